@@ -4,8 +4,6 @@ If a test here fails, mend the code, or add a migration. The fixtures of a versi
 are never made again.
 """
 
-import gzip
-import json
 from importlib.metadata import version
 
 import pytest
@@ -15,34 +13,21 @@ from service.operations.kinds import KINDS
 from service.operations.logs.verifying import verify
 from service.operations.service import Service
 from service.settings import Settings
-from tests.fixtures.releases.make import FOLDER, repeat
+from tests.fixtures.releases.make import FOLDER, RELEASES, repeat, unpacked
 from tests.support.clients import Client
+from tests.support.compatibility import changed_fields
 
-RELEASES = sorted(path.parent.name for path in FOLDER.glob("*/gravline.backup"))
 LOGS = [
     f"{kind}-{end}" for kind in ("game", "battle", "campaign") for end in ("running", "finished")
 ]
-WORDING = {"text", "detail"}
 
 
 def recorded(release):
-    return json.loads(gzip.decompress((FOLDER / release / "answers.json.gz").read_bytes()))
+    return unpacked(release, "answers.json.gz")
 
 
-def as_then(now, then):
-    """An answer without what a release may change: new fields and commands, and the wording."""
-    if isinstance(now, dict) and isinstance(then, dict):
-        if "commands" in now and "commands" in then:
-            now = now | {"commands": [name for name in now["commands"] if name in then["commands"]]}
-        kept = [name for name in then if name in now]
-        return {k: then[k] if k in WORDING else as_then(now[k], then[k]) for k in kept}
-    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
-        return [as_then(*pair) for pair in zip(now, then, strict=True)]
-    return now
-
-
-def untimed(events):
-    return [{name: value for name, value in event.items() if name != "at"} for event in events]
+def changes(then, now, *ignored):
+    return list(changed_fields(then, now, ignored))
 
 
 def verdict_on(client, path):
@@ -71,15 +56,14 @@ def test_a_kept_backup_gives_every_answer_that_it_gave_then(restored):
     retries = [call for call in record["calls"] if call["retry"]]
     assert retries
     for call in retries + record["calls"]:
-        assert as_then(repeat(owner, call), call["answer"]) == call["answer"], call["path"]
+        assert changes(call["answer"], repeat(owner, call)) == [], call["path"]
 
 
 def test_a_kept_backup_plays_on_with_the_same_dice_and_verifies(restored):
     owner, record = restored
     assert owner.get(record["logs"]["game-running"]["path"])["pending"]["waiting_for"] == "blue"
     for call in record["later_calls"]:
-        then = untimed(call["answer"]["events"])
-        assert as_then(repeat(owner, call)["events"], then) == then, call["body"]
+        assert changes(call["answer"], repeat(owner, call), "at") == [], call["body"]
     for name, log in record["logs"].items():
         verdict = verdict_on(owner, log["path"])
         assert (verdict.commands > 0, verdict.unverifiable_commands) == (True, 0), name
@@ -104,10 +88,10 @@ def test_a_kept_export_is_imported_and_played_to_its_end(owner, release, name):
     for side, token in log["tokens"]["sides"].items():
         player = owner.using(created["tokens"]["sides"][side])
         events = answers[token, f"{log['path']}/events"]
-        assert as_then(player.get(f"{path}/events"), events) == events
+        assert changes(events, player.get(f"{path}/events")) == []
         anew = {"id", "created_at", "seeded", "dice_commitment"}
         view = {k: v for k, v in answers[token, log["path"]].items() if k not in anew}
-        assert as_then(player.get(path), view) == view
+        assert changes(view, player.get(path)) == []
     for command in log["ending"]:
         owner.post(f"{path}/commands", command)
     assert verdict_on(owner, path).commands > 0
