@@ -8,13 +8,13 @@ import hexutil
 
 from benchmarks.figures import Effort, Figure, Target, interleaved, ms, timed
 from benchmarks.terrain import random_hexes, random_map
-from service.formats.built_ins import built_ins
-from service.formats.charts import CHART
-from service.formats.maps import MAP
+from service.formats.documents.built_ins import built_ins
+from service.formats.documents.charts import CHART
+from service.formats.documents.maps import MAP
 from service.rules.hexes import Hex
-from service.rules.sight import Hexside
+from service.rules.sight.detection import Hexside
+from service.rules.sight.totals import totals_between, totals_from
 from service.rules.terrain import Board
-from service.rules.visibility import totals_between, totals_from
 
 
 def figures(effort: Effort) -> Iterator[Figure]:

@@ -12,10 +12,10 @@ from benchmarks.figures import Effort, Figure, Target, interleaved, ms, per_s, t
 from benchmarks.load import CONNECTIONS, echoed, rate
 from benchmarks.servers import Request, Server
 from service import limits
-from service.formats.built_ins import built_ins
-from service.formats.maps import MAP
+from service.formats.documents.built_ins import built_ins
+from service.formats.documents.maps import MAP
+from service.json_values import Json
 from service.rules.hexes import Hex
-from service.rules.log import Json
 
 _UNITS = 100
 _STEPS = 5

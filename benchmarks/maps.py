@@ -9,7 +9,7 @@ from benchmarks import servers
 from benchmarks.figures import Effort, Figure, Target, interleaved, ms, rounded, timed
 from benchmarks.terrain import random_cells
 from service import limits
-from service.formats.imports.assembly import ImportOptions, read_map_file
+from service.formats.map_files.assembly import ImportOptions, read_map_file
 
 _SMALL, _LARGE = 63, limits.MAP_SIDE
 _File = tuple[bytes, ImportOptions]

@@ -2,8 +2,8 @@
 
 from random import Random
 
+from service.json_values import Json
 from service.rules.hexes import Hex
-from service.rules.log import Json
 
 _WEIGHTS = {
     "yellow": 50,

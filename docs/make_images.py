@@ -6,14 +6,14 @@ from xml.etree import ElementTree
 
 from PIL import Image
 
-from service.formats.built_ins import built_ins
-from service.formats.charts import CHART
-from service.formats.generated_maps import generate_map
-from service.formats.maps import MAP
+from service.formats.documents.built_ins import built_ins
+from service.formats.documents.charts import CHART
+from service.formats.documents.generated_maps import generate_map
+from service.formats.documents.maps import MAP
 from service.formats.pictures import Counter, map_svg, png, seen_from
 from service.formats.pictures.svg import document, placed
 from service.rules.hexes import Hex, Layout
-from service.rules.sight import Hexside, detect
+from service.rules.sight.detection import Hexside, detect
 from service.rules.terrain import Board, HexMap
 
 IMAGES = Path(__file__).parent / "images"

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from http.client import HTTPException
 from typing import Any
 
-from service.rules.log import Json
+from service.json_values import Json
 from soak.nodes import Answer, Request, send
 from tests.support.games import legal_command, setup, unit
 from tests.support.servers import Server

@@ -9,7 +9,12 @@ from flask import Flask
 from werkzeug.routing import PathConverter
 
 from service import limits
-from service.api import (
+from service.api import spec
+from service.api.metrics import Metrics
+from service.api.middleware import Middleware, RequestRecord
+from service.api.problems import handle_errors
+from service.api.responses import finish
+from service.api.routes import (
     access,
     battles,
     calculations,
@@ -24,14 +29,9 @@ from service.api import (
     pictures,
     planets,
     site,
-    spec,
     visibility,
 )
-from service.api.answers import finish
-from service.api.metrics import Metrics
-from service.api.problems import handle_errors
-from service.api.visits import Visit, Visits
-from service.operations.retries import keep_expiring
+from service.operations.runtime.retries import keep_expiring
 from service.operations.service import Service
 from service.settings import Settings
 
@@ -69,14 +69,16 @@ def create_app(settings: Mapping[str, str] | None = None) -> Flask:
 def attach(
     app: Flask,
     service: Service,
-    observers: Iterable[Callable[[Visit], None]] = (),
+    observers: Iterable[Callable[[RequestRecord], None]] = (),
     folder: Path | None = None,
 ) -> Flask:
     """Put a service behind the routes. Workers that share a `folder` share their metrics."""
     app.extensions["gravline"] = service
     metrics = app.extensions["metrics"] = Metrics(service, folder)
-    visits = Visits(app.wsgi_app, service.settings.trusted_proxies, [metrics.observe, *observers])
-    app.wsgi_app = visits  # type: ignore[method-assign]
+    middleware = Middleware(
+        app.wsgi_app, service.settings.trusted_proxies, [metrics.observe, *observers]
+    )
+    app.wsgi_app = middleware  # type: ignore[method-assign]
     service.in_background(partial(keep_expiring, service))
     if folder:
         service.in_background(metrics.keep_sharing)

@@ -8,8 +8,8 @@ from typing import Any, Literal, TypeVar
 import flask_smorest
 from flask import Response
 
-from service.api.answers import json_answer
 from service.api.calls import Call
+from service.api.responses import json_answer
 from service.formats.schema import Schema, Tagged
 
 Shape = type[Schema] | Tagged

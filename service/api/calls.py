@@ -10,18 +10,18 @@ from werkzeug.utils import cached_property
 from werkzeug.wsgi import get_content_length
 
 from service import limits
-from service.api.crowding import COSTLY_FROM, LARGE_BYTES, WHOLE_LOG_FROM
-from service.api.visits import VISIT, Visit
+from service.api.gates import COSTLY_FROM, LARGE_BYTES, WHOLE_LOG_FROM
+from service.api.middleware import RECORD, RequestRecord
 from service.errors import Invalid, NotFound, Refusal, TooLarge, Unauthorized, Unreadable
 from service.formats.fields import Int, Text
 from service.formats.schema import Schema, Tagged, load, read_json
+from service.json_values import Json
 from service.operations.access import ANONYMOUS, Caller, identify
 from service.operations.library import Library
-from service.operations.rates import network_of
-from service.operations.retries import Retry
+from service.operations.runtime.rates import network_of
+from service.operations.runtime.retries import Retry
+from service.operations.runtime.waiting import waiter
 from service.operations.service import Service
-from service.operations.waiting import waiter
-from service.rules.log import Json
 
 _IDEMPOTENCY_KEY_LENGTH = 255
 _CUT_SHORT = "The body did not arrive whole. Check its Content-Length or chunks, and send it again."
@@ -49,22 +49,22 @@ class Call:
         self.request: Request = request._get_current_object()  # type: ignore[attr-defined]
         self.service = current_service()
         self._polls, self._points = (True, 1) if cost == "poll" else (False, cost)
-        self._visit: Visit = self.request.environ[VISIT]
-        self._visit.operation = name
+        self._record: RequestRecord = self.request.environ[RECORD]
+        self._record.operation = name
         self._data: bytes | None = None
         self._body_shape, self._query_shape = body, query
 
     def admit(self, access: str, path: Mapping[str, str]) -> None:
         """Identify the caller, and refuse what can be refused before reading a body."""
-        rates, visit = self.service.rates, self._visit
+        rates, record = self.service.rates, self._record
         try:
             self.caller = self._identify()
         except Unauthorized:
             # Only a failure spends or meets this limit, so valid callers next door go on.
-            rates.spend("failures", network_of(visit.address))
+            rates.spend("failures", network_of(record.address))
             raise
-        visit.credential = self.caller.id
-        who = self.caller.id or network_of(visit.address)
+        record.credential = self.caller.id
+        who = self.caller.id or network_of(record.address)
         rates.spend("polls" if self._polls else "work", who, self._points)
         if access == "key":
             self.caller.require_key()
@@ -122,7 +122,7 @@ class Call:
 
     def _receive(self, most_bytes: int) -> bytes:
         """Straight from the server's stream: Werkzeug's would copy a 100 MB body twice."""
-        environ, visit = self.request.environ, self._visit
+        environ, record = self.request.environ, self._record
         read = environ["wsgi.input"].read
         chunked = "HTTP_TRANSFER_ENCODING" in environ and "wsgi.input_terminated" in environ
         length = most_bytes if chunked else get_content_length(environ) or 0
@@ -132,7 +132,7 @@ class Call:
             data: bytes = read(LARGE_BYTES + 1) if chunked else b""  # it may well be small
             if not chunked or len(data) > LARGE_BYTES:
                 if length > LARGE_BYTES:
-                    visit.held.enter_context(visit.gates.bytes.holding(length))
+                    record.held.enter_context(record.gates.bytes.holding(length))
                 data += read(length + 1 - len(data) if chunked else length)
         except Refusal:
             raise
@@ -145,7 +145,7 @@ class Call:
         return data
 
     def _take_turn(self) -> None:
-        gates, held = self._visit.gates, self._visit.held
+        gates, held = self._record.gates, self._record.held
         if self._points >= WHOLE_LOG_FROM:
             if self._data is None:  # an export waits for earlier ones to be read
                 held.enter_context(gates.bytes.holding(0))

@@ -22,7 +22,7 @@ from prometheus_client.core import (
     Metric,
 )
 
-from service.api.visits import Visit
+from service.api.middleware import RequestRecord
 from service.operations.service import Service
 
 _BOUNDS_S = (0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, 30)
@@ -48,11 +48,11 @@ class Metrics:
         self._requests: defaultdict[tuple[str, int, int], int] = defaultdict(int)
         self._seconds: defaultdict[str, float] = defaultdict(float)
 
-    def observe(self, visit: Visit) -> None:
-        name = visit.operation, visit.status, bisect_left(_BOUNDS_S, visit.seconds)
+    def observe(self, record: RequestRecord) -> None:
+        name = record.operation, record.status, bisect_left(_BOUNDS_S, record.seconds)
         with self._counting:
             self._requests[name] += 1
-            self._seconds[visit.operation] += visit.seconds
+            self._seconds[record.operation] += record.seconds
 
     def keep_sharing(self) -> None:
         self._share()

@@ -8,12 +8,12 @@ from werkzeug.datastructures import MIMEAccept
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from service import errors, limits
-from service.api.answers import json_answer
-from service.api.visits import VISIT
+from service.api.middleware import RECORD
+from service.api.responses import json_answer
 from service.formats.fields import Int, List, Nested, Text
 from service.formats.schema import Schema
+from service.json_values import Json
 from service.rules.chat import clipped, plain
-from service.rules.log import Json
 
 _log = logging.getLogger("gravline")
 
@@ -67,8 +67,8 @@ def _for_chat(detail: str) -> str:
 
 
 def _answer(body: Json) -> Response:
-    if visit := request.environ.get(VISIT):
-        visit.code = body["code"]
+    if record := request.environ.get(RECORD):
+        record.code = body["code"]
     # Werkzeug would not match `application/json; charset=utf-8`.
     accepted = MIMEAccept([(kind.partition(";")[0], q) for kind, q in request.accept_mimetypes])
     only_json = accepted["application/json"] and not accepted[PROBLEM_JSON]
@@ -126,4 +126,4 @@ def _failure(error: Exception) -> Response:
 
 
 def _request_id() -> Json:
-    return {"request_id": getattr(request.environ.get(VISIT), "id", None)}
+    return {"request_id": getattr(request.environ.get(RECORD), "id", None)}

@@ -12,10 +12,10 @@ from flask import Flask
 
 from service.api.blueprint import Blueprint
 from service.api.problems import PROBLEM_JSON, ProblemSchema
-from service.formats.answers import HexSchema
 from service.formats.fields import HexField, Reference
+from service.formats.reports import HexSchema
 from service.formats.schema import Schema, Tagged
-from service.rules.log import Json
+from service.json_values import Json
 
 _INTRODUCTION = """\
 Detection, fire and planets for tabletop games. The built-in documents and the calculations need

@@ -15,7 +15,7 @@ from typing import Any
 import gunicorn.glogging
 import msgspec
 
-from service.api.visits import Visit
+from service.api.middleware import RequestRecord
 
 _SECRET = re.compile(r"(gravline_[a-z]+_)\w+|(://[^/:@\s]*:)[^/@\s]+(?=@)")
 _WRITE_EVERY_S = 0.1
@@ -67,11 +67,11 @@ class RequestLog:
     """A request only joins a queue, so a slow or full log never holds it up."""
 
     def __init__(self) -> None:
-        self._unwritten: deque[tuple[float, Visit]] = deque(maxlen=_MOST_UNWRITTEN)
+        self._unwritten: deque[tuple[float, RequestRecord]] = deque(maxlen=_MOST_UNWRITTEN)
 
-    def observe(self, visit: Visit) -> None:
-        if visit.status != 200 or visit.path not in ("/healthz", "/readyz", "/metrics"):
-            self._unwritten.append((time.time(), visit))
+    def observe(self, record: RequestRecord) -> None:
+        if record.status != 200 or record.path not in ("/healthz", "/readyz", "/metrics"):
+            self._unwritten.append((time.time(), record))
 
     def keep_writing(self, closing: threading.Event) -> None:
         while not closing.wait(_WRITE_EVERY_S):
@@ -89,21 +89,21 @@ class RequestLog:
         _send(batch)
 
 
-def _line(at: float, visit: Visit, pid: int) -> bytes:
+def _line(at: float, record: RequestRecord, pid: int) -> bytes:
     line = {
         "at": datetime.fromtimestamp(at, UTC),
         "level": "info",
         "message": "request",
         "pid": pid,
-        "request_id": visit.id,
-        "method": visit.method[:20],
-        "path": visit.path,
-        "operation": visit.operation,
-        "status": visit.status,
-        "code": visit.code,
-        "ms": round(visit.seconds * 1000, 1),
-        "address": visit.address,
-        "credential": visit.credential,
+        "request_id": record.id,
+        "method": record.method[:20],
+        "path": record.path,
+        "operation": record.operation,
+        "status": record.status,
+        "code": record.code,
+        "ms": round(record.seconds * 1000, 1),
+        "address": record.address,
+        "credential": record.credential,
     }
     encoded = msgspec.json.encode(line) + b"\n"
     return _masked(encoded.decode()).encode() if b"gravline_" in encoded else encoded

@@ -17,7 +17,7 @@ from typing import Any
 import click
 from gunicorn.app.base import BaseApplication
 
-from service.api import crowding
+from service.api import gates
 from service.api.app import attach, routed_app
 from service.cli import worker
 from service.cli.json_log import JsonLogger, RequestLog
@@ -63,7 +63,7 @@ def gunicorn_options(host: str, port: int, workers: int, max_waiters: int) -> di
         "workers": workers,
         "worker_class": "gthread",
         # Threads start only when needed. Requests that wait can never take the last of them.
-        "threads": max_waiters + crowding.QUEUE + _WORKING_THREADS,
+        "threads": max_waiters + gates.QUEUE + _WORKING_THREADS,
         "worker_connections": max_waiters + 1000,
         "control_socket_disable": True,
         "keepalive": _KEEP_ALIVE_S,

@@ -10,9 +10,9 @@ import msgspec
 from gunicorn.http import errors
 from gunicorn.workers.gthread import ThreadWorker
 
-from service.api.answers import ALWAYS
+from service.api.middleware import new_request_id
 from service.api.problems import FAILED, PROBLEM_JSON, problem
-from service.api.visits import new_request_id
+from service.api.responses import ALWAYS
 from service.operations.service import Service
 
 REQUEST_LINE_BYTES = 8190

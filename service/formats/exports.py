@@ -13,7 +13,8 @@ from msgspec import Struct
 from service import limits
 from service.errors import Invalid, TooLarge, Unreadable
 from service.formats.schema import read_json
-from service.rules.log import FINISHED, Actor, Event, Json, Order
+from service.json_values import Json
+from service.rules.log import FINISHED, Actor, Event, Order
 
 FORMAT = "gravline-export"
 FORMAT_VERSION = 1

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from service.errors import Forbidden, Unauthorized
+from service.json_values import Json
 from service.operations.service import Service, new_id
-from service.rules.log import Json
 from service.storage import credentials
 
 KEY_PREFIX = "gravline_key_"

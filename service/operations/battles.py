@@ -2,10 +2,11 @@
 
 from service.errors import under
 from service.formats.battles.requests import BATTLE_COMMAND, BattleSetupSchema
-from service.formats.documents import Document
-from service.formats.planet_tables import PLANET_TABLE
-from service.formats.planets import PLANET
-from service.formats.table_picture import table_svg
+from service.formats.documents.document import Document
+from service.formats.documents.planet_tables import PLANET_TABLE
+from service.formats.documents.planets import PLANET
+from service.formats.pictures.table import table_svg
+from service.json_values import Json
 from service.operations.campaigns import campaign_planet
 from service.operations.library import Library
 from service.operations.logs import reading
@@ -14,8 +15,7 @@ from service.operations.logs.seats import Ticket
 from service.operations.planets import completed, planet_seed, table_for
 from service.operations.service import Service
 from service.rules.battle import Battle, BattleRules
-from service.rules.log import Json
-from service.rules.planet_table import PlanetTable
+from service.rules.planet.table import PlanetTable
 
 
 def _pin(library: Library, setup: Json) -> Documents:

@@ -1,17 +1,17 @@
 """Detection and fire between two units, with nothing stored."""
 
 from service.errors import Invalid
-from service.formats.rulesets import RULESET
+from service.formats.documents.rulesets import RULESET
+from service.json_values import Json
 from service.operations.library import Library
 from service.operations.service import new_seed
-from service.rules.combat import Combatant, Shot, Term, aim, fire
+from service.rules.combat.ruleset import Ruleset
+from service.rules.combat.shot import Combatant, Shot, Term, aim, fire
+from service.rules.combat.units import needed, profile_of
+from service.rules.combat.wording import detection_report, fire_report, odds_report
 from service.rules.dice import SeededDice, TableDice
-from service.rules.log import Json
-from service.rules.reports import detection_report, fire_report, odds_report
-from service.rules.ruleset import Ruleset
-from service.rules.sight import Hexside, detect
+from service.rules.sight.detection import Hexside, detect
 from service.rules.terrain import Board
-from service.rules.units import needed, profile_of
 
 
 def scene(library: Library, request: Json) -> tuple[Board, Ruleset, Hexside]:

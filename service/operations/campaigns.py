@@ -3,10 +3,11 @@
 import msgspec
 
 from service.errors import Invalid, NotFound, require_known
-from service.formats import campaigns
-from service.formats.documents import Document
-from service.formats.planet_tables import PLANET_TABLE
-from service.formats.planets import PLANET
+from service.formats.campaigns import requests
+from service.formats.documents.document import Document
+from service.formats.documents.planet_tables import PLANET_TABLE
+from service.formats.documents.planets import PLANET
+from service.json_values import Json
 from service.operations.library import Library
 from service.operations.logs.kind import Kind
 from service.operations.logs.reading import look
@@ -14,9 +15,8 @@ from service.operations.logs.seats import Ticket
 from service.operations.service import Service
 from service.rules.campaign.rules import CampaignRules
 from service.rules.campaign.state import Campaign
-from service.rules.log import Json
-from service.rules.planet_table import PlanetTable
-from service.rules.planets import Planet, planet_report
+from service.rules.planet.rolling import Planet, planet_report
+from service.rules.planet.table import PlanetTable
 from service.storage import logs
 from service.storage.pages import number_cursor
 
@@ -24,8 +24,8 @@ _BATCH = 500
 
 CAMPAIGN: Kind[Campaign] = Kind(
     name="campaign",
-    setup=campaigns.CampaignSetupSchema(),
-    command=campaigns.COMMAND,
+    setup=requests.CampaignSetupSchema(),
+    command=requests.COMMAND,
     slots={"table": PLANET_TABLE},
     document_fields=("table",),
     pin=lambda library, setup: {"table": library.find(PLANET_TABLE, setup["table"], "/table")},
@@ -44,7 +44,7 @@ def ledger(service: Service, ticket: Ticket[Campaign], query: Json) -> Json:
             last = min(after + _BATCH, seat.version)
             for body in logs.shown(connection, ticket.id, seat.audience, after, last):
                 event = msgspec.json.decode(body)
-                if event["type"] in campaigns.LEDGER_EVENTS and faction in (
+                if event["type"] in requests.LEDGER_EVENTS and faction in (
                     None,
                     event.get("faction"),
                 ):

@@ -4,14 +4,14 @@ from collections.abc import Callable, Collection
 from typing import Any
 
 from service.errors import Forbidden, Invalid, NotFound, Stale, quoted
-from service.formats.documents import Document, DocumentKind
+from service.formats.documents.document import Document, DocumentKind
 from service.formats.times import iso
-from service.operations import quotas
+from service.json_values import Json
 from service.operations.access import Caller
 from service.operations.library import split_reference
-from service.operations.retries import Retry, once, recall
+from service.operations.runtime import quotas
+from service.operations.runtime.retries import Retry, once, recall
 from service.operations.service import Service, new_id
-from service.rules.log import Json
 from service.storage import documents
 from service.storage.database import Connection
 from service.storage.usage import Usage, weight

@@ -4,32 +4,32 @@ from functools import cache
 from importlib.resources import files
 
 from service.errors import Invalid, NotFound, under, unknown
-from service.formats.charts import CHART
-from service.formats.documents import Document
+from service.formats.documents.charts import CHART
+from service.formats.documents.document import Document
+from service.formats.documents.generated_maps import generate_map
+from service.formats.documents.maps import MAP, map_json
+from service.formats.documents.planets import PLANET
+from service.formats.documents.rulesets import RULESET
 from service.formats.games.commands import COMMAND
-from service.formats.games.pictures import view_svg
 from service.formats.games.setup import GameSetupSchema
-from service.formats.generated_maps import generate_map
-from service.formats.maps import MAP, map_json
-from service.formats.planets import PLANET
-from service.formats.rulesets import RULESET
+from service.formats.pictures.game import view_svg
 from service.formats.schema import read_json
-from service.operations.caches import board_of, inline_document
+from service.json_values import Json
 from service.operations.campaigns import campaign_planet
 from service.operations.library import Library
 from service.operations.logs.kind import Documents, Kind
 from service.operations.logs.reading import look
 from service.operations.logs.seats import Ticket
 from service.operations.planets import planet_seed, whole_planet
+from service.operations.runtime.caches import board_of, inline_document
 from service.operations.service import Service
 from service.rules.chat import plain
-from service.rules.game.engine import HexGame
+from service.rules.game.rules import HexGame
 from service.rules.game.sight import watched
 from service.rules.game.state import State
 from service.rules.game.views import view_of
 from service.rules.hexes import Layout
-from service.rules.log import Json
-from service.rules.planets import Planet
+from service.rules.planet.rolling import Planet
 
 PLANET_MAP_SIZE = 24, 16
 """A planet must give the same map in every release, so this never changes."""

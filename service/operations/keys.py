@@ -3,11 +3,11 @@
 from service import limits
 from service.errors import Invalid, NotFound, unknown
 from service.formats.times import iso
-from service.operations import quotas
+from service.json_values import Json
 from service.operations.access import KEY_PREFIX, Caller, digest, new_secret, new_token
-from service.operations.retries import Retry, once
+from service.operations.runtime import quotas
+from service.operations.runtime.retries import Retry, once
 from service.operations.service import Service, new_id
-from service.rules.log import Json
 from service.storage import credentials
 from service.storage.database import Connection
 from service.storage.usage import Usage

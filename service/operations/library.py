@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from service.errors import Invalid, NotFound, under, unknown
-from service.formats.charts import CHART
-from service.formats.documents import Document, DocumentKind
-from service.formats.maps import MAP
+from service.formats.documents.charts import CHART
+from service.formats.documents.document import Document, DocumentKind
+from service.formats.documents.maps import MAP
+from service.json_values import Json
 from service.operations.access import Caller
-from service.operations.caches import board_of, inline_document, stored_document
+from service.operations.runtime.caches import board_of, inline_document, stored_document
 from service.operations.service import Service
-from service.rules.log import Json
 from service.rules.terrain import Board
 from service.storage import documents, logs
 from service.storage.database import Connection

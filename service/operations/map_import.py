@@ -1,13 +1,13 @@
 """Storing the map in another program's file."""
 
-from service.formats.documents import Document
-from service.formats.imports.assembly import ImportOptions, read_map_file
-from service.formats.maps import MAP
+from service.formats.documents.document import Document
+from service.formats.documents.maps import MAP
+from service.formats.map_files.assembly import ImportOptions, read_map_file
+from service.json_values import Json
 from service.operations import documents
 from service.operations.access import Caller
-from service.operations.retries import Retry
+from service.operations.runtime.retries import Retry
 from service.operations.service import Service
-from service.rules.log import Json
 from service.rules.terrain import HexMap
 
 

@@ -6,14 +6,14 @@ import threading
 from cachetools import LRUCache, cached
 
 from service.errors import Invalid
-from service.formats.charts import CHART
-from service.formats.maps import MAP
+from service.formats.documents.charts import CHART
+from service.formats.documents.maps import MAP
 from service.formats.pictures import Mark, MarkKind, map_svg, png, seen_from
-from service.operations.caches import board_of
+from service.json_values import Json
 from service.operations.library import Library
+from service.operations.runtime.caches import board_of
 from service.rules.chat import counted
-from service.rules.log import Json
-from service.rules.sight import Hexside, detect
+from service.rules.sight.detection import Hexside, detect
 from service.rules.terrain import Board, HexMap
 
 DEFAULT_CHART = "T"

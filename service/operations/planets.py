@@ -5,16 +5,16 @@ from typing import Any
 import msgspec
 
 from service.errors import Invalid
-from service.formats.documents import Document
-from service.formats.planet_tables import PLANET_TABLE
-from service.formats.planets import PlanetRequestSchema, complete_planet
+from service.formats.documents.document import Document
+from service.formats.documents.planet_tables import PLANET_TABLE
+from service.formats.documents.planets import PlanetRequestSchema, complete_planet
 from service.formats.schema import load
+from service.json_values import Json
 from service.operations.library import Library
 from service.operations.service import new_seed
 from service.rules.dice import derived_seed
-from service.rules.log import Json
-from service.rules.planet_table import PlanetTable
-from service.rules.planets import planet_report, roll_planets
+from service.rules.planet.rolling import planet_report, roll_planets
+from service.rules.planet.table import PlanetTable
 
 STANDARD_TABLE = "standard"
 _MOST_ROLL_BYTES = 4 * 2**20

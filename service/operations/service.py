@@ -7,15 +7,15 @@ from collections.abc import Callable
 from typing import Any
 
 from service.errors import Unavailable
-from service.formats.built_ins import built_ins
-from service.formats.charts import CHART
-from service.formats.documents import Document, DocumentKind
-from service.formats.maps import MAP
-from service.formats.planet_tables import PLANET_TABLE
-from service.formats.rulesets import RULESET
-from service.operations.caches import Expiring
-from service.operations.rates import Rates
-from service.operations.waiting import WaitingRoom
+from service.formats.documents.built_ins import built_ins
+from service.formats.documents.charts import CHART
+from service.formats.documents.document import Document, DocumentKind
+from service.formats.documents.maps import MAP
+from service.formats.documents.planet_tables import PLANET_TABLE
+from service.formats.documents.rulesets import RULESET
+from service.operations.runtime.caches import Expiring
+from service.operations.runtime.rates import Rates
+from service.operations.runtime.waiting import WaitingRoom
 from service.settings import Settings
 from service.storage import documents
 from service.storage.database import Connection, Database

@@ -3,11 +3,11 @@
 from threading import Lock
 
 from service.errors import require_distinct
+from service.json_values import Json
 from service.operations.calculations import combatant, scene
 from service.operations.library import Library
-from service.rules.log import Json
-from service.rules.units import needed
-from service.rules.visibility_reports import Direction, Watcher, matrix_report, visibility_report
+from service.rules.combat.units import needed
+from service.rules.sight.wording import Direction, Watcher, matrix_report, visibility_report
 
 # Each of these takes megabytes while it runs. A worker's threads share one core, so taking turns
 # bounds that at little cost. There are two, so that a dragged token does not wait behind a matrix.

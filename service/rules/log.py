@@ -2,14 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, Protocol, TypeVar
-
-import msgspec
+from typing import Literal, Protocol, TypeVar
 
 from service import limits
+from service.json_values import Json
 from service.rules.dice import Streams
 
-Json = dict[str, Any]
 State = TypeVar("State")
 
 FINISHED = "finished"
@@ -90,11 +88,6 @@ class Rules(Protocol[State]):
 
     def receipt(self, state: State, actor: Actor) -> Json:
         """What a command's answer holds besides `version` and `events`."""
-
-
-def as_json(value: object) -> Any:
-    """A value as it reads once it has been stored: lists and dicts, not tuples and dataclasses."""
-    return msgspec.json.decode(msgspec.json.encode(value))
 
 
 def is_id(id: str) -> bool:

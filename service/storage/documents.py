@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlalchemy import bindparam, delete, func, insert, select, update
 
-from service.formats.documents import Document
+from service.formats.documents.document import Document
 from service.storage.database import Connection, Database, Lookup
 from service.storage.pages import Page, Record, page
 from service.storage.tables import documents, revisions

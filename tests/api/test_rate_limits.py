@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from service.operations.rates import Rates
+from service.operations.runtime.rates import Rates
 from service.settings import Rate
 from tests.support.clients import Client, keyed
 

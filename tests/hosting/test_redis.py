@@ -3,8 +3,8 @@ import time
 import pytest
 import redis
 
-from service.operations import rates
 from service.operations.keys import create_key
+from service.operations.runtime import rates
 from tests.hosting.nodes import CHECK, frozen
 from tests.hosting.services import private_redis
 from tests.support.clients import Client

@@ -1,8 +1,8 @@
 import subprocess
 from contextlib import closing
 
-from service.formats.built_ins import built_ins
-from service.formats.charts import CHART
+from service.formats.documents.built_ins import built_ins
+from service.formats.documents.charts import CHART
 from service.operations import service as services
 from service.storage.database import Database
 from tests.support.clients import Client

@@ -2,10 +2,10 @@
 
 from hypothesis import strategies as st
 
-from service.formats.built_ins import built_ins
-from service.formats.charts import CHART
-from service.formats.maps import MAP
-from service.formats.rulesets import RULESET
+from service.formats.documents.built_ins import built_ins
+from service.formats.documents.charts import CHART
+from service.formats.documents.maps import MAP
+from service.formats.documents.rulesets import RULESET
 from service.rules.hexes import Layout
 from service.rules.terrain import Board
 

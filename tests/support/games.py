@@ -10,12 +10,12 @@ from service.formats.games.commands import COMMAND
 from service.formats.games.setup import GameSetupSchema
 from service.formats.schema import load
 from service.rules.dice import TableDice, streams
-from service.rules.game.engine import HexGame
+from service.rules.game.rules import HexGame
 from service.rules.game.state import State
 from service.rules.game.views import view_of
 from service.rules.hexes import Hex
 from service.rules.log import REFEREE, SPECTATOR, TIMEOUT, Actor, Event, Order, fold
-from service.rules.sight import detect
+from service.rules.sight.detection import detect
 from tests.support.boards import STANDARD, board, drawn
 
 MISS = [1, 1]  # 2 misses in every column

@@ -15,7 +15,7 @@ from functools import partial
 
 import zstandard
 
-from service.formats.imports.assembly import ImportOptions, read_map_file
+from service.formats.map_files.assembly import ImportOptions, read_map_file
 
 GROUND = ("yellow", "orange", "blue", "green", "brown")
 MARKERS = ("red-brown", "city")

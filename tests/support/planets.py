@@ -1,7 +1,7 @@
 """The standard planet table, and copies of it to edit."""
 
-from service.formats.built_ins import built_ins
-from service.formats.planet_tables import PLANET_TABLE
+from service.formats.documents.built_ins import built_ins
+from service.formats.documents.planet_tables import PLANET_TABLE
 
 STANDARD_DOCUMENT = built_ins(PLANET_TABLE)["standard"]
 STANDARD = STANDARD_DOCUMENT.value

@@ -1,9 +1,9 @@
 """A battle's events, as everyone is shown them."""
 
-from service.formats.answers import TermSchema
 from service.formats.battles.views import GeyserSchema, TableSpotSchema
 from service.formats.fields import Bool, Dict, Int, List, Nested, Number, Text
 from service.formats.logs import EventSchema
+from service.formats.reports import TermSchema
 from service.formats.schema import Schema, Tagged
 
 

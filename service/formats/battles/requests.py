@@ -1,6 +1,8 @@
 """Setting a battle up, and its commands."""
 
 from service import limits
+from service.formats.documents.planet_tables import PlanetTableSchema
+from service.formats.documents.planets import PlanetRequestSchema
 from service.formats.fields import (
     Bool,
     Choice,
@@ -14,12 +16,10 @@ from service.formats.fields import (
     Text,
 )
 from service.formats.logs import CommandSchema, SetupSchema, SideSchema
-from service.formats.planet_tables import PlanetTableSchema
-from service.formats.planets import PlanetRequestSchema
 from service.formats.schema import Schema, Tagged
 from service.rules.battle.predators import MOST_PREDATORS
-from service.rules.hazards import UNIT_KINDS
-from service.rules.planet_table import TABLE_SIDES
+from service.rules.planet.hazards import UNIT_KINDS
+from service.rules.planet.table import TABLE_SIDES
 
 _LONGEST = TABLE_SIDES[1]
 

@@ -1,8 +1,8 @@
 """A battle as it stands. Positions are inches from the table's top left corner."""
 
+from service.formats.documents.planets import PlanetSchema
 from service.formats.fields import Bool, Int, List, Meta, Nested, Number, Text
 from service.formats.logs import ViewSchema
-from service.formats.planets import PlanetSchema
 from service.formats.schema import Schema
 
 

@@ -10,8 +10,8 @@ from service.formats.games.setup import NewUnitSchema, OrdersSchema
 from service.formats.logs import CommandSchema
 from service.formats.schema import Tagged
 from service.formats.units import UnitValuesSchema
+from service.json_values import Json
 from service.rules.game.shots import MOST_TARGETS
-from service.rules.log import Json
 
 
 def _require_one(command: Json, first: str, second: str) -> None:

@@ -1,6 +1,5 @@
 """The events of a hex game, as callers are shown them. These only document answers."""
 
-from service.formats.answers import HexSchema, ShotSchema
 from service.formats.fields import Bool, Int, Nested, Text
 from service.formats.games.views import (
     OR_NULL,
@@ -14,6 +13,7 @@ from service.formats.games.views import (
     words,
 )
 from service.formats.logs import EventSchema
+from service.formats.reports import HexSchema, ShotSchema
 from service.formats.schema import Schema, Tagged
 
 

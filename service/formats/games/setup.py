@@ -5,7 +5,10 @@ from typing import Any, get_args
 from marshmallow import ValidationError, validates_schema
 
 from service import limits
-from service.formats.charts import ChartSchema
+from service.formats.documents.charts import ChartSchema
+from service.formats.documents.maps import MapSchema
+from service.formats.documents.planets import PlanetRequestSchema
+from service.formats.documents.rulesets import RulesetSchema
 from service.formats.fields import (
     Bool,
     Choice,
@@ -19,14 +22,11 @@ from service.formats.fields import (
     Text,
 )
 from service.formats.logs import SetupSchema, SideSchema
-from service.formats.maps import MapSchema
-from service.formats.planets import PlanetRequestSchema
-from service.formats.rulesets import RulesetSchema
 from service.formats.schema import Schema
 from service.formats.units import ProfileSchema
+from service.json_values import Json
 from service.rules.game.state import Reaction
-from service.rules.log import Json
-from service.rules.sight import Hexside
+from service.rules.sight.detection import Hexside
 
 MOST_OBJECTIVES = 100
 MOST_AREA_HEXES = 1000

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from service.formats.answers import ChanceSchema, HexSchema, TermSchema, chat_text
 from service.formats.fields import Bool, Dict, Int, List, Meta, Nested, Text
 from service.formats.logs import ViewSchema
+from service.formats.reports import ChanceSchema, HexSchema, TermSchema, chat_text
 from service.formats.schema import Schema
 
 _REQUIRED: dict[str, Any] = {"required": True}

@@ -21,7 +21,7 @@ from service.formats.pictures.svg import (
     text_width,
 )
 from service.rules.hexes import Hex
-from service.rules.sight import Detection
+from service.rules.sight.detection import Detection
 from service.rules.terrain import Board, HexMap
 
 _MARK_NAMES = {MarkKind.OBJECTIVE: "objective", MarkKind.DEPLOYMENT: "deployment area"}

@@ -8,9 +8,9 @@ import numpy as np
 from service.formats.pictures.frame import Grid
 from service.formats.pictures.svg import INK, WHITE, element, path, placed, text, text_width
 from service.rules.hexes import Hex
-from service.rules.sight import Detection, Hexside, Step
+from service.rules.sight.detection import CrossedHex, Detection, Hexside
+from service.rules.sight.totals import totals_from
 from service.rules.terrain import Board
-from service.rules.visibility import totals_from
 
 SHADE = "#121d4d9c"
 _STOP = "#b3121f"
@@ -62,7 +62,7 @@ def totals(grid: Grid, line: Detection, size: float, occupied: Collection[Hex]) 
     return "".join(parts)
 
 
-def _worth_showing(grid: Grid, line: Detection, apart: float) -> list[Step]:
+def _worth_showing(grid: Grid, line: Detection, apart: float) -> list[CrossedHex]:
     """On a large map the totals would overlap. The block and the target have first claim."""
     ends = (line.blocked_at, line.target)
     shown = [step for step in line.line if step.hex in ends]

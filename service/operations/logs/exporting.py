@@ -19,17 +19,18 @@ from service.formats.exports import (
 )
 from service.formats.logs import SetupSchema
 from service.formats.schema import load
+from service.json_values import Json
 from service.operations.access import Caller
-from service.operations.caches import inline_document
 from service.operations.logs.kind import Documents, Kind
 from service.operations.logs.reading import look
 from service.operations.logs.recording import Recording, WholeRecording
 from service.operations.logs.seats import Ticket
 from service.operations.logs.starting import launch, new_log
-from service.operations.retries import Retry, recall
+from service.operations.runtime.caches import inline_document
+from service.operations.runtime.retries import Retry, recall
 from service.operations.service import Service
 from service.rules.dice import commitment
-from service.rules.log import FINISHED, REFEREE, SPECTATOR, Actor, Json, Rules, State, fold
+from service.rules.log import FINISHED, REFEREE, SPECTATOR, Actor, Rules, State, fold
 from service.storage import logs
 
 _LABELS = SetupSchema()

@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic
 
-from service.formats.documents import Document, DocumentKind
+from service.formats.documents.document import Document, DocumentKind
 from service.formats.schema import Schema, Tagged, load
+from service.json_values import Json
 from service.operations.library import Library
-from service.rules.log import TIMEOUT, Json, Rules, State
+from service.rules.log import TIMEOUT, Rules, State
 
 Documents = Mapping[str, Document[Any]]
 """By slot, such as "map"."""

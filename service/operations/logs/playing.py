@@ -8,14 +8,15 @@ from service.errors import Forbidden, NotNow
 from service.formats.exports import Entry
 from service.formats.schema import load
 from service.formats.times import SECOND
-from service.operations import quotas
+from service.json_values import Json
 from service.operations.logs.kind import Kind
 from service.operations.logs.recording import Recording
 from service.operations.logs.seats import Seat, Ticket, take_seat
-from service.operations.retries import Retry, once
+from service.operations.runtime import quotas
+from service.operations.runtime.retries import Retry, once
 from service.operations.service import Service
 from service.rules.dice import streams
-from service.rules.log import FINISHED, REFEREE, SPECTATOR, TIMEOUT, Json, Order, State, fold
+from service.rules.log import FINISHED, REFEREE, SPECTATOR, TIMEOUT, Order, State, fold
 from service.storage import logs
 from service.storage.database import Connection
 

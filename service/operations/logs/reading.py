@@ -6,14 +6,15 @@ from typing import Any
 import msgspec
 
 from service.formats.times import SECOND, iso
+from service.json_values import Json
 from service.operations.access import Caller, identify
 from service.operations.logs.kind import Kind
 from service.operations.logs.playing import time_out
 from service.operations.logs.seats import Seat, Ticket, take_seat
+from service.operations.runtime.waiting import Poll
 from service.operations.service import Service
-from service.operations.waiting import Look
 from service.rules.dice import commitment
-from service.rules.log import FINISHED, REFEREE, Actor, Json, Rules, State
+from service.rules.log import FINISHED, REFEREE, Actor, Rules, State
 from service.storage import changes, logs
 from service.storage.pages import Record, number_cursor
 
@@ -60,7 +61,7 @@ def documents(service: Service, ticket: Ticket[Any]) -> Json:
 def events(service: Service, ticket: Ticket[Any], after: int, limit: int, wait_s: int) -> Json:
     """A change that this caller cannot see does not end its wait."""
 
-    def read(again: bool) -> Look:
+    def read(again: bool) -> Poll:
         if again:  # the token may have been replaced meanwhile
             identify(service, ticket.caller.secret)
         seat = look(service, ticket)
@@ -70,7 +71,7 @@ def events(service: Service, ticket: Ticket[Any], after: int, limit: int, wait_s
                 last = min(seat.version, after + limit)
                 bodies = logs.shown(connection, ticket.id, seat.audience, after, last)
         answer = {"version": seat.version, "events": [msgspec.Raw(body) for body in bodies]}
-        return Look(answer, bool(bodies), seat.log.change, _seconds_to(service, seat.log.deadline))
+        return Poll(answer, bool(bodies), seat.log.change, _seconds_to(service, seat.log.deadline))
 
     return service.waiting_room.poll(ticket.id, read, wait_s)
 
@@ -90,7 +91,7 @@ def changed(service: Service, caller: Caller, kinds: Mapping[str, Kind[Any]], qu
     """Each of the key's logs that has changed since the cursor, once, as it is now."""
     key_id, cursor = caller.require_key(), number_cursor(query.get("cursor"))
 
-    def read(again: bool) -> Look:
+    def read(again: bool) -> Poll:
         if again:
             identify(service, caller.secret)
         with service.database.read() as connection:
@@ -104,7 +105,7 @@ def changed(service: Service, caller: Caller, kinds: Mapping[str, Kind[Any]], qu
             "items": [_summary(row) for row in rows],
             "next": str(rows[-1].change if rows else cursor),
         }
-        return Look(answer, bool(rows), cursor, _seconds_to(service, deadline))
+        return Poll(answer, bool(rows), cursor, _seconds_to(service, deadline))
 
     return service.waiting_room.poll(key_id, read, query["wait"])
 

@@ -8,7 +8,7 @@ from service.formats.exports import Entry
 from service.formats.fields import as_object
 from service.formats.schema import load
 from service.formats.times import SECOND
-from service.operations import quotas
+from service.json_values import Json
 from service.operations.access import Caller, Role, new_token
 from service.operations.library import Library
 from service.operations.logs.kind import Documents, Kind
@@ -16,10 +16,11 @@ from service.operations.logs.playing import announce
 from service.operations.logs.reading import view_of
 from service.operations.logs.recording import Recording
 from service.operations.logs.seats import Ticket, take_seat
-from service.operations.retries import Retry, once, recall
+from service.operations.runtime import quotas
+from service.operations.runtime.retries import Retry, once, recall
 from service.operations.service import Service, new_id
 from service.rules.dice import streams
-from service.rules.log import REFEREE, Json, Order, Rules, State, fold
+from service.rules.log import REFEREE, Order, Rules, State, fold
 from service.storage import credentials, logs
 from service.storage.usage import Usage, weight
 

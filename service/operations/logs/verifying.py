@@ -10,10 +10,11 @@ import msgspec
 from service.errors import Invalid, Refusal, require_known
 from service.formats.exports import Entry, Export, read_export
 from service.formats.schema import load
+from service.json_values import as_json
 from service.operations.logs.exporting import damaged, documents_of
 from service.operations.logs.kind import Kind
 from service.rules.dice import Streams, commitment, streams
-from service.rules.log import FINISHED, Event, Order, Rules, State, as_json, fold
+from service.rules.log import FINISHED, Event, Order, Rules, State, fold
 
 
 @dataclass

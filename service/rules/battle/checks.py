@@ -10,8 +10,8 @@ from service.rules.battle.crossings import MOST_CORNERS
 from service.rules.battle.layout import MOST_PIECES
 from service.rules.battle.predators import MOST_PREDATORS
 from service.rules.battle.state import BAND, Battle, Box, Layout, Piece, Play, bounds
-from service.rules.battle.world import World
-from service.rules.hazards import (
+from service.rules.log import is_id
+from service.rules.planet.hazards import (
     MOST_MARKERS,
     UNIT_KINDS,
     Cold,
@@ -21,8 +21,8 @@ from service.rules.hazards import (
     Rain,
     Storm,
 )
-from service.rules.log import is_id
-from service.rules.planet_table import LOOKS, SHAPES, TABLE_SIDES
+from service.rules.planet.table import LOOKS, SHAPES, TABLE_SIDES
+from service.rules.planet.world import World
 
 MOST_VEHICLE_ROLLS = 2 * limits.UNITS  # in one turn
 _MOST_MODIFIER = 9999

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from service.errors import Forbidden, Invalid, NotNow, quoted, require_distinct
+from service.json_values import Json, as_json
 from service.rules.battle import predators
 from service.rules.battle.checks import check
 from service.rules.battle.conditions import briefing, conditions, result_text
@@ -11,13 +12,13 @@ from service.rules.battle.layout import lay_out
 from service.rules.battle.roster import enrolled
 from service.rules.battle.state import Battle, Side, Unit
 from service.rules.battle.turns import start_turn
-from service.rules.battle.words import inches, names, spot
-from service.rules.battle.world import World
+from service.rules.battle.wording import inches, names, spot
 from service.rules.chat import counted, listed, plain
 from service.rules.dice import Streams
-from service.rules.hazards import MOST_MARKERS, Meteors, Predators, Tectonics
-from service.rules.log import Actor, Event, Json, Order, as_json
-from service.rules.planet_table import TableSize
+from service.rules.log import Actor, Event, Order
+from service.rules.planet.hazards import MOST_MARKERS, Meteors, Predators, Tectonics
+from service.rules.planet.table import TableSize
+from service.rules.planet.world import World
 
 _COVERAGE_POINTS = 2
 

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 
 from service.rules.battle.predators import placement_text
 from service.rules.battle.state import Battle, Play
-from service.rules.battle.words import beyond_sight, inches, names, pace, profile_text, spot
-from service.rules.battle.world import World
+from service.rules.battle.wording import beyond_sight, inches, names, pace, profile_text, spot
 from service.rules.chat import clipped, listed, plain
-from service.rules.hazards import (
+from service.rules.planet.hazards import (
     MOBILE_KINDS,
     Exposure,
     Gravity,
@@ -18,7 +17,8 @@ from service.rules.hazards import (
     Storm,
     Weather,
 )
-from service.rules.planets import planet_title
+from service.rules.planet.rolling import planet_title
+from service.rules.planet.world import World
 
 _KINDS = {"infantry": "infantry", "vehicle": "vehicles", "bunker": "bunkers"}
 

@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from service.rules.battle.state import BAND, Box, Piece, Point, bounds, piece_of
 from service.rules.dice import Dice
-from service.rules.planet_table import PieceKind, TableSize
+from service.rules.planet.table import PieceKind, TableSize
 
 _MOST_LANES = 4
 _NARROWEST_LANE = 12

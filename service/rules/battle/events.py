@@ -6,9 +6,10 @@ from typing import Any
 
 import msgspec
 
-from service.rules.battle.state import Battle, Play, Predator, Result, Step
+from service.json_values import Json, as_json
+from service.rules.battle.state import Battle, Play, Predator, Result, UndoPoint
 from service.rules.chat import clipped
-from service.rules.log import EVERYONE, Actor, Event, Json, as_json
+from service.rules.log import EVERYONE, Actor, Event
 
 MOST_UNDO = 10
 UNDOABLE = {
@@ -49,7 +50,7 @@ def evolve(battle: Battle | None, happened: Event) -> Battle:
     steps = battle.steps
     if "by" in facts:
         subject = str(facts[UNDOABLE[happened.type][0]])
-        steps = (*steps, Step(happened.type, subject, facts["by"], battle.play))[-MOST_UNDO:]
+        steps = (*steps, UndoPoint(happened.type, subject, facts["by"], battle.play))[-MOST_UNDO:]
     if facts["dice"]:
         steps = (*steps[:-1], replace(steps[-1], rolled=True))
     return replace(battle, play=_CHANGES[happened.type](battle.play, facts), steps=steps)

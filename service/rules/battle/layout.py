@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import product
 
 from service.rules.battle.crossings import between, bridge_over, crossings
-from service.rules.battle.ground import Ground
+from service.rules.battle.free_space import FreeSpace
 from service.rules.battle.state import (
     Box,
     Geyser,
@@ -17,9 +17,9 @@ from service.rules.battle.state import (
     open_ground,
     piece_of,
 )
-from service.rules.battle.world import World
 from service.rules.dice import Dice
-from service.rules.planet_table import PieceKind, TableSize
+from service.rules.planet.table import PieceKind, TableSize
+from service.rules.planet.world import World
 
 MOST_PIECES = 150
 _CLOSE_ENOUGH = 0.005  # of the table's area, either way
@@ -33,7 +33,7 @@ def lay_out(world: World, size: TableSize, geysers: int, dice: Dice) -> Layout:
 class _Table:
     def __init__(self, world: World, size: TableSize, dice: Dice) -> None:
         self.size, self.dice = size, dice
-        self.ground = Ground(size.width, size.depth)
+        self.ground = FreeSpace(size.width, size.depth)
         self.natural = world.planet.scenery.features
         self.all_kinds = {f: world.piece_kind(f) for f in (*self.natural, *world.extra_features)}
         self.kinds = {f: k for f, k in self.all_kinds.items() if not (k.spans or k.crosses_table)}

@@ -1,14 +1,15 @@
 """Predators: who places them and where, and how they wander."""
 
 from service.errors import Forbidden, Invalid, NotNow, require_known
+from service.json_values import Json
 from service.rules.battle.events import event
 from service.rules.battle.state import Battle, Layout, Piece, Predator
-from service.rules.battle.words import inches, names, profile_text, spot
-from service.rules.battle.world import World
+from service.rules.battle.wording import inches, names, profile_text, spot
 from service.rules.chat import plain
 from service.rules.dice import Dice, Roll, Streams
-from service.rules.hazards import Predators
-from service.rules.log import Event, Json, Order
+from service.rules.log import Event, Order
+from service.rules.planet.hazards import Predators
+from service.rules.planet.world import World
 
 MOST_PREDATORS = 50  # on the table at once
 EDGE_INCHES = 2  # a base that touches the edge has its center this near

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from service.rules.battle.state import Unit
-from service.rules.battle.world import World
 from service.rules.chat import listed
-from service.rules.hazards import Exposure, Gravity
+from service.rules.planet.hazards import Exposure, Gravity
+from service.rules.planet.world import World
 
 _ADMITTED = {
     "suited": "units in full suits",

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import asdict, fields
 
+from service.json_values import Json
 from service.rules.battle import checks, commands, events
 from service.rules.battle.conditions import briefing, conditions, weathers
 from service.rules.battle.state import Battle, Side, Unit, deployment_zones
-from service.rules.battle.world import World
 from service.rules.dice import Streams
-from service.rules.hazards import MOBILE_KINDS, Storm
-from service.rules.log import EVERYONE, FINISHED, Actor, Event, Json, Order
-from service.rules.planet_table import PlanetTable
-from service.rules.planets import Planet, planet_report
+from service.rules.log import EVERYONE, FINISHED, Actor, Event, Order
+from service.rules.planet.hazards import MOBILE_KINDS, Storm
+from service.rules.planet.rolling import Planet, planet_report
+from service.rules.planet.table import PlanetTable
+from service.rules.planet.world import World
 
 _UNIT_FIELDS = [field.name for field in fields(Unit) if field.name != "meta"]
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from service.errors import require_known
-from service.rules.planet_table import PieceKind, TableSize
+from service.rules.planet.table import PieceKind, TableSize
 
 BAND = "band"  # the shape of whatever crosses the table
 
@@ -200,7 +200,7 @@ class Play:
 
 
 @dataclass(frozen=True)
-class Step:
+class UndoPoint:
     """A command that can be taken back."""
 
     event: str
@@ -222,7 +222,7 @@ class Battle:
     units: tuple[Unit, ...]
     layout: Layout
     play: Play = Play()
-    steps: tuple[Step, ...] = ()
+    steps: tuple[UndoPoint, ...] = ()
     result: Result | None = None
 
     def side(self, id: str, pointer: str) -> Side:

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from dataclasses import asdict
 
 from service.errors import require_known
+from service.json_values import Json
 from service.rules.battle import predators
 from service.rules.battle.events import event, for_the_briefing
 from service.rules.battle.state import Battle, Unit
-from service.rules.battle.words import attack_text, names, spot, weather_text
-from service.rules.battle.world import World
+from service.rules.battle.wording import attack_text, names, spot, weather_text
 from service.rules.chat import counted, listed, plain
 from service.rules.dice import Dice, Streams
-from service.rules.hazards import (
+from service.rules.log import Event
+from service.rules.planet.hazards import (
     Cold,
     Hazard,
     Meteors,
@@ -22,8 +23,8 @@ from service.rules.hazards import (
     Tectonics,
     result_for,
 )
-from service.rules.log import Event, Json
-from service.rules.planet_table import Trait
+from service.rules.planet.table import Trait
+from service.rules.planet.world import World
 
 
 def start_turn(world: World, battle: Battle, moved: list[str], streams: Streams) -> list[Event]:

@@ -5,10 +5,11 @@ from collections.abc import Callable
 import msgspec
 
 from service.errors import Forbidden, Invalid, NotNow, require_distinct, require_known
+from service.json_values import Json, as_json
 from service.rules.campaign.state import MOST_GU, MOST_PLANETS, Campaign, Faction, Holding
 from service.rules.chat import clipped, counted, listed, plain
-from service.rules.log import EVERYONE, REFEREE, Event, Json, Order, as_json
-from service.rules.planets import Planet, planet_report, planet_text, planet_title
+from service.rules.log import EVERYONE, REFEREE, Event, Order
+from service.rules.planet.rolling import Planet, planet_report, planet_text, planet_title
 
 RollPlanet = Callable[[int, str | None, str | None], Planet]
 """Rolls the campaign's nth planet, of a given type and name if any."""

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from service.errors import Invalid, require_known
+from service.json_values import Json
 from service.rules.campaign import commands
 from service.rules.campaign.state import MOST_FACTIONS, MOST_PLANETS, Campaign, evolve
 from service.rules.chat import clipped, counted, plain
 from service.rules.dice import Streams
-from service.rules.log import EVERYONE, FINISHED, REFEREE, Actor, Event, Json, Order
-from service.rules.planet_table import PlanetTable
-from service.rules.planets import Planet, roll_planet
+from service.rules.log import EVERYONE, FINISHED, REFEREE, Actor, Event, Order
+from service.rules.planet.rolling import Planet, roll_planet
+from service.rules.planet.table import PlanetTable
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 
 import msgspec
 
-from service.rules.log import Event, Json
-from service.rules.planets import Planet
+from service.json_values import Json
+from service.rules.log import Event
+from service.rules.planet.rolling import Planet
 
 MOST_FACTIONS = 32
 MOST_PLANETS = 200

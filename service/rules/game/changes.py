@@ -10,8 +10,8 @@ from typing import Any, get_args, get_type_hints
 import msgspec
 from msgspec import Struct
 
+from service.json_values import Json
 from service.rules.game.state import Game
-from service.rules.log import Json
 
 _field_types = cache(get_type_hints)
 

@@ -6,12 +6,12 @@ import msgspec
 
 from service import limits
 from service.errors import Invalid
+from service.rules.combat.ruleset import Ruleset
 from service.rules.game.changes import changed
 from service.rules.game.draft import audience
 from service.rules.game.state import IN_PLAY, Game, Sighting, State, Unit
 from service.rules.hexes import Hex
 from service.rules.log import is_id
-from service.rules.ruleset import Ruleset
 from service.rules.terrain import Board
 
 _LAST_SECOND = 253_402_300_799  # of the year 9999

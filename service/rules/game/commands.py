@@ -7,11 +7,12 @@ side learns no more from the outcome than if it had given the command itself.
 from collections.abc import Callable
 
 from service.errors import Forbidden, Invalid, NotNow, require_known
+from service.json_values import Json
 from service.rules.game import corrections, movement, permits, shots, turns, undo
 from service.rules.game.draft import Draft
 from service.rules.game.state import State, Unit
 from service.rules.game.views import View, view_of
-from service.rules.log import TIMEOUT, Actor, Json
+from service.rules.log import TIMEOUT, Actor
 
 _FOR_A_UNIT: dict[str, Callable[[Draft, View, Unit, Json], None]] = {
     "deploy": turns.deploy,

@@ -14,7 +14,7 @@ from service.rules.game.permits import some
 from service.rules.game.state import Counter, Known, Sighting, Unit
 from service.rules.game.wording import described, sighting_json, unit_json
 from service.rules.hexes import Hex
-from service.rules.visibility import Totals, totals_between
+from service.rules.sight.totals import Totals, totals_between
 
 _LINES_AT_ONCE = 1500
 

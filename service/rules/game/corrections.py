@@ -10,7 +10,9 @@ from msgspec.structs import replace
 
 from service import limits
 from service.errors import Invalid, NotNow, quoted, require_distinct, require_known
+from service.json_values import Json
 from service.rules.chat import listed, plain
+from service.rules.combat.units import profile_of
 from service.rules.game import victory
 from service.rules.game.contacts import look_after
 from service.rules.game.draft import Draft, audience, news
@@ -18,8 +20,6 @@ from service.rules.game.setup import complete, crowding, meta_text, new_unit
 from service.rules.game.shots import disruption
 from service.rules.game.state import IN_PLAY, Counter, Unit
 from service.rules.game.wording import described, unit_json
-from service.rules.log import Json
-from service.rules.units import profile_of
 
 MOST_FIRERS = 2000
 """Each id that has fired is remembered for good, so that its dice are never rolled twice."""

@@ -5,11 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from service.json_values import Json
 from service.rules.chat import clipped
+from service.rules.combat.ruleset import Ruleset
 from service.rules.dice import Streams
 from service.rules.game.state import Counter, Game, Unit
-from service.rules.log import Event, Json
-from service.rules.ruleset import Ruleset
+from service.rules.log import Event
 from service.rules.terrain import Board
 
 # Any other news is fire drawn, something new seen, or play going on: the move then stands.

@@ -9,6 +9,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
+from service.json_values import Json
 from service.rules.chat import counted
 from service.rules.game.contacts import look_along, lose, sighting, spot
 from service.rules.game.draft import Draft, audience, news
@@ -18,7 +19,6 @@ from service.rules.game.shots import shoot
 from service.rules.game.state import Move, Takeback, Unit
 from service.rules.game.views import View
 from service.rules.hexes import Hex
-from service.rules.log import Json
 
 
 def move(draft: Draft, view: View, unit: Unit, command: Json) -> None:

@@ -3,19 +3,19 @@
 from collections import Counter as Tally
 from typing import get_args
 
+from service.json_values import Json
 from service.rules.chat import clipped, counted, listed
-from service.rules.combat import obstacle, odds
+from service.rules.combat.ruleset import Ruleset
+from service.rules.combat.shot import obstacle, odds
+from service.rules.combat.wording import chance_report, odds_report
 from service.rules.game.paths import Ground
 from service.rules.game.permits import UNIT_COMMANDS, some, unit_bar
 from service.rules.game.shots import MOST_TARGETS, aim
 from service.rules.game.state import Counter, Reaction, Unit
 from service.rules.game.views import View
 from service.rules.game.wording import described
-from service.rules.log import Json
-from service.rules.reports import chance_report, odds_report
-from service.rules.ruleset import Ruleset
+from service.rules.sight.totals import totals_between
 from service.rules.terrain import Board
-from service.rules.visibility import totals_between
 
 _OF_THE_ODDS = ("differential", "terms", "column", "hits_on", "odds", "text")
 

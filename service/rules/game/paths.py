@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from service.errors import Invalid, NotNow
+from service.rules.combat.ruleset import Ruleset
 from service.rules.game.permits import Bar
 from service.rules.game.state import Area, Unit
 from service.rules.game.views import View
 from service.rules.hexes import Hex
-from service.rules.ruleset import Ruleset
 from service.rules.terrain import Board
 
 

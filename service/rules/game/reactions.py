@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from service.rules.combat import obstacle, odds
+from service.rules.combat.ruleset import Profile
+from service.rules.combat.shot import obstacle, odds
 from service.rules.game.contacts import detected, totals, within_ew
 from service.rules.game.draft import Draft, audience, news
 from service.rules.game.permits import some
@@ -16,7 +17,6 @@ from service.rules.game.views import pause_of
 from service.rules.game.wording import pause_json
 from service.rules.hexes import Hex
 from service.rules.log import REFEREE, SPECTATOR, Actor
-from service.rules.ruleset import Profile
 
 
 class Threat(NamedTuple):

@@ -7,17 +7,17 @@ from dataclasses import replace
 import msgspec
 
 from service.errors import Invalid, require_distinct, require_known
+from service.json_values import Json
 from service.rules.chat import counted, listed, plain
+from service.rules.combat.ruleset import Profile, Ruleset
+from service.rules.combat.units import needed, profile_of
 from service.rules.game.draft import Draft, news
 from service.rules.game.permits import Bar
 from service.rules.game.state import Area, Game, Objective, Settings, Side, Unit
 from service.rules.game.turns import start_if_ready
 from service.rules.hexes import Hex
-from service.rules.log import Json
-from service.rules.ruleset import Profile, Ruleset
-from service.rules.sight import Hexside
+from service.rules.sight.detection import Hexside
 from service.rules.terrain import Board
-from service.rules.units import needed, profile_of
 
 
 def new_game(board: Board, ruleset: Ruleset, setup: Json) -> Game:

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from service.errors import NotNow, quoted, require_distinct
-from service.rules import combat
+from service.json_values import Json
 from service.rules.chat import plain
-from service.rules.combat import Combatant, Outcome, Shot
+from service.rules.combat import shot as combat
+from service.rules.combat.ruleset import Effect, Ruleset
+from service.rules.combat.shot import Combatant, Outcome, Shot
+from service.rules.combat.wording import fire_report, odds_report
 from service.rules.game.contacts import look_after
 from service.rules.game.draft import Draft, audience, news
 from service.rules.game.permits import some
 from service.rules.game.state import Counter, Unit
 from service.rules.game.views import View
-from service.rules.log import Json
-from service.rules.reports import fire_report, odds_report
-from service.rules.ruleset import Effect, Ruleset
-from service.rules.sight import Hexside
+from service.rules.sight.detection import Hexside
 from service.rules.terrain import Board
 
 MOST_TARGETS = 10

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from service.rules.game.views import View
+from service.rules.sight.totals import totals_from
 from service.rules.terrain import Board
-from service.rules.visibility import totals_from
 
 
 def watched(board: Board, view: View) -> NDArray[np.bool_] | None:

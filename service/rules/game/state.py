@@ -10,9 +10,9 @@ from typing import Literal
 from msgspec import Struct
 
 from service.rules.chat import plain
+from service.rules.combat.ruleset import Profile
 from service.rules.hexes import Hex
-from service.rules.ruleset import Profile
-from service.rules.sight import Hexside
+from service.rules.sight.detection import Hexside
 from service.rules.terrain import Board
 
 Status = Literal["active", "disrupted", "destroyed", "withdrawn"]
@@ -213,7 +213,7 @@ class Game(Value, frozen=True):
         return unit.side == side or unit.id in self.contacts[side]
 
 
-class Step(Value, frozen=True):
+class UndoPoint(Value, frozen=True):
     """A command that the referee can still undo."""
 
     command: str
@@ -224,5 +224,5 @@ class Step(Value, frozen=True):
 @dataclass(frozen=True)
 class State:
     game: Game
-    history: tuple[Step, ...]
+    history: tuple[UndoPoint, ...]
     shots: dict[str, int]  # rolls made by each unit id. Outside `game`, so no undo rewinds dice

@@ -1,6 +1,7 @@
 """Deployment, standing orders, and the order of play."""
 
 from service.errors import NotNow
+from service.json_values import Json
 from service.rules.game import victory
 from service.rules.game.contacts import look, look_around
 from service.rules.game.draft import Draft, audience, news
@@ -9,7 +10,6 @@ from service.rules.game.paths import Ground
 from service.rules.game.state import Unit
 from service.rules.game.views import View
 from service.rules.game.wording import turn_text
-from service.rules.log import Json
 
 
 def deploy(draft: Draft, view: View, unit: Unit, command: Json) -> None:

@@ -7,14 +7,14 @@ from service.rules.game.changes import changed
 from service.rules.game.contacts import detected, look_after
 from service.rules.game.draft import Draft, audience, news
 from service.rules.game.movement import moved
-from service.rules.game.state import Step
+from service.rules.game.state import UndoPoint
 from service.rules.log import Event
 
 DEPTH = 10
 """How many commands in a row the referee can undo."""
 
 
-def undo_command(draft: Draft, step: Step) -> None:
+def undo_command(draft: Draft, step: UndoPoint) -> None:
     """The referee's undo: the game is again just as it was before the last command."""
     reverse = msgspec.json.decode(step.reverse)
     draft.game = changed(draft.game, reverse)

@@ -3,11 +3,11 @@
 import msgspec
 import numpy as np
 
+from service.json_values import Json
 from service.rules.chat import clipped, counted, listed, plain
 from service.rules.game.permits import commands, some
 from service.rules.game.state import IN_PLAY, Area, Counter, Result, Side, Sighting, Unit
 from service.rules.game.views import Pause, View
-from service.rules.log import Json
 
 
 def view_json(view: View) -> Json:

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from service.formats.built_ins import built_ins
-from service.formats.charts import CHART
-from service.formats.maps import MAP
+from service.formats.documents.built_ins import built_ins
+from service.formats.documents.charts import CHART
+from service.formats.documents.maps import MAP
 from service.formats.pictures import (
     MAX_SIDE,
     MIN_WIDTH,
@@ -26,7 +26,7 @@ from service.formats.pictures.labels import labels
 from service.formats.pictures.looks import looks
 from service.formats.pictures.svg import document, placed, text, text_width
 from service.rules.hexes import Hex, Layout
-from service.rules.sight import Hexside, detect
+from service.rules.sight.detection import Hexside, detect
 from service.rules.terrain import Board
 from tests.support.boards import board, chart, drawn, maps, plains
 from tests.support.pictures import SVG, changed, pixels, size, words

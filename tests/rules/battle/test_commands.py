@@ -5,7 +5,7 @@ import msgspec
 import pytest
 
 from service.errors import Forbidden, Invalid, NotNow, Refusal
-from service.formats.table_picture import table_svg
+from service.formats.pictures.table import table_svg
 from service.rules.log import REFEREE, SPECTATOR, Event, fold
 from tests.support.battles import BLUE, RED, Table, unit
 from tests.support.planets import STANDARD

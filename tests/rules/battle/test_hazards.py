@@ -3,7 +3,7 @@
 import pytest
 
 from service.errors import Invalid
-from service.formats.planet_tables import PLANET_TABLE
+from service.formats.documents.planet_tables import PLANET_TABLE
 from tests.support.battles import CALM, Table, types, unit
 from tests.support.planets import table_with
 

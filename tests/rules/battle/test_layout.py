@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from shapely import Point, Polygon, affinity, box, get_parts, intersects_xy, union_all
 
 from service.errors import Invalid
-from service.formats.planet_tables import PLANET_TABLE
+from service.formats.documents.planet_tables import PLANET_TABLE
 from tests.support.battles import Table
 
 COVERAGE = {

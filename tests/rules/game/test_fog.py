@@ -8,7 +8,7 @@ from hypothesis import event, given, settings
 from hypothesis import strategies as st
 
 from service.errors import Refusal
-from service.formats.games.pictures import view_svg
+from service.formats.pictures.game import view_svg
 from service.rules.game.views import view_of
 from tests.support.boards import drawn
 from tests.support.games import HIT, Table, actor, give, idle, legal_command, types, unit, where

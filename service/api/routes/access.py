@@ -1,0 +1,75 @@
+"""Credentials: what one is, and read tokens for browsers."""
+
+from service import limits
+from service.api.blueprint import Blueprint
+from service.api.calls import Call, PageQuerySchema
+from service.api.shapes import page_of
+from service.formats.fields import Text
+from service.formats.schema import Schema
+from service.json_values import Json
+from service.operations import access, keys
+
+blueprint = Blueprint("access", "Keys and tokens.")
+
+
+class CredentialSchema(Schema):
+    role = Text(description="`key`, `read`, `referee`, `side` or `spectator`.", required=True)
+    id = Text(required=True)
+    name = Text(required=True, allow_none=True)
+    side = Text(required=True, allow_none=True)
+    game = Text(description="The id of the game that issued this token.")
+    battle = Text()
+    campaign = Text()
+
+
+class ReadTokenRequestSchema(Schema):
+    name = Text(limits.NAME_LENGTH, "To tell your tokens apart.")
+
+
+class ReadTokenSchema(Schema):
+    id = Text(required=True)
+    name = Text(required=True, allow_none=True)
+    created_at = Text(required=True)
+
+
+class NewReadTokenSchema(ReadTokenSchema):
+    token = Text(description="Shown only now.", required=True)
+
+
+@blueprint.operation("GET", "/me", access="credential", answer=CredentialSchema)
+def describe_credential(call: Call) -> Json:
+    """Say what this credential is"""
+    return access.describe(call.caller)
+
+
+@blueprint.operation(
+    "POST",
+    "/tokens",
+    access="key",
+    body=ReadTokenRequestSchema,
+    answer=NewReadTokenSchema,
+    status=201,
+    idempotent=True,
+    example={"name": "Foundry world"},
+)
+def create_read_token(call: Call) -> Json:
+    """Issue a read token
+
+    It reads this key's documents and runs calculations, so it can be given to a browser.
+    """
+    return keys.issue_read_token(call.service, call.caller, call.body.get("name"), call.retry())
+
+
+@blueprint.operation(
+    "GET", "/tokens", access="key", query=PageQuerySchema, answer=page_of(ReadTokenSchema)
+)
+def list_read_tokens(call: Call) -> Json:
+    """List this key's read tokens"""
+    cursor, limit = call.query.get("cursor"), call.query["limit"]
+    return keys.list_read_tokens(call.service, call.caller, cursor, limit)
+
+
+@blueprint.operation("DELETE", "/tokens/<id>", access="key", status=204)
+def revoke_read_token(call: Call, id: str) -> None:
+    """Revoke a read token, everywhere within 5 seconds"""
+    keys.revoke_read_token(call.service, call.caller, id)

@@ -1,0 +1,47 @@
+"""Tabletop battles on a planet."""
+
+from service.api.blueprint import Blueprint
+from service.api.calls import Call
+from service.api.routes.logs import SideQuerySchema, log_routes, ticket
+from service.api.routes.pictures import PictureQuerySchema, picture_routes
+from service.formats.battles.events import BATTLE_EVENT
+from service.formats.battles.views import BattleReceiptSchema, BattleSchema
+from service.operations import battles
+from service.operations.battles import BATTLE
+
+blueprint = Blueprint("battles", "Tabletop battles on a planet.")
+
+
+class TablePictureQuerySchema(SideQuerySchema, PictureQuerySchema):
+    pass
+
+
+log_routes(
+    blueprint,
+    BATTLE,
+    view=BattleSchema,
+    event=BATTLE_EVENT,
+    receipt=BattleReceiptSchema,
+    setup_example={
+        "planet": {"type": "ice", "traits": ["blizzards", "really-cold"]},
+        "sides": [{"id": "red"}, {"id": "blue"}],
+        "units": [
+            {"id": "rhino", "side": "red", "kind": "vehicle", "enclosed": True},
+            {"id": "boyz", "side": "blue", "kind": "infantry", "faction": "orks"},
+        ],
+    },
+    command_example={"type": "start_turn", "moved": ["rhino"]},
+)
+
+
+def _picture(call: Call, id: str) -> str:
+    return battles.picture(call.service, ticket(call, BATTLE, id), call.query.get("width"))
+
+
+picture_routes(
+    blueprint,
+    "battle",
+    _picture,
+    query=TablePictureQuerySchema,
+    description="The table to scale. Its key gives each piece's size and position in inches.",
+)

@@ -1,0 +1,153 @@
+"""The routes that every kind of stored document has."""
+
+from collections.abc import Callable
+from typing import Any
+
+from flask import Response
+
+from service.api.blueprint import Blueprint, header
+from service.api.calls import Call, PageQuerySchema
+from service.api.responses import created, json_answer
+from service.api.shapes import page_of, schema_named
+from service.formats.documents.built_ins import built_ins
+from service.formats.documents.charts import CHART
+from service.formats.documents.document import Document, DocumentKind
+from service.formats.documents.maps import MAP, MapSchema
+from service.formats.documents.planet_tables import PLANET_TABLE
+from service.formats.documents.rulesets import RULESET
+from service.formats.fields import Bool, Int, Nested, Text
+from service.formats.reports import HexSchema
+from service.formats.schema import Schema, refuse_repeats
+from service.json_values import Json
+from service.operations import documents
+
+blueprint = Blueprint(
+    "documents", "Maps, charts, rulesets and planet tables: built in, or your own."
+)
+
+_IF_MATCH = {"parameters": [header("If-Match", "Refuse with 412 unless this is the current ETag.")]}
+
+
+class DocumentSummarySchema(Schema):
+    id = Text(required=True)
+    revision = Int(required=True)
+    name = Text(required=True)
+    built_in = Bool(required=True)
+    updated_at = Text(required=True)
+
+
+_DocumentPage = page_of(DocumentSummarySchema)
+
+
+def stored(schema: type[Schema]) -> type[Schema]:
+    """The shape of a document in answers."""
+    return schema_named(
+        "Stored" + schema.__name__.removesuffix("Schema"),
+        schema,
+        id=Text(required=True),
+        revision=Int(description="`id@revision` names this revision for good.", required=True),
+    )
+
+
+def tagged(response: Response, document: Json) -> Response:
+    response.set_etag(documents.tag(document["id"], document["revision"]))
+    return response
+
+
+def document_routes(
+    blueprint: Blueprint,
+    kind: DocumentKind[Any],
+    *,
+    example: Json,
+    answer: type[Schema] | None = None,
+    body: type[Schema] | None = None,
+    prepare: Callable[[Call], Json] | None = None,
+) -> None:
+    """`prepare` turns a request of the shape `body` into the whole document."""
+    noun, url = kind.name.replace(" ", "_"), f"/{kind.collection}"
+    body, answer = body or type(kind.schema), answer or stored(type(kind.schema))
+
+    def route(verb: str, method: str, rule: str, summary: str, **options: Any) -> Any:
+        name = f"{verb}_{noun}" + "s" * (verb == "list")
+        return blueprint.operation(method, url + rule, name=name, summary=summary, **options)
+
+    def read(call: Call) -> Document[Any]:
+        document = kind.read(prepare(call) if prepare else call.json)
+        refuse_repeats(call.raw())
+        return document
+
+    def list_all(call: Call) -> Json:
+        cursor, limit = call.query.get("cursor"), call.query["limit"]
+        return documents.listed(call.service, call.caller, kind, cursor, limit)
+
+    def create(call: Call) -> Response:
+        new = documents.create(
+            call.service, call.caller, kind, lambda: (read(call), {}), call.retry()
+        )
+        return tagged(created(new, kind.collection), new)
+
+    def get(call: Call, id: str) -> Response:
+        document = call.library.get(kind, id).json()
+        return tagged(json_answer(document), document)
+
+    def replace(call: Call, id: str) -> Response:
+        new = documents.revise(
+            call.service, call.caller, kind, id, lambda: read(call), call.if_match
+        )
+        return tagged(json_answer(new), new)
+
+    def delete(call: Call, id: str) -> None:
+        documents.delete(call.service, call.caller, kind, id, call.if_match)
+
+    a = f"a {kind.name}"
+    writes = {"access": "key", "body": body, "answer": answer, "example": example, "cost": 5}
+    route("list", "GET", "", f"List {kind.name}s", query=PageQuerySchema, answer=_DocumentPage)(
+        list_all
+    )
+    route("create", "POST", "", f"Store {a}", status=201, idempotent=True, **writes)(create)
+    route("get", "GET", "/<id>", f"Fetch {a}, by `id` or `id@revision`", answer=answer)(get)
+    route("replace", "PUT", "/<id>", f"Store a new revision of {a}", doc=_IF_MATCH, **writes)(
+        replace
+    )
+    route(
+        "delete",
+        "DELETE",
+        "/<id>",
+        f"Delete {a}; games keep theirs",
+        access="key",
+        status=204,
+        doc=_IF_MATCH,
+    )(delete)
+
+
+class SpelledMapSchema(MapSchema):
+    """A map as answers give it: rows at full width, and no legend."""
+
+    origin = Nested(HexSchema, required=True)  # type: ignore[assignment]
+
+    class Meta:
+        exclude = ("legend",)
+
+
+StoredMapSchema = schema_named("StoredMap", stored(SpelledMapSchema))
+
+_RIDGE = {
+    "name": "Ridge",
+    "rows": ["yellow orange+red-brown g", "blue . g+city"],
+    "legend": {"g": "green"},
+}
+_COIN_FLIP = {
+    "name": "Coin flip",
+    "firing_table": {"dice": "1d6", "columns": [{"differential": 0, "hits": [4, 5, 6]}]},
+    "effects": [{"id": "wrecked", "destroys": True}],
+    "classes": [{"id": "tank", "on_hit": [{"effect": "wrecked"}]}],
+}
+_MOOR = {
+    "name": "Moor",
+    "terrain": [{"keys": ["heath"], "detect": 0}, {"keys": ["bog"], "detect": 1}],
+}
+
+document_routes(blueprint, MAP, example=_RIDGE, answer=StoredMapSchema)
+document_routes(blueprint, CHART, example=_MOOR)
+document_routes(blueprint, RULESET, example=_COIN_FLIP)
+document_routes(blueprint, PLANET_TABLE, example=built_ins(PLANET_TABLE)["standard"].json())

@@ -1,0 +1,108 @@
+"""Hex games with fog of war."""
+
+from service.api.blueprint import Blueprint
+from service.api.calls import Call, PageQuerySchema
+from service.api.routes.logs import SideQuerySchema, log_routes, ticket
+from service.api.routes.pictures import PictureQuerySchema, picture_routes
+from service.api.shapes import page_of
+from service.formats.fields import Int, List
+from service.formats.games.events import EVENT
+from service.formats.games.setup import ScenarioSchema
+from service.formats.games.views import GameSchema, UnitOptionsSchema
+from service.formats.schema import Schema
+from service.json_values import Json
+from service.operations import games
+from service.operations.games import GAME
+
+blueprint = Blueprint("games", "Hex games with fog of war.")
+
+
+class GamePictureQuerySchema(SideQuerySchema, PictureQuerySchema):
+    pass
+
+
+log_routes(
+    blueprint,
+    GAME,
+    view=GameSchema,
+    event=EVENT,
+    setup_example={
+        "map": "demo",
+        "chart": "F",
+        "sides": [{"id": "red"}, {"id": "blue"}],
+        "units": [
+            {"id": "r1", "side": "red", "type": "zeta5", "hex": "2,8"},
+            {"id": "b1", "side": "blue", "type": "nu3", "hex": "33,8"},
+        ],
+    },
+    command_example={"type": "move", "unit": "r1", "to": "3,8"},
+)
+
+
+@blueprint.operation(
+    "GET",
+    "/games/<id>/units/<path:unit>/options",
+    access="credential",
+    query=SideQuerySchema,
+    answer=UnitOptionsSchema,
+)
+def get_unit_options(call: Call, id: str, unit: str) -> Json:
+    """List all that a unit may do now
+
+    Reachable hexes with costs, and targets with odds, as the unit's side knows them.
+    """
+    return games.unit_options(call.service, ticket(call, GAME, id), unit)
+
+
+class GameVisibilitySchema(Schema):
+    version = Int(required=True)
+    seen = List(
+        List(Int()),
+        description="For each map row, 1 where the side would detect an enemy, and otherwise 0."
+        " Null for a referee or spectator, and before and after play.",
+        required=True,
+        allow_none=True,
+    )
+
+
+@blueprint.operation(
+    "GET",
+    "/games/<id>/visibility",
+    access="credential",
+    query=SideQuerySchema,
+    answer=GameVisibilitySchema,
+    cost=5,
+)
+def get_game_visibility(call: Call, id: str) -> Json:
+    """See which hexes a side watches, to shade its map"""
+    return games.visibility(call.service, ticket(call, GAME, id))
+
+
+def _picture(call: Call, id: str) -> str:
+    return games.picture(call.service, ticket(call, GAME, id), call.query.get("width"))
+
+
+picture_routes(
+    blueprint,
+    "game",
+    _picture,
+    query=GamePictureQuerySchema,
+    description="This caller's view. A side's picture darkens what none of its units detects.",
+)
+
+
+@blueprint.operation("GET", "/scenarios", query=PageQuerySchema, answer=page_of(ScenarioSchema))
+def list_scenarios(call: Call) -> Json:
+    """List games that are ready to play
+
+    Post any item to /v1/games as it is.
+    """
+    later = [each for id, each in games.scenarios().items() if id > call.query.get("cursor", "")]
+    items = later[: call.query["limit"]]
+    return {"items": items, "next": items[-1]["id"] if len(items) < len(later) else None}
+
+
+@blueprint.operation("GET", "/scenarios/<id>", answer=ScenarioSchema)
+def get_scenario(call: Call, id: str) -> Json:
+    """Fetch a game that is ready to play"""
+    return games.scenario(id)

@@ -1,0 +1,50 @@
+"""Maps from a seed."""
+
+from service import limits
+from service.api.blueprint import Blueprint
+from service.api.calls import Call
+from service.api.routes.documents import SpelledMapSchema
+from service.formats.documents.generated_maps import MIXES, generate_map
+from service.formats.documents.maps import map_json
+from service.formats.fields import Choice, Int, Seed, Text
+from service.formats.schema import Schema
+from service.json_values import Json
+from service.operations.service import new_seed
+from service.rules.hexes import Layout
+
+blueprint = Blueprint("map-generation", "Maps from a seed.")
+
+
+class GenerateMapRequestSchema(Schema):
+    seed = Seed("The same request gives the same map in every release. Default: a new seed.")
+    width = Int(1, limits.MAP_SIDE, "Columns.", load_default=36)
+    height = Int(1, limits.MAP_SIDE, "Rows.", load_default=16)
+    layout = Choice(Layout, load_default="odd-r")
+    planet_type = Choice(MIXES, "Sets the mix of terrain. Default: some of everything.")
+    name = Text(limits.NAME_LENGTH, "Default: named for the planet type.")
+
+
+class GeneratedMapSchema(SpelledMapSchema):
+    seed = Text(description="Makes this map again.", required=True)
+
+
+@blueprint.operation(
+    "POST",
+    "/maps/generate",
+    body=GenerateMapRequestSchema,
+    answer=GeneratedMapSchema,
+    example={"seed": "ganymede", "width": 24, "height": 12, "planet_type": "ice"},
+    cost=10,
+    name="generate_map",
+)
+def generate(call: Call) -> Json:
+    """Generate a map
+
+    Seas, ranges and forests, with red-brown lines and a few cities. Nothing is stored: send the
+    answer as it is to `POST /v1/maps`, or as the `map` of a calculation.
+    """
+    asked = call.body
+    seed = asked.get("seed") or new_seed()
+    size = asked["width"], asked["height"]
+    map = generate_map(seed, *size, Layout(asked["layout"]), asked.get("planet_type"))
+    return map_json(map) | {"name": asked.get("name", map.name), "seed": seed}

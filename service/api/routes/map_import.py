@@ -1,0 +1,195 @@
+"""Maps from other programs' files."""
+
+from typing import Any
+
+import msgspec
+from flask import Response
+from marshmallow import ValidationError
+from werkzeug.exceptions import RequestEntityTooLarge
+from werkzeug.sansio import multipart
+
+from service import limits
+from service.api.blueprint import Blueprint
+from service.api.calls import Call
+from service.api.responses import created, json_answer
+from service.api.routes.documents import SpelledMapSchema, StoredMapSchema, tagged
+from service.api.shapes import schema_named
+from service.errors import Invalid, TooLarge, Unreadable
+from service.formats.documents.maps import MAP
+from service.formats.fields import Bool, Choice, Int, List, Nested, Text
+from service.formats.map_files.assembly import ImportOptions, survey_map_file
+from service.formats.map_files.detection import FORMATS
+from service.formats.map_files.tiled import MOST_LAYERS
+from service.formats.schema import Schema, load, read_json, refuse_repeats
+from service.json_values import Json
+from service.operations import map_import
+from service.rules.hexes import Layout
+
+blueprint = Blueprint("map-import", "Maps from other programs' files.")
+
+_LEGEND_LENGTH = 200_000
+_MOST_PARTS = MOST_LAYERS + 10
+
+
+class _JsonObject(Text):
+    def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> Any:
+        text = super()._deserialize(value, attr, data)
+        if len(text) > _LEGEND_LENGTH:
+            raise ValidationError(f"Must be at most {_LEGEND_LENGTH:,} characters long.")
+        try:
+            entries = read_json(text.encode())
+            refuse_repeats(text.encode())
+        except (Unreadable, Invalid) as error:
+            raise ValidationError(error.detail) from None
+        if not isinstance(entries, dict) and entries != []:
+            raise ValidationError('Must be a JSON object, such as {"1": "green", "*": "yellow"}.')
+        return dict(entries)
+
+
+class MapImportQuerySchema(Schema):
+    format = Choice(
+        FORMATS, "Detected if left out. `csv` is a `grid` or a `list`; `tiled` is `tmx` or `tmj`."
+    )
+    layout = Choice(Layout, "Default: the file's own, or `odd-r` for a spreadsheet.")
+    layer = List(
+        Text(1000),
+        MOST_LAYERS,
+        "A Tiled layer or group by name, path or id; repeat it for several. Default: those shown.",
+    )
+    legend = _JsonObject(
+        None,
+        'A JSON object from a word, gid or tile class to terrain. `"*"` is all others.',
+        '{"1": "green", "*": "yellow"}',
+    )
+    name = Text(limits.NAME_LENGTH)
+    dry_run = Bool("Store nothing, and answer 200 with what the file holds.")
+
+
+class TileCountSchema(Schema):
+    gid = Int(required=True)
+    count = Int(required=True)
+
+
+class MapFileLayerSchema(Schema):
+    id = Text(required=True, allow_none=True)
+    name = Text(description="After its groups' names, as in `Land/Forests`.", required=True)
+    visible = Bool(required=True)
+    used = Bool("Whether this request reads it.", required=True)
+    hexes = Int(required=True)
+    tiles = List(Nested(TileCountSchema), description="The most frequent first.", required=True)
+
+
+class MapFileWordSchema(Schema):
+    word = Text(description="A word or a tile's gid, as `legend` would name it.", required=True)
+    count = Int(description="How many hexes have it.", required=True)
+    tile_class = Text(description="What the tileset calls it.", required=True, allow_none=True)
+    terrain = Text(description="What it becomes under this request's legend.", required=True)
+    built_in = Bool("Whether a built-in chart knows that terrain.", required=True)
+
+
+class MapFileSurveySchema(Schema):
+    format = Text(description="What the file was read as.", example="tmx", required=True)
+    layout = Text(required=True)
+    hexes = Int(description="In the layers read, before the legend.", required=True)
+    layers = List(Nested(MapFileLayerSchema), description="A Tiled map's.", required=True)
+    words = List(Nested(MapFileWordSchema), description="The most frequent first.", required=True)
+    map = Nested(SpelledMapSchema, "What would be stored.", required=True, allow_none=True)
+    obstacle = Text(description="Why `map` is null.", required=True, allow_none=True)
+    warnings = List(Text(), required=True)
+
+
+_ImportedMap = schema_named(
+    "ImportedMap",
+    StoredMapSchema,
+    warnings=List(Text(), description="What was skipped, assumed or not known.", required=True),
+)
+_OPTIONS = MapImportQuerySchema()
+_FILE = {"type": "string", "format": "binary"}
+_FORM = {"type": "object", "properties": {"file": _FILE}, "required": ["file"]}
+_DOC = {
+    "requestBody": {
+        "required": True,
+        "content": {
+            "text/plain": {"schema": {"type": "string"}, "example": "yellow,green\nblue,brown\n"},
+            "application/octet-stream": {"schema": _FILE},
+            "multipart/form-data": {"schema": _FORM},
+        },
+    },
+    "responses": {
+        "200": {
+            "description": "A dry run.",
+            "content": {"application/json": {"schema": MapFileSurveySchema}},
+        }
+    },
+}
+
+
+@blueprint.operation(
+    "POST",
+    "/maps/import",
+    access="key",
+    query=MapImportQuerySchema,
+    answer=_ImportedMap,
+    status=201,
+    idempotent=True,
+    cost=10,
+    doc=_DOC,
+)
+def import_map(call: Call) -> Response:
+    """Store a map from Tiled, Text Mapper, a spreadsheet or JSON
+
+    Send the file as the body, under any Content-Type, or as the multipart part `file`. Further
+    parts may stand for the query parameters, which suits a long legend.
+    """
+    file, given = _upload(call)
+    dry_run = given.pop("dry_run", "dry_run" in call.request.args)  # a bare ?dry_run means yes
+    options = ImportOptions(**given)
+    if dry_run:
+        return json_answer(survey_map_file(file, options))
+    # Not the body itself: a form's boundary changes each time that it is sent.
+    retry = call.retry(msgspec.json.encode(options, order="sorted") + file)
+    new = map_import.import_map(call.service, call.caller, file, options, retry)
+    return tagged(created(new, MAP.collection), new)
+
+
+def _upload(call: Call) -> tuple[bytes, Json]:
+    """The file, and the options of the query and the form together."""
+    body, boundary = call.raw(), call.request.mimetype_params.get("boundary")
+    if call.request.mimetype != "multipart/form-data" or not boundary:
+        return body, dict(call.query)
+    parts = _parts(body, boundary.encode())
+    files = parts.pop("file", [])
+    if len(files) != 1:
+        raise Invalid("Send one part named `file`, as in curl -F file=@map.tmx.", pointer="/file")
+    form: Json = {}
+    for name, values in parts.items():
+        if name in call.query or (name != "layer" and len(values) > 1):
+            raise Invalid("Give this option once.", pointer=f"/{name[:60]}")
+        try:
+            texts = [value.decode("utf-8-sig") for value in values if value]
+        except UnicodeDecodeError:
+            raise Invalid("Send this part as UTF-8.", pointer=f"/{name[:60]}") from None
+        if texts:
+            form[name] = texts if name == "layer" else texts[0]
+    return files[0], call.query | load(_OPTIONS, form)
+
+
+def _parts(body: bytes, boundary: bytes) -> dict[str, list[bytes]]:
+    """As bytes: `request.form` would garble a file in UTF-16 that came without a file name."""
+    decoder = multipart.MultipartDecoder(boundary, max_parts=_MOST_PARTS)
+    decoder.receive_data(body)
+    decoder.receive_data(None)
+    parts: dict[str, list[bytes]] = {}
+    values: list[bytes] = []
+    try:
+        while not isinstance(event := decoder.next_event(), multipart.Epilogue):
+            if isinstance(event, multipart.Field | multipart.File):
+                values = parts.setdefault(event.name or "", [])
+                values.append(b"")
+            elif isinstance(event, multipart.Data):
+                values[-1] += event.data
+    except RequestEntityTooLarge:
+        raise TooLarge(f"The form has more than {_MOST_PARTS} parts.") from None
+    except ValueError:
+        raise Unreadable("The multipart body is malformed or cut short.") from None
+    return parts

@@ -1,0 +1,101 @@
+"""Maps as PNG and SVG, and the pair of routes that every picture has."""
+
+from collections.abc import Callable
+from typing import Any, Literal
+
+from flask import Response, request
+
+from service import limits
+from service.api.blueprint import Blueprint
+from service.api.calls import Call
+from service.formats.fields import Choice, HexField, Int, Text
+from service.formats.pictures import MAX_SIDE, MIN_WIDTH
+from service.formats.schema import Schema
+from service.operations import pictures
+from service.rules.sight.detection import Hexside
+
+blueprint = Blueprint("pictures", "Maps as PNG and SVG.")
+
+_COSTS = {"png": 10, "svg": 5}
+_MEDIA_TYPES = {"png": "image/png", "svg": "image/svg+xml"}
+# An SVG opened in a tab is a page of this site. Ours needs no script, style or outside file.
+_INERT = "default-src 'none'; sandbox"
+
+
+def picture_routes(
+    blueprint: Blueprint,
+    noun: str,
+    draw: Callable[[Call, str], str],
+    *,
+    query: type[Schema],
+    description: str,
+    access: Literal["open", "credential"] = "credential",
+) -> None:
+    """`image.png` and `image.svg` under a resource. `draw` gives the SVG for its id."""
+    for format, media_type in _MEDIA_TYPES.items():
+
+        def picture(call: Call, id: str, format: str = format) -> Response:
+            return _answer(draw(call, id), format)
+
+        content = {media_type: {"schema": {"type": "string", "format": "binary"}}}
+        responses = {"200": {"description": "The picture.", "content": content}}
+        blueprint.operation(
+            "GET",
+            f"/{noun}s/<id>/image.{format}",
+            name=f"draw_{noun}_{format}",
+            summary=f"Draw a {noun} as {format.upper()}",
+            access=access,
+            query=query,
+            cost=_COSTS[format],
+            doc={"description": description, "responses": responses},
+        )(picture)
+
+
+def _answer(svg: str, format: str) -> Response:
+    """The tag comes from the SVG, so a PNG that the caller already has is never drawn again."""
+    tag = f"{pictures.fingerprint(svg)}-{format}"
+    response = Response(mimetype=_MEDIA_TYPES[format])
+    response.set_etag(tag)
+    response.headers["Content-Security-Policy"] = _INERT
+    if not request.if_none_match.contains_weak(tag):  # else `answers.finish` makes it a 304
+        response.set_data(pictures.cached_png(svg) if format == "png" else svg)
+    return response
+
+
+class HexLabel(Text):
+    """A hex in a query, where the object form cannot be written."""
+
+    def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> Any:
+        return HexField().deserialize(value)
+
+
+class PictureQuerySchema(Schema):
+    width = Int(MIN_WIDTH, MAX_SIDE, "In pixels. By default it suits the picture.")
+
+
+class MapPictureQuerySchema(PictureQuerySchema):
+    chart = Text(
+        limits.NAME_LENGTH,
+        "A chart's id. Default: `T`, or none if `T` does not know the map's terrain.",
+        "F",
+    )
+    viewer = HexLabel(
+        None,
+        "With `ew`, shades the hexes that this one cannot see.",
+        "3,5",
+        data_key="from",
+        attribute="from",
+    )
+    ew = Int(0, limits.VALUE, "The EW of a unit at `from`.", 4)
+    to = HexLabel(None, "Draws the line from `from` to this hex, with its running total.", "9,9")
+    hexside = Choice(Hexside, "Whom a line along hexsides favors.", load_default="defender")
+
+
+picture_routes(
+    blueprint,
+    "map",
+    lambda call, id: pictures.map_picture(call.library, id, call.query),
+    query=MapPictureQuerySchema,
+    description="The legend says what each color means under the chart. Write hexes as `3,5`.",
+    access="open",
+)

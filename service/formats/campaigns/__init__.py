@@ -1,0 +1,1 @@
+"""The shapes of a campaign: its set-up, commands, events and view."""

@@ -1,0 +1,62 @@
+"""The terrain chart document: what each key means on one class of world."""
+
+from typing import Any
+
+from marshmallow import post_load
+
+from service import limits
+from service.errors import require_distinct
+from service.formats.documents.document import DocumentKind, DocumentSchema
+from service.formats.documents.maps import terrain_key
+from service.formats.fields import Int, List, Name, Nested, Text
+from service.formats.schema import Schema
+from service.json_values import Json
+from service.rules.terrain import Chart, Terrain
+
+
+class TerrainKey(Name):
+    def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> str:
+        return terrain_key(super()._deserialize(value, attr, data))
+
+
+class ChartRowSchema(Schema):
+    keys = List(TerrainKey(example="green"), 100, fewest=1, required=True)
+    name = Text(limits.NAME_LENGTH, "Default: the first key.", "forests")
+    detect = Int(0, limits.VALUE, "What the hex adds to a line through or into it.", required=True)
+    defense = Int(0, limits.VALUE, "What it adds to a unit in it. Default: `detect`.")
+    move = Int(1, limits.VALUE, "What it costs to enter.", load_default=1)
+
+    @post_load
+    def fill_in(self, row: Json, **_: Any) -> Json:
+        return {
+            "keys": row["keys"],
+            "name": row.get("name", row["keys"][0]),
+            "detect": row["detect"],
+            "defense": row.get("defense", row["detect"]),
+            "move": row["move"],
+        }
+
+
+class ChartSchema(DocumentSchema):
+    terrain = List(
+        Nested(ChartRowSchema),
+        200,
+        "A hex whose keys are all ignored reads as the first row.",
+        fewest=1,
+        required=True,
+    )
+    ignore = List(TerrainKey(), 1000, "Keys that mean nothing on this world.", load_default=list)
+
+
+def _build(body: Json) -> Chart:
+    keys = [
+        (f"/terrain/{i}/keys/{j}", key)
+        for i, row in enumerate(body["terrain"])
+        for j, key in enumerate(row["keys"])
+    ]
+    require_distinct("key", keys + [(f"/ignore/{i}", key) for i, key in enumerate(body["ignore"])])
+    rows = tuple(Terrain(**row | {"keys": tuple(row["keys"])}) for row in body["terrain"])
+    return Chart(body["name"], rows, frozenset(body["ignore"]))
+
+
+CHART = DocumentKind("chart", ChartSchema(), _build)

@@ -1,0 +1,70 @@
+"""What maps, charts, rulesets, planet tables and planets have in common."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+import msgspec
+
+from service import limits
+from service.formats.fields import Text
+from service.formats.schema import Schema, load
+from service.json_values import Json
+
+T_co = TypeVar("T_co", covariant=True)
+
+
+class DocumentSchema(Schema):
+    ignored = frozenset({"id", "revision", "built_in", "updated_at"})
+
+    name = Text(limits.NAME_LENGTH, load_default="Untitled")
+    description = Text(limits.TEXT_LENGTH, shortest=0)
+
+
+@dataclass(frozen=True)
+class Document(Generic[T_co]):
+    """A valid document: its JSON in the one spelling that is stored, and its value in the rules."""
+
+    body: bytes
+    hash: str
+    value: T_co
+    id: str | None = None  # None for one that was sent inline
+    revision: int | None = None
+
+    def named(self, id: str | None, revision: int | None) -> "Document[T_co]":
+        return Document(self.body, self.hash, self.value, id, revision)
+
+    def json(self) -> Json:
+        stored = {} if self.id is None else {"id": self.id, "revision": self.revision}
+        body: Json = msgspec.json.decode(self.body)
+        return stored | body
+
+
+@dataclass(frozen=True)
+class DocumentKind(Generic[T_co]):
+    """`schema` loads to plain JSON, which it must accept again unchanged.
+
+    `build` turns that JSON into the rules' value, and raises Invalid where its parts disagree.
+    """
+
+    name: str  # as people say it: "planet table"
+    schema: DocumentSchema
+    build: Callable[[Json], T_co]
+
+    @property
+    def collection(self) -> str:
+        """Its name in URLs, and the folder of its built-ins."""
+        return self.name.replace(" ", "-") + "s"
+
+    def read(self, data: Any) -> Document[T_co]:
+        """Validate a caller's JSON."""
+        return self.restore(msgspec.json.encode(load(self.schema, data)))
+
+    def restore(self, body: bytes) -> Document[T_co]:
+        """Open a body that `read` made earlier."""
+        return Document(body, content_hash(body), self.build(msgspec.json.decode(body)))
+
+
+def content_hash(body: bytes) -> str:
+    return hashlib.sha256(body).hexdigest()

@@ -1,0 +1,272 @@
+"""The planet table document: types, traits, hazards, names and scenery pieces."""
+
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from marshmallow import post_load
+
+from service import limits
+from service.errors import Invalid, quoted, require_distinct, require_known
+from service.formats.documents.document import DocumentKind, DocumentSchema
+from service.formats.documents.hazards import HAZARD, defaults, hazard_of, value_of
+from service.formats.documents.rulesets import RollField, read_roll
+from service.formats.fields import Bool, Choice, Int, List, Name, Nested, Text
+from service.formats.schema import Schema
+from service.json_values import Json
+from service.rules.planet.table import (
+    LOOKS,
+    PERCENTILE,
+    SHAPES,
+    TABLE_SIDES,
+    NightSight,
+    PieceKind,
+    PlanetTable,
+    PlanetType,
+    TableSize,
+    Trait,
+)
+
+MOST_TRAITS = 20  # on one planet
+MOST_COVERAGE = 50
+EFFECT_LENGTH = 400
+_LONGEST_PIECE = 48
+
+
+class ScenerySchema(Schema):
+    features = List(Name(example="low hills"), 12, fewest=1, load_default=lambda: ["hills"])
+    coverage_percent = Int(0, MOST_COVERAGE, "How much of the table they cover.", load_default=25)
+
+
+class CharacteristicSchema(Schema):
+    one_of = List(
+        Name(example="mineral-rich"),
+        10,
+        "The trait, or several, of which one is chosen evenly.",
+        fewest=1,
+        required=True,
+    )
+    percent = Int(0, PERCENTILE, required=True)
+
+
+class ChartExceptionSchema(Schema):
+    trait = Name(required=True)
+    chart = Text(limits.NAME_LENGTH, required=True)
+
+
+class PredatorPlacementSchema(Schema):
+    where = Choice(["edge", "terrain", "scatter"], load_default="edge")
+    features = List(Name(), 12, "For `terrain`: the pieces that will do. Default: any.")
+    scatter_dice = RollField("For `scatter`: inches from the chosen spot.")
+
+
+class PlanetTypeSchema(Schema):
+    id = Name(example="jungle", required=True)
+    roll_from = Int(1, PERCENTILE, "Its d100 range. With none, it comes up only when asked for.")
+    roll_to = Int(1, PERCENTILE, "00 is 100.")
+    endowment_offset = Int(-limits.VALUE, limits.VALUE, load_default=0)
+    chart = Text(limits.NAME_LENGTH, "The id of the chart for hex games.", load_default="T")
+    chart_with = List(
+        Nested(ChartExceptionSchema), MOST_TRAITS, "Another chart, given a trait. The first wins."
+    )
+    scenery = Nested(ScenerySchema, load_default=defaults(ScenerySchema))
+    characteristics = List(
+        Nested(CharacteristicSchema), MOST_TRAITS, "Each is one roll.", load_default=list
+    )
+    predator_placement = Nested(
+        PredatorPlacementSchema, load_default=defaults(PredatorPlacementSchema)
+    )
+
+
+class TraitSchema(Schema):
+    id = Name(example="mineral-rich", required=True)
+    name = Text(limits.NAME_LENGTH, "Default: the id.")
+    effect = Text(EFFECT_LENGTH, "What players read.", shortest=0, load_default="")
+    endowment_modifier = Int(-limits.VALUE, limits.VALUE)
+    stargate_possible = Bool()
+    features = List(Name(), 8, "Scenery that it adds to a battle.")
+    hazards = List(HAZARD, 3, "What it does in a battle: at most one of each kind.")
+
+    @post_load
+    def fill_in(self, trait: Json, **_: Any) -> Json:
+        return {"id": trait["id"], "name": trait["id"]} | trait
+
+
+def _inches(default: list[int]) -> List:
+    description = "The least and the most, in inches."
+    return List(Int(1, _LONGEST_PIECE), 2, description, fewest=2, load_default=default.copy)
+
+
+class PieceStyleSchema(Schema):
+    shape = Choice(SHAPES, load_default="oval")
+    look = Choice(LOOKS, "Its color and pattern in pictures.", load_default="rough")
+    length = _inches([6, 10])
+    width = _inches([4, 7])
+    outside_deployment = Bool("Keep it out of the deployment zones.")
+
+
+class PieceKindSchema(PieceStyleSchema):
+    feature = Name(example="craters", required=True)
+    name = Text(limits.ID_LENGTH, "What one piece is called. Default: the feature.", "crater")
+    crosses_table = Bool("A band, `width` across, that winds from edge to edge as a river does.")
+    single = Bool("A table gets one such piece, and no more.")
+    spans = List(
+        Name(),
+        12,
+        "It stands only across rectangles and bands of these features, as a bridge does.",
+    )
+
+
+class DefaultTableSizeSchema(Schema):
+    width = Int(*TABLE_SIDES, "In inches, from left to right.", load_default=72)
+    depth = Int(*TABLE_SIDES, load_default=48)
+    deployment_depth = Int(0, TABLE_SIDES[1], "From each long edge.", load_default=12)
+
+
+class NightSightSchema(Schema):
+    sight_dice = RollField(load_default="2d6")
+    times = Int(1, limits.VALUE, "Inches for each pip.", load_default=3)
+
+
+class PlanetTableSchema(DocumentSchema):
+    endowment_dice = RollField(load_default="2d6")
+    types = List(
+        Nested(PlanetTypeSchema), 100, "Their ranges cover 1 to 100.", fewest=1, required=True
+    )
+    traits = List(Nested(TraitSchema), 100, load_default=list)
+    colonized_as = Name("The trait whose features a colonized planet has.")
+    syllables = List(
+        List(Text(16, shortest=0), 200, fewest=1),
+        6,
+        "A name takes one from each list. With none, planets get catalog numbers.",
+        load_default=list,
+    )
+    pieces = List(Nested(PieceKindSchema), 200, "The pieces of each feature.", load_default=list)
+    default_piece = Nested(
+        PieceStyleSchema, "For any other feature.", load_default=defaults(PieceStyleSchema)
+    )
+    table_size = Nested(DefaultTableSizeSchema, load_default=defaults(DefaultTableSizeSchema))
+    night_sight = Nested(NightSightSchema, load_default=defaults(NightSightSchema))
+
+
+def _build(body: Json) -> PlanetTable:
+    for part, key, what in (
+        ("types", "id", "planet type"),
+        ("traits", "id", "trait"),
+        ("pieces", "feature", "feature"),
+    ):
+        require_distinct(what, ((f"/{part}/{i}/{key}", x[key]) for i, x in enumerate(body[part])))
+    traits = {x["id"]: _trait(x, f"/traits/{i}") for i, x in enumerate(body["traits"])}
+    types = [_planet_type(x, traits, f"/types/{i}") for i, x in enumerate(body["types"])]
+    _require_whole_d100(types)
+    _require_known_lairs(types, traits.values(), [x["feature"] for x in body["pieces"]])
+    if "colonized_as" in body:
+        require_known("trait", body["colonized_as"], traits, "/colonized_as")
+    table_size = TableSize(**body["table_size"])
+    table_size.require_open_ground("/table_size/deployment_depth")
+    return PlanetTable(
+        name=body["name"],
+        endowment_dice=read_roll(body["endowment_dice"]),
+        types={world.id: world for world in types},
+        traits=traits,
+        syllables=tuple(map(tuple, body["syllables"])),
+        pieces={
+            x["feature"]: _piece({"name": x["feature"]} | x, f"/pieces/{i}")
+            for i, x in enumerate(body["pieces"])
+        },
+        default_piece=_piece({"name": ""} | body["default_piece"], "/default_piece"),
+        table_size=table_size,
+        night_sight=value_of(body["night_sight"], NightSight),
+        colonized_as=body.get("colonized_as"),
+    )
+
+
+def _trait(entry: Json, pointer: str) -> Trait:
+    hazards = {f"{pointer}/hazards/{i}": x for i, x in enumerate(entry.get("hazards", []))}
+    require_distinct("hazard", ((f"{here}/kind", x["kind"]) for here, x in hazards.items()))
+    fields: Json = entry | {
+        "features": tuple(entry.get("features", ())),
+        "hazards": tuple(hazard_of(x, here) for here, x in hazards.items()),
+    }
+    return Trait(**fields)
+
+
+def _planet_type(entry: Json, traits: Collection[str], pointer: str) -> PlanetType:
+    world = value_of(entry, PlanetType)
+    if ("roll_from" in entry) != ("roll_to" in entry):
+        missing = "roll_to" if "roll_from" in entry else "roll_from"
+        raise Invalid("Give both `roll_from` and `roll_to`.", pointer=f"{pointer}/{missing}")
+    if "roll_to" in entry and world.roll_to < world.roll_from:
+        detail = f"The range runs backward, from {world.roll_from} to {world.roll_to}."
+        raise Invalid(detail, pointer=f"{pointer}/roll_to")
+    rolled = [
+        (f"{pointer}/characteristics/{i}/one_of/{j}", trait)
+        for i, characteristic in enumerate(world.characteristics)
+        for j, trait in enumerate(characteristic.one_of)
+    ]
+    charted = [(f"{pointer}/chart_with/{i}/trait", x.trait) for i, x in enumerate(world.chart_with)]
+    for here, trait in rolled + charted:
+        require_known("trait", trait, traits, here)
+    require_distinct("trait", rolled)
+    features = enumerate(world.scenery.features)
+    require_distinct("feature", ((f"{pointer}/scenery/features/{i}", x) for i, x in features))
+    placement = world.predator_placement
+    if (placement.where == "scatter") != (placement.scatter_dice is not None):
+        detail = "Give `scatter_dice` when `where` is `scatter`, and only then."
+        raise Invalid(detail, pointer=f"{pointer}/predator_placement/scatter_dice")
+    if placement.features and placement.where != "terrain":
+        detail = "Give `features` only when `where` is `terrain`."
+        raise Invalid(detail, pointer=f"{pointer}/predator_placement/features")
+    return world
+
+
+def _require_known_lairs(
+    types: list[PlanetType], traits: Iterable[Trait], pieces: list[str]
+) -> None:
+    """A misspelled feature would quietly send every predator to the table's edge."""
+    anywhere = {*pieces, *(feature for trait in traits for feature in trait.features)}
+    for i, world in enumerate(types):
+        known = anywhere.union(world.scenery.features)
+        for j, feature in enumerate(world.predator_placement.features):
+            require_known("feature", feature, known, f"/types/{i}/predator_placement/features/{j}")
+
+
+def _require_whole_d100(types: list[PlanetType]) -> None:
+    ranged = sorted((t.roll_from, t.roll_to, i) for i, t in enumerate(types) if t.roll_to)
+    covered, last = 0, None
+    for low, high, i in ranged:
+        pointer = f"/types/{i}/roll_from"
+        if low > covered + 1:
+            raise _gap(covered + 1, low - 1, pointer)
+        if low <= covered:
+            both = f"{quoted(last)} and {quoted(types[i].id)}"
+            detail = f"The d100 ranges overlap: {both} both take {_span(low, min(high, covered))}."
+            raise Invalid(detail, code="d100_overlap", pointer=pointer)
+        covered, last = high, types[i].id
+    if covered < PERCENTILE:
+        pointer = f"/types/{ranged[-1][2]}/roll_to" if ranged else "/types/0/roll_from"
+        raise _gap(covered + 1, PERCENTILE, pointer)
+
+
+def _gap(low: int, high: int, pointer: str) -> Invalid:
+    detail = f"The d100 ranges have a gap: no type takes {_span(low, high)}."
+    return Invalid(detail, code="d100_gap", pointer=pointer)
+
+
+def _span(low: int, high: int) -> str:
+    return str(low) if low == high else f"{low} to {high}"
+
+
+def _piece(entry: Json, pointer: str) -> PieceKind:
+    for side in "length", "width":
+        if entry[side][0] > entry[side][1]:
+            raise Invalid("Give the least first, then the most.", pointer=f"{pointer}/{side}")
+    if entry.get("outside_deployment") and (entry.get("crosses_table") or entry.get("spans")):
+        detail = "A piece that crosses the table, or spans another, cannot keep out of the zones."
+        raise Invalid(detail, pointer=f"{pointer}/outside_deployment")
+    if entry.get("single") and entry.get("spans"):
+        detail = "There is a bridge for each thing that it spans. Make those `single` instead."
+        raise Invalid(detail, pointer=f"{pointer}/single")
+    return value_of(entry, PieceKind)
+
+
+PLANET_TABLE = DocumentKind("planet table", PlanetTableSchema(), _build)

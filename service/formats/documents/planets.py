@@ -1,0 +1,149 @@
+"""The planet document, and the step from a rolled, written or bare request to a whole one."""
+
+from dataclasses import replace
+from typing import Any
+
+import msgspec
+from marshmallow import post_load
+
+from service import limits
+from service.errors import Invalid, require_distinct, require_known
+from service.formats.documents.document import DocumentKind, DocumentSchema
+from service.formats.documents.planet_tables import (
+    EFFECT_LENGTH,
+    MOST_TRAITS,
+    PlanetTableSchema,
+    ScenerySchema,
+)
+from service.formats.fields import Bool, Int, List, Name, Nested, Reference, Seed, Text
+from service.formats.schema import Schema, load
+from service.json_values import Json
+from service.rules.planet.rolling import Planet, planet_report, roll_planet
+from service.rules.planet.table import PERCENTILE, PlanetTable, Trait
+
+_MOST_TONS = 9999
+_WHOLE = frozenset({"seed", "name", "type", "chart", "traits", "endowment", "scenery"})
+
+
+class PlanetTraitSchema(Schema):
+    id = Name(example="mineral-rich", required=True)
+    name = Text(limits.NAME_LENGTH)
+    effect = Text(EFFECT_LENGTH, shortest=0)
+
+
+class TraitOrId(Reference):
+    def __init__(self) -> None:
+        super().__init__(PlanetTraitSchema, "A trait's id, or the trait as it was rolled.")
+        self._schema = PlanetTraitSchema()
+
+    def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> Any:
+        given = super()._deserialize(value, attr, data)
+        if isinstance(given, str):
+            return {"id": self._schema.fields["id"].deserialize(given)}
+        return self._schema.load(given)
+
+
+class EndowmentModifierSchema(Schema):
+    reason = Text(limits.NAME_LENGTH, required=True)
+    value = Int(-limits.VALUE, limits.VALUE, required=True)
+
+
+class EndowmentSchema(Schema):
+    """To set a yield of your own, send `tons_per_turn` alone."""
+
+    dice = List(Int(1, 100), 6)
+    offset = Int(-_MOST_TONS, _MOST_TONS, "What the planet's type adds.")
+    modifiers = List(Nested(EndowmentModifierSchema), MOST_TRAITS)
+    raw = Int(-2 * _MOST_TONS, 2 * _MOST_TONS, "The sum of the dice, offset and modifiers.")
+    tons_per_turn = Int(0, _MOST_TONS, "The yield in GU: `raw`, but at least 0.", required=True)
+
+
+class RolledPlanetSchema(Schema):
+    seed = Seed("Rolls this planet again, given the same `type` and `table`.", required=True)
+    name = Text(limits.NAME_LENGTH, required=True)
+    type = Name(example="jungle", required=True)
+    type_roll = Int(1, PERCENTILE, "The d100; null if the type was given.", allow_none=True)
+    chart = Text(limits.NAME_LENGTH, "The chart for a hex game on it.", "T", required=True)
+    stargate_possible = Bool(load_default=False)
+    traits = List(Nested(PlanetTraitSchema), MOST_TRAITS, required=True)
+    endowment = Nested(EndowmentSchema, required=True)
+    scenery = Nested(ScenerySchema, required=True)
+    text = Text(limits.TEXT_LENGTH, "Plain words for a chat window. Always written afresh.")
+
+
+class PlanetSchema(RolledPlanetSchema, DocumentSchema):
+    colonized = Bool("A colonized planet has inhabited terrain in battles.", load_default=False)
+    table = Text(limits.NAME_LENGTH, "The planet table that battles on it use by default.")
+
+    @post_load
+    def spell_out(self, given: Json, **_: Any) -> Json:
+        planet = _build(given)
+        extras = {name: given[name] for name in ("description", "table") if name in given}
+        return planet_report(planet) | {"colonized": planet.colonized} | extras
+
+
+class PlanetRequestSchema(DocumentSchema):
+    """A planet as it was rolled, or any part of one. Whatever is left out is rolled."""
+
+    ignored = DocumentSchema.ignored | {"owner", "explored_by"}  # a campaign's planet has these
+
+    seed = Seed()
+    name = Text(limits.NAME_LENGTH)
+    type = Name(example="jungle")
+    type_roll = Int(1, PERCENTILE, allow_none=True)
+    chart = Text(limits.NAME_LENGTH)
+    stargate_possible = Bool()
+    traits = List(TraitOrId(), MOST_TRAITS)
+    endowment = Nested(EndowmentSchema)
+    scenery = Nested(ScenerySchema)
+    text = Text(limits.TEXT_LENGTH, "Ignored.", shortest=0)
+    colonized = Bool()
+    table = Reference(PlanetTableSchema, "The planet table. Default: `standard`.")
+
+
+_REQUEST = PlanetRequestSchema()
+
+
+def complete_planet(table: PlanetTable, request: Json, fresh_seed: str) -> Json:
+    """The whole document. A planet that is whole already asks nothing of the table."""
+    given = load(_REQUEST, request)
+    given.pop("text", None)
+    if not isinstance(given.get("table"), str):
+        given.pop("table", None)
+    entries = given.get("traits")
+    if not (_WHOLE.issubset(given) and all("name" in entry for entry in given["traits"])):
+        traits = entries and [_trait(table, x, f"/traits/{i}") for i, x in enumerate(entries)]
+        seed = given.get("seed", fresh_seed)
+        rolled = planet_report(roll_planet(table, seed, given.get("type"), traits))
+        given = rolled | given | {"traits": rolled["traits"]}
+    return load(PLANET.schema, given)
+
+
+def _trait(table: PlanetTable, entry: Json, pointer: str) -> Trait:
+    require_known("trait", entry["id"], table.traits, pointer)
+    return replace(table.traits[entry["id"]], **entry)
+
+
+def _build(body: Json) -> Planet:
+    require_distinct("trait", ((f"/traits/{i}", x["id"]) for i, x in enumerate(body["traits"])))
+    features = enumerate(body["scenery"]["features"])
+    require_distinct("feature", ((f"/scenery/features/{i}", x) for i, x in features))
+    given = body["endowment"]
+    shown = given.keys() & {"dice", "offset", "modifiers"}
+    endowment: Json = {
+        "dice": [],
+        "offset": 0 if shown else given["tons_per_turn"],
+        "modifiers": [],
+    }
+    traits = [{"name": trait["id"], "effect": ""} | trait for trait in body["traits"]]
+    planet = msgspec.convert(body | {"endowment": endowment | given, "traits": traits}, Planet)
+    if given["tons_per_turn"] != planet.endowment.tons_per_turn:
+        raise Invalid(
+            f"The dice, offset and modifiers give {planet.endowment.tons_per_turn}."
+            " To set a yield of your own, send `endowment` with `tons_per_turn` alone.",
+            pointer="/endowment/tons_per_turn",
+        )
+    return planet
+
+
+PLANET = DocumentKind("planet", PlanetSchema(), _build)

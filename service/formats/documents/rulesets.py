@@ -1,0 +1,214 @@
+"""The ruleset document: firing table, bonuses, hit effects and unit types."""
+
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import Any
+
+from marshmallow import ValidationError
+
+from service import limits
+from service.errors import Invalid, require_distinct, require_known
+from service.formats.documents.document import DocumentKind, DocumentSchema
+from service.formats.fields import Bool, Choice, Int, List, Name, Nested, Text
+from service.formats.schema import Schema
+from service.formats.units import UnitValuesSchema
+from service.json_values import Json
+from service.rules.combat.ruleset import NO_EFFECT, Bonus, Effect, FiringTable, Ruleset, UnitClass
+from service.rules.combat.units import profile_of
+from service.rules.dice import Roll
+
+_HIGHEST_TOTAL = 100
+_MOST_DICE = 6  # keeps the odds' denominators exact in JavaScript
+
+
+class RollField(Text):
+    """Dice as players write them. `read_roll` turns the stored text into a Roll."""
+
+    def __init__(self, description: str | None = None, **options: Any) -> None:
+        super().__init__(10, description, "2d6", **options)
+
+    def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> str:
+        text = super()._deserialize(value, attr, data).strip().lower()
+        match = re.fullmatch(r"([1-9]?)d([1-9][0-9]{0,2})", text)
+        roll = Roll(int(match[1] or 1), int(match[2])) if match else None
+        if not roll or roll.number > _MOST_DICE or roll.number * roll.sides > _HIGHEST_TOTAL:
+            raise ValidationError(
+                f"Write dice as in `2d6`: at most {_MOST_DICE}, totaling at most {_HIGHEST_TOTAL}."
+            )
+        return str(roll)
+
+
+def read_roll(text: str) -> Roll:
+    return Roll(*map(int, text.split("d")))
+
+
+class FiringColumnSchema(Schema):
+    differential = Int(-limits.VALUE, limits.VALUE, required=True)
+    hits = List(Int(1, _HIGHEST_TOTAL), _HIGHEST_TOTAL, "The totals that hit.", required=True)
+
+
+class FiringTableSchema(Schema):
+    dice = RollField(required=True)
+    columns = List(
+        Nested(FiringColumnSchema),
+        2 * limits.VALUE + 1,
+        "One for each differential, with no gaps. The end columns also serve all beyond them.",
+        fewest=1,
+        required=True,
+    )
+
+
+class BonusSchema(Schema):
+    reason = Text(limits.NAME_LENGTH, required=True)
+    value = Int(-limits.VALUE, limits.VALUE, required=True)
+    per = Choice(
+        ["shot", "own_defense", "extra_target"],
+        "What `value` is multiplied by.",
+        load_default="shot",
+    )
+    weapon = Name("Only with this weapon.")
+    target_classes = List(Name(), 50, "Only against these classes.")
+    max_distance = Int(0, 999, "Only within this many hexes.")
+    active_defense = Bool("Only for a firer with active defense.")
+
+
+class HitEffectSchema(Schema):
+    id = Name(required=True)
+    text = Text(limits.NAME_LENGTH, "How chat text puts it. Default: the id.")
+    destroys = Bool()
+    disrupts = Bool()
+    ew_loss = Int(0, limits.VALUE)
+
+
+class HitResultSchema(Schema):
+    up_to = Int(-limits.VALUE, _HIGHEST_TOTAL, "The highest score for it. The last has none.")
+    effect = Name(required=True)
+
+
+class UnitClassSchema(Schema):
+    id = Name(required=True)
+    dice = RollField("Rolled after a hit, minus the hex's defense. Needed for several results.")
+    on_hit = List(Nested(HitResultSchema), 50, "In rising order.", fewest=1, required=True)
+
+
+class UnitTypeSchema(UnitValuesSchema):
+    id = Name(required=True)
+
+
+class RulesetSchema(DocumentSchema):
+    range_in = Choice(
+        ["terrain", "hexes"], "What `range` is compared with.", load_default="terrain"
+    )
+    always_in_range = Int(0, 999, "A detected target this near is in range.", load_default=1)
+    stacking_limit = Int(1, limits.UNITS, "The most units in one hex of a game.", load_default=3)
+    reaction_min_percent = Int(0, 100, "The default standing order's threshold.", load_default=25)
+    turn_limit = Int(1, 999, "The default length of a strict game.", load_default=20)
+    firing_table = Nested(FiringTableSchema, required=True)
+    weapons = List(Name(), 50, load_default=list)
+    bonuses = List(Nested(BonusSchema), 50, load_default=list)
+    effects = List(Nested(HitEffectSchema), 50, "`none` always exists.", fewest=1, required=True)
+    classes = List(
+        Nested(UnitClassSchema), 50, "The first is the default.", fewest=1, required=True
+    )
+    unit_types = List(Nested(UnitTypeSchema), 1000, load_default=list)
+
+
+def _build(body: Json) -> Ruleset:
+    for part, what in ("effects", "effect"), ("classes", "class"), ("unit_types", "unit type"):
+        require_distinct(what, ((f"/{part}/{i}/id", x["id"]) for i, x in enumerate(body[part])))
+    require_distinct("weapon", ((f"/weapons/{i}", x) for i, x in enumerate(body["weapons"])))
+    effects = _effects(body["effects"])
+    classes = {
+        entry["id"]: _unit_class(entry, effects, f"/classes/{i}")
+        for i, entry in enumerate(body["classes"])
+    }
+    ruleset = Ruleset(
+        name=body["name"],
+        firing_table=_firing_table(body["firing_table"]),
+        bonuses=tuple(
+            _bonus(entry, body["weapons"], classes, f"/bonuses/{i}")
+            for i, entry in enumerate(body["bonuses"])
+        ),
+        weapons=tuple(body["weapons"]),
+        effects=effects,
+        classes=classes,
+        unit_types={},
+        range_in=body["range_in"],
+        always_in_range=body["always_in_range"],
+        stacking_limit=body["stacking_limit"],
+        reaction_min_percent=body["reaction_min_percent"],
+        turn_limit=body["turn_limit"],
+    )
+    unit_types = {
+        entry["id"]: replace(profile_of(ruleset, entry, f"/unit_types/{i}"), type=entry["id"])
+        for i, entry in enumerate(body["unit_types"])
+    }
+    return replace(ruleset, unit_types=unit_types)
+
+
+def _firing_table(table: Json) -> FiringTable:
+    roll, entries = read_roll(table["dice"]), table["columns"]
+    pointer = "/firing_table/columns"
+    require_distinct(
+        "column",
+        ((f"{pointer}/{i}/differential", c["differential"]) for i, c in enumerate(entries)),
+    )
+    for i, entry in enumerate(entries):
+        for j, total in enumerate(entry["hits"]):
+            if not roll.number <= total <= roll.number * roll.sides:
+                raise Invalid(f"{roll} cannot total {total}.", pointer=f"{pointer}/{i}/hits/{j}")
+    columns = {entry["differential"]: frozenset(entry["hits"]) for entry in entries}
+    for differential in range(min(columns), max(columns)):
+        if differential not in columns:
+            raise Invalid(
+                f"The column for differential {differential:+} is missing.", pointer=pointer
+            )
+    return FiringTable(roll, columns)
+
+
+def _effects(entries: list[Json]) -> dict[str, Effect]:
+    effects = {}
+    for i, entry in enumerate(entries):
+        effect = effects[entry["id"]] = Effect(**{"text": entry["id"]} | entry)
+        harms = effect.destroys or effect.disrupts or effect.ew_loss
+        if effect.id == "hit" or (effect.id == NO_EFFECT.id and harms):
+            detail = f"The odds use `{effect.id}` for something else. Give this effect another id."
+            raise Invalid(detail, pointer=f"/effects/{i}/id")
+    effects.setdefault(NO_EFFECT.id, NO_EFFECT)
+    return effects
+
+
+def _unit_class(entry: Json, effects: Mapping[str, Effect], pointer: str) -> UnitClass:
+    results: list[tuple[int | None, Effect]] = []
+    floor = None
+    for i, result in enumerate(entry["on_hit"]):
+        here, top = f"{pointer}/on_hit/{i}", result.get("up_to")
+        require_known("effect", result["effect"], effects, f"{here}/effect")
+        if (top is None) != (i == len(entry["on_hit"]) - 1):
+            detail = "Every result needs `up_to` except the last, which takes all higher scores."
+            raise Invalid(detail, pointer=f"{here}/up_to")
+        if floor is not None and top is not None and top <= floor:
+            raise Invalid(f"Must be above the {floor} before it.", pointer=f"{here}/up_to")
+        results.append((top, effects[result["effect"]]))
+        floor = top
+    if len(results) == 1:
+        return UnitClass(entry["id"], None, tuple(results))
+    if "dice" not in entry:
+        raise Invalid(
+            "Several results need `dice` to choose among them.", pointer=f"{pointer}/dice"
+        )
+    return UnitClass(entry["id"], read_roll(entry["dice"]), tuple(results))
+
+
+def _bonus(entry: Json, weapons: Collection[str], classes: Collection[str], pointer: str) -> Bonus:
+    if "weapon" in entry:
+        require_known("weapon", entry["weapon"], weapons, f"{pointer}/weapon")
+    if "target_classes" not in entry:
+        return Bonus(**entry)
+    for i, name in enumerate(entry["target_classes"]):
+        require_known("class", name, classes, f"{pointer}/target_classes/{i}")
+    return replace(Bonus(**entry), target_classes=frozenset(entry["target_classes"]))
+
+
+RULESET = DocumentKind("ruleset", RulesetSchema(), _build)

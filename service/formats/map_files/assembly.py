@@ -1,0 +1,176 @@
+"""From a file to a map document: read it, apply the legend, and validate the result."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from typing import Any
+
+from marshmallow import ValidationError
+
+from service import limits
+from service.errors import Invalid, quoted
+from service.formats.documents.document import Document
+from service.formats.documents.maps import HOLE, MAP, read_cell, spell
+from service.formats.map_files.detection import read_sketch
+from service.formats.map_files.legend import OTHERS, Legend
+from service.formats.map_files.sketch import Sketch
+from service.formats.map_files.text import decode
+from service.formats.map_files.words import Words, built_in_keys
+from service.json_values import Json
+from service.rules.hexes import Hex, Layout
+from service.rules.terrain import HexMap
+
+MOST_UNKNOWN_WORDS = 30  # that get a warning each
+
+
+@dataclass(frozen=True)
+class ImportOptions:
+    format: str | None = None  # one of detection.FORMATS
+    layout: str | None = None
+    layer: Sequence[str] = ()
+    legend: Mapping[str, Any] = field(default_factory=dict)
+    name: str | None = None
+
+
+def read_map_file(raw: bytes, options: ImportOptions) -> tuple[Document[HexMap], list[str]]:
+    """The map in a file, and the warnings to show with it."""
+    return _assemble(*_read(raw, options), options)
+
+
+def survey_map_file(raw: bytes, options: ImportOptions) -> Json:
+    """What a file holds, even where it needs a legend or another layer to make a map."""
+    sketch, legend = _read(raw, options)
+    try:
+        document, warnings = _assemble(sketch, legend, options)
+        outcome: Json = {"map": document.json(), "obstacle": None, "warnings": warnings}
+    except Invalid as obstacle:
+        outcome = {"map": None, "obstacle": obstacle.detail, "warnings": sketch.warnings}
+    counts = Counter(word for words in sketch.hexes.values() for word in words if word != HOLE)
+    return {
+        "format": sketch.format,
+        "layout": _layout(sketch, options),
+        "hexes": sum(words != (HOLE,) for words in sketch.hexes.values()),
+        "layers": sketch.layers,
+        "words": [_describe(word, count, sketch, legend) for word, count in counts.most_common()],
+    } | outcome
+
+
+def _describe(word: str, count: int, sketch: Sketch, legend: Legend) -> Json:
+    keys = legend.word(word, sketch.classes)
+    return {
+        "word": word,
+        "count": count,
+        "tile_class": sketch.classes.get(word),
+        "terrain": spell(keys),
+        "built_in": built_in_keys().issuperset(keys),
+    }
+
+
+def _read(raw: bytes, options: ImportOptions) -> tuple[Sketch, Legend]:
+    legend = Legend(options.legend)
+    text, warnings = decode(raw)
+    known = built_in_keys().union(legend.meanings)
+    sketch = read_sketch(text, options.format, options.layer, known)
+    sketch.warnings[:0] = warnings
+    if sketch.format in ("grid", "textmapper") and "\n" not in text:
+        sketch.warn("The file is one line. curl's -d drops line breaks: use --data-binary.")
+    if sketch.layout and _layout(sketch, options) != sketch.layout:
+        sketch.warn(f"The file's layout is {sketch.layout}. It was read as {options.layout}.")
+    if sketch.drawn_as and not options.layout:
+        sketch.warn(
+            f"The rows are indented as in {sketch.drawn_as}, but were read as"
+            f" {_layout(sketch, options)}. Give `layout` to choose."
+        )
+    return sketch, legend
+
+
+def _layout(sketch: Sketch, options: ImportOptions) -> str:
+    return str(options.layout or sketch.layout or Layout.ODD_R)
+
+
+def _assemble(
+    sketch: Sketch, legend: Legend, options: ImportOptions
+) -> tuple[Document[HexMap], list[str]]:
+    if sketch.obstacle:
+        raise sketch.obstacle
+    cells, unknown_keys = _spell_out(sketch, legend)
+    if not sketch.box or all(cell == HOLE for cell in cells.values()):
+        cause = "legend leaves" if cells and legend.used else "file has"
+        said = [f"The {cause} no hexes. It was read as `{sketch.format}`.", *sketch.warnings[:1]]
+        raise Invalid(" ".join(said))
+    left, top, right, bottom = sketch.box
+    hexes, cols = sketch.hexes, range(left, right + 1)
+    rows = [
+        " ".join([cells.get(hexes.get((col, row), ()), HOLE) for col in cols])
+        for row in range(top, bottom + 1)
+    ]
+    shape = {"layout": _layout(sketch, options), "origin": Hex(left, top).json(), "rows": rows}
+    document = MAP.read(sketch.about | shape | ({"name": options.name} if options.name else {}))
+    return document, [*sketch.warnings, *_word_warnings(sketch, legend, unknown_keys)]
+
+
+def _spell_out(sketch: Sketch, legend: Legend) -> tuple[dict[Words, str], dict[str, list[Words]]]:
+    """Each different hex as a cell of the map, and the hexes that each unknown key is in."""
+    cells: dict[Words, str] = {}
+    unknown_keys: dict[str, list[Words]] = {}
+    valid, size = set(built_in_keys()), 0
+    for words, count in Counter(sketch.hexes.values()).items():
+        keys = legend.read(words, sketch.classes)
+        cells[words] = spell(keys)
+        if len(keys) > limits.KEYS_PER_HEX or not valid.issuperset(keys):
+            _require_valid(sketch, words, keys)
+            valid.update(keys)
+        for key in keys:
+            if key not in built_in_keys():
+                unknown_keys.setdefault(key, []).append(words)
+        size += count * len(cells[words])
+        if size > limits.MAP_TEXT_BYTES:
+            raise Invalid(
+                f"Spelled out, the map passes {limits.MAP_TEXT_BYTES:,} bytes."
+                " Give its words shorter terrain keys in `legend`."
+            )
+    return cells, unknown_keys
+
+
+def _require_valid(sketch: Sketch, words: Words, keys: Words) -> None:
+    """The map's own check, made here so that the message can say where the file fails it."""
+    try:
+        read_cell(spell(keys))
+    except ValidationError as error:
+        raise Invalid(
+            f"The terrain {quoted(spell(keys))} {_where(sketch, words)} cannot be kept."
+            f" {error.messages[0]} Change it in the file or with `legend`."
+        ) from None
+
+
+def _where(sketch: Sketch, words: Words) -> str:
+    if line := sketch.lines[words]:
+        return f"on line {line}"
+    return f"at {next(Hex(*hex) for hex, found in sketch.hexes.items() if found == words)}"
+
+
+def _word_warnings(
+    sketch: Sketch, legend: Legend, unknown_keys: dict[str, list[Words]]
+) -> Iterator[str]:
+    counts = Counter(sketch.hexes.values())
+    for key, places in list(unknown_keys.items())[:MOST_UNKNOWN_WORDS]:
+        count = sum(counts[words] for words in places)
+        yield (
+            f"No built-in chart knows {quoted(key)} ({count:,} {'hex' if count == 1 else 'hexes'},"
+            f" first {_where(sketch, places[0])}). {_advice(key)}"
+        )
+    if (more := len(unknown_keys) - MOST_UNKNOWN_WORDS) > 0:
+        yield f"No built-in chart knows {more:,} more of the map's words. `dry_run` lists them."
+    # A misspelled entry would otherwise go unnoticed, since `*` takes the word it was meant for.
+    if OTHERS in legend.used and (unused := sorted(legend.meanings.keys() - legend.used)):
+        yield f"The file has nothing for these entries of the legend: {quoted(', '.join(unused))}."
+
+
+def _advice(key: str) -> str:
+    advice = "It was kept: give it terrain with `legend`, or use a chart that lists it."
+    if "-" in key and built_in_keys().issuperset(key.split("-")):
+        return f"Did you mean {quoted(key.replace('-', '+'))}? {advice}"
+    if nearest := get_close_matches(key, built_in_keys(), n=1, cutoff=0.75):
+        return f"Did you mean {quoted(nearest[0])}? {advice}"
+    return advice

@@ -1,0 +1,130 @@
+"""A spreadsheet's text, cut into rows of cells."""
+
+import csv
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from service.errors import TooLarge, Unreadable, quoted
+from service.formats.map_files.sketch import ambiguous
+from service.formats.map_files.words import Words, plain, words_of
+
+SPACES = " "
+SEPARATORS = ("\t", ";", ",", "|")  # in a tie, the one least likely to be part of a cell
+LONGEST_LINE = 120_000
+
+_DECLARED = re.compile(r'"?sep=([\t;,| ])"?[\t;,]*', re.IGNORECASE)  # Excel's first line
+_QUOTED = re.compile(r'"[^"]*"')
+_SPACED_CELL = re.compile(r'"([^"]*)"|((?:[^\s+]|\+\s*+|\s(?=\+))++)')
+_GAP = re.compile(r"[^\s,;|+] ++[^\s,;|+]")
+_RULE = re.compile(r"\|?(?: *+:?-{3,}+:? *+\|?)++")  # under the header of a Markdown table
+_WHOLE = re.compile(r"(-?[0-9]{1,9})\.0+")
+_NUMBER = re.compile(r"[+-]?[0-9]{1,9}(?:\.0*|(?:\.[0-9]{1,15})?[eE]\+?0?[0-9])?")
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]  # trimmed, and without the empty ones at the end
+    fields: int  # how many there were with those
+
+    @classmethod
+    def of(cls, line: int, cells: list[str], fields: int) -> "Row":
+        while cells and not cells[-1]:
+            cells.pop()
+        return cls(line, cells, fields)
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    def cell(self, index: int) -> str:
+        return self.cells[index] if index < len(self.cells) else ""
+
+    def quote(self) -> str:
+        return quoted(" ".join(self.filled[:30]))
+
+
+def find_separator(lines: list[str]) -> str:
+    """The one that most lines have. A title or a note may hold any of the others."""
+    if declared := _DECLARED.fullmatch(lines[0]):
+        return declared[1]
+    used = (line for line in lines if line.strip() and not line.startswith("# "))
+    sample = [_QUOTED.sub("q", line[:2000]) for line in islice(used, 100)]
+    spaced = [line for line in sample if _GAP.search(line)]
+    # Beside cells that spaces divide, a tab at either end of the line only indents.
+    sample = [line.strip() if line in spaced else line for line in sample]
+    counts = {mark: sum(mark in line for line in sample) for mark in SEPARATORS}
+    best = max(SEPARATORS, key=counts.__getitem__)
+    if counts[best] and (2 * counts[best] > len(sample) or counts[best] >= len(spaced)):
+        return best
+    return SPACES
+
+
+def rows_of(lines: list[str], separator: str, start: int = 0) -> Iterator[Row]:
+    """The rows from index `start` on. Blank lines are left out, but not rows of empty cells."""
+    if max(map(len, lines)) > LONGEST_LINE:
+        number = next(n for n, line in enumerate(lines, 1) if len(line) > LONGEST_LINE)
+        raise TooLarge(f"Line {number} has more than {LONGEST_LINE:,} characters.")
+    if start == 0 and _DECLARED.fullmatch(lines[0]):
+        start = 1
+    cut = _spaced(lines, start) if separator == SPACES else _separated(lines, start, separator)
+    for number, raw in cut:
+        row = Row.of(number, [cell and plain(cell) for cell in raw] if any(raw) else [], len(raw))
+        if row.cells or row.fields > 1:
+            yield row
+
+
+def _spaced(lines: list[str], start: int) -> Iterator[tuple[int, list[str]]]:
+    for number, line in enumerate(islice(lines, start, None), start + 1):
+        if '"' in line or "+" in line:
+            yield number, [a or b for a, b in _SPACED_CELL.findall(" ".join(line.split()))]
+        else:
+            yield number, line.split()
+
+
+def _separated(lines: list[str], start: int, separator: str) -> Iterator[tuple[int, list[str]]]:
+    padding = re.compile(rf'" ++(?={re.escape(separator)}|$)')
+
+    def tidy(line: str) -> str:
+        if separator == "|":
+            line = "" if _RULE.fullmatch(line.strip()) else line.strip().removeprefix("|")
+        return (padding.sub('"', line) if '" ' in line else line) + "\n"
+
+    text = map(tidy, islice(lines, start, None))
+    reader = csv.reader(text, delimiter=separator, skipinitialspace=True, strict=True)
+    number = start + 1
+    try:
+        for cells in reader:
+            yield number, cells
+            number = start + reader.line_num + 1
+    except csv.Error:
+        raise Unreadable(
+            f"Line {number}: a quotation mark opens a cell and does not close at the cell's end."
+        ) from None
+
+
+def number_in(cell: str) -> int | None:
+    """A whole number as spreadsheets write them: 12, 12.0 or 1.2E+01."""
+    if _NUMBER.fullmatch(cell) and float(cell).is_integer():
+        return int(float(cell))
+    return None
+
+
+def letters_in(cell: str) -> int | None:
+    """A spreadsheet's column: A is 0, and AA is 26."""
+    if not re.fullmatch(r"[A-Za-z]{1,2}", cell):
+        return None
+    *first, last = (ord(letter) - ord("A") for letter in cell.upper())
+    return last + sum(26 * (letter + 1) for letter in first)
+
+
+def terrain_in(cell: str, line: int) -> Words:
+    if len(cell) > 1 and (mark := re.search(r"[,;\t\n]", cell)):
+        raise ambiguous(
+            line,
+            f"the cell {quoted(cell)} holds {mark[0]!r}, so it may be one hex or several. Use one"
+            " separator all through the file, and join the terrain of one hex with `+`.",
+        )
+    # A column of tile numbers with an empty cell in it may be saved as 1.0, 2.0.
+    return words_of(whole[1] if (whole := _WHOLE.fullmatch(cell)) else cell)

@@ -1,0 +1,68 @@
+"""How a list writes a hex in one cell, and what a spreadsheet that sees a number does to it."""
+
+import re
+
+from service.errors import quoted
+from service.formats.map_files.cells import Row, letters_in, number_in
+from service.formats.map_files.sketch import Sketch, ambiguous
+
+_PAIR = re.compile(r"\(?(-?[0-9]{1,9}) *[,;] *(-?[0-9]{1,9})\)?")
+# A spreadsheet takes 03.10 for a number and saves 3.1, and may show 305 as 305.00.
+_DOTTED = re.compile(r"(?![0-9]{3,}\.00$)(-?[0-9]{2,6})\.(-?[0-9]{2,6})")
+_DECIMAL = re.compile(r"-?[0-9]{1,6}[,.]([0-9]{1,3})")
+_THOUSANDS = re.compile(r"[1-9],[0-9]{3}")
+_SCIENTIFIC = re.compile(r"[0-9](?:\.([0-9]*))?[eE]\+?([0-9]+)")
+_LETTERED = re.compile(r"([A-Za-z]{1,2})([0-9]{1,3})")
+_AS_TEXT = "Format the hexes as text and type them again, or use the columns `col, row`."
+
+
+def hex_in(cell: str) -> tuple[int, int] | None:
+    cell = cell.strip("'=\"")  # the ways to make a spreadsheet keep a leading zero
+    if pair := _PAIR.fullmatch(cell) or _DOTTED.fullmatch(cell):
+        return int(pair[1]), int(pair[2])
+    if lettered := _LETTERED.fullmatch(cell):
+        return letters_in(lettered[1]) or 0, int(lettered[2])
+    if (short := _SCIENTIFIC.fullmatch(cell)) and len(short[1] or "") < int(short[2][:3]):
+        return None  # 1.01E+03 has lost its last digit
+    number = number_in(cell)
+    if number is None or not 0 <= number <= 9999 or re.match(r"[0-9]{5}|[0-9]+\.00", cell):
+        return None
+    return divmod(number, 100)
+
+
+def refuse_thousands(rows: list[Row], index: int) -> None:
+    """A spreadsheet may show hex 1005 as 1,005, which is also how to write column 1, row 5."""
+    grouped = [row for row in rows if _THOUSANDS.fullmatch(row.cell(index))]
+    numbers = grouped and any(row.cell(index).isdigit() for row in rows)
+    for row in grouped:
+        if numbers or row.cell(index)[2] == "0":
+            raise ambiguous(
+                row.line,
+                f"{quoted(row.cell(index))} may be a column and a row, or one number. Save hex"
+                " numbers without a thousands separator.",
+            )
+
+
+def check_lost_zeros(sketch: Sketch, rows: list[Row], index: int) -> None:
+    """Where the comma is a decimal point, a spreadsheet saves 3,10 as 3,1 and 3,0 as 3."""
+    cells = {row.line: row.cell(index) for row in rows}
+    tails = {line: m[1] for line, cell in cells.items() if (m := _DECIMAL.fullmatch(cell))}
+    if not tails or any(tail.endswith("0") for tail in tails.values()):
+        return
+    for line, cell in cells.items():
+        if re.fullmatch("[1-9][0-9]?", cell):
+            raise ambiguous(line, f"'{cell}' may be hex 0,{cell} or hex {cell},0. {_AS_TEXT}")
+    padded = any(tail.startswith("0") for tail in tails.values())
+    used, seen = {int(tail) for tail in tails.values()}, set[str]()
+    for line, tail in tails.items():
+        cell, row = cells[line], int(tail)
+        if padded and len(tail) == 1:
+            raise ambiguous(line, f"'{cell}' may be row {row} or row {row}0. {_AS_TEXT}")
+        misplaced = cell in seen or used.isdisjoint((row - 1, row + 1))
+        seen.add(cell)
+        if misplaced and not used.isdisjoint((10 * row - 1, 10 * row + 1)):
+            sketch.warn(
+                f"Line {line}: '{cell}' was read as row {row}, but a spreadsheet may have dropped"
+                f" the zero of row {row}0. {_AS_TEXT}"
+            )
+            return

@@ -1,0 +1,222 @@
+"""A spreadsheet with a line for each hex: `hex, terrain` or `col, row, terrain`."""
+
+import re
+from collections.abc import Set
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from service.errors import Invalid, Unreadable, quoted
+from service.formats.map_files.cells import (
+    SEPARATORS,
+    SPACES,
+    Row,
+    find_separator,
+    number_in,
+    rows_of,
+    terrain_in,
+)
+from service.formats.map_files.hex_numbers import check_lost_zeros, hex_in, refuse_thousands
+from service.formats.map_files.sketch import Sketch, ambiguous
+from service.formats.map_files.words import Words, words_of
+
+HEADER_WITHIN = 30
+LONGEST_HEADER = 4000
+NEEDS = "A list needs a header line with the columns `hex, terrain` or `col, row, terrain`."
+
+_WIDEST = 30  # columns that are searched for terrain
+_NAMES = {  # the best name first
+    "hex": ("hex", "hexid", "hexnumber", "hexno", "coordinates", "coordinate", "coords", "coord"),
+    "col": ("col", "column", "x"),
+    "row": ("row", "y"),
+    "terrain": ("terrain", "terraintype", "type", "color", "colour"),
+}
+
+
+class Columns(NamedTuple):
+    separator: str
+    start: int  # how many lines come before the hexes
+    place: tuple[int, ...]  # the column of `hex`, or those of `col` and `row`
+    terrain: int
+    header: Row | None
+
+
+def find_columns(lines: list[str]) -> Columns | None:
+    """How to read the file as a list, or None if it is not one."""
+    for index, line in enumerate(lines[:HEADER_WITHIN]):
+        # A whole sheet's empty columns may follow the headings.
+        headings = line.rstrip(" \t,;")
+        if len(headings) <= LONGEST_HEADER and re.search("terrain|type|colou?r", headings, re.I):
+            for separator in (*SEPARATORS, SPACES):
+                if columns := _under_header(lines, index, separator):
+                    return columns
+    return None
+
+
+def guess_columns(lines: list[str]) -> Columns | None:
+    """A list with no header that is understood: most lines are a hex's number and one word."""
+    separator = find_separator(lines)
+    rows = list(islice((row for row in rows_of(lines, separator) if row.cells), HEADER_WITHIN))
+    for row, below in pairwise(rows):
+        if _half_header(row, separator) and any(hex_in(cell) for cell in below.cells):
+            raise Invalid(f"Line {row.line}: the header {row.quote()} lacks a column. {NEEDS}")
+    for place in ((0,), (0, 1)):
+        fitting = [row for row in rows if _fits(row, place)]
+        if 2 * len(fitting) > len(rows):
+            above = rows[: rows.index(fitting[0])]
+            if not any(number_in(row.cells[-1]) is not None for row in above):  # a grid's header
+                order = _order(above[-1]) if above and len(place) == 2 else place
+                return Columns(separator, fitting[0].line - 1, order, len(place), None)
+    return None
+
+
+def _order(header: Row) -> tuple[int, ...]:
+    """Where `col` and `row` are, under a header whose name for the terrain is not known."""
+    names = [cell.lower() for cell in header.cells[:2]]
+    if sorted(names) == ["q", "r"]:
+        raise Invalid(f"Line {header.line}: `q` and `r` are axial coordinates. {NEEDS}")
+    return (1, 0) if names[0] in (*_NAMES["row"], "r") else (0, 1)
+
+
+def read_list(lines: list[str], columns: Columns, known: Set[str]) -> Sketch:
+    """`known` are the words that are surely terrain: the built-in charts' and the legend's."""
+    sketch = Sketch("list")
+    if not columns.header:
+        place = {(0,): "hex", (0, 1): "col, row", (1, 0): "row, col"}[columns.place]
+        sketch.warn(
+            f"With no known header, line {columns.start + 1} on was read as `{place}, terrain`."
+        )
+    first: dict[tuple[int, int], int] = {}
+    read: dict[str, Words] = {}
+    rows = []
+    for row in rows_of(lines, columns.separator, columns.start):
+        if not row.cells or (columns.header and row.cells == columns.header.cells):
+            continue
+        if row.cells[0].startswith("# "):
+            continue
+        rows.append(row)
+        hex, cell = _place(row, columns), _terrain(row, columns)
+        words = read.get(cell) or read.setdefault(cell, terrain_in(cell, row.line))
+        if not words:
+            sketch.warn(f"Line {row.line} gives hex {hex[0]},{hex[1]} no terrain, and was skipped.")
+        elif first.setdefault(hex, row.line) == row.line:
+            sketch.put(*hex, words, row.line)
+        elif sketch.hexes[hex] != words:
+            raise ambiguous(
+                row.line,
+                f"hex {hex[0]},{hex[1]} has other terrain on line {first[hex]}. Keep one line,"
+                " and join the terrain of one hex with `+`.",
+            )
+    if len(columns.place) == 1:
+        refuse_thousands(rows, columns.place[0])
+        check_lost_zeros(sketch, rows, columns.place[0])
+    if columns.header:
+        _warn_of_skipped_columns(sketch, rows, columns, columns.header, known)
+    return sketch
+
+
+def _warn_of_skipped_columns(
+    sketch: Sketch, rows: list[Row], columns: Columns, header: Row, known: Set[str]
+) -> None:
+    """Notes go without a word, but not a column of markers or a second set of coordinates."""
+    for index in range(min(max((len(row.cells) for row in rows), default=0), _WIDEST)):
+        if index == columns.terrain or index in columns.place or columns.separator == SPACES:
+            continue
+        name, filled = header.cell(index), [row for row in rows if row.cell(index)]
+        cells = {row.cell(index) for row in filled}
+        terrain = sum(not known.isdisjoint(words_of(c)) for c in cells if number_in(c) is None)
+        if filled and (name.lower() in known or 2 * terrain >= len(cells)):
+            sketch.warn(
+                f"Line {filled[0].line}: column {index + 1}, {quoted(name)}, seems to hold terrain"
+                " but was skipped. Join it to the terrain with `+`, as in `green+city`."
+            )
+    if len(columns.place) == 2 and (labels := _roles(header).get("hex")):
+        differs = (r for r in rows if hex_in(r.cell(labels[0])) not in (None, _place(r, columns)))
+        if row := next(differs, None):
+            names = " and ".join(quoted(header.cell(index)) for index in columns.place)
+            sketch.warn(
+                f"Line {row.line}: {names} do not match hex {quoted(row.cell(labels[0]))}. They"
+                " were used, and it was skipped: delete them to use it."
+            )
+
+
+def _under_header(lines: list[str], index: int, separator: str) -> Columns | None:
+    try:
+        header = next(rows_of([lines[index].lstrip("# ")], separator), None)
+    except Unreadable:  # its quotation marks suit another separator
+        return None
+    found = _roles(header) if header else {}
+    place = ("col", "row") if {"col", "row"} <= found.keys() else ("hex",)
+    if not header or not {"terrain", *place} <= found.keys():
+        return None
+    at = tuple(found[role][0] for role in place)
+    columns = Columns(separator, index + 1, at, found["terrain"][0], header)
+    if separator == SPACES:  # it may be a title, such as "Hex terrain map"
+        below = next(rows_of(lines[: index + HEADER_WITHIN], SPACES, index + 1), None)
+        if below and (len(below.cells) < 2 or not _coordinates(below, at)):
+            return None
+    for role in ("terrain", *place):
+        if len(found[role]) > 1:
+            raise ambiguous(index + 1, f"two columns are headed `{role}`. Rename or delete one.")
+    return columns
+
+
+def _roles(header: Row) -> dict[str, list[int]]:
+    """For each role, the columns that bear its best name."""
+    names = ["".join(filter(str.isalnum, cell[:60].lower())) for cell in header.cells[:1000]]
+    best = {role: next((n for n in known if n in names), None) for role, known in _NAMES.items()}
+    return {
+        role: [index for index, name in enumerate(names) if name == chosen]
+        for role, chosen in best.items()
+        if chosen
+    }
+
+
+def _half_header(row: Row, separator: str) -> bool:
+    """Some of a list's column names, and not a title or the corner of a grid's header."""
+    names = [cell.lower() for cell in row.filled]
+    if any(number_in(name) is not None or name == "a" for name in names):
+        return False
+    if separator == SPACES or len(names) == 1:
+        return names in (["hex"], ["col", "row"])
+    return "hex" in names or "terrain" in names or {"col", "row"} <= set(names)
+
+
+def _fits(row: Row, place: tuple[int, ...]) -> bool:
+    if len(row.cells) != len(place) + 1 or not _coordinates(row, place):
+        return False
+    if len(place) == 2:
+        return number_in(row.cells[-1]) is None
+    return len(row.cells[0]) >= 3 and not row.cells[0][0].isalpha()  # not a grid's row number
+
+
+def _place(row: Row, columns: Columns) -> tuple[int, int]:
+    if hex := _coordinates(row, columns.place):
+        return hex
+    given = " and ".join(quoted(row.cell(index)) for index in columns.place)
+    if len(columns.place) == 2:
+        raise Invalid(f"Line {row.line}: col and row must be whole numbers, not {given}.")
+    raise Invalid(
+        f"Line {row.line}: {given} does not say which hex it is. Write 0305 or 3,5 for column 3"
+        " and row 5; past 99, only the second will do."
+    )
+
+
+def _terrain(row: Row, columns: Columns) -> str:
+    header = columns.header
+    if columns.separator == SPACES and columns.terrain == (header.fields - 1 if header else 1):
+        return " ".join(row.cells[columns.terrain :])
+    # A column with no heading may hold notes, if the spreadsheet saved an empty heading for it.
+    if len(row.cells) > (header.fields if header else columns.terrain + 1):
+        raise ambiguous(
+            row.line,
+            f"{row.quote()} has more cells than the list has columns. Put a hex such as"
+            ' "3,5" in quotation marks, and join the terrain of one hex with `+`.',
+        )
+    return row.cell(columns.terrain)
+
+
+def _coordinates(row: Row, place: tuple[int, ...]) -> tuple[int, int] | None:
+    if len(place) == 1:
+        return hex_in(row.cell(place[0]))
+    across, down = number_in(row.cell(place[0])), number_in(row.cell(place[1]))
+    return None if across is None or down is None else (across, down)

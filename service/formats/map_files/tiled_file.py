@@ -1,0 +1,115 @@
+"""The parts of a Tiled map that matter here. The paths that it names are not among them."""
+
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct, field
+
+from service.errors import Invalid, quoted
+from service.json_values import Json
+from service.rules.hexes import Layout
+
+Gid = Annotated[int, Meta(ge=0, lt=2**32)]
+Size = Annotated[int, Meta(ge=0, lt=2**31)]
+Position = Annotated[int, Meta(ge=-(2**31), lt=2**31)]
+Name = Annotated[str, Meta(max_length=1000)]
+
+_LAYOUTS = {
+    ("y", "odd"): Layout.ODD_R,
+    ("y", "even"): Layout.EVEN_R,
+    ("x", "odd"): Layout.ODD_Q,
+    ("x", "even"): Layout.EVEN_Q,
+}
+
+
+class Chunk(Struct):
+    x: Position = 0
+    y: Position = 0
+    width: Size = 0
+    height: Size = 0
+    data: str | list[Gid] = ""
+    line: int | None = None  # of a .tmx file
+
+
+class Layer(Chunk):
+    """A finite map's layer is its own single chunk."""
+
+    type: str = "tilelayer"
+    id: Size | None = None
+    name: Name = ""
+    visible: bool = True
+    offsetx: float = 0
+    offsety: float = 0
+    encoding: str = ""
+    compression: str = ""
+    chunks: list[Chunk] = []
+    layers: list["Layer"] = []
+
+
+class Property(Struct):
+    name: str = ""
+    value: Any = None
+
+
+class Tile(Struct):
+    id: Gid = 0
+    type: Name = ""
+    class_: Name = field(name="class", default="")  # Tiled 1.9's spelling of `type`
+    properties: list[Property] = []
+
+    @property
+    def terrain(self) -> str:
+        named = (p.value for p in self.properties if p.name.lower() == "terrain")
+        return next((v for v in named if v and isinstance(v, str)), self.type or self.class_)
+
+
+class Tileset(Struct):
+    firstgid: Gid = 1
+    tiles: list[Tile] | dict[Gid, Tile] = []  # an object by id before Tiled 1.2
+
+
+class TiledMap(Struct):
+    orientation: str = ""
+    staggeraxis: str = "y"
+    staggerindex: str = "odd"
+    infinite: bool = False
+    width: Size = 0
+    height: Size = 0
+    tilewidth: float = 0
+    tileheight: float = 0
+    tilesets: list[Tileset] = []
+    layers: list[Layer] = []
+
+    def layout(self) -> Layout:
+        if self.orientation.strip().lower() != "hexagonal":
+            raise Invalid(
+                f"The map's orientation is {quoted(self.orientation)}, and must be hexagonal."
+                " In Tiled, choose Hexagonal (Staggered) in Map Properties."
+            )
+        stagger = self.staggeraxis.strip().lower(), self.staggerindex.strip().lower()
+        if stagger not in _LAYOUTS:
+            raise Invalid(
+                "The map's staggeraxis must be x or y and its staggerindex odd or even, not"
+                f" {quoted(self.staggeraxis)} and {quoted(self.staggerindex)}."
+            )
+        return _LAYOUTS[stagger]
+
+    def classes(self) -> dict[str, str]:
+        """What the embedded tilesets call their tiles, by gid."""
+        names: dict[str, str] = {}
+        for tileset in self.tilesets:
+            tiles = tileset.tiles
+            by_id = tiles if isinstance(tiles, dict) else {tile.id: tile for tile in tiles}
+            names |= {str(tileset.firstgid + id): tile.terrain for id, tile in by_id.items()}
+        return {gid: name for gid, name in names.items() if name}
+
+
+def tiled_map(data: Json) -> TiledMap:
+    if data.get("type") == "tileset":
+        raise Invalid("The file is a Tiled tileset. Send the map that uses it.")
+    try:
+        return msgspec.convert(data, TiledMap, strict=False)
+    except RecursionError:
+        raise Invalid("The map's groups are nested too deeply.") from None
+    except msgspec.ValidationError as error:
+        raise Invalid(f"The file is not a map as Tiled saves it: {str(error)[:300]}.") from None

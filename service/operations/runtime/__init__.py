@@ -1,0 +1,1 @@
+"""What keeps a running service fair and fast: caches, rates, waiting, retries and quotas."""

@@ -1,0 +1,100 @@
+"""Idempotency-Key: a request that is sent again gets its first answer, and happens once."""
+
+import hmac
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import msgspec
+from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+
+from service import limits
+from service.errors import Invalid, Unavailable
+from service.formats.times import SECOND
+from service.json_values import Json
+from service.operations.access import Caller
+from service.operations.service import Service
+from service.storage import idempotency
+from service.storage.database import Connection
+
+KEPT_FOR = limits.IDEMPOTENCY_DAYS * 86_400 * SECOND
+_NONCE_BYTES = 12
+_BETWEEN_BATCHES_S = 0.2
+_BETWEEN_SWEEPS_S = 600
+
+
+@dataclass(frozen=True)
+class Retry:
+    """Everything is keyed by the caller's raw credential, which is never stored.
+
+    So the database alone yields neither the tokens in an answer nor a guessable seed in a request.
+    """
+
+    key_id: str
+    scope: str
+    fingerprint: str
+    cipher_key: bytes = field(repr=False)
+
+    @classmethod
+    def of(cls, caller: Caller, route: str, side: str | None, key: str, content: bytes) -> "Retry":
+        def keyed(purpose: bytes, message: bytes) -> bytes:
+            return hmac.digest(caller.secret.encode(), purpose + message, "sha256")
+
+        scope = msgspec.json.encode([route, side, key])
+        return cls(
+            caller.key_id or "",
+            keyed(b"scope", scope).hex(),
+            keyed(b"body", content).hex(),
+            keyed(b"seal", scope),
+        )
+
+
+def recall(service: Service, retry: Retry | None) -> Json | None:
+    """The first answer, for a use case with work that could fail before its transaction."""
+    if retry is None:
+        return None
+    with service.database.read() as connection:
+        return _first_answer(connection, retry, service.now())
+
+
+def once(
+    service: Service, connection: Connection, retry: Retry | None, work: Callable[[], Json]
+) -> Json:
+    """Do `work` and record its answer in the same transaction, unless that has been done."""
+    if retry is None:
+        return work()
+    now = service.now()
+    while not idempotency.claim(connection, retry.key_id, retry.scope, retry.fingerprint, now):
+        first = _first_answer(connection, retry, now)
+        if first is not None:
+            return first
+        idempotency.forget(connection, retry.scope, now - KEPT_FOR)
+    answer = work()
+    nonce = secrets.token_bytes(_NONCE_BYTES)
+    sealed = nonce + AESGCM(retry.cipher_key).encrypt(nonce, msgspec.json.encode(answer), None)
+    idempotency.fill(connection, retry.key_id, retry.scope, sealed, service.settings.quota.bytes)
+    return answer
+
+
+def keep_expiring(service: Service) -> None:
+    """Drop old records until the service closes. Every worker may: they share the work."""
+    while not service.closing.is_set():
+        more = False
+        with suppress(Unavailable), service.database.write() as connection:
+            more = idempotency.expire(connection, service.now() - KEPT_FOR)
+        service.closing.wait(_BETWEEN_BATCHES_S if more else _BETWEEN_SWEEPS_S)
+
+
+def _first_answer(connection: Connection, retry: Retry, now: int) -> Json | None:
+    row = idempotency.find(connection, retry.scope)
+    if row is None or row.created_at < now - KEPT_FOR:
+        return None
+    if row.fingerprint != retry.fingerprint:
+        raise Invalid(
+            "This Idempotency-Key was used for a different request. Use a new key for each one.",
+            code="idempotency_key_reused",
+        )
+    nonce, sealed = row.sealed[:_NONCE_BYTES], row.sealed[_NONCE_BYTES:]
+    answer: Json = msgspec.json.decode(AESGCM(retry.cipher_key).decrypt(nonce, sealed, None))
+    return answer

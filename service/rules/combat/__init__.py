@@ -1,0 +1,1 @@
+"""Fire: the ruleset, its units, a shot and its odds."""

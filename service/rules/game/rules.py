@@ -1,0 +1,122 @@
+"""Hex games, as the shared log plays them.
+
+A command is worked out on a draft. Its events tell the story and list the dice, and the last
+of them also holds all that the command changed, which is what a replay applies.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+import msgspec
+
+from service.errors import Forbidden, Invalid, NotFound
+from service.json_values import Json
+from service.rules.combat.ruleset import Ruleset
+from service.rules.dice import Streams
+from service.rules.game import checks, undo
+from service.rules.game.changes import changed, changes
+from service.rules.game.commands import carry_out, commander
+from service.rules.game.draft import Draft
+from service.rules.game.options import options
+from service.rules.game.setup import announce, new_game
+from service.rules.game.state import Game, State, UndoPoint
+from service.rules.game.views import view_of
+from service.rules.game.wording import view_json
+from service.rules.log import Actor, Event, Order
+from service.rules.terrain import Board
+
+
+@dataclass(frozen=True)
+class HexGame:
+    board: Board
+    ruleset: Ruleset
+    note: str | None = None  # added to the first event
+
+    @property
+    def state_type(self) -> type[State]:
+        return State
+
+    def begin(self, setup: Json, dice: Streams) -> Sequence[Event]:
+        game = new_game(self.board, self.ruleset, setup)
+        draft = Draft(self.board, self.ruleset, game, {}, dice, now=0)
+        announce(draft, self.note)
+        first, *rest = draft.events
+        game_json = msgspec.json.decode(msgspec.json.encode(draft.game, order="deterministic"))
+        return [replace(first, facts={"game": game_json}), *rest]
+
+    def decide(self, state: State, order: Order, dice: Streams) -> Sequence[Event]:
+        draft = Draft(self.board, self.ruleset, state.game, state.shots, dice, order.at)
+        carry_out(draft, state, order.actor, order.command)
+        outcome: Json = {"changes": msgspec.json.decode(changes(state.game, draft.game))}
+        if order.command["type"] != "undo" or order.actor.side:
+            witnesses = sorted({reader for event in draft.events for reader in event.shown})
+            outcome |= {"command": order.command["type"], "witnesses": witnesses}
+        *rest, last = draft.events
+        return [*rest, replace(last, facts=last.facts | outcome)]
+
+    def evolve(self, state: State | None, event: Event) -> State:
+        with _imported():
+            if state is None:
+                return State(msgspec.convert(event.facts["game"], Game), (), {})
+            return _evolved(state, event)
+
+    def check(self, state: State) -> None:
+        with _imported():
+            checks.check(self.board, self.ruleset, state)
+
+    def sides(self, state: State) -> Sequence[str]:
+        return state.game.settings.order
+
+    def status(self, state: State) -> str:
+        return state.game.status
+
+    def deadline(self, state: State) -> int | None:
+        return state.game.pending.deadline if state.game.pending else None
+
+    def audience(self, actor: Actor) -> str:
+        return str(actor)
+
+    def view(self, state: State, actor: Actor) -> Json:
+        return view_json(view_of(state, actor))
+
+    def receipt(self, state: State, actor: Actor) -> Json:
+        return {}
+
+    def options(self, state: State, actor: Actor, unit: str) -> Json:
+        if actor.role == "spectator":
+            raise Forbidden("A spectator commands no units.")
+        try:
+            view, found = commander(state, actor, unit)
+        except Invalid as unknown:
+            raise NotFound(unknown.detail) from None
+        return options(self.board, self.ruleset, view, found)
+
+
+@contextmanager
+def _imported() -> Iterator[None]:
+    """Only an imported file can hold changes that do not fit the game that they are applied to."""
+    try:
+        yield
+    except (msgspec.ValidationError, LookupError, AttributeError, TypeError) as error:
+        detail = f"An event does not fit the game: {type(error).__name__} {str(error)[:200]}."
+        raise Invalid(detail) from None
+
+
+def _evolved(state: State, event: Event) -> State:
+    facts = event.facts
+    if event.type == "fired":
+        rolled = msgspec.convert({facts["unit"]: facts["shot"]}, dict[str, int])
+        state = replace(state, shots=state.shots | rolled)
+    if "changes" not in facts:
+        return state
+    game = changed(state.game, facts["changes"])
+    if game.result:
+        return State(game, (), state.shots)
+    if "command" not in facts:  # the referee's undo
+        return State(game, state.history[:-1], state.shots)
+    reverse = changes(game, state.game).decode()
+    given = {"command": facts["command"], "witnesses": facts["witnesses"], "reverse": reverse}
+    return State(
+        game, (*state.history, msgspec.convert(given, UndoPoint))[-undo.DEPTH :], state.shots
+    )

@@ -1,0 +1,1 @@
+"""Planets: the table, rolling on it, and the hazards that it gives."""

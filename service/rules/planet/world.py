@@ -1,0 +1,56 @@
+"""A planet as its table makes it behave in a battle."""
+
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from service.errors import Invalid, unknown
+from service.rules.planet.hazards import Hazard
+from service.rules.planet.rolling import Planet
+from service.rules.planet.table import PieceKind, PlanetTable, PredatorPlacement, Trait
+
+H = TypeVar("H")
+
+
+@dataclass(frozen=True)
+class World:
+    planet: Planet
+    table: PlanetTable
+
+    def __post_init__(self) -> None:
+        for trait in self.planet.traits:
+            if trait.id not in self.table.traits:
+                fix = "If another planet table defines it, send that as `table`."
+                detail = f"{unknown('trait', trait.id, self.table.traits)} {fix}"
+                raise Invalid(detail, code="unknown_name", pointer="/planet")
+
+    @property
+    def traits(self) -> list[Trait]:
+        return [self.table.traits[trait.id] for trait in self.planet.traits]
+
+    @property
+    def all_hazards(self) -> list[tuple[Trait, Hazard]]:
+        return [(trait, hazard) for trait in self.traits for hazard in trait.hazards]
+
+    def hazards(self, kind: type[H]) -> list[tuple[Trait, H]]:
+        return [(trait, hazard) for trait, hazard in self.all_hazards if isinstance(hazard, kind)]
+
+    def by_trait(self, kind: type[H]) -> dict[str, H]:
+        """A trait has at most one hazard of a kind, so the state names hazards by their trait."""
+        return {trait.id: hazard for trait, hazard in self.hazards(kind)}
+
+    @property
+    def predator_placement(self) -> PredatorPlacement:
+        type = self.table.types.get(self.planet.type)
+        return type.predator_placement if type else PredatorPlacement("edge")
+
+    @property
+    def extra_features(self) -> list[str]:
+        """What its past and its people add to the scenery."""
+        traits = self.traits
+        if self.planet.colonized and self.table.colonized_as:
+            traits.append(self.table.traits[self.table.colonized_as])
+        features = dict.fromkeys(feature for trait in traits for feature in trait.features)
+        return [feature for feature in features if feature not in self.planet.scenery.features]
+
+    def piece_kind(self, feature: str) -> PieceKind:
+        return self.table.pieces.get(feature) or replace(self.table.default_piece, name=feature)

@@ -1,0 +1,1 @@
+"""Detection: the line, and two faster ways to the same totals."""

@@ -1,0 +1,180 @@
+"""The single check is the oracle: tests/rules/test_lines.py holds it to an outside geometry."""
+
+import gc
+import random
+import weakref
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from service import limits
+from service.rules.hexes import Hex, Layout
+from service.rules.sight import totals as visibility
+from service.rules.sight.detection import Hexside, detect
+from service.rules.sight.totals import bytes_kept, totals_between, totals_from, totals_to
+from service.rules.terrain import Board, Chart, HexMap, Terrain
+from tests.support.boards import board, drawn, maps
+
+SIDE = limits.MAP_SIDE
+NUMBERS = Chart(
+    "Each key is its own value",
+    tuple(Terrain((str(n),), str(n), n, 0, 1) for n in range(limits.VALUE + 1)),
+    frozenset(),
+)
+
+
+def rough(width, height, layout=Layout.ODD_R, origin=(0, 0), holes=0.1, lowest=0):
+    """Random values up to 99, so that one wrong hex is all but sure to change a total."""
+    dice = random.Random(f"{width} {height} {layout}")
+
+    def keys(x, y):
+        corner = x in (0, width - 1) and y in (0, height - 1)
+        hole = not corner and dice.random() < holes
+        return () if hole else (str(dice.randint(lowest, limits.VALUE)),)
+
+    rows = tuple(tuple(keys(x, y) for x in range(width)) for y in range(height))
+    return Board(HexMap("Rough", layout, Hex(*origin), rows), NUMBERS)
+
+
+def hexes(ground):
+    return [hex for hex, _ in ground.map.hexes()]
+
+
+def corners(ground):
+    (col, row), width, height = ground.map.origin, ground.map.width, ground.map.height
+    return [Hex(col + x, row + y) for x in (0, width - 1) for y in (0, height - 1)]
+
+
+def checked(ground, firers, targets, hexside):
+    return [[detect(ground, a, b, 0, hexside).total for b in targets] for a in firers]
+
+
+def as_grid(ground, totals):
+    """Totals for `hexes(ground)`, laid out by row and column with -1 for holes."""
+    each = iter(totals)
+    return [[next(each) if keys else -1 for keys in row] for row in ground.map.rows]
+
+
+def assert_all_agree(ground, hexside):
+    every = hexes(ground)
+    expected = np.array(checked(ground, every, every, hexside))
+    assert totals_between(ground, every, every, hexside).tolist() == expected.tolist()
+    for n, hex in enumerate(every):
+        assert totals_from(ground, hex, hexside).tolist() == as_grid(ground, expected[n])
+        assert totals_to(ground, hex, hexside).tolist() == as_grid(ground, expected[:, n])
+
+
+def test_the_targets_hex_counts_and_the_firers_does_not():
+    ground = rough(5, 1, holes=0)
+    a, b, c, d, e = (terrain.detect for terrain in ground.rows[0])
+    here = Hex(1, 0)
+    assert totals_from(ground, here, Hexside.DEFENDER).tolist() == [[a, 0, c, c + d, c + d + e]]
+    assert totals_to(ground, here, Hexside.DEFENDER).tolist() == [[b, 0, b, c + b, d + c + b]]
+
+
+def test_a_hole_is_minus_one_and_hides_nothing():
+    assert totals_from(board(drawn("y . y")), Hex(0, 0), Hexside.DEFENDER).tolist() == [[0, -1, 0]]
+
+
+def test_no_firers_or_no_targets_make_an_empty_matrix():
+    ground, two = rough(2, 1), [Hex(0, 0), Hex(1, 0)]
+    assert totals_between(ground, [], two, Hexside.DEFENDER).shape == (0, 2)
+    assert totals_between(ground, two, [], Hexside.DEFENDER).shape == (2, 0)
+
+
+@settings(max_examples=60)
+@given(maps(largest=6), st.sampled_from("TMFHD"), st.sampled_from(Hexside))
+def test_viewsheds_matrix_and_single_check_agree_on_every_hex(document, chart, hexside):
+    assert_all_agree(board(document, chart), hexside)
+
+
+@pytest.mark.parametrize("hexside", Hexside)
+@pytest.mark.parametrize("layout", Layout)
+@pytest.mark.parametrize("origin", [(0, 0), (-3, -limits.COORDINATE + 1)])
+def test_they_agree_on_rough_ground_full_of_holes(origin, layout, hexside):
+    assert_all_agree(rough(7, 7, layout, origin, holes=0.3), hexside)
+
+
+@pytest.mark.parametrize("layout", Layout)
+@pytest.mark.parametrize("size", [(SIDE, 1), (1, SIDE), (SIDE, 2), (2, SIDE)])
+def test_they_agree_along_thin_maps(size, layout):
+    ground = rough(*size, layout, origin=(-7, 5))
+    every, end = hexes(ground), corners(ground)[-1]
+    some = every[::7]
+    for hexside in Hexside:
+        matrix = totals_between(ground, [end], every, hexside)
+        assert matrix[:, ::7].tolist() == checked(ground, [end], some, hexside)
+        assert totals_from(ground, end, hexside).tolist() == as_grid(ground, matrix[0])
+
+
+@pytest.mark.parametrize("layout", Layout)
+def test_they_agree_across_the_largest_map(layout):
+    """From the corners, which gives every offset. The viewshed and the matrix share no table for
+    most lines, so they check each other on all, and the slow single check takes a sample."""
+    ground = rough(SIDE, SIDE, layout, origin=(limits.COORDINATE - SIDE + 1, -101))
+    every = hexes(ground)
+    for corner, hexside in zip(corners(ground), [*Hexside] * 2, strict=True):
+        out = totals_between(ground, [corner], every, hexside)
+        back = totals_between(ground, every, [corner], hexside)
+        assert totals_from(ground, corner, hexside).tolist() == as_grid(ground, out[0])
+        assert totals_to(ground, corner, hexside).tolist() == as_grid(ground, back[:, 0])
+        assert out[:, ::499].tolist() == checked(ground, [corner], every[::499], hexside)
+
+
+@pytest.mark.parametrize("layout", [Layout.ODD_R, Layout.EVEN_Q])
+def test_the_highest_values_on_the_longest_lines_do_not_overflow(layout):
+    ground = rough(SIDE, SIDE, layout, holes=0, lowest=limits.VALUE)
+    corner, every = Hex(0, 0), hexes(ground)
+    far = every[-SIDE:] + every[SIDE - 1 :: SIDE]
+    [expected] = checked(ground, [corner], far, Hexside.DEFENDER)
+    assert max(expected) > 2**15
+    assert totals_between(ground, [corner], far, Hexside.DEFENDER).tolist() == [expected]
+    for viewshed in (totals_from, totals_to):
+        grid = viewshed(ground, corner, Hexside.DEFENDER)
+        assert [grid[hex.row, hex.col] for hex in far] == expected
+
+
+def test_a_matrix_too_large_for_one_batch_keeps_its_order():
+    ground = rough(60, 40)
+    dice = random.Random(1)
+    firers, targets = dice.choices(hexes(ground), k=251), dice.choices(hexes(ground), k=249)
+    matrix = totals_between(ground, firers, targets, Hexside.ATTACKER)
+    assert matrix[::10, ::8].tolist() == checked(
+        ground, firers[::10], targets[::8], Hexside.ATTACKER
+    )
+
+
+def test_many_threads_may_ask_of_a_new_board_at_once():
+    ground, twin = rough(40, 40), rough(40, 40)
+    some = hexes(ground)[::23]
+
+    def ask(on, hex):
+        return (
+            totals_to(on, hex, Hexside.DEFENDER).tolist(),
+            totals_between(on, [hex], some, Hexside.DEFENDER).tolist(),
+        )
+
+    with ThreadPoolExecutor(16) as threads:
+        answers = list(threads.map(ask, [ground] * len(some), some))
+    assert answers == [ask(twin, hex) for hex in some]
+
+
+@pytest.mark.parametrize("layout", [Layout.ODD_R, Layout.EVEN_Q])
+@pytest.mark.parametrize("size", [(1, 1), (SIDE, 1), (1, SIDE), (30, 70), (SIDE, SIDE)])
+def test_a_cache_of_boards_can_weigh_what_is_kept_for_each(size, layout):
+    ground = rough(*size, layout)
+    totals_from(ground, Hex(0, 0), Hexside.DEFENDER)
+    kept = sum(getattr(part, "nbytes", 0) for part in vars(visibility._by_board[ground]).values())
+    assert bytes_kept(ground) / 2 < kept <= bytes_kept(ground)
+
+
+def test_what_is_kept_for_a_board_dies_with_it():
+    ground = rough(3, 3)
+    totals_from(ground, Hex(0, 0), Hexside.DEFENDER)
+    kept = weakref.ref(visibility._by_board[ground])
+    del ground
+    gc.collect()
+    assert kept() is None
