@@ -1,6 +1,5 @@
 """The base of every schema, tagged unions of them, and the step from JSON to loaded values."""
 
-import codecs
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -108,11 +107,10 @@ def load(shape: Schema | Tagged, data: Any) -> dict[str, Any]:
 
 
 def read_json(raw: bytes) -> Any:
-    """JSON with or without a byte order mark. Nothing at all is an empty object."""
+    """JSON in UTF-8, -16 or -32; other bytes are refused. Nothing at all is an empty object."""
     try:
-        if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            raw = raw.decode("utf-16").encode()
-        raw = raw.removeprefix(codecs.BOM_UTF8)
+        if (encoding := json.detect_encoding(raw)) != "utf-8":  # msgspec reads only that
+            raw = raw.decode(encoding).encode()
         return msgspec.json.decode(raw) if raw and not raw.isspace() else {}
     except RecursionError:
         raise Unreadable("The JSON is nested too deeply.") from None
@@ -121,7 +119,7 @@ def read_json(raw: bytes) -> Any:
     except msgspec.ValidationError:
         raise Unreadable("The JSON holds a number that is too large to read.") from None
     except msgspec.DecodeError as error:
-        if "UTF-8" in str(error) or b"\0" in raw[:2]:  # the latter is UTF-16 without its mark
+        if "UTF-8" in str(error):
             raise Unreadable(_NOT_UTF_8) from None
         raise Unreadable(f"{error}. Check its quotes, commas and brackets.") from None
 

@@ -42,7 +42,7 @@ def test_harmless_habits_change_nothing(anyone, change):
     assert anyone.post("/v1/fire", CLEAN | change) == anyone.post("/v1/fire", CLEAN)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
 @pytest.mark.parametrize(
     "content_type",
     [None, "text/plain", "application/x-www-form-urlencoded", "application/octet-stream"],
@@ -132,9 +132,11 @@ def test_a_problems_text_names_the_field(anyone):
     assert problem["text"] == "firer/ew: Must be from 0 to 99."
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-16-le"])
-def test_a_body_in_another_encoding_is_told_so(anyone, encoding):
-    problem = anyone.post("/v1/planets/roll", status=400, data='{"seed": "é"}'.encode(encoding))
+@pytest.mark.parametrize(
+    "data", ['{"seed": "é"}'.encode("cp1252"), '{"seed": "é"}'.encode("utf-16")[:-1]]
+)
+def test_a_body_that_is_not_unicode_is_told_so(anyone, data):
+    problem = anyone.post("/v1/planets/roll", status=400, data=data)
     assert "Send it in that encoding" in problem["detail"]
 
 

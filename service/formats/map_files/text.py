@@ -1,7 +1,9 @@
 """From a file's bytes to its text, whichever program saved it."""
 
-import codecs
+import json
 import re
+
+from charset_normalizer import from_bytes
 
 from service import limits
 from service.errors import TooLarge, Unreadable
@@ -9,13 +11,6 @@ from service.errors import TooLarge, Unreadable
 MOST_LINES = 100_000
 MOST_FILLED_LINES = 45_000  # one for each hex of the largest map, and some to spare
 
-_MARKS = (  # UTF-32's little-endian mark begins with UTF-16's
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
 _NOT_TEXT = {
     (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): "a workbook or a zip archive. Save the sheet as CSV",
     (b"\x1f\x8b", b"\x28\xb5\x2f\xfd"): "compressed. Unpack it first",
@@ -42,7 +37,7 @@ def decode(raw: bytes) -> tuple[str, list[str]]:
     if control := _CONTROL.search(text):
         raise Unreadable(
             f"Line {line_at(text, control.start())} holds the control character"
-            f" U+{ord(control[0]):04X}. Remove it, or save the file as plain text."
+            f" U+{ord(control[0]):04X}. Remove it, or save the file as plain text in UTF-8."
         )
     if fenced := _FENCED.fullmatch(text.rstrip()):  # copied out of a chat
         text = fenced[1] + fenced[2]
@@ -72,26 +67,17 @@ def _unix(text: str) -> str:
 
 
 def _characters(raw: bytes) -> tuple[str, list[str]]:
-    certain = next((name for mark, name in _MARKS if raw.startswith(mark)), None) or _wide(raw)
-    try:
-        return raw.decode(certain or "utf-8"), []
-    except UnicodeDecodeError as error:
-        before = _unix(raw[: error.start].decode(certain or "utf-8", "replace"))
-        fault = f"Line {line_at(before, len(before))} is not {(certain or 'utf-8').upper()}"
-    declared = _DECLARED.match(raw[:200].lower())
-    try:
-        if declared:
-            return raw.decode(declared[1].decode()), []
-        if not certain:
-            return raw.decode("cp1252"), [f"{fault}, so the file was read as Windows-1252."]
-    except UnicodeDecodeError:
-        pass
+    # A map is not prose: by a sample, the library takes some for Chinese or for Windows-1252.
+    # So it gets no sample and two candidates, and then prefers Unicode wherever that is valid.
+    unicode, declared = json.detect_encoding(raw), _DECLARED.match(raw[:200].lower())
+    candidates = [unicode.removesuffix("-sig"), declared[1].decode() if declared else "cp1252"]
+    best = from_bytes(
+        raw, cp_isolation=candidates, steps=1, chunk_size=0, preemptive_behaviour=False
+    ).best()
+    if best and (declared or best.encoding != "cp1252"):
+        return str(best), []
+    valid = _unix(raw.decode(unicode, "replace").partition("\ufffd")[0])
+    fault = f"Line {line_at(valid, len(valid))} is not {candidates[0].upper()}"
+    if best and unicode == "utf-8":
+        return str(best), [f"{fault}, so the file was read as Windows-1252."]
     raise Unreadable(f"{fault}. Save the file again as UTF-8.")
-
-
-def _wide(raw: bytes) -> str | None:
-    """UTF-16 without its mark: separators, digits and Latin letters leave every other byte 0."""
-    even, odd = raw[0:400:2].count(0), raw[1:400:2].count(0)
-    if abs(even - odd) <= len(raw[:400]) // 8:
-        return None
-    return "utf-16-be" if even > odd else "utf-16-le"

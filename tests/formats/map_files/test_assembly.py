@@ -7,6 +7,7 @@ import pytest
 from service.errors import Invalid, Refusal, TooLarge, Unreadable
 from service.formats.documents.maps import map_json
 from service.formats.map_files.assembly import ImportOptions, survey_map_file
+from service.formats.map_files.text import decode
 from tests.support import map_files as files
 from tests.support.map_files import imported
 
@@ -88,6 +89,34 @@ def test_windows_1252_is_assumed_aloud():
     assert warnings[0] == "Line 2 is not UTF-8, so the file was read as Windows-1252."
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+@pytest.mark.parametrize(
+    "text", ["g,~\n", "~", "green|yellow|blue\n", "≈ . ^ ≈ ^\n" * 400, "🌲 ~ blue\n", "лес;森\n"]
+)
+def test_unicode_is_read_as_it_is_however_unlike_prose(text, encoding):
+    assert decode(text.encode(encoding)) == (text, [])
+
+
+def test_one_accent_at_the_end_of_a_large_file_is_noticed():
+    text = "blue,green\n" * 5000 + "½|forêt"
+    warning = "Line 5001 is not UTF-8, so the file was read as Windows-1252."
+    assert decode(text.encode("cp1252")) == (text, [warning])
+
+
+@pytest.mark.parametrize(
+    ("declared", "saved", "name"),
+    [
+        ("windows-1251", "cp1251", "Лес"),
+        ("ISO-8859-2", "iso-8859-2", "Łąka"),
+        ("windows-1252", "cp1252", "Forêt"),
+        ("ISO-8859-1", "utf-8", "Forêt"),
+    ],
+)
+def test_xml_is_read_as_it_declares_unless_it_is_unicode(declared, saved, name):
+    text = f'<?xml version="1.0" encoding="{declared}"?><map name="{name}"/>'
+    assert decode(text.encode(saved)) == (text, [])
+
+
 def test_accents_are_one_word_however_they_are_composed():
     assert rows("fore\u0302t,for\u00eat\n", legend={"FORÊT": "green"}) == ["green green"]
 
@@ -99,6 +128,7 @@ def test_accents_are_one_word_however_they_are_composed():
         (b"PK\x03\x04\x14\x00", "Save the sheet as CSV"),
         (b"\x89PNG\r\n", "a picture"),
         (b"blue,green\nblue,gr\x00een\n", "Line 2 holds the control character U.0000"),
+        (b"\xef\xbb\xbfblue\nfor\xeat\n", "Line 2 is not UTF-8. Save"),
         (b"blue\r\n\x81\n", "Line 2 is not UTF-8"),
         ("blue\nblue".encode("utf-16")[:-1], "Line 2 is not UTF-16"),
         (b'{"rows": [\n"blue",\n]}', "Line 3: JSON is malformed: trailing comma"),
