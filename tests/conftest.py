@@ -1,3 +1,5 @@
+import time
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -14,6 +16,14 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def skip_ahead(monkeypatch):
+    """`skip_ahead(seconds)` moves the monotonic clock of the apps that the test starts."""
+    clock, skipped = time.monotonic, []
+    monkeypatch.setattr(time, "monotonic", lambda: clock() + sum(skipped))
+    return skipped.append
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from service.errors import Invalid, NotFound, under, unknown
@@ -20,6 +21,7 @@ T = TypeVar("T")
 _REFERENCE = re.compile(r"([a-z0-9-]{1,64})(?:@([0-9]{1,9}))?")
 
 
+@lru_cache(1024)
 def split_reference(reference: str) -> tuple[str, int | None]:
     """`id` or `id@revision`. Anything else gives an id that no document has."""
     match = _REFERENCE.fullmatch(reference.strip().lower())
@@ -35,7 +37,7 @@ def pinned(
     return stored_document(kind, pin.hash, fetch).named(pin.id, pin.revision)
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Library:
     """The documents that one caller may read."""
 
@@ -58,7 +60,7 @@ class Library:
         return board_of(map, self.find(CHART, request["chart"], "/chart"))
 
     def get(self, kind: DocumentKind[T], reference: str) -> Document[T]:
-        """A document by the id in a URL. Someone else's is as unknown as one that never was."""
+        """A document by the id in a URL. Another key's is a 404, as if it did not exist."""
         id, revision = split_reference(reference)
         built_ins: dict[str, Document[T]] = self.service.built_ins.get(kind.name, {})
         built_in = built_ins.get(id)

@@ -1,5 +1,3 @@
-import time
-
 import pytest
 
 from service.operations.runtime.rates import Rates
@@ -41,12 +39,11 @@ def test_a_caller_over_the_limit_is_told_when_to_come_back_and_a_browser_can_rea
     assert client.get("/healthz") == client.get("/readyz") == {"status": "ok"}
 
 
-def test_the_points_come_back_after_the_time_that_was_given(limited, monkeypatch):
+def test_the_points_come_back_after_the_time_that_was_given(limited, skip_ahead):
     client = limited("1/hour")
     client.post("/v1/detection", CHECK)
     wait_s = int(client.send("POST", "/v1/detection", CHECK).headers["Retry-After"])
-    later = time.monotonic() + wait_s
-    monkeypatch.setattr(time, "monotonic", lambda: later)
+    skip_ahead(wait_s)
     assert statuses(client, 2, "127.0.0.1") == [200, 429]
 
 
@@ -107,7 +104,7 @@ def test_a_crowd_of_addresses_is_forgotten_rather_than_kept_without_bound():
     rates = Rates(Rate(1, 3600), "")
     for number in range(130_000):
         rates.spend("work", str(number))
-    assert len(rates._own._windows) <= 100_000
+    assert len(rates._windows) <= 50_000
 
 
 def test_off_counts_nothing(limited):

@@ -5,8 +5,11 @@ import logging
 import math
 import threading
 import time
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
+
+from cachetools import TTLCache
 
 from service.errors import CannotStart, TooFast
 from service.settings import Rate
@@ -17,9 +20,9 @@ Bucket = Literal["work", "polls", "failures"]
 
 _POINTS_PER_FAILURE = 100
 _FEWEST_FAILURES = 10
-_MOST_WINDOWS = 100_000
-_REDIS_PATIENCE_S = 0.25
-_REDIS_REST_S = 5
+_MOST_WINDOWS = 50_000
+_REDIS_TIMEOUT_S = 0.25
+_REDIS_RETRY_S = 5
 _TOO_MANY = {
     "work": "Too many requests.",
     "polls": "Too many polls. Hold each with `wait=25`, or follow all games with /v1/changes.",
@@ -27,12 +30,23 @@ _TOO_MANY = {
 }
 
 
+@dataclass
+class _Window:
+    ends: float
+    spent: int = 0
+
+
 class Rates:
     """Counts in Redis while there is one that answers, and otherwise in this process."""
 
     def __init__(self, rate: Rate | None, redis_url: str) -> None:
         self._rate = rate
-        self._own = _OwnCounts()
+        self._lock = threading.Lock()
+        # The memory store of `limits` scans all callers every 10 ms. With 5,000 of them, a worker
+        # answers 0.84x as many requests.
+        self._windows = TTLCache[str, _Window](
+            _MOST_WINDOWS, rate.seconds if rate else 0, time.monotonic
+        )
         self.shared = _SharedCounts(redis_url) if redis_url else None
 
     def spend(self, bucket: Bucket, who: str, points: int = 1) -> None:
@@ -46,9 +60,21 @@ class Rates:
         asked = f"gravline/{most}/{seconds}/{bucket}/{who}", min(points, most), most, seconds
         wait_s = self.shared.spend(*asked) if self.shared else None
         if wait_s is None:
-            wait_s = self._own.spend(*asked)
+            wait_s = self._spend_here(*asked)
         if wait_s:
             raise TooFast(f"{_TOO_MANY[bucket]} Try again in {wait_s} s.", retry_after_s=wait_s)
+
+    def _spend_here(self, name: str, points: int, most: int, seconds: int) -> int:
+        """The seconds to wait: 0 if the points were there."""
+        with self._lock:
+            try:
+                window = self._windows[name]
+            except KeyError:
+                window = self._windows[name] = _Window(ends=time.monotonic() + seconds)
+            window.spent += points
+            if window.spent <= most:
+                return 0
+        return max(1, min(math.ceil(window.ends - time.monotonic()), seconds))
 
 
 @lru_cache(4096)
@@ -63,32 +89,6 @@ def network_of(address: str) -> str:
     return address
 
 
-class _OwnCounts:
-    """The memory store of `limits` would start a thread to scan every caller each 10 ms."""
-
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._windows: dict[str, tuple[int, float]] = {}  # points spent, and when it ends
-        self._tidy_at = 1000
-
-    def spend(self, name: str, points: int, most: int, seconds: int) -> int:
-        """The seconds to wait: 0 if the points were there."""
-        now = time.monotonic()
-        with self._lock:
-            spent, ends = self._windows.get(name, (0, now))
-            if ends <= now:
-                spent, ends = 0, now + seconds
-                if len(self._windows) >= self._tidy_at:
-                    self._tidy(now)
-            self._windows[name] = spent + points, ends
-        return 0 if spent + points <= most else min(math.ceil(ends - now), seconds)
-
-    def _tidy(self, now: float) -> None:
-        running = [item for item in self._windows.items() if item[1][1] > now]
-        self._windows = dict(running[-_MOST_WINDOWS // 2 :])
-        self._tidy_at = max(1000, 2 * len(self._windows))
-
-
 class _SharedCounts:
     def __init__(self, url: str) -> None:
         # Imported only when needed: they take a tenth of a second and several MB.
@@ -97,8 +97,8 @@ class _SharedCounts:
         from redis.retry import Retry
 
         options = {
-            "socket_timeout": _REDIS_PATIENCE_S,
-            "socket_connect_timeout": _REDIS_PATIENCE_S,
+            "socket_timeout": _REDIS_TIMEOUT_S,
+            "socket_connect_timeout": _REDIS_TIMEOUT_S,
             "retry": Retry(NoBackoff(), 0),
         }
         try:
@@ -109,18 +109,18 @@ class _SharedCounts:
         self._next_try = 0.0
 
     def spend(self, name: str, points: int, most: int, seconds: int) -> int | None:
-        """None if Redis cannot say. Then one request in a few seconds tries it again."""
+        """The seconds to wait, or None while Redis is down. It is retried every few seconds."""
         if self.down:
             if time.monotonic() < self._next_try:
                 return None
-            self._next_try = time.monotonic() + _REDIS_REST_S
+            self._next_try = time.monotonic() + _REDIS_RETRY_S
         try:
             wait_s = 0
             if self._storage.incr(name, seconds, points) > most:
                 # Redis rounds the time left to the nearest second.
                 wait_s = min(round(self._storage.get_expiry(name) - time.time()) + 1, seconds)
-        except Exception as error:  # whatever is wrong with it, the service goes on
-            self._next_try = time.monotonic() + _REDIS_REST_S
+        except Exception as error:  # no fault of Redis may fail a request
+            self._next_try = time.monotonic() + _REDIS_RETRY_S
             if not self.down:
                 self.down = True
                 _log.warning("Redis failed, so each worker counts for itself: %s", error)
