@@ -17,15 +17,15 @@ _TOKEN_PREFIX = "gravline_token_"
 Role = Literal["anonymous", "key", "read", "referee", "side", "spectator"]
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Caller:
+    secret: str = field(repr=False)
     role: Role
     id: str | None = None  # of the key or token
     key_id: str | None = None  # the key itself, or the one behind the token
     name: str | None = None
     log_id: str | None = None  # set for the token of a game, battle or campaign
     side: str | None = None
-    secret: str = field(default="", repr=False)
 
     def require_credential(self) -> None:
         if self.role == "anonymous":
@@ -42,18 +42,16 @@ class Caller:
         return self.key_id
 
 
-ANONYMOUS = Caller("anonymous")
+ANONYMOUS = Caller("", "anonymous")
 
 
 def identify(service: Service, secret: str) -> Caller:
-    hash = digest(secret)
-    caller: Caller | None = service.callers.get(hash)
-    if caller is None:
-        caller = _look_up(service, secret, hash)
-        # A game's tokens are never cached: one that has leaked stops at once.
-        if caller.log_id is None:
-            service.callers.put(hash, caller)
-    return caller
+    # A game's tokens are never cached, so that a leaked one can be stopped at once.
+    if secret.startswith((KEY_PREFIX, _READ_PREFIX)):
+        row = service.recent_credential(digest(secret), secret.startswith(KEY_PREFIX))
+    else:
+        row = credentials.find(service.database, digest(secret), is_key=False)
+    return Caller(secret, *row)
 
 
 def digest(secret: str) -> str:
@@ -86,14 +84,3 @@ def describe(caller: Caller) -> Json:
     if caller.log_id:
         answer[caller.log_id.partition("-")[0]] = caller.log_id  # an id begins with its kind
     return answer
-
-
-def _look_up(service: Service, secret: str, hash: str) -> Caller:
-    if secret.startswith(KEY_PREFIX):
-        if key := credentials.find_key(service.database, hash):
-            id, name = key
-            return Caller("key", id, id, name, secret=secret)
-    elif token := credentials.find_token(service.database, hash):
-        role, id, key_id, token_name, log_id, side = token
-        return Caller(role, id, key_id, token_name, log_id, side, secret)
-    raise Unauthorized("This key or token is unknown, or has been revoked or replaced.")

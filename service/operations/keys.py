@@ -43,7 +43,7 @@ def revoke_key(service: Service, id_or_name: str) -> str:
     with service.database.write() as connection:
         id = _key_named(connection, id_or_name)
         credentials.revoke_key(connection, id, service.now())
-    service.callers.clear()
+    service.recent_credential.cache_clear()
     return id
 
 
@@ -52,7 +52,7 @@ def replace_key(service: Service, id_or_name: str) -> str:
     secret = new_secret(KEY_PREFIX)
     with service.database.write() as connection:
         credentials.replace_key(connection, _key_named(connection, id_or_name), digest(secret))
-    service.callers.clear()
+    service.recent_credential.cache_clear()
     return secret
 
 
@@ -82,7 +82,7 @@ def revoke_read_token(service: Service, caller: Caller, id: str) -> None:
         if not credentials.delete_tokens(connection, id=id, key_id=key_id, role="read"):
             raise NotFound("This key has no read token with that id.")
         quotas.refund(connection, key_id, Usage(read_tokens=1))
-    service.callers.clear()
+    service.recent_credential.cache_clear()
 
 
 def _read_token(id: str, name: str | None, created_at: int) -> Json:

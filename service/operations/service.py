@@ -4,7 +4,10 @@ import secrets
 import threading
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any
+
+from cachetools import TTLCache, cached
 
 from service.errors import Unavailable
 from service.formats.documents.built_ins import built_ins
@@ -13,11 +16,10 @@ from service.formats.documents.document import Document, DocumentKind
 from service.formats.documents.maps import MAP
 from service.formats.documents.planet_tables import PLANET_TABLE
 from service.formats.documents.rulesets import RULESET
-from service.operations.runtime.caches import Expiring
 from service.operations.runtime.rates import Rates
 from service.operations.runtime.waiting import WaitingRoom
 from service.settings import Settings
-from service.storage import documents
+from service.storage import credentials, documents
 from service.storage.database import Connection, Database
 from service.storage.migrate import migrated, probe
 
@@ -35,7 +37,10 @@ class Service:
         self.settings = settings
         self.database = Database(settings.database_url, settings.database_timeout_s)
         self.closing = threading.Event()
-        self.callers: Expiring[str, Any] = Expiring(_CREDENTIAL_CACHE_S)
+        briefly = cached(
+            TTLCache(10_000, _CREDENTIAL_CACHE_S, time.monotonic), lock=threading.Lock()
+        )
+        self.recent_credential = briefly(partial(credentials.find, self.database))
         self.waiting_room = WaitingRoom(self.database, settings.max_waiters)
         self.rates = Rates(settings.rate, settings.redis_url)
         self._threads: list[threading.Thread] = []

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import BindParameter, bindparam, func, select, update
+from sqlalchemy import BindParameter, bindparam, func, select, text, update
 
-from service.storage.database import Connection
+from service.storage.database import Connection, Prepared
 from service.storage.pages import Record
 from service.storage.tables import keys, logs
 
@@ -19,10 +19,10 @@ SUMMARY = (
     logs.c.outline,
     logs.c.versions,
 )
-_NEXT = (
+_NEXT = Prepared(
     update(keys)
     .where(keys.c.id == bindparam("key_id"))
-    .values(changes=keys.c.changes + 1)
+    .values(changes=keys.c.changes + text("1"))
     .returning(keys.c.changes)
 )
 _TOPICS: BindParameter[str] = bindparam("topics", expanding=True)
@@ -38,7 +38,7 @@ def next_number(connection: Connection, key_id: str) -> int:
 
     Take it after the log's own lock, never before.
     """
-    number: int = connection.execute(_NEXT, {"key_id": key_id}).scalar_one()
+    number: int = _NEXT.row(connection, {"key_id": key_id})[0]
     return number
 
 

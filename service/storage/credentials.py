@@ -3,16 +3,21 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import bindparam, delete, insert, select, update
+from sqlalchemy import bindparam, delete, insert, literal_column, select, update
 
-from service.storage.database import Connection, Database, Lookup
+from service.errors import Unauthorized
+from service.storage.database import Connection, Database, Prepared
 from service.storage.pages import Page, Record, page
 from service.storage.tables import keys, tokens
 from service.storage.usage import Usage
 
 _LIVE = keys.c.revoked_at.is_(None)
-_KEY = Lookup(select(keys.c.id, keys.c.name).where(keys.c.hash == bindparam("hash"), _LIVE))
-_TOKEN = Lookup(
+_KEY = Prepared(
+    select(literal_column("'key'"), keys.c.id, keys.c.id.label("key_id"), keys.c.name).where(
+        keys.c.hash == bindparam("hash"), _LIVE
+    )
+)
+_TOKEN = Prepared(
     select(*tokens.c["role", "id", "key_id", "name", "log_id", "side"])
     .join(keys)
     .where(tokens.c.hash == bindparam("hash"), _LIVE)
@@ -37,14 +42,12 @@ def replace_key(connection: Connection, id: str, hash: str) -> None:
     connection.execute(update(keys).where(keys.c.id == id).values(hash=hash, revoked_at=None))
 
 
-def find_key(database: Database, hash: str) -> tuple[str, str] | None:
-    """Its id and name."""
-    return database.look_up(_KEY, {"hash": hash})
-
-
-def find_token(database: Database, hash: str) -> tuple[Any, ...] | None:
-    """Its role, id, key, name, log and side. It lives only as long as the key that issued it."""
-    return database.look_up(_TOKEN, {"hash": hash})
+def find(database: Database, hash: str, is_key: bool) -> Sequence[Any]:
+    """Its role, id, key and name, then a token's log and side. A token stops with its key."""
+    row: Sequence[Any] | None = database.look_up(_KEY if is_key else _TOKEN, {"hash": hash})
+    if row is None:
+        raise Unauthorized("This key or token is unknown, or has been revoked or replaced.")
+    return row
 
 
 def add_tokens(connection: Connection, rows: list[dict[str, Any]]) -> None:

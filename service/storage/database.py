@@ -3,49 +3,77 @@
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, Select, Table, create_engine, event, exc, make_url
+from sqlalchemy import (
+    URL,
+    Connection,
+    Engine,
+    Select,
+    Table,
+    UpdateBase,
+    create_engine,
+    event,
+    exc,
+    make_url,
+)
 from sqlalchemy.dialects import postgresql, sqlite
 
 from service.errors import CannotStart, Unavailable
 from service.storage.postgresql import WatchedConnection
 
-__all__ = ["Connection", "Database", "Lookup", "insert_if_new"]
+__all__ = ["Connection", "Database", "Prepared", "insert_if_new"]
 
-_PATIENCE_S = 10
+_TIMEOUT_S = 10
 _CONNECTIONS = 10
 # PostgreSQL's internal errors include being read-only, as after a failover.
 _OUTAGES = exc.OperationalError, exc.InterfaceError, exc.InternalError, exc.TimeoutError
 
+Values = Mapping[str, Any]
 
-class Lookup:
-    """A query that most requests make, for one row of text and numbers."""
 
-    def __init__(self, statement: Select[*tuple[Any, ...]]) -> None:
+class Prepared:
+    """A statement that most requests run. On SQLite it skips SQLAlchemy, so converts no types.
+
+    Through SQLAlchemy, a move takes 1.15 times the CPU time.
+    """
+
+    def __init__(self, statement: Select[*tuple[Any, ...]] | UpdateBase) -> None:
         self.statement = statement
         self.sqlite = str(statement.compile(dialect=sqlite.dialect(paramstyle="named")))
+
+    def row(self, connection: Connection, values: Values) -> Any:
+        """Its one row, or None."""
+        if isinstance(driver := connection.connection.driver_connection, sqlite3.Connection):
+            return driver.execute(self.sqlite, values).fetchone()
+        return connection.execute(self.statement, values).first()
+
+    def run(self, connection: Connection, each: Sequence[Values]) -> None:
+        if isinstance(driver := connection.connection.driver_connection, sqlite3.Connection):
+            driver.executemany(self.sqlite, each)
+        elif each:
+            connection.execute(self.statement, each)
 
 
 class Database:
     """Make it after any fork. It connects when first used."""
 
-    def __init__(self, url: str, timeout_s: int = _PATIENCE_S) -> None:
+    def __init__(self, url: str, timeout_s: int = _TIMEOUT_S) -> None:
         self.url = _read_url(url)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         self._timeout_s = timeout_s
-        self._silence_s: int | None = None
+        self._answer_timeout_s: int | None = None
         self._begin = "BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN"
         if self.is_sqlite:
             self.engine = _sqlite_engine(self.url, timeout_s)
         else:
             self.engine = _postgresql_engine(self.url, timeout_s)
             event.listen(self.engine, "do_connect", self._connect_watched)
-        # SQLite makes a second writer sleep and retry. A lock hands over at once.
-        self._turn = threading.Lock() if self.is_sqlite else None
+        # SQLite makes a second writer sleep and retry. With a lock, it starts without delay.
+        self._writing = threading.Lock() if self.is_sqlite else None
         self._reader: sqlite3.Connection | None = None
         self._reading = threading.Lock()
 
@@ -56,25 +84,23 @@ class Database:
         return self.url.set(drivername="postgresql", query={}).render_as_string(hide_password=True)
 
     def expect_prompt_answers(self) -> None:
-        """From now on, silence is an outage. Migrations and backups may take their time."""
-        self._silence_s = self._timeout_s
-        if not self.is_sqlite:  # and a node that freezes must not keep its games locked
+        """From now on, a slow answer is an outage. Call it after migrating, which may be slow."""
+        self._answer_timeout_s = self._timeout_s
+        if not self.is_sqlite:  # a node that freezes must not keep its games locked
             idle = f"idle_in_transaction_session_timeout = '{6 * self._timeout_s}s'"
             self._begin = f"BEGIN; SET LOCAL {idle}"
 
-    def look_up(self, lookup: Lookup, values: Mapping[str, str]) -> tuple[Any, ...] | None:
-        """On SQLite, the pool and SQLAlchemy would take ten times as long as the query."""
+    def look_up(self, query: Prepared, values: Values) -> Any:
+        """Its row or None. On SQLite this skips the pool, where a detection takes 1.1x the work."""
         if self.is_sqlite:
-            # On any trouble, the usual way below waits for a lock or explains.
+            # On any error, fall through to the pool, which waits for locks and reports outages.
             with self._reading, suppress(sqlite3.Error):
                 if self._reader is None:
                     path = str(self.url.database)
                     self._reader = sqlite3.connect(path, timeout=0, check_same_thread=False)
-                rows = self._reader.execute(lookup.sqlite, values).fetchall()
-                return rows[0] if rows else None
+                return self._reader.execute(query.sqlite, values).fetchone()
         with self.read() as connection:
-            row = connection.execute(lookup.statement, values).first()
-        return None if row is None else tuple(row)
+            return query.row(connection, values)
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
@@ -82,13 +108,13 @@ class Database:
         try:
             with self.engine.connect() as connection:
                 yield connection
-        except _OUTAGES as error:
+        except (*_OUTAGES, sqlite3.OperationalError) as error:
             raise _unavailable() from error
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
         """One transaction. On SQLite it is the only writer; on PostgreSQL, lock what you read."""
-        if self._turn and not self._turn.acquire(timeout=self._timeout_s):
+        if self._writing and not self._writing.acquire(timeout=self._timeout_s):
             raise _unavailable() from TimeoutError("other writers kept the database busy")
         try:
             with self.read() as connection:
@@ -96,8 +122,8 @@ class Database:
                 yield connection
                 connection.commit()
         finally:
-            if self._turn:
-                self._turn.release()
+            if self._writing:
+                self._writing.release()
 
     def close(self) -> None:
         with self._reading:
@@ -110,7 +136,7 @@ class Database:
         self, dialect: object, record: object, details: list[Any], options: dict[str, Any]
     ) -> WatchedConnection:
         connection = WatchedConnection.connect(*details, **options)
-        connection.patience_s = lambda: self._silence_s
+        connection.timeout_s = lambda: self._answer_timeout_s
         return connection
 
 
@@ -120,7 +146,7 @@ def _unavailable() -> Unavailable:
 
 
 def insert_if_new(connection: Connection, table: Table, **values: Any) -> bool:
-    """Insert unless the key is taken. A rival's uncommitted row is waited for."""
+    """Insert unless the key is taken. Waits for another transaction that is inserting it."""
     insert = sqlite.insert if connection.dialect.name == "sqlite" else postgresql.insert
     statement = insert(table).on_conflict_do_nothing().returning(*table.primary_key)
     return connection.execute(statement, values).first() is not None
@@ -177,7 +203,7 @@ def _sqlite_engine(url: URL, timeout_s: int) -> Engine:
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
-    give_up = time.monotonic() + _PATIENCE_S
+    give_up = time.monotonic() + _TIMEOUT_S
     while True:
         try:
             connection.execute("PRAGMA journal_mode = WAL")

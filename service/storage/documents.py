@@ -5,7 +5,7 @@ from typing import Any
 from sqlalchemy import bindparam, delete, func, insert, select, update
 
 from service.formats.documents.document import Document
-from service.storage.database import Connection, Database, Lookup
+from service.storage.database import Connection, Database, Prepared
 from service.storage.pages import Page, Record, page
 from service.storage.tables import documents, revisions
 from service.storage.usage import ROW_BYTES
@@ -13,7 +13,7 @@ from service.storage.usage import ROW_BYTES
 _HEAD = select(documents.c.key_id, documents.c.revision, documents.c.hash).where(
     documents.c.kind == bindparam("kind"), documents.c.id == bindparam("id")
 )
-_LATEST = Lookup(_HEAD)
+_LATEST = Prepared(_HEAD)
 _REVISION = (
     revisions.c.kind == bindparam("kind"),
     revisions.c.id == bindparam("id"),
@@ -29,8 +29,8 @@ def head(connection: Connection, kind: str, id: str, *, lock: bool = False) -> R
     return connection.execute(statement, {"kind": kind, "id": id}).first()
 
 
-def latest(database: Database, kind: str, id: str) -> tuple[Any, ...] | None:
-    """The same as `head`, quickly."""
+def latest(database: Database, kind: str, id: str) -> Any:
+    """The same as `head`, for a caller with no connection."""
     return database.look_up(_LATEST, {"kind": kind, "id": id})
 
 
@@ -55,27 +55,15 @@ def save(
     connection: Connection, kind: str, key_id: str | None, document: Document[Any], now: int
 ) -> None:
     """Add the document's revision, and make it the latest."""
-    newest = {
-        "name": document.json()["name"],
-        "revision": document.revision,
-        "hash": document.hash,
-        "updated_at": now,
-    }
     names = {"kind": kind, "id": document.id}
+    revision = {"revision": document.revision, "hash": document.hash}
+    head = revision | {"name": document.json()["name"], "updated_at": now}
     if document.revision == 1:
-        connection.execute(
-            insert(documents).values(**names, **newest, key_id=key_id, created_at=now)
-        )
+        connection.execute(insert(documents).values(**names, **head, key_id=key_id, created_at=now))
     else:
-        connection.execute(update(documents).filter_by(**names).values(newest))
+        connection.execute(update(documents).filter_by(**names).values(head))
     connection.execute(
-        insert(revisions).values(
-            **names,
-            revision=document.revision,
-            hash=document.hash,
-            body=document.body,
-            created_at=now,
-        )
+        insert(revisions).values(**names, **revision, body=document.body, created_at=now)
     )
 
 

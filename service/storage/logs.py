@@ -1,14 +1,14 @@
 """Games, battles and campaigns: a snapshot, the commands behind it, and each audience's events."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any, NamedTuple
 
 import msgspec
 from sqlalchemy import bindparam, delete, insert, select, update
 
 from service.storage import changes
-from service.storage.database import Connection
+from service.storage.database import Connection, Prepared
 from service.storage.pages import Page, page
 from service.storage.tables import DELETED, KEPT, commands, events, logs, pins, tokens
 from service.storage.usage import weight
@@ -16,6 +16,8 @@ from service.storage.usage import weight
 
 @dataclass(frozen=True)
 class Pin:
+    """A document as it was when the log began."""
+
     kind: str
     hash: str
     id: str | None
@@ -24,6 +26,8 @@ class Pin:
 
 @dataclass
 class Outline:
+    """What never changes in a log."""
+
     pins: dict[str, Pin]
     sides: tuple[str, ...] = ()
     referee: str = ""  # the audience whose version the owning key sees
@@ -70,9 +74,10 @@ class Shown(NamedTuple):
 
 
 _BATCH = 500
-_FIND = select(logs).where(logs.c.id == bindparam("id"), KEPT)
-_LOCK = _FIND.with_for_update(key_share=True)
-_SAVE = update(logs).where(logs.c.id == bindparam("this"))
+_THIS = logs.c.id == bindparam("this")
+_FIND = Prepared(select(logs).where(_THIS, KEPT))
+_LOCK = Prepared(select(logs).where(_THIS, KEPT).with_for_update(key_share=True))
+_COLUMNS = logs.c.keys()
 _CHANGING = (
     "status",
     "updated_at",
@@ -82,9 +87,11 @@ _CHANGING = (
     "events",
     "size",
     "stored_bytes",
+    "versions",
     "state",
 )
-_ADD_COMMANDS, _ADD_EVENTS = insert(commands), insert(events)
+_SAVE = Prepared(update(logs).where(_THIS).values({name: bindparam(name) for name in _CHANGING}))
+_ADD_COMMANDS, _ADD_EVENTS = Prepared(insert(commands)), Prepared(insert(events))
 _EVENTS = (
     select(events.c.body)
     .where(events.c.log_id == bindparam("log_id"), events.c.audience == bindparam("audience"))
@@ -102,12 +109,12 @@ def read_versions(stored: bytes) -> dict[str, int]:
 
 
 def find(connection: Connection, id: str, *, lock: bool = False) -> Log | None:
-    row = connection.execute(_LOCK if lock else _FIND, {"id": id}).first()
+    row = (_LOCK if lock else _FIND).row(connection, {"this": id})
     if row is None:
         return None
-    decoded = {"outline": read_outline(row.outline), "versions": read_versions(row.versions)}
-    values: dict[str, Any] = row._asdict() | decoded
-    return Log(**values)
+    values = dict(zip(_COLUMNS, row, strict=True))
+    outline, versions = read_outline(values.pop("outline")), read_versions(values.pop("versions"))
+    return Log(outline=outline, versions=versions, seeded=bool(values.pop("seeded")), **values)
 
 
 def add(connection: Connection, log: Log, bodies: Mapping[str, bytes]) -> None:
@@ -124,8 +131,8 @@ def save(connection: Connection, log: Log) -> None:
     """Store the new snapshot of a log that this transaction has locked."""
     log.change = changes.next_number(connection, log.key_id)
     values = {name: getattr(log, name) for name in _CHANGING}
-    connection.execute(
-        _SAVE, values | {"this": log.id, "versions": msgspec.json.encode(log.versions)}
+    _SAVE.run(
+        connection, [values | {"this": log.id, "versions": msgspec.json.encode(log.versions)}]
     )
 
 
@@ -136,15 +143,10 @@ def append(
     shown: Sequence[Shown],
 ) -> None:
     """Numbers are primary keys, so two writers could never both add the same command."""
-    connection.execute(
-        _ADD_COMMANDS, [{"log_id": log_id, "number": n, "entry": entry} for n, entry in entries]
-    )
-    if shown:
-        rows = [
-            {"log_id": log_id, "audience": each.audience, "seq": each.seq, "body": each.body}
-            for each in shown
-        ]
-        connection.execute(_ADD_EVENTS, rows)
+    rows = [{"log_id": log_id, "number": number, "entry": entry} for number, entry in entries]
+    _ADD_COMMANDS.run(connection, rows)
+    rows = [{"log_id": log_id, "audience": s.audience, "seq": s.seq, "body": s.body} for s in shown]
+    _ADD_EVENTS.run(connection, rows)
 
 
 def weight_of(entries: Sequence[tuple[int, bytes]], shown: Sequence[Shown]) -> int:
@@ -155,19 +157,12 @@ def weight_of(entries: Sequence[tuple[int, bytes]], shown: Sequence[Shown]) -> i
 def remove(connection: Connection, log: Log, now: int) -> None:
     for table in tokens, events, commands, pins:
         connection.execute(delete(table).where(table.c.log_id == log.id))
-    log.change = changes.next_number(connection, log.key_id)
     outline = msgspec.json.encode(Outline({}, referee=log.outline.referee))
-    emptied = {
-        "outline": outline,
-        "state": b"",
-        "seed": "",
-        "salt": "",
-        "size": 0,
-        "stored_bytes": 0,
-        "deadline": None,
-    }
-    marked = {"this": log.id, "status": DELETED, "updated_at": now, "change": log.change}
-    connection.execute(_SAVE, emptied | marked)
+    connection.execute(update(logs).filter_by(id=log.id).values(outline=outline, seed="", salt=""))
+    empty = replace(log, state=b"", size=0, stored_bytes=0, deadline=None)
+    empty.status, empty.updated_at = DELETED, now
+    save(connection, empty)
+    log.change = empty.change
 
 
 def pinned_body(connection: Connection, log_id: str, slot: str) -> bytes | None:
@@ -191,7 +186,7 @@ def entries(connection: Connection, log: Log) -> Iterator[bytes]:
 def listed(connection: Connection, cursor: str | None, limit: int, **matching: str) -> Page:
     statement = select(*changes.SUMMARY).where(KEPT)
     if "external_id" in matching and "status" in matching:
-        # An expression has no index. SQLite might take that of `status`, and read most games.
+        # Appending nothing keeps SQLite off the index of `status`, which would read most games.
         statement = statement.where(logs.c.status.concat("") == matching.pop("status"))
     statement = statement.filter_by(**matching)
     return page(connection, logs, [statement], cursor, limit, newest_first=True)

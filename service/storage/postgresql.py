@@ -10,10 +10,10 @@ import psycopg
 class WatchedConnection(psycopg.Connection[Any]):
     """A frozen server cannot enforce statement_timeout, and its kernel still answers TCP."""
 
-    patience_s: Callable[[], float | None] = staticmethod(lambda: None)
+    timeout_s: Callable[[], float | None] = staticmethod(lambda: None)
 
     def wait(self, gen: Any, *details: Any, **options: Any) -> Any:
-        seconds = self.patience_s()
+        seconds = self.timeout_s()
         return super().wait(self._watched(gen, seconds) if seconds else gen, *details, **options)
 
     def _watched(self, steps: Generator[Any, Any, Any], seconds: float) -> Generator[Any, Any, Any]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import bindparam, update
 
-from service.storage.database import Connection
+from service.storage.database import Connection, Prepared
 from service.storage.tables import keys
 
 ROW_BYTES = 200
@@ -20,7 +20,7 @@ class Usage(NamedTuple):
     answer_bytes: int = 0
 
 
-_ADD = (
+_ADD = Prepared(
     update(keys)
     .where(keys.c.id == bindparam("key_id"))
     .values({name: keys.c[name] + bindparam(f"more_{name}") for name in Usage._fields})
@@ -31,7 +31,7 @@ _ADD = (
 def add(connection: Connection, key_id: str, more: Usage) -> Usage:
     """The new totals. This locks the key's row: do it after any other lock, never before."""
     values = {f"more_{name}": number for name, number in more._asdict().items()}
-    return Usage(*connection.execute(_ADD, {"key_id": key_id, **values}).one())
+    return Usage(*_ADD.row(connection, {"key_id": key_id, **values}))
 
 
 def weight(bodies: Iterable[bytes]) -> int:

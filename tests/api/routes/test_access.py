@@ -1,5 +1,3 @@
-import time
-
 import pytest
 
 from service.operations.keys import create_key, replace_key, revoke_key
@@ -42,7 +40,7 @@ def test_a_read_token_reads_until_it_is_revoked(owner, stranger):
 
 
 def test_a_revoked_key_and_its_tokens_stop_in_another_worker_within_5_seconds(
-    database_url, start_app, monkeypatch
+    database_url, start_app, skip_ahead
 ):
     here, there = start_app(database_url).extensions["gravline"], start_app(database_url)
     key = Client(there, create_key(here, "bot"))
@@ -50,8 +48,7 @@ def test_a_revoked_key_and_its_tokens_stop_in_another_worker_within_5_seconds(
     token = key.using(key.post("/v1/tokens", {}, 201)["token"])
     token.get("/v1/me")
     revoke_key(here, "bot")
-    clock = time.monotonic
-    monkeypatch.setattr(time, "monotonic", lambda: clock() + 5)
+    skip_ahead(5)
     key.get("/v1/me", 401)
     token.get("/v1/me", 401)
 
