@@ -3117,6 +3117,35 @@ paths:
       schema:
         type: string
         minLength: 1
+  /v1/looks:
+    post:
+      summary: Learn how pictures draw each terrain key of a chart
+      tags:
+      - pictures
+      parameters: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Looks'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LooksRequest'
+            example:
+              chart: T
+      operationId: terrain_looks
+      security:
+      - {}
+      - bearer: []
   /v1/games:
     post:
       tags:
@@ -7890,6 +7919,45 @@ components:
       - origin
       - rows
       - seed
+    LooksRequest:
+      type: object
+      properties:
+        chart:
+          description: An id or a chart.
+          oneOf:
+          - type: string
+          - $ref: '#/components/schemas/Chart'
+      required:
+      - chart
+    Look:
+      type: object
+      properties:
+        key:
+          type: string
+        form:
+          type: string
+          description: '`ground`, `line` or `buildings`.'
+        color:
+          type: string
+          examples:
+          - '#88c283'
+        pattern:
+          type: string
+          description: 'SVG: a ground''s path, a line''s dashes, or empty.'
+      required:
+      - color
+      - form
+      - key
+      - pattern
+    Looks:
+      type: object
+      properties:
+        looks:
+          type: array
+          items:
+            $ref: '#/components/schemas/Look'
+      required:
+      - looks
     GameCommandDeploy:
       type: object
       properties:

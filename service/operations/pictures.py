@@ -9,6 +9,7 @@ from service.errors import Invalid
 from service.formats.documents.charts import CHART
 from service.formats.documents.maps import MAP
 from service.formats.pictures import Mark, MarkKind, map_svg, png, seen_from
+from service.formats.pictures.looks import chart_looks
 from service.json_values import Json
 from service.operations.library import Library
 from service.operations.runtime.caches import board_of
@@ -26,7 +27,7 @@ def fingerprint(svg: str) -> str:
 
 @cached(LRUCache(_PNG_CACHE_BYTES, getsizeof=len), key=fingerprint, lock=threading.Lock())
 def cached_png(svg: str) -> bytes:
-    """Kept by the whole picture, so one caller's can never be given to another by mistake."""
+    """Keyed by the whole SVG, so one caller can never be given another's picture."""
     return png(svg)
 
 
@@ -53,6 +54,11 @@ def map_picture(library: Library, id: str, query: Json) -> str:
     caption = f"From {viewer} with EW {ew}: {counted(len(seen), 'hex', 'hexes')} seen."
     eye = Mark(MarkKind.VIEWER, [viewer])
     return map_svg(board, caption=caption, shading=seen, marks=[eye], width=width)
+
+
+def looks_under(library: Library, chart: str | Json) -> Json:
+    looks = chart_looks(library.find(CHART, chart, "/chart").value)
+    return {"looks": [{"key": key, **look._asdict()} for key, look in looks.items()]}
 
 
 def _board_or_map(library: Library, id: str, chart_id: str | None) -> Board | HexMap:

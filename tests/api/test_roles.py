@@ -25,7 +25,7 @@ OWNER =         (401, OK,   404,     403, 403,    403, 403,      404)
 DOCUMENT, LOG = "(map|chart|ruleset|planet_table|planet)", "(game|battle|campaign)"
 ACCESS = {
     "check_detection|fire_odds|resolve_fire|map_visibility|detection_matrix|roll_planets": PUBLIC,
-    f"generate_map|list_scenarios|get_scenario|list_{DOCUMENT}s": PUBLIC,
+    f"generate_map|terrain_looks|list_scenarios|get_scenario|list_{DOCUMENT}s": PUBLIC,
     "describe_credential": CREDENTIAL,
     f"create_{DOCUMENT}|import_map|(create|import)_{LOG}|list_{LOG}s|list_changes": KEY,
     "create_read_token|list_read_tokens": KEY,

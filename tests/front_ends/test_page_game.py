@@ -3,6 +3,7 @@
 import re
 
 import pytest
+import requests
 from playwright.sync_api import expect
 
 from service.rules.hexes import Layout
@@ -183,6 +184,19 @@ def test_missiles_share_a_shot_among_enemies_that_have_stacked(visit, api):
     player.region("Units").get_by_role("button", name="r1").click()
     player.page.get_by_role("button", name="Fire on all 2 at 4,2").click()
     expect(player.page.get_by_role("log").locator('[data-type="fired"]')).to_have_count(2)
+
+
+def test_unknown_words_look_as_they_do_in_the_games_picture(visit, api):
+    words = ["tundra", "heath", "lava", "forest", "jungle", "constructor"]
+    chart = {"terrain": [{"keys": [word], "detect": 0} for word in ["unused", *words]]}
+    map = {"rows": [" ".join(words[::-1])] * 3}
+    game = start(api, [unit("r1", "0,0"), unit("b1", "5,2")], map=map, chart=chart)
+    headers = {"Authorization": f"Bearer {api.key}"}
+    svg = requests.get(f"{api.url}/v1/games/{game['id']}/image.svg", headers=headers).text
+    swatch = r'fill="(#\w+)"[^>]*/?>(?:</path>)?<path d="M0-7([^"]+)"'
+    legend = join(visit, game, "referee").page.get_by_role("list", name="Legend")
+    assert len(re.findall(swatch, svg)) == len(words)
+    assert re.findall(swatch, legend.inner_html()) == re.findall(swatch, svg)
 
 
 def test_a_long_log_opens_at_its_end_and_can_be_read_back(visit, api):

@@ -8,9 +8,11 @@ from flask import Response, request
 from service import limits
 from service.api.blueprint import Blueprint
 from service.api.calls import Call
-from service.formats.fields import Choice, HexField, Int, Text
+from service.formats.documents.charts import ChartSchema
+from service.formats.fields import Choice, HexField, Int, List, Nested, Reference, Text
 from service.formats.pictures import MAX_SIDE, MIN_WIDTH
 from service.formats.schema import Schema
+from service.json_values import Json
 from service.operations import pictures
 from service.rules.sight.detection import Hexside
 
@@ -57,7 +59,7 @@ def _answer(svg: str, format: str) -> Response:
     response = Response(mimetype=_MEDIA_TYPES[format])
     response.set_etag(tag)
     response.headers["Content-Security-Policy"] = _INERT
-    if not request.if_none_match.contains_weak(tag):  # else `answers.finish` makes it a 304
+    if not request.if_none_match.contains_weak(tag):  # else `responses.finish` makes it a 304
         response.set_data(pictures.cached_png(svg) if format == "png" else svg)
     return response
 
@@ -99,3 +101,26 @@ picture_routes(
     description="The legend says what each color means under the chart. Write hexes as `3,5`.",
     access="open",
 )
+
+
+class LooksRequestSchema(Schema):
+    chart = Reference(ChartSchema, "An id or a chart.", required=True)
+
+
+class LookSchema(Schema):
+    key = Text(required=True)
+    form = Text(description="`ground`, `line` or `buildings`.", required=True)
+    color = Text(example="#88c283", required=True)
+    pattern = Text(description="SVG: a ground's path, a line's dashes, or empty.", required=True)
+
+
+class LooksSchema(Schema):
+    looks = List(Nested(LookSchema), required=True)
+
+
+@blueprint.operation(
+    "POST", "/looks", body=LooksRequestSchema, answer=LooksSchema, example={"chart": "T"}, cost=5
+)
+def terrain_looks(call: Call) -> Json:
+    """Learn how pictures draw each terrain key of a chart"""
+    return pictures.looks_under(call.library, call.body["chart"])

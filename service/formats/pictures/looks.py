@@ -1,12 +1,14 @@
-"""How each terrain key is drawn. No two differ by color alone."""
+"""How each terrain key is drawn, in pictures and on the page. No two differ by color alone."""
 
 import hashlib
 from collections.abc import Iterable, Sequence
-from enum import Enum, auto
+from enum import StrEnum, auto
 from typing import NamedTuple
 
+from service.rules.terrain import Chart
 
-class Form(Enum):
+
+class Form(StrEnum):
     GROUND = auto()  # fills its hex
     LINE = auto()  # joins the neighbors that have it
     BUILDINGS = auto()
@@ -75,10 +77,15 @@ _USUAL = {
 }
 
 
+def chart_looks(chart: Chart) -> dict[str, Look]:
+    """For all of a chart's keys, so that a key looks the same on every map under it."""
+    return looks([*chart.by_key, *sorted(chart.ignore)])
+
+
 def looks(keys: Iterable[str]) -> dict[str, Look]:
     """A look for each key, which depends only on that key and those before it.
 
-    A strange word picks its color and pattern by its hash, and moves on if they are taken.
+    An unknown word picks its color and pattern by its hash, or the next that are free.
     """
     chosen: dict[str, Look] = {}
     taken: set[Look] = set()

@@ -10,7 +10,7 @@ from service.formats.pictures.counters import Counter
 from service.formats.pictures.frame import MAX_SIDE, MIN_WIDTH, Grid, natural_width
 from service.formats.pictures.labels import labels, rulers
 from service.formats.pictures.legend import Entry
-from service.formats.pictures.looks import BARE, looks
+from service.formats.pictures.looks import BARE, chart_looks, looks
 from service.formats.pictures.marks import Mark, MarkKind
 from service.formats.pictures.svg import (
     document,
@@ -52,7 +52,7 @@ def map_svg(
     if not MIN_WIDTH <= width <= MAX_SIDE:
         raise ValueError(f"A picture is {MIN_WIDTH} to {MAX_SIDE} pixels wide, not {width}.")
     used = sorted({key for keys in map.palette for key in keys})
-    key_looks = looks([*chart.by_key, *sorted(chart.ignore)] if chart else used)
+    key_looks = chart_looks(chart) if chart else looks(used)
     meanings = legend.terrain_entries(used, key_looks, chart)
     signs = _signs(shading, line, counters, marks, sides)
     # Words grow with the picture, so that they can still be read in a chat's preview of it,

@@ -4,7 +4,6 @@ import { button, fill, h, s } from "../common/dom.js";
 import { say } from "../common/notices.js";
 import { at, Grid, same } from "./grid.js";
 import { ground } from "./ground.js";
-import { looksOf } from "./looks.js";
 import { GOLD, INK, rimmed } from "./shapes.js";
 
 const MARGIN = 40; // room for the numbers, and for a badge on the top row
@@ -16,13 +15,10 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
  * `on` holds the handlers: `pick(hex, shifted)`, `point(hex or null)`, `describe(hex)`, and
  * optionally `key(name, hex)` and `grab(hex)`, which returns a function to drag with.
  */
-export function createBoard({ map, chart, label, hint, keys, layers: names, signal }, on) {
+export function createBoard({ map, looks: all, label, hint, keys, layers: names, signal }, on) {
   const grid = new Grid(map);
   const used = new Set(grid.hexes.flatMap((hex) => hex.keys));
-  const looks = looksOf([
-    ...chart.terrain.flatMap((each) => each.keys).filter((key) => used.has(key)),
-    ...used,
-  ]);
+  const looks = new Map([...all].filter(([key]) => used.has(key)));
   const box = {
     x: grid.box.x - MARGIN,
     y: grid.box.y - MARGIN,

@@ -3,6 +3,7 @@
 import { createBoard } from "../board/board.js";
 import { same } from "../board/grid.js";
 import { legend } from "../board/legend.js";
+import { looksOf } from "../board/looks.js";
 import { shade } from "../board/sight.js";
 import { oneAtATime } from "../common/api.js";
 import { card, chip, fill, h, options as choices } from "../common/dom.js";
@@ -32,6 +33,7 @@ export async function showGame(root, signal, seat) {
   const live = liveSeat(root, signal, seat, show);
   const documents = await live.read("/documents");
   const { map, chart, ruleset } = documents;
+  const looks = await looksOf(chart, { credential: seat.credential, signal });
   // `plan` is a move or a shot that waits to be confirmed, since it may be beyond undoing.
   // `stack` is the last unit's move onto the friend that has just been chosen in its place.
   const game = { view: null, options: null, plan: null, stack: null };
@@ -39,7 +41,7 @@ export async function showGame(root, signal, seat) {
   let version = null; // of what is on the screen, which is what a command answers
 
   const board = createBoard(
-    { map, chart, label: "Map", hint: chart.name, keys: KEYS, layers: LAYERS, signal },
+    { map, looks, label: "Map", hint: chart.name, keys: KEYS, layers: LAYERS, signal },
     {
       pick,
       point: (hex) => game.plan || drawRoute(board, routeTo(game.options, hex)),

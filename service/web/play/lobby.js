@@ -18,7 +18,7 @@ const WHY =
   "Have a link to a game? Just open it: players need no key. Starting a game takes an API key, since the game is saved.";
 
 /** A scenario is a request, so its map may use a legend and its hexes are strings. */
-function preview(scenario) {
+function preview(scenario, looks) {
   const { map, units, objectives = [] } = scenario;
   if (!map?.rows) return null;
   const spell = (row) => row.replaceAll(/[^\s+]+/g, (word) => map.legend?.[word] ?? word);
@@ -32,7 +32,7 @@ function preview(scenario) {
   return s(
     "svg",
     { class: "preview", viewBox: Object.values(grid.box).join(" "), "aria-hidden": true },
-    ground(grid, looksOf(grid.hexes.flatMap((hex) => hex.keys))),
+    ground(grid, looks),
     objectives
       .filter(({ hex }) => grid.cells.has(hex))
       .map(({ hex }) => placed(grid.center(grid.cells.get(hex)), 1, objective())),
@@ -48,6 +48,7 @@ function preview(scenario) {
 
 export async function showLobby(root, signal) {
   const { items } = await get("scenarios", { signal });
+  const looks = await Promise.all(items.map(({ chart }) => chart && looksOf(chart, { signal })));
   const started = h("div", { class: "started", tabindex: -1 });
   const owned = h("div");
   const curl = curlBox();
@@ -99,11 +100,11 @@ export async function showLobby(root, signal) {
       h(
         "div",
         { class: "scenarios" },
-        items.map((scenario) =>
+        items.map((scenario, n) =>
           h(
             "article",
             { class: "card", "aria-label": scenario.name },
-            preview(scenario),
+            preview(scenario, looks[n]),
             h("h2", {}, scenario.name),
             h(
               "p",

@@ -4,6 +4,7 @@ import { createBoard } from "../board/board.js";
 import { counters } from "../board/counters.js";
 import { at, same } from "../board/grid.js";
 import { legend, terrainName, UNSEEN } from "../board/legend.js";
+import { looksOf } from "../board/looks.js";
 import { placed } from "../board/shapes.js";
 import { burst, crosshairs, shade, sightLine, totals } from "../board/sight.js";
 import { get, oneAtATime, pause, post, remembering } from "../common/api.js";
@@ -30,7 +31,10 @@ let world = "T";
 export async function showSight(root, signal) {
   const ids = Object.keys(WORLDS);
   const paths = [`maps/${MAP}`, "rulesets/standard", ...ids.map((id) => `charts/${id}`)];
-  const [map, ruleset, ...charts] = await Promise.all(paths.map((path) => get(path, { signal })));
+  const [looks, map, ruleset, ...charts] = await Promise.all([
+    looksOf(world, { signal }),
+    ...paths.map((path) => get(path, { signal })),
+  ]);
   const chart = () => charts[ids.indexOf(world)];
   const visibility = remembering("visibility", { signal });
   const odds = remembering("fire/odds", { signal });
@@ -44,7 +48,7 @@ export async function showSight(root, signal) {
   const shotAt = (hex) => ({ ...sightOn(world), target: sent(target, hex) });
 
   const board = createBoard(
-    { map, chart: chart(), label: "Map", hint: HINT, keys: KEYS, layers: LAYERS, signal },
+    { map, looks, label: "Map", hint: HINT, keys: KEYS, layers: LAYERS, signal },
     {
       pick: (hex, shifted) => place(shifted ? target : moving, hex),
       point: (hex) => ((pointed = hex), showLine()),

@@ -33,6 +33,23 @@ def test_the_chart_decides_the_legend_and_defaults_to_earth(anyone):
     assert "forests" in said(anyone, "/v1/maps/demo/image.svg")
 
 
+def test_a_client_is_told_the_looks_that_the_picture_uses(owner):
+    chart = owner.post("/v1/charts", MOOR_CHART | {"ignore": ["road"]}, 201)
+    map_id = owner.post("/v1/maps", MOOR, 201)["id"]
+    svg = owner.send("GET", f"/v1/maps/{map_id}/image.svg?chart={chart['id']}").text
+    heath, bog, road = looks = owner.post("/v1/looks", {"chart": chart["id"]})["looks"]
+    assert [(look["key"], look["form"]) for look in looks] == [
+        ("heath", "ground"),
+        ("bog", "ground"),
+        ("road", "line"),
+    ]
+    for look in heath, bog:
+        assert f'fill="{look["color"]}"' in svg
+        assert f'"M0-7{look["pattern"]}"' in svg  # its swatch in the legend
+    assert road["color"] not in svg
+    assert owner.using(None).post("/v1/looks", {"chart": chart})["looks"] == looks
+
+
 def test_the_picture_agrees_with_the_calculations(anyone):
     scene = {"map": "demo", "chart": "T", "firer": {"hex": "3,8", "ew": 3}}
     path = "/v1/maps/demo/image.svg?chart=T&from=0308&ew=3"
