@@ -5504,7 +5504,7 @@ components:
           type: integer
           minimum: 0
           maximum: 99
-          description: 'Compared with the line''s terrain total. Absent: no limit.'
+          description: 'Compared with the line''s terrain total. Without it: no limit.'
         move:
           type: integer
           minimum: 0
@@ -5630,7 +5630,7 @@ components:
           type: integer
           minimum: 0
           maximum: 99
-          description: 'Compared with the line''s terrain total. Absent: no limit.'
+          description: 'Compared with the line''s terrain total. Without it: no limit.'
         move:
           type: integer
           minimum: 0
@@ -6110,7 +6110,7 @@ components:
           type: integer
           minimum: 0
           maximum: 99
-          description: 'Compared with the line''s terrain total. Absent: no limit.'
+          description: 'Compared with the line''s terrain total. Without it: no limit.'
         move:
           type: integer
           minimum: 0
@@ -7920,26 +7920,6 @@ components:
       - type
       - unit
       description: Put a unit in its side's area, or somewhere else in it, before saying `ready`.
-    GameCommandReady:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - ready
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        side:
-          type: string
-          minLength: 1
-          maxLength: 64
-          description: 'For the referee: the side to act for.'
-      required:
-      - type
-      description: Finish deploying. Play starts when every side has.
     GameCommandMove:
       type: object
       properties:
@@ -8017,43 +7997,6 @@ components:
       - type
       - unit
       description: Spend the unit's shot on a `target`, or with missiles on several `targets` in one hex.
-    GameCommandSetReaction:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - set_reaction
-        reaction:
-          type: string
-          enum:
-          - auto
-          - hold
-          - ask
-          description: 'When an enemy moves: `auto` fires at `min_percent` or better, `hold` never fires,
-            and `ask` pauses the move for your answer. A unit starts on `auto`.'
-        min_percent:
-          type: integer
-          minimum: 0
-          maximum: 100
-          description: The lowest chance to hit at which `auto` fires.
-          examples:
-          - 25
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        unit:
-          type: string
-          minLength: 1
-          maxLength: 64
-          examples:
-          - r1
-      required:
-      - type
-      - unit
-      description: Change a unit's standing order, at any time. The enemy is never shown it.
     GameCommandReact:
       type: object
       properties:
@@ -8076,6 +8019,63 @@ components:
       - type
       - unit
       description: Fire on the paused mover, with one of the units in `pending.offered`.
+    GameCommandSetReaction:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - set_reaction
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        unit:
+          type: string
+          minLength: 1
+          maxLength: 64
+          examples:
+          - r1
+        reaction:
+          type: string
+          enum:
+          - auto
+          - hold
+          - ask
+          description: 'When an enemy moves: `auto` fires at `min_percent` or better, `hold` never fires,
+            and `ask` pauses the move for your answer. A unit starts on `auto`.'
+        min_percent:
+          type: integer
+          minimum: 0
+          maximum: 100
+          description: The lowest chance to hit at which `auto` fires.
+          examples:
+          - 25
+      required:
+      - type
+      - unit
+      description: Change a unit's standing order, at any time. The enemy is never shown it.
+    GameCommandReady:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - ready
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        side:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: 'For the referee: the side to act for.'
+      required:
+      - type
+      description: Finish deploying. Play starts when every side has.
     GameCommandPass:
       type: object
       properties:
@@ -8154,21 +8154,6 @@ components:
     NewUnit:
       type: object
       properties:
-        reaction:
-          type: string
-          enum:
-          - auto
-          - hold
-          - ask
-          description: 'When an enemy moves: `auto` fires at `min_percent` or better, `hold` never fires,
-            and `ask` pauses the move for your answer. A unit starts on `auto`.'
-        min_percent:
-          type: integer
-          minimum: 0
-          maximum: 100
-          description: The lowest chance to hit at which `auto` fires.
-          examples:
-          - 25
         ew:
           type: integer
           minimum: 0
@@ -8193,7 +8178,7 @@ components:
           type: integer
           minimum: 0
           maximum: 99
-          description: 'Compared with the line''s terrain total. Absent: no limit.'
+          description: 'Compared with the line''s terrain total. Without it: no limit.'
         move:
           type: integer
           minimum: 0
@@ -8208,13 +8193,29 @@ components:
         active_defense:
           type: boolean
           description: Adds its own defense to a shot at close range.
-        type:
+        reaction:
+          type: string
+          enum:
+          - auto
+          - hold
+          - ask
+          description: 'When an enemy moves: `auto` fires at `min_percent` or better, `hold` never fires,
+            and `ask` pauses the move for your answer. A unit starts on `auto`.'
+        min_percent:
+          type: integer
+          minimum: 0
+          maximum: 100
+          description: The lowest chance to hit at which `auto` fires.
+          examples:
+          - 25
+        name:
           type: string
           minLength: 1
-          maxLength: 64
-          description: One of the ruleset's unit types.
-          examples:
-          - zeta5
+          maxLength: 100
+        meta:
+          type: object
+          additionalProperties: true
+          description: 'Yours to use: at most 1024 bytes as JSON.'
         id:
           type: string
           minLength: 1
@@ -8228,10 +8229,13 @@ components:
           maxLength: 64
           examples:
           - red
-        name:
+        type:
           type: string
           minLength: 1
-          maxLength: 100
+          maxLength: 64
+          description: One of the ruleset's unit types.
+          examples:
+          - zeta5
         hex:
           description: Leave it out to have the unit's side deploy it in secret.
           oneOf:
@@ -8240,10 +8244,6 @@ components:
             examples:
             - 3,5
             - '0305'
-        meta:
-          type: object
-          additionalProperties: true
-          description: 'Yours to use: at most 1024 bytes as JSON.'
       required:
       - id
       - side
@@ -8272,21 +8272,11 @@ components:
           type: string
           enum:
           - edit_unit
-        reaction:
-          type: string
-          enum:
-          - auto
-          - hold
-          - ask
-          description: 'When an enemy moves: `auto` fires at `min_percent` or better, `hold` never fires,
-            and `ask` pauses the move for your answer. A unit starts on `auto`.'
-        min_percent:
+        expected_version:
           type: integer
           minimum: 0
-          maximum: 100
-          description: The lowest chance to hit at which `auto` fires.
-          examples:
-          - 25
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
         ew:
           type: integer
           minimum: 0
@@ -8311,7 +8301,7 @@ components:
           type: integer
           minimum: 0
           maximum: 99
-          description: 'Compared with the line''s terrain total. Absent: no limit.'
+          description: 'Compared with the line''s terrain total. Without it: no limit.'
         move:
           type: integer
           minimum: 0
@@ -8326,11 +8316,29 @@ components:
         active_defense:
           type: boolean
           description: Adds its own defense to a shot at close range.
-        expected_version:
+        reaction:
+          type: string
+          enum:
+          - auto
+          - hold
+          - ask
+          description: 'When an enemy moves: `auto` fires at `min_percent` or better, `hold` never fires,
+            and `ask` pauses the move for your answer. A unit starts on `auto`.'
+        min_percent:
           type: integer
           minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
+          maximum: 100
+          description: The lowest chance to hit at which `auto` fires.
+          examples:
+          - 25
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+        meta:
+          type: object
+          additionalProperties: true
+          description: 'Yours to use: at most 1024 bytes as JSON.'
         unit:
           type: string
           minLength: 1
@@ -8344,10 +8352,6 @@ components:
             examples:
             - 3,5
             - '0305'
-        name:
-          type: string
-          minLength: 1
-          maxLength: 100
         status:
           type: string
           enum:
@@ -8365,10 +8369,6 @@ components:
           type: boolean
         moved:
           type: boolean
-        meta:
-          type: object
-          additionalProperties: true
-          description: 'Yours to use: at most 1024 bytes as JSON.'
       required:
       - type
       - unit
@@ -8484,11 +8484,11 @@ components:
     GameCommand:
       oneOf:
       - $ref: '#/components/schemas/GameCommandDeploy'
-      - $ref: '#/components/schemas/GameCommandReady'
       - $ref: '#/components/schemas/GameCommandMove'
       - $ref: '#/components/schemas/GameCommandFire'
-      - $ref: '#/components/schemas/GameCommandSetReaction'
       - $ref: '#/components/schemas/GameCommandReact'
+      - $ref: '#/components/schemas/GameCommandSetReaction'
+      - $ref: '#/components/schemas/GameCommandReady'
       - $ref: '#/components/schemas/GameCommandPass'
       - $ref: '#/components/schemas/GameCommandEndTurn'
       - $ref: '#/components/schemas/GameCommandConcede'
@@ -8503,11 +8503,11 @@ components:
         propertyName: type
         mapping:
           deploy: '#/components/schemas/GameCommandDeploy'
-          ready: '#/components/schemas/GameCommandReady'
           move: '#/components/schemas/GameCommandMove'
           fire: '#/components/schemas/GameCommandFire'
-          set_reaction: '#/components/schemas/GameCommandSetReaction'
           react: '#/components/schemas/GameCommandReact'
+          set_reaction: '#/components/schemas/GameCommandSetReaction'
+          ready: '#/components/schemas/GameCommandReady'
           pass: '#/components/schemas/GameCommandPass'
           end_turn: '#/components/schemas/GameCommandEndTurn'
           concede: '#/components/schemas/GameCommandConcede'
@@ -8752,6 +8752,35 @@ components:
     GameUnit:
       type: object
       properties:
+        ew:
+          type: integer
+          description: 'Electronic warfare: how much terrain it sees through.'
+        attack:
+          type: integer
+        defense:
+          type: integer
+        weapon:
+          type:
+          - string
+          - 'null'
+          description: One of the ruleset's weapons.
+          examples:
+          - particle
+        range:
+          type:
+          - integer
+          - 'null'
+          description: 'Compared with the line''s terrain total. Without it: no limit.'
+        move:
+          type: integer
+        active_defense:
+          type: boolean
+          description: Adds its own defense to a shot at close range.
+        class:
+          type: string
+          description: 'Default: the ruleset''s first.'
+          examples:
+          - grav
         id:
           type: string
         side:
@@ -8772,27 +8801,6 @@ components:
           type:
           - string
           - 'null'
-        class:
-          type: string
-        ew:
-          type: integer
-        attack:
-          type: integer
-        defense:
-          type: integer
-        move:
-          type: integer
-        weapon:
-          type:
-          - string
-          - 'null'
-        range:
-          type:
-          - integer
-          - 'null'
-          description: Null for no limit.
-        active_defense:
-          type: boolean
         loaded:
           type: boolean
           description: Whether it still has its shot.

@@ -4,7 +4,7 @@ import time
 
 import click
 
-from benchmarks import calculations, engine, games, maps, worker
+from benchmarks import calculations, engine, games, maps, whole_games, worker
 from benchmarks.figures import FULL, HEADING, QUICK
 
 GROUPS = {
@@ -14,6 +14,7 @@ GROUPS = {
     "memory": worker.memory,
     "import": maps.imports,
     "picture": maps.picture,
+    "whole-games": whole_games.figures,
     "move": games.move_rate,
     "long-game": games.long_game,
     "many-games": games.many_games,

@@ -1,17 +1,7 @@
-"""Schemas that differ only in what they hold, made by name."""
-
-from typing import Any, cast
-
-from marshmallow import fields
+"""The schema of a page of any list."""
 
 from service.formats.fields import List, Nested, Text
-from service.formats.schema import Schema
-
-
-def schema_named(
-    name: str, base: type[Schema] = Schema, /, **more: fields.Field[Any]
-) -> type[Schema]:
-    return cast(type[Schema], type(f"{name}Schema", (base,), more))
+from service.formats.schema import Schema, schema_named
 
 
 def page_of(item: type[Schema]) -> type[Schema]:

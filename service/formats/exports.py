@@ -63,7 +63,7 @@ class Entry(Struct):
     events: list[RecordedEvent]
 
     @classmethod
-    def of(cls, order: Order, sent: Json, events: Sequence[Event]) -> "Entry":
+    def of(cls, order: Order[Any], sent: Json, events: Sequence[Event]) -> "Entry":
         at = datetime.fromtimestamp(order.at, UTC)
         return cls(order.actor, at, sent, [RecordedEvent.of(event) for event in events])
 

@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import islice
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 import marshmallow
 import msgspec
@@ -93,6 +93,12 @@ class Tagged(fields.Field[dict[str, Any]]):
         if word not in self.members:
             raise ValidationError({self.tag: [unknown(self.tag, word, self.members)]})
         return {self.tag: word, **self.members[word].load(given)}
+
+
+def schema_named(
+    name: str, base: type[Schema] = Schema, /, **more: fields.Field[Any]
+) -> type[Schema]:
+    return cast(type[Schema], type(f"{name}Schema", (base,), more))
 
 
 def load(shape: Schema | Tagged, data: Any) -> dict[str, Any]:

@@ -7,10 +7,11 @@ from service.operations.library import Library
 from service.operations.service import new_seed
 from service.rules.combat.ruleset import Ruleset
 from service.rules.combat.shot import Combatant, Shot, Term, aim, fire
-from service.rules.combat.units import needed, profile_of
-from service.rules.combat.wording import detection_report, fire_report, odds_report
+from service.rules.combat.units import needed, values_of
+from service.rules.combat.wording import fire_report, odds_report
 from service.rules.dice import SeededDice, TableDice
-from service.rules.sight.detection import Hexside, detect
+from service.rules.sight.detection import Detection, Hexside, detect
+from service.rules.sight.wording import detection_report
 from service.rules.terrain import Board
 
 
@@ -22,39 +23,39 @@ def scene(library: Library, request: Json) -> tuple[Board, Ruleset, Hexside]:
 
 def combatant(board: Board, ruleset: Ruleset, unit: Json, pointer: str) -> Combatant:
     board.map.require(unit["hex"], f"{pointer}/hex")
-    return Combatant(unit["hex"], profile_of(ruleset, unit, pointer))
+    return Combatant(unit["hex"], ruleset.profile(unit.get("type"), values_of(unit), pointer))
 
 
 def check_detection(library: Library, request: Json) -> Json:
-    board, ruleset, hexside = scene(library, request)
-    firer = combatant(board, ruleset, request["firer"], "/firer")
-    target = combatant(board, ruleset, request["target"], "/target")
-    ew = needed(firer.profile.ew, "/firer/ew")
-    return detection_report(detect(board, firer.hex, target.hex, ew, hexside))
+    *_, line = _facing(*scene(library, request), request)
+    return detection_report(line)
 
 
 def fire_odds(library: Library, request: Json) -> Json:
-    return odds_report(_aim(library, request))
+    return odds_report(*_aim(library, request))
 
 
 def resolve_fire(library: Library, request: Json) -> Json:
     if request.get("dice") and "seed" in request:
         raise Invalid("Give `seed` or `dice`, not both.", pointer="/dice")
-    shot = _aim(library, request)
+    shot, line = _aim(library, request)
     if request.get("dice"):
-        return fire_report(shot, fire(shot, TableDice(request["dice"]))) | {"seed": None}
+        return fire_report(shot, line, fire(shot, TableDice(request["dice"]))) | {"seed": None}
     seed = request.get("seed") or new_seed()
-    return fire_report(shot, fire(shot, SeededDice(seed, "fire"))) | {"seed": seed}
+    return fire_report(shot, line, fire(shot, SeededDice(seed, "fire"))) | {"seed": seed}
 
 
-def _aim(library: Library, request: Json) -> Shot:
+def _facing(
+    board: Board, ruleset: Ruleset, hexside: Hexside, request: Json
+) -> tuple[Combatant, Combatant, Detection]:
+    firer = combatant(board, ruleset, request["firer"], "/firer")
+    target = combatant(board, ruleset, request["target"], "/target")
+    ew = needed(firer.profile.ew, "/firer/ew")
+    return firer, target, detect(board, firer.hex, target.hex, ew, hexside)
+
+
+def _aim(library: Library, request: Json) -> tuple[Shot, Detection]:
     board, ruleset, hexside = scene(library, request)
-    return aim(
-        board,
-        ruleset,
-        combatant(board, ruleset, request["firer"], "/firer"),
-        combatant(board, ruleset, request["target"], "/target"),
-        hexside,
-        [Term(**modifier) for modifier in request["modifiers"]],
-        request["extra_targets"],
-    )
+    firer, target, line = _facing(board, ruleset, hexside, request)
+    modifiers = [Term(**modifier) for modifier in request["modifiers"]]
+    return aim(board, ruleset, firer, target, line.total, modifiers, request["extra_targets"]), line

@@ -10,8 +10,7 @@ from service.formats.documents.generated_maps import generate_map
 from service.formats.documents.maps import MAP, map_json
 from service.formats.documents.planets import PLANET
 from service.formats.documents.rulesets import RULESET
-from service.formats.games.commands import COMMAND
-from service.formats.games.setup import GameSetupSchema
+from service.formats.games.requests import COMMAND, GameSetupSchema
 from service.formats.pictures.game import view_svg
 from service.formats.schema import read_json
 from service.json_values import Json
@@ -66,7 +65,7 @@ def _ground_of(library: Library, document: Document[Planet]) -> Documents:
     return {"map": map, "chart": chart, "planet": document}
 
 
-def _rules(documents: Documents) -> HexGame:
+def rules_for(documents: Documents) -> HexGame:
     note = None
     if planet := documents.get("planet"):
         note = f"The tabletop hazards of {plain(planet.value.name)} do not apply in a hex game."
@@ -80,24 +79,26 @@ GAME = Kind[State](
     slots={"map": MAP, "chart": CHART, "ruleset": RULESET, "planet": PLANET},
     document_fields=("map", "chart", "ruleset", "planet", "campaign"),
     pin=_pin,
-    rules=_rules,
+    rules=rules_for,
 )
 
 
 def unit_options(service: Service, ticket: Ticket[State], unit: str) -> Json:
     seat = look(service, ticket)
-    return {"version": seat.version} | _rules(seat.documents).options(seat.state, seat.actor, unit)
+    return {"version": seat.version} | rules_for(seat.documents).options(
+        seat.state, seat.actor, unit
+    )
 
 
 def visibility(service: Service, ticket: Ticket[State]) -> Json:
     seat = look(service, ticket)
-    seen = watched(_rules(seat.documents).board, view_of(seat.state, seat.actor))
+    seen = watched(rules_for(seat.documents).board, view_of(seat.state, seat.actor))
     return {"version": seat.version, "seen": None if seen is None else seen.astype(int).tolist()}
 
 
 def picture(service: Service, ticket: Ticket[State], width: int | None) -> str:
     seat = look(service, ticket)
-    return view_svg(_rules(seat.documents).board, view_of(seat.state, seat.actor), width)
+    return view_svg(rules_for(seat.documents).board, view_of(seat.state, seat.actor), width)
 
 
 @cache

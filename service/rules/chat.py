@@ -1,7 +1,7 @@
 """Words that are safe to paste into a chat window."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
 from service import limits
@@ -18,6 +18,7 @@ _MARKUP = re.compile(
     re.VERBOSE,
 )
 _FULL_WIDTH = 0xFEE0
+_NAMES_TOLD = 5
 
 
 @lru_cache(maxsize=4096)
@@ -49,6 +50,12 @@ def abridged(words: Sequence[str], most: int, spell: Callable[[str], str] = str)
     """`a, b and 3 more`. Only the words that are shown are spelled."""
     more = [f"{len(words) - most} more"] if len(words) > most else []
     return listed([*map(spell, words[:most]), *more])
+
+
+def some(names: Iterable[str]) -> str:
+    """A list in words that stays short."""
+    names = list(names)
+    return listed(names) if len(names) <= _NAMES_TOLD + 1 else abridged(names, _NAMES_TOLD)
 
 
 def counted(number: int, one: str, many: str | None = None) -> str:

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, Protocol, TypeVar
+from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from service import limits
 from service.json_values import Json
+from service.rules.declarations import Typed
 from service.rules.dice import Streams
 
 State = TypeVar("State")
+Command = TypeVar("Command", covariant=True)
 
 FINISHED = "finished"
 STATUSES = ("deploying", "playing", FINISHED)
@@ -29,14 +31,16 @@ class Actor:
 
 REFEREE = Actor("referee")
 SPECTATOR = Actor("spectator")
-TIMEOUT: Json = {"type": "timeout"}
-"""The command that the service gives, as the referee, once a state's deadline has passed."""
+
+
+class Timeout(Typed, frozen=True):
+    """The command that the service gives, as the referee, once a state's deadline has passed."""
 
 
 @dataclass(frozen=True)
-class Order:
-    command: Json  # as its schema loaded it; never a spectator's
-    actor: Actor
+class Order(Generic[Command]):
+    command: Command
+    actor: Actor  # never a spectator
     at: int  # seconds since 1970: the rules' only clock
 
 
@@ -64,7 +68,7 @@ class Rules(Protocol[State]):
     def begin(self, setup: Json, dice: Streams) -> Sequence[Event]:
         """The first events, from the loaded request."""
 
-    def decide(self, state: State, order: Order, dice: Streams) -> Sequence[Event]: ...
+    def decide(self, state: State, order: Order[Any], dice: Streams) -> Sequence[Event]: ...
 
     def evolve(self, state: State | None, event: Event) -> State:
         """Apply an outcome without running a rule or a die. The first event meets None."""
@@ -78,7 +82,7 @@ class Rules(Protocol[State]):
         """One of STATUSES. Every audience may know it."""
 
     def deadline(self, state: State) -> int | None:
-        """When to give the TIMEOUT command, if the state is waiting for someone."""
+        """When to give the Timeout command, if the state is waiting for someone."""
 
     def audience(self, actor: Actor) -> str:
         """Which entry of an event's `shown` this actor reads: `str(actor)`, or EVERYONE."""

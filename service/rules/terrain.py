@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 from service.errors import Invalid, unknown
 from service.rules.hexes import Hex, Layout
@@ -26,6 +27,11 @@ class HexMap:
     def height(self) -> int:
         return len(self.rows)
 
+    @property
+    def last(self) -> Hex:
+        """The corner opposite the origin."""
+        return Hex(self.origin.col + self.width - 1, self.origin.row + self.height - 1)
+
     @cached_property
     def palette(self) -> tuple[Keys, ...]:
         """Each different hex, in order of first appearance."""
@@ -45,8 +51,7 @@ class HexMap:
         """Refuse a hex that is off the map or a hole."""
         if self.keys_at(hex):
             return
-        col, row = self.origin
-        last = Hex(col + self.width - 1, row + self.height - 1)
+        (col, row), last = self.origin, self.last
         if col <= hex.col <= last.col and row <= hex.row <= last.row:
             detail = f"The map has a hole at {hex}. Choose a hex that has terrain."
         else:
@@ -95,6 +100,10 @@ class Board:
         meanings = {keys: chart.read(keys) for keys in map.palette}
         self.rows = [[meanings.get(keys) for keys in row] for row in map.rows]
 
+    @cached_property
+    def grid(self) -> "Grid":
+        return Grid(self)
+
     def at(self, hex: Hex) -> Terrain | None:
         """The terrain of a hex, or None for a hole or a hex off the map."""
         origin, rows = self.map.origin, self.rows
@@ -107,6 +116,35 @@ class Board:
         if terrain is None:
             raise KeyError(hex)
         return terrain
+
+
+class Grid:
+    """A board's hexes by number, for searches that visit many. Numbers sort as their hexes do.
+
+    A border of holes goes round it, so that every hex has six neighbors.
+    """
+
+    def __init__(self, board: Board) -> None:
+        self._corner = Hex(board.map.origin.col - 1, board.map.origin.row - 1)
+        self._height, self._pointy = board.map.height + 2, board.layout.pointy
+        columns = [(None, *column, None) for column in zip(*board.rows, strict=True)]
+        edge = [None] * self._height
+        self.terrain: list[Terrain | None] = [*edge, *chain.from_iterable(columns), *edge]
+        self._steps = [
+            [self.cell(next) - self.cell(hex) for next in board.layout.neighbors(hex)]
+            for hex in (Hex(0, 0), Hex(1, 1))
+        ]
+
+    def cell(self, hex: Hex) -> int:
+        return (hex[0] - self._corner[0]) * self._height + hex[1] - self._corner[1]
+
+    def hex(self, cell: int) -> Hex:
+        x, y = divmod(cell, self._height)
+        return Hex(x + self._corner[0], y + self._corner[1])
+
+    def steps(self, hex: Hex) -> list[int]:
+        """What to add to a hex's number for each of its neighbors'."""
+        return self._steps[hex[self._pointy] & 1]
 
 
 def _require_known_keys(map: HexMap, chart: Chart) -> None:

@@ -13,7 +13,7 @@ import yaml
 from service.operations.kinds import KINDS
 from service.operations.logs.verifying import verify
 from service.operations.service import Service
-from tests.fixtures.releases import session
+from tests.fixtures.releases import transcript
 from tests.fixtures.releases.make import FOLDER, RELEASES, unpacked
 from tests.support import contract
 from tests.support.clients import keyed
@@ -23,17 +23,17 @@ SALTED = {"dice_commitment", "commitment", "salt"}
 
 
 @pytest.mark.parametrize("release", RELEASES)
-def test_a_recorded_session_gets_the_same_answers(release, database_url, start_app, monkeypatch):
-    monkeypatch.setattr(Service, "now", lambda _: session.NOW)
+def test_a_recorded_client_gets_the_same_answers(release, database_url, start_app, monkeypatch):
+    monkeypatch.setattr(Service, "now", lambda _: transcript.NOW)
     client = keyed(start_app(database_url))
-    for call, response in session.replay(unpacked(release, "session.json.gz"), client):
+    for call, response in transcript.replay(unpacked(release, "transcript.json.gz"), client):
         changes = list(changed_fields(call["answer"], response.json, SALTED))
         assert (response.status_code, changes) == (call["status"], []), (call["path"], call["body"])
 
 
 @pytest.mark.parametrize("release", RELEASES)
-def test_the_exports_of_a_recorded_session_verify(release):
-    calls = unpacked(release, "session.json.gz")["calls"]
+def test_the_exports_of_a_recorded_client_verify(release):
+    calls = unpacked(release, "transcript.json.gz")["calls"]
     exports = [call["answer"] for call in calls if "/export" in call["path"]]
     assert {export["kind"] for export in exports} == set(KINDS)
     for export in exports:

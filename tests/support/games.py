@@ -1,27 +1,24 @@
 """Hex games played straight on the rules, and a player that knows only `options`."""
 
-from dataclasses import replace
-
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from service.errors import Refusal
-from service.formats.games.commands import COMMAND
-from service.formats.games.setup import GameSetupSchema
-from service.formats.schema import load
+from service.json_values import as_json
+from service.operations.games import GAME
+from service.operations.local_games import LocalGame
 from service.rules.dice import TableDice, streams
-from service.rules.game.rules import HexGame
 from service.rules.game.state import State
 from service.rules.game.views import view_of
 from service.rules.hexes import Hex
-from service.rules.log import REFEREE, SPECTATOR, TIMEOUT, Actor, Event, Order, fold
+from service.rules.log import REFEREE, SPECTATOR, Actor, Event, fold
 from service.rules.sight.detection import detect
-from tests.support.boards import STANDARD, board, drawn
+from tests.support.boards import drawn
 
 MISS = [1, 1]  # 2 misses in every column
 HIT = [4, 5]  # 9 hits from -4 upwards, except at +4
 NOON = 1_800_000_000
-_SETUP = GameSetupSchema()
 
 
 def actor(name):
@@ -57,10 +54,6 @@ def types(events):
     return [event["type"] for event in events]
 
 
-def as_stored(value):
-    return msgspec.json.decode(msgspec.json.encode(value))
-
-
 class Table:
     """A game with no server. Events and snapshots go through JSON, as they do in the log.
 
@@ -69,23 +62,28 @@ class Table:
     """
 
     def __init__(self, map, *units, **settings):
-        request = load(_SETUP, setup(map, *units, **settings))
-        self.rules = HexGame(board(request["map"], request["chart"]), STANDARD)
+        request = setup(map, *units, **settings)
         self.seed = request.pop("seed", None)
         self.names = ["referee", "spectator", *(side["id"] for side in request["sides"])]
-        self.state, self.log, self.labels, self.now = None, [], [], NOON
-        self._record(self.rules.begin(request, self.streams([])))
+        self.log, self.labels, self.now = [], [], NOON
+        self.game = LocalGame.start(request, self.streams([]))
+        self.rules = self.game.rules
+        self._record(None, self.game.opening)
+
+    @property
+    def state(self):
+        return self.game.state
 
     def do(self, name, type, /, dice=(), **fields):
         """Give a command, and return what its giver is shown."""
-        command = TIMEOUT if type == "timeout" else load(COMMAND, {"type": type, **fields})
-        untouched = msgspec.json.encode(self.state)
+        command = GAME.read_command({"type": type, **fields})
+        before, untouched = self.state, msgspec.json.encode(self.state)
+        self.game.dice = self.streams(dice)
         try:
-            order = Order(command, actor(name), self.now)
-            events = self.rules.decide(self.state, order, self.streams(dice))
+            events = self.game.give(actor(name), command, self.now)
         finally:
-            assert msgspec.json.encode(self.state) == untouched
-        self._record(events)
+            assert msgspec.json.encode(before) == untouched
+        self._record(before, events)
         return self.news(name)
 
     def news(self, name):
@@ -96,10 +94,10 @@ class Table:
         return self._shown(self.log, name)
 
     def view(self, name):
-        return as_stored(self.rules.view(self.state, actor(name)))
+        return as_json(self.rules.view(self.state, actor(name)))
 
     def options(self, name, unit):
-        return as_stored(self.rules.options(self.state, actor(name), unit))
+        return as_json(self.rules.options(self.state, actor(name), unit))
 
     def unit(self, id, name="referee"):
         return next((unit for unit in self.view(name)["units"] if unit["id"] == id), None)
@@ -124,13 +122,12 @@ class Table:
 
         return stream
 
-    def _record(self, events):
-        before = self.state
-        self.last = [Event(e.type, as_stored(e.facts), as_stored(e.shown)) for e in events]
+    def _record(self, before, events):
+        self.last = [Event(e.type, as_json(e.facts), as_json(e.shown)) for e in events]
         self.log += self.last
-        state = fold(self.rules, self.state, events)
-        assert state == fold(self.rules, self.state, self.last)
-        self.state = msgspec.json.decode(msgspec.json.encode(state), type=State)
+        state = self.state
+        assert state == fold(self.rules, before, self.last)
+        self.game.state = msgspec.json.decode(msgspec.json.encode(state), type=State)
         assert self.state == state
         self.rules.check(replace(state, history=state.history[-1:]))
         self._check_sight()

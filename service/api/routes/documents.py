@@ -8,7 +8,7 @@ from flask import Response
 from service.api.blueprint import Blueprint, header
 from service.api.calls import Call, PageQuerySchema
 from service.api.responses import created, json_answer
-from service.api.shapes import page_of, schema_named
+from service.api.shapes import page_of
 from service.formats.documents.built_ins import built_ins
 from service.formats.documents.charts import CHART
 from service.formats.documents.document import Document, DocumentKind
@@ -17,7 +17,7 @@ from service.formats.documents.planet_tables import PLANET_TABLE
 from service.formats.documents.rulesets import RULESET
 from service.formats.fields import Bool, Int, Nested, Text
 from service.formats.reports import HexSchema
-from service.formats.schema import Schema, refuse_repeats
+from service.formats.schema import Schema, refuse_repeats, schema_named
 from service.json_values import Json
 from service.operations import documents
 

@@ -7,7 +7,7 @@ from service.api.routes.pictures import PictureQuerySchema, picture_routes
 from service.api.shapes import page_of
 from service.formats.fields import Int, List
 from service.formats.games.events import EVENT
-from service.formats.games.setup import ScenarioSchema
+from service.formats.games.requests import ScenarioSchema
 from service.formats.games.views import GameSchema, UnitOptionsSchema
 from service.formats.schema import Schema
 from service.json_values import Json

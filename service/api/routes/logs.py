@@ -11,11 +11,11 @@ from service.api.blueprint import Blueprint, View
 from service.api.calls import Call, PageQuerySchema
 from service.api.responses import created, json_answer
 from service.api.routes.documents import SpelledMapSchema
-from service.api.shapes import page_of, schema_named
+from service.api.shapes import page_of
 from service.formats.documents.maps import MAP
 from service.formats.fields import Bool, Choice, Id, Int, List, Meta, Nested, Text
 from service.formats.logs import TokensSchema
-from service.formats.schema import Schema, Tagged
+from service.formats.schema import Schema, Tagged, schema_named
 from service.json_values import Json
 from service.operations.logs import exporting, playing, reading, starting
 from service.operations.logs.kind import Kind

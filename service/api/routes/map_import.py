@@ -13,14 +13,13 @@ from service.api.blueprint import Blueprint
 from service.api.calls import Call
 from service.api.responses import created, json_answer
 from service.api.routes.documents import SpelledMapSchema, StoredMapSchema, tagged
-from service.api.shapes import schema_named
 from service.errors import Invalid, TooLarge, Unreadable
 from service.formats.documents.maps import MAP
 from service.formats.fields import Bool, Choice, Int, List, Nested, Text
 from service.formats.map_files.assembly import ImportOptions, survey_map_file
 from service.formats.map_files.detection import FORMATS
 from service.formats.map_files.tiled import MOST_LAYERS
-from service.formats.schema import Schema, load, read_json, refuse_repeats
+from service.formats.schema import Schema, load, read_json, refuse_repeats, schema_named
 from service.json_values import Json
 from service.operations import map_import
 from service.rules.hexes import Layout

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from marshmallow import ValidationError
+from msgspec import structs
 
 from service import limits
 from service.errors import Invalid, require_distinct, require_known
@@ -15,7 +16,7 @@ from service.formats.schema import Schema
 from service.formats.units import UnitValuesSchema
 from service.json_values import Json
 from service.rules.combat.ruleset import NO_EFFECT, Bonus, Effect, FiringTable, Ruleset, UnitClass
-from service.rules.combat.units import profile_of
+from service.rules.combat.units import values_of
 from service.rules.dice import Roll
 
 _HIGHEST_TOTAL = 100
@@ -141,7 +142,9 @@ def _build(body: Json) -> Ruleset:
         turn_limit=body["turn_limit"],
     )
     unit_types = {
-        entry["id"]: replace(profile_of(ruleset, entry, f"/unit_types/{i}"), type=entry["id"])
+        entry["id"]: structs.replace(
+            ruleset.profile(None, values_of(entry), f"/unit_types/{i}"), type=entry["id"]
+        )
         for i, entry in enumerate(body["unit_types"])
     }
     return replace(ruleset, unit_types=unit_types)

@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from service.formats.declared import answer_fields
 from service.formats.fields import Bool, Dict, Int, List, Meta, Nested, Text
 from service.formats.logs import ViewSchema
 from service.formats.reports import ChanceSchema, HexSchema, TermSchema, chat_text
-from service.formats.schema import Schema
+from service.formats.schema import Schema, schema_named
+from service.rules.combat.units import UnitValues
 
 _REQUIRED: dict[str, Any] = {"required": True}
 OR_NULL: dict[str, Any] = _REQUIRED | {"allow_none": True}
@@ -28,7 +30,16 @@ def a_hex(description: str | None = None, **options: Any) -> Nested:
     return Nested(HexSchema, description, **_REQUIRED | options)
 
 
-class GameUnitSchema(Schema):
+def _counter_values() -> type[Schema]:
+    """A unit in a game has all but a few."""
+    values = answer_fields(UnitValues)
+    for name in "unit_class", "ew", "attack", "defense", "move", "active_defense":
+        values[name].allow_none = False
+    values["class"] = values.pop("unit_class")
+    return schema_named("CounterValues", **values)
+
+
+class GameUnitSchema(_counter_values()):  # type: ignore[misc]
     """Only its own side and the referee get `loaded`, `moved`, its standing order and `meta`."""
 
     id = words()
@@ -37,14 +48,6 @@ class GameUnitSchema(Schema):
     hex = a_hex("Null until it is deployed.", **OR_NULL)
     status = words("`active`, `disrupted`, `destroyed` or `withdrawn`.")
     type = words(**OR_NULL)
-    unit_class = words(data_key="class")
-    ew = number()
-    attack = number()
-    defense = number()
-    move = number()
-    weapon = words(**OR_NULL)
-    range = number("Null for no limit.", **OR_NULL)
-    active_defense = Bool(required=True)
     loaded = Bool("Whether it still has its shot.")
     moved = Bool("Whether it has moved since its side's turn last started.")
     reaction = Text(description="`auto`, `hold` or `ask`.")

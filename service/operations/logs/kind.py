@@ -4,11 +4,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic
 
+from service.formats.declared import TypedUnion
 from service.formats.documents.document import Document, DocumentKind
-from service.formats.schema import Schema, Tagged, load
-from service.json_values import Json
+from service.formats.schema import Schema
+from service.json_values import Json, as_json
 from service.operations.library import Library
-from service.rules.log import TIMEOUT, Rules, State
+from service.rules.log import Rules, State, Timeout
 
 Documents = Mapping[str, Document[Any]]
 """By slot, such as "map"."""
@@ -18,7 +19,7 @@ Documents = Mapping[str, Document[Any]]
 class Kind(Generic[State]):
     name: str  # "game"; also how its ids begin
     setup: Schema  # a SetupSchema; its document fields must accept any string
-    command: Tagged
+    command: TypedUnion
     slots: Mapping[str, DocumentKind[Any]]  # the documents that it may pin
     document_fields: tuple[str, ...]  # the set-up's fields that only `pin` reads
     pin: Callable[[Library, Json], Documents]  # finds the documents of a loaded set-up
@@ -38,10 +39,6 @@ class Kind(Generic[State]):
             if value is not None and name not in dropped
         }
 
-    def read_command(self, recorded: Json) -> Json:
+    def read_command(self, recorded: Json) -> Any:
         """A recorded command as the rules take it."""
-        if recorded == TIMEOUT:
-            return TIMEOUT
-        command = load(self.command, recorded)
-        command.pop("expected_version", None)
-        return command
+        return Timeout() if recorded == as_json(Timeout()) else self.command.read(recorded)

@@ -8,7 +8,7 @@ from service.errors import Forbidden, NotNow
 from service.formats.exports import Entry
 from service.formats.schema import load
 from service.formats.times import SECOND
-from service.json_values import Json
+from service.json_values import Json, as_json
 from service.operations.logs.kind import Kind
 from service.operations.logs.recording import Recording
 from service.operations.logs.seats import Seat, Ticket, take_seat
@@ -16,16 +16,16 @@ from service.operations.runtime import quotas
 from service.operations.runtime.retries import Retry, once
 from service.operations.service import Service
 from service.rules.dice import streams
-from service.rules.log import FINISHED, REFEREE, SPECTATOR, TIMEOUT, Order, State, fold
+from service.rules.log import FINISHED, REFEREE, SPECTATOR, Order, State, Timeout, fold
 from service.storage import logs
 from service.storage.database import Connection
 
 
 def play(service: Service, ticket: Ticket[State], sent: Any, retry: Retry | None) -> Json:
     def work() -> Json:
-        command = load(ticket.kind.command, sent)
-        expected = command.pop("expected_version", seat.version)
-        if expected != seat.version:
+        loaded = load(ticket.kind.command, sent)
+        command, expected = ticket.kind.command.build(loaded), loaded.get("expected_version")
+        if expected not in (None, seat.version):
             raise NotNow(
                 f"The {seat.log.kind} is at version {seat.version}, not {expected}."
                 " Read the events since then, and decide again.",
@@ -62,7 +62,7 @@ def time_out(service: Service, kind: Kind[State], id: str) -> None:
         seat = Seat(connection, kind, log, REFEREE)
         if seat.overdue(now := service.now()):
             try:
-                _apply(service, connection, seat, TIMEOUT, TIMEOUT, now)
+                _apply(service, connection, seat, Timeout(), as_json(Timeout()), now)
             except NotNow:  # the log is full; stop asking, so that it can still be read and ended
                 log = logs.find(connection, id) or log
                 log.deadline = None
@@ -71,11 +71,11 @@ def time_out(service: Service, kind: Kind[State], id: str) -> None:
 
 
 def _apply(
-    service: Service, connection: Connection, seat: Seat[State], command: Json, sent: Json, now: int
+    service: Service, connection: Connection, seat: Seat[State], command: Any, sent: Json, now: int
 ) -> list[logs.Shown]:
     order = Order(command, seat.actor, now // SECOND)
     events = seat.rules.decide(seat.state, order, streams(seat.log.seed))
-    if not events and command is not TIMEOUT:
+    if not events and command != Timeout():
         return []
     seat.state = fold(seat.rules, seat.state, events)
     log, recording, state_before = seat.log, Recording(seat.log), len(seat.log.state)
@@ -84,7 +84,7 @@ def _apply(
     recording.store(connection)
     grown = recording.weight + len(log.state) - state_before
     log.stored_bytes += grown
-    always = command is TIMEOUT or log.status == FINISHED
+    always = command == Timeout() or log.status == FINISHED
     quotas.charge_play(service, connection, log.key_id, grown, always=always)
     logs.save(connection, log)
     return recording.shown

@@ -14,7 +14,8 @@ from service.json_values import as_json
 from service.operations.logs.exporting import damaged, documents_of
 from service.operations.logs.kind import Kind
 from service.rules.dice import Streams, commitment, streams
-from service.rules.log import FINISHED, Event, Order, Rules, State, fold
+from service.rules.log import FINISHED, Event, Rules, State, fold
+from service.rules.playthrough import Playthrough
 
 
 @dataclass
@@ -85,8 +86,8 @@ def _run_again(
 ) -> Sequence[Event]:
     if state is None:
         return rules.begin(kind.for_rules(load(kind.setup, entry.command)), dice)
-    order = Order(kind.read_command(entry.command), entry.by, int(entry.at.timestamp()))
-    return rules.decide(state, order, dice)
+    play = Playthrough(rules, dice, [], state)
+    return play.give(entry.by, kind.read_command(entry.command), int(entry.at.timestamp()))
 
 
 def _worded_as(old: Event, new: Event) -> Event:

@@ -4,11 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
+from msgspec import Struct
+from msgspec.structs import replace
+
+from service.errors import require_known
+from service.rules.combat.units import Profile, UnitValues
 from service.rules.dice import Roll
 
 
-@dataclass(frozen=True)
-class Effect:
+class Effect(Struct, frozen=True):
     """What a hit does to a unit."""
 
     id: str
@@ -21,8 +25,7 @@ class Effect:
 NO_EFFECT = Effect("none", "no effect")
 
 
-@dataclass(frozen=True)
-class UnitClass:
+class UnitClass(Struct, frozen=True, cache_hash=True):
     """How a kind of unit takes a hit: `roll` minus its hex's defense, read on `results`."""
 
     id: str
@@ -55,21 +58,6 @@ class FiringTable:
         return max(min(self.columns), min(differential, max(self.columns)))
 
 
-@dataclass(frozen=True)
-class Profile:
-    """The values on a unit's counter. None is a value that was not given."""
-
-    unit_class: str
-    type: str | None = None
-    ew: int | None = None
-    attack: int | None = None
-    defense: int | None = None
-    move: int | None = None
-    weapon: str | None = None
-    range: int | None = None
-    active_defense: bool = False
-
-
 @dataclass(frozen=True, eq=False)
 class Ruleset:
     name: str
@@ -84,6 +72,20 @@ class Ruleset:
     stacking_limit: int
     reaction_min_percent: int
     turn_limit: int
+
+    def profile(self, type: str | None, values: UnitValues, pointer: str) -> Profile:
+        """A unit as callers give it: a type, explicit values, or a type with overrides."""
+        if type is None:
+            return self.overridden(Profile(unit_class=next(iter(self.classes))), values, pointer)
+        require_known("unit type", type, self.unit_types, f"{pointer}/type")
+        return self.overridden(self.unit_types[type], values, pointer)
+
+    def overridden(self, base: Profile, values: UnitValues, pointer: str) -> Profile:
+        if values.weapon is not None:
+            require_known("weapon", values.weapon, self.weapons, f"{pointer}/weapon")
+        if values.unit_class is not None:
+            require_known("class", values.unit_class, self.classes, f"{pointer}/class")
+        return replace(base, **values.given())
 
     def splits_fire(self, weapon: str | None) -> bool:
         """Whether this weapon may fire on several targets in one hex."""

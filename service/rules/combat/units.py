@@ -1,29 +1,59 @@
-"""Units as callers give them: a type, explicit values, or a type with overrides."""
+"""The values on a unit's counter, and units as callers give them."""
 
 from collections.abc import Mapping
-from dataclasses import replace
-from typing import Any
+from typing import Annotated, Any
 
-from service.errors import Invalid, require_known
-from service.rules.combat.ruleset import Profile, Ruleset
+import msgspec
+from msgspec import Struct, field
 
-_VALUES = ("ew", "attack", "defense", "move", "weapon", "range", "active_defense")
+from service import limits
+from service.errors import Invalid
+from service.rules.declarations import About, Name
+
+Value = Annotated[int, About(least=0, most=limits.VALUE)]
+TypeName = Annotated[Name, About("One of the ruleset's unit types.", example="zeta5")]
 
 
-def profile_of(ruleset: Ruleset, given: Mapping[str, Any], pointer: str) -> Profile:
-    """Look up `type`, and lay the other given values over it."""
-    if "type" in given:
-        require_known("unit type", given["type"], ruleset.unit_types, f"{pointer}/type")
-        base = ruleset.unit_types[given["type"]]
-    else:
-        base = Profile(unit_class=next(iter(ruleset.classes)))
-    overrides = {name: given[name] for name in _VALUES if name in given}
-    if "weapon" in given:
-        require_known("weapon", given["weapon"], ruleset.weapons, f"{pointer}/weapon")
-    if "class" in given:
-        require_known("class", given["class"], ruleset.classes, f"{pointer}/class")
-        overrides["unit_class"] = given["class"]
-    return replace(base, **overrides) if overrides else base
+class UnitValues(Struct, frozen=True, kw_only=True):
+    """The one list of them, which requests, rulesets and views follow. None is a value not given.
+
+    Add new ones at the end: a stored ruleset's hash depends on this order.
+    """
+
+    ew: Annotated[Value | None, About("Electronic warfare: how much terrain it sees through.")] = (
+        None
+    )
+    attack: Value | None = None
+    defense: Value | None = None
+    weapon: Annotated[Name | None, About("One of the ruleset's weapons.", example="particle")] = (
+        None
+    )
+    range: Annotated[
+        Value | None, About("Compared with the line's terrain total. Without it: no limit.")
+    ] = None
+    move: Value | None = None
+    unit_class: Annotated[Name | None, About("Default: the ruleset's first.", example="grav")] = (
+        field(default=None, name="class")
+    )
+    active_defense: Annotated[
+        bool | None, About("Adds its own defense to a shot at close range.")
+    ] = None
+
+    def given(self) -> dict[str, Any]:
+        values = {name: getattr(self, name) for name in UnitValues.__struct_fields__}
+        return {name: value for name, value in values.items() if value is not None}
+
+
+class Profile(UnitValues, frozen=True, kw_only=True):
+    """A unit's values, once its type and the ruleset have filled them in."""
+
+    unit_class: str = field(name="unit_class")
+    active_defense: bool = False
+    type: str | None = None
+
+
+def values_of(loaded: Mapping[str, Any]) -> UnitValues:
+    return msgspec.convert(loaded, UnitValues)
 
 
 def needed(value: int | None, pointer: str) -> int:

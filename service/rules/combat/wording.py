@@ -1,4 +1,4 @@
-"""Detection checks and shots as players read them: the arithmetic, and the same in words.
+"""Shots as players read them: the arithmetic, and the same in words.
 
 The calculations and the games' events share these, so a shot reads the same everywhere.
 """
@@ -6,68 +6,64 @@ The calculations and the games' events share these, so a shot reads the same eve
 from fractions import Fraction
 from itertools import groupby
 
+from msgspec.structs import asdict
+
 from service.json_values import Json
-from service.rules.chat import clipped, counted, listed, plain
+from service.rules.chat import clipped, listed, plain
+from service.rules.combat.odds import hit_chance, odds
 from service.rules.combat.ruleset import NO_EFFECT
-from service.rules.combat.shot import Combatant, Outcome, Shot, odds
+from service.rules.combat.shot import Combatant, Outcome, Shot
 from service.rules.sight.detection import Detection
-
-_STRETCHES_TOLD = 8
-
-
-def detection_report(detection: Detection) -> Json:
-    blocked_at = detection.blocked_at
-    return {
-        "detected": detection.detected,
-        "total": detection.total,
-        "ew": detection.ew,
-        "distance": detection.distance,
-        "blocked_at": blocked_at and blocked_at.json(),
-        "line": [
-            {
-                "hex": {"col": col, "row": row},
-                "terrain": terrain.keys,
-                "name": terrain.name,
-                "value": terrain.detect,
-                "total": total,
-            }
-            for (col, row), terrain, total in detection.line
-        ],
-        "text": clipped(_detection_text(detection)),
-    }
+from service.rules.sight.wording import detection_report
 
 
-def odds_report(shot: Shot, firer: str | None = None, target: str | None = None) -> Json:
+def odds_report(
+    shot: Shot, line: Detection, firer: str | None = None, target: str | None = None
+) -> Json:
     """`firer` and `target` are the units' names, where they have any."""
-    chances = odds(shot)
-    lines = [_heading(shot, firer, target)]
-    if not shot.reason:
-        lines += [_odds_text(shot, chances), _terms_text(shot)]
+    report = _with_the_line(shot, line)
+    text = odds_text(shot, firer, target)
+    if shot.reason == "not_detected":
+        text += f"\n{report['detection']['text']}"
+    return report | {"text": clipped(text)}
+
+
+def _with_the_line(shot: Shot, line: Detection) -> Json:
+    seen = {"can_fire": not shot.reason, "reason": shot.reason, "detection": detection_report(line)}
+    return seen | arithmetic(shot)
+
+
+def arithmetic(shot: Shot) -> Json:
     return {
-        "can_fire": shot.reason is None,
-        "reason": shot.reason,
-        "detection": detection_report(shot.detection),
         "differential": shot.differential,
-        "terms": [term._asdict() for term in shot.terms],
+        "terms": [asdict(term) for term in shot.terms],
         "column": shot.column,
         "hits_on": sorted(shot.stakes.hits),
-        "odds": {name: chance_report(chance) for name, chance in chances.items()},
-        "text": clipped("\n".join(lines)),
+        "odds": {name: chance_report(chance) for name, chance in odds(shot).items()},
     }
 
 
 def fire_report(
-    shot: Shot, outcome: Outcome, firer: str | None = None, target: str | None = None
+    shot: Shot,
+    line: Detection,
+    outcome: Outcome,
+    firer: str | None = None,
+    target: str | None = None,
 ) -> Json:
-    report = odds_report(shot, firer, target)
-    if not shot.reason:
-        result = f"hit, {plain(outcome.effect.text)}" if outcome.hit else "miss"
+    if shot.reason:
+        report = odds_report(shot, line, firer, target)
+    else:
+        report = _with_the_line(shot, line)
         heading = f"{_named(shot.firer, firer, 'The unit')} fires on "
-        heading += f"{_named(shot.target, target, 'the target')}: {result}."
+        heading += f"{_named(shot.target, target, 'the target')}: {result_words(outcome)}."
         report["text"] = clipped("\n".join([heading, _dice_text(shot, outcome), _terms_text(shot)]))
     dice = [*outcome.hit_dice, *outcome.effect_dice]
     roll = sum(outcome.hit_dice) or None
     return report | {"dice": dice, "roll": roll, "hit": outcome.hit, "effect": outcome.effect.id}
+
+
+def result_words(outcome: Outcome) -> str:
+    return f"hit, {plain(outcome.effect.text)}" if outcome.hit else "miss"
 
 
 def chance_report(chance: Fraction) -> Json:
@@ -78,56 +74,27 @@ def chance_report(chance: Fraction) -> Json:
     }
 
 
-def _detection_text(detection: Detection) -> str:
-    if not detection.line:
-        return f"Detected: both are in hex {detection.firer}, so no terrain counts."
-    span = f"From {detection.firer} to {detection.target}"
-    span += f" ({counted(detection.distance, 'hex', 'hexes')}) the terrain totals {detection.total}"
-    if detection.detected:
-        verdict = f"Detected. {span}, within EW {detection.ew}."
-    else:
-        verdict = f"Not detected. {span}, over EW {detection.ew}."
-        verdict += f" Sight fails at {detection.blocked_at}."
-    return f"{verdict}\n{_line_text(detection)}"
-
-
-def _line_text(detection: Detection) -> str:
-    hiding = [(t.name, t.detect) for _, t, _ in detection.line if t.detect]
-    if not hiding:
-        return "The line is open all the way."
-    stretches = [(name, value, len(list(run))) for (name, value), run in groupby(hiding)]
-    told = [
-        f"{value} ({plain(name)})" if hexes == 1 else f"{hexes} x {value} ({plain(name)})"
-        for name, value, hexes in stretches[:_STRETCHES_TOLD]
-    ]
-    if rest := sum(value * hexes for _, value, hexes in stretches[_STRETCHES_TOLD:]):
-        told.append(f"{rest} farther on")
-    return f"In the way: {' + '.join(told)} = {detection.total}."
-
-
 def _named(unit: Combatant, name: str | None, nameless: str) -> str:
     name = name or (unit.profile.type and unit.profile.type.upper())
     return f"{plain(name) if name else nameless} at {unit.hex}"
 
 
-def _heading(shot: Shot, firer: str | None, target: str | None) -> str:
+def odds_text(shot: Shot, firer: str | None, target: str | None) -> str:
     who, whom = _named(shot.firer, firer, "The unit"), _named(shot.target, target, "the target")
-    seen = shot.detection
+    values = shot.firer.profile
     if shot.reason == "not_detected":
-        return f"{who} cannot fire on {whom}.\n{_detection_text(seen)}"
+        return f"{who} cannot fire on {whom}."
     if shot.reason == "out_of_range":
-        in_hexes = shot.ruleset.range_in == "hexes"
-        span = (
-            f"it is {seen.distance} hexes away" if in_hexes else f"the terrain totals {seen.total}"
-        )
-        return (
-            f"{who} detects {whom} but cannot fire: {span}, over range {shot.firer.profile.range}."
-        )
-    return f"{who} can fire on {whom} (terrain {seen.total}, within EW {seen.ew})."
+        span = f"the terrain totals {shot.total}"
+        if shot.ruleset.range_in == "hexes":
+            span = f"it is {shot.distance} hexes away"
+        return f"{who} detects {whom} but cannot fire: {span}, over range {values.range}."
+    heading = f"{who} can fire on {whom} (terrain {shot.total}, within EW {values.ew})."
+    return "\n".join([heading, _chances_text(shot), _terms_text(shot)])
 
 
 def _terms_text(shot: Shot) -> str:
-    terms = ", ".join(f"{value:+} {plain(reason)}" for reason, value in shot.terms if value)
+    terms = ", ".join(f"{term.value:+} {plain(term.reason)}" for term in shot.terms if term.value)
     column = "" if shot.column == shot.differential else f" (column {shot.column:+})"
     return f"Differential {shot.differential:+}{column}: {terms or 'all values are 0'}."
 
@@ -142,17 +109,18 @@ def _needs(shot: Shot) -> str:
     return f"{shot.stakes.roll} hits on {totals or 'nothing'}"
 
 
-def _percent(chance: Fraction) -> str:
+def percent(chance: Fraction) -> str:
     return f"{float(chance) * 100:.3g}%"
 
 
-def _odds_text(shot: Shot, chances: dict[str, Fraction]) -> str:
+def _chances_text(shot: Shot) -> str:
+    chances = odds(shot)
     effects = [
-        f"{_percent(chances[effect.id])} {plain(effect.text)}"
+        f"{percent(chances[effect.id])} {plain(effect.text)}"
         for effect in shot.ruleset.effects.values()
         if chances[effect.id] and effect.id != NO_EFFECT.id
     ]
-    text = f"{_percent(chances['hit'])} to hit ({_needs(shot)})"
+    text = f"{percent(chances['hit'])} to hit ({_needs(shot)})"
     return f"{text}: {listed(effects)}." if effects else f"{text}."
 
 
@@ -162,7 +130,7 @@ def _thrown(dice: tuple[int, ...]) -> str:
 
 def _dice_text(shot: Shot, outcome: Outcome) -> str:
     total = f" = {sum(outcome.hit_dice)}" if len(outcome.hit_dice) > 1 else ""
-    chance = _percent(odds(shot)["hit"])
+    chance = percent(hit_chance(shot))
     text = f"Rolled {_thrown(outcome.hit_dice)}{total}; {_needs(shot)} ({chance})."
     if outcome.effect_dice:
         cover = shot.stakes.cover

@@ -8,10 +8,10 @@ from functools import cache
 from typing import Any, get_args, get_type_hints
 
 import msgspec
-from msgspec import Struct
+from msgspec.structs import astuple
 
 from service.json_values import Json
-from service.rules.game.state import Game
+from service.rules.game.state import Game, Value
 
 _field_types = cache(get_type_hints)
 
@@ -26,17 +26,19 @@ def changed(game: Game, patch: Json) -> Game:
 
 
 def _difference(old: Any, new: Any) -> Any:
-    if isinstance(old, Struct) and isinstance(new, Struct):
-        pairs = [(name, getattr(old, name), getattr(new, name)) for name in old.__struct_fields__]
-    elif isinstance(old, dict):
-        pairs = [(key, old.get(key), new.get(key)) for key in old | new]
-    else:
-        return new
-    return {key: _difference(a, b) for key, a, b in pairs if a is not b and a != b}
+    if isinstance(old, Value) and isinstance(new, Value):
+        fields = zip(old.__struct_fields__, astuple(old), astuple(new), strict=True)
+        return {name: _difference(a, b) for name, a, b in fields if a is not b and a != b}
+    if isinstance(old, dict):
+        changed = {k: _difference(old.get(k), v) for k, v in new.items() if old.get(k) != v}
+        return changed | dict.fromkeys(old.keys() - new.keys())
+    return new
 
 
 def _patched(old: Any, patch: Any, kind: Any) -> Any:
-    if isinstance(old, Struct) and isinstance(patch, dict):
+    if type(patch) is kind:
+        return patch
+    if isinstance(old, Value) and isinstance(patch, dict):
         types = _field_types(type(old))
         fields = {key: _patched(getattr(old, key), patch[key], types[key]) for key in patch}
         return msgspec.structs.replace(old, **fields)

@@ -126,9 +126,10 @@ def _pending(board: Board, ruleset: Ruleset, game: Game) -> Findings:
 
 def _has_values(ruleset: Ruleset, unit: Unit) -> bool:
     profile = unit.profile
-    values = (profile.ew, profile.attack, profile.defense, profile.move, profile.range or 0)
+    numbers = [value for value in profile.given().values() if isinstance(value, int)]
     return (
-        all(value is not None and 0 <= value <= limits.VALUE for value in values)
+        None not in (profile.ew, profile.attack, profile.defense, profile.move)
+        and all(0 <= number <= limits.VALUE for number in numbers)
         and profile.unit_class in ruleset.classes
         and profile.weapon in (None, *ruleset.weapons)
         and (profile.type is None or profile.type in ruleset.unit_types)

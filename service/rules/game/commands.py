@@ -1,94 +1,173 @@
-"""Who may give a command, and which rule then takes it.
+"""The commands of a hex game. Their schemas, the view's `commands` and the options follow these."""
 
-The referee may give any side's command. It is then judged by that side's view, so that the
-side learns no more from the outcome than if it had given the command itself.
-"""
+from typing import Annotated, Literal
 
-from collections.abc import Callable
+from service import limits
+from service.errors import Invalid
+from service.rules.combat.units import TypeName, UnitValues
+from service.rules.declarations import About, Id, Label, Meta, Name, Typed
+from service.rules.game.state import Reaction
+from service.rules.hexes import Hex
 
-from service.errors import Forbidden, Invalid, NotNow, require_known
-from service.json_values import Json
-from service.rules.game import corrections, movement, permits, shots, turns, undo
-from service.rules.game.draft import Draft
-from service.rules.game.state import State, Unit
-from service.rules.game.views import View, view_of
-from service.rules.log import TIMEOUT, Actor
+MOST_TARGETS = 10
 
-_FOR_A_UNIT: dict[str, Callable[[Draft, View, Unit, Json], None]] = {
-    "deploy": turns.deploy,
-    "move": movement.move,
-    "fire": shots.fire,
-    "react": movement.react,
-    "set_reaction": turns.set_reaction,
-}
-_FOR_A_SIDE: dict[str, Callable[[Draft, str], None]] = {
-    "ready": turns.ready,
-    "pass": lambda draft, side: movement.resume(draft, "pass"),
-    "end_turn": lambda draft, side: turns.end_turn(draft),
-    "concede": turns.concede,
-}
-_FOR_THE_REFEREE: dict[str, Callable[[Draft, Json], None]] = {
-    "add_unit": corrections.add_unit,
-    "edit_unit": corrections.edit_unit,
-    "remove_unit": corrections.remove_unit,
-    "edit_side": corrections.edit_side,
-    "set_objective": corrections.set_objective,
-    "end_game": corrections.end_game,
-}
+_UnitId = Annotated[Id, About(example="r1")]
+_Reaction = Annotated[
+    Reaction,
+    About(
+        "When an enemy moves: `auto` fires at `min_percent` or better, `hold` never fires, and"
+        " `ask` pauses the move for your answer. A unit starts on `auto`."
+    ),
+]
+_Percent = Annotated[int, About("The lowest chance to hit at which `auto` fires.", 0, 100, 25)]
 
 
-def carry_out(draft: Draft, state: State, actor: Actor, command: Json) -> None:
-    type = command["type"]
-    if actor.role != "referee" and (type in _FOR_THE_REFEREE or command == TIMEOUT):
-        raise Forbidden(f"Only the referee may give `{type}`.", code="referee_only")
-    if state.game.result:
-        permits.require(permits.GAME_OVER)
-    if type in _FOR_THE_REFEREE:
-        _FOR_THE_REFEREE[type](draft, command)
-    elif type in _FOR_A_UNIT:
-        view, unit = commander(state, actor, command["unit"])
-        permits.require(permits.unit_bar(view, unit, type))
-        _FOR_A_UNIT[type](draft, view, unit, command)
-    elif type in _FOR_A_SIDE:
-        view = view_of(state, actor)
-        side = _side(view, command)
-        permits.require(permits.side_bar(view, side, type))
-        _FOR_A_SIDE[type](draft, side)
-    elif command == TIMEOUT:
-        if not state.game.pending:
-            raise NotNow("No move is waiting for an answer.", code="not_asked")
-        movement.resume(draft, "timeout")
-    else:
-        permits.require(permits.undo_bar(view_of(state, actor)))
-        if actor.side is None:
-            undo.undo_command(draft, state.history[-1])
-        else:
-            undo.undo_move(draft, actor.side)
-    turns.settle(draft)
+def _require_one(command: Typed, first: str, second: str) -> None:
+    has_first, has_second = (getattr(command, name) is not None for name in (first, second))
+    if has_first == has_second:
+        both = ", not both" if has_first else ""
+        raise Invalid(f"Give `{first}` or `{second}`{both}.", pointer=f"/{first}")
 
 
-def commander(state: State, actor: Actor, id: str) -> tuple[View, Unit]:
-    """A unit that the actor commands, with its side's view."""
-    view = view_of(state, actor)
-    if id in view.others:
-        raise Forbidden(f"{view.others[id].label} is not yours to command.", code="not_your_unit")
-    require_known("unit", id, view.own, "/unit")
-    unit = view.own[id]
-    return view if actor.side else view_of(state, Actor("side", unit.side)), unit
+class _ForAUnit(Typed, frozen=True):
+    unit: _UnitId
 
 
-def _side(view: View, command: Json) -> str:
-    """The side that a command is for. The referee names it, unless only one could be meant."""
-    if "side" in command:
-        side: str = command["side"]
-        require_known("side", side, view.sides, "/side")
-        if view.actor.side not in (None, side):
-            raise Forbidden("Only the referee may act for another side.", code="referee_only")
-        return side
-    if view.actor.side:
-        return view.actor.side
-    if command["type"] in ("ready", "concede"):
-        raise Invalid(f"Say which side: {', '.join(view.sides)}.", pointer="/side")
-    if command["type"] == "pass" and view.pending:
-        return view.pending.waiting_for
-    return view.active_side or next(side.id for side in view.sides.values() if not side.out)
+class _ForASide(Typed, frozen=True):
+    side: Annotated[Id | None, About("For the referee: the side to act for.")] = None
+
+
+class Deploy(_ForAUnit, frozen=True):
+    """Put a unit in its side's area, or somewhere else in it, before saying `ready`."""
+
+    hex: Hex
+
+
+class Move(_ForAUnit, frozen=True):
+    """Move a unit along `path`, or by the cheapest path `to` a hex."""
+
+    to: Hex | None = None
+    path: Annotated[
+        tuple[Hex, ...] | None, About("Each hex to enter, in order.", 1, limits.VALUE + 1)
+    ] = None
+
+    def __post_init__(self) -> None:
+        _require_one(self, "to", "path")
+
+
+class Fire(_ForAUnit, frozen=True):
+    """Spend the unit's shot on a `target`, or with missiles on several `targets` in one hex."""
+
+    target: Annotated[Id | None, About(example="b1")] = None
+    targets: Annotated[tuple[Id, ...] | None, About(least=1, most=MOST_TARGETS)] = None
+
+    def __post_init__(self) -> None:
+        _require_one(self, "target", "targets")
+
+
+class React(_ForAUnit, frozen=True):
+    """Fire on the paused mover, with one of the units in `pending.offered`."""
+
+
+class SetReaction(_ForAUnit, frozen=True):
+    """Change a unit's standing order, at any time. The enemy is never shown it."""
+
+    reaction: _Reaction | None = None
+    min_percent: _Percent | None = None
+
+    def __post_init__(self) -> None:
+        if self.reaction is None and self.min_percent is None:
+            raise Invalid("Give `reaction`, `min_percent` or both.", pointer="/reaction")
+
+
+class Ready(_ForASide, frozen=True):
+    """Finish deploying. Play starts when every side has."""
+
+
+class Pass(_ForASide, frozen=True):
+    """Let the paused move go on to its next hex."""
+
+
+class EndTurn(_ForASide, frozen=True):
+    """End your side's turn. In a free game, end the turn for everyone."""
+
+
+class Concede(_ForASide, frozen=True):
+    """Leave the game, at any time."""
+
+
+class Undo(Typed, frozen=True):
+    """A side takes back its last move, if allowed; the referee, the last command of any kind."""
+
+
+class _UnitDetails(UnitValues, frozen=True, kw_only=True):
+    reaction: _Reaction | None = None
+    min_percent: _Percent | None = None
+    name: Label | None = None
+    meta: Meta | None = None
+
+
+class NewUnit(_UnitDetails, frozen=True, kw_only=True):
+    """A type, or at least `ew`, `attack` and `defense`. With no `move` it stays where it is."""
+
+    id: Annotated[_UnitId, About("Enemies that detect the unit see it.")]
+    side: Annotated[Id, About(example="red")]
+    type: TypeName | None = None
+    hex: Annotated[
+        Hex | None, About("Leave it out to have the unit's side deploy it in secret.")
+    ] = None
+
+
+class AddUnit(Typed, frozen=True):
+    """For the referee: bring in a unit."""
+
+    unit: NewUnit
+
+
+class EditUnit(_UnitDetails, frozen=True, kw_only=True, tag="edit_unit"):
+    """For the referee: change the given fields of a unit, and keep the rest."""
+
+    unit: _UnitId
+    hex: Hex | None = None
+    status: Literal["active", "disrupted", "destroyed"] | None = None
+    unit_type: Annotated[
+        Name | None,
+        About("Takes all of this type's values; those given beside it win.", example="zeta5"),
+    ] = None
+    loaded: bool | None = None
+    moved: bool | None = None
+
+
+class RemoveUnit(_ForAUnit, frozen=True):
+    """For the referee: take a unit out of the game, leaving no wreck."""
+
+
+class EditSide(Typed, frozen=True):
+    """For the referee: rename a side or replace its `meta`, as when another player takes over."""
+
+    side: Id
+    name: Label | None = None
+    meta: Meta | None = None
+
+
+class SetObjective(Typed, frozen=True):
+    """For the referee: say who holds an objective."""
+
+    hex: Hex
+    side: Annotated[Id | None, About("Leave it out for nobody.")] = None
+
+
+class EndGame(Typed, frozen=True):
+    """For the referee: end the game for good."""
+
+    winners: Annotated[
+        tuple[Id, ...] | None,
+        About("Empty for a draw. Default: score it as at the turn limit.", most=limits.SIDES),
+    ] = None
+    note: Annotated[str | None, About("Shown to everyone with the result.", most=500)] = None
+
+
+UnitCommand = Deploy | Move | Fire | React | SetReaction
+SideCommand = Ready | Pass | EndTurn | Concede
+Correction = AddUnit | EditUnit | RemoveUnit | EditSide | SetObjective | EndGame
+Command = UnitCommand | SideCommand | Undo | Correction

@@ -5,28 +5,13 @@ Only the lines that a change can affect are looked at again.
 
 from collections.abc import Iterable, Sequence
 
-import numpy as np
-from numpy.typing import NDArray
-
 from service import limits
-from service.rules.game.draft import Draft, audience, news
-from service.rules.game.permits import some
+from service.rules.game import news
+from service.rules.game.draft import Draft, audience
 from service.rules.game.state import Counter, Known, Sighting, Unit
-from service.rules.game.wording import described, sighting_json, unit_json
 from service.rules.hexes import Hex
-from service.rules.sight.totals import Totals, totals_between
 
 _LINES_AT_ONCE = 1500
-
-
-def totals(draft: Draft, firers: Sequence[Hex], targets: Sequence[Hex]) -> Totals:
-    if not firers or not targets:
-        return np.zeros((len(firers), len(targets)), dtype=np.int32)
-    return totals_between(draft.board, firers, targets, draft.settings.hexside)
-
-
-def within_ew(watchers: Sequence[Counter], lines: Totals) -> NDArray[np.bool_]:
-    return lines <= np.array([watcher.ew for watcher in watchers], dtype=np.int32)[:, None]
 
 
 def detected(draft: Draft, watchers: Sequence[Unit], targets: Iterable[Counter]) -> set[Hex]:
@@ -35,14 +20,17 @@ def detected(draft: Draft, watchers: Sequence[Unit], targets: Iterable[Counter])
     while watchers and hidden:
         count = max(1, _LINES_AT_ONCE // len(hidden))
         batch, watchers = watchers[:count], watchers[count:]
-        seen = within_ew(batch, totals(draft, [unit.at for unit in batch], hidden))
-        found.update(hidden[index] for index in np.flatnonzero(seen.any(axis=0)).tolist())
+        for unit, line in zip(batch, draft.totals([u.at for u in batch], hidden), strict=True):
+            ew = unit.ew
+            found.update([hex for hex, total in zip(hidden, line, strict=True) if total <= ew])
         hidden = [hex for hex in hidden if hex not in found]
     return found
 
 
 def look(draft: Draft, side: str, targets: Sequence[Unit], was: Counter | None = None) -> None:
     """Look again at these enemies. `was` is one of them as it stood before it changed."""
+    if not targets:
+        return
     known = draft.game.contacts[side]
     found = detected(draft, draft.game.force(side), targets)
     spot(draft, side, [unit for unit in targets if unit.at in found and unit.id not in known])
@@ -76,13 +64,16 @@ def look_after(draft: Draft, old: Unit | None, new: Unit | None) -> None:
 def look_along(draft: Draft, mover: Unit, hexes: Sequence[Hex]) -> None:
     """What a unit's side saw while it went through these hexes, the first being its start."""
     enemies, known = draft.game.enemies(mover.side), draft.game.contacts[mover.side]
-    seen = totals(draft, hexes, [enemy.at for enemy in enemies]) <= mover.ew
-    at_end = seen[-1].tolist()
-    glimpsed = [(enemies[i], at_end[i]) for i in np.flatnonzero(seen.any(axis=0)).tolist()]
+    lines, ew = zip(*draft.totals(hexes, [enemy.at for enemy in enemies]), strict=True), mover.ew
+    glimpsed = [
+        (e, line[-1] <= ew) for e, line in zip(enemies, lines, strict=True) if min(line) <= ew
+    ]
     new = {enemy.id for enemy, _ in glimpsed if enemy.id not in known}
     spot(draft, mover.side, [enemy for enemy, _ in glimpsed if enemy.id in new])
     gone = [enemy for enemy, still in glimpsed if not still and known[enemy.id] == "detected"]
-    # No friend sees one that was new, so only the others can still be in sight.
+    if not gone:
+        return
+    # An enemy that the mover was first to see is seen by no friend, so do not look for it.
     friends = [unit for unit in draft.game.force(mover.side) if unit.id != mover.id]
     kept = detected(draft, friends, [enemy for enemy in gone if enemy.id not in new])
     lose(draft, mover.side, [enemy for enemy in gone if enemy.at not in kept])
@@ -95,9 +86,7 @@ def spot(draft: Draft, side: str, units: Sequence[Counter], how: Known = "detect
         draft.game.last_seen[side].pop(unit.id, None)
     if fresh:
         fresh.sort(key=lambda unit: unit.id)
-        text = f"Spotted: {some(map(described, fresh))}."
-        story = news("spotted", text, units=[unit_json(unit) for unit in fresh])
-        draft.tell([audience(side)], story, side=side)
+        draft.tell([audience(side)], news.spotted(fresh), side=side)
 
 
 def sighting(draft: Draft, unit: Counter) -> Sighting:
@@ -113,10 +102,8 @@ def lose(draft: Draft, side: str, units: Sequence[Counter]) -> None:
     for unit in units:
         del draft.game.contacts[side][unit.id]
         remembered[unit.id] = sighting(draft, unit)
-    sightings = [sighting_json(unit.id, remembered[unit.id]) for unit in units]
+    draft.tell([audience(side)], news.contact_lost(units, remembered), side=side)
     # Units that the referee removed unseen are remembered too, so the oldest must make room.
     if (extra := len(remembered) - limits.UNITS) > 0:
         for id in sorted(remembered, key=lambda id: (remembered[id].turn, id))[:extra]:
             del remembered[id]
-    text = f"Contact lost: {some(f'{unit.label} (last seen at {unit.hex})' for unit in units)}."
-    draft.tell([audience(side)], news("contact_lost", text, last_seen=sightings), side=side)

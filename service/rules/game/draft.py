@@ -1,28 +1,25 @@
 """One command being worked out: a copy of the game to change, and the events told so far."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
 from service.json_values import Json
-from service.rules.chat import clipped
 from service.rules.combat.ruleset import Ruleset
 from service.rules.dice import Streams
 from service.rules.game.state import Counter, Game, Unit
+from service.rules.hexes import Hex
 from service.rules.log import Event
+from service.rules.sight.totals import capped_totals
 from service.rules.terrain import Board
 
-# Any other news is fire drawn, something new seen, or play going on: the move then stands.
+# A side may undo its move only while these are the only events that it has seen since.
 _KEEPS_A_TAKEBACK = {"moved", "contact_lost", "move_paused", "move_resumed", "reaction_set"}
 
 
 def audience(side: str) -> str:
     return f"side:{side}"
-
-
-def news(type: str, text: str, /, **fields: Any) -> Json:
-    return {"type": type, "text": clipped(text), **fields}
 
 
 class Draft:
@@ -41,6 +38,7 @@ class Draft:
         self.settings = game.settings
         self.shots = dict(shots)
         self.events: list[Event] = []
+        self.sides_fired_on: list[str] = []
         self.game = replace(
             game,
             sides=dict(game.sides),
@@ -74,6 +72,9 @@ class Draft:
     def overseers(self) -> list[str]:
         """The audiences that see every unit."""
         return ["referee", "spectator"] if self.settings.spectators == "all" else ["referee"]
+
+    def totals(self, firers: Sequence[Hex], targets: Sequence[Hex]) -> list[list[int]]:
+        return capped_totals(self.board, firers, targets, self.settings.hexside)
 
     def onlookers(self, unit: Counter) -> list[str]:
         """The other sides that see this unit."""

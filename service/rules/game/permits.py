@@ -1,137 +1,113 @@
 """Which commands a caller may give now. Refusals and the `commands` lists share these tests."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from typing import get_args
 
-from service.errors import NotNow
-from service.rules.chat import abridged, listed
+from msgspec import Struct
+
+from service.rules.game import commands as c
 from service.rules.game.state import IN_PLAY, Unit
 from service.rules.game.views import View
 from service.rules.log import FINISHED
 
-UNIT_COMMANDS = ("deploy", "move", "fire", "react", "set_reaction")
-SIDE_COMMANDS = ("ready", "pass", "end_turn", "concede")
-REFEREE_COMMANDS = (
-    "add_unit",
-    "edit_unit",
-    "remove_unit",
-    "edit_side",
-    "set_objective",
-    "end_game",
-)
-_NAMES_TOLD = 5
+Kind = type[c.Command]
 
 
-class Bar(NamedTuple):
-    """Why a command cannot be given now."""
+class Objection(Struct, frozen=True):
+    """Why a command cannot be given now. `wording.explained` fills in the names."""
 
     code: str
-    detail: str
+    words: str
 
 
-GAME_OVER = Bar("game_over", "The game is over, and a finished game never reopens.")
+GAME_OVER = Objection("game_over", "The game is over, and a finished game never reopens.")
+_PAUSED = Objection("move_pending", "A move is waiting for {asked} to react or pass.")
 
 
-def require(bar: Bar | None) -> None:
-    if bar:
-        raise NotNow(bar.detail, code=bar.code)
-
-
-def commands(view: View) -> list[str]:
+def allowed(view: View) -> list[Kind]:
     if view.actor.role == "spectator" or view.status == FINISHED:
         return []
     sides = [view.actor.side] if view.actor.side else list(view.sides)
-    allowed = []
-    for command in UNIT_COMMANDS + SIDE_COMMANDS:
-        able = {side for side in sides if not side_bar(view, side, command)}
-        units = (unit for unit in view.own.values() if unit.side in able)
-        if able and (command in SIDE_COMMANDS or any(not _bar(view, u, command) for u in units)):
-            allowed.append(command)
-    if not undo_bar(view):
-        allowed.append("undo")
-    return allowed if view.actor.side else [*allowed, *REFEREE_COMMANDS]
+    kinds: list[Kind] = []
+    for kind in get_args(c.UnitCommand):
+        able = {side for side in sides if not against_side(view, side, kind)}
+        if any(u.side in able and not _against(view, u, kind) for u in view.own.values()):
+            kinds.append(kind)
+    for kind in get_args(c.SideCommand):
+        if not all(against_side(view, side, kind) for side in sides):
+            kinds.append(kind)
+    if not against_undo(view):
+        kinds.append(c.Undo)
+    return kinds if view.actor.side else [*kinds, *get_args(c.Correction)]
 
 
-def unit_bar(view: View, unit: Unit, command: str) -> Bar | None:
-    return side_bar(view, unit.side, command) or _bar(view, unit, command)
+def against_unit(view: View, unit: Unit, kind: Kind) -> Objection | None:
+    return against_side(view, unit.side, kind) or _against(view, unit, kind)
 
 
-def side_bar(view: View, side: str, command: str) -> Bar | None:
+def against_side(view: View, side: str, kind: Kind) -> Objection | None:
+    """A command that is not named here is for the side's own turn."""
     if view.status == FINISHED:
         return GAME_OVER
     if view.sides[side].out:
-        return Bar("side_out", f"{view.sides[side].label} is out of the game.")
-    if command in ("concede", "set_reaction"):
+        return Objection("side_out", "{side} is out of the game.")
+    if kind in (c.Concede, c.SetReaction):
         return None
-    if command in ("deploy", "ready"):
-        return _deployment_bar(view, side, command)
+    if kind in (c.Deploy, c.Ready):
+        return _against_deploying(view, side, kind)
     if view.status == "deploying":
-        return Bar("deploying", "Play starts once every side has deployed and is ready.")
-    if command in ("react", "pass"):
+        return Objection("deploying", "Play starts once every side has deployed and is ready.")
+    if kind in (c.React, c.Pass):
         asked = view.pending and view.pending.waiting_for == side
-        return None if asked else Bar("not_asked", "No move is waiting for your answer.")
+        return None if asked else Objection("not_asked", "No move is waiting for your answer.")
     if view.active_side not in (None, side):
-        return Bar("not_your_turn", f"It is {view.sides[view.active_side or side].label}'s turn.")
-    return _pause_bar(view)
+        return Objection("not_your_turn", "It is {active}'s turn.")
+    return _PAUSED if view.pending else None
 
 
-def undo_bar(view: View) -> Bar | None:
+def against_undo(view: View) -> Objection | None:
     if view.actor.role == "referee":
-        return None if view.has_undo else Bar("nothing_to_undo", "No command is left to undo.")
+        return (
+            None if view.has_undo else Objection("nothing_to_undo", "No command is left to undo.")
+        )
     if not view.settings.allow_undo:
-        return Bar("undo_not_allowed", "This game does not let sides undo. Ask the referee.")
+        return Objection("undo_not_allowed", "This game does not let sides undo. Ask the referee.")
     if not view.has_undo:
-        return Bar(
+        return Objection(
             "nothing_to_undo",
             "You can undo only your last move, if it drew no fire, showed nothing new and"
             " nothing has happened since. Ask the referee.",
         )
-    return _pause_bar(view)
+    return _PAUSED if view.pending else None
 
 
-def _pause_bar(view: View) -> Bar | None:
-    if view.pending is None:
-        return None
-    asked = view.sides[view.pending.waiting_for].label
-    return Bar("move_pending", f"A move is waiting for {asked} to react or pass.")
-
-
-def _deployment_bar(view: View, side: str, command: str) -> Bar | None:
+def _against_deploying(view: View, side: str, kind: Kind) -> Objection | None:
     if view.status != "deploying":
-        return Bar("not_deploying", "Deployment is over.")
+        return Objection("not_deploying", "Deployment is over.")
     if view.sides[side].ready:
-        return Bar("already_ready", f"{view.sides[side].label} is ready already.")
-    if command == "ready":
-        force = (unit for unit in view.own.values() if unit.side == side)
-        if waiting := sorted(u.label for u in force if u.hex is None and u.status in IN_PLAY):
-            return Bar("not_deployed", f"First deploy {some(waiting)}.")
+        return Objection("already_ready", "{side} is ready already.")
+    if kind is c.Ready and view.undeployed(side):
+        return Objection("not_deployed", "First deploy {undeployed}.")
     return None
 
 
-def _bar(view: View, unit: Unit, command: str) -> Bar | None:
+def _against(view: View, unit: Unit, kind: Kind) -> Objection | None:
     if unit.status not in IN_PLAY:
-        return Bar("unit_lost", f"{unit.label} is {unit.status}.")
-    if command == "deploy" and not unit.deploys:
-        return Bar("fixed_start", f"{unit.label} starts where the game's setup put it.")
-    if command == "react" and not (view.pending and unit.id in (view.pending.offered or ())):
-        return Bar("not_asked", f"{unit.label} is not among the units that may react now.")
-    if command in ("move", "fire") and view.settings.strict:
-        return _strict_bar(unit, command)
+        return Objection("unit_lost", "{unit} is {status}.")
+    if kind is c.Deploy and not unit.deploys:
+        return Objection("fixed_start", "{unit} starts where the game's setup put it.")
+    if kind is c.React and not (view.pending and unit.id in (view.pending.offered or ())):
+        return Objection("not_asked", "{unit} is not among the units that may react now.")
+    if kind in (c.Move, c.Fire) and view.settings.strict:
+        return _against_in_a_strict_game(unit, kind)
     return None
 
 
-def _strict_bar(unit: Unit, command: str) -> Bar | None:
+def _against_in_a_strict_game(unit: Unit, kind: Kind) -> Objection | None:
     if unit.status == "disrupted":
-        return Bar("disrupted", f"{unit.label} is disrupted, so it can neither move nor fire.")
-    if command == "fire":
-        spent = f"{unit.label} has fired. It reloads when its side's next turn starts."
-        return None if unit.loaded else Bar("shot_spent", spent)
+        return Objection("disrupted", "{unit} is disrupted, so it can neither move nor fire.")
+    if kind is c.Fire:
+        spent = "{unit} has fired. It reloads when its side's next turn starts."
+        return None if unit.loaded else Objection("shot_spent", spent)
     if not unit.profile.move:
-        return Bar("immobile", f"{unit.label} cannot move: its move is 0.")
-    return Bar("already_moved", f"{unit.label} has moved this turn.") if unit.moved else None
-
-
-def some(names: Iterable[str]) -> str:
-    """A list in words that stays short."""
-    names = list(names)
-    return listed(names) if len(names) <= _NAMES_TOLD + 1 else abridged(names, _NAMES_TOLD)
+        return Objection("immobile", "{unit} cannot move: its move is 0.")
+    return Objection("already_moved", "{unit} has moved this turn.") if unit.moved else None

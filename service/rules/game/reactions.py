@@ -2,31 +2,29 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from service.rules.combat.ruleset import Profile
-from service.rules.combat.shot import obstacle, odds
-from service.rules.game.contacts import detected, totals, within_ew
-from service.rules.game.draft import Draft, audience, news
-from service.rules.game.permits import some
-from service.rules.game.shots import aim
-from service.rules.game.state import Move, Pending, Unit
+from service.rules.combat.odds import hit_chance
+from service.rules.combat.shot import Combatant, Shot, aim
+from service.rules.game import news
+from service.rules.game.contacts import detected
+from service.rules.game.draft import Draft, audience
+from service.rules.game.state import Pending, Unit, Walk
 from service.rules.game.views import pause_of
-from service.rules.game.wording import pause_json
 from service.rules.hexes import Hex
 from service.rules.log import REFEREE, SPECTATOR, Actor
 
 
-class Threat(NamedTuple):
+class Threat(Struct, frozen=True):
     unit: Unit
+    shot: Shot
     chance: Fraction
 
     @property
-    def keen(self) -> bool:
-        """Whether it fires when nobody is asked."""
-        return self.chance * 100 >= self.unit.min_percent
+    def fires_unasked(self) -> bool:
+        return self.chance.numerator * 100 >= self.unit.min_percent * self.chance.denominator
 
 
 class Watch:
@@ -34,45 +32,35 @@ class Watch:
 
     def __init__(self, draft: Draft, mover: Unit, path: Sequence[Hex]) -> None:
         self.draft, self.mover = draft, mover.id
-        self.enemies = draft.game.enemies(mover.side)
-        lines = totals(draft, [enemy.at for enemy in self.enemies], path)
-        self._watchers: dict[Hex, dict[int, int]] = {hex: {} for hex in path}
-        rows, columns = within_ew(self.enemies, lines).nonzero()
-        found = zip(rows.tolist(), columns.tolist(), lines[rows, columns].tolist(), strict=True)
-        for row, column, total in found:
-            self._watchers[path[column]][row] = total
-        distances = [bonus.max_distance or 0 for bonus in draft.ruleset.bonuses]
-        self._far = max(distances, default=0) + 1
-        self._chances: dict[tuple[Profile, Profile, int, int], Fraction] = {}
+        self._watchers: dict[Hex, list[tuple[Unit, int]]] = {hex: [] for hex in path}
+        enemies, hexes = draft.game.enemies(mover.side), list(self._watchers)
+        for enemy, line in zip(enemies, draft.totals([e.at for e in enemies], hexes), strict=True):
+            ew = enemy.ew
+            for hex, total in zip(hexes, line, strict=True):
+                if total <= ew:
+                    self._watchers[hex].append((enemy, total))
 
     def sides_seeing(self, hex: Hex) -> set[str]:
-        return {self.enemies[row].side for row in self._watchers[hex]}
+        return {enemy.side for enemy, _ in self._watchers[hex]}
 
     def threats(self, hex: Hex) -> list[Threat]:
         """The enemies that could fire at the mover in this hex: by best odds, then id."""
+        if not self._watchers[hex]:
+            return []
         draft, threats = self.draft, []
-        for row, total in self._watchers[hex].items():
-            unit = draft.game.units[self.enemies[row].id]
+        target = Combatant(hex, draft.game.units[self.mover].profile)
+        for enemy, total in self._watchers[hex]:
+            unit = draft.game.units[enemy.id]  # it may have fired since the move began
             if unit.reaction == "hold" or not unit.loaded or unit.status != "active":
                 continue
-            distance = draft.board.layout.distance(unit.at, hex)
-            if not obstacle(draft.ruleset, unit.ew, unit.profile.range, total, distance):
-                threats.append(Threat(unit, self._chance(unit, hex, distance)))
-        return sorted(threats, key=lambda threat: (-threat.chance, threat.unit.id))
-
-    def _chance(self, unit: Unit, hex: Hex, distance: int) -> Fraction:
-        """Remembered, since tracing a line for every watcher at every hex would be slow."""
-        draft, mover = self.draft, self.draft.game.units[self.mover]
-        key = unit.profile, mover.profile, min(distance, self._far), draft.board[hex].defense
-        if key not in self._chances:
-            target = replace(mover, hex=hex)
-            shot = aim(draft.board, draft.ruleset, draft.settings.hexside, unit, target)
-            self._chances[key] = odds(shot)["hit"]
-        return self._chances[key]
+            shot = aim(draft.board, draft.ruleset, unit.combatant(), target, total)
+            if not shot.reason:
+                threats.append(Threat(unit, shot, hit_chance(shot)))
+        return sorted(threats, key=lambda threat: (-float(threat.chance), threat.unit.id))
 
 
-def is_asked(draft: Draft, move: Move, hex: Hex, enemy: Unit) -> bool:
-    """A pause would betray a hidden watcher: ask only one seen with the mover in this hex."""
+def is_asked(draft: Draft, move: Walk, hex: Hex, enemy: Unit) -> bool:
+    """A pause would give a hidden unit away, so one is asked only if the mover's side sees it."""
     if enemy.reaction != "ask" or enemy.side in move.absent:
         return False
     mover = replace(draft.game.units[move.unit], hex=hex)
@@ -82,32 +70,27 @@ def is_asked(draft: Draft, move: Move, hex: Hex, enemy: Unit) -> bool:
     return bool(detected(draft, [mover, *friends], [enemy]))
 
 
-def pause(draft: Draft, move: Move, threats: Sequence[Threat]) -> None:
+def pause(draft: Draft, move: Walk, threats: Sequence[Threat]) -> None:
     """Ask one side about these units of its own."""
     mover, side = draft.game.units[move.unit], draft.game.sides[threats[0].unit.side]
     offered = tuple(threat.unit.id for threat in threats)
     draft.set(pending=Pending(move, side.id, offered, draft.deadline()))
-    text = f"{mover.label} halts at {mover.hex} while {side.label} decides whether to fire."
-    offers = some(f"{t.unit.label} ({float(t.chance) * 100:.3g}% to hit)" for t in threats)
-    shown = {}
+    able, shown = [(threat.unit, threat.shot) for threat in threats], {}
     for actor in (REFEREE, SPECTATOR, Actor("side", mover.side), Actor("side", side.id)):
         if seen := pause_of(draft.game, actor):
-            words = f"{text} Able to fire: {offers}. React or pass." if seen.offered else text
-            shown[str(actor)] = news("move_paused", words, pending=pause_json(seen))
+            shown[str(actor)] = news.move_paused(mover, side, seen, able)
     draft.tell_each("move_paused", shown, unit=mover.id, side=side.id)
 
 
-def unpause(draft: Draft, pending: Pending, reason: str) -> Move:
+def unpause(draft: Draft, pending: Pending, reason: str) -> Walk:
     """End a pause in which nobody chose to fire."""
     mover, side = draft.game.units[pending.move.unit], draft.game.sides[pending.side]
     move = pending.move
     if reason == "timeout":
-        text = f"{side.label} did not answer in time, so its units act on their own."
         move = replace(move, absent=(*move.absent, side.id))
     else:
-        text = f"{side.label} holds fire on {mover.label} at {mover.hex}."
         move = replace(move, passed=move.passed + pending.offered)
     draft.set(pending=None)
-    story = news("move_resumed", text, unit=mover.id, side=side.id, reason=reason)
+    story = news.move_resumed(mover, side, reason)
     draft.tell([*draft.overseers, audience(mover.side), audience(side.id)], story)
     return move

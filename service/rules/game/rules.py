@@ -9,22 +9,47 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 import msgspec
+from msgspec import Struct
 
 from service.errors import Forbidden, Invalid, NotFound
 from service.json_values import Json
 from service.rules.combat.ruleset import Ruleset
+from service.rules.declarations import type_of
 from service.rules.dice import Streams
-from service.rules.game import checks, undo
+from service.rules.game import checks, news, undo
 from service.rules.game.changes import changed, changes
-from service.rules.game.commands import carry_out, commander
+from service.rules.game.commands import Command, Undo
+from service.rules.game.dispatch import carry_out, commander
 from service.rules.game.draft import Draft
 from service.rules.game.options import options
-from service.rules.game.setup import announce, new_game
+from service.rules.game.setup import new_game
 from service.rules.game.state import Game, State, UndoPoint
+from service.rules.game.turns import start_if_ready
 from service.rules.game.views import view_of
-from service.rules.game.wording import view_json
-from service.rules.log import Actor, Event, Order
+from service.rules.game.wording import options_json, view_json
+from service.rules.log import Actor, Event, Order, Timeout
 from service.rules.terrain import Board
+
+
+class _Opening(Struct):
+    """The facts of the first event."""
+
+    game: Game
+
+
+class _Roll(Struct):
+    """Among the facts of a `fired` event: which of its unit's shots it was."""
+
+    unit: str
+    shot: int
+
+
+class _Outcome(Struct):
+    """Among the facts of a command's last event. The referee's undo has no `command`."""
+
+    changes: Json
+    command: str | None = None
+    witnesses: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -40,25 +65,28 @@ class HexGame:
     def begin(self, setup: Json, dice: Streams) -> Sequence[Event]:
         game = new_game(self.board, self.ruleset, setup)
         draft = Draft(self.board, self.ruleset, game, {}, dice, now=0)
-        announce(draft, self.note)
+        draft.tell_all(news.game_created(game, self.board, self.note))
+        start_if_ready(draft)
         first, *rest = draft.events
         game_json = msgspec.json.decode(msgspec.json.encode(draft.game, order="deterministic"))
         return [replace(first, facts={"game": game_json}), *rest]
 
-    def decide(self, state: State, order: Order, dice: Streams) -> Sequence[Event]:
+    def decide(
+        self, state: State, order: Order[Command | Timeout], dice: Streams
+    ) -> Sequence[Event]:
         draft = Draft(self.board, self.ruleset, state.game, state.shots, dice, order.at)
         carry_out(draft, state, order.actor, order.command)
         outcome: Json = {"changes": msgspec.json.decode(changes(state.game, draft.game))}
-        if order.command["type"] != "undo" or order.actor.side:
+        if not isinstance(order.command, Undo) or order.actor.side:
             witnesses = sorted({reader for event in draft.events for reader in event.shown})
-            outcome |= {"command": order.command["type"], "witnesses": witnesses}
+            outcome |= {"command": type_of(type(order.command)), "witnesses": witnesses}
         *rest, last = draft.events
         return [*rest, replace(last, facts=last.facts | outcome)]
 
     def evolve(self, state: State | None, event: Event) -> State:
         with _imported():
             if state is None:
-                return State(msgspec.convert(event.facts["game"], Game), (), {})
+                return State(msgspec.convert(event.facts, _Opening).game, (), {})
             return _evolved(state, event)
 
     def check(self, state: State) -> None:
@@ -90,7 +118,7 @@ class HexGame:
             view, found = commander(state, actor, unit)
         except Invalid as unknown:
             raise NotFound(unknown.detail) from None
-        return options(self.board, self.ruleset, view, found)
+        return options_json(view, options(self.board, self.ruleset, view, found))
 
 
 @contextmanager
@@ -104,19 +132,17 @@ def _imported() -> Iterator[None]:
 
 
 def _evolved(state: State, event: Event) -> State:
-    facts = event.facts
+    shots = state.shots
     if event.type == "fired":
-        rolled = msgspec.convert({facts["unit"]: facts["shot"]}, dict[str, int])
-        state = replace(state, shots=state.shots | rolled)
-    if "changes" not in facts:
-        return state
-    game = changed(state.game, facts["changes"])
+        roll = msgspec.convert(event.facts, _Roll)
+        shots = shots | {roll.unit: roll.shot}
+    if "changes" not in event.facts:
+        return State(state.game, state.history, shots)
+    outcome = msgspec.convert(event.facts, _Outcome)
+    game = changed(state.game, outcome.changes)
     if game.result:
-        return State(game, (), state.shots)
-    if "command" not in facts:  # the referee's undo
-        return State(game, state.history[:-1], state.shots)
-    reverse = changes(game, state.game).decode()
-    given = {"command": facts["command"], "witnesses": facts["witnesses"], "reverse": reverse}
-    return State(
-        game, (*state.history, msgspec.convert(given, UndoPoint))[-undo.DEPTH :], state.shots
-    )
+        return State(game, (), shots)
+    if outcome.command is None:
+        return State(game, state.history[:-1], shots)
+    point = UndoPoint(outcome.command, outcome.witnesses, changes(game, state.game).decode())
+    return State(game, (*state.history, point)[-undo.DEPTH :], shots)

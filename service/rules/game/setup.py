@@ -2,19 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace
 
 import msgspec
+from msgspec.structs import replace
 
-from service.errors import Invalid, require_distinct, require_known
+from service.errors import Invalid, Refusal, require_distinct, require_known
 from service.json_values import Json
-from service.rules.chat import counted, listed, plain
-from service.rules.combat.ruleset import Profile, Ruleset
-from service.rules.combat.units import needed, profile_of
-from service.rules.game.draft import Draft, news
-from service.rules.game.permits import Bar
+from service.rules.chat import counted
+from service.rules.combat.ruleset import Ruleset
+from service.rules.combat.units import Profile, needed
+from service.rules.game.commands import NewUnit
 from service.rules.game.state import Area, Game, Objective, Settings, Side, Unit
-from service.rules.game.turns import start_if_ready
 from service.rules.hexes import Hex
 from service.rules.sight.detection import Hexside
 from service.rules.terrain import Board
@@ -25,10 +23,10 @@ def new_game(board: Board, ruleset: Ruleset, setup: Json) -> Game:
         require_distinct(what, ((f"/{field}/{i}/id", x["id"]) for i, x in enumerate(setup[field])))
     settings = _settings(board, ruleset, setup)
     units: dict[str, Unit] = {}
-    for index, given in enumerate(setup["units"]):
+    for index, given in enumerate(msgspec.convert(setup["units"], list[NewUnit])):
         unit = new_unit(board, ruleset, settings, given, f"/units/{index}")
-        if settings.strict and (bar := crowding(ruleset, unit, units.values())):
-            raise Invalid(bar.detail, code=bar.code, pointer=f"/units/{index}/hex")
+        if settings.strict:
+            require_room(ruleset, unit, units.values(), Invalid, f"/units/{index}/hex")
         units[unit.id] = unit
     deploying = any(unit.deploys for unit in units.values())
     sides = {}
@@ -37,41 +35,36 @@ def new_game(board: Board, ruleset: Ruleset, setup: Json) -> Game:
         pointer = f"/sides/{index}/deployment"
         area = _area(board, given["deployment"], pointer) if "deployment" in given else None
         if any(unit.deploys for unit in force):
-            _require_room(board, ruleset, settings, area or Area(), force, pointer)
+            _require_room_to_deploy(board, ruleset, settings, area or Area(), force, pointer)
         sides[given["id"]] = Side(
-            given["id"], given.get("name"), area, meta_text(given), not deploying, bool(force)
+            given["id"],
+            given.get("name"),
+            area,
+            meta_text(given.get("meta")),
+            not deploying,
+            bool(force),
         )
     return Game(settings, sides, units, {id: {} for id in sides}, {id: {} for id in sides}, {}, {})
 
 
-def announce(draft: Draft, note: str | None) -> None:
-    settings, board = draft.settings, draft.board
-    text = f"{plain(settings.name)}: a" if settings.name else "A"
-    text += f" {settings.mode} game between {listed([s.label for s in draft.game.remaining()])}"
-    text += f" on {plain(board.map.name)} ({plain(board.chart.name)})."
-    if settings.objectives:
-        text += f" It has {counted(len(settings.objectives), 'objective')}."
-    if not all(side.ready for side in draft.game.remaining()):
-        text += " Deploy your units in secret, then say that you are ready."
-    story = news("game_created", f"{text} {note}" if note else text, sides=list(settings.order))
-    draft.tell_all(story)
-    start_if_ready(draft)
-
-
-def new_unit(board: Board, ruleset: Ruleset, settings: Settings, given: Json, pointer: str) -> Unit:
-    require_known("side", given["side"], settings.order, f"{pointer}/side")
-    if "hex" in given:
-        board.map.require(given["hex"], f"{pointer}/hex")
+def new_unit(
+    board: Board, ruleset: Ruleset, settings: Settings, given: NewUnit, pointer: str
+) -> Unit:
+    require_known("side", given.side, settings.order, f"{pointer}/side")
+    if given.hex:
+        board.map.require(given.hex, f"{pointer}/hex")
     return Unit(
-        id=given["id"],
-        side=given["side"],
-        profile=complete(profile_of(ruleset, given, pointer), pointer),
-        name=given.get("name"),
-        hex=given.get("hex"),
-        reaction=given.get("reaction", "auto"),
-        min_percent=given.get("min_percent", ruleset.reaction_min_percent),
-        deploys="hex" not in given,
-        meta=meta_text(given),
+        id=given.id,
+        side=given.side,
+        profile=complete(ruleset.profile(given.type, given, pointer), pointer),
+        name=given.name,
+        hex=given.hex,
+        reaction=given.reaction or "auto",
+        min_percent=ruleset.reaction_min_percent
+        if given.min_percent is None
+        else given.min_percent,
+        deploys=given.hex is None,
+        meta=meta_text(given.meta),
     )
 
 
@@ -82,20 +75,21 @@ def complete(profile: Profile, pointer: str) -> Profile:
     return profile if profile.move is not None else replace(profile, move=0)
 
 
-def crowding(ruleset: Ruleset, unit: Unit, others: Iterable[Unit]) -> Bar | None:
-    """Why a unit cannot be put in its hex in a strict game."""
+def require_room(
+    ruleset: Ruleset, unit: Unit, others: Iterable[Unit], refusal: type[Refusal], pointer: str
+) -> None:
+    """In a strict game, a unit is not put among enemies or on a full hex."""
     there = [u for u in others if u.hex == unit.hex and u.on_map and u.id != unit.id]
-    if not unit.on_map:
-        return None
-    if any(other.side != unit.side for other in there):
-        return Bar("enemy_hex", f"Another side's unit is at {unit.hex}. Choose another hex.")
-    if len(there) >= ruleset.stacking_limit:
-        return Bar("hex_full", f"Hex {unit.hex} is full: it holds {ruleset.stacking_limit} units.")
-    return None
+    if unit.on_map and any(other.side != unit.side for other in there):
+        detail = f"Another side's unit is at {unit.hex}. Choose another hex."
+        raise refusal(detail, code="enemy_hex", pointer=pointer)
+    if unit.on_map and len(there) >= ruleset.stacking_limit:
+        detail = f"Hex {unit.hex} is full: it holds {ruleset.stacking_limit} units."
+        raise refusal(detail, code="hex_full", pointer=pointer)
 
 
-def meta_text(given: Json) -> str | None:
-    return msgspec.json.encode(given["meta"]).decode() if "meta" in given else None
+def meta_text(meta: Json | None) -> str | None:
+    return None if meta is None else msgspec.json.encode(meta).decode()
 
 
 def _settings(board: Board, ruleset: Ruleset, setup: Json) -> Settings:
@@ -128,7 +122,7 @@ def _area(board: Board, given: Json, pointer: str) -> Area:
     return Area((Hex(cols[0], rows[0]), Hex(cols[1], rows[1])), hexes)
 
 
-def _require_room(
+def _require_room_to_deploy(
     board: Board, ruleset: Ruleset, settings: Settings, area: Area, force: list[Unit], pointer: str
 ) -> None:
     taken, hexes = Counter(unit.hex for unit in force), area.on(board)

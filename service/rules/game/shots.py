@@ -1,41 +1,27 @@
 """Shots in a game: choosing targets from a view, rolling, and telling each side its share."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from service.errors import NotNow, quoted, require_distinct
-from service.json_values import Json
-from service.rules.chat import plain
+from service.rules.chat import some
 from service.rules.combat import shot as combat
-from service.rules.combat.ruleset import Effect, Ruleset
-from service.rules.combat.shot import Combatant, Outcome, Shot
-from service.rules.combat.wording import fire_report, odds_report
+from service.rules.combat.ruleset import Effect
+from service.rules.combat.shot import Shot, aim, obstacle
+from service.rules.combat.wording import odds_report
+from service.rules.game import news
+from service.rules.game.commands import Fire
 from service.rules.game.contacts import look_after
-from service.rules.game.draft import Draft, audience, news
-from service.rules.game.permits import some
+from service.rules.game.draft import Draft, audience
 from service.rules.game.state import Counter, Unit
 from service.rules.game.views import View
-from service.rules.sight.detection import Hexside
-from service.rules.terrain import Board
-
-MOST_TARGETS = 10
+from service.rules.sight.detection import Detection, detect
 
 
-def aim(
-    board: Board,
-    ruleset: Ruleset,
-    hexside: Hexside,
-    firer: Counter,
-    target: Counter,
-    extra: int = 0,
-) -> Shot:
-    pair = Combatant(firer.at, firer.profile), Combatant(target.at, target.profile)
-    return combat.aim(board, ruleset, *pair, hexside, extra_targets=extra)
-
-
-def fire(draft: Draft, view: View, firer: Unit, command: Json) -> None:
-    named = [(f"/targets/{i}", id) for i, id in enumerate(command.get("targets", ()))]
-    named = named or [("/target", command["target"])]
+def fire(draft: Draft, view: View, firer: Unit, command: Fire) -> None:
+    named = [(f"/targets/{i}", id) for i, id in enumerate(command.targets or ())]
+    named = named or [("/target", command.target or "")]
     require_distinct("target", named)
     targets = [_target(view, id, pointer) for pointer, id in named]
     if len(targets) > 1 and not draft.ruleset.splits_fire(firer.profile.weapon):
@@ -44,10 +30,12 @@ def fire(draft: Draft, view: View, firer: Unit, command: Json) -> None:
     if any(target.hex != targets[0].hex for target in targets):
         detail = "The targets of one shot must share a hex."
         raise NotNow(detail, code="targets_apart", pointer="/targets")
-    shot = aim(draft.board, draft.ruleset, draft.settings.hexside, firer, targets[0])
-    if shot.reason:
-        detail = odds_report(shot, firer.label, targets[0].label)["text"]
-        raise NotNow(detail, code=shot.reason, pointer=named[0][0])
+    ((total,),) = draft.totals([firer.at], [targets[0].at])
+    if reason := obstacle(
+        draft.ruleset, firer.profile, total, draft.board.layout.distance(firer.at, targets[0].at)
+    ):
+        report = odds_report(*_lined_up(draft, firer, targets[0]), firer.label, targets[0].label)
+        raise NotNow(report["text"], code=reason, pointer=named[0][0])
     shoot(draft, firer, [draft.game.units[target.id] for target in targets], reaction=False)
 
 
@@ -55,22 +43,34 @@ def shoot(draft: Draft, firer: Unit, targets: Sequence[Unit], *, reaction: bool)
     """Spend a shot that is known to be possible. Each target is rolled for separately."""
     if draft.settings.strict:
         draft.set_unit(firer.id, loaded=False)
-    hexside, extra = draft.settings.hexside, len(targets) - 1
     for target in targets:
-        shot = aim(draft.board, draft.ruleset, hexside, firer, target, extra)
+        shot, line = _lined_up(draft, firer, target, len(targets) - 1)
         number = draft.shots[firer.id] = draft.shots.get(firer.id, 0) + 1
         outcome = combat.fire(shot, draft.dice(f"shot/{firer.id}/{number}"))
         _suffer(draft, target, outcome.effect)
+        after = draft.game.units[target.id]
+        whole = news.fired(firer, after, shot, line, outcome, reaction=reaction)
+        shown = dict.fromkeys(draft.overseers, whole)
+        for side in (target.side, *draft.onlookers(target)):
+            sees_firer = draft.game.sees(side, firer)
+            shown[audience(side)] = whole if sees_firer else news.fired_on(after, outcome)
         draft.tell_each(
             "fired",
-            _stories(draft, firer, target, shot, outcome, reaction),
+            shown,
             unit=firer.id,
             target=target.id,
             shot=number,
             dice=[*outcome.hit_dice, *outcome.effect_dice],
             effect=outcome.effect.id,
         )
-        look_after(draft, target, draft.game.units[target.id])
+        draft.sides_fired_on.append(target.side)
+        look_after(draft, target, after)
+
+
+def _lined_up(draft: Draft, firer: Unit, target: Counter, extra: int = 0) -> tuple[Shot, Detection]:
+    line = detect(draft.board, firer.at, target.at, firer.ew, draft.settings.hexside)
+    pair = firer.combatant(), target.combatant()
+    return aim(draft.board, draft.ruleset, *pair, line.total, extra_targets=extra), line
 
 
 def _target(view: View, id: str, pointer: str) -> Counter:
@@ -80,7 +80,7 @@ def _target(view: View, id: str, pointer: str) -> Counter:
     target = view.others.get(id)
     if target is None:
         in_sight = sorted(unit.id for unit in view.others.values() if unit.on_map)
-        # The same words whatever was asked for, so that no client can read a difference into them.
+        # A hidden unit and an unknown id get the same words, or a guess would find the unit.
         hint = f"In sight: {some(map(quoted, in_sight))}." if in_sight else "No enemy is in sight."
         detail = f"Your side detects no such unit. {hint}"
         raise NotNow(detail, code="not_detected", pointer=pointer)
@@ -101,21 +101,3 @@ def _suffer(draft: Draft, unit: Unit, effect: Effect) -> None:
         draft.set_unit(unit.id, status="destroyed", recovers_in=0)
     elif effect.disrupts:
         draft.set_unit(unit.id, status="disrupted", recovers_in=disruption(draft, unit))
-
-
-def _stories(
-    draft: Draft, firer: Unit, target: Unit, shot: Shot, outcome: Outcome, reaction: bool
-) -> dict[str, Json]:
-    after = draft.game.units[target.id]
-    about = {"target": target.id, "hex": target.at.json(), "target_status": after.status}
-    report = fire_report(shot, outcome, firer.label, target.label)
-    text = ("Reaction fire! " if reaction else "") + report.pop("text")
-    whole = news("fired", text, unit=firer.id, reaction=reaction, **about, **report)
-    whole["from"] = firer.at.json()
-    result = f"hit, {plain(outcome.effect.text)}" if outcome.hit else "miss"
-    text = f"{target.label} at {target.hex} is fired on by an unseen enemy: {result}."
-    part = news("fired_on", text, hit=outcome.hit, effect=outcome.effect.id, **about)
-    stories = dict.fromkeys(draft.overseers, whole)
-    for side in (target.side, *draft.onlookers(target)):
-        stories[audience(side)] = whole if draft.game.sees(side, firer) else part
-    return stories

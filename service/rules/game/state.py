@@ -4,13 +4,14 @@ Field names and defaults are stored, in snapshots and in events. Add fields; nev
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from itertools import product, starmap
 from typing import Literal
 
 from msgspec import Struct
 
 from service.rules.chat import plain
-from service.rules.combat.ruleset import Profile
+from service.rules.combat.shot import Combatant
+from service.rules.combat.units import Profile
 from service.rules.hexes import Hex
 from service.rules.sight.detection import Hexside
 from service.rules.terrain import Board
@@ -55,6 +56,9 @@ class Counter(Value, frozen=True):
     def ew(self) -> int:
         return self.profile.ew or 0
 
+    def combatant(self) -> Combatant:
+        return Combatant(self.at, self.profile)
+
     def counter(self) -> "Counter":
         return Counter(self.id, self.side, self.profile, self.name, self.hex, self.status)
 
@@ -87,8 +91,11 @@ class Area(Value, frozen=True):
     def on(self, board: Board) -> list[Hex]:
         if self.corners is None and self.hexes:
             return sorted(set(self.hexes))
-        box = Area(self.corners)
-        return sorted({hex for hex, _ in board.map.hexes() if hex in box}.union(self.hexes))
+        map = board.map
+        low, high = self.corners or (map.origin, map.last)
+        cols = range(max(low.col, map.origin.col), min(high.col, map.last.col) + 1)
+        rows = range(max(low.row, map.origin.row), min(high.row, map.last.row) + 1)
+        return sorted({*filter(board.at, starmap(Hex, product(cols, rows))), *self.hexes})
 
 
 class Side(Value, frozen=True):
@@ -139,7 +146,7 @@ class Sighting(Value, frozen=True):
     name: str | None = None
 
 
-class Move(Value, frozen=True):
+class Walk(Value, frozen=True):
     """A move under way."""
 
     unit: str
@@ -151,7 +158,7 @@ class Move(Value, frozen=True):
 class Pending(Value, frozen=True):
     """A move that waits for one side to say whether it fires."""
 
-    move: Move
+    move: Walk
     side: str
     offered: tuple[str, ...]
     deadline: int | None = None
@@ -221,8 +228,7 @@ class UndoPoint(Value, frozen=True):
     reverse: str  # the changes that take it back, as JSON text, since they are seldom read
 
 
-@dataclass(frozen=True)
-class State:
+class State(Struct, frozen=True):
     game: Game
     history: tuple[UndoPoint, ...]
     shots: dict[str, int]  # rolls made by each unit id. Outside `game`, so no undo rewinds dice

@@ -1,45 +1,37 @@
 """Deployment, standing orders, and the order of play."""
 
 from service.errors import NotNow
-from service.json_values import Json
-from service.rules.game import victory
+from service.rules.game import news, victory
+from service.rules.game.commands import SetReaction
 from service.rules.game.contacts import look, look_around
-from service.rules.game.draft import Draft, audience, news
-from service.rules.game.movement import resume
-from service.rules.game.paths import Ground
+from service.rules.game.draft import Draft, audience
+from service.rules.game.moves import resume
+from service.rules.game.paths import Paths
 from service.rules.game.state import Unit
 from service.rules.game.views import View
-from service.rules.game.wording import turn_text
+from service.rules.hexes import Hex
 
 
-def deploy(draft: Draft, view: View, unit: Unit, command: Json) -> None:
+def deploy(draft: Draft, view: View, unit: Unit, hex: Hex) -> None:
     """Enemies are no obstacle, as a refusal would show them: two sides may start in one hex."""
-    hex, ground = command["hex"], Ground(draft.board, draft.ruleset, view, unit)
-    ground.require_open(hex, "/hex")
-    if hex not in ground.area:
+    paths = Paths(draft.board, draft.ruleset, view, unit)
+    paths.require_open(hex, "/hex")
+    if hex not in paths.area:
         detail = f"Hex {hex} is outside your deployment area. The unit's `options` list its hexes."
         raise NotNow(detail, code="outside_area", pointer="/hex")
-    draft.set_unit(unit.id, hex=hex)
-    story = news("deployed", f"{unit.label} deploys at {hex}.", unit=unit.id, hex=hex.json())
+    story = news.deployed(draft.set_unit(unit.id, hex=hex))
     draft.tell([*draft.overseers, audience(unit.side)], story, unit=unit.id)
 
 
-def set_reaction(draft: Draft, view: View, unit: Unit, command: Json) -> None:
-    given = {name: command[name] for name in ("reaction", "min_percent") if name in command}
-    unit = draft.set_unit(unit.id, **given)
-    text = {
-        "auto": f"will fire on a moving enemy if its chance to hit is at least {unit.min_percent}%",
-        "hold": "will hold its fire when an enemy moves",
-        "ask": "will ask before firing on a moving enemy, unless asking would give it away",
-    }[unit.reaction]
-    orders = {"unit": unit.id, "reaction": unit.reaction, "min_percent": unit.min_percent}
-    story = news("reaction_set", f"{unit.label} {text}.", **orders)
-    draft.tell(["referee", audience(unit.side)], story, unit=unit.id)
+def set_reaction(draft: Draft, command: SetReaction) -> None:
+    given = {"reaction": command.reaction, "min_percent": command.min_percent}
+    unit = draft.set_unit(command.unit, **{k: v for k, v in given.items() if v is not None})
+    draft.tell(["referee", audience(unit.side)], news.reaction_set(unit), unit=unit.id)
 
 
 def ready(draft: Draft, side: str) -> None:
     draft.set_side(side, ready=True)
-    draft.tell_all(news("side_ready", f"{draft.game.sides[side].label} is ready.", side=side))
+    draft.tell_all(news.side_ready(draft.game.sides[side]))
     start_if_ready(draft)
 
 
@@ -76,7 +68,7 @@ def end_turn(draft: Draft) -> None:
 
 
 def concede(draft: Draft, side: str) -> None:
-    victory.put_out(draft, side, "conceded", f"{draft.game.sides[side].label} concedes.")
+    victory.put_out(draft, side, "conceded")
     victory.end_if_decided(draft, "concession")
     if draft.game.result:
         return
@@ -91,12 +83,11 @@ def concede(draft: Draft, side: str) -> None:
 
 
 def settle(draft: Draft) -> None:
-    """After any command: put out sides that its shots wiped out, and skip the turn of one out."""
+    """After a command: put out any side that it wiped out. An active side that is out passes."""
     if draft.game.status != "playing":
         return
-    shots = [event.facts for event in draft.events if event.type == "fired"]
-    if shots:
-        victory.eliminate(draft, {draft.game.units[shot["target"]].side for shot in shots})
+    if draft.sides_fired_on:
+        victory.eliminate(draft, draft.sides_fired_on)
     if (active := draft.game.active_side) and draft.game.sides[active].out:
         end_turn(draft)
 
@@ -106,5 +97,4 @@ def _begin_turn(draft: Draft, turn: int, side: str | None) -> None:
     for unit in list(draft.game.units.values()):
         if side in (None, unit.side) and (unit.moved or not unit.loaded):
             draft.set_unit(unit.id, moved=False, loaded=True)
-    text = turn_text(turn, draft.settings.turn_limit, draft.game.sides[side] if side else None)
-    draft.tell_all(news("turn_started", text, turn=turn, active_side=side), turn=turn, side=side)
+    draft.tell_all(news.turn_started(draft.game), turn=turn, side=side)

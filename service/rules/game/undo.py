@@ -3,10 +3,10 @@
 import msgspec
 from msgspec.structs import replace
 
+from service.rules.game import news
 from service.rules.game.changes import changed
 from service.rules.game.contacts import detected, look_after
-from service.rules.game.draft import Draft, audience, news
-from service.rules.game.movement import moved
+from service.rules.game.draft import Draft, audience
 from service.rules.game.state import UndoPoint
 from service.rules.log import Event
 
@@ -21,15 +21,13 @@ def undo_command(draft: Draft, step: UndoPoint) -> None:
     if "pending" in reverse and draft.game.pending:
         draft.set(pending=replace(draft.game.pending, deadline=draft.deadline()))
     # The others may have seen only a side effect, so they are not told what the command was.
-    story = news("undone", "The referee takes back the last action.", side=None)
-    text = f"The referee takes back the last command ({step.command.replace('_', ' ')})."
-    whole = news("undone", text, side=None, command=step.command)
-    shown = dict.fromkeys(step.witnesses, story) | {"referee": whole}
+    shown = dict.fromkeys(step.witnesses, news.command_undone(None))
+    shown["referee"] = news.command_undone(step.command)
     draft.events.append(Event("undone", {}, shown))
 
 
 def undo_move(draft: Draft, side: str) -> None:
-    """A side's undo. It goes forward from the present, so no hidden command since can bar it."""
+    """A side's undo moves the unit back. Rewinding the log would fail after a hidden command."""
     game = draft.game
     takeback = game.takebacks.pop(side)
     old = game.units[takeback.unit]
@@ -39,8 +37,7 @@ def undo_move(draft: Draft, side: str) -> None:
         if takeback.former_holder:
             game.holders[str(old.hex)] = takeback.former_holder
     witnesses = sorted(takeback.witnesses)
-    text = f"{game.sides[side].label} takes back the move of {old.label}."
-    story = news("undone", text, side=side, command="move", unit=old.id)
+    story = news.move_undone(game.sides[side], old)
     draft.tell([*draft.overseers, *map(audience, [side, *witnesses])], story, unit=old.id)
     for other in witnesses:
         if not detected(draft, game.force(other), [new]):
@@ -48,8 +45,8 @@ def undo_move(draft: Draft, side: str) -> None:
             game.last_seen[other].pop(old.id, None)
             if other in takeback.sightings:
                 game.last_seen[other][old.id] = takeback.sightings[other]
-    # A side that has only since come upon the unit sees no undo, just a unit on the move.
+    # A side that did not see the move, but sees the unit now, is shown a move and not an undo.
     for other in draft.onlookers(old):
         if other not in witnesses and detected(draft, game.force(other), [new]):
-            draft.tell([audience(other)], moved(old, old.at, [new.at]), side=other)
+            draft.tell([audience(other)], news.moved(old, old.at, [new.at]), side=other)
     look_after(draft, old, new)

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from service.rules.game import news
 from service.rules.game.contacts import look_around
-from service.rules.game.draft import Draft, news
+from service.rules.game.draft import Draft
 from service.rules.game.state import IN_PLAY, Result, Score
-from service.rules.game.wording import result_json, result_text
 
 
 def eliminate(draft: Draft, sides: Iterable[str]) -> None:
@@ -14,14 +14,14 @@ def eliminate(draft: Draft, sides: Iterable[str]) -> None:
     standing = {unit.side for unit in draft.game.units.values() if unit.status in IN_PLAY}
     fallen = set(sides) - standing
     for side in [side for side in draft.game.remaining() if side.fielded and side.id in fallen]:
-        put_out(draft, side.id, "eliminated", f"{side.label} has no units left.")
+        put_out(draft, side.id, "eliminated")
     end_if_decided(draft, "last_side_standing")
 
 
-def put_out(draft: Draft, side: str, reason: str, text: str) -> None:
+def put_out(draft: Draft, side: str, reason: str) -> None:
     """Everyone is told, since the order of turns would show it anyway."""
     draft.set_side(side, out=reason)
-    draft.tell_all(news("side_out", text, side=side, reason=reason), side=side)
+    draft.tell_all(news.side_out(draft.game.sides[side]), side=side)
 
 
 def withdraw(draft: Draft, side: str) -> None:
@@ -55,5 +55,4 @@ def finish(
             decided_by = "objectives" if first[0] > second[0] else "units"
     result = Result(tuple(winners), reason, decided_by, scores, note)
     draft.set(status="finished", result=result, active_side=None, pending=None)
-    story = news("game_ended", result_text(result, game.sides), result=result_json(result))
-    draft.tell_all(story, winners=list(winners), reason=reason)
+    draft.tell_all(news.game_ended(result, game.sides), winners=list(winners), reason=reason)

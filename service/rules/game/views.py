@@ -1,8 +1,9 @@
 """What one caller knows. Options, paths, errors and pictures are made from this alone."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from service.rules.game.state import (
+    IN_PLAY,
     Counter,
     Game,
     Result,
@@ -16,8 +17,7 @@ from service.rules.hexes import Hex
 from service.rules.log import FINISHED, Actor
 
 
-@dataclass(frozen=True)
-class Pause:
+class Pause(Struct, frozen=True):
     """A pending move, as one caller sees it."""
 
     unit: str
@@ -28,8 +28,7 @@ class Pause:
     offered: tuple[str, ...] | None  # for the side that is asked
 
 
-@dataclass(frozen=True)
-class View:
+class View(Struct, frozen=True):
     actor: Actor
     settings: Settings
     status: str
@@ -50,6 +49,14 @@ class View:
         place = {side: index for index, side in enumerate(self.sides)}
         units = [*self.own.values(), *self.others.values()]
         return sorted(units, key=lambda unit: (place[unit.side], unit.id))
+
+    def enemies(self) -> list[Counter]:
+        """Those in sight, by id."""
+        return [enemy for _, enemy in sorted(self.others.items()) if enemy.on_map]
+
+    def undeployed(self, side: str) -> list[Unit]:
+        force = (unit for unit in self.own.values() if unit.side == side)
+        return [unit for unit in force if unit.hex is None and unit.status in IN_PLAY]
 
 
 def view_of(state: State, actor: Actor) -> View:

@@ -1,13 +1,27 @@
-"""A view and its parts as callers read them: as JSON, and in words."""
+"""A view and a unit's options as callers read them: as JSON, and in words."""
+
+from collections.abc import Iterator
+from typing import get_args
 
 import msgspec
 import numpy as np
 
 from service.json_values import Json
-from service.rules.chat import clipped, counted, listed, plain
-from service.rules.game.permits import commands, some
-from service.rules.game.state import IN_PLAY, Area, Counter, Result, Side, Sighting, Unit
+from service.rules.chat import clipped, counted, listed, plain, some
+from service.rules.combat.odds import hit_chance
+from service.rules.combat.units import UnitValues
+from service.rules.combat.wording import arithmetic, odds_text, percent
+from service.rules.declarations import type_of
+from service.rules.game.commands import Deploy, Move, SetReaction
+from service.rules.game.options import Options, Target
+from service.rules.game.permits import Objection, allowed
+from service.rules.game.state import IN_PLAY, Area, Counter, Reaction, Result, Side, Sighting, Unit
 from service.rules.game.views import Pause, View
+
+# Stored `unit_edited` events list what changed in this order, so these few stay first.
+_VALUES = dict.fromkeys(("unit_class", "ew", "attack", "defense", "move"), "") | {
+    field.name: field.encode_name for field in msgspec.structs.fields(UnitValues)
+}
 
 
 def view_json(view: View) -> Json:
@@ -33,29 +47,68 @@ def view_json(view: View) -> Json:
         ],
         "pending": view.pending and pause_json(view.pending),
         "result": view.result and result_json(view.result),
-        "commands": commands(view),
+        "commands": [type_of(kind) for kind in allowed(view)],
         "text": clipped(_view_text(view)),
+    }
+
+
+def options_json(view: View, options: Options) -> Json:
+    unit, barred = options.unit, options.barred
+    reasons = {kind: explained(barred[kind], view, unit.side, unit) for kind in barred}
+    why = reasons.get(Deploy if view.status == "deploying" else Move)
+    can = list(_abilities(options))
+    text = f"{described(unit)} can {listed(can) or 'do nothing now'}."
+    return {
+        "unit": unit.id,
+        "commands": [type_of(kind) for kind in options.commands],
+        "barred": {type_of(k): {"code": barred[k].code, "detail": reasons[k]} for k in barred},
+        "deployment": [hex.json() for hex in options.deployment],
+        "reachable": [
+            {"hex": hex.json(), "cost": reach.cost, "via": reach.via.json()}
+            for hex, reach in options.reachable.items()
+        ],
+        "targets": [_target_json(unit, target) for target in options.targets],
+        "reactions": [] if SetReaction in barred else list(get_args(Reaction)),
+        "text": clipped(f"{text} {why}" if why and not can else text),
+    }
+
+
+def _abilities(options: Options) -> Iterator[str]:
+    if options.deployment:
+        yield f"deploy in {counted(len(options.deployment), 'hex', 'hexes')}"
+    if options.reachable:
+        yield f"move to {counted(len(options.reachable), 'hex', 'hexes')}"
+    if options.targets:
+        odds = (f"{t.enemy.label} ({percent(hit_chance(t.shot))} to hit)" for t in options.targets)
+        yield f"fire on {some(odds)}"
+
+
+def _target_json(unit: Unit, target: Target) -> Json:
+    enemy, shot = target.enemy, target.shot
+    return {
+        "id": enemy.id,
+        "hex": enemy.at.json(),
+        "distance": shot.distance,
+        "total": shot.total,
+        **arithmetic(shot),
+        "text": clipped(odds_text(shot, unit.label, enemy.label)),
+        "shared": [
+            {"targets": count, "differential": each.differential, "odds": arithmetic(each)["odds"]}
+            for count, each in enumerate(target.shared, 2)
+        ],
     }
 
 
 def unit_json(unit: Counter) -> Json:
     """Pass `unit.counter()` for anyone but its own side and the referee."""
-    profile = unit.profile
     json: Json = {
         "id": unit.id,
         "side": unit.side,
         "name": unit.name,
         "hex": unit.hex and unit.hex.json(),
         "status": unit.status,
-        "type": profile.type,
-        "class": profile.unit_class,
-        "ew": profile.ew,
-        "attack": profile.attack,
-        "defense": profile.defense,
-        "move": profile.move,
-        "weapon": profile.weapon,
-        "range": profile.range,
-        "active_defense": profile.active_defense,
+        "type": unit.profile.type,
+        **{key: getattr(unit.profile, name) for name, key in _VALUES.items()},
     }
     if isinstance(unit, Unit):
         json["loaded"], json["moved"] = unit.loaded, unit.moved
@@ -122,6 +175,18 @@ def result_text(result: Result, sides: dict[str, Side]) -> str:
     ]
     lines = [f"{opening} {verdict if winners else 'It is a draw'}.", " ".join(scores)]
     return "\n".join([*lines, plain(result.note)] if result.note else lines)
+
+
+def explained(objection: Objection, view: View, side: str, unit: Unit | None) -> str:
+    labels = {id: each.label for id, each in view.sides.items()}
+    return objection.words.format(
+        side=labels.get(side),
+        active=labels.get(view.active_side or side),
+        asked=view.pending and labels[view.pending.waiting_for],
+        undeployed=some(sorted(each.label for each in view.undeployed(side))),
+        unit=unit and unit.label,
+        status=unit and unit.status,
+    )
 
 
 def described(unit: Counter) -> str:

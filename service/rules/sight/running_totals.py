@@ -23,7 +23,7 @@ _ROWS_AS_BYTES = _ROWS.astype(np.uint8)
 class RunningTotals:
     """A *cell* numbers a hex in reading order; a *place* is where it lies along one axis.
 
-    Never changed once built, so threads share it freely. See `visibility.bytes_kept` for its size.
+    Threads share it: only `viewsheds` grows. See `totals.bytes_kept` for its size.
     """
 
     def __init__(self, board: Board) -> None:
@@ -31,6 +31,7 @@ class RunningTotals:
         self.shape = values.shape
         self.values: Sums = values.clip(0).astype(np.uint16).ravel()
         self.holes = values < 0
+        self.viewsheds: dict[Hexside, dict[Hex, bytes]] = {hexside: {} for hexside in Hexside}
 
         origin = board.map.origin
         self._first_cell = origin.row * board.map.width + origin.col

@@ -1,4 +1,4 @@
-"""Terrain totals for many lines at once, equal to those of `sight.detect`."""
+"""Terrain totals for many lines at once, equal to those of `detection.detect`."""
 
 from collections.abc import Sequence
 from threading import Lock
@@ -18,6 +18,7 @@ from service.rules.terrain import Board
 Totals = NDArray[np.int32]
 
 HOLE = -1
+_MOST_HEXES_KEPT = 1000
 
 _by_board: WeakKeyDictionary[Board, RunningTotals] = WeakKeyDictionary()
 _building = Lock()
@@ -29,6 +30,28 @@ def totals_between(
     """`[i, j]` is the total from `firers[i]` to `targets[j]`. All must be on the map."""
     sums = _running_totals(board)
     return sums.between(sums.cells(firers), sums.cells(targets), hexside).astype(np.int32)
+
+
+def capped_totals(
+    board: Board, firers: Sequence[Hex], targets: Sequence[Hex], hexside: Hexside
+) -> list[list[int]]:
+    """As `totals_between`, for the few lines that a game asks about at each step.
+
+    A total that no EW can reach may read lower than it is, but is still out of reach.
+    """
+    if not firers or not targets:
+        return [[] for _ in firers]
+    sums = _running_totals(board)
+    if len(sums.values) > _MOST_HEXES_KEPT:
+        found: list[list[int]] = totals_between(board, firers, targets, hexside).tolist()
+        return found
+    # NumPy's overhead for one call is that of a whole viewshed of a small map, so keep those.
+    kept, (col, row), width = sums.viewsheds[hexside], board.map.origin, sums.shape[1]
+    for firer in firers:
+        if firer not in kept:
+            kept[firer] = totals_from(board, firer, hexside).clip(0, 255).astype(np.uint8).tobytes()
+    cells = [(hex[1] - row) * width + hex[0] - col for hex in targets]
+    return [[viewshed[cell] for cell in cells] for viewshed in map(kept.__getitem__, firers)]
 
 
 def totals_from(board: Board, firer: Hex, hexside: Hexside) -> Totals:
@@ -58,7 +81,9 @@ def totals_to(board: Board, target: Hex, hexside: Hexside) -> Totals:
 def bytes_kept(board: Board) -> int:
     """The most that the engine keeps for a board. A thin map costs more than its hexes suggest."""
     width, height = board.map.width, board.map.height
-    return 16_000 + 2_600 * (width + height) + 24 * width * height
+    hexes = width * height
+    viewsheds = len(Hexside) * hexes * (hexes + 150) if hexes <= _MOST_HEXES_KEPT else 0
+    return 16_000 + 2_600 * (width + height) + 32 * hexes + viewsheds
 
 
 def _running_totals(board: Board) -> RunningTotals:

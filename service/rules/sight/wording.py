@@ -1,7 +1,8 @@
-"""What a hex sees, and who sees whom, as players read it: the totals, and a summary in words."""
+"""One line, all that a hex sees, and who sees whom, as players read them."""
 
 from collections.abc import Sequence
 from enum import StrEnum
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -9,10 +10,11 @@ import numpy as np
 from service.json_values import Json
 from service.rules.chat import abridged, clipped, counted, plain
 from service.rules.hexes import Hex
-from service.rules.sight.detection import Hexside
+from service.rules.sight.detection import Detection, Hexside
 from service.rules.sight.totals import HOLE, totals_between, totals_from, totals_to
 from service.rules.terrain import Board
 
+_STRETCHES_TOLD = 8
 _WATCHERS_TOLD = 12
 _ENEMIES_TOLD = 6
 
@@ -27,6 +29,28 @@ class Watcher(NamedTuple):
     side: str
     hex: Hex
     ew: int
+
+
+def detection_report(detection: Detection) -> Json:
+    blocked_at = detection.blocked_at
+    return {
+        "detected": detection.detected,
+        "total": detection.total,
+        "ew": detection.ew,
+        "distance": detection.distance,
+        "blocked_at": blocked_at and blocked_at.json(),
+        "line": [
+            {
+                "hex": {"col": col, "row": row},
+                "terrain": terrain.keys,
+                "name": terrain.name,
+                "value": terrain.detect,
+                "total": total,
+            }
+            for (col, row), terrain, total in detection.line
+        ],
+        "text": clipped(_detection_text(detection)),
+    }
 
 
 def visibility_report(
@@ -63,6 +87,33 @@ def matrix_report(board: Board, units: Sequence[Watcher], hexside: Hexside) -> J
         "totals": totals.tolist(),
         "text": clipped(_matrix_text(detects)),
     }
+
+
+def _detection_text(detection: Detection) -> str:
+    if not detection.line:
+        return f"Detected: both are in hex {detection.firer}, so no terrain counts."
+    span = f"From {detection.firer} to {detection.target}"
+    span += f" ({counted(detection.distance, 'hex', 'hexes')}) the terrain totals {detection.total}"
+    if detection.detected:
+        verdict = f"Detected. {span}, within EW {detection.ew}."
+    else:
+        verdict = f"Not detected. {span}, over EW {detection.ew}."
+        verdict += f" Sight fails at {detection.blocked_at}."
+    return f"{verdict}\n{_line_text(detection)}"
+
+
+def _line_text(detection: Detection) -> str:
+    hiding = [(t.name, t.detect) for _, t, _ in detection.line if t.detect]
+    if not hiding:
+        return "The line is open all the way."
+    stretches = [(name, value, len(list(run))) for (name, value), run in groupby(hiding)]
+    told = [
+        f"{value} ({plain(name)})" if hexes == 1 else f"{hexes} x {value} ({plain(name)})"
+        for name, value, hexes in stretches[:_STRETCHES_TOLD]
+    ]
+    if rest := sum(value * hexes for _, value, hexes in stretches[_STRETCHES_TOLD:]):
+        told.append(f"{rest} farther on")
+    return f"In the way: {' + '.join(told)} = {detection.total}."
 
 
 def _matrix_text(detects: dict[str, list[str]]) -> str:

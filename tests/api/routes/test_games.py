@@ -9,8 +9,8 @@ import pytest
 from PIL import Image
 
 from service.formats.exports import read_export
-from service.formats.games.commands import COMMAND
 from service.formats.games.events import EVENT
+from service.formats.games.requests import COMMAND
 from service.formats.times import SECOND
 from service.operations.games import GAME
 from service.operations.logs.exporting import documents_of

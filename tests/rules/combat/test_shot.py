@@ -1,3 +1,4 @@
+from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
 from itertools import product
@@ -7,11 +8,13 @@ import icepool
 import pytest
 
 from service.errors import Invalid
-from service.rules.combat.shot import Combatant, Term, aim, fire, odds
-from service.rules.combat.units import profile_of
+from service.formats.documents.rulesets import RULESET, read_roll
+from service.rules.combat.odds import odds
+from service.rules.combat.shot import Combatant, Term, aim, fire
+from service.rules.combat.units import values_of
 from service.rules.dice import TableDice
 from service.rules.hexes import Hex
-from service.rules.sight.detection import Hexside
+from service.rules.sight.detection import Hexside, detect
 from tests.support.boards import STANDARD, board, drawn
 
 # The play aid's firing table, from -10 to +10. Each mark is a total from 2 to 12 that hits.
@@ -38,8 +41,10 @@ EFFECTS = {
 def shot(row, firer, target, chart="T", ruleset=STANDARD, **options):
     """From the first hex of a row of hexes to the last."""
     ends = (Hex(0, 0), firer), (Hex(len(row.split()) - 1, 0), target)
-    units = [Combatant(hex, profile_of(ruleset, unit, "")) for hex, unit in ends]
-    return aim(board(drawn(row), chart), ruleset, *units, Hexside.DEFENDER, **options)
+    units = [Combatant(hex, ruleset.profile(u.get("type"), values_of(u), "")) for hex, u in ends]
+    ground = board(drawn(row), chart)
+    line = detect(ground, units[0].hex, units[1].hex, 0, Hexside.DEFENDER)
+    return aim(ground, ruleset, *units, line.total, **options)
 
 
 def at(differential, unit_class="grav", cover="y"):
@@ -74,6 +79,23 @@ def test_odds_equal_icepools(unit_class, cover, defense):
         del chances["hit"]
         assert chances == {name: expected.probability(name) for name in chances}
         assert sum(chances.values()) == 1
+
+
+@pytest.mark.parametrize(("to_hit", "for_effect"), [("1d100", "1d100"), ("3d4", "2d5")])
+def test_odds_equal_the_resolver_run_over_every_throw(to_hit, for_effect):
+    on_hit = [{"up_to": 1, "effect": "none"}, {"up_to": 5, "effect": "hurt"}, {"effect": "dead"}]
+    document = {
+        "firing_table": {"dice": to_hit, "columns": [{"differential": 0, "hits": [3, 7, 8, 12]}]},
+        "effects": [{"id": "hurt"}, {"id": "dead"}],
+        "classes": [{"id": "squad", "dice": for_effect, "on_hit": on_hit}],
+    }
+    unit = {"ew": 9, "attack": 0, "defense": 0}
+    aimed = shot("y y g", unit, unit, ruleset=RULESET.read(document).value)
+    rolls = [read_roll(dice) for dice in (to_hit, for_effect)]
+    faces = [range(1, roll.sides + 1) for roll in rolls for _ in range(roll.number)]
+    outcomes = [fire(aimed, TableDice(throw)) for throw in product(*faces)]
+    ways = Counter(each.effect.id for each in outcomes) + Counter(hit=sum(o.hit for o in outcomes))
+    assert odds(aimed) == {name: Fraction(count, len(outcomes)) for name, count in ways.items()}
 
 
 @pytest.mark.parametrize("unit_class", EFFECTS)
@@ -128,7 +150,7 @@ def test_a_chasm_hides_nothing_but_defends_by_2(chart):
     in_the_open, in_a_chasm = (
         shot(row, {"type": "xi4"}, {"type": "xi4"}, chart) for row in ("y y y", "y y+r y+r")
     )
-    assert in_a_chasm.detection.total == 0
+    assert in_a_chasm.total == 0
     assert in_a_chasm.differential == in_the_open.differential - 2
 
 

@@ -105,3 +105,10 @@ def test_the_referee_scores_the_game_or_names_the_winners(table):
     (ended,) = other.do("referee", "end_game", winners=["blue"], note="@everyone out of time")
     assert ended["result"]["winners"] == ["blue"]
     assert "@" not in ended["text"]
+
+
+def test_changed_values_are_listed_in_the_order_that_kept_exports_have():
+    table = Table("y y", unit("r1", "0,0", "a-inf"), unit("b1", "1,0"))
+    (edited,) = table.do("referee", "edit_unit", unit="r1", unit_type="nu3", active_defense=False)
+    values = ["class", "ew", "attack", "defense", "move", "weapon", "range", "active_defense"]
+    assert edited["changed"] == ["type", *values]

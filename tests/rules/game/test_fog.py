@@ -4,7 +4,7 @@ import random
 from copy import deepcopy
 
 import pytest
-from hypothesis import event, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from service.errors import Refusal
@@ -93,7 +93,7 @@ def in_the_west(table, side):
 
 
 def meddle(table, dice):
-    """Do something behind the wall: moves, shots, orders, corrections and undos of them."""
+    """Try a move, a shot, an order or a correction behind the wall. Says which, if it worked."""
     id, hex = dice.choice(["b7", "b8", "b9"]), f"{dice.randint(10, 12)},{dice.randint(0, 3)}"
     name, type, fields = dice.choice(
         [
@@ -107,10 +107,11 @@ def meddle(table, dice):
             ("referee", "set_objective", {"hex": "11,1", "side": "green"}),
         ]
     )
-    if isinstance(outcome(table.do, name, type, **fields), list):
-        event(f"hidden {type}")
-        if dice.random() < 0.2:
-            table.do("referee", "undo")
+    if not isinstance(outcome(table.do, name, type, **fields), list):
+        return None
+    if dice.random() < 0.2:
+        table.do("referee", "undo")
+    return type
 
 
 def probe(dice):
@@ -131,11 +132,22 @@ def probe(dice):
     )
 
 
-@settings(max_examples=15)
-@given(twins(), st.integers(0, 10**6))
-def test_what_a_side_cannot_see_changes_nothing_that_it_is_told(tables, seed):
-    first, second = tables
-    dice = random.Random(seed)
+def test_what_a_side_cannot_see_changes_nothing_that_it_is_told():
+    done_in_secret = set()
+
+    @settings(max_examples=15)
+    @given(twins(), st.integers(0, 10**6))
+    def check(tables, seed):
+        done_in_secret.update(play_alike(*tables, random.Random(seed)))
+
+    check()
+    corrections = {"add_unit", "edit_unit", "remove_unit", "set_objective"}
+    assert done_in_secret - {None} == {"move", "fire", "set_reaction", *corrections}
+
+
+def play_alike(first, second, dice):
+    """Asserts that red cannot tell the two apart. Returns the hidden commands that succeeded."""
+    tables, hidden = (first, second), []
     for _ in range(30):
         side = dice.choice(["red", first.view("referee")["active_side"] or "blue", "green", "blue"])
         command = legal_command(dice, *in_the_west(first, side))
@@ -143,7 +155,7 @@ def test_what_a_side_cannot_see_changes_nothing_that_it_is_told(tables, seed):
             break  # the end shows everything
         for table in tables:
             if dice.random() < 0.5:
-                meddle(table, dice)
+                hidden.append(meddle(table, dice))
         if command:
             for table in tables:
                 give(table, side, command)
@@ -154,6 +166,7 @@ def test_what_a_side_cannot_see_changes_nothing_that_it_is_told(tables, seed):
         assert all_that_red_knows(first) == all_that_red_knows(second)
     if not first.view("red")["result"]:
         assert picture(first) == picture(second)
+    return hidden
 
 
 @settings(max_examples=15)

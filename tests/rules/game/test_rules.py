@@ -8,14 +8,16 @@ import pytest
 
 from service.errors import Refusal
 from service.formats.pictures.game import view_svg
-from service.rules.game.permits import SIDE_COMMANDS, UNIT_COMMANDS
+from service.rules.game.commands import EndTurn, Pass, Undo
 from service.rules.game.views import view_of
-from service.rules.log import TIMEOUT, Event, Order, fold
+from service.rules.log import Event, Order, Timeout, fold
 from tests.support.games import NOON, Table, actor, give, legal_command, unit
 
 MAP = "y y g y b y\ny c y . y y\nb y y m y+r y\ny g y y y y"
 IDS = ["r1", "r2", "r3", "b1", "b2", "b3", "g1", "g2"]
 TYPES = ["zeta6", "j-inf", "a-inf", "j-inf", "chi1"]
+UNIT_COMMANDS = ["deploy", "move", "fire", "react", "set_reaction"]
+SIDE_COMMANDS = ["ready", "pass", "end_turn", "concede"]
 ORDERS = ["auto", "ask", "ask", "hold"]
 
 
@@ -92,12 +94,12 @@ def test_the_options_offer_exactly_the_moves_and_shots_that_are_accepted():
         hexes = [hex.json() for hex, _ in table.rules.board.map.hexes()]
         for attempt in [("move", "to", h) for h in hexes] + [("fire", "target", t) for t in IDS]:
             type, field, value = attempt
-            table.state, table.labels, accepted = state, [], False
+            table.game.state, table.labels, accepted = state, [], False
             with suppress(Refusal):
                 accepted = bool(table.do(found.side, type, unit=id, **{field: value}))
             assert accepted == (attempt in offers)
             tried += accepted
-        table.state = state
+        table.game.state = state
         assert not set(options["commands"]) & options["barred"].keys()
         assert set(options["commands"]) <= set(UNIT_COMMANDS)
     assert tried > 5
@@ -146,7 +148,7 @@ def test_a_doctored_log_is_refused_or_can_be_played_on(seed):
         outcomes.add("played")
         for name in table.names:
             rules.view(state, actor(name))
-        for command in (TIMEOUT, {"type": "end_turn"}, *[{"type": "undo"}] * 4, {"type": "pass"}):
+        for command in (Timeout(), EndTurn(), *[Undo()] * 4, Pass()):
             with suppress(Refusal):
                 order = Order(command, actor("referee"), NOON)
                 state = fold(rules, state, rules.decide(state, order, table.streams(())))

@@ -1,7 +1,8 @@
-"""The single check is the oracle: tests/rules/test_lines.py holds it to an outside geometry."""
+"""The single check is the oracle: test_lines.py holds it to an outside geometry."""
 
 import gc
 import random
+import sys
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 
@@ -14,7 +15,13 @@ from service import limits
 from service.rules.hexes import Hex, Layout
 from service.rules.sight import totals as visibility
 from service.rules.sight.detection import Hexside, detect
-from service.rules.sight.totals import bytes_kept, totals_between, totals_from, totals_to
+from service.rules.sight.totals import (
+    bytes_kept,
+    capped_totals,
+    totals_between,
+    totals_from,
+    totals_to,
+)
 from service.rules.terrain import Board, Chart, HexMap, Terrain
 from tests.support.boards import board, drawn, maps
 
@@ -147,6 +154,16 @@ def test_a_matrix_too_large_for_one_batch_keeps_its_order():
     )
 
 
+@pytest.mark.parametrize("hexside", Hexside)
+@pytest.mark.parametrize("size", [(9, 7), (40, 30)])  # viewsheds are kept for the first only
+def test_a_games_totals_are_exact_as_far_as_any_ew_reaches(size, hexside):
+    ground = rough(*size, Layout.EVEN_Q, origin=(-3, 4))
+    some, beyond = hexes(ground)[:50], limits.VALUE + 1
+    expected = np.minimum(checked(ground, some, some, hexside), beyond)
+    for _ in "first", "from what is kept":
+        assert (np.minimum(capped_totals(ground, some, some, hexside), beyond) == expected).all()
+
+
 def test_many_threads_may_ask_of_a_new_board_at_once():
     ground, twin = rough(40, 40), rough(40, 40)
     some = hexes(ground)[::23]
@@ -166,8 +183,11 @@ def test_many_threads_may_ask_of_a_new_board_at_once():
 @pytest.mark.parametrize("size", [(1, 1), (SIDE, 1), (1, SIDE), (30, 70), (SIDE, SIDE)])
 def test_a_cache_of_boards_can_weigh_what_is_kept_for_each(size, layout):
     ground = rough(*size, layout)
-    totals_from(ground, Hex(0, 0), Hexside.DEFENDER)
-    kept = sum(getattr(part, "nbytes", 0) for part in vars(visibility._by_board[ground]).values())
+    for hexside in Hexside:
+        capped_totals(ground, hexes(ground)[:1000], [Hex(0, 0)], hexside)
+    sums = visibility._by_board[ground]
+    kept = sum(getattr(part, "nbytes", 0) for part in vars(sums).values())
+    kept += sum(sys.getsizeof(each) for seen in sums.viewsheds.values() for each in seen.values())
     assert bytes_kept(ground) / 2 < kept <= bytes_kept(ground)
 
 

@@ -9,21 +9,22 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from service.json_values import Json
-from service.rules.chat import counted
+from service.rules.game import news
+from service.rules.game.commands import Move
 from service.rules.game.contacts import look_along, lose, sighting, spot
-from service.rules.game.draft import Draft, audience, news
-from service.rules.game.paths import Ground
+from service.rules.game.draft import Draft, audience
+from service.rules.game.paths import Paths
 from service.rules.game.reactions import Watch, is_asked, pause, unpause
 from service.rules.game.shots import shoot
-from service.rules.game.state import Move, Takeback, Unit
+from service.rules.game.state import Takeback, Unit, Walk
 from service.rules.game.views import View
 from service.rules.hexes import Hex
+from service.rules.movement import step_costs
 
 
-def move(draft: Draft, view: View, unit: Unit, command: Json) -> None:
-    ground = Ground(draft.board, draft.ruleset, view, unit)
-    path = ground.path_to(command["to"]) if "to" in command else ground.checked(command["path"])
+def move(draft: Draft, view: View, unit: Unit, command: Move) -> None:
+    paths = Paths(draft.board, draft.ruleset, view, unit)
+    path = paths.to(command.to) if command.to else paths.checked(command.path or ())
     if draft.settings.allow_undo:
         remembered = draft.game.last_seen.items()
         sightings = {side: seen[unit.id] for side, seen in remembered if unit.id in seen}
@@ -32,28 +33,30 @@ def move(draft: Draft, view: View, unit: Unit, command: Json) -> None:
         draft.game.takebacks[unit.side] = Takeback(unit.id, unit.at, sightings)
     if draft.settings.strict:
         draft.set_unit(unit.id, moved=True)
-    _Walk(draft, Move(unit.id, tuple(path)), resumed=False).run()
+    _Walker(draft, Walk(unit.id, tuple(path)), resumed=False).run()
 
 
-def react(draft: Draft, view: View, unit: Unit, command: Json) -> None:
+def react(draft: Draft, unit: Unit) -> None:
     assert draft.game.pending
     paused = draft.game.pending.move
     draft.set(pending=None)
     shoot(draft, unit, [draft.game.units[paused.unit]], reaction=True)
-    _Walk(draft, paused, resumed=True).run()
+    _Walker(draft, paused, resumed=True).run()
 
 
 def resume(draft: Draft, reason: str) -> None:
     """Go on after a `pass` or a `timeout`."""
     assert draft.game.pending
-    _Walk(draft, unpause(draft, draft.game.pending, reason), resumed=True).run()
+    _Walker(draft, unpause(draft, draft.game.pending, reason), resumed=True).run()
 
 
-class _Walk:
-    def __init__(self, draft: Draft, move: Move, *, resumed: bool) -> None:
+class _Walker:
+    def __init__(self, draft: Draft, move: Walk, *, resumed: bool) -> None:
         self.draft, self.move, self.resumed = draft, move, resumed
         self.leg: list[Hex] = []  # entered, but not yet told
         here = (self.unit.at,) if resumed else ()
+        others = (unit for unit in draft.game.units.values() if unit.id != move.unit)
+        self.in_the_way = [unit for unit in others if unit.hex in move.ahead and unit.on_map]
         self.watch = Watch(draft, self.unit, here + move.ahead)
 
     @property
@@ -61,13 +64,13 @@ class _Walk:
         return self.draft.game.units[self.move.unit]
 
     def run(self) -> None:
-        going = not self.resumed or self._run_the_gauntlet(self.unit.at)
+        going = not self.resumed or self._draw_fire(self.unit.at)
         entered, blockers = self.resumed, []
         while going and self.move.ahead and not (blockers := self._blockers(self.move.ahead[0])):
             hex, entered = self.move.ahead[0], True
             self.move = replace(self.move, ahead=self.move.ahead[1:], passed=())
             self.leg.append(hex)
-            going = self._run_the_gauntlet(hex)
+            going = self._draw_fire(hex)
         if self.draft.game.pending:
             return
         self._tell_leg()
@@ -80,12 +83,12 @@ class _Walk:
         draft, mover = self.draft, self.unit
         if not draft.settings.strict:
             return []
-        there = [u for u in draft.game.units.values() if u.hex == hex and u.on_map and u != mover]
+        there = [u for u in self.in_the_way if u.hex == hex]
         # Friends can fill the hex only if the referee put them there during a pause.
         full = len(there) >= draft.ruleset.stacking_limit
         return there if full or any(unit.side != mover.side for unit in there) else []
 
-    def _run_the_gauntlet(self, hex: Hex) -> bool:
+    def _draw_fire(self, hex: Hex) -> bool:
         """Let the enemy react to the mover in this hex. Whether it may then go on."""
         draft = self.draft
         if not draft.settings.strict:
@@ -99,7 +102,7 @@ class _Walk:
                 own = [other for other in threats[index:] if other.unit.side == threat.unit.side]
                 pause(draft, self.move, [t for t in own if is_asked(draft, self.move, hex, t.unit)])
                 return False
-            if threat.keen:
+            if threat.fires_unasked:
                 self._tell_leg()
                 shoot(draft, threat.unit, [self.unit], reaction=True)
         return self.unit.status == "active"
@@ -110,28 +113,21 @@ class _Walk:
         draft, start, leg = self.draft, self.unit, self.leg
         self.leg = []
         draft.set_unit(start.id, hex=leg[-1])
-        story = moved(start, start.at, leg)
+        story = news.moved(start, start.at, leg)
         if draft.settings.strict:
-            story["cost"] = sum(draft.board[hex].move for hex in leg)
+            story["cost"] = sum(step_costs(draft.board, leg))
         draft.tell([*draft.overseers, audience(start.side)], story, unit=start.id)
         look_along(draft, start, [start.at, *leg])
         seeing = [self.watch.sides_seeing(hex) for hex in leg]
         for side in draft.settings.order:
-            if side != start.side:
+            if side != start.side and (any(seeing) or draft.game.sees(side, start)):
                 _show(draft, side, start, leg, [side in sides for sides in seeing])
 
     def _stop_short(self, blockers: Sequence[Unit]) -> None:
         draft, unit, next = self.draft, self.unit, self.move.ahead[0]
         enemies = [other for other in blockers if other.side != unit.side]
-        if enemies:
-            reason, why = "enemy_hex", f"an enemy holds {next}"
-        elif blockers:
-            reason, why = "hex_full", f"{next} is full"
-        else:
-            reason, why = "disrupted", "it is disrupted"
-        text = f"{unit.label} stops short at {unit.hex}: {why}."
-        story = news("move_stopped", text, unit=unit.id, hex=unit.at.json(), reason=reason)
-        draft.tell(["referee", audience(unit.side)], story)
+        reason = "enemy_hex" if enemies else "hex_full" if blockers else "disrupted"
+        draft.tell(["referee", audience(unit.side)], news.move_stopped(unit, next, reason))
         spot(draft, unit.side, enemies, "exposed")
 
     def _take_objective(self) -> None:
@@ -152,7 +148,7 @@ def _show(draft: Draft, side: str, unit: Unit, leg: Sequence[Hex], seen: Sequenc
                 here = hexes.pop(0)
                 spot(draft, side, [replace(unit, hex=here)])
             if hexes:
-                draft.tell([audience(side)], moved(unit, here, hexes), side=side)
+                draft.tell([audience(side)], news.moved(unit, here, hexes), side=side)
                 here = hexes[-1]
             draft.game.contacts[side][unit.id] = "detected"
         elif known:
@@ -160,12 +156,3 @@ def _show(draft: Draft, side: str, unit: Unit, leg: Sequence[Hex], seen: Sequenc
     takeback = draft.game.takebacks.get(unit.side)
     if takeback and len(draft.events) > told and side not in takeback.witnesses:
         draft.set_takeback(unit.side, witnesses=(*takeback.witnesses, side))
-
-
-def moved(unit: Unit, start: Hex, path: Sequence[Hex]) -> Json:
-    length = f" ({counted(len(path), 'hex', 'hexes')})" if len(path) > 1 else ""
-    text = f"{unit.label} moves from {start} to {path[-1]}{length}."
-    if list(path) == [start]:  # a free game lets a piece be put down where it was
-        text = f"{unit.label} stays at {start}."
-    route = {"from": start.json(), "to": path[-1].json(), "path": [hex.json() for hex in path]}
-    return news("moved", text, unit=unit.id, side=unit.side, **route)

@@ -1,10 +1,11 @@
-"""The request that starts a hex game."""
+"""Starting a hex game, and its commands."""
 
-from typing import Any, get_args
+from typing import Any
 
 from marshmallow import ValidationError, validates_schema
 
 from service import limits
+from service.formats.declared import TypedUnion, schema_of
 from service.formats.documents.charts import ChartSchema
 from service.formats.documents.maps import MapSchema
 from service.formats.documents.planets import PlanetRequestSchema
@@ -16,16 +17,14 @@ from service.formats.fields import (
     Id,
     Int,
     List,
-    Meta,
     Nested,
     Reference,
     Text,
 )
-from service.formats.logs import SetupSchema, SideSchema
+from service.formats.logs import CommandSchema, SetupSchema, SideSchema
 from service.formats.schema import Schema
-from service.formats.units import ProfileSchema
 from service.json_values import Json
-from service.rules.game.state import Reaction
+from service.rules.game.commands import Command, NewUnit
 from service.rules.sight.detection import Hexside
 
 MOST_OBJECTIVES = 100
@@ -34,23 +33,7 @@ MOST_TURNS = 10_000
 LONGEST_TIMEOUT_S = 30 * 24 * 3600
 
 
-class OrdersSchema(Schema):
-    reaction = Choice(
-        get_args(Reaction),
-        "When an enemy moves: `auto` fires at `min_percent` or better, `hold` never fires, and"
-        " `ask` pauses the move for your answer. A unit starts on `auto`.",
-    )
-    min_percent = Int(0, 100, "The lowest chance to hit at which `auto` fires.", 25)
-
-
-class NewUnitSchema(ProfileSchema, OrdersSchema):
-    """A type, or at least `ew`, `attack` and `defense`. With no `move` it stays where it is."""
-
-    id = Id("Enemies that detect the unit see it.", "r1", required=True)
-    side = Id(example="red", required=True)
-    name = Text(limits.NAME_LENGTH)
-    hex = HexField("Leave it out to have the unit's side deploy it in secret.")
-    meta = Meta()
+COMMAND = TypedUnion("GameCommand", Command, CommandSchema)
 
 
 class DeploymentSchema(Schema):
@@ -115,7 +98,7 @@ class GameSetupSchema(SetupSchema):
         ("public", "all"), "`public` (default) shows spectators no units until the end."
     )
     sides = List(Nested(NewSideSchema), limits.SIDES, "The first starts.", fewest=2, required=True)
-    units = List(Nested(NewUnitSchema), limits.UNITS, load_default=list)
+    units = List(Nested(schema_of(NewUnit)), limits.UNITS, load_default=list)
 
     @validates_schema
     def has_ground(self, setup: Json, **_: Any) -> None:

@@ -1,0 +1,139 @@
+"""Schemas for the values that the rules declare, so that each field is written once."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import asdict
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
+
+import msgspec
+from marshmallow.fields import Field
+from msgspec import Struct
+
+from service.formats import fields
+from service.formats.reports import HexSchema
+from service.formats.schema import Schema, Tagged, load, schema_named
+from service.rules.declarations import About, type_of
+from service.rules.dice import Roll
+from service.rules.hexes import Hex
+
+REQUEST_FIELDS: dict[type, Callable[..., Field[Any]]] = {bool: fields.Bool, Hex: fields.HexField}
+"""The types that have a field of their own. A module that owns another such field adds it."""
+
+_BY_NOTE = {"id": fields.Id, "name": fields.Name}
+
+
+class TypedUnion(Tagged):
+    """marshmallow validates the JSON and words its faults. msgspec then builds the value."""
+
+    def __init__(
+        self, name: str, union: Any, base: type[Schema] = Schema, tag: str = "type"
+    ) -> None:
+        self._kinds = {type_of(kind): kind for kind in get_args(union)}
+        members = {word: schema_of(kind, base) for word, kind in self._kinds.items()}
+        super().__init__(name, members, tag=tag)
+
+    def build(self, loaded: dict[str, Any]) -> Any:
+        return msgspec.convert(loaded, self._kinds[loaded[self.tag]])
+
+    def read(self, data: Any) -> Any:
+        return self.build(load(self, data))
+
+
+class _Hint:
+    """A type hint taken apart. Where two `About`s disagree, the outer one wins."""
+
+    def __init__(self, hint: Any) -> None:
+        self.notes: list[Any] = []
+        self.nullable = False
+        while (origin := get_origin(hint)) in (Annotated, Union, UnionType):
+            self.nullable |= NoneType in get_args(hint)
+            hint, *rest = (part for part in get_args(hint) if part is not NoneType)
+            self.notes[:0] = rest if origin is Annotated else ()
+        self.kind, self.arguments = get_origin(hint) or hint, get_args(hint)
+        said = [asdict(note) for note in self.notes if isinstance(note, About)]
+        self.about = About(**{k: v for note in said for k, v in note.items() if v is not None})
+
+
+@cache
+def schema_of(kind: type[Struct], base: type[Schema] = Schema) -> type[Schema]:
+    """For requests. It is named after `kind`, in the OpenAPI document too."""
+    found = {}
+    for each in msgspec.structs.fields(kind):
+        hint = _Hint(each.type)
+        filled = {"load_default": _as_loaded(each.default)} if "filled" in hint.notes else {}
+        found[each.encode_name] = _request_field(hint, required=each.required, **filled)
+    schema = schema_named(kind.__name__, base, **found)
+    schema.__doc__ = kind.__doc__
+    return schema
+
+
+def _as_loaded(default: Any) -> Any:
+    """A default as marshmallow fills it in. Lists and objects are made anew for each load."""
+    if isinstance(default, Roll):
+        return str(default)
+    if isinstance(default, Struct):
+        return lambda: load(schema_of(type(default))(), {})
+    return (lambda: list(default)) if isinstance(default, tuple) else default
+
+
+def _request_field(hint: _Hint, **options: Any) -> Field[Any]:
+    kind, about = hint.kind, hint.about
+    words, least, most = about.description, about.least, about.most
+    if "meta" in hint.notes:
+        return fields.Meta(**options)
+    if special := next((_BY_NOTE[note] for note in _BY_NOTE if note in hint.notes), None):
+        return special(words, about.example, **options)
+    if kind is str:
+        shortest = 1 if least is None else least
+        return fields.Text(most, words, about.example, shortest=shortest, **options)
+    if kind in (int, float):
+        number = fields.Int if kind is int else fields.Number
+        return number(least, most, words, about.example, **options)
+    if kind in REQUEST_FIELDS:
+        return REQUEST_FIELDS[kind](words, **options)
+    if kind is Literal:
+        return fields.Choice(hint.arguments, words, **options)
+    if kind is tuple:
+        item = _request_field(_Hint(hint.arguments[0]))
+        return fields.List(item, most, words, fewest=least or 0, **options)
+    if kind is dict:
+        return fields.Dict(_request_field(_Hint(hint.arguments[1])), most, words, **options)
+    return fields.Nested(schema_of(kind), words, **options)
+
+
+Known = Mapping[type, type[Schema]]
+
+
+def answer_fields(kind: type, known: Known | None = None) -> dict[str, Field[Any]]:
+    """Documents a struct or dataclass in answers: all required, with no bounds or closed sets.
+
+    A nested value gets `answer_schema`, unless `known` has a schema for its type.
+    """
+    hints = get_type_hints(kind, include_extras=True)
+    schemas: Known = {Hex: HexSchema, **(known or {})}
+    return {name: _answer_field(_Hint(x), schemas, required=True) for name, x in hints.items()}
+
+
+@cache
+def answer_schema(kind: type) -> type[Schema]:
+    """It is named after `kind`, in the OpenAPI document too."""
+    return schema_named(kind.__name__, **answer_fields(kind))
+
+
+def _answer_field(hint: _Hint, known: Known, **options: Any) -> Field[Any]:
+    kind = type(hint.arguments[0]) if hint.kind is Literal else hint.kind
+    options |= {"description": hint.about.description, "allow_none": hint.nullable}
+    if "meta" in hint.notes:
+        return fields.Meta(required=True, allow_none=hint.nullable)
+    if kind is bool:
+        return fields.Bool(**options)
+    if kind is str:
+        return fields.Text(example=hint.about.example, **options)
+    if kind in (int, float):
+        return (fields.Int if kind is int else fields.Number)(example=hint.about.example, **options)
+    if kind in (tuple, list):
+        return fields.List(_answer_field(_Hint(hint.arguments[0]), known), **options)
+    if kind is dict:
+        return fields.Dict(_answer_field(_Hint(hint.arguments[1]), known), **options)
+    return fields.Nested(known.get(kind) or answer_schema(kind), **options)

@@ -1,0 +1,58 @@
+"""A hex game in this process, with no server or database.
+
+game = LocalGame.start({"map": "demo", "chart": "F", "sides": ..., "units": ...})
+hexes = game.options(red, "r1").reachable
+game.give(red, Move("r1", to=min(hexes)))
+"""
+
+from typing import Self, TypeVar
+
+from service.errors import Invalid, NotFound, unknown
+from service.formats.documents.built_ins import built_ins
+from service.formats.documents.document import Document, DocumentKind
+from service.formats.schema import load
+from service.json_values import Json
+from service.operations.games import GAME, rules_for
+from service.operations.library import Library
+from service.operations.service import new_seed
+from service.rules.dice import Streams, streams
+from service.rules.game.dispatch import commander
+from service.rules.game.options import Options, options
+from service.rules.game.rules import HexGame
+from service.rules.game.state import State
+from service.rules.game.views import View, view_of
+from service.rules.log import Actor
+from service.rules.playthrough import Playthrough
+
+T = TypeVar("T")
+
+
+class LocalGame(Playthrough[State]):
+    rules: HexGame
+
+    @classmethod
+    def start(cls, request: Json, dice: Streams | None = None) -> Self:
+        """From what POST /v1/games takes, with built-in or inline documents."""
+        setup = load(GAME.setup, request)
+        if "campaign" in setup:
+            raise Invalid("A campaign is kept by a server. Give the planet.", pointer="/campaign")
+        rules = rules_for(GAME.pin(_BuiltIns(), setup))
+        dice = dice or streams(setup.get("seed") or new_seed())
+        return cls(rules, dice, rules.begin(GAME.for_rules(setup), dice))
+
+    def view(self, actor: Actor) -> View:
+        return view_of(self.state, actor)
+
+    def options(self, actor: Actor, unit: str) -> Options:
+        return options(self.rules.board, self.rules.ruleset, *commander(self.state, actor, unit))
+
+
+class _BuiltIns(Library):
+    def __init__(self) -> None:
+        pass  # it has no service and no caller
+
+    def get(self, kind: DocumentKind[T], reference: str) -> Document[T]:
+        shipped = {id.lower(): document for id, document in built_ins(kind).items()}
+        if reference.lower() not in shipped:
+            raise NotFound(unknown(kind.name, reference, shipped))
+        return shipped[reference.lower()]

@@ -1,0 +1,127 @@
+"""Who may give a command, and which rule then takes it.
+
+The referee may give any side's command. It is then judged by that side's view, so that the
+side learns no more from the outcome than if it had given the command itself.
+"""
+
+from typing import assert_never
+
+from service.errors import Forbidden, Invalid, NotNow, require_known
+from service.rules.declarations import type_of
+from service.rules.game import commands as c
+from service.rules.game import corrections, moves, permits, shots, turns, undo
+from service.rules.game.draft import Draft
+from service.rules.game.state import State, Unit
+from service.rules.game.views import View, view_of
+from service.rules.game.wording import explained
+from service.rules.log import Actor, Timeout
+
+
+def carry_out(draft: Draft, state: State, actor: Actor, command: c.Command | Timeout) -> None:
+    if actor.role != "referee" and isinstance(command, c.Correction | Timeout):
+        detail = f"Only the referee may give `{type_of(type(command))}`."
+        raise Forbidden(detail, code="referee_only")
+    if state.game.result:
+        raise NotNow(permits.GAME_OVER.words, code=permits.GAME_OVER.code)
+    if isinstance(command, c.UnitCommand):
+        _for_a_unit(draft, *commander(state, actor, command.unit), command)
+    elif isinstance(command, c.SideCommand):
+        _for_a_side(draft, view_of(state, actor), command)
+    elif isinstance(command, c.Undo):
+        view = view_of(state, actor)
+        _refuse(permits.against_undo(view), view)
+        if actor.side is None:
+            undo.undo_command(draft, state.history[-1])
+        else:
+            undo.undo_move(draft, actor.side)
+    else:
+        _for_the_referee(draft, command)
+    turns.settle(draft)
+
+
+def commander(state: State, actor: Actor, id: str) -> tuple[View, Unit]:
+    """A unit that the actor commands, with its side's view."""
+    view = view_of(state, actor)
+    if id in view.others:
+        raise Forbidden(f"{view.others[id].label} is not yours to command.", code="not_your_unit")
+    require_known("unit", id, view.own, "/unit")
+    unit = view.own[id]
+    return view if actor.side else view_of(state, Actor("side", unit.side)), unit
+
+
+def _for_a_unit(draft: Draft, view: View, unit: Unit, command: c.UnitCommand) -> None:
+    _refuse(permits.against_unit(view, unit, type(command)), view, unit.side, unit)
+    match command:
+        case c.Deploy():
+            turns.deploy(draft, view, unit, command.hex)
+        case c.Move():
+            moves.move(draft, view, unit, command)
+        case c.Fire():
+            shots.fire(draft, view, unit, command)
+        case c.React():
+            moves.react(draft, unit)
+        case c.SetReaction():
+            turns.set_reaction(draft, command)
+        case _:
+            assert_never(command)
+
+
+def _for_a_side(draft: Draft, view: View, command: c.SideCommand) -> None:
+    side = _side(view, command)
+    _refuse(permits.against_side(view, side, type(command)), view, side)
+    match command:
+        case c.Ready():
+            turns.ready(draft, side)
+        case c.Pass():
+            moves.resume(draft, "pass")
+        case c.EndTurn():
+            turns.end_turn(draft)
+        case c.Concede():
+            turns.concede(draft, side)
+        case _:
+            assert_never(command)
+
+
+def _for_the_referee(draft: Draft, command: c.Correction | Timeout) -> None:
+    match command:
+        case c.AddUnit():
+            corrections.add_unit(draft, command.unit)
+        case c.EditUnit():
+            corrections.edit_unit(draft, command)
+        case c.RemoveUnit():
+            corrections.remove_unit(draft, command.unit)
+        case c.EditSide():
+            corrections.edit_side(draft, command)
+        case c.SetObjective():
+            corrections.set_objective(draft, command.hex, command.side)
+        case c.EndGame():
+            corrections.end_game(draft, command)
+        case Timeout():
+            if not draft.game.pending:
+                raise NotNow("No move is waiting for an answer.", code="not_asked")
+            moves.resume(draft, "timeout")
+        case _:
+            assert_never(command)
+
+
+def _refuse(
+    objection: permits.Objection | None, view: View, side: str = "", unit: Unit | None = None
+) -> None:
+    if objection:
+        raise NotNow(explained(objection, view, side, unit), code=objection.code)
+
+
+def _side(view: View, command: c.SideCommand) -> str:
+    """The side that a command is for. The referee names it, unless only one could be meant."""
+    if command.side is not None:
+        require_known("side", command.side, view.sides, "/side")
+        if view.actor.side not in (None, command.side):
+            raise Forbidden("Only the referee may act for another side.", code="referee_only")
+        return command.side
+    if view.actor.side:
+        return view.actor.side
+    if isinstance(command, c.Ready | c.Concede):
+        raise Invalid(f"Say which side: {', '.join(view.sides)}.", pointer="/side")
+    if isinstance(command, c.Pass) and view.pending:
+        return view.pending.waiting_for
+    return view.active_side or next(side.id for side in view.sides.values() if not side.out)
