@@ -3,7 +3,8 @@
 import msgspec
 
 from service.errors import Invalid, NotFound, require_known
-from service.formats.campaigns import requests
+from service.formats.campaigns.events import LEDGER_EVENTS
+from service.formats.campaigns.requests import CAMPAIGN_COMMAND, CampaignSetupSchema
 from service.formats.documents.document import Document
 from service.formats.documents.planet_tables import PLANET_TABLE
 from service.formats.documents.planets import PLANET
@@ -24,8 +25,8 @@ _BATCH = 500
 
 CAMPAIGN: Kind[Campaign] = Kind(
     name="campaign",
-    setup=requests.CampaignSetupSchema(),
-    command=requests.COMMAND,
+    setup=CampaignSetupSchema(),
+    command=CAMPAIGN_COMMAND,
     slots={"table": PLANET_TABLE},
     document_fields=("table",),
     pin=lambda library, setup: {"table": library.find(PLANET_TABLE, setup["table"], "/table")},
@@ -44,10 +45,7 @@ def ledger(service: Service, ticket: Ticket[Campaign], query: Json) -> Json:
             last = min(after + _BATCH, seat.version)
             for body in logs.shown(connection, ticket.id, seat.audience, after, last):
                 event = msgspec.json.decode(body)
-                if event["type"] in requests.LEDGER_EVENTS and faction in (
-                    None,
-                    event.get("faction"),
-                ):
+                if event["type"] in LEDGER_EVENTS and faction in (None, event.get("faction")):
                     if len(items) == query["limit"]:
                         return {"items": items, "next": str(items[-1]["seq"])}
                     items.append(event)
@@ -67,7 +65,6 @@ def campaign_planet(
         raise Invalid(
             "With `campaign`, give one of its planets' ids, such as `p1`.", pointer="/planet"
         )
-    require_known("planet", id.lower(), seat.state.planets, "/planet")
-    planet = seat.state.planets[id.lower()].planet
+    planet = seat.state.holding(id.lower()).planet
     document = PLANET.read(planet_report(planet) | {"colonized": planet.colonized})
     return document, seat.documents["table"]

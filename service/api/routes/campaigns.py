@@ -4,12 +4,8 @@ from service.api.blueprint import Blueprint
 from service.api.calls import Call, PageQuerySchema
 from service.api.routes.logs import SideQuerySchema, log_routes, ticket
 from service.api.shapes import page_of
-from service.formats.campaigns.requests import (
-    EVENT,
-    BalancesSchema,
-    CampaignSchema,
-    LedgerEntrySchema,
-)
+from service.formats.campaigns.events import CAMPAIGN_EVENT, LedgerEntrySchema
+from service.formats.campaigns.views import BalancesSchema, CampaignSchema
 from service.formats.fields import Id
 from service.json_values import Json
 from service.operations import campaigns
@@ -21,7 +17,7 @@ log_routes(
     blueprint,
     CAMPAIGN,
     view=CampaignSchema,
-    event=EVENT,
+    event=CAMPAIGN_EVENT,
     receipt=BalancesSchema,
     setup_example={"name": "The Rim", "factions": [{"id": "red"}, {"id": "blue", "balance": 10}]},
     command_example={"type": "explore", "faction": "red"},

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 from service.errors import Invalid, require_known
 from service.json_values import Json
-from service.rules.campaign import commands
-from service.rules.campaign.state import MOST_FACTIONS, MOST_PLANETS, Campaign, evolve
+from service.rules.campaign import commands, events
+from service.rules.campaign.state import MOST_FACTIONS, MOST_PLANETS, Campaign
 from service.rules.chat import clipped, counted, plain
 from service.rules.dice import Streams
-from service.rules.log import EVERYONE, FINISHED, REFEREE, Actor, Event, Order
+from service.rules.log import EVERYONE, FINISHED, REFEREE, Actor, Event, Order, Timeout
 from service.rules.planet.rolling import Planet, roll_planet
 from service.rules.planet.table import PlanetTable
 
@@ -25,11 +25,13 @@ class CampaignRules:
     def begin(self, setup: Json, dice: Streams) -> Sequence[Event]:
         return commands.begin(setup)
 
-    def decide(self, state: Campaign, order: Order, dice: Streams) -> Sequence[Event]:
+    def decide(
+        self, state: Campaign, order: Order[commands.CampaignCommand | Timeout], dice: Streams
+    ) -> Sequence[Event]:
         def roll(number: int, type: str | None, name: str | None) -> Planet:
             if type is not None:
                 require_known("planet type", type, self.table.types, "/planet_type")
-            # A seed of its own can be shown: it rolls this planet again, and foretells no other.
+            # The planet's seed is public, so it is drawn from the campaign's, which is secret.
             stream = dice(f"campaign/planet/{number}")
             seed = "".join(f"{stream.die(2**16) - 1:04x}" for _ in range(4))
             planet = roll_planet(self.table, seed, type)
@@ -38,7 +40,7 @@ class CampaignRules:
         return commands.decide(state, order, roll)
 
     def evolve(self, state: Campaign | None, event: Event) -> Campaign:
-        return evolve(state, event)
+        return events.evolve(state, event)
 
     def check(self, state: Campaign) -> None:
         if not 0 < len(state.factions) <= MOST_FACTIONS or len(state.planets) > MOST_PLANETS:

@@ -1,11 +1,9 @@
-"""A campaign's state, and how each event changes it."""
+"""What a campaign remembers."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-import msgspec
-
+from service.errors import require_known
 from service.json_values import Json
-from service.rules.log import Event
 from service.rules.planet.rolling import Planet
 
 MOST_FACTIONS = 32
@@ -38,33 +36,16 @@ class Campaign:
     turn: int = 1
     finished: bool = False
 
+    def faction(self, id: str, pointer: str = "/faction") -> Faction:
+        require_known("faction", id, self.factions, pointer)
+        return self.factions[id]
+
+    def holding(self, id: str) -> Holding:
+        require_known("planet", id, self.planets, "/planet")
+        return self.planets[id]
+
     def held_by(self, faction: str) -> list[Planet]:
         return [held.planet for held in self.planets.values() if held.owner == faction]
 
     def income(self, faction: str) -> int:
         return sum(planet.endowment.tons_per_turn for planet in self.held_by(faction))
-
-
-def evolve(campaign: Campaign | None, event: Event) -> Campaign:
-    facts = event.facts
-    if campaign is None:
-        factions = msgspec.convert(facts["factions"], list[Faction])
-        return Campaign(facts["name"], {faction.id: faction for faction in factions}, {})
-    match event.type:
-        case "planet_explored":
-            held = Holding(msgspec.convert(facts["planet"], Planet), facts["faction"])
-            return replace(campaign, planets=campaign.planets | {facts["id"]: held})
-        case "planet_colonized" | "planet_transferred":
-            held = campaign.planets[facts["id"]]
-            held = replace(held, planet=replace(held.planet, colonized=True), owner=facts["owner"])
-            return replace(campaign, planets=campaign.planets | {facts["id"]: held})
-        case "income" | "spent" | "granted":
-            # A balance changes here and nowhere else, so the ledger always sums to it.
-            faction = campaign.factions[facts["faction"]]
-            faction = replace(faction, balance=faction.balance + facts["amount"])
-            return replace(campaign, factions=campaign.factions | {faction.id: faction})
-        case "turn_ended":
-            return replace(campaign, turn=campaign.turn + 1)
-        case "campaign_ended":
-            return replace(campaign, finished=True)
-    raise ValueError(f"unknown event {event.type}")

@@ -1,7 +1,11 @@
 import random
+from typing import get_args
 
 import pytest
 
+from service.formats.campaigns.events import CAMPAIGN_EVENT
+from service.rules.campaign.events import CampaignEvent
+from service.rules.declarations import type_of
 from tests.support.clients import faults
 
 FACTIONS = [
@@ -160,3 +164,22 @@ def test_a_hex_game_on_a_campaigns_planet_takes_its_chart_and_map(campaign, owne
     assert pinned["chart"]["id"] == "F"
     assert pinned["map"] == documents({"planet": {"type": "ice", "seed": planet["seed"]}})["map"]
     assert "/campaign" in faults(stranger.post("/v1/games", sides | there, 422))
+
+
+def test_every_event_that_the_rules_declare_is_documented():
+    assert set(CAMPAIGN_EVENT.members) == set(map(type_of, get_args(CampaignEvent)))
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"facts": {"faction": "blue", "amount": "10"}},
+        {"facts": {"faction": "blue"}},
+        {"type": "looted"},
+        {"type": "campaign_started", "facts": {"name": "Again", "factions": []}},
+    ],
+)
+def test_an_export_with_a_misshapen_event_is_refused(owner, campaign, changes):
+    export = owner.get(f"/v1/campaigns/{campaign.created['id']}/export")
+    export["commands"][0]["events"][-1] |= changes
+    assert list(faults(owner.post("/v1/campaigns/import", export, 422))) == ["/commands/0"]
