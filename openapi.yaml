@@ -11263,16 +11263,16 @@ components:
     Geyser:
       type: object
       properties:
+        id:
+          type: string
+          examples:
+          - G1
         x:
           type: integer
           description: Inches from the left edge.
         y:
           type: integer
           description: Inches from the top edge.
-        id:
-          type: string
-          examples:
-          - G1
       required:
       - id
       - x
@@ -11768,17 +11768,219 @@ components:
       - text
       - turn
       - type
+    BattleEventPlayerTurnStarted:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - player_turn_started
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        dice:
+          type: array
+          description: Every die behind it, in the order rolled.
+          items:
+            type: integer
+        turn:
+          type: integer
+        side:
+          type: string
+      required:
+      - at
+      - dice
+      - seq
+      - side
+      - text
+      - turn
+      - type
+    Drift:
+      type: object
+      properties:
+        inches:
+          type: integer
+        direction:
+          type: integer
+          description: 'An o''clock: 12 is the top edge, 3 the right.'
+        stopped:
+          type: boolean
+          description: The table's edge cut it short.
+      required:
+      - direction
+      - inches
+      - stopped
+    BattleEventPredatorPlaced:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - predator_placed
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        dice:
+          type: array
+          description: Every die behind it, in the order rolled.
+          items:
+            type: integer
+        predator:
+          type: string
+        x:
+          type:
+          - number
+          - 'null'
+          description: Null if the players gave no position.
+        y:
+          type:
+          - number
+          - 'null'
+        scatter:
+          anyOf:
+          - $ref: '#/components/schemas/Drift'
+          - type: 'null'
+      required:
+      - at
+      - dice
+      - predator
+      - scatter
+      - seq
+      - text
+      - type
+      - x
+      - y
+    BattleEventPredatorRemoved:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - predator_removed
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        dice:
+          type: array
+          description: Every die behind it, in the order rolled.
+          items:
+            type: integer
+        predator:
+          type: string
+      required:
+      - at
+      - dice
+      - predator
+      - seq
+      - text
+      - type
+    BattleEventUnitRemoved:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - unit_removed
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        dice:
+          type: array
+          description: Every die behind it, in the order rolled.
+          items:
+            type: integer
+        unit:
+          type: string
+      required:
+      - at
+      - dice
+      - seq
+      - text
+      - type
+      - unit
+    BattleEventNightSight:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - night_sight
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        dice:
+          type: array
+          description: Every die behind it, in the order rolled.
+          items:
+            type: integer
+        unit:
+          type: string
+        distance:
+          type: number
+        sight:
+          type:
+          - integer
+          - 'null'
+          description: In inches. Null in clear weather.
+        result:
+          type: string
+          description: '`seen`, `cover_save` or `not_seen`.'
+        cover_save:
+          type:
+          - integer
+          - 'null'
+      required:
+      - at
+      - cover_save
+      - dice
+      - distance
+      - result
+      - seq
+      - sight
+      - text
+      - type
+      - unit
     StrikeAttack:
       type: object
       properties:
         strength:
           type: integer
+        template:
+          type: string
         ap:
           type:
           - integer
           - 'null'
-        template:
-          type: string
         ignores_cover:
           type: boolean
       required:
@@ -12162,67 +12364,6 @@ components:
       - text
       - trait
       - type
-    Drift:
-      type: object
-      properties:
-        inches:
-          type: integer
-        direction:
-          type: integer
-          description: 'An o''clock: 12 is the top edge, 3 the right.'
-        stopped:
-          type: boolean
-          description: The table's edge cut it short.
-      required:
-      - direction
-      - inches
-      - stopped
-    BattleEventPredatorPlaced:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - predator_placed
-        seq:
-          type: integer
-          description: Counts the events that you can see, from 1.
-        text:
-          type: string
-          description: Plain words for a chat window.
-        at:
-          type: string
-          description: When it happened, in ISO 8601 UTC.
-        dice:
-          type: array
-          description: Every die behind it, in the order rolled.
-          items:
-            type: integer
-        predator:
-          type: string
-        x:
-          type:
-          - number
-          - 'null'
-          description: Null if the players gave no position.
-        y:
-          type:
-          - number
-          - 'null'
-        scatter:
-          anyOf:
-          - $ref: '#/components/schemas/Drift'
-          - type: 'null'
-      required:
-      - at
-      - dice
-      - predator
-      - scatter
-      - seq
-      - text
-      - type
-      - x
-      - y
     BattleEventPredatorMoved:
       type: object
       properties:
@@ -12267,147 +12408,6 @@ components:
       - type
       - x
       - y
-    BattleEventPredatorRemoved:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - predator_removed
-        seq:
-          type: integer
-          description: Counts the events that you can see, from 1.
-        text:
-          type: string
-          description: Plain words for a chat window.
-        at:
-          type: string
-          description: When it happened, in ISO 8601 UTC.
-        dice:
-          type: array
-          description: Every die behind it, in the order rolled.
-          items:
-            type: integer
-        predator:
-          type: string
-      required:
-      - at
-      - dice
-      - predator
-      - seq
-      - text
-      - type
-    BattleEventPlayerTurnStarted:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - player_turn_started
-        seq:
-          type: integer
-          description: Counts the events that you can see, from 1.
-        text:
-          type: string
-          description: Plain words for a chat window.
-        at:
-          type: string
-          description: When it happened, in ISO 8601 UTC.
-        dice:
-          type: array
-          description: Every die behind it, in the order rolled.
-          items:
-            type: integer
-        turn:
-          type: integer
-        side:
-          type: string
-      required:
-      - at
-      - dice
-      - seq
-      - side
-      - text
-      - turn
-      - type
-    BattleEventUnitRemoved:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - unit_removed
-        seq:
-          type: integer
-          description: Counts the events that you can see, from 1.
-        text:
-          type: string
-          description: Plain words for a chat window.
-        at:
-          type: string
-          description: When it happened, in ISO 8601 UTC.
-        dice:
-          type: array
-          description: Every die behind it, in the order rolled.
-          items:
-            type: integer
-        unit:
-          type: string
-      required:
-      - at
-      - dice
-      - seq
-      - text
-      - type
-      - unit
-    BattleEventNightSight:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - night_sight
-        seq:
-          type: integer
-          description: Counts the events that you can see, from 1.
-        text:
-          type: string
-          description: Plain words for a chat window.
-        at:
-          type: string
-          description: When it happened, in ISO 8601 UTC.
-        dice:
-          type: array
-          description: Every die behind it, in the order rolled.
-          items:
-            type: integer
-        unit:
-          type: string
-        distance:
-          type: number
-        sight:
-          type:
-          - integer
-          - 'null'
-          description: In inches. Null in clear weather.
-        result:
-          type: string
-          description: '`seen`, `cover_save` or `not_seen`.'
-        cover_save:
-          type:
-          - integer
-          - 'null'
-      required:
-      - at
-      - cover_save
-      - dice
-      - distance
-      - result
-      - seq
-      - sight
-      - text
-      - type
-      - unit
     BattleEventUndone:
       type: object
       properties:
@@ -12478,6 +12478,11 @@ components:
       oneOf:
       - $ref: '#/components/schemas/BattleEventBattleStarted'
       - $ref: '#/components/schemas/BattleEventTurnStarted'
+      - $ref: '#/components/schemas/BattleEventPlayerTurnStarted'
+      - $ref: '#/components/schemas/BattleEventPredatorPlaced'
+      - $ref: '#/components/schemas/BattleEventPredatorRemoved'
+      - $ref: '#/components/schemas/BattleEventUnitRemoved'
+      - $ref: '#/components/schemas/BattleEventNightSight'
       - $ref: '#/components/schemas/BattleEventSeismicEvent'
       - $ref: '#/components/schemas/BattleEventMeteorShower'
       - $ref: '#/components/schemas/BattleEventRainStarted'
@@ -12487,12 +12492,7 @@ components:
       - $ref: '#/components/schemas/BattleEventVehicleStalled'
       - $ref: '#/components/schemas/BattleEventMalfunction'
       - $ref: '#/components/schemas/BattleEventPredatorAppeared'
-      - $ref: '#/components/schemas/BattleEventPredatorPlaced'
       - $ref: '#/components/schemas/BattleEventPredatorMoved'
-      - $ref: '#/components/schemas/BattleEventPredatorRemoved'
-      - $ref: '#/components/schemas/BattleEventPlayerTurnStarted'
-      - $ref: '#/components/schemas/BattleEventUnitRemoved'
-      - $ref: '#/components/schemas/BattleEventNightSight'
       - $ref: '#/components/schemas/BattleEventUndone'
       - $ref: '#/components/schemas/BattleEventBattleEnded'
       discriminator:
@@ -12500,6 +12500,11 @@ components:
         mapping:
           battle_started: '#/components/schemas/BattleEventBattleStarted'
           turn_started: '#/components/schemas/BattleEventTurnStarted'
+          player_turn_started: '#/components/schemas/BattleEventPlayerTurnStarted'
+          predator_placed: '#/components/schemas/BattleEventPredatorPlaced'
+          predator_removed: '#/components/schemas/BattleEventPredatorRemoved'
+          unit_removed: '#/components/schemas/BattleEventUnitRemoved'
+          night_sight: '#/components/schemas/BattleEventNightSight'
           seismic_event: '#/components/schemas/BattleEventSeismicEvent'
           meteor_shower: '#/components/schemas/BattleEventMeteorShower'
           rain_started: '#/components/schemas/BattleEventRainStarted'
@@ -12509,12 +12514,7 @@ components:
           vehicle_stalled: '#/components/schemas/BattleEventVehicleStalled'
           malfunction: '#/components/schemas/BattleEventMalfunction'
           predator_appeared: '#/components/schemas/BattleEventPredatorAppeared'
-          predator_placed: '#/components/schemas/BattleEventPredatorPlaced'
           predator_moved: '#/components/schemas/BattleEventPredatorMoved'
-          predator_removed: '#/components/schemas/BattleEventPredatorRemoved'
-          player_turn_started: '#/components/schemas/BattleEventPlayerTurnStarted'
-          unit_removed: '#/components/schemas/BattleEventUnitRemoved'
-          night_sight: '#/components/schemas/BattleEventNightSight'
           undone: '#/components/schemas/BattleEventUndone'
           battle_ended: '#/components/schemas/BattleEventBattleEnded'
     BattleEvent:

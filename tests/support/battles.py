@@ -7,7 +7,8 @@ from service.formats.documents.planets import PLANET, complete_planet
 from service.formats.schema import load
 from service.rules.battle import Battle, BattleRules
 from service.rules.dice import Dice, SeededDice
-from service.rules.log import EVERYONE, REFEREE, Actor, Order, fold
+from service.rules.log import EVERYONE, REFEREE, Actor
+from service.rules.playthrough import Playthrough
 from tests.support.planets import STANDARD
 
 RED, BLUE = Actor("side", "red"), Actor("side", "blue")
@@ -31,14 +32,14 @@ class Scripted(Dice):
         return self.faces.pop(0)
 
 
-class Table:
+class Table(Playthrough):
     """`geyser_die` scripts the number of geysers. `planet` holds further fields of the planet."""
 
     def __init__(
         self, *traits, type="jungle", seed="x", table=STANDARD, geyser_die=None, planet=(), **setup
     ):
         written = {"name": "Testworld", "type": type, "traits": list(traits), **dict(planet)}
-        self.rules = BattleRules(PLANET.read(complete_planet(table, written, "p")).value, table)
+        rules = BattleRules(PLANET.read(complete_planet(table, written, "p")).value, table)
         self.seed, self.labels = seed, []
         request = {"planet": written, "sides": [{"id": "red"}, {"id": "blue"}], **setup}
 
@@ -46,8 +47,10 @@ class Table:
             scripted = geyser_die and label.endswith("/geysers")
             return Scripted([geyser_die]) if scripted else self._seeded(label)
 
-        self.log = list(self.rules.begin(load(BattleSetupSchema(), request), streams))
-        self.state = fold(self.rules, None, self.log)
+        super().__init__(
+            rules, self._seeded, rules.begin(load(BattleSetupSchema(), request), streams)
+        )
+        self.log = list(self.opening)
 
     def _seeded(self, label):
         self.labels.append(label)
@@ -56,12 +59,10 @@ class Table:
     def do(self, type, dice=None, by=REFEREE, **fields):
         """The events as shown. Scripted `dice` must all be used, and be enough."""
         faces = None if dice is None else list(dice)
-        order = Order(load(BATTLE_COMMAND, {"type": type, **fields}), by, 0)
-        streams = self._seeded if faces is None else lambda _: Scripted(faces)
-        events = self.rules.decide(self.state, order, streams)
+        self.dice = self._seeded if faces is None else lambda _: Scripted(faces)
+        events = self.give(by, BATTLE_COMMAND.read({"type": type, **fields}))
         assert not faces, f"the rules left {faces} unrolled"
         self.log += events
-        self.state = fold(self.rules, self.state, events)
         return [event.shown[EVERYONE] for event in events]
 
     def turn(self, *dice, **fields):

@@ -1,47 +1,18 @@
 """A battle as it stands. Positions are inches from the table's top left corner."""
 
+from service.formats.declared import answer_fields, answer_schema
 from service.formats.documents.planets import PlanetSchema
 from service.formats.fields import Bool, Int, List, Meta, Nested, Number, Text
 from service.formats.logs import ViewSchema
-from service.formats.schema import Schema
+from service.formats.schema import Schema, schema_named
+from service.rules.battle.state import Box, Geyser, Piece, Point, Result
+from service.rules.planet.table import TableSize
 
-
-class TableSpotSchema(Schema):
-    x = Int(description="Inches from the left edge.", required=True)
-    y = Int(description="Inches from the top edge.", required=True)
-
-
-class GeyserSchema(TableSpotSchema):
-    id = Text(example="G1", required=True)
-
-
-class TableAreaSchema(Schema):
-    left = Int(description="Inches from the table's left edge to its own.", required=True)
-    top = Int(description="Inches from the table's top edge to its own.", required=True)
-    width = Int(description="From left to right.", required=True)
-    depth = Int(description="From top to bottom.", required=True)
-
-
-class TerrainPieceSchema(TableAreaSchema):
-    id = Int(description="Its number in the picture.", required=True)
-    feature = Text(example="low hills", required=True)
-    name = Text(example="low hill", required=True)
-    shape = Text(
-        description="`rectangle`, the `oval` that touches its sides, or a `band` within them.",
-        required=True,
-    )
-    look = Text(description="A hint for drawing it, such as `woods`.", required=True)
-    outline = List(
-        Nested(TableSpotSchema),
-        description="A band's corners: along one side, and back along the other. Else empty.",
-        required=True,
-    )
-
-
-class TableDimensionsSchema(Schema):
-    width = Int(required=True)
-    depth = Int(required=True)
-    deployment_depth = Int(required=True)
+TableSpotSchema = schema_named("TableSpot", **answer_fields(Point))
+TableAreaSchema = schema_named("TableArea", **answer_fields(Box))
+TerrainPieceSchema = schema_named("TerrainPiece", **answer_fields(Piece, {Point: TableSpotSchema}))
+TableDimensionsSchema = schema_named("TableDimensions", **answer_fields(TableSize))
+BattleResultSchema = schema_named("BattleResult", **answer_fields(Result))
 
 
 class TableLayoutSchema(Schema):
@@ -49,7 +20,7 @@ class TableLayoutSchema(Schema):
     deployment_zones = List(Nested(TableAreaSchema), required=True)
     terrain = List(Nested(TerrainPieceSchema), description="No two overlap.", required=True)
     coverage_percent = Number(description="What the pieces really cover.", required=True)
-    geysers = List(Nested(GeyserSchema), required=True)
+    geysers = List(Nested(answer_schema(Geyser)), required=True)
 
 
 class ConditionsSchema(Schema):
@@ -100,11 +71,6 @@ class PredatorSchema(Schema):
     placed = Bool(required=True)
     x = Number(description="Null if the players gave no position.", required=True, allow_none=True)
     y = Number(required=True, allow_none=True)
-
-
-class BattleResultSchema(Schema):
-    winners = List(Text(), required=True)
-    reason = Text(required=True)
 
 
 class BattleReceiptSchema(Schema):

@@ -1,80 +1,34 @@
 """The planet table document: types, traits, hazards, names and scenery pieces."""
 
 from collections.abc import Collection, Iterable
-from typing import Any
+from typing import Any, TypeVar
 
 from marshmallow import post_load
 
 from service import limits
 from service.errors import Invalid, quoted, require_distinct, require_known
+from service.formats.declared import schema_of
 from service.formats.documents.document import DocumentKind, DocumentSchema
-from service.formats.documents.hazards import HAZARD, defaults, hazard_of, value_of
+from service.formats.documents.hazards import HAZARD, check_hazard, value_of
 from service.formats.documents.rulesets import RollField, read_roll
-from service.formats.fields import Bool, Choice, Int, List, Name, Nested, Text
-from service.formats.schema import Schema
+from service.formats.fields import Bool, Int, List, Name, Nested, Text
+from service.formats.schema import Schema, load
 from service.json_values import Json
 from service.rules.planet.table import (
-    LOOKS,
     PERCENTILE,
-    SHAPES,
     TABLE_SIDES,
     NightSight,
     PieceKind,
+    PieceStyle,
     PlanetTable,
     PlanetType,
     TableSize,
     Trait,
 )
 
-MOST_TRAITS = 20  # on one planet
-MOST_COVERAGE = 50
+T = TypeVar("T")
+
 EFFECT_LENGTH = 400
-_LONGEST_PIECE = 48
-
-
-class ScenerySchema(Schema):
-    features = List(Name(example="low hills"), 12, fewest=1, load_default=lambda: ["hills"])
-    coverage_percent = Int(0, MOST_COVERAGE, "How much of the table they cover.", load_default=25)
-
-
-class CharacteristicSchema(Schema):
-    one_of = List(
-        Name(example="mineral-rich"),
-        10,
-        "The trait, or several, of which one is chosen evenly.",
-        fewest=1,
-        required=True,
-    )
-    percent = Int(0, PERCENTILE, required=True)
-
-
-class ChartExceptionSchema(Schema):
-    trait = Name(required=True)
-    chart = Text(limits.NAME_LENGTH, required=True)
-
-
-class PredatorPlacementSchema(Schema):
-    where = Choice(["edge", "terrain", "scatter"], load_default="edge")
-    features = List(Name(), 12, "For `terrain`: the pieces that will do. Default: any.")
-    scatter_dice = RollField("For `scatter`: inches from the chosen spot.")
-
-
-class PlanetTypeSchema(Schema):
-    id = Name(example="jungle", required=True)
-    roll_from = Int(1, PERCENTILE, "Its d100 range. With none, it comes up only when asked for.")
-    roll_to = Int(1, PERCENTILE, "00 is 100.")
-    endowment_offset = Int(-limits.VALUE, limits.VALUE, load_default=0)
-    chart = Text(limits.NAME_LENGTH, "The id of the chart for hex games.", load_default="T")
-    chart_with = List(
-        Nested(ChartExceptionSchema), MOST_TRAITS, "Another chart, given a trait. The first wins."
-    )
-    scenery = Nested(ScenerySchema, load_default=defaults(ScenerySchema))
-    characteristics = List(
-        Nested(CharacteristicSchema), MOST_TRAITS, "Each is one roll.", load_default=list
-    )
-    predator_placement = Nested(
-        PredatorPlacementSchema, load_default=defaults(PredatorPlacementSchema)
-    )
 
 
 class TraitSchema(Schema):
@@ -91,46 +45,21 @@ class TraitSchema(Schema):
         return {"id": trait["id"], "name": trait["id"]} | trait
 
 
-def _inches(default: list[int]) -> List:
-    description = "The least and the most, in inches."
-    return List(Int(1, _LONGEST_PIECE), 2, description, fewest=2, load_default=default.copy)
-
-
-class PieceStyleSchema(Schema):
-    shape = Choice(SHAPES, load_default="oval")
-    look = Choice(LOOKS, "Its color and pattern in pictures.", load_default="rough")
-    length = _inches([6, 10])
-    width = _inches([4, 7])
-    outside_deployment = Bool("Keep it out of the deployment zones.")
-
-
-class PieceKindSchema(PieceStyleSchema):
-    feature = Name(example="craters", required=True)
-    name = Text(limits.ID_LENGTH, "What one piece is called. Default: the feature.", "crater")
-    crosses_table = Bool("A band, `width` across, that winds from edge to edge as a river does.")
-    single = Bool("A table gets one such piece, and no more.")
-    spans = List(
-        Name(),
-        12,
-        "It stands only across rectangles and bands of these features, as a bridge does.",
-    )
-
-
 class DefaultTableSizeSchema(Schema):
     width = Int(*TABLE_SIDES, "In inches, from left to right.", load_default=72)
     depth = Int(*TABLE_SIDES, load_default=48)
     deployment_depth = Int(0, TABLE_SIDES[1], "From each long edge.", load_default=12)
 
 
-class NightSightSchema(Schema):
-    sight_dice = RollField(load_default="2d6")
-    times = Int(1, limits.VALUE, "Inches for each pip.", load_default=3)
+def _with_defaults(schema: type[Schema], description: str | None = None) -> Nested:
+    """An object that may be left out, and is then stored with all its defaults."""
+    return Nested(schema, description, load_default=lambda: load(schema(), {}))
 
 
 class PlanetTableSchema(DocumentSchema):
     endowment_dice = RollField(load_default="2d6")
     types = List(
-        Nested(PlanetTypeSchema), 100, "Their ranges cover 1 to 100.", fewest=1, required=True
+        Nested(schema_of(PlanetType)), 100, "Their ranges cover 1 to 100.", fewest=1, required=True
     )
     traits = List(Nested(TraitSchema), 100, load_default=list)
     colonized_as = Name("The trait whose features a colonized planet has.")
@@ -140,12 +69,12 @@ class PlanetTableSchema(DocumentSchema):
         "A name takes one from each list. With none, planets get catalog numbers.",
         load_default=list,
     )
-    pieces = List(Nested(PieceKindSchema), 200, "The pieces of each feature.", load_default=list)
-    default_piece = Nested(
-        PieceStyleSchema, "For any other feature.", load_default=defaults(PieceStyleSchema)
+    pieces = List(
+        Nested(schema_of(PieceKind)), 200, "The pieces of each feature.", load_default=list
     )
-    table_size = Nested(DefaultTableSizeSchema, load_default=defaults(DefaultTableSizeSchema))
-    night_sight = Nested(NightSightSchema, load_default=defaults(NightSightSchema))
+    default_piece = _with_defaults(schema_of(PieceStyle), "For any other feature.")
+    table_size = _with_defaults(DefaultTableSizeSchema)
+    night_sight = _with_defaults(schema_of(NightSight))
 
 
 def _build(body: Json) -> PlanetTable:
@@ -170,10 +99,10 @@ def _build(body: Json) -> PlanetTable:
         traits=traits,
         syllables=tuple(map(tuple, body["syllables"])),
         pieces={
-            x["feature"]: _piece({"name": x["feature"]} | x, f"/pieces/{i}")
+            x["feature"]: _piece({"name": x["feature"]} | x, PieceKind, f"/pieces/{i}")
             for i, x in enumerate(body["pieces"])
         },
-        default_piece=_piece({"name": ""} | body["default_piece"], "/default_piece"),
+        default_piece=_piece(body["default_piece"], PieceStyle, "/default_piece"),
         table_size=table_size,
         night_sight=value_of(body["night_sight"], NightSight),
         colonized_as=body.get("colonized_as"),
@@ -183,11 +112,9 @@ def _build(body: Json) -> PlanetTable:
 def _trait(entry: Json, pointer: str) -> Trait:
     hazards = {f"{pointer}/hazards/{i}": x for i, x in enumerate(entry.get("hazards", []))}
     require_distinct("hazard", ((f"{here}/kind", x["kind"]) for here, x in hazards.items()))
-    fields: Json = entry | {
-        "features": tuple(entry.get("features", ())),
-        "hazards": tuple(hazard_of(x, here) for here, x in hazards.items()),
-    }
-    return Trait(**fields)
+    for here, hazard in hazards.items():
+        check_hazard(hazard, here)
+    return value_of(entry, Trait)
 
 
 def _planet_type(entry: Json, traits: Collection[str], pointer: str) -> PlanetType:
@@ -256,7 +183,7 @@ def _span(low: int, high: int) -> str:
     return str(low) if low == high else f"{low} to {high}"
 
 
-def _piece(entry: Json, pointer: str) -> PieceKind:
+def _piece(entry: Json, shape: type[T], pointer: str) -> T:
     for side in "length", "width":
         if entry[side][0] > entry[side][1]:
             raise Invalid("Give the least first, then the most.", pointer=f"{pointer}/{side}")
@@ -266,7 +193,7 @@ def _piece(entry: Json, pointer: str) -> PieceKind:
     if entry.get("single") and entry.get("spans"):
         detail = "There is a bridge for each thing that it spans. Make those `single` instead."
         raise Invalid(detail, pointer=f"{pointer}/single")
-    return value_of(entry, PieceKind)
+    return value_of(entry, shape)
 
 
 PLANET_TABLE = DocumentKind("planet table", PlanetTableSchema(), _build)

@@ -8,18 +8,14 @@ from marshmallow import post_load
 
 from service import limits
 from service.errors import Invalid, require_distinct, require_known
+from service.formats.declared import schema_of
 from service.formats.documents.document import DocumentKind, DocumentSchema
-from service.formats.documents.planet_tables import (
-    EFFECT_LENGTH,
-    MOST_TRAITS,
-    PlanetTableSchema,
-    ScenerySchema,
-)
+from service.formats.documents.planet_tables import EFFECT_LENGTH, PlanetTableSchema
 from service.formats.fields import Bool, Int, List, Name, Nested, Reference, Seed, Text
 from service.formats.schema import Schema, load
 from service.json_values import Json
 from service.rules.planet.rolling import Planet, planet_report, roll_planet
-from service.rules.planet.table import PERCENTILE, PlanetTable, Trait
+from service.rules.planet.table import MOST_TRAITS, PERCENTILE, PlanetTable, Scenery, Trait
 
 _MOST_TONS = 9999
 _WHOLE = frozenset({"seed", "name", "type", "chart", "traits", "endowment", "scenery"})
@@ -67,7 +63,7 @@ class RolledPlanetSchema(Schema):
     stargate_possible = Bool(load_default=False)
     traits = List(Nested(PlanetTraitSchema), MOST_TRAITS, required=True)
     endowment = Nested(EndowmentSchema, required=True)
-    scenery = Nested(ScenerySchema, required=True)
+    scenery = Nested(schema_of(Scenery), required=True)
     text = Text(limits.TEXT_LENGTH, "Plain words for a chat window. Always written afresh.")
 
 
@@ -95,7 +91,7 @@ class PlanetRequestSchema(DocumentSchema):
     stargate_possible = Bool()
     traits = List(TraitOrId(), MOST_TRAITS)
     endowment = Nested(EndowmentSchema)
-    scenery = Nested(ScenerySchema)
+    scenery = Nested(schema_of(Scenery))
     text = Text(limits.TEXT_LENGTH, "Ignored.", shortest=0)
     colonized = Bool()
     table = Reference(PlanetTableSchema, "The planet table. Default: `standard`.")

@@ -1,6 +1,7 @@
 """Whether play can go on from a state: a new battle's, or one from an imported file."""
 
 from collections.abc import Iterator
+from typing import get_args
 
 import msgspec
 
@@ -13,7 +14,6 @@ from service.rules.battle.state import BAND, Battle, Box, Layout, Piece, Play, b
 from service.rules.log import is_id
 from service.rules.planet.hazards import (
     MOST_MARKERS,
-    UNIT_KINDS,
     Cold,
     Meteors,
     Predators,
@@ -21,7 +21,7 @@ from service.rules.planet.hazards import (
     Rain,
     Storm,
 )
-from service.rules.planet.table import LOOKS, SHAPES, TABLE_SIDES
+from service.rules.planet.table import TABLE_SIDES, Look, Shape
 from service.rules.planet.world import World
 
 MOST_VEHICLE_ROLLS = 2 * limits.UNITS  # in one turn
@@ -56,8 +56,8 @@ def _parts(world: World, battle: Battle) -> Iterator[tuple[str, bool]]:
     yield "sides", 0 < len(sides) <= limits.SIDES and all(map(is_id, sides))
     yield "units", len(battle.units) <= limits.UNITS
     for unit in battle.units:
-        modest = max(abs(unit.move_modifier), abs(unit.wound_multiplier)) <= _MOST_MODIFIER
-        yield "units", is_id(unit.id) and unit.kind in UNIT_KINDS and modest
+        in_range = max(abs(unit.move_modifier), abs(unit.wound_multiplier)) <= _MOST_MODIFIER
+        yield "units", is_id(unit.id) and in_range
     yield "result", battle.result is None or sides.issuperset(battle.result.winners)
     yield from _layout_parts(battle.layout)
     for play in battle.play, *(step.before for step in battle.steps):
@@ -72,7 +72,7 @@ def _layout_parts(layout: Layout) -> Iterator[tuple[str, bool]]:
     for piece in layout.terrain:
         yield "terrain", 0 <= piece.left < piece.right <= size.width
         yield "terrain", 0 <= piece.top < piece.bottom <= size.depth
-        yield "terrain", piece.look in LOOKS and _shaped(piece)
+        yield "terrain", piece.look in get_args(Look) and _shaped(piece)
         yield "terrain", 0 < piece.id <= MOST_PIECES and is_id(piece.name)
     yield "geysers", len(layout.geysers) <= MOST_MARKERS
     for number, geyser in enumerate(layout.geysers, 1):
@@ -82,7 +82,7 @@ def _layout_parts(layout: Layout) -> Iterator[tuple[str, bool]]:
 
 def _shaped(piece: Piece) -> bool:
     if piece.shape != BAND:
-        return piece.shape in SHAPES and not piece.outline
+        return piece.shape in get_args(Shape) and not piece.outline
     box = Box(piece.left, piece.top, piece.width, piece.depth)
     return len(piece.outline) in range(4, MOST_CORNERS + 1, 2) and bounds(piece.outline) == box
 
@@ -97,6 +97,7 @@ def _play_parts(world: World, battle: Battle, play: Play) -> Iterator[tuple[str,
     yield "meteors", world.by_trait(Meteors).keys() >= set(play.showers)
     yield "meteors", len(play.impacts) <= MOST_MARKERS * len(world.traits)
     yield "meteors", all(0 <= x <= size.width and 0 <= y <= size.depth for x, y in play.impacts)
+    yield "strikes", all(play.strikes)
     hurt = (unit for unit, _ in play.malfunctions)
     yield "vehicles", units >= {*hurt, *play.stalled, *play.immobilized, *play.wrecked}
     yield "removed units", units.issuperset(play.removed)

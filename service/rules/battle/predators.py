@@ -1,13 +1,15 @@
 """Predators: who places them and where, and how they wander."""
 
+from collections.abc import Sequence
+
 from service.errors import Forbidden, Invalid, NotNow, require_known
-from service.json_values import Json
-from service.rules.battle.events import event
+from service.rules.battle import events
+from service.rules.battle.events import Drift
+from service.rules.battle.phrases import names, spot
 from service.rules.battle.state import Battle, Layout, Piece, Predator
-from service.rules.battle.wording import inches, names, profile_text, spot
 from service.rules.chat import plain
 from service.rules.dice import Dice, Roll, Streams
-from service.rules.log import Event, Order
+from service.rules.log import Actor
 from service.rules.planet.hazards import Predators
 from service.rules.planet.world import World
 
@@ -16,29 +18,23 @@ EDGE_INCHES = 2  # a base that touches the edge has its center this near
 _SINES = (0, 0.5, 0.866, 1, 0.866, 0.5, 0, -0.5, -0.866, -1, -0.866, -0.5)  # of each o'clock
 
 Spot = tuple[float, float]
+Coordinates = tuple[float | None, float | None]
 
 
-def appearance(world: World, battle: Battle, id: str, trait: str, dice: Dice) -> Event:
-    hazard, side = world.by_trait(Predators)[trait], dice.choice(battle.sides)
-    placement, lairs = world.predator_placement, _lairs(world, battle.layout)
-    text = (
-        f"A predator appears, and the choice falls to {plain(side.label)} (rolled {dice.used[-1]}"
-        f" on a d{len(battle.sides)}), who may place {id} {placement_text(world, battle.layout)}"
-        f" this turn. It at once assaults any unit within {inches(hazard.assault_range)}."
-        f" Profile: {profile_text(hazard)}. {plain(hazard.note)}"
-    )
-    return event(
-        "predator_appeared",
-        text.rstrip(),
-        dice.used,
-        trait=trait,
+def appearance(
+    world: World, battle: Battle, id: str, trait: str, dice: Dice
+) -> events.PredatorAppeared:
+    hazard, scatter = world.by_trait(Predators)[trait], world.predator_placement.scatter_dice
+    return events.PredatorAppeared(
+        trait,
         predator=id,
-        side=side.id,
+        side=dice.choice(battle.sides).id,
         placement=_where(world, battle.layout),
-        pieces=[piece.id for piece in lairs],
-        scatter_dice=placement.scatter_dice and str(placement.scatter_dice),
+        pieces=[piece.id for piece in _lairs(world, battle.layout)],
+        scatter_dice=str(scatter) if scatter else None,
         assault_range=hazard.assault_range,
         profile=hazard.profile,
+        dice=dice.used,
     )
 
 
@@ -50,7 +46,7 @@ def _lairs(world: World, layout: Layout) -> list[Piece]:
 
 
 def _where(world: World, layout: Layout) -> str:
-    """A table without the terrain that they lurk in sends them to its edges."""
+    """Predators are placed on an edge if the table lacks the terrain that they lurk in."""
     where = world.predator_placement.where
     return "edge" if where == "terrain" and not _lairs(world, layout) else where
 
@@ -64,14 +60,15 @@ def placement_text(world: World, layout: Layout) -> str:
     return "on any table edge"
 
 
-def place(world: World, battle: Battle, order: Order, streams: Streams) -> Event:
+def place(
+    world: World, battle: Battle, actor: Actor, id: str | None, given: Coordinates, streams: Streams
+) -> events.PredatorPlaced:
     """Put a new predator on the table, or say where one has got to."""
-    command, layout = order.command, battle.layout
-    predator, at = _named(battle, order), _spot(layout, command)
+    layout = battle.layout
+    predator, at = _named(battle, id), _spot(layout, *given)
     scatter, dice = None, []
-    text = f"Now on the table: {plain(predator.id)}"
     if not predator.placed:
-        _require_chooser(battle, predator, order)
+        _require_chooser(battle, predator, actor)
         if sum(other.placed for other in battle.play.predators) >= MOST_PREDATORS:
             detail = f"The table holds at most {MOST_PREDATORS} predators. Remove one first."
             raise NotNow(detail, code="too_many_predators")
@@ -82,42 +79,38 @@ def place(world: World, battle: Battle, order: Order, streams: Streams) -> Event
             stream = streams(f"{predator.id}/scatter")
             scatter, at = _drift(layout, at, roll, stream)
             dice = stream.used
-            text += f", scattered from the chosen spot {_drift_text(scatter)}"
     x, y = at or (None, None)
-    text += _arrival_text(world, predator, at)
-    return event("predator_placed", text, dice, predator=predator.id, x=x, y=y, scatter=scatter)
+    return events.PredatorPlaced(predator.id, x, y, scatter, dice=dice)
 
 
-def remove(battle: Battle, order: Order) -> Event:
-    predator = _named(battle, order)
+def remove(battle: Battle, actor: Actor, id: str) -> events.PredatorRemoved:
+    predator = _named(battle, id)
     if not predator.placed:
-        _require_chooser(battle, predator, order)
-    text = f"Gone from the battle: {plain(predator.id)}."
-    return event("predator_removed", text, predator=predator.id)
+        _require_chooser(battle, predator, actor)
+    return events.PredatorRemoved(predator.id, dice=[])
 
 
-def wander(world: World, battle: Battle, engaged: list[str], streams: Streams) -> list[Event]:
+def wander(
+    world: World, battle: Battle, engaged: Sequence[str], streams: Streams
+) -> list[events.PredatorMoved]:
     known = {predator.id for predator in battle.play.predators}
     for i, id in enumerate(engaged):
         require_known("predator", id, known, f"/engaged/{i}")
-    events = []
+    moves = []
     for predator in battle.play.predators:
         if not predator.placed or predator.id in engaged:
             continue
         roll, dice = world.by_trait(Predators)[predator.trait].wander_dice, streams(predator.id)
         move, at = _drift(battle.layout, predator.at, roll, dice)
         x, y = at or (None, None)
-        text = f"Move {plain(predator.id)} {_drift_text(move)}{_arrival_text(world, predator, at)}"
-        events.append(
-            event("predator_moved", text, dice.used, predator=predator.id, x=x, y=y, move=move)
-        )
-    return events
+        moves.append(events.PredatorMoved(predator.id, x, y, move, dice=dice.used))
+    return moves
 
 
-def _named(battle: Battle, order: Order) -> Predator:
+def _named(battle: Battle, id: str | None) -> Predator:
     predators = {predator.id: predator for predator in battle.play.predators}
     waiting = [id for id, predator in predators.items() if not predator.placed]
-    id = order.command.get("predator") or next(iter(waiting), None)
+    id = id or next(iter(waiting), None)
     if id is None or not predators:
         detail = "No predator is waiting to be placed." if predators else "There is no predator."
         raise NotNow(detail, code="no_predator")
@@ -125,21 +118,25 @@ def _named(battle: Battle, order: Order) -> Predator:
     return predators[id]
 
 
-def _require_chooser(battle: Battle, predator: Predator, order: Order) -> None:
-    if order.actor.side not in (None, predator.side):
-        chooser = battle.side(predator.side, "").label
+def _require_chooser(battle: Battle, predator: Predator, actor: Actor) -> None:
+    if actor.side not in (None, predator.side):
+        chooser = battle.side(predator.side).label
         raise Forbidden(f"The dice gave {predator.id} to {chooser}, who places or declines it.")
 
 
-def _spot(layout: Layout, command: Json) -> Spot | None:
-    if "x" not in command and "y" not in command:
+def _spot(layout: Layout, x: float | None, y: float | None) -> Spot | None:
+    if x is None and y is None:
         return None
-    for name, most in ("x", layout.table_size.width), ("y", layout.table_size.depth):
-        if name not in command:
-            raise Invalid("Give both `x` and `y`, or neither.", pointer=f"/{name}")
-        if command[name] > most:
-            raise Invalid(f"The table ends at {most} inches.", pointer=f"/{name}")
-    return command["x"], command["y"]
+    size = layout.table_size
+    return _coordinate(x, size.width, "/x"), _coordinate(y, size.depth, "/y")
+
+
+def _coordinate(inches: float | None, most: int, pointer: str) -> float:
+    if inches is None:
+        raise Invalid("Give both `x` and `y`, or neither.", pointer=pointer)
+    if inches > most:
+        raise Invalid(f"The table ends at {most} inches.", pointer=pointer)
+    return inches
 
 
 def _allowed(world: World, layout: Layout, at: Spot) -> bool:
@@ -152,29 +149,17 @@ def _allowed(world: World, layout: Layout, at: Spot) -> bool:
     return True
 
 
-def _drift(layout: Layout, start: Spot | None, roll: Roll, dice: Dice) -> tuple[Json, Spot | None]:
+def _drift(layout: Layout, start: Spot | None, roll: Roll, dice: Dice) -> tuple[Drift, Spot | None]:
     """Some inches toward a random o'clock, 12 being the top edge. It stops at the table's edge."""
     distance, hour = sum(dice.roll(roll)), dice.die(len(_SINES))
-    drift = {"inches": distance, "direction": hour, "stopped": False}
     if start is None:
-        return drift, None
+        return Drift(distance, hour, stopped=False), None
     steps = distance * _SINES[hour % 12], -distance * _SINES[(hour + 3) % 12]
     sides = layout.table_size.width, layout.table_size.depth
-    share = min(
+    share = min(  # of the move that fits on the table
         ((side if step > 0 else 0) - begin) / step
         for begin, step, side in zip(start, steps, sides, strict=True)
         if step
     )
     x, y = (abs(round(b + step * min(share, 1), 1)) for b, step in zip(start, steps, strict=True))
-    return drift | {"stopped": share < 1}, (x, y)
-
-
-def _drift_text(drift: Json) -> str:
-    edge = " (the table's edge stops it)" if drift["stopped"] else ""
-    return f"{inches(drift['inches'])} toward {drift['direction']} o'clock{edge}"
-
-
-def _arrival_text(world: World, predator: Predator, at: Spot | None) -> str:
-    reach = inches(world.by_trait(Predators)[predator.trait].assault_range)
-    where = f". It stands at {spot(*at)}, and" if at else ". It"
-    return f"{where} assaults any unit within {reach}."
+    return Drift(distance, hour, stopped=share < 1), (x, y)

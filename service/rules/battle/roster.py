@@ -1,6 +1,6 @@
 """Who may take part on this planet, and what it does to them."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from service.rules.battle.state import Unit
 from service.rules.chat import listed

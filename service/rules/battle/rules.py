@@ -1,20 +1,25 @@
 """A battle as the shared log sees it."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, fields
+from dataclasses import asdict
+
+import msgspec
 
 from service.json_values import Json
-from service.rules.battle import checks, commands, events
-from service.rules.battle.conditions import briefing, conditions, weathers
+from service.rules.battle import checks, commands, events, wording
+from service.rules.battle.briefing import briefing
+from service.rules.battle.commands import BattleCommand
+from service.rules.battle.setup import begin
 from service.rules.battle.state import Battle, Side, Unit, deployment_zones
 from service.rules.dice import Streams
-from service.rules.log import EVERYONE, FINISHED, Actor, Event, Order
+from service.rules.log import EVERYONE, FINISHED, REFEREE, Actor, Event, Order, Timeout
 from service.rules.planet.hazards import MOBILE_KINDS, Storm
 from service.rules.planet.rolling import Planet, planet_report
 from service.rules.planet.table import PlanetTable
+from service.rules.planet.weather import conditions, weathers
 from service.rules.planet.world import World
 
-_UNIT_FIELDS = [field.name for field in fields(Unit) if field.name != "meta"]
+_UNIT_FIELDS = [name for name in Unit.__struct_fields__ if name != "meta"]
 
 
 class BattleRules:
@@ -24,10 +29,17 @@ class BattleRules:
         self.world = World(planet, table)
 
     def begin(self, setup: Json, dice: Streams) -> Sequence[Event]:
-        return [commands.begin(self.world, setup, dice)]
+        started = begin(self.world, setup, dice)
+        return [self._recorded(started.battle, started, REFEREE)]
 
-    def decide(self, state: Battle, order: Order, dice: Streams) -> Sequence[Event]:
-        return commands.decide(self.world, state, order, dice)
+    def decide(
+        self, state: Battle, order: Order[BattleCommand | Timeout], dice: Streams
+    ) -> Sequence[Event]:
+        happened = commands.decide(self.world, state, order, dice)
+        return [self._recorded(state, each, order.actor) for each in happened]
+
+    def _recorded(self, state: Battle, happened: events.BattleEvent, actor: Actor) -> Event:
+        return events.recorded(happened, wording.describe(self.world, state, happened), actor)
 
     def evolve(self, state: Battle | None, event: Event) -> Battle:
         return events.evolve(state, event)
@@ -50,7 +62,7 @@ class BattleRules:
     def receipt(self, state: Battle, actor: Actor) -> Json:
         return {
             "turn": state.play.turn,
-            "conditions": asdict(conditions(self.world, state.play)),
+            "conditions": msgspec.structs.asdict(conditions(self.world, state.play)),
             "text": briefing(self.world, state),
         }
 

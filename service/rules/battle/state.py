@@ -4,20 +4,27 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Any
+from typing import Annotated, Any
+
+from msgspec import Struct
 
 from service.errors import require_known
+from service.rules.declarations import About, Id, Label, Meta
+from service.rules.planet.hazards import UnitKind
 from service.rules.planet.table import PieceKind, TableSize
 
 BAND = "band"  # the shape of whatever crosses the table
 
+_FromLeft = Annotated[int, About("Inches from the left edge.")]
+_FromTop = Annotated[int, About("Inches from the top edge.")]
+
 
 @dataclass(frozen=True)
 class Box:
-    left: int
-    top: int
-    width: int
-    depth: int
+    left: Annotated[int, About("Inches from the table's left edge to its own.")]
+    top: Annotated[int, About("Inches from the table's top edge to its own.")]
+    width: Annotated[int, About("From left to right.")]
+    depth: Annotated[int, About("From top to bottom.")]
 
     @property
     def right(self) -> int:
@@ -30,8 +37,8 @@ class Box:
 
 @dataclass(frozen=True)
 class Point:
-    x: int
-    y: int
+    x: _FromLeft
+    y: _FromTop
 
 
 def bounds(points: Sequence[Point]) -> Box:
@@ -43,12 +50,17 @@ def bounds(points: Sequence[Point]) -> Box:
 class Piece(Box):
     """A rectangle that fills its box, the oval that touches its four sides, or a band in it."""
 
-    id: int
-    feature: str
-    name: str
-    shape: str
-    look: str
-    outline: tuple[Point, ...] = ()  # a band's corners: along one side, and back along the other
+    id: Annotated[int, About("Its number in the picture.")]
+    feature: Annotated[str, About(example="low hills")]
+    name: Annotated[str, About(example="low hill")]
+    shape: Annotated[
+        str, About("`rectangle`, the `oval` that touches its sides, or a `band` within them.")
+    ]
+    look: Annotated[str, About("A hint for drawing it, such as `woods`.")]
+    outline: Annotated[
+        tuple[Point, ...],
+        About("A band's corners: along one side, and back along the other. Else empty."),
+    ] = ()
 
     @property
     def stretches(self) -> list[tuple[Point, ...]]:
@@ -59,13 +71,13 @@ class Piece(Box):
     @property
     def area(self) -> float:
         if self.shape == BAND:
-            return abs(sum(_turns(self.outline, 0, 0))) / 2
+            return abs(sum(_signed_areas(self.outline, 0, 0))) / 2
         return area_of(self.shape, self.width, self.depth)
 
     def holds(self, x: float, y: float) -> bool:
         if self.shape == BAND:
-            turns = (_turns(stretch, x, y) for stretch in self.stretches)
-            return any(min(each) >= 0 or max(each) <= 0 for each in turns)
+            areas = (_signed_areas(stretch, x, y) for stretch in self.stretches)
+            return any(min(each) >= 0 or max(each) <= 0 for each in areas)
         across = (2 * (x - self.left) - self.width) / self.width
         down = (2 * (y - self.top) - self.depth) / self.depth
         if self.shape == "oval":
@@ -81,14 +93,14 @@ class Piece(Box):
 
 
 def piece_of(box: Box, feature: str, kind: PieceKind, outline: tuple[Point, ...] = ()) -> Piece:
-    """Not numbered yet."""
+    """Its id is 0 until the finished layout numbers it."""
     shape = BAND if outline else kind.shape
     return Piece(
         box.left, box.top, box.width, box.depth, 0, feature, kind.name, shape, kind.look, outline
     )
 
 
-def _turns(corners: Sequence[Point], x: float, y: float) -> list[float]:
+def _signed_areas(corners: Sequence[Point], x: float, y: float) -> list[float]:
     """For each edge of a polygon, twice the signed area of its triangle with a point."""
     edges = pairwise([*corners, corners[0]])
     return [(a.x - x) * (b.y - y) - (b.x - x) * (a.y - y) for a, b in edges]
@@ -100,9 +112,9 @@ def area_of(shape: str, width: int, depth: int) -> float:
 
 @dataclass(frozen=True)
 class Geyser:
-    id: str
-    x: int
-    y: int
+    id: Annotated[str, About(example="G1")]
+    x: _FromLeft
+    y: _FromTop
 
 
 @dataclass(frozen=True)
@@ -145,19 +157,27 @@ class Side:
         return self.name or self.id
 
 
-@dataclass(frozen=True)
-class Unit:
-    id: str
-    side: str
-    kind: str
-    name: str | None = None
-    faction: str | None = None
-    suited: bool = False
-    cybernetic: bool = False
-    enclosed: bool = False
-    organic: bool = False
-    open_topped: bool = False
-    meta: dict[str, Any] | None = None
+class BattleUnit(Struct, frozen=True):
+    """A unit as its player lists it."""
+
+    id: Annotated[Id, About(example="rhino")]
+    side: Annotated[Id, About(example="red")]
+    kind: UnitKind
+    name: Annotated[Label | None, About("How chat text calls it. Default: the id.")] = None
+    faction: Annotated[
+        Label | None, About("Some factions escape some hazards.", example="orks")
+    ] = None
+    suited: Annotated[bool, About("It wears full suits.")] = False
+    cybernetic: Annotated[bool, About("It has cybernetic bodies.")] = False
+    enclosed: Annotated[bool, About("A sealed vehicle.")] = False
+    organic: Annotated[bool, About("A living vehicle, which radiation leaves alone.")] = False
+    open_topped: Annotated[bool, About("A vehicle whose malfunctions are worse.")] = False
+    meta: Meta | None = None
+
+
+class Unit(BattleUnit, frozen=True):
+    """With what this planet does to it."""
+
     reason: str | None = None  # why it may not take part
     wound_multiplier: int = 1
     move_modifier: int = 0
@@ -173,12 +193,12 @@ class Predator:
     trait: str
     side: str  # the one that places it
     placed: bool = False
-    at: tuple[float, float] | None = None  # players need not say
+    at: tuple[float, float] | None = None  # None if the players gave no position
 
 
 @dataclass(frozen=True)
 class Play:
-    """All that commands change, and so all that an undo puts back. Weather is kept by trait."""
+    """All that commands change, and so all that an undo restores. Weather holds traits' ids."""
 
     turn: int = 0
     player_turns: tuple[str, ...] = ()
@@ -222,15 +242,15 @@ class Battle:
     units: tuple[Unit, ...]
     layout: Layout
     play: Play = Play()
-    steps: tuple[UndoPoint, ...] = ()
+    steps: tuple[UndoPoint, ...] = ()  # the commands that can be undone, oldest first
     result: Result | None = None
 
-    def side(self, id: str, pointer: str) -> Side:
+    def side(self, id: str, pointer: str = "") -> Side:
         sides = {side.id: side for side in self.sides}
         require_known("side", id, sides, pointer)
         return sides[id]
 
-    def unit(self, id: str, pointer: str) -> Unit:
+    def unit(self, id: str, pointer: str = "") -> Unit:
         units = {unit.id: unit for unit in self.units}
         require_known("unit", id, units, pointer)
         return units[id]

@@ -1,55 +1,211 @@
-"""Phrases that a battle's texts share."""
+"""The words of each event in a battle."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from typing import assert_never
 
-from service.rules.chat import abridged, listed, plain
-from service.rules.planet.hazards import Attack, Predators, Weather
+from service.rules.battle import events
+from service.rules.battle.briefing import briefing, result_text
+from service.rules.battle.phrases import (
+    attack_text,
+    inches,
+    names,
+    profile_text,
+    spot,
+    weather_text,
+)
+from service.rules.battle.predators import placement_text
+from service.rules.battle.state import Battle
+from service.rules.chat import counted, listed, plain
+from service.rules.planet.hazards import Meteors, Predators, Rain, Storm, Tectonics, result_for
+from service.rules.planet.world import World
 
-_MOST_NAMES = 12
+_NOTABLE_SHORTFALL = 2  # percentage points of scenery
+TAKEN_BACK = {
+    "turn_started": "the start of turn {subject}",
+    "player_turn_started": "the start of {side}'s turn",
+    "predator_placed": "the placing of {subject}",
+    "predator_removed": "the removal of {subject}",
+    "unit_removed": "the removal of {unit}",
+    "night_sight": "the night sight of {unit}",
+}
 
 
-def inches(distance: float) -> str:
-    return f"{distance:g} {'inch' if distance == 1 else 'inches'}"
+def describe(world: World, battle: Battle, event: events.BattleEvent) -> str:
+    """`battle` is the state before the command that caused the event."""
+    match event:
+        case events.BattleStarted():
+            return _opening(world, battle, event.dice)
+        case events.TurnStarted():
+            return _turn_started(world, battle, event)
+        case events.PlayerTurnStarted():
+            return f"Turn {event.turn}, and {plain(battle.side(event.side).label)} to play."
+        case events.PredatorPlaced() | events.PredatorMoved():
+            return _predator_arrived(world, battle, event)
+        case events.PredatorRemoved():
+            return f"Gone from the battle: {plain(event.predator)}."
+        case events.UnitRemoved():
+            return f"Removed from the battle: {plain(battle.unit(event.unit).label)}."
+        case events.NightSightRolled():
+            return _night_sight(world, battle, event)
+        case events.Undone():
+            return _undone(battle)
+        case events.BattleEnded():
+            outcome = result_text(battle, event.winners)
+            return f"The battle is over ({plain(event.reason)}). {outcome}"
+    return _hazard(world, battle, event)
 
 
-def spot(x: float, y: float) -> str:
-    return f"({x:g}, {y:g})"
+def _hazard(world: World, battle: Battle, event: events.HazardEvent) -> str:
+    match event:
+        case events.SeismicEvent():
+            return _seismic_event(world.by_trait(Tectonics)[event.trait], event)
+        case events.MeteorShower():
+            return _meteor_shower(world.by_trait(Meteors)[event.trait], event)
+        case events.RainStarted():
+            effects = weather_text(world.by_trait(Rain)[event.trait].conditions)
+            return f"The rain starts. Until it stops, {effects}."
+        case events.RainStopped():
+            return "The rain stops."
+        case events.StormWarning():
+            effects = weather_text(world.by_trait(Storm)[event.trait].conditions)
+            return f"Coming next turn: {plain(event.name)}. In it, {effects}."
+        case events.StormArrived():
+            effects = weather_text(world.by_trait(Storm)[event.trait].conditions)
+            return f"The {plain(event.name)} is here. For this turn, {effects}."
+        case events.VehicleStalled():
+            return f"Stalled, and cannot move this turn: {plain(battle.unit(event.unit).label)}."
+        case events.Malfunction():
+            return _malfunction(battle, event)
+        case events.PredatorAppeared():
+            return _predator_appeared(world, battle, event)
+    assert_never(event)
 
 
-def names(labels: Iterable[str]) -> str:
-    """Users' names in a row. A long row is cut, so that what follows it still fits in a chat."""
-    return abridged(list(labels), _MOST_NAMES, plain)
+def _opening(world: World, battle: Battle, geyser_dice: list[int]) -> str:
+    layout, size = battle.layout, battle.layout.table_size
+    heading, *rest = briefing(world, battle).split("\n")
+    lines = [
+        heading,
+        f"The table is {size.width} x {size.depth} inches, with deployment zones"
+        f" {size.deployment_depth} deep. Set out {counted(len(layout.terrain), 'piece')} of"
+        f" scenery, covering {layout.coverage_percent:g}% of it.",
+    ]
+    wanted = world.planet.scenery.coverage_percent
+    if wanted - layout.coverage_percent > _NOTABLE_SHORTFALL:
+        lines.append(f"The planet calls for {wanted}%, but no more of its pieces fit.")
+    if geyser_dice:
+        spots = listed([f"{g.id} {spot(g.x, g.y)}" for g in layout.geysers]) or "none"
+        modifier = sum(hazard.geyser_modifier for _, hazard in world.hazards(Tectonics))
+        rolled = "+".join(map(str, geyser_dice)) + (f", {modifier:+}" if modifier else "")
+        lines.append(f"Geysers (rolled {rolled}): {spots}.")
+    if any(isinstance(h, Tectonics | Meteors | Predators) for _, h in world.all_hazards):
+        lines.append(
+            "A position is inches from the left edge, then from the top, as the table's picture"
+            " shows it. 12 o'clock is toward the top."
+        )
+    if world.planet.stargate_possible:
+        lines.append("This planet may hide a Stargate: agree on whether the table has one.")
+    if barred := [unit.label for unit in battle.units if unit.reason]:
+        lines.append(f"Not protected, and taking no part: {names(barred)}.")
+    return "\n".join([*lines, *rest])
 
 
-def attack_text(attack: Attack) -> str:
-    """`S4 AP6 small blast`."""
-    ap = "" if attack.ap is None else f" AP{attack.ap}"
-    cover = " with no cover save" if attack.ignores_cover else ""
-    return f"S{attack.strength}{ap} {plain(attack.template)}{cover}"
+def _turn_started(world: World, battle: Battle, event: events.TurnStarted) -> str:
+    by_heading, labels = defaultdict(list), {unit.id: unit.label for unit in battle.units}
+    for roll in event.rolls:
+        trait, up_to = world.table.traits[roll.trait], roll.up_to
+        odds = f"1-{up_to}" if up_to > 1 else "1" if up_to else "no face"
+        which = f", {roll.hazard}" if len(trait.hazards) > 1 else ""
+        who = f"{plain(labels[roll.unit])} " if roll.unit else ""
+        heading = f"{plain(trait.name)}{which} ({odds} on a d{roll.die})"
+        by_heading[heading].append(f"{who}rolled {roll.roll}")
+    lines = [f"{heading}: {listed(faces)}." for heading, faces in by_heading.items()]
+    if lapsed := [predator.id for predator in battle.play.predators if not predator.placed]:
+        lines.append(f"Not placed in time, and gone: {names(lapsed)}.")
+    return "\n".join([f"Turn {event.turn} begins.", *lines])
 
 
-def profile_text(beast: Predators) -> str:
-    """`WS4 S5 5+ save`."""
-    return " ".join(
-        f"{value}+ save" if name == "save" else f"{plain(name.upper())}{value}"
-        for name, value in beast.profile.items()
+def _seismic_event(hazard: Tectonics, event: events.SeismicEvent) -> str:
+    _, face, *later_dice = event.dice  # the first die said only that it strikes
+    result, rolled = result_for(face, hazard.results), f"rolled {face}"
+    if event.attack is None:
+        why = "with no geysers to erupt, " if result.attack else ""
+        summary = f"{why}tremors make all terrain difficult this turn.".capitalize()
+    else:
+        where = listed([f"{geyser.id} {spot(geyser.x, geyser.y)}" for geyser in event.geysers])
+        who = f"Geysers {where} erupt, each" if len(event.geysers) > 1 else f"Geyser {where} erupts"
+        summary = f"{who}: {attack_text(event.attack)}."
+        if roll := result.geyser_dice:
+            rolled += f", then {sum(later_dice[: roll.number])} on {roll}"
+    return f"A seismic event ({rolled}). {summary}"
+
+
+def _meteor_shower(hazard: Meteors, event: events.MeteorShower) -> str:
+    count, where = len(event.impacts), listed([spot(at.x, at.y) for at in event.impacts])
+    return (
+        f"A meteor shower (rolled {count} on {hazard.meteor_dice})."
+        f" {counted(count, 'meteor lands', 'meteors land')} at {where}{', each' * (count > 1)}:"
+        f" {attack_text(event.attack)}."
     )
 
 
-def pace(modifier: int) -> str:
-    return f"{inches(abs(modifier))} {'farther' if modifier > 0 else 'less'}"
+def _malfunction(battle: Battle, event: events.Malfunction) -> str:
+    who, result = plain(battle.unit(event.unit).label), plain(event.result.replace("-", " "))
+    rolled = event.score - sum(term.value for term in event.modifiers)
+    terms = "".join(f", {term.value:+} {term.reason}" for term in event.modifiers)
+    return f"Malfunction in {who}: {result} (rolled {rolled}{terms}, giving {event.score})."
 
 
-def weather_text(weather: Weather) -> str:
-    effects = ["all terrain is difficult"] if weather.difficult_terrain else []
-    if weather.move_modifier:
-        effects.append(f"everything moves {pace(weather.move_modifier)}")
-    if weather.night:
-        effects.append(f"night sight applies ({beyond_sight(weather)})")
-    return listed(effects) or "nothing changes"
+def _predator_appeared(world: World, battle: Battle, event: events.PredatorAppeared) -> str:
+    hazard, side = world.by_trait(Predators)[event.trait], battle.side(event.side)
+    return (
+        f"A predator appears, and the choice falls to {plain(side.label)} (rolled {event.dice[-1]}"
+        f" on a d{len(battle.sides)}), who may place {event.predator}"
+        f" {placement_text(world, battle.layout)} this turn."
+        f" It at once assaults any unit within {inches(hazard.assault_range)}."
+        f" Profile: {profile_text(hazard)}. {plain(hazard.note)}"
+    ).rstrip()
 
 
-def beyond_sight(weather: Weather) -> str:
-    if weather.cover_save is None:
-        return "a target beyond it cannot be shot at"
-    return f"a target beyond it has a {weather.cover_save}+ cover save"
+def _predator_arrived(
+    world: World, battle: Battle, event: events.PredatorPlaced | events.PredatorMoved
+) -> str:
+    if isinstance(event, events.PredatorMoved):
+        how = f"Move {plain(event.predator)} {_drift(event.move)}"
+    else:
+        how = f"Now on the table: {plain(event.predator)}"
+        how += f", scattered from the chosen spot {_drift(event.scatter)}" if event.scatter else ""
+    trait = next(each.trait for each in battle.play.predators if each.id == event.predator)
+    reach = inches(world.by_trait(Predators)[trait].assault_range)
+    where = (
+        "" if event.x is None or event.y is None else f" stands at {spot(event.x, event.y)}, and"
+    )
+    return f"{how}. It{where} assaults any unit within {reach}."
+
+
+def _drift(drift: events.Drift) -> str:
+    edge = " (the table's edge stops it)" if drift.stopped else ""
+    return f"{inches(drift.inches)} toward {drift.direction} o'clock{edge}"
+
+
+def _night_sight(world: World, battle: Battle, event: events.NightSightRolled) -> str:
+    reach = "needs no roll in this weather"
+    if event.sight is not None:
+        rolled = "+".join(map(str, event.dice))
+        reach = f"sees {inches(event.sight)} (rolled {rolled}, x {world.table.night_sight.times})"
+    verdict = {
+        "seen": "is seen",
+        "cover_save": f"may be shot at, but has a {event.cover_save}+ cover save",
+        "not_seen": "is not seen, and cannot be shot at",
+    }[event.result]
+    who = plain(battle.unit(event.unit).label)
+    return f"Night sight: {who} {reach}. A target at {inches(event.distance)} {verdict}."
+
+
+def _undone(battle: Battle) -> str:
+    step = battle.steps[-1]
+    id = step.subject
+    unit = next((unit.label for unit in battle.units if unit.id == id), id)
+    side = next((side.label for side in battle.sides if side.id == id), id)
+    what = TAKEN_BACK[step.event].format(subject=plain(id), unit=plain(unit), side=plain(side))
+    return f"Taken back: {what}.{' Given again, it rolls the same dice.' * step.rolled}"

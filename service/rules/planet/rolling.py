@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from service.errors import require_known
-from service.json_values import Json
+from service.json_values import Json, as_json
 from service.rules.chat import clipped, counted, listed, plain
 from service.rules.dice import Dice, Streams, derived_seed, streams
 from service.rules.planet.table import PERCENTILE, PlanetTable, PlanetType, Scenery, Trait
@@ -113,6 +113,7 @@ def _roll_name(syllables: Sequence[Sequence[str]], dice: Dice) -> str:
 
 def planet_report(planet: Planet) -> Json:
     endowment = planet.endowment
+    totals = {"raw": endowment.raw, "tons_per_turn": endowment.tons_per_turn}
     return {
         "seed": planet.seed,
         "name": planet.name,
@@ -120,18 +121,9 @@ def planet_report(planet: Planet) -> Json:
         "type_roll": planet.type_roll,
         "chart": planet.chart,
         "stargate_possible": planet.stargate_possible,
-        "traits": [{"id": t.id, "name": t.name, "effect": t.effect} for t in planet.traits],
-        "endowment": {
-            "dice": list(endowment.dice),
-            "offset": endowment.offset,
-            "modifiers": [{"reason": m.reason, "value": m.value} for m in endowment.modifiers],
-            "raw": endowment.raw,
-            "tons_per_turn": endowment.tons_per_turn,
-        },
-        "scenery": {
-            "features": list(planet.scenery.features),
-            "coverage_percent": planet.scenery.coverage_percent,
-        },
+        "traits": as_json(planet.traits),
+        "endowment": as_json(endowment) | totals,
+        "scenery": as_json(planet.scenery),
         "text": planet_text(planet),
     }
 

@@ -1,16 +1,27 @@
-"""A planet table: the types of world, their traits, and the scenery that battles use."""
+"""A planet table: the types of world, their traits, and the scenery that battles use.
+
+As with hazards, the order of a struct's fields is part of a stored table's content hash.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Annotated, Literal
 
+from msgspec import Struct
+
+from service import limits
 from service.errors import Invalid
+from service.rules.declarations import About, Filled, Label, Name
 from service.rules.dice import Roll
-from service.rules.planet.hazards import Hazard
+from service.rules.planet.hazards import Amount, Hazard, Offset
 
 PERCENTILE = 100
-OPEN_GROUND = 8
+OPEN_GROUND = 8  # the least inches between the deployment zones
 TABLE_SIDES = (24, 144)
-LOOKS = (
+MOST_TRAITS = 20  # on one planet
+MOST_COVERAGE = 50
+
+Look = Literal[
     "rough",
     "hill",
     "woods",
@@ -23,8 +34,12 @@ LOOKS = (
     "built",
     "danger",
     "chasm",
-)
-SHAPES = ("oval", "rectangle")
+]
+Shape = Literal["oval", "rectangle"]
+D100 = Annotated[int, About(least=1, most=PERCENTILE)]
+Features = Annotated[tuple[Name, ...], About(most=12)]
+_Length = Annotated[int, About(least=1, most=48)]
+LengthRange = Annotated[tuple[_Length, _Length], About("The least and the most, in inches.", 2, 2)]
 
 
 @dataclass(frozen=True)
@@ -38,59 +53,83 @@ class Trait:
     hazards: tuple[Hazard, ...] = ()
 
 
-@dataclass(frozen=True)
-class Characteristic:
+class Characteristic(Struct, frozen=True):
     """One roll, which gives one of these traits or none."""
 
-    one_of: tuple[str, ...]
-    percent: int
+    one_of: Annotated[
+        tuple[Annotated[Name, About(example="mineral-rich")], ...],
+        About("The trait, or several, of which one is chosen evenly.", 1, 10),
+    ]
+    percent: Annotated[D100, About(least=0)]
 
 
-@dataclass(frozen=True)
-class Scenery:
-    features: tuple[str, ...]
-    coverage_percent: int
+class Scenery(Struct, frozen=True):
+    features: Annotated[
+        Filled[tuple[Annotated[Name, About(example="low hills")], ...]], About(least=1, most=12)
+    ] = ("hills",)
+    coverage_percent: Annotated[
+        Filled[int], About("How much of the table they cover.", 0, MOST_COVERAGE)
+    ] = 25
 
 
-@dataclass(frozen=True)
-class ChartException:
-    trait: str
-    chart: str
+class ChartException(Struct, frozen=True):
+    trait: Name
+    chart: Label
 
 
-@dataclass(frozen=True)
-class PredatorPlacement:
-    where: str  # edge, terrain or scatter
-    features: tuple[str, ...] = ()
-    scatter_dice: Roll | None = None
+class PredatorPlacement(Struct, frozen=True):
+    where: Filled[Literal["edge", "terrain", "scatter"]] = "edge"
+    features: Annotated[
+        Features, About("For `terrain`: the pieces that will do. Default: any.")
+    ] = ()
+    scatter_dice: Annotated[Roll | None, About("For `scatter`: inches from the chosen spot.")] = (
+        None
+    )
 
 
-@dataclass(frozen=True)
-class PlanetType:
-    id: str
-    endowment_offset: int
-    chart: str
-    scenery: Scenery
-    characteristics: tuple[Characteristic, ...]
-    predator_placement: PredatorPlacement
-    chart_with: tuple[ChartException, ...] = ()
-    roll_from: int = 1
-    roll_to: int = 0  # an empty range: it comes up only when asked for
+class PlanetType(Struct, frozen=True):
+    id: Annotated[Name, About(example="jungle")]
+    roll_from: Annotated[
+        D100, About("Its d100 range. With none, it comes up only when asked for.")
+    ] = 1
+    roll_to: Annotated[D100, About("00 is 100.")] = 0  # the defaults make an empty range
+    endowment_offset: Filled[Offset] = 0
+    chart: Annotated[Filled[Label], About("The id of the chart for hex games.")] = "T"
+    chart_with: Annotated[
+        tuple[ChartException, ...],
+        About("Another chart, given a trait. The first wins.", most=MOST_TRAITS),
+    ] = ()
+    scenery: Filled[Scenery] = Scenery()
+    characteristics: Annotated[
+        Filled[tuple[Characteristic, ...]], About("Each is one roll.", most=MOST_TRAITS)
+    ] = ()
+    predator_placement: Filled[PredatorPlacement] = PredatorPlacement()
 
 
-@dataclass(frozen=True)
-class PieceKind:
-    """The terrain pieces that stand for one feature. Sizes are the least and most inches."""
+class PieceStyle(Struct, frozen=True, kw_only=True):
+    shape: Filled[Shape] = "oval"
+    look: Annotated[Filled[Look], About("Its color and pattern in pictures.")] = "rough"
+    length: Filled[LengthRange] = (6, 10)
+    width: Filled[LengthRange] = (4, 7)
+    outside_deployment: Annotated[bool, About("Keep it out of the deployment zones.")] = False
 
-    name: str
-    shape: str
-    look: str
-    length: tuple[int, int]
-    width: tuple[int, int]
-    outside_deployment: bool = False
-    crosses_table: bool = False
-    spans: tuple[str, ...] = ()
-    single: bool = False
+
+class PieceKind(PieceStyle, frozen=True, kw_only=True):
+    """The terrain pieces that stand for one feature."""
+
+    feature: Annotated[Name, About(example="craters")]
+    name: Annotated[
+        str,
+        About("What one piece is called. Default: the feature.", 1, limits.ID_LENGTH, "crater"),
+    ] = ""
+    crosses_table: Annotated[
+        bool, About("A band, `width` across, that winds from edge to edge as a river does.")
+    ] = False
+    single: Annotated[bool, About("A table gets one such piece, and no more.")] = False
+    spans: Annotated[
+        Features,
+        About("It stands only across rectangles and bands of these features, as a bridge does."),
+    ] = ()
 
 
 @dataclass(frozen=True)
@@ -115,10 +154,9 @@ class TableSize:
             )
 
 
-@dataclass(frozen=True)
-class NightSight:
-    sight_dice: Roll
-    times: int
+class NightSight(Struct, frozen=True):
+    sight_dice: Filled[Roll] = Roll(2, 6)
+    times: Annotated[Filled[Amount], About("Inches for each pip.", least=1)] = 3
 
 
 @dataclass(frozen=True)
@@ -129,7 +167,7 @@ class PlanetTable:
     traits: Mapping[str, Trait]
     syllables: tuple[tuple[str, ...], ...]
     pieces: Mapping[str, PieceKind]  # by feature
-    default_piece: PieceKind
+    default_piece: PieceStyle
     table_size: TableSize
     night_sight: NightSight
     colonized_as: str | None = None

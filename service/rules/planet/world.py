@@ -1,7 +1,9 @@
-"""A planet as its table makes it behave in a battle."""
+"""A planet as its table makes it behave."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TypeVar
+
+from msgspec.structs import asdict
 
 from service.errors import Invalid, unknown
 from service.rules.planet.hazards import Hazard
@@ -45,7 +47,7 @@ class World:
 
     @property
     def extra_features(self) -> list[str]:
-        """What its past and its people add to the scenery."""
+        """The scenery that its traits and its colonists add to its own."""
         traits = self.traits
         if self.planet.colonized and self.table.colonized_as:
             traits.append(self.table.traits[self.table.colonized_as])
@@ -53,4 +55,6 @@ class World:
         return [feature for feature in features if feature not in self.planet.scenery.features]
 
     def piece_kind(self, feature: str) -> PieceKind:
-        return self.table.pieces.get(feature) or replace(self.table.default_piece, name=feature)
+        if feature in self.table.pieces:
+            return self.table.pieces[feature]
+        return PieceKind(feature=feature, name=feature, **asdict(self.table.default_piece))

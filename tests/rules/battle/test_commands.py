@@ -1,11 +1,15 @@
 import copy
 from contextlib import suppress
+from typing import get_args
 
 import msgspec
 import pytest
 
 from service.errors import Forbidden, Invalid, NotNow, Refusal
 from service.formats.pictures.table import table_svg
+from service.rules.battle.events import CommandEvent
+from service.rules.battle.wording import TAKEN_BACK
+from service.rules.declarations import type_of
 from service.rules.log import REFEREE, SPECTATOR, Event, fold
 from tests.support.battles import BLUE, RED, Table, unit
 from tests.support.planets import STANDARD
@@ -209,7 +213,7 @@ def test_a_doctored_log_is_refused_or_else_plays_on_without_a_crash():
     for n in latest.values():
         before = fold(table.rules, None, log[:n]) if n else None
         for *steps, last in leaves(log[n].facts):
-            for value in None, "nobody", -1, 10**400, []:
+            for value in None, "nobody", -1, 999, 10**400, []:
                 part = facts = copy.deepcopy(log[n].facts)
                 for step in steps:
                     part = part[step]
@@ -233,3 +237,7 @@ def test_a_doctored_log_is_refused_or_else_plays_on_without_a_crash():
 def test_a_battle_opens_with_word_of_a_stargate_only_among_ruins_or_on_a_battlefield(trait):
     opening = Table(trait).log[0].shown["everyone"]["text"]
     assert ("Stargate" in opening) == (trait in ("ancient-ruins", "ancient-battlefield"))
+
+
+def test_an_undo_has_words_for_every_command_that_it_can_take_back():
+    assert set(TAKEN_BACK) == set(map(type_of, get_args(CommandEvent)))

@@ -1,48 +1,18 @@
-"""All that holds in the present turn."""
+"""The text that says all that holds in the present turn."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 
+from service.rules.battle.phrases import beyond_sight, inches, names, pace, profile_text, spot
 from service.rules.battle.predators import placement_text
 from service.rules.battle.state import Battle, Play
-from service.rules.battle.wording import beyond_sight, inches, names, pace, profile_text, spot
 from service.rules.chat import clipped, listed, plain
-from service.rules.planet.hazards import (
-    MOBILE_KINDS,
-    Exposure,
-    Gravity,
-    Mist,
-    Predators,
-    Rain,
-    Storm,
-    Weather,
-)
+from service.rules.planet.hazards import MOBILE_KINDS, Exposure, Gravity, Predators, Storm
 from service.rules.planet.rolling import planet_title
+from service.rules.planet.weather import conditions, weathers
 from service.rules.planet.world import World
 
 _KINDS = {"infantry": "infantry", "vehicle": "vehicles", "bunker": "bunkers"}
-
-
-def weathers(world: World, play: Play) -> list[tuple[str, Weather]]:
-    rains, storms = world.by_trait(Rain), world.by_trait(Storm)
-    return [
-        *(("mist", mist.conditions) for _, mist in world.hazards(Mist)),
-        *(("rain", rains[trait].conditions) for trait in play.raining),
-        *((storms[trait].name, storms[trait].conditions) for trait in play.storms),
-        *([("tremors", Weather(difficult_terrain=True))] if play.tremors else []),
-    ]
-
-
-def conditions(world: World, play: Play) -> Weather:
-    """Where two kinds of weather meet, the one that hides more decides what can be shot at."""
-    every = [weather for _, weather in weathers(world, play)]
-    saves = [weather.cover_save for weather in every if weather.night]
-    return Weather(
-        difficult_terrain=any(weather.difficult_terrain for weather in every),
-        night=bool(saves),
-        cover_save=None if None in saves else min(filter(None, saves), default=None),
-        move_modifier=sum(weather.move_modifier for weather in every),
-    )
 
 
 def briefing(world: World, battle: Battle) -> str:
@@ -129,6 +99,6 @@ def _predator_lines(world: World, battle: Battle) -> Iterator[str]:
             )
     for predator in battle.play.predators:
         if not predator.placed:
-            side = plain(battle.side(predator.side, "").label)
+            side = plain(battle.side(predator.side).label)
             where = placement_text(world, battle.layout)
             yield f"This turn, {side} may place {plain(predator.id)} {where}."

@@ -1,0 +1,38 @@
+"""Starting a battle: its roster, and its table."""
+
+from dataclasses import replace
+
+from service.json_values import Json
+from service.rules.battle.checks import check
+from service.rules.battle.events import BattleStarted
+from service.rules.battle.layout import lay_out
+from service.rules.battle.roster import enrolled
+from service.rules.battle.state import Battle, Side, Unit
+from service.rules.dice import Streams
+from service.rules.planet.hazards import MOST_MARKERS, Tectonics
+from service.rules.planet.table import TableSize
+from service.rules.planet.world import World
+
+
+def begin(world: World, setup: Json, streams: Streams) -> BattleStarted:
+    size = _table_size(world.table.table_size, setup.get("table_size", {}))
+    geysers = 0
+    dice: list[int] = []
+    for trait, hazard in world.hazards(Tectonics):
+        faces = streams(f"setup/{trait.id}/geysers").roll(hazard.geyser_dice)
+        geysers, dice = geysers + max(0, sum(faces) + hazard.geyser_modifier), dice + faces
+    battle = Battle(
+        tuple(Side(**side) for side in setup["sides"]),
+        tuple(enrolled(world, Unit(**unit)) for unit in setup["units"]),
+        lay_out(world, size, min(geysers, MOST_MARKERS), streams("setup/layout")),
+    )
+    check(world, battle)
+    return BattleStarted(battle, dice=dice)
+
+
+def _table_size(usual: TableSize, given: Json) -> TableSize:
+    size = replace(usual, **given)
+    if "deployment_depth" not in given:
+        size = replace(size, deployment_depth=min(size.deployment_depth, size.deepest_zones))
+    size.require_open_ground("/table_size/deployment_depth")
+    return size
