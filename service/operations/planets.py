@@ -53,7 +53,7 @@ def table_for(library: Library, planet: Json) -> Document[PlanetTable]:
 
 
 def completed(request: Json, table: Document[PlanetTable], fresh_seed: str) -> Json:
-    """It names the very revision of a user's stored table, so that later edits leave it alone."""
+    """The whole planet. It pins the revision of a user's table, so later edits do not alter it."""
     own = table.id not in (None, STANDARD_TABLE)
     named = {"table": f"{table.id}@{table.revision}" if own else None}
     return complete_planet(table.value, request | named, fresh_seed)

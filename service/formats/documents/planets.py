@@ -101,7 +101,7 @@ _REQUEST = PlanetRequestSchema()
 
 
 def complete_planet(table: PlanetTable, request: Json, fresh_seed: str) -> Json:
-    """The whole document. A planet that is whole already asks nothing of the table."""
+    """Roll whatever the request leaves out. If it leaves nothing out, the table is not read."""
     given = load(_REQUEST, request)
     given.pop("text", None)
     if not isinstance(given.get("table"), str):

@@ -56,7 +56,7 @@ class _Plan:
         roomy = self.depth - 2 * self.zone >= _OPEN_GROUND_FOR_A_ROAD
         carried = dry[0] if roomy and len(dry) == 1 < len(features) else None
         bands = self._bands([feature for feature in features if feature != carried])
-        road = self._afforded(carried, self.length) if carried else None
+        road = self._take_band(carried, self.length) if carried else None
         pieces = []
         for n, band in enumerate(bands):
             left, right = (self.length * edge // len(bands) for edge in (n, n + 1))
@@ -66,16 +66,16 @@ class _Plan:
         return pieces
 
     def _bands(self, features: list[str]) -> list[_Band]:
-        """One of each, then a second of those whose share of the scenery pays for two."""
+        """One band of each feature, and a second if its share of the area is enough for two."""
         lanes = min(_MOST_LANES, self.length // _NARROWEST_LANE)
-        bands = [band for f in features[:lanes] if (band := self._afforded(f, self.depth))]
+        bands = [band for f in features[:lanes] if (band := self._take_band(f, self.depth))]
         twins = [b.feature for b in bands if 2 * b.breadth * self.depth <= self.fair_share]
         twins = [f for f in twins if not self.kinds[f].single][: lanes - len(bands)]
-        bands += [band for f in twins if (band := self._afforded(f, self.depth))]
+        bands += [band for f in twins if (band := self._take_band(f, self.depth))]
         return [bands.pop(self.dice.die(len(bands)) - 1) for _ in range(len(bands))]
 
-    def _afforded(self, feature: str, run: int) -> _Band | None:
-        """It narrows so as to leave three quarters of the area to the other scenery."""
+    def _take_band(self, feature: str, run: int) -> _Band | None:
+        """Take a band's area from what is left. It is narrowed to use at most a quarter."""
         breadth = between(*self.kinds[feature].width, self.dice)
         breadth = max(1, min(breadth, int(self.area_left / 4 / run)))
         if breadth * run > self.area_left:

@@ -32,7 +32,7 @@ class FreeSpace:
         return inside and not self._taken[box.top : box.bottom, box.left : box.right].any()
 
     def room_for(self, width: int, depth: int, within: Box, gap: int, dice: Dice) -> Box | None:
-        """Of a few random free places, the loneliest: pure chance leaves clumps and deserts."""
+        """The most isolated of a few random free places. A single pick would leave clumps."""
         across, down = within.width - width + 1, within.depth - depth + 1
         if across < 1 or down < 1:
             return None
@@ -45,10 +45,10 @@ class FreeSpace:
             return None
         picks = (divmod(int(free[dice.die(len(free)) - 1]), across) for _ in range(_CANDIDATES))
         places = [Box(within.left + x, within.top + y, width, depth) for y, x in picks]
-        return max(places, key=self._elbow_room)
+        return max(places, key=self._clearance)
 
-    def _elbow_room(self, box: Box) -> int:
-        """The squared distance to the nearest piece. Edges count too, or all would hug them."""
+    def _clearance(self, box: Box) -> int:
+        """The squared distance to the nearest piece or edge. Without edges, pieces hug them."""
         across = min(box.left, self.whole.right - box.right) if box.width < self.whole.width else 99
         down = min(box.top, self.whole.bottom - box.bottom) if box.depth < self.whole.depth else 99
         nearest = (2 * min(across, down) + _WIDEST_GAP) ** 2

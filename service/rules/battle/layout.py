@@ -23,7 +23,7 @@ from service.rules.planet.world import World
 
 MOST_PIECES = 150
 _CLOSE_ENOUGH = 0.005  # of the table's area, either way
-_NATURAL_WEIGHT = 3  # past the first of each, the planet's own scenery is the likelier
+_NATURAL_WEIGHT = 3  # how much likelier the planet's own features are than those its traits add
 
 
 def lay_out(world: World, size: TableSize, geysers: int, dice: Dice) -> Layout:
@@ -72,14 +72,14 @@ class _Table:
 
     def _next_feature(self) -> str:
         room = self.wanted + self.slack
-        fitting = [f for f, k in self.kinds.items() if area_of(k.shape, *_least(k)) <= room]
+        fitting = [f for f, k in self.kinds.items() if area_of(k.shape, *_smallest(k)) <= room]
         bag = []
         for feature in fitting or self.kinds:
             bag += [feature] * (_NATURAL_WEIGHT if feature in self.natural else 1)
         return self.dice.choice(bag)
 
     def _add(self, feature: str, sharing: int) -> None:
-        """Place a piece, or give the feature up. It leaves area for those `sharing` the rest."""
+        """Place a piece, or drop the feature if none fits. `sharing` features still need area."""
         kind, free_places = self.kinds[feature], MOST_PIECES - len(self.pieces)
         if self.wanted + self.slack < 1 or free_places <= 0 or not self.share:
             return
@@ -101,7 +101,7 @@ class _Table:
         self.wanted -= piece.area
 
     def _room(self, length: int, width: int, within: Box) -> Box | None:
-        """A piece gets a little smaller before it touches another, and smaller still to fit."""
+        """Find a place. Shrink the piece a little to keep a gap; failing that, drop the gap."""
         sizes, turned = list(_shrinking(length, width)), self.dice.die(2) == 1
         tries = [*product(sizes[:3], (2, 1)), *product(sizes, (0,))]
         for size, gap in tries:
@@ -141,7 +141,7 @@ class _Table:
         return pieces
 
 
-def _least(kind: PieceKind) -> tuple[int, int]:
+def _smallest(kind: PieceKind) -> tuple[int, int]:
     return kind.length[0], kind.width[0]
 
 

@@ -1,4 +1,4 @@
-"""Maps made from a seed. `formats.generated_maps.generate_map` picks the mix for a planet type.
+"""Maps made from a seed. `formats/documents/generated_maps.py` picks a planet type's mix.
 
 A seed gives the same map on every platform and in every release, so all of this is integer
 arithmetic on hashes, and any change to what it draws breaks that promise.

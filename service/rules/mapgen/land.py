@@ -63,9 +63,9 @@ class Land:
         colored = (cell for cell in self.cells if self.colors[cell] == color)
         return {other for cell in colored for other in self.neighbors[cell]}
 
-    def _paint(self, color: str, percent: int, liking: Field) -> None:
+    def _paint(self, color: str, percent: int, suitability: Field) -> None:
         """Give a color its share of the map, from the plain cells that suit it best."""
-        best_first = np.argsort(-liking, kind="stable").tolist()
+        best_first = np.argsort(-suitability, kind="stable").tolist()
         free = [cell for cell in best_first if self.colors[cell] == PLAIN]
         for cell in free[: (len(self.hexes) * percent + 50) // 100]:
             self.colors[cell] = color

@@ -19,12 +19,12 @@ def trace_lines(land: Land, mix: Mix) -> set[int]:
     luck = land.noise.draws("springs", len(land.cells)).tolist()
     foothills = land.beside(RANGE)
 
-    def promise(cell: int) -> int:
+    def appeal(cell: int) -> int:
         return (min(length[cell], 16) + 6 * (cell in foothills)) * (FULL + int(luck[cell]))
 
     lines: set[int] = set()
     crowded: set[int] = set()
-    for spring in sorted((c for c in length if length[c] >= shortest), key=promise, reverse=True):
+    for spring in sorted((c for c in length if length[c] >= shortest), key=appeal, reverse=True):
         if len(lines) >= wanted:
             break
         if spring in crowded:
@@ -70,7 +70,7 @@ def _course(land: Land, spring: int, downstream: Mapping[int, int], lines: set[i
 
 
 def place_cities(land: Land, lines: Collection[int], mix: Mix) -> set[int]:
-    """On open ground and well apart, by choice on a shore or beside a line."""
+    """On open ground and well apart, preferably on a shore or beside a line."""
     wanted = (mix.cities * land.side + _USUAL_SIDE // 2) // _USUAL_SIDE
     if not wanted:
         return set()

@@ -28,14 +28,14 @@ class Noise:
         return np.frombuffer(stream.digest(2 * count), dtype=">u2").astype(np.int64)
 
     def rolling(self, label: str, span: int, weights: tuple[int, ...]) -> Field:
-        """Swells about `span` apart, plus ever finer ones by their weights. Below FULL."""
+        """Value noise below FULL: one octave for each weight, the coarsest `span` across."""
         total: Field = np.zeros_like(self._x)
         for octave, weight in enumerate(weights):
-            total += weight * self._swell(f"{label}/{octave}", max(HEX, span >> octave))
+            total += weight * self._octave(f"{label}/{octave}", max(HEX, span >> octave))
         total //= sum(weights)
         return total
 
-    def _swell(self, label: str, span: int) -> Field:
+    def _octave(self, label: str, span: int) -> Field:
         # The lattice is turned and shifted, or its squares would show as straight coasts.
         turn, shift_x, shift_y = self.draws(f"{label}/lattice", 3).tolist()
         cos, sin = ((63, 16), (60, 25), (56, 33), (52, 39), (33, 56), (25, 60))[turn % 6]
