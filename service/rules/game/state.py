@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import product, starmap
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from service.rules.chat import plain
 from service.rules.combat.shot import Combatant
@@ -66,7 +66,8 @@ class Counter(Value, frozen=True):
 class Unit(Counter, frozen=True):
     """What its own side knows, too."""
 
-    reaction: Reaction = "auto"
+    # Through a factory, so that it is always stored: kept exports have it when a set-up gave it.
+    reaction: Reaction = field(default_factory=lambda: "auto")
     min_percent: int = 0
     loaded: bool = True
     moved: bool = False
