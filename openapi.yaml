@@ -11078,18 +11078,17 @@ components:
       properties:
         difficult_terrain:
           type: boolean
-          description: All terrain is difficult.
         night:
           type: boolean
-          description: 'Night sight applies: in rain, mist and storms.'
+          description: Whether units roll for how far they see.
         cover_save:
           type:
           - integer
           - 'null'
-          description: 'For a target beyond night sight. Null at night: it cannot be shot at.'
+          description: For a target beyond night sight. Without it, there is no shot.
         move_modifier:
           type: integer
-          description: Inches, for all that move, on top of their own.
+          description: Inches, for every unit.
       required:
       - cover_save
       - difficult_terrain
@@ -11325,45 +11324,62 @@ components:
       properties:
         id:
           type: string
+          examples:
+          - rhino
         side:
           type: string
+          examples:
+          - red
         kind:
           type: string
         name:
           type:
           - string
           - 'null'
+          description: 'How chat text calls it. Default: the id.'
         faction:
           type:
           - string
           - 'null'
+          description: Some factions escape some hazards.
+          examples:
+          - orks
         suited:
           type: boolean
+          description: It wears full suits.
         cybernetic:
           type: boolean
+          description: It has cybernetic bodies.
         enclosed:
           type: boolean
+          description: A sealed vehicle.
         organic:
           type: boolean
+          description: A living vehicle, which radiation leaves alone.
         open_topped:
           type: boolean
-        eligible:
-          type: boolean
-          description: Whether it may take part.
+          description: A vehicle whose malfunctions are worse.
+        meta:
+          type: object
+          additionalProperties: true
+          description: 'Yours to use: at most 1024 bytes as JSON.'
         reason:
           type:
           - string
           - 'null'
-          description: Why it may not.
-        status:
-          type: string
-          description: '`active`, `barred`, `removed` or `wrecked`.'
+          description: Why it may not take part.
         wound_multiplier:
           type: integer
           description: What each unsaved wound counts as.
         move_modifier:
           type: integer
           description: Inches, from gravity.
+        eligible:
+          type: boolean
+          description: Whether it may take part.
+        status:
+          type: string
+          description: '`active`, `barred`, `removed` or `wrecked`.'
         total_move_modifier:
           type: integer
           description: With this turn's weather.
@@ -11378,10 +11394,6 @@ components:
           description: This turn's results.
           items:
             type: string
-        meta:
-          type: object
-          additionalProperties: true
-          description: 'Yours to use: at most 1024 bytes as JSON.'
       required:
       - cybernetic
       - eligible

@@ -17,9 +17,11 @@ from service.rules.declarations import About, type_of
 from service.rules.dice import Roll
 from service.rules.hexes import Hex
 
-REQUEST_FIELDS: dict[type, Callable[..., Field[Any]]] = {bool: fields.Bool, Hex: fields.HexField}
-"""The types that have a field of their own. A module that owns another such field adds it."""
-
+_BY_TYPE: dict[type, Callable[..., Field[Any]]] = {
+    bool: fields.Bool,
+    Hex: fields.HexField,
+    Roll: fields.RollField,
+}
 _BY_NOTE = {"id": fields.Id, "name": fields.Name}
 
 
@@ -90,8 +92,8 @@ def _request_field(hint: _Hint, **options: Any) -> Field[Any]:
     if kind in (int, float):
         number = fields.Int if kind is int else fields.Number
         return number(least, most, words, about.example, **options)
-    if kind in REQUEST_FIELDS:
-        return REQUEST_FIELDS[kind](words, **options)
+    if kind in _BY_TYPE:
+        return _BY_TYPE[kind](words, **options)
     if kind is Literal:
         return fields.Choice(hint.arguments, words, **options)
     if kind is tuple:

@@ -10,9 +10,12 @@ from marshmallow import ValidationError, fields, validate
 
 from service import limits
 from service.errors import quoted, unknown
+from service.rules.dice import Roll
 from service.rules.hexes import Hex
 
 MOST_FAULTS = 20
+HIGHEST_TOTAL = 100
+_MOST_DICE = 6  # keeps the odds' denominators exact in JavaScript
 _INTEGER = re.compile(r"\s*([+-]?[0-9]{1,18})(\.0*)?\s*")
 _HEX_LABEL = re.compile(r"\s*(?:([0-9]{2})([0-9]{2})|(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9}))\s*")
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
@@ -164,6 +167,27 @@ class Choice(Text):
         if word not in self.choices:
             raise ValidationError(unknown("value", word, self.choices))
         return word
+
+
+class RollField(Text):
+    """Dice as players write them. `read_roll` turns the stored text into a Roll."""
+
+    def __init__(self, description: str | None = None, **options: Any) -> None:
+        super().__init__(10, description, "2d6", **options)
+
+    def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> str:
+        text = super()._deserialize(value, attr, data).strip().lower()
+        match = re.fullmatch(r"([1-9]?)d([1-9][0-9]{0,2})", text)
+        roll = Roll(int(match[1] or 1), int(match[2])) if match else None
+        if not roll or roll.number > _MOST_DICE or roll.number * roll.sides > HIGHEST_TOTAL:
+            raise ValidationError(
+                f"Write dice as in `2d6`: at most {_MOST_DICE}, totaling at most {HIGHEST_TOTAL}."
+            )
+        return str(roll)
+
+
+def read_roll(text: str) -> Roll:
+    return Roll(*map(int, text.split("d")))
 
 
 class HexField(fields.Field[Hex]):

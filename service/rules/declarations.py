@@ -37,11 +37,11 @@ Filled = Annotated[T, "filled"]
 would change the content hash of every document that leaves the field out."""
 
 
-def _snake_case(name: str) -> str:
+def snake_case(name: str) -> str:
     return re.sub(r"(?<=.)([A-Z])", r"_\1", name).lower()
 
 
-class Typed(Struct, frozen=True, kw_only=True, tag_field="type", tag=_snake_case):
+class Typed(Struct, frozen=True, kw_only=True, tag_field="type", tag=snake_case):
     """A command or an event. In JSON, `EndTurn()` is `{"type": "end_turn"}`."""
 
 

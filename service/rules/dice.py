@@ -4,7 +4,7 @@ import hashlib
 import hmac
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from service.errors import Invalid
 
@@ -19,6 +19,19 @@ class Roll(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.number}d{self.sides}"
+
+
+class _Row(Protocol):
+    @property
+    def up_to(self) -> int | None: ...
+
+
+Row = TypeVar("Row", bound=_Row)
+
+
+def result_for(score: int, rows: Sequence[Row]) -> Row:
+    """Read a result table, whose last row takes all higher scores."""
+    return next(row for row in rows if row.up_to is None or score <= row.up_to)
 
 
 class Dice(ABC):

@@ -61,9 +61,7 @@ class Event:
 class Rules(Protocol[State]):
     """One kind of play, bound to the documents that it pinned. Refusals are raised."""
 
-    @property
-    def state_type(self) -> type[State]:
-        """A dataclass that msgspec can save as JSON and read back equal."""
+    state_type: type[State]  # msgspec must save it as JSON and read it back equal
 
     def begin(self, setup: Json, dice: Streams) -> Sequence[Event]:
         """The first events, from the loaded request."""
@@ -83,15 +81,18 @@ class Rules(Protocol[State]):
 
     def deadline(self, state: State) -> int | None:
         """When to give the Timeout command, if the state is waiting for someone."""
+        return None
 
     def audience(self, actor: Actor) -> str:
-        """Which entry of an event's `shown` this actor reads: `str(actor)`, or EVERYONE."""
+        """Which entry of an event's `shown` this actor reads: with fog, `str(actor)`."""
+        return EVERYONE
 
     def view(self, state: State, actor: Actor) -> Json:
         """All that this actor may know. It changes only with an event shown to its audience."""
 
     def receipt(self, state: State, actor: Actor) -> Json:
         """What a command's answer holds besides `version` and `events`."""
+        return {}
 
 
 def is_id(id: str) -> bool:

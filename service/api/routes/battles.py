@@ -2,18 +2,14 @@
 
 from service.api.blueprint import Blueprint
 from service.api.calls import Call
-from service.api.routes.logs import SideQuerySchema, log_routes, ticket
-from service.api.routes.pictures import PictureQuerySchema, picture_routes
+from service.api.routes.logs import LogPictureQuerySchema, log_routes, ticket
+from service.api.routes.pictures import picture_routes
 from service.formats.battles.events import BATTLE_EVENT
 from service.formats.battles.views import BattleReceiptSchema, BattleSchema
 from service.operations import battles
 from service.operations.battles import BATTLE
 
 blueprint = Blueprint("battles", "Tabletop battles on a planet.")
-
-
-class TablePictureQuerySchema(SideQuerySchema, PictureQuerySchema):
-    pass
 
 
 log_routes(
@@ -42,6 +38,6 @@ picture_routes(
     blueprint,
     "battle",
     _picture,
-    query=TablePictureQuerySchema,
+    query=LogPictureQuerySchema,
     description="The table to scale. Its key gives each piece's size and position in inches.",
 )

@@ -2,8 +2,8 @@
 
 from service.api.blueprint import Blueprint
 from service.api.calls import Call, PageQuerySchema
-from service.api.routes.logs import SideQuerySchema, log_routes, ticket
-from service.api.routes.pictures import PictureQuerySchema, picture_routes
+from service.api.routes.logs import LogPictureQuerySchema, SideQuerySchema, log_routes, ticket
+from service.api.routes.pictures import picture_routes
 from service.api.shapes import page_of
 from service.formats.fields import Int, List
 from service.formats.games.events import EVENT
@@ -15,10 +15,6 @@ from service.operations import games
 from service.operations.games import GAME
 
 blueprint = Blueprint("games", "Hex games with fog of war.")
-
-
-class GamePictureQuerySchema(SideQuerySchema, PictureQuerySchema):
-    pass
 
 
 log_routes(
@@ -86,7 +82,7 @@ picture_routes(
     blueprint,
     "game",
     _picture,
-    query=GamePictureQuerySchema,
+    query=LogPictureQuerySchema,
     description="This caller's view. A side's picture darkens what none of its units detects.",
 )
 

@@ -11,6 +11,7 @@ from service.api.blueprint import Blueprint, View
 from service.api.calls import Call, PageQuerySchema
 from service.api.responses import created, json_answer
 from service.api.routes.documents import SpelledMapSchema
+from service.api.routes.pictures import PictureQuerySchema
 from service.api.shapes import page_of
 from service.formats.documents.maps import MAP
 from service.formats.fields import Bool, Choice, Id, Int, List, Meta, Nested, Text
@@ -26,6 +27,10 @@ from service.rules.log import STATUSES, State
 class SideQuerySchema(Schema):
     side = Id("The referee, or the owning key, acts or looks as this side.")
     role = Choice(["spectator"], "See only what a spectator does, as for a public channel.")
+
+
+class LogPictureQuerySchema(SideQuerySchema, PictureQuerySchema):
+    pass
 
 
 class WaitQuerySchema(Schema):

@@ -5,13 +5,15 @@ from service.formats.documents.planets import PlanetSchema
 from service.formats.fields import Bool, Int, List, Meta, Nested, Number, Text
 from service.formats.logs import ViewSchema
 from service.formats.schema import Schema, schema_named
-from service.rules.battle.state import Box, Geyser, Piece, Point, Result
+from service.rules.battle.state import Box, Geyser, Piece, Point, Result, Unit
+from service.rules.planet.hazards import Weather
 from service.rules.planet.table import TableSize
 
 TableSpotSchema = schema_named("TableSpot", **answer_fields(Point))
 TableAreaSchema = schema_named("TableArea", **answer_fields(Box))
 TerrainPieceSchema = schema_named("TerrainPiece", **answer_fields(Piece, {Point: TableSpotSchema}))
 TableDimensionsSchema = schema_named("TableDimensions", **answer_fields(TableSize))
+ConditionsSchema = schema_named("Conditions", **answer_fields(Weather))
 BattleResultSchema = schema_named("BattleResult", **answer_fields(Result))
 
 
@@ -23,41 +25,15 @@ class TableLayoutSchema(Schema):
     geysers = List(Nested(answer_schema(Geyser)), required=True)
 
 
-class ConditionsSchema(Schema):
-    difficult_terrain = Bool("All terrain is difficult.", required=True)
-    night = Bool("Night sight applies: in rain, mist and storms.", required=True)
-    cover_save = Int(
-        description="For a target beyond night sight. Null at night: it cannot be shot at.",
-        required=True,
-        allow_none=True,
-    )
-    move_modifier = Int(
-        description="Inches, for all that move, on top of their own.", required=True
-    )
-
-
 class BattleSideSchema(Schema):
     id = Text(required=True)
     name = Text(required=True, allow_none=True)
     meta = Meta()
 
 
-class RosterUnitSchema(Schema):
-    id = Text(required=True)
-    side = Text(required=True)
-    kind = Text(required=True)
-    name = Text(required=True, allow_none=True)
-    faction = Text(required=True, allow_none=True)
-    suited = Bool(required=True)
-    cybernetic = Bool(required=True)
-    enclosed = Bool(required=True)
-    organic = Bool(required=True)
-    open_topped = Bool(required=True)
+class RosterUnitSchema(answer_schema(Unit)):  # type: ignore[misc]
     eligible = Bool("Whether it may take part.", required=True)
-    reason = Text(description="Why it may not.", required=True, allow_none=True)
     status = Text(description="`active`, `barred`, `removed` or `wrecked`.", required=True)
-    wound_multiplier = Int(description="What each unsaved wound counts as.", required=True)
-    move_modifier = Int(description="Inches, from gravity.", required=True)
     total_move_modifier = Int(description="With this turn's weather.", required=True)
     stalled = Bool("It cannot move this turn.", required=True)
     immobilized = Bool("It cannot move again.", required=True)

@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 import msgspec
 
 from service import limits
+from service.errors import Invalid
 from service.formats.fields import Text
 from service.formats.schema import Schema, load
 from service.json_values import Json
@@ -68,3 +69,14 @@ class DocumentKind(Generic[T_co]):
 
 def content_hash(body: bytes) -> str:
     return hashlib.sha256(body).hexdigest()
+
+
+def require_rising(rows: list[Json], pointer: str) -> None:
+    """A result table's rows go by their highest score."""
+    tops = [row.get("up_to") for row in rows]
+    for i, top in enumerate(tops):
+        here, before = f"{pointer}/{i}/up_to", tops[i - 1] if i else None
+        if (top is None) != (i == len(tops) - 1):
+            raise Invalid("Give `up_to` for every result but the last.", pointer=here)
+        if top is not None and before is not None and top <= before:
+            raise Invalid(f"Must be above the {before} before it.", pointer=here)

@@ -5,15 +5,14 @@ from typing import Any, TypeVar
 import msgspec
 
 from service.errors import Invalid
-from service.formats.declared import REQUEST_FIELDS, TypedUnion
-from service.formats.documents.rulesets import RollField, read_roll
+from service.formats.declared import TypedUnion
+from service.formats.documents.document import require_rising
+from service.formats.fields import read_roll
 from service.json_values import Json
-from service.rules.dice import Roll
 from service.rules.planet.hazards import LABEL_LENGTH, MOST_MARKERS, Hazard
 
 T = TypeVar("T")
 
-REQUEST_FIELDS[Roll] = RollField
 HAZARD = TypedUnion("Hazard", Hazard, tag="kind")
 
 
@@ -40,7 +39,7 @@ def check_hazard(entry: Json, pointer: str) -> None:
     if "cover_save" in weather and not weather.get("night"):
         detail = "This save is for a target beyond night sight, so it needs `night`."
         raise Invalid(detail, pointer=f"{pointer}/conditions/cover_save")
-    _require_rising(entry.get("results", []), f"{pointer}/results")
+    require_rising(entry.get("results", []), f"{pointer}/results")
     for marker in "geyser", "meteor":
         if dice := entry.get(f"{marker}_dice"):
             number, sides = read_roll(dice)
@@ -50,13 +49,3 @@ def check_hazard(entry: Json, pointer: str) -> None:
     if not all(0 < len(n) <= LABEL_LENGTH and n.isprintable() for n in entry.get("profile", ())):
         detail = f"Name each characteristic in 1 to {LABEL_LENGTH} printable characters."
         raise Invalid(detail, pointer=f"{pointer}/profile")
-
-
-def _require_rising(rows: list[Json], pointer: str) -> None:
-    tops = [row.get("up_to") for row in rows]
-    for i, top in enumerate(tops):
-        here, before = f"{pointer}/{i}/up_to", tops[i - 1] if i else None
-        if (top is None) != (i == len(tops) - 1):
-            raise Invalid("Give `up_to` for every result but the last.", pointer=here)
-        if top is not None and before is not None and top <= before:
-            raise Invalid(f"Must be above the {before} before it.", pointer=here)

@@ -10,8 +10,7 @@ from service.errors import Invalid, quoted, require_distinct, require_known
 from service.formats.declared import schema_of
 from service.formats.documents.document import DocumentKind, DocumentSchema
 from service.formats.documents.hazards import HAZARD, check_hazard, value_of
-from service.formats.documents.rulesets import RollField, read_roll
-from service.formats.fields import Bool, Int, List, Name, Nested, Text
+from service.formats.fields import Bool, Int, List, Name, Nested, RollField, Text, read_roll
 from service.formats.schema import Schema, load
 from service.json_values import Json
 from service.rules.planet.table import (

@@ -1,52 +1,42 @@
 """The ruleset document: firing table, bonuses, hit effects and unit types."""
 
-import re
 from collections.abc import Collection, Mapping
 from dataclasses import replace
-from typing import Any
 
-from marshmallow import ValidationError
-from msgspec import structs
+from msgspec import convert, structs
 
 from service import limits
 from service.errors import Invalid, require_distinct, require_known
-from service.formats.documents.document import DocumentKind, DocumentSchema
-from service.formats.fields import Bool, Choice, Int, List, Name, Nested, Text
+from service.formats.declared import schema_of
+from service.formats.documents.document import DocumentKind, DocumentSchema, require_rising
+from service.formats.fields import (
+    HIGHEST_TOTAL,
+    Choice,
+    Int,
+    List,
+    Name,
+    Nested,
+    RollField,
+    read_roll,
+)
 from service.formats.schema import Schema
 from service.formats.units import UnitValuesSchema
 from service.json_values import Json
-from service.rules.combat.ruleset import NO_EFFECT, Bonus, Effect, FiringTable, Ruleset, UnitClass
+from service.rules.combat.ruleset import (
+    NO_EFFECT,
+    Bonus,
+    FiringTable,
+    HitEffect,
+    ResultRow,
+    Ruleset,
+    UnitClass,
+)
 from service.rules.combat.units import values_of
-from service.rules.dice import Roll
-
-_HIGHEST_TOTAL = 100
-_MOST_DICE = 6  # keeps the odds' denominators exact in JavaScript
-
-
-class RollField(Text):
-    """Dice as players write them. `read_roll` turns the stored text into a Roll."""
-
-    def __init__(self, description: str | None = None, **options: Any) -> None:
-        super().__init__(10, description, "2d6", **options)
-
-    def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> str:
-        text = super()._deserialize(value, attr, data).strip().lower()
-        match = re.fullmatch(r"([1-9]?)d([1-9][0-9]{0,2})", text)
-        roll = Roll(int(match[1] or 1), int(match[2])) if match else None
-        if not roll or roll.number > _MOST_DICE or roll.number * roll.sides > _HIGHEST_TOTAL:
-            raise ValidationError(
-                f"Write dice as in `2d6`: at most {_MOST_DICE}, totaling at most {_HIGHEST_TOTAL}."
-            )
-        return str(roll)
-
-
-def read_roll(text: str) -> Roll:
-    return Roll(*map(int, text.split("d")))
 
 
 class FiringColumnSchema(Schema):
     differential = Int(-limits.VALUE, limits.VALUE, required=True)
-    hits = List(Int(1, _HIGHEST_TOTAL), _HIGHEST_TOTAL, "The totals that hit.", required=True)
+    hits = List(Int(1, HIGHEST_TOTAL), HIGHEST_TOTAL, "The totals that hit.", required=True)
 
 
 class FiringTableSchema(Schema):
@@ -60,30 +50,8 @@ class FiringTableSchema(Schema):
     )
 
 
-class BonusSchema(Schema):
-    reason = Text(limits.NAME_LENGTH, required=True)
-    value = Int(-limits.VALUE, limits.VALUE, required=True)
-    per = Choice(
-        ["shot", "own_defense", "extra_target"],
-        "What `value` is multiplied by.",
-        load_default="shot",
-    )
-    weapon = Name("Only with this weapon.")
-    target_classes = List(Name(), 50, "Only against these classes.")
-    max_distance = Int(0, 999, "Only within this many hexes.")
-    active_defense = Bool("Only for a firer with active defense.")
-
-
-class HitEffectSchema(Schema):
-    id = Name(required=True)
-    text = Text(limits.NAME_LENGTH, "How chat text puts it. Default: the id.")
-    destroys = Bool()
-    disrupts = Bool()
-    ew_loss = Int(0, limits.VALUE)
-
-
 class HitResultSchema(Schema):
-    up_to = Int(-limits.VALUE, _HIGHEST_TOTAL, "The highest score for it. The last has none.")
+    up_to = Int(-limits.VALUE, HIGHEST_TOTAL, "The highest score for it. The last has none.")
     effect = Name(required=True)
 
 
@@ -107,8 +75,10 @@ class RulesetSchema(DocumentSchema):
     turn_limit = Int(1, 999, "The default length of a strict game.", load_default=20)
     firing_table = Nested(FiringTableSchema, required=True)
     weapons = List(Name(), 50, load_default=list)
-    bonuses = List(Nested(BonusSchema), 50, load_default=list)
-    effects = List(Nested(HitEffectSchema), 50, "`none` always exists.", fewest=1, required=True)
+    bonuses = List(Nested(schema_of(Bonus)), 50, load_default=list)
+    effects = List(
+        Nested(schema_of(HitEffect)), 50, "`none` always exists.", fewest=1, required=True
+    )
     classes = List(
         Nested(UnitClassSchema), 50, "The first is the default.", fewest=1, required=True
     )
@@ -170,10 +140,10 @@ def _firing_table(table: Json) -> FiringTable:
     return FiringTable(roll, columns)
 
 
-def _effects(entries: list[Json]) -> dict[str, Effect]:
+def _effects(entries: list[Json]) -> dict[str, HitEffect]:
     effects = {}
     for i, entry in enumerate(entries):
-        effect = effects[entry["id"]] = Effect(**{"text": entry["id"]} | entry)
+        effect = effects[entry["id"]] = HitEffect(**{"text": entry["id"]} | entry)
         harms = effect.destroys or effect.disrupts or effect.ew_loss
         if effect.id == "hit" or (effect.id == NO_EFFECT.id and harms):
             detail = f"The odds use `{effect.id}` for something else. Give this effect another id."
@@ -182,19 +152,12 @@ def _effects(entries: list[Json]) -> dict[str, Effect]:
     return effects
 
 
-def _unit_class(entry: Json, effects: Mapping[str, Effect], pointer: str) -> UnitClass:
-    results: list[tuple[int | None, Effect]] = []
-    floor = None
-    for i, result in enumerate(entry["on_hit"]):
-        here, top = f"{pointer}/on_hit/{i}", result.get("up_to")
-        require_known("effect", result["effect"], effects, f"{here}/effect")
-        if (top is None) != (i == len(entry["on_hit"]) - 1):
-            detail = "Every result needs `up_to` except the last, which takes all higher scores."
-            raise Invalid(detail, pointer=f"{here}/up_to")
-        if floor is not None and top is not None and top <= floor:
-            raise Invalid(f"Must be above the {floor} before it.", pointer=f"{here}/up_to")
-        results.append((top, effects[result["effect"]]))
-        floor = top
+def _unit_class(entry: Json, effects: Mapping[str, HitEffect], pointer: str) -> UnitClass:
+    results = []
+    for i, row in enumerate(entry["on_hit"]):
+        require_known("effect", row["effect"], effects, f"{pointer}/on_hit/{i}/effect")
+        results.append(ResultRow(row.get("up_to"), effects[row["effect"]]))
+    require_rising(entry["on_hit"], f"{pointer}/on_hit")
     if len(results) == 1:
         return UnitClass(entry["id"], None, tuple(results))
     if "dice" not in entry:
@@ -207,11 +170,9 @@ def _unit_class(entry: Json, effects: Mapping[str, Effect], pointer: str) -> Uni
 def _bonus(entry: Json, weapons: Collection[str], classes: Collection[str], pointer: str) -> Bonus:
     if "weapon" in entry:
         require_known("weapon", entry["weapon"], weapons, f"{pointer}/weapon")
-    if "target_classes" not in entry:
-        return Bonus(**entry)
-    for i, name in enumerate(entry["target_classes"]):
+    for i, name in enumerate(entry.get("target_classes", ())):
         require_known("class", name, classes, f"{pointer}/target_classes/{i}")
-    return replace(Bonus(**entry), target_classes=frozenset(entry["target_classes"]))
+    return convert(entry, Bonus)
 
 
 RULESET = DocumentKind("ruleset", RulesetSchema(), _build)

@@ -15,35 +15,40 @@ from service.formats.games.views import (
 from service.formats.logs import EventSchema
 from service.formats.reports import HexSchema, ShotSchema
 from service.formats.schema import Schema, Tagged
+from service.rules.declarations import snake_case
 
 
-class GameCreated(EventSchema):
+class _GameEvent(EventSchema):
+    """Each subclass is named after its `type`."""
+
+
+class GameCreated(_GameEvent):
     """The first event, for everyone."""
 
     sides = many(Text(), "In turn order.")
 
 
-class Deployed(EventSchema):
+class Deployed(_GameEvent):
     """One of your units is placed."""
 
     unit = words()
     hex = a_hex()
 
 
-class SideReady(EventSchema):
+class SideReady(_GameEvent):
     """A side has finished deploying."""
 
     side = words()
 
 
-class TurnStarted(EventSchema):
+class TurnStarted(_GameEvent):
     """The active side's units reload and may move. The last side's may have recovered."""
 
     turn = number()
     active_side = words("Null in a free game.", **OR_NULL)
 
 
-class Moved(EventSchema):
+class Moved(_GameEvent):
     """A stretch of a move, as far as you saw it. A shot or a pause ends a stretch."""
 
     unit = words()
@@ -54,7 +59,7 @@ class Moved(EventSchema):
     cost = Int(description="Of this stretch, in a strict game. Enemies are not told.")
 
 
-class MoveStopped(EventSchema):
+class MoveStopped(_GameEvent):
     """Your unit ends its move short."""
 
     unit = words()
@@ -62,13 +67,13 @@ class MoveStopped(EventSchema):
     reason = words("`enemy_hex`, `hex_full` or `disrupted`.")
 
 
-class MovePaused(EventSchema):
+class MovePaused(_GameEvent):
     """A move waits for one side to `react` or `pass`."""
 
     pending = Nested(PendingMoveSchema, required=True)
 
 
-class MoveResumed(EventSchema):
+class MoveResumed(_GameEvent):
     """A pause ends without a `react`."""
 
     unit = words("The mover.")
@@ -76,13 +81,13 @@ class MoveResumed(EventSchema):
     reason = words("`pass` or `timeout`.")
 
 
-class Spotted(EventSchema):
+class Spotted(_GameEvent):
     """Enemies come into your side's view."""
 
     units = many(GameUnitSchema)
 
 
-class ContactLost(EventSchema):
+class ContactLost(_GameEvent):
     """Enemies leave your side's view."""
 
     last_seen = many(SightingSchema)
@@ -94,7 +99,7 @@ class _OnATarget(Schema):
     target_status = words("After the shot.")
 
 
-class Fired(EventSchema, _OnATarget, ShotSchema):
+class Fired(_GameEvent, _OnATarget, ShotSchema):
     """A shot whose firer and target you both see, with its arithmetic and dice."""
 
     unit = words("The firer.")
@@ -102,14 +107,14 @@ class Fired(EventSchema, _OnATarget, ShotSchema):
     reaction = Bool("Whether it was fired at a moving unit.", required=True)
 
 
-class FiredOn(EventSchema, _OnATarget):
+class FiredOn(_GameEvent, _OnATarget):
     """A shot from a unit that you do not see. You learn only the outcome."""
 
     hit = Bool(required=True)
     effect = words("`none` on a miss.")
 
 
-class ReactionSet(EventSchema):
+class ReactionSet(_GameEvent):
     """One of your units has a new standing order."""
 
     unit = words()
@@ -117,39 +122,39 @@ class ReactionSet(EventSchema):
     min_percent = number()
 
 
-class UnitAdded(EventSchema):
+class UnitAdded(_GameEvent):
     """The referee gives you a unit. An enemy's new unit arrives as `spotted`."""
 
     unit = Nested(GameUnitSchema, required=True)
 
 
-class UnitEdited(EventSchema):
+class UnitEdited(_GameEvent):
     """The referee corrects a unit that you see."""
 
     unit = Nested(GameUnitSchema, "As it is now.", required=True)
     changed = many(Text(), "The fields that differ.")
 
 
-class UnitRemoved(EventSchema):
+class UnitRemoved(_GameEvent):
     """The referee takes away a unit that you see."""
 
     unit = words()
 
 
-class SideEdited(EventSchema):
+class SideEdited(_GameEvent):
     """A side's name or `meta` has changed. Fetch the view again."""
 
     side = words()
 
 
-class ObjectiveSet(EventSchema):
+class ObjectiveSet(_GameEvent):
     """Shown to the referee alone."""
 
     hex = a_hex()
     held_by = words(**OR_NULL)
 
 
-class Undone(EventSchema):
+class Undone(_GameEvent):
     """Something that you saw is taken back. Fetch the view again."""
 
     side = words("The side that took back its move; null for the referee.", **OR_NULL)
@@ -157,43 +162,18 @@ class Undone(EventSchema):
     unit = Text(description="The unit whose move a side took back.")
 
 
-class SideOut(EventSchema):
+class SideOut(_GameEvent):
     """A side leaves the game. Any units that it has are withdrawn, if others play on."""
 
     side = words()
     reason = words("`conceded` or `eliminated`.")
 
 
-class GameEnded(EventSchema):
+class GameEnded(_GameEvent):
     """The last event. Every view now shows every unit, and the seed."""
 
     result = Nested(GameResultSchema, required=True)
 
 
-EVENT = Tagged(
-    "GameEvent",
-    {
-        "game_created": GameCreated,
-        "deployed": Deployed,
-        "side_ready": SideReady,
-        "turn_started": TurnStarted,
-        "moved": Moved,
-        "move_stopped": MoveStopped,
-        "move_paused": MovePaused,
-        "move_resumed": MoveResumed,
-        "spotted": Spotted,
-        "contact_lost": ContactLost,
-        "fired": Fired,
-        "fired_on": FiredOn,
-        "reaction_set": ReactionSet,
-        "unit_added": UnitAdded,
-        "unit_edited": UnitEdited,
-        "unit_removed": UnitRemoved,
-        "side_edited": SideEdited,
-        "objective_set": ObjectiveSet,
-        "undone": Undone,
-        "side_out": SideOut,
-        "game_ended": GameEnded,
-    },
-    fallback=EventSchema,
-)
+_BY_TYPE = {snake_case(event.__name__): event for event in _GameEvent.__subclasses__()}
+EVENT = Tagged("GameEvent", _BY_TYPE, fallback=EventSchema)

@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from service.formats.declared import answer_fields
+from service.formats.declared import answer_fields, answer_schema
 from service.formats.fields import Bool, Dict, Int, List, Meta, Nested, Text
 from service.formats.logs import ViewSchema
 from service.formats.reports import ChanceSchema, HexSchema, TermSchema, chat_text
 from service.formats.schema import Schema, schema_named
 from service.rules.combat.units import UnitValues
+from service.rules.game.state import Score
 
 _REQUIRED: dict[str, Any] = {"required": True}
 OR_NULL: dict[str, Any] = _REQUIRED | {"allow_none": True}
@@ -100,17 +101,11 @@ class PendingMoveSchema(Schema):
     offered = many(Text(), "For the side that is asked: its units that may fire.", required=False)
 
 
-class ScoreSchema(Schema):
-    side = words()
-    objectives = number()
-    units = number("How many survive.")
-
-
 class GameResultSchema(Schema):
     winners = many(Text(), "Empty for a draw.")
     reason = words("`last_side_standing`, `concession`, `turn_limit` or `referee`.")
     decided_by = words("`objectives` or `units`, if it was won on points.", **OR_NULL)
-    scores = many(ScoreSchema)
+    scores = many(answer_schema(Score))
     note = words("The referee's.", **OR_NULL)
 
 

@@ -12,7 +12,7 @@ from service.rules.battle.commands import BattleCommand
 from service.rules.battle.setup import begin
 from service.rules.battle.state import Battle, Side, Unit, deployment_zones
 from service.rules.dice import Streams
-from service.rules.log import EVERYONE, FINISHED, REFEREE, Actor, Event, Order, Timeout
+from service.rules.log import FINISHED, REFEREE, Actor, Event, Order, Rules, Timeout
 from service.rules.planet.hazards import MOBILE_KINDS, Storm
 from service.rules.planet.rolling import Planet, planet_report
 from service.rules.planet.table import PlanetTable
@@ -22,7 +22,7 @@ from service.rules.planet.world import World
 _UNIT_FIELDS = [name for name in Unit.__struct_fields__ if name != "meta"]
 
 
-class BattleRules:
+class BattleRules(Rules[Battle]):
     state_type = Battle
 
     def __init__(self, planet: Planet, table: PlanetTable) -> None:
@@ -52,12 +52,6 @@ class BattleRules:
 
     def status(self, state: Battle) -> str:
         return FINISHED if state.result else "playing" if state.play.turn else "deploying"
-
-    def deadline(self, state: Battle) -> int | None:
-        return None
-
-    def audience(self, actor: Actor) -> str:
-        return EVERYONE
 
     def receipt(self, state: Battle, actor: Actor) -> Json:
         return {

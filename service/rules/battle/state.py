@@ -178,9 +178,9 @@ class BattleUnit(Struct, frozen=True):
 class Unit(BattleUnit, frozen=True):
     """With what this planet does to it."""
 
-    reason: str | None = None  # why it may not take part
-    wound_multiplier: int = 1
-    move_modifier: int = 0
+    reason: Annotated[str | None, About("Why it may not take part.")] = None
+    wound_multiplier: Annotated[int, About("What each unsaved wound counts as.")] = 1
+    move_modifier: Annotated[int, About("Inches, from gravity.")] = 0
 
     @property
     def label(self) -> str:

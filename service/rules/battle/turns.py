@@ -7,7 +7,7 @@ from service.errors import require_known
 from service.rules.battle import events, predators
 from service.rules.battle.events import BattleEvent, HazardEvent, StrikeAttack
 from service.rules.battle.state import Battle, Point
-from service.rules.dice import Streams
+from service.rules.dice import Streams, result_for
 from service.rules.planet import hazards
 from service.rules.planet.rolling import Modifier
 from service.rules.planet.strikes import TurnRolls
@@ -59,7 +59,7 @@ class _Turn:
     def _tectonics(self, trait: str, hazard: hazards.Tectonics) -> Iterator[HazardEvent]:
         if not (dice := self.rolls.strikes(trait, hazard)):
             return
-        result = hazards.result_for(dice.die(hazard.result_die), hazard.results)
+        result = result_for(dice.die(hazard.result_die), hazard.results)
         quiet = list(self.battle.layout.geysers)
         if result.attack is None or not quiet:
             yield events.SeismicEvent(trait, "tremors", [], None, dice=dice.used)
@@ -99,7 +99,7 @@ class _Turn:
             terms = [Modifier("glancing hit", hazard.damage_modifier)]
             terms += [Modifier("open-topped", hazard.open_topped_modifier)] * unit.open_topped
             score = sum(dice.roll(hazard.damage_dice)) + sum(term.value for term in terms)
-            damage = hazards.result_for(score, hazard.results)
+            damage = result_for(score, hazard.results)
             if damage.destroys:
                 self.vehicles.remove(unit)
             yield events.Malfunction(

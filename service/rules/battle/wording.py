@@ -16,7 +16,8 @@ from service.rules.battle.phrases import (
 from service.rules.battle.predators import placement_text
 from service.rules.battle.state import Battle
 from service.rules.chat import counted, listed, plain
-from service.rules.planet.hazards import Meteors, Predators, Rain, Storm, Tectonics, result_for
+from service.rules.dice import result_for
+from service.rules.planet.hazards import Meteors, Predators, Rain, Storm, Tectonics
 from service.rules.planet.world import World
 
 _NOTABLE_SHORTFALL = 2  # percentage points of scenery

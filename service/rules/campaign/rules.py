@@ -9,18 +9,15 @@ from service.rules.campaign import commands, events
 from service.rules.campaign.state import MOST_FACTIONS, MOST_PLANETS, Campaign
 from service.rules.chat import clipped, counted, plain
 from service.rules.dice import Streams
-from service.rules.log import EVERYONE, FINISHED, REFEREE, Actor, Event, Order, Timeout
+from service.rules.log import FINISHED, REFEREE, Actor, Event, Order, Rules, Timeout
 from service.rules.planet.rolling import Planet, roll_planet
 from service.rules.planet.table import PlanetTable
 
 
 @dataclass(frozen=True)
-class CampaignRules:
+class CampaignRules(Rules[Campaign]):
     table: PlanetTable
-
-    @property
-    def state_type(self) -> type[Campaign]:
-        return Campaign
+    state_type = Campaign
 
     def begin(self, setup: Json, dice: Streams) -> Sequence[Event]:
         return commands.begin(setup)
@@ -55,12 +52,6 @@ class CampaignRules:
 
     def status(self, state: Campaign) -> str:
         return FINISHED if state.finished else "playing"
-
-    def deadline(self, state: Campaign) -> int | None:
-        return None
-
-    def audience(self, actor: Actor) -> str:
-        return EVERYONE
 
     def view(self, state: Campaign, actor: Actor) -> Json:
         factions = []

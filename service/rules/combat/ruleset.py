@@ -2,27 +2,34 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from service import limits
 from service.errors import require_known
-from service.rules.combat.units import Profile, UnitValues
-from service.rules.dice import Roll
+from service.rules.combat.units import Profile, UnitValues, Value
+from service.rules.declarations import About, Filled, Label, Name
+from service.rules.dice import Roll, result_for
 
 
-class Effect(Struct, frozen=True):
+class HitEffect(Struct, frozen=True):
     """What a hit does to a unit."""
 
-    id: str
-    text: str
+    id: Name
+    text: Annotated[Label, About("How chat text puts it. Default: the id.")] = ""
     destroys: bool = False
     disrupts: bool = False
-    ew_loss: int = 0
+    ew_loss: Value = 0
 
 
-NO_EFFECT = Effect("none", "no effect")
+NO_EFFECT = HitEffect("none", "no effect")
+
+
+class ResultRow(NamedTuple):
+    up_to: int | None  # the highest score for it; the last has none
+    effect: HitEffect
 
 
 class UnitClass(Struct, frozen=True, cache_hash=True):
@@ -30,23 +37,27 @@ class UnitClass(Struct, frozen=True, cache_hash=True):
 
     id: str
     roll: Roll | None  # None when there is only one result
-    results: tuple[tuple[int | None, Effect], ...]  # (highest score, effect); the last has no top
+    results: tuple[ResultRow, ...]
 
-    def effect(self, score: int) -> Effect:
-        return next(effect for top, effect in self.results if top is None or score <= top)
+    def effect(self, score: int) -> HitEffect:
+        return result_for(score, self.results).effect
 
 
-@dataclass(frozen=True)
-class Bonus:
+class Bonus(Struct, frozen=True):
     """Adds `value` to the differential, times `per`, when every condition that it has holds."""
 
-    reason: str
-    value: int
-    per: Literal["shot", "own_defense", "extra_target"]
-    weapon: str | None = None
-    target_classes: frozenset[str] | None = None
-    max_distance: int | None = None
-    active_defense: bool = False
+    reason: Label
+    value: Annotated[int, About(least=-limits.VALUE, most=limits.VALUE)]
+    per: Annotated[
+        Filled[Literal["shot", "own_defense", "extra_target"]],
+        About("What `value` is multiplied by."),
+    ] = "shot"
+    weapon: Annotated[Name | None, About("Only with this weapon.")] = None
+    target_classes: Annotated[
+        tuple[Name, ...] | None, About("Only against these classes.", most=50)
+    ] = None
+    max_distance: Annotated[int | None, About("Only within this many hexes.", 0, 999)] = None
+    active_defense: Annotated[bool, About("Only for a firer with active defense.")] = False
 
 
 @dataclass(frozen=True)
@@ -64,7 +75,7 @@ class Ruleset:
     firing_table: FiringTable
     bonuses: tuple[Bonus, ...]
     weapons: tuple[str, ...]
-    effects: Mapping[str, Effect]
+    effects: Mapping[str, HitEffect]
     classes: Mapping[str, UnitClass]  # the first is that of a unit that names none
     unit_types: Mapping[str, Profile]
     range_in: Literal["terrain", "hexes"]

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from service.errors import Invalid
-from service.rules.combat.ruleset import NO_EFFECT, Effect, Ruleset, UnitClass
+from service.rules.combat.ruleset import NO_EFFECT, HitEffect, Ruleset, UnitClass
 from service.rules.combat.units import Profile, needed
 from service.rules.dice import Dice, Roll
 from service.rules.hexes import Hex
@@ -49,7 +49,7 @@ class Shot(Struct, frozen=True):
 
 class Outcome(Struct, frozen=True):
     hit: bool
-    effect: Effect
+    effect: HitEffect
     hit_dice: tuple[int, ...] = ()
     effect_dice: tuple[int, ...] = ()
 

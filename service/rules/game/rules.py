@@ -27,14 +27,8 @@ from service.rules.game.state import Game, State, UndoPoint
 from service.rules.game.turns import start_if_ready
 from service.rules.game.views import view_of
 from service.rules.game.wording import options_json, view_json
-from service.rules.log import Actor, Event, Order, Timeout
+from service.rules.log import Actor, Event, Order, Rules, Timeout
 from service.rules.terrain import Board
-
-
-class _Opening(Struct):
-    """The facts of the first event."""
-
-    game: Game
 
 
 class _Roll(Struct):
@@ -53,14 +47,11 @@ class _Outcome(Struct):
 
 
 @dataclass(frozen=True)
-class HexGame:
+class HexGame(Rules[State]):
     board: Board
     ruleset: Ruleset
     note: str | None = None  # added to the first event
-
-    @property
-    def state_type(self) -> type[State]:
-        return State
+    state_type = State
 
     def begin(self, setup: Json, dice: Streams) -> Sequence[Event]:
         game = new_game(self.board, self.ruleset, setup)
@@ -86,7 +77,7 @@ class HexGame:
     def evolve(self, state: State | None, event: Event) -> State:
         with _imported():
             if state is None:
-                return State(msgspec.convert(event.facts, _Opening).game, (), {})
+                return State(msgspec.convert(event.facts["game"], Game), (), {})
             return _evolved(state, event)
 
     def check(self, state: State) -> None:
@@ -107,9 +98,6 @@ class HexGame:
 
     def view(self, state: State, actor: Actor) -> Json:
         return view_json(view_of(state, actor))
-
-    def receipt(self, state: State, actor: Actor) -> Json:
-        return {}
 
     def options(self, state: State, actor: Actor, unit: str) -> Json:
         if actor.role == "spectator":

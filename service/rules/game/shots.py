@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from service.errors import NotNow, quoted, require_distinct
 from service.rules.chat import some
 from service.rules.combat import shot as combat
-from service.rules.combat.ruleset import Effect
+from service.rules.combat.ruleset import HitEffect
 from service.rules.combat.shot import Shot, aim, obstacle
 from service.rules.combat.wording import odds_report
 from service.rules.game import news
@@ -94,7 +94,7 @@ def disruption(draft: Draft, unit: Unit) -> int:
     return 2 if draft.game.active_side == unit.side else 1
 
 
-def _suffer(draft: Draft, unit: Unit, effect: Effect) -> None:
+def _suffer(draft: Draft, unit: Unit, effect: HitEffect) -> None:
     if effect.ew_loss:
         draft.set_unit(unit.id, profile=replace(unit.profile, ew=max(0, unit.ew - effect.ew_loss)))
     if effect.destroys:

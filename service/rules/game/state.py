@@ -5,13 +5,14 @@ Field names and defaults are stored, in snapshots and in events. Add fields; nev
 
 from collections.abc import Iterator
 from itertools import product, starmap
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct, field
 
 from service.rules.chat import plain
 from service.rules.combat.shot import Combatant
 from service.rules.combat.units import Profile
+from service.rules.declarations import About
 from service.rules.hexes import Hex
 from service.rules.sight.detection import Hexside
 from service.rules.terrain import Board
@@ -179,7 +180,7 @@ class Takeback(Value, frozen=True):
 class Score(Value, frozen=True):
     side: str
     objectives: int
-    units: int
+    units: Annotated[int, About("How many survive.")]
 
 
 class Result(Value, frozen=True):

@@ -4,8 +4,7 @@ A stored table lists each hazard's fields in the order declared here, and its co
 depends on that order: add a field at the end of its class.
 """
 
-from collections.abc import Sequence
-from typing import Annotated, Literal, Protocol, TypeVar
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
@@ -160,16 +159,3 @@ class Predators(Chance, frozen=True, kw_only=True):
 Hazard = (
     Exposure | Gravity | Radiation | Tectonics | Meteors | Rain | Mist | Storm | Cold | Predators
 )
-
-
-class _Row(Protocol):
-    @property
-    def up_to(self) -> int | None: ...
-
-
-Row = TypeVar("Row", bound=_Row)
-
-
-def result_for(score: int, rows: Sequence[Row]) -> Row:
-    """Read a result table, whose last row takes all higher scores."""
-    return next(row for row in rows if row.up_to is None or score <= row.up_to)

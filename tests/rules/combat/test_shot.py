@@ -8,7 +8,8 @@ import icepool
 import pytest
 
 from service.errors import Invalid
-from service.formats.documents.rulesets import RULESET, read_roll
+from service.formats.documents.rulesets import RULESET
+from service.formats.fields import read_roll
 from service.rules.combat.odds import odds
 from service.rules.combat.shot import Combatant, Term, aim, fire
 from service.rules.combat.units import values_of
