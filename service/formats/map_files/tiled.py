@@ -25,13 +25,10 @@ class _Placed:
     """A layer, with what it inherits from its groups."""
 
     layer: Layer
-    path: tuple[str, ...]
+    name: str  # its path, such as Land/Forests
     visible: bool
     offset: tuple[float, float]
-
-    @property
-    def name(self) -> str:
-        return "/".join(self.path)
+    shown_by: list[Layer]  # naming any of these reads it: itself, and groups that show it
 
 
 def read_tiled(format: str, data: Json, wanted: Sequence[str]) -> Sketch:
@@ -40,7 +37,9 @@ def read_tiled(format: str, data: Json, wanted: Sequence[str]) -> Sketch:
     everything = _flatten(map)
     layers = [placed for placed in everything if placed.layer.type == "tilelayer"]
     _require_small(map, layers)
-    chosen = _choose(everything, wanted) if wanted else {p for p in layers if p.visible}
+    named = {_find(everything, name) for name in wanted}
+    # A layer that is named is read even if hidden. A group stands for the layers that it shows.
+    chosen = {p for p in layers if (named.intersection(p.shown_by) if named else p.visible)}
     painted, listed = [], 0
     for placed in layers:
         tiles = _tiles(map, placed)
@@ -50,7 +49,7 @@ def read_tiled(format: str, data: Json, wanted: Sequence[str]) -> Sketch:
         sketch.layers.append(_describe(placed, placed in chosen, gids, counts))
         if placed in chosen and len(gids):
             painted.append(tiles)
-    for warning in _warnings(map, everything, chosen, bool(wanted)):
+    for warning in _warnings(map, everything, chosen, bool(named)):
         sketch.warn(warning)
     try:
         _merge(sketch, map, painted)
@@ -63,16 +62,17 @@ def _flatten(map: TiledMap) -> list[_Placed]:
     """Bottom layer first, as Tiled draws them."""
     found: list[_Placed] = []
 
-    def visit(layers: list[Layer], group: _Placed) -> None:
-        for layer in layers:
+    def visit(group: _Placed, prefix: str) -> None:
+        for layer in group.layer.layers:
             offset = group.offset[0] + layer.offsetx, group.offset[1] + layer.offsety
-            path = (*group.path, layer.name)
-            found.append(_Placed(layer, path, group.visible and layer.visible, offset))
+            name, visible = prefix + layer.name, group.visible and layer.visible
+            shown_by = [layer, *group.shown_by] if layer.visible else [layer]
+            found.append(_Placed(layer, name, visible, offset, shown_by))
             if len(found) > MOST_LAYERS:
                 raise TooLarge(f"The map has more than {MOST_LAYERS} layers and groups.")
-            visit(layer.layers, found[-1])
+            visit(found[-1], f"{name}/")
 
-    visit(map.layers, _Placed(Layer(), (), True, (0, 0)))
+    visit(_Placed(Layer(layers=map.layers), "", True, (0, 0), []), "")
     return found
 
 
@@ -95,35 +95,23 @@ def _require_small(map: TiledMap, layers: list[_Placed]) -> None:
         )
 
 
-def _choose(everything: list[_Placed], wanted: Sequence[str]) -> set[_Placed]:
-    """A layer that is named is read even if hidden. A group stands for the layers it shows."""
+def _find(everything: list[_Placed], name: str) -> Layer:
+    """The tile layer or group with this path, or else this name, or else this id."""
     choices = [placed for placed in everything if placed.layer.type in ("tilelayer", "group")]
-    chosen = set()
-    for name in wanted:
-        folded = plain(name).lower()
-        matches = (
-            [p for p in choices if plain(p.name).lower() == folded]
-            or [p for p in choices if plain(p.layer.name).lower() == folded]
-            or [p for p in choices if str(p.layer.id) == folded]
-        )
-        if not matches:
-            detail = unknown("tile layer", name, {placed.name[:100] for placed in choices})
-            raise Invalid(detail, code="unknown_name", pointer="/layer")
-        if len(matches) > 1:
-            ids = ", ".join(str(placed.layer.id) for placed in matches)
-            detail = f"Several layers are named {quoted(name)}. Give one's id: {ids}."
-            raise Invalid(detail, pointer="/layer")
-        shown = {id(layer) for layer in _shown(matches[0].layer)}
-        chosen |= {placed for placed in everything if id(placed.layer) in shown}
-    return chosen
-
-
-def _shown(layer: Layer) -> Iterator[Layer]:
-    if layer.type == "tilelayer":
-        yield layer
-    for inner in layer.layers:
-        if inner.visible:
-            yield from _shown(inner)
+    folded = plain(name).lower()
+    matches = (
+        [p for p in choices if plain(p.name).lower() == folded]
+        or [p for p in choices if plain(p.layer.name).lower() == folded]
+        or [p for p in choices if str(p.layer.id) == folded]
+    )
+    if not matches:
+        detail = unknown("tile layer", name, {placed.name[:100] for placed in choices})
+        raise Invalid(detail, code="unknown_name", pointer="/layer")
+    if len(matches) > 1:
+        ids = ", ".join(str(placed.layer.id) for placed in matches)
+        detail = f"Several layers are named {quoted(name)}. Give one's id: {ids}."
+        raise Invalid(detail, pointer="/layer")
+    return matches[0].layer
 
 
 def _tiles(map: TiledMap, placed: _Placed) -> Gids:
@@ -188,6 +176,7 @@ def _merge(sketch: Sketch, map: TiledMap, painted: list[Gids]) -> None:
     stack = np.zeros((bottom - top + 1, right - left + 1, len(painted)), np.uint32)
     for depth, (cols, rows, gids) in enumerate(painted):
         stack[rows - top, cols - left, depth] = gids
+    # Equal gids share one string, and equal hexes one tuple, to save memory.
     word = cache(str)
     shared: dict[Words, Words] = {}
     for row, piles in enumerate(stack, top):

@@ -22,7 +22,7 @@ _LAYOUTS = {
 }
 
 
-class Chunk(Struct):
+class Chunk(Struct, eq=False):  # by identity: two layers may be alike in every field
     x: Position = 0
     y: Position = 0
     width: Size = 0

@@ -42,7 +42,7 @@ def tmx_as_json(text: str) -> Json:
 
 class _Converter:
     def __init__(self, skipped: int) -> None:
-        self.skipped = skipped
+        self.skipped = skipped  # the blank lines above the XML, which the parser does not count
         self.map: Json = {}
         self.kept = 0
         self.open: list[tuple[str, Json]] = []  # an element that does not matter has no tag
@@ -84,6 +84,7 @@ class _Converter:
         self.open.append((tag, node))
 
     def attach(self, tag: str, node: Json) -> tuple[str, Json]:
+        """Put an element in its parent. Gives the tag and the node that its children go under."""
         above, parent = self.open[-1]
         if (above, tag) in _LISTS:
             self.kept += 1
