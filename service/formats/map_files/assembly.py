@@ -35,21 +35,21 @@ class ImportOptions:
 
 def read_map_file(raw: bytes, options: ImportOptions) -> tuple[Document[HexMap], list[str]]:
     """The map in a file, and the warnings to show with it."""
-    return _assemble(*_read(raw, options), options)
+    return _assemble(*_read(raw, options))
 
 
 def survey_map_file(raw: bytes, options: ImportOptions) -> Json:
     """What a file holds, even where it needs a legend or another layer to make a map."""
     sketch, legend = _read(raw, options)
     try:
-        document, warnings = _assemble(sketch, legend, options)
+        document, warnings = _assemble(sketch, legend)
         outcome: Json = {"map": document.json(), "obstacle": None, "warnings": warnings}
     except Invalid as obstacle:
         outcome = {"map": None, "obstacle": obstacle.detail, "warnings": sketch.warnings}
     counts = Counter(word for words in sketch.hexes.values() for word in words if word != HOLE)
     return {
         "format": sketch.format,
-        "layout": _layout(sketch, options),
+        "layout": str(sketch.layout),
         "hexes": sum(words != (HOLE,) for words in sketch.hexes.values()),
         "layers": sketch.layers,
         "words": [_describe(word, count, sketch, legend) for word, count in counts.most_common()],
@@ -75,23 +75,21 @@ def _read(raw: bytes, options: ImportOptions) -> tuple[Sketch, Legend]:
     sketch.warnings[:0] = warnings
     if sketch.format in ("grid", "textmapper") and "\n" not in text:
         sketch.warn("The file is one line. curl's -d drops line breaks: use --data-binary.")
-    if sketch.layout and _layout(sketch, options) != sketch.layout:
-        sketch.warn(f"The file's layout is {sketch.layout}. It was read as {options.layout}.")
-    if sketch.drawn_as and not options.layout:
+    layout = Layout(options.layout or sketch.layout or Layout.ODD_R)
+    if sketch.layout and layout != sketch.layout:
+        sketch.warn(f"The file's layout is {sketch.layout}. It was read as {layout}.")
+    if sketch.indented_as and not options.layout:
         sketch.warn(
-            f"The rows are indented as in {sketch.drawn_as}, but were read as"
-            f" {_layout(sketch, options)}. Give `layout` to choose."
+            f"The rows are indented as in {sketch.indented_as}, but were read as {layout}."
+            " Give `layout` to choose."
         )
+    sketch.layout = layout
+    if options.name:
+        sketch.about["name"] = options.name
     return sketch, legend
 
 
-def _layout(sketch: Sketch, options: ImportOptions) -> str:
-    return str(options.layout or sketch.layout or Layout.ODD_R)
-
-
-def _assemble(
-    sketch: Sketch, legend: Legend, options: ImportOptions
-) -> tuple[Document[HexMap], list[str]]:
+def _assemble(sketch: Sketch, legend: Legend) -> tuple[Document[HexMap], list[str]]:
     if sketch.obstacle:
         raise sketch.obstacle
     cells, unknown_keys = _spell_out(sketch, legend)
@@ -105,8 +103,8 @@ def _assemble(
         " ".join([cells.get(hexes.get((col, row), ()), HOLE) for col in cols])
         for row in range(top, bottom + 1)
     ]
-    shape = {"layout": _layout(sketch, options), "origin": Hex(left, top).json(), "rows": rows}
-    document = MAP.read(sketch.about | shape | ({"name": options.name} if options.name else {}))
+    shape = {"layout": str(sketch.layout), "origin": Hex(left, top).json(), "rows": rows}
+    document = MAP.read(sketch.about | shape)
     return document, [*sketch.warnings, *_word_warnings(sketch, legend, unknown_keys)]
 
 

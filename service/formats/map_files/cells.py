@@ -17,8 +17,8 @@ LONGEST_LINE = 120_000
 _DECLARED = re.compile(r'"?sep=([\t;,| ])"?[\t;,]*', re.IGNORECASE)  # Excel's first line
 _QUOTED = re.compile(r'"[^"]*"')
 _SPACED_CELL = re.compile(r'"([^"]*)"|((?:[^\s+]|\+\s*+|\s(?=\+))++)')
-_GAP = re.compile(r"[^\s,;|+] ++[^\s,;|+]")
-_RULE = re.compile(r"\|?(?: *+:?-{3,}+:? *+\|?)++")  # under the header of a Markdown table
+_SPACE_BETWEEN_CELLS = re.compile(r"[^\s,;|+] ++[^\s,;|+]")
+_MARKDOWN_RULE = re.compile(r"\|?(?: *+:?-{3,}+:? *+\|?)++")  # |---|:---:|
 _WHOLE = re.compile(r"(-?[0-9]{1,9})\.0+")
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}(?:\.0*|(?:\.[0-9]{1,15})?[eE]\+?0?[0-9])?")
 
@@ -26,7 +26,7 @@ _NUMBER = re.compile(r"[+-]?[0-9]{1,9}(?:\.0*|(?:\.[0-9]{1,15})?[eE]\+?0?[0-9])?
 class Row(NamedTuple):
     line: int
     cells: list[str]  # trimmed, and without the empty ones at the end
-    fields: int  # how many there were with those
+    fields: int  # how many cells the line has, counting the empty ones at the end
 
     @classmethod
     def of(cls, line: int, cells: list[str], fields: int) -> "Row":
@@ -46,12 +46,12 @@ class Row(NamedTuple):
 
 
 def find_separator(lines: list[str]) -> str:
-    """The one that most lines have. A title or a note may hold any of the others."""
+    """The separator that most lines have. A title or a note may hold any of the others."""
     if declared := _DECLARED.fullmatch(lines[0]):
         return declared[1]
     used = (line for line in lines if line.strip() and not line.startswith("# "))
     sample = [_QUOTED.sub("q", line[:2000]) for line in islice(used, 100)]
-    spaced = [line for line in sample if _GAP.search(line)]
+    spaced = [line for line in sample if _SPACE_BETWEEN_CELLS.search(line)]
     # Beside cells that spaces divide, a tab at either end of the line only indents.
     sample = [line.strip() if line in spaced else line for line in sample]
     counts = {mark: sum(mark in line for line in sample) for mark in SEPARATORS}
@@ -88,7 +88,7 @@ def _separated(lines: list[str], start: int, separator: str) -> Iterator[tuple[i
 
     def tidy(line: str) -> str:
         if separator == "|":
-            line = "" if _RULE.fullmatch(line.strip()) else line.strip().removeprefix("|")
+            line = "" if _MARKDOWN_RULE.fullmatch(line.strip()) else line.strip().removeprefix("|")
         return (padding.sub('"', line) if '" ' in line else line) + "\n"
 
     text = map(tidy, islice(lines, start, None))

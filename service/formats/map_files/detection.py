@@ -23,7 +23,7 @@ _TITLED = re.compile(r'(?:.{0,200}+\n){1,10}?(?=[ \t]*+(?:<\?xml|<map\b|\{\s*+"\
 
 def read_sketch(text: str, format: str | None, layers: Sequence[str], known: Set[str]) -> Sketch:
     title = _title_of(text) if format in (None, "json", "tiled", "tmj", "tmx") else ""
-    # Its line breaks stay, so that errors name the file's own lines.
+    # The title's line breaks stay, so that errors name the file's own lines.
     sketch = _read("\n" * title.count("\n") + text[len(title) :], format, layers, known)
     if title:
         sketch.warnings.insert(0, f"Line 1: {quoted(title.strip())} was skipped as a title.")

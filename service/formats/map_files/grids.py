@@ -1,7 +1,6 @@
 """A spreadsheet with a cell for each hex."""
 
 from collections.abc import Set
-from itertools import islice
 
 from service import limits
 from service.errors import Invalid, quoted
@@ -45,25 +44,25 @@ class _Grid:
         self.separator = find_separator(lines)
         self.spaced = self.separator == SPACES
         self.rows: list[Row] = []
-        self.empty: list[int] = []  # the lines that have only separators
-        self.titled = False
+        self.empty_lines: list[int] = []  # those that have only separators
+        self.skipped_any = False
 
     def read(self) -> Sketch:
         self.load()
         self.drop_remarks()
         self.tidy_margins()
-        columns, with_notes = self.take_top(), len(self.rows)
+        columns, with_notes = self.take_header(), len(self.rows)
         self.take_notes()
-        if columns is None and len(self.rows) < with_notes:  # they may have hidden a header
-            columns = self.take_top()
+        if columns is None and len(self.rows) < with_notes:  # without the notes, a header may fit
+            columns = self.take_header()
         if self.rows:
-            side = self.side(columns)
+            side = self.label_column(columns)
             start = 0 if side is None else side + 1
             numbers = self.number_rows(side, columns is not None)
             if self.spaced:
                 self.check_gaps()
                 if side is None and misreadings.indents_even_rows(self.lines, self.rows):
-                    self.sketch.drawn_as = Layout.EVEN_R
+                    self.sketch.indented_as = Layout.EVEN_R
             elif self.separator == "\t":
                 misreadings.warn_of_aligning_tabs(self.sketch, self.rows)
             unlabeled = [row._replace(cells=row.cells[start:]) for row in self.rows]
@@ -71,14 +70,14 @@ class _Grid:
             misreadings.refuse_stray_labels(unlabeled, self.known)
             misreadings.warn_of_strange_edges(self.sketch, unlabeled, self.known)
             self.fill(numbers, start, columns)
-            misreadings.refuse_bricks(self.sketch, self.rows[0].line)
+            misreadings.refuse_staggered_cells(self.sketch, self.rows[0].line)
         return self.sketch
 
     def load(self) -> None:
         most, spellings = limits.MAP_SIDE + MARGIN, set[str]()
         for row in rows_of(self.lines, self.separator):
             if not row.cells:
-                self.empty.append(row.line)
+                self.empty_lines.append(row.line)
             elif is_comment(row, self.known, spaced=self.spaced):
                 self.skip(row, "a comment")
             elif len(row.cells) > most:
@@ -91,7 +90,7 @@ class _Grid:
                 require_few_words(len(spellings))
 
     def skip(self, row: Row, what: str) -> None:
-        self.titled = True
+        self.skipped_any = True
         self.sketch.warn(f"Line {row.line}: {row.quote()} was skipped as {what}.")
 
     def drop_remarks(self) -> None:
@@ -111,34 +110,31 @@ class _Grid:
             self.sketch, margins.without_repeats(rows), self.known
         )
 
-    def take_top(self) -> dict[int, int] | None:
+    def take_header(self) -> dict[int, int] | None:
         """Remove the titles and the header, and give the header's numbers."""
         for _ in range(MOST_TITLES + 1):
             if len(self.rows) < 2:
-                break
+                return None
             row, *body = self.rows
             if columns := self.header(row, body):
                 self.rows = body
                 return columns
             verdict = judge(row, body, self.known, spaced=self.spaced)
-            if verdict is not Verdict.TITLE and self.header_follows(row, body):
-                verdict = Verdict.TITLE
-            if verdict is Verdict.HEXES:
-                break
-            if verdict is Verdict.EITHER:
+            if verdict is Verdict.TITLE or self.header_follows(row, body):
+                self.skip(self.rows.pop(0), "a title")
+            elif verdict is Verdict.HEXES:
+                return None
+            else:
                 raise ambiguous(
                     row.line,
                     f"{row.quote()} may be a title or a row of hexes. Begin a title with `# `,"
                     " or end a row of hexes with a `.` cell.",
                 )
-            self.skip(self.rows.pop(0), "a title")
-        else:
-            raise _too_many(row, "titles")
-        return None
+        raise _too_many(row, "titles")
 
     def header_follows(self, row: Row, body: list[Row]) -> bool:
-        """Whatever stands above numbers that head a grid of words is a title."""
-        for index, below in enumerate(islice(body, min(3, len(body) - 1))):
+        """Whether one of the next rows numbers the columns, which makes this row a title."""
+        for index, below in enumerate(body[:-1][:3]):
             rest = body[index + 1 :]
             if len(below.filled) > 1 and headers.column_numbers(below, rest, spaced=self.spaced):
                 inside = {cell for other in (row, *rest) for cell in other.cells[1:]}
@@ -146,6 +142,7 @@ class _Grid:
         return False
 
     def header(self, row: Row, body: list[Row]) -> dict[int, int] | None:
+        """The columns' numbers by position, if `row` is a header and not terrain in numbers."""
         columns = headers.column_numbers(row, body, spaced=self.spaced)
         if not columns:
             return None
@@ -172,7 +169,7 @@ class _Grid:
             if len(self.rows) < 2 or headers.label(self.rows[-1].filled[0]) is not None:
                 return
             row, body = self.rows[-1], self.rows[-2::-1]
-            # One odd word here is more likely a hex, and keeping it moves no other.
+            # A lone word right under the grid is kept as a hex: at the bottom, that moves no other.
             if len(" ".join(row.filled).split()) == 1 and row.line == body[0].line + 1:
                 return
             if judge(row, body, self.known, spaced=self.spaced) is not Verdict.TITLE:
@@ -180,7 +177,7 @@ class _Grid:
             self.skip(self.rows.pop(), "a note")
         raise _too_many(row, "notes")
 
-    def side(self, columns: dict[int, int] | None) -> int | None:
+    def label_column(self, columns: dict[int, int] | None) -> int | None:
         """The position of the cells that label the rows, if there are any."""
         index = min(next(i for i, cell in enumerate(row.cells) if cell) for row in self.rows)
         if columns and index < min(columns):
@@ -192,7 +189,7 @@ class _Grid:
         line = self.rows[0].line
         if headers.has_row_labels(self.rows, index):
             labeled = headers.are_labels(self.sketch, line, series, inside, self.known)
-        else:  # perhaps with a slip in it, which `row_numbers` will name
+        else:  # perhaps with a mistyped number, which `row_numbers` will refuse
             labeled = headers.mostly_numbers(series) and all(
                 number_in(cell) is None for cell in inside | self.known
             )
@@ -205,14 +202,14 @@ class _Grid:
             if not headed and numbers[0] >= 100:
                 raise ambiguous(top, f"{numbers[0]} may number a row or a hex. {NEEDS}")
             return numbers
-        if gap := next((line for line in self.empty if top < line < bottom), None):
+        if gap := next((line for line in self.empty_lines if top < line < bottom), None):
             raise ambiguous(
                 gap,
                 "an empty row inside the grid may be spacing or a row with no hexes. Delete it,"
                 " or put `.` in its first cell to keep it.",
             )
-        if self.empty and self.empty[0] < top and not self.titled:
-            self.sketch.warn(f"Line {self.empty[0]} is empty, so row 0 is line {top}.")
+        if self.empty_lines and self.empty_lines[0] < top and not self.skipped_any:
+            self.sketch.warn(f"Line {self.empty_lines[0]} is empty, so row 0 is line {top}.")
         misreadings.warn_of_blank_lines(self.sketch, self.lines, self.rows)
         return list(range(len(self.rows)))
 

@@ -9,7 +9,7 @@ from service.formats.map_files.cells import Row, letters_in, number_in
 from service.formats.map_files.sketch import Sketch, ambiguous
 
 _NAMED = re.compile(r"(?:col|column|row|[cxry])[ _]?(-?[0-9]{1,6})", re.IGNORECASE)
-_BOTH = "Number both the rows and the columns, and leave the corner cell empty."
+_NUMBER_BOTH = "Number both the rows and the columns, and leave the corner cell empty."
 
 
 def label(cell: str) -> int | None:
@@ -22,9 +22,9 @@ def label(cell: str) -> int | None:
 def column_numbers(row: Row, body: list[Row], *, spaced: bool) -> dict[int, int] | None:
     """If `row` reads as a header: the number that it gives the cells at each position."""
     at = [index for index, cell in enumerate(row.cells) if cell]
-    if not _is_series([row.cells[index] for index in at]):
+    if not _is_series(row.filled):
         at = at[1:]  # the corner may say anything
-        if not at or not _is_series([row.cells[index] for index in at]):
+        if not _is_series(row.filled[1:]):
             return None
         if len(at) == 1 and not has_row_labels(body, at[0] - 1):
             return None
@@ -59,26 +59,26 @@ def are_labels(
     It does, unless the grid spells its terrain in numbers or letters too.
     """
     lowered = {cell.lower() for cell in inside}
-    kin = {cell for cell in lowered | known if _kind(cell) == _kind(series[0])}
-    if not kin:
+    alike = {cell for cell in lowered | known if _kind(cell) == _kind(series[0])}
+    if not alike:
         return True
     if not counts_up(series) or label(series[0]) not in (0, 1) or len(series) < 2:
         return False
     if series[0].isupper() and not any(cell.isupper() for cell in inside):
         return True
-    strangers = sum(cell.lower() not in kin for cell in series)
+    not_terrain = sum(cell.lower() not in alike for cell in series)
     shown = quoted(" ".join(series))
-    if 0 < 2 * strangers <= len(series):
-        raise ambiguous(line, f"{shown} may be a header or terrain. {_BOTH}")
-    if len(series) > 2 or strangers:
-        reading = "a header, not as terrain" if strangers else "terrain, not as a header"
-        sketch.warn(f"Line {line}: {shown} was read as {reading}. If that is wrong: {_BOTH}")
-    return strangers > 0
+    if 0 < 2 * not_terrain <= len(series):
+        raise ambiguous(line, f"{shown} may be a header or terrain. {_NUMBER_BOTH}")
+    if len(series) > 2 or not_terrain:
+        reading = "a header, not as terrain" if not_terrain else "terrain, not as a header"
+        sketch.warn(f"Line {line}: {shown} was read as {reading}. If that is wrong: {_NUMBER_BOTH}")
+    return not_terrain > 0
 
 
 def are_plain_labels(series: list[str], inside: Set[str]) -> bool:
     """They count up from cell to cell, or nothing inside the grid resembles them."""
-    kinds = {_kind(cell) for cell in series} - {None}  # a slip among them resembles nothing
+    kinds = {_kind(cell) for cell in series} - {None}  # ignore a mistyped label
     return counts_up(series) or kinds.isdisjoint(map(_kind, inside))
 
 
@@ -97,6 +97,7 @@ def counts_up(series: list[str]) -> bool:
 
 
 def _is_series(cells: list[str]) -> bool:
+    """Numbers in any order, or letters or names such as `Col 3` that count up."""
     kinds = {_kind(cell) for cell in cells}
     if kinds == {"letters"} and len(cells) == 1:
         return cells[0].isupper()  # one small letter is far more often a code for terrain

@@ -1,4 +1,4 @@
-"""How a list writes a hex in one cell, and what a spreadsheet that sees a number does to it."""
+"""A hex in one cell of a list, which a spreadsheet may damage by taking it for a number."""
 
 import re
 

@@ -57,10 +57,10 @@ def guess_columns(lines: list[str]) -> Columns | None:
     separator = find_separator(lines)
     rows = list(islice((row for row in rows_of(lines, separator) if row.cells), HEADER_WITHIN))
     for row, below in pairwise(rows):
-        if _half_header(row, separator) and any(hex_in(cell) for cell in below.cells):
+        if _is_partial_header(row, separator) and any(hex_in(cell) for cell in below.cells):
             raise Invalid(f"Line {row.line}: the header {row.quote()} lacks a column. {NEEDS}")
     for place in ((0,), (0, 1)):
-        fitting = [row for row in rows if _fits(row, place)]
+        fitting = [row for row in rows if _is_hex_and_word(row, place)]
         if 2 * len(fitting) > len(rows):
             above = rows[: rows.index(fitting[0])]
             if not any(number_in(row.cells[-1]) is not None for row in above):  # a grid's header
@@ -117,7 +117,7 @@ def read_list(lines: list[str], columns: Columns, known: Set[str]) -> Sketch:
 def _warn_of_skipped_columns(
     sketch: Sketch, rows: list[Row], columns: Columns, header: Row, known: Set[str]
 ) -> None:
-    """Notes go without a word, but not a column of markers or a second set of coordinates."""
+    """Other columns are skipped silently, unless they hold terrain or different coordinates."""
     for index in range(min(max((len(row.cells) for row in rows), default=0), _WIDEST)):
         if index == columns.terrain or index in columns.place or columns.separator == SPACES:
             continue
@@ -171,7 +171,7 @@ def _roles(header: Row) -> dict[str, list[int]]:
     }
 
 
-def _half_header(row: Row, separator: str) -> bool:
+def _is_partial_header(row: Row, separator: str) -> bool:
     """Some of a list's column names, and not a title or the corner of a grid's header."""
     names = [cell.lower() for cell in row.filled]
     if any(number_in(name) is not None or name == "a" for name in names):
@@ -181,7 +181,7 @@ def _half_header(row: Row, separator: str) -> bool:
     return "hex" in names or "terrain" in names or {"col", "row"} <= set(names)
 
 
-def _fits(row: Row, place: tuple[int, ...]) -> bool:
+def _is_hex_and_word(row: Row, place: tuple[int, ...]) -> bool:
     if len(row.cells) != len(place) + 1 or not _coordinates(row, place):
         return False
     if len(place) == 2:

@@ -1,4 +1,4 @@
-"""What people draw and write round a grid that is not hexes: rules, and labels in their words."""
+"""What stands round a grid and is not hexes: ruled lines, and worded or repeated labels."""
 
 import re
 from collections import Counter
@@ -60,12 +60,12 @@ def without_repeats(rows: list[Row]) -> list[Row]:
     """Printed maps repeat their labels at the bottom and on the right."""
     if len(rows) > 2 and _run_of_labels(foot := rows[-1].filled):
         head = next((n for n, row in enumerate(rows[:-1]) if row.filled == foot), None)
-        if head is not None and _foreign(foot, [row.cells[1:-1] for row in rows[head + 1 : -1]]):
+        if head is not None and _not_in(foot, [row.cells[1:-1] for row in rows[head + 1 : -1]]):
             rows = rows[:-1]
     twice = {row.line: row.cells for row in rows if row.cells[2:] and row.cells[0] == row.cells[-1]}
     if 2 * len(twice) > len(rows):
         side = [cells[0] for cells in twice.values()]
-        if _run_of_labels(side) and _foreign(side, [cells[1:-1] for cells in twice.values()]):
+        if _run_of_labels(side) and _not_in(side, [cells[1:-1] for cells in twice.values()]):
             rows = [Row.of(r.line, r.cells[:-1], r.fields) if r.line in twice else r for r in rows]
     return rows
 
@@ -75,14 +75,14 @@ def _run_of_labels(cells: list[str]) -> bool:
     return len(cells) > 1 and labeled and headers.counts_up(cells)
 
 
-def _foreign(labels: list[str], inside: list[list[str]]) -> bool:
-    """Terrain that is written in numbers or letters may repeat as it likes."""
+def _not_in(labels: list[str], inside: list[list[str]]) -> bool:
+    """If the grid uses these numbers or letters too, they are terrain and not labels."""
     cells = {cell for row in inside for cell in row if cell}
     return bool(cells) and cells.isdisjoint(labels)
 
 
 def _form_of(cells: list[str]) -> tuple[str, str] | None:
-    """The words round a number that most of these share, if a header is not known by them."""
+    """The text before and after the number in most of these cells: `V` and nothing, in `V1`."""
     odd = (_split(cell) for cell in cells if headers.label(cell) is None)
     for form, count in Counter(found[0] for found in odd if found).most_common(1):
         if count > 1 and 2 * count > len(cells):

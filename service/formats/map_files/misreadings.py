@@ -13,7 +13,7 @@ from service.formats.map_files.lists import NEEDS
 from service.formats.map_files.sketch import Sketch, ambiguous
 from service.formats.map_files.words import words_of
 
-_CODE = 2  # the most characters in a word that needs a key
+_LONGEST_CODE = 2  # letters in a code for terrain, such as `g`
 _KEY_ENTRY = re.compile(
     r"""(?:^|\t\t) ([^\t]{1,2}?)                       # cells are joined by tabs
     (?: [\t\ ]?[=:][\t\ ]? | \t(?:-\t)? )
@@ -21,13 +21,13 @@ _KEY_ENTRY = re.compile(
     """,
     re.VERBOSE,
 )
-_FEWEST_BRICKS = 8
+_FEWEST_STAGGERED = 8
 
 
 def refuse_key(rows: list[Row]) -> None:
     """`g, forest` above, below or beside a map that is written in such codes."""
     cells = [cell for row in rows for cell in row.cells if cell]
-    if 2 * sum(len(cell) <= _CODE for cell in cells) <= len(cells):
+    if 2 * sum(len(cell) <= _LONGEST_CODE for cell in cells) <= len(cells):
         return
     ends = ((row, _KEY_ENTRY.search("\t".join(c[:40] for c in row.cells[-8:]))) for row in rows)
     entries = {row.line: (row, m) for row, m in ends if m and (m.start() or len(row.cells) <= 8)}
@@ -45,14 +45,13 @@ def refuse_key(rows: list[Row]) -> None:
 
 
 def refuse_stray_labels(rows: list[Row], known: Set[str]) -> None:
-    """An edge on which every cell has a number of its own, where no other cell has any."""
-    grid = [row.cells for row in rows if row.cells]
-    words = {cell for cells in grid for cell in cells if cell}
+    """An edge whose cells each hold a different number, when no other cell has a digit."""
+    words = {cell for row in rows for cell in row.cells if cell}
     numbered = {word for word in words if re.search("[0-9]", word) and word.lower() not in known}
     if len(numbered) < 3 or numbered == words:
         return
-    uses = sum(cell in numbered for cells in grid for cell in cells)
-    for edge, line in _edges(rows, grid):
+    uses = sum(cell in numbered for row in rows for cell in row.cells)
+    for edge, line in _edges(rows):
         if len(edge) == len(numbered) == uses and set(edge) == numbered:
             raise ambiguous(
                 line,
@@ -62,13 +61,12 @@ def refuse_stray_labels(rows: list[Row], known: Set[str]) -> None:
 
 
 def warn_of_strange_edges(sketch: Sketch, rows: list[Row], known: Set[str]) -> None:
-    """Labels or a note in words. Unknown words are reported anyway, unless `*` takes them."""
-    grid = [row.cells for row in rows if row.cells]
-    if OTHERS not in known or len(grid) < 2:
+    """An edge of unknown words may be labels or a note, which the legend's `*` would hide."""
+    if OTHERS not in known or sum(bool(row.cells) for row in rows) < 2:
         return
-    uses = Counter(cell for cells in grid for cell in cells if cell and cell != HOLE)
+    uses = Counter(cell for row in rows for cell in row.cells if cell and cell != HOLE)
     strange = {cell for cell, n in uses.items() if n == 1 and known.isdisjoint(words_of(cell))}
-    for edge, line in _edges(rows, grid):
+    for edge, line in _edges(rows):
         if strange.issuperset(filled := [cell for cell in edge if cell]) and filled:
             sketch.warn(
                 f"Line {line}: {quoted(' '.join(filled[:30]))} was read as hexes, by the legend's"
@@ -76,8 +74,9 @@ def warn_of_strange_edges(sketch: Sketch, rows: list[Row], known: Set[str]) -> N
             )
 
 
-def _edges(rows: list[Row], grid: list[list[str]]) -> list[tuple[list[str], int]]:
+def _edges(rows: list[Row]) -> list[tuple[list[str], int]]:
     """The cells along each side, and the line on which they start."""
+    grid = [row.cells for row in rows if row.cells]
     left, right = [cells[0] for cells in grid], [cells[-1] for cells in grid]
     top, bottom = rows[0].line, rows[-1].line
     return [(left, top), (right, top), (grid[0], top), (grid[-1], bottom)]
@@ -97,9 +96,9 @@ def warn_of_blank_lines(sketch: Sketch, lines: list[str], rows: list[Row]) -> No
         )
 
 
-def refuse_bricks(sketch: Sketch, line: int) -> None:
+def refuse_staggered_cells(sketch: Sketch, line: int) -> None:
     """Merged cells, laid like bricks to look like hexes, are saved with every other one empty."""
-    if len(sketch.hexes) < _FEWEST_BRICKS or len({(c + r) & 1 for c, r in sketch.hexes}) > 1:
+    if len(sketch.hexes) < _FEWEST_STAGGERED or len({(c + r) & 1 for c, r in sketch.hexes}) > 1:
         return
     cols, rows = zip(*sketch.hexes, strict=True)
     width, height = max(cols) - min(cols) + 1, max(rows) - min(rows) + 1

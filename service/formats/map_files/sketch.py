@@ -24,8 +24,8 @@ class Sketch:
     warnings: list[str] = field(default_factory=list)
     obstacle: Invalid | None = None  # why these layers make no map; a dry run still lists them
     box: tuple[int, int, int, int] | None = None  # left, top, right, bottom
-    words: set[str] = field(default_factory=set)
-    drawn_as: Layout | None = None  # what a file that names no layout looks like
+    words: set[str] = field(default_factory=set)  # the different ones so far, to limit them
+    indented_as: Layout | None = None  # the layout that a grid's indents suggest
 
     def put(self, col: int, row: int, words: Words, line: int | None = None) -> None:
         self.reach(col, row, line)

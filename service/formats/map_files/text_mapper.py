@@ -76,14 +76,15 @@ class _Reader:
         self.levels: set[int] = set()
         self.paths: list[tuple[int, list[Hex], Words]] = []
         self.steps = 0
-        self.seen: dict[str, Words] = {}
+        self.seen: dict[str, Words] = {}  # the types in each different end of a line
         self.words_of = cache(words_of)
 
     def read(self, number: int, line: str) -> None:
         head, *tail = line.split(None, 1)
         points = _points(head) if len(line) <= LONGEST_LINE else []
         if not points:
-            return self.skip(number, line)
+            self.skip(number, line)
+            return
         rest = "".join(tail)
         words = self.seen.get(rest) or self.seen.setdefault(rest, self.types(number, rest))
         level = points[0][1]
@@ -95,7 +96,6 @@ class _Reader:
             raise Invalid(f"Line {number}: give the path a type, as in `0101-0305 river`.")
         else:
             self.keep_path(number, [hex for hex, _ in points], words[:1], level)
-        return None
 
     def skip(self, number: int, line: str) -> None:
         if line.lower().startswith("include"):
@@ -145,7 +145,7 @@ class _Reader:
 
 
 def _points(text: str) -> list[tuple[Hex, int]]:
-    """The hexes of `0101-0305`, each with its level. None at all if any is malformed."""
+    """The hexes of `0101-0305`, each with its level. Empty if any is malformed."""
     points, at = [], 0
     while at < len(text):
         if not (match := _POINT.match(text, at)):

@@ -30,45 +30,39 @@ def is_comment(row: Row, known: Set[str], *, spaced: bool) -> bool:
 def judge(row: Row, body: list[Row], known: Set[str], *, spaced: bool) -> Verdict:
     """`body` is the rest of the grid, nearest row first. `known` is terrain wherever it stands."""
     cells = row.filled
-    if not body or HOLE in cells:
+    if HOLE in cells:
         return Verdict.HEXES
     spellings = {cell for other in body for cell in other.cells if cell}
     terrain = known | {word for cell in spellings for word in words_of(cell)}
     repeats = Counter(cells)
-    strangers = [c for c in cells if repeats[c] == 1 and terrain.isdisjoint(words_of(c))]
+    unfamiliar = [c for c in cells if repeats[c] == 1 and terrain.isdisjoint(words_of(c))]
     # `My` alone could be a code for terrain, but not with a strange word after it.
-    phrase = spaced and len(cells) > 1 and len(cells[1]) > 2 and strangers[:2] == cells[:2]
-    capitalized = _capitalized_alone(" ".join(cells[: 1 + phrase]), spellings)
+    phrase = spaced and len(cells) > 1 and len(cells[1]) > 2 and unfamiliar[:2] == cells[:2]
+    capitalized = _oddly_capitalized(" ".join(cells[: 1 + phrase]), spellings)
     width = max(len(other.cells) for other in body)
-    if not strangers:
+    if not unfamiliar:
         short = len(row.cells) < min(len(other.cells) for other in body)
         return Verdict.EITHER if short and (capitalized or _set_apart(row, body)) else Verdict.HEXES
-    if 2 * len(strangers) < len(cells):
+    if 2 * len(unfamiliar) < len(cells):
         overlong = spaced and capitalized and len(cells) != width
         return Verdict.EITHER if overlong else Verdict.HEXES
-    foreign = len(strangers) == len(cells)
-    worded = capitalized or _is_prose(cells, spellings)
-    if len(cells) == width:
-        return _full_row(worded, foreign, spaced)
-    if worded or _set_apart(row, body):
-        return Verdict.TITLE if foreign or spaced else Verdict.EITHER
+    all_unfamiliar = len(unfamiliar) == len(cells)
+    like_text = capitalized or _is_prose(cells, spellings)
+    if len(cells) == width:  # as long as a row of hexes, so it takes more to call it a title
+        if like_text and all_unfamiliar and spaced:
+            return Verdict.TITLE
+        return Verdict.EITHER if like_text and (all_unfamiliar or spaced) else Verdict.HEXES
+    if like_text or _set_apart(row, body):
+        return Verdict.TITLE if all_unfamiliar or spaced else Verdict.EITHER
     # All other lines are of one length, and this one is not.
     misfit = len(body) > 1 and len({r.fields for r in body}) == 1 and row.fields != body[0].fields
-    if misfit and foreign and len(cells[0]) > 2:
+    if misfit and all_unfamiliar and len(cells[0]) > 2:
         return Verdict.TITLE
     lone = len(row.cells) == 1 and len(cells[0]) > 2
     return Verdict.EITHER if lone or (misfit and spaced) else Verdict.HEXES
 
 
-def _full_row(worded: bool, foreign: bool, spaced: bool) -> Verdict:
-    if not worded:
-        return Verdict.HEXES
-    if spaced:
-        return Verdict.TITLE if foreign else Verdict.EITHER
-    return Verdict.EITHER if foreign else Verdict.HEXES
-
-
-def _capitalized_alone(cell: str, spellings: Set[str]) -> bool:
+def _oddly_capitalized(cell: str, spellings: Set[str]) -> bool:
     """It has capitals in a way that few of the grid's words do."""
     if len(cell) < 3 or cell == cell.lower() or cell in spellings:
         return False
