@@ -6,7 +6,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from service.formats.pictures.frame import Grid
-from service.formats.pictures.svg import INK, WHITE, element, path, placed, text, text_width
+from service.formats.pictures.svg import (
+    INK,
+    WHITE,
+    centered,
+    element,
+    path,
+    placed,
+    text,
+    text_width,
+)
 from service.rules.hexes import Hex
 
 LABEL_LENGTH = 4
@@ -54,18 +63,7 @@ def counter(side: int, label: str = "", *, disrupted: bool = False, ghost: bool 
         parts = [path(shape, INK, INK, 7), path(shape, color, WHITE, 3)]
     if label:
         size = min(25, 37 / max(1, text_width(label, 1, bold=True)))
-        fill = color if ghost else WHITE
-        parts.append(
-            text(
-                0,
-                size * 0.36,
-                label,
-                font_size=size,
-                font_weight="bold",
-                text_anchor="middle",
-                fill=fill,
-            )
-        )
+        parts.append(centered(label, size, color if ghost else WHITE))
     if disrupted:
         parts.append(placed(disruption(), 21, -24))
     return "".join(parts)

@@ -1,7 +1,7 @@
 """Where each hex goes in a picture, and how large the picture is."""
 
-from collections.abc import Collection, Iterable
-from itertools import pairwise
+from collections.abc import Iterable
+from itertools import pairwise, product
 from math import ceil
 
 from service.rules.hexes import Hex
@@ -25,20 +25,17 @@ class Grid:
     def __init__(self, map: HexMap) -> None:
         self.map, self.layout = map, map.layout
         self.corners = _POINTY if map.layout.pointy else _FLAT
-        steps = pairwise(self.corners)
-        sides = "".join(f"l{x1 - x0} {y1 - y0}" for (x0, y0), (x1, y1) in steps)
-        self.hexagon = "m{} {}{}z".format(*self.corners[0], sides)
+        # Relative paths from a hex's center: all round it, and along its first three sides.
+        steps = [f"{x1 - x0} {y1 - y0}" for (x0, y0), (x1, y1) in pairwise([(0, 0), *self.corners])]
+        self.hexagon = f"m{'l'.join(steps)}z"
+        self.half_hexagon = f"m{'l'.join(steps[:4])}"
 
+        self.cols = range(map.origin.col, map.last.col + 1)
+        self.rows = range(map.origin.row, map.last.row + 1)
+        # Every other row or column is shifted, so the first two and the last reach farthest.
+        outermost = product([*self.cols[:2], self.cols[-1]], [*self.rows[:2], self.rows[-1]])
         self._left = self._top = 0
-        col, row = map.origin
-        xs, ys = zip(
-            *(
-                self.center(Hex(col + x, row + y))
-                for x in (0, min(1, map.width - 1), max(0, map.width - 2), map.width - 1)
-                for y in (0, min(1, map.height - 1), max(0, map.height - 2), map.height - 1)
-            ),
-            strict=True,
-        )
+        xs, ys = zip(*(self.center(Hex(col, row)) for col, row in outermost), strict=True)
         reach_x, reach_y = (26, 30) if map.layout.pointy else (30, 26)
         self._left, self._top = min(xs) - reach_x, min(ys) - reach_y
         self.width, self.height = max(xs) + reach_x - self._left, max(ys) + reach_y - self._top
@@ -50,7 +47,7 @@ class Grid:
         return 45 * q - self._left, 26 * (2 * r + q) - self._top
 
     def snapped(self, scale: float) -> float:
-        """A little smaller, so that hexes repeat on whole pixels: the PNG packs far faster."""
+        """Round a scale down so that hexes repeat on whole pixels: the PNG packs far faster."""
         period = 52 if self.layout.pointy else 90
         return int(scale * period) / period if scale * period >= 20 else scale
 
@@ -60,7 +57,14 @@ class Grid:
 
     def area(self, hexes: Iterable[Hex]) -> str:
         """The outline of some hexes as closed loops, without the sides that they share."""
-        onward = dict(self._border(dict.fromkeys(hexes)))
+        centers = dict.fromkeys(map(self.center, hexes))
+        sides = list(pairwise([*self.corners, self.corners[0]]))
+        onward = {  # from corner to corner, along each side that has none of the hexes beyond it
+            (x + x0, y + y0): (x + x1, y + y1)
+            for x, y in centers
+            for (x0, y0), (x1, y1) in sides
+            if (x + x0 + x1, y + y0 + y1) not in centers
+        }
         loops = []
         while onward:
             start, corner = onward.popitem()
@@ -71,14 +75,6 @@ class Grid:
             loops.append("z")
         return "".join(loops)
 
-    def _border(self, hexes: Collection[Hex]) -> Iterable[tuple[Point, Point]]:
-        centers = dict.fromkeys(map(self.center, hexes))
-        sides = list(zip(self.corners, self.corners[1:] + self.corners[:1], strict=True))
-        for x, y in centers:
-            for (x0, y0), (x1, y1) in sides:
-                if (x + x0 + x1, y + y0 + y1) not in centers:
-                    yield (x + x0, y + y0), (x + x1, y + y1)
-
 
 def natural_width(grid: Grid) -> int:
     """Wide enough for a label in each hex, until that would make a picture too heavy to post."""
@@ -87,6 +83,6 @@ def natural_width(grid: Grid) -> int:
     return max(800, 20 * ceil(grid.width * scale * 1.08 / 20))
 
 
-def every(spacing: float, needed: float) -> int:
+def round_step(spacing: float, needed: float) -> int:
     """The round step at which things `spacing` apart are at least `needed` apart."""
     return next((step for step in (1, 2, 5, 10, 20, 50) if step * spacing >= needed), 100)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import chain
 
 from service.formats.pictures.frame import RADIUS, Grid
 from service.formats.pictures.looks import BARE, Form, Look, darker
@@ -38,8 +38,9 @@ def ground(grid: Grid, looks: Mapping[str, Look], scale: float) -> str:
             for look, hexes in layers.patterns.items()
         ]
     if scale * RADIUS >= 6.5:
-        everything = [hex for hexes in by_keys.values() for hex in hexes]
-        parts.append(path(_three_sides(grid, everything), "none", "#3a302040", HAIRLINE / scale))
+        # Each hex draws half of its sides, and its neighbors draw the rest.
+        sides = grid.stamped(grid.half_hexagon, chain.from_iterable(by_keys.values()))
+        parts.append(path(sides, "none", "#3a302040", HAIRLINE / scale))
     return "".join([*parts, *_markers(grid, layers, scale)])
 
 
@@ -134,13 +135,6 @@ def _buildings(centers: Sequence[str], look: Look) -> str:
     )
 
 
-def _three_sides(grid: Grid, hexes: Sequence[Hex]) -> str:
-    """Each hex draws half of its sides, and its neighbors draw the rest."""
-    corners = [(0, 0), *grid.corners[:4]]
-    steps = [f"{x1 - x0} {y1 - y0}" for (x0, y0), (x1, y1) in pairwise(corners)]
-    return grid.stamped("m" + "l".join(steps), hexes)
-
-
 def _course(grid: Grid, hexes: Sequence[Hex]) -> str:
     """Curves from hexside to hexside, through the hexes that hold a line."""
     links = _links(grid, hexes)
@@ -159,7 +153,7 @@ def _course(grid: Grid, hexes: Sequence[Hex]) -> str:
 
 
 def _links(grid: Grid, hexes: Sequence[Hex]) -> dict[Hex, list[Hex]]:
-    """Join neighbors, unless three links or fewer already do: a fork is not a little loop."""
+    """Join neighbors, except those within three links already: a fork would become a loop."""
     links: dict[Hex, list[Hex]] = {hex: [] for hex in sorted(hexes)}
     for hex, joined in links.items():
         for other in grid.layout.neighbors(hex):

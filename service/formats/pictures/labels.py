@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from service.formats.pictures.frame import Grid, every
+from service.formats.pictures.frame import Grid, round_step
 from service.formats.pictures.svg import (
     FAINT_INK,
     HAIRLINE,
@@ -18,7 +18,7 @@ from service.rules.hexes import Hex
 
 MOST_LABELS = 5000
 _LANDMARK_SIZE = 12
-_RULERS_REACH = 40  # hexes that an eye can follow from a ruler
+_RULERS_REACH = 40  # a map up to this many hexes across is read by its rulers alone
 
 # Labels are straight pen strokes on whole pixels: at this size that is sharper than text, and
 # quicker to draw. Each figure is 6 high, relative to its top left, and has its advance.
@@ -42,15 +42,14 @@ def labels(grid: Grid, scale: float, seen: Collection[Hex] | None) -> str:
     """In pixels: `col,row` in every hex, or at round numbers if the hexes are too small."""
     map = grid.map
     hexes = [hex for hex, _ in map.hexes()]
-    col, row = map.origin
-    cols, rows = (col, col + map.width - 1), (row, row + map.height - 1)
-    longest = max((str(Hex(c, r)) for c in cols for r in rows), key=len)
+    (col, row), last = map.origin, map.last
+    longest = max((str(Hex(c, r)) for c in (col, last.col) for r in (row, last.row)), key=len)
     fits = scale * 44 / (5 * len(longest) - 2)
     size = min(fits, max(1, 1.7 * scale)) if scale >= 0.4 else 0
     if size < 1 or len(hexes) > MOST_LABELS:
         if max(map.width, map.height) <= _RULERS_REACH:
             return ""
-        step = max(5, every(45 * scale, 2.5 * text_width(longest, _LANDMARK_SIZE)))
+        step = max(5, round_step(45 * scale, 2.5 * text_width(longest, _LANDMARK_SIZE)))
         round_hexes = (h for h in hexes if h.col % step == h.row % step == 0)
         # The rulers serve the first row and column, and labels there would run into them.
         return _landmarks(grid, [h for h in round_hexes if h.col > col and h.row > row + 1], scale)
@@ -92,24 +91,18 @@ def _landmarks(grid: Grid, hexes: Collection[Hex], scale: float) -> str:
 
 def rulers(grid: Grid, scale: float, size: float) -> str:
     """Column numbers along the top and row numbers down the left, in pixels."""
-    map = grid.map
-    col, row = map.origin
-    across, down = (52, 45) if map.layout.pointy else (45, 52)
-    widest = max(text_width(str(end), size) for end in (col, col + map.width - 1))
-    col_step, row_step = every(across * scale, 1.4 * widest), every(down * scale, 1.25 * size)
-    cols = [
-        text(grid.center(Hex(n, row))[0] * scale, -0.4 * size, str(n), text_anchor="middle")
-        for n in range(col, col + map.width)
-        if n % col_step == 0
-    ]
-    rows = [
-        text(
-            -0.4 * size,
-            grid.center(Hex(col, n))[1] * scale + 0.36 * size,
-            str(n),
-            text_anchor="end",
-        )
-        for n in range(row, row + map.height)
-        if n % row_step == 0
-    ]
-    return element("g", "".join(cols + rows), font_size=size, fill=FAINT_INK)
+    first, last = grid.map.origin, grid.map.last
+    across, down = (52, 45) if grid.layout.pointy else (45, 52)
+    widest = max(text_width(str(end.col), size) for end in (first, last))
+    col_step = round_step(across * scale, 1.4 * widest)
+    row_step = round_step(down * scale, 1.25 * size)
+    numbers = []
+    for col in grid.cols:
+        if col % col_step == 0:
+            x = grid.center(Hex(col, first.row))[0] * scale
+            numbers.append(text(x, -0.4 * size, str(col), text_anchor="middle"))
+    for row in grid.rows:
+        if row % row_step == 0:
+            y = grid.center(Hex(first.col, row))[1] * scale + 0.36 * size
+            numbers.append(text(-0.4 * size, y, str(row), text_anchor="end"))
+    return element("g", "".join(numbers), font_size=size, fill=FAINT_INK)

@@ -1,6 +1,6 @@
 """The key under a map: what each color and sign means."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from math import ceil
 from typing import NamedTuple
 
@@ -20,27 +20,24 @@ class Entry(NamedTuple):
     detail: str = ""
 
 
-def terrain_entries(
-    keys: Iterable[str], looks: Mapping[str, Look], chart: Chart | None
-) -> list[Entry]:
+def terrain_entries(keys: Set[str], looks: Mapping[str, Look], chart: Chart | None) -> list[Entry]:
     """The chart's rows that the map uses, then the keys that have no meaning."""
-    left = dict.fromkeys(keys)
     rows = []
     for row in chart.terrain if chart else ():
-        if used := [key for key in row.keys if key in left]:
+        if used := [key for key in row.keys if key in keys]:
             values = f"detect {row.detect} · defense {row.defense} · move {row.move}"
             rows.append((used, row.name, values))
     rows += [
         ([key], key, "no effect" if chart else "")
-        for key in left
+        for key in sorted(keys)
         if chart is None or key in chart.ignore
     ]
-    hidden = rows[MOST_ENTRIES - 1 :] if len(rows) > MOST_ENTRIES else []
-    entries = [
+    if len(rows) > MOST_ENTRIES:
+        rows[MOST_ENTRIES - 1 :] = [([], f"and {len(rows) - MOST_ENTRIES + 1} more", "")]
+    return [
         Entry([swatch(looks[key]) for key in used[:_MOST_SWATCHES]], name, detail)
-        for used, name, detail in rows[: len(rows) - len(hidden)]
+        for used, name, detail in rows
     ]
-    return [*entries, Entry([], f"and {len(hidden)} more")] if hidden else entries
 
 
 def table(entries: Sequence[Entry], width: float, em: float) -> tuple[str, float]:

@@ -51,8 +51,8 @@ def map_svg(
     width = natural_width(grid) if width is None else width
     if not MIN_WIDTH <= width <= MAX_SIDE:
         raise ValueError(f"A picture is {MIN_WIDTH} to {MAX_SIDE} pixels wide, not {width}.")
-    used = sorted({key for keys in map.palette for key in keys})
-    key_looks = looks([*chart.by_key, *sorted(chart.ignore)] if chart else used)
+    used = {key for keys in map.palette for key in keys}
+    key_looks = looks([*chart.by_key, *sorted(chart.ignore)] if chart else sorted(used))
     meanings = legend.terrain_entries(used, key_looks, chart)
     signs = _signs(shading, line, counters, marks, sides)
     # Words grow with the picture, so that they can still be read in a chat's preview of it,
@@ -69,8 +69,7 @@ def map_svg(
     ]
     foot_height = sum(height for _, height in feet) + 1.4 * em
 
-    rows = (map.origin.row, map.origin.row + map.height - 1)
-    gutter = max(text_width(str(row), 0.8 * em) for row in rows) + 0.4 * em
+    gutter = max(text_width(str(end.row), 0.8 * em) for end in (map.origin, map.last)) + 0.4 * em
     top = round(head_height + 1.5 * em)
     tallest = min(MAX_SIDE - 1 - top - foot_height, max(1.1 * width, 0.75 * grid.height))
     scale = grid.snapped(min((room - gutter) / grid.width, tallest / grid.height, em / 7))

@@ -1,4 +1,4 @@
-"""Places that matter in a game: objectives, deployment areas and a hex that looks."""
+"""Places that matter in a game: objectives, deployment areas and the viewer of a sight check."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass

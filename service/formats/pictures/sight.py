@@ -6,7 +6,7 @@ from math import dist
 import numpy as np
 
 from service.formats.pictures.frame import Grid
-from service.formats.pictures.svg import INK, WHITE, element, path, placed, text, text_width
+from service.formats.pictures.svg import INK, WHITE, centered, element, path, placed, text_width
 from service.rules.hexes import Hex
 from service.rules.sight.detection import CrossedHex, Detection, Hexside
 from service.rules.sight.totals import totals_from
@@ -49,7 +49,7 @@ def sight_line(grid: Grid, line: Detection, size: float) -> str:
 
 
 def totals(grid: Grid, line: Detection, size: float, occupied: Collection[Hex]) -> str:
-    """The total wherever it grows up to the block, and at the target. Never on a counter."""
+    """Badges with the running total, where it grows and at the target. They avoid counters."""
     parts = []
     for step in reversed(_worth_showing(grid, line, 36 * size)):
         x, y = grid.center(step.hex)
@@ -63,7 +63,7 @@ def totals(grid: Grid, line: Detection, size: float, occupied: Collection[Hex]) 
 
 
 def _worth_showing(grid: Grid, line: Detection, apart: float) -> list[CrossedHex]:
-    """On a large map the totals would overlap. The block and the target have first claim."""
+    """On a large map the totals would overlap. Those at the block and the target always show."""
     ends = (line.blocked_at, line.target)
     shown = [step for step in line.line if step.hex in ends]
     for step in line.line:
@@ -81,16 +81,7 @@ def total(value: int | str, *, over: bool = False, stops: bool = False) -> str:
     else:
         back = element("circle", r=19, fill=WHITE, stroke=_STOP if over else INK, stroke_width=3)
     size = min(27, 31 / text_width(str(value), 1, bold=True))
-    fill = WHITE if stops else _STOP if over else INK
-    return back + text(
-        0,
-        size * 0.36,
-        str(value),
-        font_size=size,
-        font_weight="bold",
-        text_anchor="middle",
-        fill=fill,
-    )
+    return back + centered(str(value), size, WHITE if stops else _STOP if over else INK)
 
 
 def target() -> str:

@@ -44,6 +44,13 @@ def text(x: float, y: float, words: str, **attributes: str | float | None) -> st
     return element("text", escaped(words), x=x, y=y, **attributes)
 
 
+def centered(words: str, size: float, fill: str) -> str:
+    """A few bold letters in the middle of a shape that is drawn around 0,0."""
+    return text(
+        0, size * 0.36, words, font_size=size, font_weight="bold", text_anchor="middle", fill=fill
+    )
+
+
 def path(outline: str, fill: str = "none", stroke: str | None = None, width: float = 1) -> str:
     if not outline:
         return ""

@@ -57,6 +57,7 @@ def table_svg(view: Json, width: int | None = None) -> str:
     room = _WIDTH - _LEFT - _RIGHT
     inch = min(room // size["width"], _DEEPEST // size["depth"])
     markers = list(_markers(view))
+    # A band, such as a river, winds along its outline. A block is a rectangle or an oval.
     bands = [piece for piece in setup["terrain"] if piece["outline"]]
     blocks = [piece for piece in setup["terrain"] if not piece["outline"]]
     table = [
@@ -65,10 +66,10 @@ def table_svg(view: Json, width: int | None = None) -> str:
         *(_shape(piece, *_frame(piece, inch)) for piece in blocks),
         *_rulers(size, inch),
         *(_band_label(piece, inch) for piece in bands),
-        *(_label(piece, inch) for piece in blocks),
+        *(_block_label(piece, inch) for piece in blocks),
         *(_marker(symbol, tag, spot, inch, size) for symbol, tag, _, spot in markers),
     ]
-    entries = [*map(_piece_entry, blocks), *(_marker_entry(*m) for m in markers)]
+    entries = [*map(_block_entry, blocks), *(_marker_entry(*m) for m in markers)]
     key_top, rows = _TOP + size["depth"] * inch + 78, ceil(len(entries) / _COLUMNS)
     title = f"{planet['name']}: {planet['type'].replace('-', ' ')}"
     title += f", turn {view['turn']}" if view["turn"] else ""
@@ -112,8 +113,8 @@ def _surface(setup: Json, inch: int) -> Iterator[str]:
     size = setup["table_size"]
     width, depth = size["width"] * inch, size["depth"] * inch
     yield element("rect", width=width, height=depth, fill=WHITE)
-    zones = [_frame(zone, inch) for zone in setup["deployment_zones"]]
-    for x, y, across, down in zones:
+    for zone in setup["deployment_zones"]:
+        x, y, across, down = _frame(zone, inch)
         yield element("rect", x=x, y=y, width=across, height=down, fill=_ZONE)
     for step, color in (1, "#d9dbe0"), (_RULED_EVERY, "#9fa4b0"):
         lines = [f"M{x} 0v{depth}" for x in range(0, width, step * inch)]
@@ -167,7 +168,7 @@ def _band(piece: Json, inch: int) -> str:
 
 
 def _band_label(piece: Json, inch: int) -> str:
-    """Along a stretch near its middle."""
+    """A band's number and name, turned to follow a stretch near its middle."""
     outline = piece["outline"]
     n = (len(outline) // 2 - 1) // 2
     start, end, opposite = outline[n], outline[n + 1], outline[-n - 2]
@@ -185,8 +186,8 @@ def _haloed(y: float, words: str, size: int, weight: str | None = None) -> str:
     return text(0, y, words, font_size=size, stroke=WHITE, stroke_width=3.5, **style)
 
 
-def _label(piece: Json, inch: int) -> str:
-    """Its number and, where there is room, its name: along it, if it is long and thin."""
+def _block_label(piece: Json, inch: int) -> str:
+    """A block's number, and its name if that fits under the number or along the block."""
     x, y, width, depth = _frame(piece, inch)
     number, name = str(piece["id"]), piece["name"]
     words = name.split(" ", 1) if text_width(name, 13) > width - 4 else [name]
@@ -203,6 +204,7 @@ def _label(piece: Json, inch: int) -> str:
 
 
 def _markers(view: Json) -> Iterator[tuple[str, str, str, Json]]:
+    """The symbol, tag, name and place of each geyser, predator and meteor."""
     for geyser in view["setup"]["geysers"]:
         yield _GEYSER, geyser["id"], "geyser", geyser
     for predator in view["predators"]:
@@ -230,7 +232,7 @@ def _entry(symbol: str, tag: str, name: str, where: str, columns: int = 1) -> st
     )
 
 
-def _piece_entry(piece: Json) -> str:
+def _block_entry(piece: Json) -> str:
     left, top, width, depth = _frame(piece, 1)
     where = f"{width}x{depth}: x {left}-{left + width}, y {top}-{top + depth}"
     return _entry(_shape(piece, 0, -15, 26, 20), str(piece["id"]), piece["name"], where)
