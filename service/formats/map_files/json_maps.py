@@ -8,7 +8,7 @@ from typing import Any
 from service.errors import Invalid, TooLarge, Unreadable
 from service.formats.documents.maps import MAP
 from service.formats.map_files.sketch import Sketch
-from service.formats.map_files.words import words_of
+from service.formats.map_files.words import Words, words_of
 from service.formats.schema import read_json, refuse_repeats
 from service.json_values import Json
 
@@ -43,7 +43,11 @@ def read_document(data: Json) -> Sketch:
     sketch = Sketch("json", map.layout, about)
     sketch.reach(*map.origin)
     sketch.reach(*map.last)
-    words = cache(words_of)
+
+    @cache
+    def words(keys: Words) -> Words:
+        return words_of("+".join(keys))
+
     for (col, row), keys in map.hexes():
-        sketch.put(col, row, words("+".join(keys)))
+        sketch.put(col, row, words(keys))
     return sketch
