@@ -5533,7 +5533,7 @@ components:
           type: integer
           minimum: 0
           maximum: 99
-          description: 'Compared with the line''s terrain total. Absent: no limit.'
+          description: 'Compared with the line''s terrain total. Without it: no limit.'
         move:
           type: integer
           minimum: 0
@@ -5659,7 +5659,7 @@ components:
           type: integer
           minimum: 0
           maximum: 99
-          description: 'Compared with the line''s terrain total. Absent: no limit.'
+          description: 'Compared with the line''s terrain total. Without it: no limit.'
         move:
           type: integer
           minimum: 0
@@ -6139,7 +6139,7 @@ components:
           type: integer
           minimum: 0
           maximum: 99
-          description: 'Compared with the line''s terrain total. Absent: no limit.'
+          description: 'Compared with the line''s terrain total. Without it: no limit.'
         move:
           type: integer
           minimum: 0
@@ -7988,26 +7988,6 @@ components:
       - type
       - unit
       description: Put a unit in its side's area, or somewhere else in it, before saying `ready`.
-    GameCommandReady:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - ready
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        side:
-          type: string
-          minLength: 1
-          maxLength: 64
-          description: 'For the referee: the side to act for.'
-      required:
-      - type
-      description: Finish deploying. Play starts when every side has.
     GameCommandMove:
       type: object
       properties:
@@ -8085,43 +8065,6 @@ components:
       - type
       - unit
       description: Spend the unit's shot on a `target`, or with missiles on several `targets` in one hex.
-    GameCommandSetReaction:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - set_reaction
-        reaction:
-          type: string
-          enum:
-          - auto
-          - hold
-          - ask
-          description: 'When an enemy moves: `auto` fires at `min_percent` or better, `hold` never fires,
-            and `ask` pauses the move for your answer. A unit starts on `auto`.'
-        min_percent:
-          type: integer
-          minimum: 0
-          maximum: 100
-          description: The lowest chance to hit at which `auto` fires.
-          examples:
-          - 25
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        unit:
-          type: string
-          minLength: 1
-          maxLength: 64
-          examples:
-          - r1
-      required:
-      - type
-      - unit
-      description: Change a unit's standing order, at any time. The enemy is never shown it.
     GameCommandReact:
       type: object
       properties:
@@ -8144,6 +8087,63 @@ components:
       - type
       - unit
       description: Fire on the paused mover, with one of the units in `pending.offered`.
+    GameCommandSetReaction:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - set_reaction
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        unit:
+          type: string
+          minLength: 1
+          maxLength: 64
+          examples:
+          - r1
+        reaction:
+          type: string
+          enum:
+          - auto
+          - hold
+          - ask
+          description: 'When an enemy moves: `auto` fires at `min_percent` or better, `hold` never fires,
+            and `ask` pauses the move for your answer. A unit starts on `auto`.'
+        min_percent:
+          type: integer
+          minimum: 0
+          maximum: 100
+          description: The lowest chance to hit at which `auto` fires.
+          examples:
+          - 25
+      required:
+      - type
+      - unit
+      description: Change a unit's standing order, at any time. The enemy is never shown it.
+    GameCommandReady:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - ready
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        side:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: 'For the referee: the side to act for.'
+      required:
+      - type
+      description: Finish deploying. Play starts when every side has.
     GameCommandPass:
       type: object
       properties:
@@ -8222,21 +8222,6 @@ components:
     NewUnit:
       type: object
       properties:
-        reaction:
-          type: string
-          enum:
-          - auto
-          - hold
-          - ask
-          description: 'When an enemy moves: `auto` fires at `min_percent` or better, `hold` never fires,
-            and `ask` pauses the move for your answer. A unit starts on `auto`.'
-        min_percent:
-          type: integer
-          minimum: 0
-          maximum: 100
-          description: The lowest chance to hit at which `auto` fires.
-          examples:
-          - 25
         ew:
           type: integer
           minimum: 0
@@ -8261,7 +8246,7 @@ components:
           type: integer
           minimum: 0
           maximum: 99
-          description: 'Compared with the line''s terrain total. Absent: no limit.'
+          description: 'Compared with the line''s terrain total. Without it: no limit.'
         move:
           type: integer
           minimum: 0
@@ -8276,13 +8261,29 @@ components:
         active_defense:
           type: boolean
           description: Adds its own defense to a shot at close range.
-        type:
+        reaction:
+          type: string
+          enum:
+          - auto
+          - hold
+          - ask
+          description: 'When an enemy moves: `auto` fires at `min_percent` or better, `hold` never fires,
+            and `ask` pauses the move for your answer. A unit starts on `auto`.'
+        min_percent:
+          type: integer
+          minimum: 0
+          maximum: 100
+          description: The lowest chance to hit at which `auto` fires.
+          examples:
+          - 25
+        name:
           type: string
           minLength: 1
-          maxLength: 64
-          description: One of the ruleset's unit types.
-          examples:
-          - zeta5
+          maxLength: 100
+        meta:
+          type: object
+          additionalProperties: true
+          description: 'Yours to use: at most 1024 bytes as JSON.'
         id:
           type: string
           minLength: 1
@@ -8296,10 +8297,13 @@ components:
           maxLength: 64
           examples:
           - red
-        name:
+        type:
           type: string
           minLength: 1
-          maxLength: 100
+          maxLength: 64
+          description: One of the ruleset's unit types.
+          examples:
+          - zeta5
         hex:
           description: Leave it out to have the unit's side deploy it in secret.
           oneOf:
@@ -8308,10 +8312,6 @@ components:
             examples:
             - 3,5
             - '0305'
-        meta:
-          type: object
-          additionalProperties: true
-          description: 'Yours to use: at most 1024 bytes as JSON.'
       required:
       - id
       - side
@@ -8340,21 +8340,11 @@ components:
           type: string
           enum:
           - edit_unit
-        reaction:
-          type: string
-          enum:
-          - auto
-          - hold
-          - ask
-          description: 'When an enemy moves: `auto` fires at `min_percent` or better, `hold` never fires,
-            and `ask` pauses the move for your answer. A unit starts on `auto`.'
-        min_percent:
+        expected_version:
           type: integer
           minimum: 0
-          maximum: 100
-          description: The lowest chance to hit at which `auto` fires.
-          examples:
-          - 25
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
         ew:
           type: integer
           minimum: 0
@@ -8379,7 +8369,7 @@ components:
           type: integer
           minimum: 0
           maximum: 99
-          description: 'Compared with the line''s terrain total. Absent: no limit.'
+          description: 'Compared with the line''s terrain total. Without it: no limit.'
         move:
           type: integer
           minimum: 0
@@ -8394,11 +8384,29 @@ components:
         active_defense:
           type: boolean
           description: Adds its own defense to a shot at close range.
-        expected_version:
+        reaction:
+          type: string
+          enum:
+          - auto
+          - hold
+          - ask
+          description: 'When an enemy moves: `auto` fires at `min_percent` or better, `hold` never fires,
+            and `ask` pauses the move for your answer. A unit starts on `auto`.'
+        min_percent:
           type: integer
           minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
+          maximum: 100
+          description: The lowest chance to hit at which `auto` fires.
+          examples:
+          - 25
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+        meta:
+          type: object
+          additionalProperties: true
+          description: 'Yours to use: at most 1024 bytes as JSON.'
         unit:
           type: string
           minLength: 1
@@ -8412,10 +8420,6 @@ components:
             examples:
             - 3,5
             - '0305'
-        name:
-          type: string
-          minLength: 1
-          maxLength: 100
         status:
           type: string
           enum:
@@ -8433,10 +8437,6 @@ components:
           type: boolean
         moved:
           type: boolean
-        meta:
-          type: object
-          additionalProperties: true
-          description: 'Yours to use: at most 1024 bytes as JSON.'
       required:
       - type
       - unit
@@ -8552,11 +8552,11 @@ components:
     GameCommand:
       oneOf:
       - $ref: '#/components/schemas/GameCommandDeploy'
-      - $ref: '#/components/schemas/GameCommandReady'
       - $ref: '#/components/schemas/GameCommandMove'
       - $ref: '#/components/schemas/GameCommandFire'
-      - $ref: '#/components/schemas/GameCommandSetReaction'
       - $ref: '#/components/schemas/GameCommandReact'
+      - $ref: '#/components/schemas/GameCommandSetReaction'
+      - $ref: '#/components/schemas/GameCommandReady'
       - $ref: '#/components/schemas/GameCommandPass'
       - $ref: '#/components/schemas/GameCommandEndTurn'
       - $ref: '#/components/schemas/GameCommandConcede'
@@ -8571,11 +8571,11 @@ components:
         propertyName: type
         mapping:
           deploy: '#/components/schemas/GameCommandDeploy'
-          ready: '#/components/schemas/GameCommandReady'
           move: '#/components/schemas/GameCommandMove'
           fire: '#/components/schemas/GameCommandFire'
-          set_reaction: '#/components/schemas/GameCommandSetReaction'
           react: '#/components/schemas/GameCommandReact'
+          set_reaction: '#/components/schemas/GameCommandSetReaction'
+          ready: '#/components/schemas/GameCommandReady'
           pass: '#/components/schemas/GameCommandPass'
           end_turn: '#/components/schemas/GameCommandEndTurn'
           concede: '#/components/schemas/GameCommandConcede'
@@ -8820,6 +8820,35 @@ components:
     GameUnit:
       type: object
       properties:
+        ew:
+          type: integer
+          description: 'Electronic warfare: how much terrain it sees through.'
+        attack:
+          type: integer
+        defense:
+          type: integer
+        weapon:
+          type:
+          - string
+          - 'null'
+          description: One of the ruleset's weapons.
+          examples:
+          - particle
+        range:
+          type:
+          - integer
+          - 'null'
+          description: 'Compared with the line''s terrain total. Without it: no limit.'
+        move:
+          type: integer
+        active_defense:
+          type: boolean
+          description: Adds its own defense to a shot at close range.
+        class:
+          type: string
+          description: 'Default: the ruleset''s first.'
+          examples:
+          - grav
         id:
           type: string
         side:
@@ -8840,27 +8869,6 @@ components:
           type:
           - string
           - 'null'
-        class:
-          type: string
-        ew:
-          type: integer
-        attack:
-          type: integer
-        defense:
-          type: integer
-        move:
-          type: integer
-        weapon:
-          type:
-          - string
-          - 'null'
-        range:
-          type:
-          - integer
-          - 'null'
-          description: Null for no limit.
-        active_defense:
-          type: boolean
         loaded:
           type: boolean
           description: Whether it still has its shot.
@@ -11138,18 +11146,17 @@ components:
       properties:
         difficult_terrain:
           type: boolean
-          description: All terrain is difficult.
         night:
           type: boolean
-          description: 'Night sight applies: in rain, mist and storms.'
+          description: Whether units roll for how far they see.
         cover_save:
           type:
           - integer
           - 'null'
-          description: 'For a target beyond night sight. Null at night: it cannot be shot at.'
+          description: For a target beyond night sight. Without it, there is no shot.
         move_modifier:
           type: integer
-          description: Inches, for all that move, on top of their own.
+          description: Inches, for every unit.
       required:
       - cover_save
       - difficult_terrain
@@ -11323,16 +11330,16 @@ components:
     Geyser:
       type: object
       properties:
+        id:
+          type: string
+          examples:
+          - G1
         x:
           type: integer
           description: Inches from the left edge.
         y:
           type: integer
           description: Inches from the top edge.
-        id:
-          type: string
-          examples:
-          - G1
       required:
       - id
       - x
@@ -11385,45 +11392,62 @@ components:
       properties:
         id:
           type: string
+          examples:
+          - rhino
         side:
           type: string
+          examples:
+          - red
         kind:
           type: string
         name:
           type:
           - string
           - 'null'
+          description: 'How chat text calls it. Default: the id.'
         faction:
           type:
           - string
           - 'null'
+          description: Some factions escape some hazards.
+          examples:
+          - orks
         suited:
           type: boolean
+          description: It wears full suits.
         cybernetic:
           type: boolean
+          description: It has cybernetic bodies.
         enclosed:
           type: boolean
+          description: A sealed vehicle.
         organic:
           type: boolean
+          description: A living vehicle, which radiation leaves alone.
         open_topped:
           type: boolean
-        eligible:
-          type: boolean
-          description: Whether it may take part.
+          description: A vehicle whose malfunctions are worse.
+        meta:
+          type: object
+          additionalProperties: true
+          description: 'Yours to use: at most 1024 bytes as JSON.'
         reason:
           type:
           - string
           - 'null'
-          description: Why it may not.
-        status:
-          type: string
-          description: '`active`, `barred`, `removed` or `wrecked`.'
+          description: Why it may not take part.
         wound_multiplier:
           type: integer
           description: What each unsaved wound counts as.
         move_modifier:
           type: integer
           description: Inches, from gravity.
+        eligible:
+          type: boolean
+          description: Whether it may take part.
+        status:
+          type: string
+          description: '`active`, `barred`, `removed` or `wrecked`.'
         total_move_modifier:
           type: integer
           description: With this turn's weather.
@@ -11438,10 +11462,6 @@ components:
           description: This turn's results.
           items:
             type: string
-        meta:
-          type: object
-          additionalProperties: true
-          description: 'Yours to use: at most 1024 bytes as JSON.'
       required:
       - cybernetic
       - eligible
@@ -11828,17 +11848,219 @@ components:
       - text
       - turn
       - type
+    BattleEventPlayerTurnStarted:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - player_turn_started
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        dice:
+          type: array
+          description: Every die behind it, in the order rolled.
+          items:
+            type: integer
+        turn:
+          type: integer
+        side:
+          type: string
+      required:
+      - at
+      - dice
+      - seq
+      - side
+      - text
+      - turn
+      - type
+    Drift:
+      type: object
+      properties:
+        inches:
+          type: integer
+        direction:
+          type: integer
+          description: 'An o''clock: 12 is the top edge, 3 the right.'
+        stopped:
+          type: boolean
+          description: The table's edge cut it short.
+      required:
+      - direction
+      - inches
+      - stopped
+    BattleEventPredatorPlaced:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - predator_placed
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        dice:
+          type: array
+          description: Every die behind it, in the order rolled.
+          items:
+            type: integer
+        predator:
+          type: string
+        x:
+          type:
+          - number
+          - 'null'
+          description: Null if the players gave no position.
+        y:
+          type:
+          - number
+          - 'null'
+        scatter:
+          anyOf:
+          - $ref: '#/components/schemas/Drift'
+          - type: 'null'
+      required:
+      - at
+      - dice
+      - predator
+      - scatter
+      - seq
+      - text
+      - type
+      - x
+      - y
+    BattleEventPredatorRemoved:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - predator_removed
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        dice:
+          type: array
+          description: Every die behind it, in the order rolled.
+          items:
+            type: integer
+        predator:
+          type: string
+      required:
+      - at
+      - dice
+      - predator
+      - seq
+      - text
+      - type
+    BattleEventUnitRemoved:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - unit_removed
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        dice:
+          type: array
+          description: Every die behind it, in the order rolled.
+          items:
+            type: integer
+        unit:
+          type: string
+      required:
+      - at
+      - dice
+      - seq
+      - text
+      - type
+      - unit
+    BattleEventNightSight:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - night_sight
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        dice:
+          type: array
+          description: Every die behind it, in the order rolled.
+          items:
+            type: integer
+        unit:
+          type: string
+        distance:
+          type: number
+        sight:
+          type:
+          - integer
+          - 'null'
+          description: In inches. Null in clear weather.
+        result:
+          type: string
+          description: '`seen`, `cover_save` or `not_seen`.'
+        cover_save:
+          type:
+          - integer
+          - 'null'
+      required:
+      - at
+      - cover_save
+      - dice
+      - distance
+      - result
+      - seq
+      - sight
+      - text
+      - type
+      - unit
     StrikeAttack:
       type: object
       properties:
         strength:
           type: integer
+        template:
+          type: string
         ap:
           type:
           - integer
           - 'null'
-        template:
-          type: string
         ignores_cover:
           type: boolean
       required:
@@ -12222,67 +12444,6 @@ components:
       - text
       - trait
       - type
-    Drift:
-      type: object
-      properties:
-        inches:
-          type: integer
-        direction:
-          type: integer
-          description: 'An o''clock: 12 is the top edge, 3 the right.'
-        stopped:
-          type: boolean
-          description: The table's edge cut it short.
-      required:
-      - direction
-      - inches
-      - stopped
-    BattleEventPredatorPlaced:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - predator_placed
-        seq:
-          type: integer
-          description: Counts the events that you can see, from 1.
-        text:
-          type: string
-          description: Plain words for a chat window.
-        at:
-          type: string
-          description: When it happened, in ISO 8601 UTC.
-        dice:
-          type: array
-          description: Every die behind it, in the order rolled.
-          items:
-            type: integer
-        predator:
-          type: string
-        x:
-          type:
-          - number
-          - 'null'
-          description: Null if the players gave no position.
-        y:
-          type:
-          - number
-          - 'null'
-        scatter:
-          anyOf:
-          - $ref: '#/components/schemas/Drift'
-          - type: 'null'
-      required:
-      - at
-      - dice
-      - predator
-      - scatter
-      - seq
-      - text
-      - type
-      - x
-      - y
     BattleEventPredatorMoved:
       type: object
       properties:
@@ -12327,147 +12488,6 @@ components:
       - type
       - x
       - y
-    BattleEventPredatorRemoved:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - predator_removed
-        seq:
-          type: integer
-          description: Counts the events that you can see, from 1.
-        text:
-          type: string
-          description: Plain words for a chat window.
-        at:
-          type: string
-          description: When it happened, in ISO 8601 UTC.
-        dice:
-          type: array
-          description: Every die behind it, in the order rolled.
-          items:
-            type: integer
-        predator:
-          type: string
-      required:
-      - at
-      - dice
-      - predator
-      - seq
-      - text
-      - type
-    BattleEventPlayerTurnStarted:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - player_turn_started
-        seq:
-          type: integer
-          description: Counts the events that you can see, from 1.
-        text:
-          type: string
-          description: Plain words for a chat window.
-        at:
-          type: string
-          description: When it happened, in ISO 8601 UTC.
-        dice:
-          type: array
-          description: Every die behind it, in the order rolled.
-          items:
-            type: integer
-        turn:
-          type: integer
-        side:
-          type: string
-      required:
-      - at
-      - dice
-      - seq
-      - side
-      - text
-      - turn
-      - type
-    BattleEventUnitRemoved:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - unit_removed
-        seq:
-          type: integer
-          description: Counts the events that you can see, from 1.
-        text:
-          type: string
-          description: Plain words for a chat window.
-        at:
-          type: string
-          description: When it happened, in ISO 8601 UTC.
-        dice:
-          type: array
-          description: Every die behind it, in the order rolled.
-          items:
-            type: integer
-        unit:
-          type: string
-      required:
-      - at
-      - dice
-      - seq
-      - text
-      - type
-      - unit
-    BattleEventNightSight:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - night_sight
-        seq:
-          type: integer
-          description: Counts the events that you can see, from 1.
-        text:
-          type: string
-          description: Plain words for a chat window.
-        at:
-          type: string
-          description: When it happened, in ISO 8601 UTC.
-        dice:
-          type: array
-          description: Every die behind it, in the order rolled.
-          items:
-            type: integer
-        unit:
-          type: string
-        distance:
-          type: number
-        sight:
-          type:
-          - integer
-          - 'null'
-          description: In inches. Null in clear weather.
-        result:
-          type: string
-          description: '`seen`, `cover_save` or `not_seen`.'
-        cover_save:
-          type:
-          - integer
-          - 'null'
-      required:
-      - at
-      - cover_save
-      - dice
-      - distance
-      - result
-      - seq
-      - sight
-      - text
-      - type
-      - unit
     BattleEventUndone:
       type: object
       properties:
@@ -12538,6 +12558,11 @@ components:
       oneOf:
       - $ref: '#/components/schemas/BattleEventBattleStarted'
       - $ref: '#/components/schemas/BattleEventTurnStarted'
+      - $ref: '#/components/schemas/BattleEventPlayerTurnStarted'
+      - $ref: '#/components/schemas/BattleEventPredatorPlaced'
+      - $ref: '#/components/schemas/BattleEventPredatorRemoved'
+      - $ref: '#/components/schemas/BattleEventUnitRemoved'
+      - $ref: '#/components/schemas/BattleEventNightSight'
       - $ref: '#/components/schemas/BattleEventSeismicEvent'
       - $ref: '#/components/schemas/BattleEventMeteorShower'
       - $ref: '#/components/schemas/BattleEventRainStarted'
@@ -12547,12 +12572,7 @@ components:
       - $ref: '#/components/schemas/BattleEventVehicleStalled'
       - $ref: '#/components/schemas/BattleEventMalfunction'
       - $ref: '#/components/schemas/BattleEventPredatorAppeared'
-      - $ref: '#/components/schemas/BattleEventPredatorPlaced'
       - $ref: '#/components/schemas/BattleEventPredatorMoved'
-      - $ref: '#/components/schemas/BattleEventPredatorRemoved'
-      - $ref: '#/components/schemas/BattleEventPlayerTurnStarted'
-      - $ref: '#/components/schemas/BattleEventUnitRemoved'
-      - $ref: '#/components/schemas/BattleEventNightSight'
       - $ref: '#/components/schemas/BattleEventUndone'
       - $ref: '#/components/schemas/BattleEventBattleEnded'
       discriminator:
@@ -12560,6 +12580,11 @@ components:
         mapping:
           battle_started: '#/components/schemas/BattleEventBattleStarted'
           turn_started: '#/components/schemas/BattleEventTurnStarted'
+          player_turn_started: '#/components/schemas/BattleEventPlayerTurnStarted'
+          predator_placed: '#/components/schemas/BattleEventPredatorPlaced'
+          predator_removed: '#/components/schemas/BattleEventPredatorRemoved'
+          unit_removed: '#/components/schemas/BattleEventUnitRemoved'
+          night_sight: '#/components/schemas/BattleEventNightSight'
           seismic_event: '#/components/schemas/BattleEventSeismicEvent'
           meteor_shower: '#/components/schemas/BattleEventMeteorShower'
           rain_started: '#/components/schemas/BattleEventRainStarted'
@@ -12569,12 +12594,7 @@ components:
           vehicle_stalled: '#/components/schemas/BattleEventVehicleStalled'
           malfunction: '#/components/schemas/BattleEventMalfunction'
           predator_appeared: '#/components/schemas/BattleEventPredatorAppeared'
-          predator_placed: '#/components/schemas/BattleEventPredatorPlaced'
           predator_moved: '#/components/schemas/BattleEventPredatorMoved'
-          predator_removed: '#/components/schemas/BattleEventPredatorRemoved'
-          player_turn_started: '#/components/schemas/BattleEventPlayerTurnStarted'
-          unit_removed: '#/components/schemas/BattleEventUnitRemoved'
-          night_sight: '#/components/schemas/BattleEventNightSight'
           undone: '#/components/schemas/BattleEventUndone'
           battle_ended: '#/components/schemas/BattleEventBattleEnded'
     BattleEvent:

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, Protocol, TypeVar
+from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from service import limits
 from service.json_values import Json
+from service.rules.declarations import Typed
 from service.rules.dice import Streams
 
 State = TypeVar("State")
+Command = TypeVar("Command", covariant=True)
 
 FINISHED = "finished"
 STATUSES = ("deploying", "playing", FINISHED)
@@ -29,14 +31,16 @@ class Actor:
 
 REFEREE = Actor("referee")
 SPECTATOR = Actor("spectator")
-TIMEOUT: Json = {"type": "timeout"}
-"""The command that the service gives, as the referee, once a state's deadline has passed."""
+
+
+class Timeout(Typed, frozen=True):
+    """The command that the service gives, as the referee, once a state's deadline has passed."""
 
 
 @dataclass(frozen=True)
-class Order:
-    command: Json  # as its schema loaded it; never a spectator's
-    actor: Actor
+class Order(Generic[Command]):
+    command: Command
+    actor: Actor  # never a spectator
     at: int  # seconds since 1970: the rules' only clock
 
 
@@ -57,14 +61,12 @@ class Event:
 class Rules(Protocol[State]):
     """One kind of play, bound to the documents that it pinned. Refusals are raised."""
 
-    @property
-    def state_type(self) -> type[State]:
-        """A dataclass that msgspec can save as JSON and read back equal."""
+    state_type: type[State]  # msgspec must save it as JSON and read it back equal
 
     def begin(self, setup: Json, dice: Streams) -> Sequence[Event]:
         """The first events, from the loaded request."""
 
-    def decide(self, state: State, order: Order, dice: Streams) -> Sequence[Event]: ...
+    def decide(self, state: State, order: Order[Any], dice: Streams) -> Sequence[Event]: ...
 
     def evolve(self, state: State | None, event: Event) -> State:
         """Apply an outcome without running a rule or a die. The first event meets None."""
@@ -78,16 +80,19 @@ class Rules(Protocol[State]):
         """One of STATUSES. Every audience may know it."""
 
     def deadline(self, state: State) -> int | None:
-        """When to give the TIMEOUT command, if the state is waiting for someone."""
+        """When to give the Timeout command, if the state is waiting for someone."""
+        return None
 
     def audience(self, actor: Actor) -> str:
-        """Which entry of an event's `shown` this actor reads: `str(actor)`, or EVERYONE."""
+        """Which entry of an event's `shown` this actor reads: with fog, `str(actor)`."""
+        return EVERYONE
 
     def view(self, state: State, actor: Actor) -> Json:
         """All that this actor may know. It changes only with an event shown to its audience."""
 
     def receipt(self, state: State, actor: Actor) -> Json:
         """What a command's answer holds besides `version` and `events`."""
+        return {}
 
 
 def is_id(id: str) -> bool:

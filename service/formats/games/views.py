@@ -2,10 +2,13 @@
 
 from typing import Any
 
+from service.formats.declared import answer_fields, answer_schema
 from service.formats.fields import Bool, Dict, Int, List, Meta, Nested, Text
 from service.formats.logs import ViewSchema
 from service.formats.reports import ChanceSchema, HexSchema, TermSchema, chat_text
-from service.formats.schema import Schema
+from service.formats.schema import Schema, schema_named
+from service.rules.combat.units import UnitValues
+from service.rules.game.state import Score
 
 _REQUIRED: dict[str, Any] = {"required": True}
 OR_NULL: dict[str, Any] = _REQUIRED | {"allow_none": True}
@@ -28,7 +31,16 @@ def a_hex(description: str | None = None, **options: Any) -> Nested:
     return Nested(HexSchema, description, **_REQUIRED | options)
 
 
-class GameUnitSchema(Schema):
+def _counter_values() -> type[Schema]:
+    """A unit in a game has all but a few."""
+    values = answer_fields(UnitValues)
+    for name in "unit_class", "ew", "attack", "defense", "move", "active_defense":
+        values[name].allow_none = False
+    values["class"] = values.pop("unit_class")
+    return schema_named("CounterValues", **values)
+
+
+class GameUnitSchema(_counter_values()):  # type: ignore[misc]
     """Only its own side and the referee get `loaded`, `moved`, its standing order and `meta`."""
 
     id = words()
@@ -37,14 +49,6 @@ class GameUnitSchema(Schema):
     hex = a_hex("Null until it is deployed.", **OR_NULL)
     status = words("`active`, `disrupted`, `destroyed` or `withdrawn`.")
     type = words(**OR_NULL)
-    unit_class = words(data_key="class")
-    ew = number()
-    attack = number()
-    defense = number()
-    move = number()
-    weapon = words(**OR_NULL)
-    range = number("Null for no limit.", **OR_NULL)
-    active_defense = Bool(required=True)
     loaded = Bool("Whether it still has its shot.")
     moved = Bool("Whether it has moved since its side's turn last started.")
     reaction = Text(description="`auto`, `hold` or `ask`.")
@@ -97,17 +101,11 @@ class PendingMoveSchema(Schema):
     offered = many(Text(), "For the side that is asked: its units that may fire.", required=False)
 
 
-class ScoreSchema(Schema):
-    side = words()
-    objectives = number()
-    units = number("How many survive.")
-
-
 class GameResultSchema(Schema):
     winners = many(Text(), "Empty for a draw.")
     reason = words("`last_side_standing`, `concession`, `turn_limit` or `referee`.")
     decided_by = words("`objectives` or `units`, if it was won on points.", **OR_NULL)
-    scores = many(ScoreSchema)
+    scores = many(answer_schema(Score))
     note = words("The referee's.", **OR_NULL)
 
 

@@ -42,7 +42,7 @@ def read_document(data: Json) -> Sketch:
     map = document.value
     sketch = Sketch("json", map.layout, about)
     sketch.reach(*map.origin)
-    sketch.reach(map.origin.col + map.width - 1, map.origin.row + map.height - 1)
+    sketch.reach(*map.last)
 
     @cache
     def words(keys: Words) -> Words:

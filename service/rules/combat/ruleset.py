@@ -2,48 +2,62 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal, NamedTuple
 
-from service.rules.dice import Roll
+from msgspec import Struct
+from msgspec.structs import replace
+
+from service import limits
+from service.errors import require_known
+from service.rules.combat.units import Profile, UnitValues, Value
+from service.rules.declarations import About, Filled, Label, Name
+from service.rules.dice import Roll, result_for
 
 
-@dataclass(frozen=True)
-class Effect:
+class HitEffect(Struct, frozen=True):
     """What a hit does to a unit."""
 
-    id: str
-    text: str
+    id: Name
+    text: Annotated[Label, About("How chat text puts it. Default: the id.")] = ""
     destroys: bool = False
     disrupts: bool = False
-    ew_loss: int = 0
+    ew_loss: Value = 0
 
 
-NO_EFFECT = Effect("none", "no effect")
+NO_EFFECT = HitEffect("none", "no effect")
 
 
-@dataclass(frozen=True)
-class UnitClass:
+class ResultRow(NamedTuple):
+    up_to: int | None  # the highest score for it; the last has none
+    effect: HitEffect
+
+
+class UnitClass(Struct, frozen=True, cache_hash=True):
     """How a kind of unit takes a hit: `roll` minus its hex's defense, read on `results`."""
 
     id: str
     roll: Roll | None  # None when there is only one result
-    results: tuple[tuple[int | None, Effect], ...]  # (highest score, effect); the last has no top
+    results: tuple[ResultRow, ...]
 
-    def effect(self, score: int) -> Effect:
-        return next(effect for top, effect in self.results if top is None or score <= top)
+    def effect(self, score: int) -> HitEffect:
+        return result_for(score, self.results).effect
 
 
-@dataclass(frozen=True)
-class Bonus:
+class Bonus(Struct, frozen=True):
     """Adds `value` to the differential, times `per`, when every condition that it has holds."""
 
-    reason: str
-    value: int
-    per: Literal["shot", "own_defense", "extra_target"]
-    weapon: str | None = None
-    target_classes: frozenset[str] | None = None
-    max_distance: int | None = None
-    active_defense: bool = False
+    reason: Label
+    value: Annotated[int, About(least=-limits.VALUE, most=limits.VALUE)]
+    per: Annotated[
+        Filled[Literal["shot", "own_defense", "extra_target"]],
+        About("What `value` is multiplied by."),
+    ] = "shot"
+    weapon: Annotated[Name | None, About("Only with this weapon.")] = None
+    target_classes: Annotated[
+        tuple[Name, ...] | None, About("Only against these classes.", most=50)
+    ] = None
+    max_distance: Annotated[int | None, About("Only within this many hexes.", 0, 999)] = None
+    active_defense: Annotated[bool, About("Only for a firer with active defense.")] = False
 
 
 @dataclass(frozen=True)
@@ -55,28 +69,13 @@ class FiringTable:
         return max(min(self.columns), min(differential, max(self.columns)))
 
 
-@dataclass(frozen=True)
-class Profile:
-    """The values on a unit's counter. None is a value that was not given."""
-
-    unit_class: str
-    type: str | None = None
-    ew: int | None = None
-    attack: int | None = None
-    defense: int | None = None
-    move: int | None = None
-    weapon: str | None = None
-    range: int | None = None
-    active_defense: bool = False
-
-
 @dataclass(frozen=True, eq=False)
 class Ruleset:
     name: str
     firing_table: FiringTable
     bonuses: tuple[Bonus, ...]
     weapons: tuple[str, ...]
-    effects: Mapping[str, Effect]
+    effects: Mapping[str, HitEffect]
     classes: Mapping[str, UnitClass]  # the first is that of a unit that names none
     unit_types: Mapping[str, Profile]
     range_in: Literal["terrain", "hexes"]
@@ -84,6 +83,20 @@ class Ruleset:
     stacking_limit: int
     reaction_min_percent: int
     turn_limit: int
+
+    def profile(self, type: str | None, values: UnitValues, pointer: str) -> Profile:
+        """A unit as callers give it: a type, explicit values, or a type with overrides."""
+        if type is None:
+            return self.overridden(Profile(unit_class=next(iter(self.classes))), values, pointer)
+        require_known("unit type", type, self.unit_types, f"{pointer}/type")
+        return self.overridden(self.unit_types[type], values, pointer)
+
+    def overridden(self, base: Profile, values: UnitValues, pointer: str) -> Profile:
+        if values.weapon is not None:
+            require_known("weapon", values.weapon, self.weapons, f"{pointer}/weapon")
+        if values.unit_class is not None:
+            require_known("class", values.unit_class, self.classes, f"{pointer}/class")
+        return replace(base, **values.given())
 
     def splits_fire(self, weapon: str | None) -> bool:
         """Whether this weapon may fire on several targets in one hex."""
