@@ -243,6 +243,7 @@ paths:
       - bearer: []
   /v1/planets:
     get:
+      summary: List planets
       tags:
       - planets
       parameters:
@@ -280,8 +281,8 @@ paths:
       security:
       - {}
       - bearer: []
-      summary: List planets
     post:
+      summary: Store a planet
       tags:
       - planets
       parameters:
@@ -316,9 +317,9 @@ paths:
       operationId: create_planet
       security:
       - bearer: []
-      summary: Store a planet
   /v1/planets/{id}:
     get:
+      summary: Fetch a planet, by `id` or `id@revision`
       tags:
       - planets
       parameters: []
@@ -339,7 +340,6 @@ paths:
       security:
       - {}
       - bearer: []
-      summary: Fetch a planet, by `id` or `id@revision`
     parameters:
     - in: path
       name: id
@@ -348,6 +348,7 @@ paths:
         type: string
         minLength: 1
     put:
+      summary: Store a new revision of a planet
       tags:
       - planets
       parameters:
@@ -382,8 +383,8 @@ paths:
       operationId: replace_planet
       security:
       - bearer: []
-      summary: Store a new revision of a planet
     delete:
+      summary: Delete a planet; games keep theirs
       tags:
       - planets
       parameters:
@@ -402,9 +403,9 @@ paths:
       operationId: delete_planet
       security:
       - bearer: []
-      summary: Delete a planet; games keep theirs
   /v1/maps:
     get:
+      summary: List maps
       tags:
       - documents
       parameters:
@@ -442,8 +443,8 @@ paths:
       security:
       - {}
       - bearer: []
-      summary: List maps
     post:
+      summary: Store a map
       tags:
       - documents
       parameters:
@@ -479,9 +480,9 @@ paths:
       operationId: create_map
       security:
       - bearer: []
-      summary: Store a map
   /v1/maps/{id}:
     get:
+      summary: Fetch a map, by `id` or `id@revision`
       tags:
       - documents
       parameters: []
@@ -502,7 +503,6 @@ paths:
       security:
       - {}
       - bearer: []
-      summary: Fetch a map, by `id` or `id@revision`
     parameters:
     - in: path
       name: id
@@ -511,6 +511,7 @@ paths:
         type: string
         minLength: 1
     put:
+      summary: Store a new revision of a map
       tags:
       - documents
       parameters:
@@ -546,8 +547,8 @@ paths:
       operationId: replace_map
       security:
       - bearer: []
-      summary: Store a new revision of a map
     delete:
+      summary: Delete a map; games keep theirs
       tags:
       - documents
       parameters:
@@ -566,9 +567,9 @@ paths:
       operationId: delete_map
       security:
       - bearer: []
-      summary: Delete a map; games keep theirs
   /v1/charts:
     get:
+      summary: List charts
       tags:
       - documents
       parameters:
@@ -606,8 +607,8 @@ paths:
       security:
       - {}
       - bearer: []
-      summary: List charts
     post:
+      summary: Store a chart
       tags:
       - documents
       parameters:
@@ -645,9 +646,9 @@ paths:
       operationId: create_chart
       security:
       - bearer: []
-      summary: Store a chart
   /v1/charts/{id}:
     get:
+      summary: Fetch a chart, by `id` or `id@revision`
       tags:
       - documents
       parameters: []
@@ -668,7 +669,6 @@ paths:
       security:
       - {}
       - bearer: []
-      summary: Fetch a chart, by `id` or `id@revision`
     parameters:
     - in: path
       name: id
@@ -677,6 +677,7 @@ paths:
         type: string
         minLength: 1
     put:
+      summary: Store a new revision of a chart
       tags:
       - documents
       parameters:
@@ -714,8 +715,8 @@ paths:
       operationId: replace_chart
       security:
       - bearer: []
-      summary: Store a new revision of a chart
     delete:
+      summary: Delete a chart; games keep theirs
       tags:
       - documents
       parameters:
@@ -734,9 +735,9 @@ paths:
       operationId: delete_chart
       security:
       - bearer: []
-      summary: Delete a chart; games keep theirs
   /v1/rulesets:
     get:
+      summary: List rulesets
       tags:
       - documents
       parameters:
@@ -774,8 +775,8 @@ paths:
       security:
       - {}
       - bearer: []
-      summary: List rulesets
     post:
+      summary: Store a ruleset
       tags:
       - documents
       parameters:
@@ -821,9 +822,9 @@ paths:
       operationId: create_ruleset
       security:
       - bearer: []
-      summary: Store a ruleset
   /v1/rulesets/{id}:
     get:
+      summary: Fetch a ruleset, by `id` or `id@revision`
       tags:
       - documents
       parameters: []
@@ -844,7 +845,6 @@ paths:
       security:
       - {}
       - bearer: []
-      summary: Fetch a ruleset, by `id` or `id@revision`
     parameters:
     - in: path
       name: id
@@ -853,6 +853,7 @@ paths:
         type: string
         minLength: 1
     put:
+      summary: Store a new revision of a ruleset
       tags:
       - documents
       parameters:
@@ -898,8 +899,8 @@ paths:
       operationId: replace_ruleset
       security:
       - bearer: []
-      summary: Store a new revision of a ruleset
     delete:
+      summary: Delete a ruleset; games keep theirs
       tags:
       - documents
       parameters:
@@ -918,9 +919,9 @@ paths:
       operationId: delete_ruleset
       security:
       - bearer: []
-      summary: Delete a ruleset; games keep theirs
   /v1/planet-tables:
     get:
+      summary: List planet tables
       tags:
       - documents
       parameters:
@@ -958,8 +959,8 @@ paths:
       security:
       - {}
       - bearer: []
-      summary: List planet tables
     post:
+      summary: Store a planet table
       tags:
       - documents
       parameters:
@@ -1847,9 +1848,9 @@ paths:
       operationId: create_planet_table
       security:
       - bearer: []
-      summary: Store a planet table
   /v1/planet-tables/{id}:
     get:
+      summary: Fetch a planet table, by `id` or `id@revision`
       tags:
       - documents
       parameters: []
@@ -1870,7 +1871,6 @@ paths:
       security:
       - {}
       - bearer: []
-      summary: Fetch a planet table, by `id` or `id@revision`
     parameters:
     - in: path
       name: id
@@ -1879,6 +1879,7 @@ paths:
         type: string
         minLength: 1
     put:
+      summary: Store a new revision of a planet table
       tags:
       - documents
       parameters:
@@ -2766,8 +2767,8 @@ paths:
       operationId: replace_planet_table
       security:
       - bearer: []
-      summary: Store a new revision of a planet table
     delete:
+      summary: Delete a planet table; games keep theirs
       tags:
       - documents
       parameters:
@@ -2786,7 +2787,6 @@ paths:
       operationId: delete_planet_table
       security:
       - bearer: []
-      summary: Delete a planet table; games keep theirs
   /v1/maps/import:
     post:
       summary: Store a map from Tiled, Text Mapper, a spreadsheet or JSON
@@ -3148,6 +3148,7 @@ paths:
       - bearer: []
   /v1/games:
     post:
+      summary: Start a game
       tags:
       - games
       parameters:
@@ -3191,8 +3192,8 @@ paths:
       operationId: create_game
       security:
       - bearer: []
-      summary: Start a game
     get:
+      summary: List this key's games, newest first
       tags:
       - games
       parameters:
@@ -3245,9 +3246,9 @@ paths:
       operationId: list_games
       security:
       - bearer: []
-      summary: List this key's games, newest first
   /v1/games/{id}:
     get:
+      summary: See a game as this caller knows it
       tags:
       - games
       parameters:
@@ -3283,7 +3284,6 @@ paths:
       operationId: get_game
       security:
       - bearer: []
-      summary: See a game as this caller knows it
     parameters:
     - in: path
       name: id
@@ -3292,6 +3292,7 @@ paths:
         type: string
         minLength: 1
     delete:
+      summary: Delete a game; only its key may
       tags:
       - games
       parameters: []
@@ -3305,9 +3306,9 @@ paths:
       operationId: delete_game
       security:
       - bearer: []
-      summary: Delete a game; only its key may
   /v1/games/{id}/commands:
     post:
+      summary: Give a command
       tags:
       - games
       parameters:
@@ -3356,7 +3357,6 @@ paths:
       operationId: send_game_command
       security:
       - bearer: []
-      summary: Give a command
     parameters:
     - in: path
       name: id
@@ -3366,6 +3366,7 @@ paths:
         minLength: 1
   /v1/games/{id}/events:
     get:
+      summary: Read, or wait for, the events that this caller can see
       tags:
       - games
       parameters:
@@ -3428,7 +3429,6 @@ paths:
       operationId: get_game_events
       security:
       - bearer: []
-      summary: Read, or wait for, the events that this caller can see
     parameters:
     - in: path
       name: id
@@ -3438,6 +3438,7 @@ paths:
         minLength: 1
   /v1/games/{id}/documents:
     get:
+      summary: Fetch the documents that a game began with
       tags:
       - games
       parameters:
@@ -3473,7 +3474,6 @@ paths:
       operationId: get_game_documents
       security:
       - bearer: []
-      summary: Fetch the documents that a game began with
     parameters:
     - in: path
       name: id
@@ -3483,6 +3483,7 @@ paths:
         minLength: 1
   /v1/games/{id}/tokens:
     post:
+      summary: Replace a token; the old one stops at once
       tags:
       - games
       parameters:
@@ -3513,7 +3514,6 @@ paths:
       operationId: replace_game_token
       security:
       - bearer: []
-      summary: Replace a token; the old one stops at once
     parameters:
     - in: path
       name: id
@@ -3523,6 +3523,7 @@ paths:
         minLength: 1
   /v1/games/{id}/export:
     get:
+      summary: Export a whole game
       tags:
       - games
       parameters:
@@ -3558,7 +3559,6 @@ paths:
       operationId: export_game
       security:
       - bearer: []
-      summary: Export a whole game
     parameters:
     - in: path
       name: id
@@ -3568,6 +3568,7 @@ paths:
         minLength: 1
   /v1/games/import:
     post:
+      summary: Go on with an exported game
       tags:
       - games
       parameters:
@@ -3590,7 +3591,6 @@ paths:
       operationId: import_game
       security:
       - bearer: []
-      summary: Go on with an exported game
       requestBody:
         required: true
         content:
@@ -3880,6 +3880,7 @@ paths:
         minLength: 1
   /v1/battles:
     post:
+      summary: Start a battle
       tags:
       - battles
       parameters:
@@ -3926,8 +3927,8 @@ paths:
       operationId: create_battle
       security:
       - bearer: []
-      summary: Start a battle
     get:
+      summary: List this key's battles, newest first
       tags:
       - battles
       parameters:
@@ -3980,9 +3981,9 @@ paths:
       operationId: list_battles
       security:
       - bearer: []
-      summary: List this key's battles, newest first
   /v1/battles/{id}:
     get:
+      summary: See a battle as this caller knows it
       tags:
       - battles
       parameters:
@@ -4018,7 +4019,6 @@ paths:
       operationId: get_battle
       security:
       - bearer: []
-      summary: See a battle as this caller knows it
     parameters:
     - in: path
       name: id
@@ -4027,6 +4027,7 @@ paths:
         type: string
         minLength: 1
     delete:
+      summary: Delete a battle; only its key may
       tags:
       - battles
       parameters: []
@@ -4040,9 +4041,9 @@ paths:
       operationId: delete_battle
       security:
       - bearer: []
-      summary: Delete a battle; only its key may
   /v1/battles/{id}/commands:
     post:
+      summary: Give a command
       tags:
       - battles
       parameters:
@@ -4091,7 +4092,6 @@ paths:
       operationId: send_battle_command
       security:
       - bearer: []
-      summary: Give a command
     parameters:
     - in: path
       name: id
@@ -4101,6 +4101,7 @@ paths:
         minLength: 1
   /v1/battles/{id}/events:
     get:
+      summary: Read, or wait for, the events that this caller can see
       tags:
       - battles
       parameters:
@@ -4163,7 +4164,6 @@ paths:
       operationId: get_battle_events
       security:
       - bearer: []
-      summary: Read, or wait for, the events that this caller can see
     parameters:
     - in: path
       name: id
@@ -4173,6 +4173,7 @@ paths:
         minLength: 1
   /v1/battles/{id}/documents:
     get:
+      summary: Fetch the documents that a battle began with
       tags:
       - battles
       parameters:
@@ -4208,7 +4209,6 @@ paths:
       operationId: get_battle_documents
       security:
       - bearer: []
-      summary: Fetch the documents that a battle began with
     parameters:
     - in: path
       name: id
@@ -4218,6 +4218,7 @@ paths:
         minLength: 1
   /v1/battles/{id}/tokens:
     post:
+      summary: Replace a token; the old one stops at once
       tags:
       - battles
       parameters:
@@ -4248,7 +4249,6 @@ paths:
       operationId: replace_battle_token
       security:
       - bearer: []
-      summary: Replace a token; the old one stops at once
     parameters:
     - in: path
       name: id
@@ -4258,6 +4258,7 @@ paths:
         minLength: 1
   /v1/battles/{id}/export:
     get:
+      summary: Export a whole battle
       tags:
       - battles
       parameters:
@@ -4293,7 +4294,6 @@ paths:
       operationId: export_battle
       security:
       - bearer: []
-      summary: Export a whole battle
     parameters:
     - in: path
       name: id
@@ -4303,6 +4303,7 @@ paths:
         minLength: 1
   /v1/battles/import:
     post:
+      summary: Go on with an exported battle
       tags:
       - battles
       parameters:
@@ -4325,7 +4326,6 @@ paths:
       operationId: import_battle
       security:
       - bearer: []
-      summary: Go on with an exported battle
       requestBody:
         required: true
         content:
@@ -4448,6 +4448,7 @@ paths:
         minLength: 1
   /v1/campaigns:
     post:
+      summary: Start a campaign
       tags:
       - campaigns
       parameters:
@@ -4482,8 +4483,8 @@ paths:
       operationId: create_campaign
       security:
       - bearer: []
-      summary: Start a campaign
     get:
+      summary: List this key's campaigns, newest first
       tags:
       - campaigns
       parameters:
@@ -4536,9 +4537,9 @@ paths:
       operationId: list_campaigns
       security:
       - bearer: []
-      summary: List this key's campaigns, newest first
   /v1/campaigns/{id}:
     get:
+      summary: See a campaign as this caller knows it
       tags:
       - campaigns
       parameters:
@@ -4574,7 +4575,6 @@ paths:
       operationId: get_campaign
       security:
       - bearer: []
-      summary: See a campaign as this caller knows it
     parameters:
     - in: path
       name: id
@@ -4583,6 +4583,7 @@ paths:
         type: string
         minLength: 1
     delete:
+      summary: Delete a campaign; only its key may
       tags:
       - campaigns
       parameters: []
@@ -4596,9 +4597,9 @@ paths:
       operationId: delete_campaign
       security:
       - bearer: []
-      summary: Delete a campaign; only its key may
   /v1/campaigns/{id}/commands:
     post:
+      summary: Give a command
       tags:
       - campaigns
       parameters:
@@ -4646,7 +4647,6 @@ paths:
       operationId: send_campaign_command
       security:
       - bearer: []
-      summary: Give a command
     parameters:
     - in: path
       name: id
@@ -4656,6 +4656,7 @@ paths:
         minLength: 1
   /v1/campaigns/{id}/events:
     get:
+      summary: Read, or wait for, the events that this caller can see
       tags:
       - campaigns
       parameters:
@@ -4718,7 +4719,6 @@ paths:
       operationId: get_campaign_events
       security:
       - bearer: []
-      summary: Read, or wait for, the events that this caller can see
     parameters:
     - in: path
       name: id
@@ -4728,6 +4728,7 @@ paths:
         minLength: 1
   /v1/campaigns/{id}/documents:
     get:
+      summary: Fetch the documents that a campaign began with
       tags:
       - campaigns
       parameters:
@@ -4763,7 +4764,6 @@ paths:
       operationId: get_campaign_documents
       security:
       - bearer: []
-      summary: Fetch the documents that a campaign began with
     parameters:
     - in: path
       name: id
@@ -4773,6 +4773,7 @@ paths:
         minLength: 1
   /v1/campaigns/{id}/tokens:
     post:
+      summary: Replace a token; the old one stops at once
       tags:
       - campaigns
       parameters:
@@ -4803,7 +4804,6 @@ paths:
       operationId: replace_campaign_token
       security:
       - bearer: []
-      summary: Replace a token; the old one stops at once
     parameters:
     - in: path
       name: id
@@ -4813,6 +4813,7 @@ paths:
         minLength: 1
   /v1/campaigns/{id}/export:
     get:
+      summary: Export a whole campaign
       tags:
       - campaigns
       parameters:
@@ -4848,7 +4849,6 @@ paths:
       operationId: export_campaign
       security:
       - bearer: []
-      summary: Export a whole campaign
     parameters:
     - in: path
       name: id
@@ -4858,6 +4858,7 @@ paths:
         minLength: 1
   /v1/campaigns/import:
     post:
+      summary: Go on with an exported campaign
       tags:
       - campaigns
       parameters:
@@ -4880,7 +4881,6 @@ paths:
       operationId: import_campaign
       security:
       - bearer: []
-      summary: Go on with an exported campaign
       requestBody:
         required: true
         content:

@@ -49,7 +49,6 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         idempotent: bool = False,
         cost: int | Literal["poll"] = 1,
         name: str | None = None,
-        summary: str | None = None,
         doc: Mapping[str, Any] | None = None,
     ) -> Callable[[View], View]:
         """The view takes a `Call` and the path's parts, and returns JSON, None or a Response.
@@ -73,18 +72,30 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
 
             operation = _describe(method, body, query, answer, status, example, idempotent)
             operation |= {"operationId": operation_id, "security": _SECURITY[access]}
-            if summary:
-                operation["summary"] = summary
             if isinstance(body, Tagged):
                 self.unions.append(body)
             extra = dict(doc or {})
             operation["parameters"] += extra.pop("parameters", [])
             documented = self.doc(**extra)(self.doc(**operation)(run))
-            run.__dict__["_apidoc"] = documented._apidoc  # the docs, without smorest's wrappers
+            run.__dict__["_apidoc"] = documented._apidoc  # keep the docs, skip the slow wrappers
             self.add_url_rule(rule, operation_id, run, methods=[method])
             return view
 
         return register
+
+    def shared(self, noun: str, **defaults: Any) -> Callable[..., Callable[[View], View]]:
+        """`operation` under one resource's URL. `{}` in the name and the docstring is its noun."""
+
+        def route(name: str, method: str, rule: str = "", **options: Any) -> Callable[[View], View]:
+            name, url = name.format(noun).replace(" ", "_"), f"/{noun}s{rule}".replace(" ", "-")
+
+            def register(view: View) -> View:
+                view.__doc__ = str(view.__doc__).format(noun)
+                return self.operation(method, url, name=name, **defaults | options)(view)
+
+            return register
+
+        return route
 
 
 def _describe(

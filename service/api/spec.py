@@ -55,8 +55,6 @@ def register(app: Flask, blueprints: Iterable[Blueprint]) -> Json:
     document: Json = api.spec.to_dict()
     for schema in document["components"]["schemas"].values():
         _suit_generators(schema)
-    for item in document["paths"].values():
-        _mark_text_as_file(item.get("post", {}).get("requestBody", {}).get("content", {}))
     return document
 
 
@@ -73,12 +71,6 @@ def _suit_generators(schema: Json) -> None:
             field["description"] = f"{words} Default: `{shown}`.".lstrip()
 
 
-def _mark_text_as_file(content: Json) -> None:
-    """openapi-python-client can send a raw body only as a file."""
-    if "text/plain" in content:
-        content["text/plain"]["schema"] = {"type": "string", "format": "binary"}
-
-
 def as_yaml(document: Json) -> str:
     class Dumper(yaml.SafeDumper):
         def ignore_aliases(self, data: Any) -> bool:
@@ -92,13 +84,9 @@ class _FieldDescriber:
 
     def __init__(self, spec: Any, converter: Any) -> None:
         self._components, self._converter = spec.components, converter
+        converter.add_attribute_function(lambda _, field, ret: self._describe(field))
 
-        def describe(_: Any, field: Any, ret: Json) -> Json:
-            return self._describe(field, ret)
-
-        converter.add_attribute_function(describe)
-
-    def _describe(self, field: Any, so_far: Json) -> Json:
+    def _describe(self, field: Any) -> Json:
         if isinstance(field, HexField):
             label = {"type": "string", "examples": ["3,5", "0305"]}
             return {"oneOf": [self._converter.resolve_nested_schema(HexSchema), label]}

@@ -64,60 +64,47 @@ def document_routes(
     prepare: Callable[[Call], Json] | None = None,
 ) -> None:
     """`prepare` turns a request of the shape `body` into the whole document."""
-    noun, url = kind.name.replace(" ", "_"), f"/{kind.collection}"
     body, answer = body or type(kind.schema), answer or stored(type(kind.schema))
-
-    def route(verb: str, method: str, rule: str, summary: str, **options: Any) -> Any:
-        name = f"{verb}_{noun}" + "s" * (verb == "list")
-        return blueprint.operation(method, url + rule, name=name, summary=summary, **options)
+    writes = {"access": "key", "body": body, "answer": answer, "example": example, "cost": 5}
+    route = blueprint.shared(kind.name)
 
     def read(call: Call) -> Document[Any]:
         document = kind.read(prepare(call) if prepare else call.json)
         refuse_repeats(call.raw())
         return document
 
+    @route("list_{}s", "GET", query=PageQuerySchema, answer=_DocumentPage)
     def list_all(call: Call) -> Json:
+        """List {}s"""
         cursor, limit = call.query.get("cursor"), call.query["limit"]
         return documents.listed(call.service, call.caller, kind, cursor, limit)
 
+    @route("create_{}", "POST", status=201, idempotent=True, **writes)
     def create(call: Call) -> Response:
+        """Store a {}"""
         new = documents.create(
             call.service, call.caller, kind, lambda: (read(call), {}), call.retry()
         )
         return tagged(created(new, kind.collection), new)
 
+    @route("get_{}", "GET", "/<id>", answer=answer)
     def get(call: Call, id: str) -> Response:
+        """Fetch a {}, by `id` or `id@revision`"""
         document = call.library.get(kind, id).json()
         return tagged(json_answer(document), document)
 
+    @route("replace_{}", "PUT", "/<id>", doc=_IF_MATCH, **writes)
     def replace(call: Call, id: str) -> Response:
+        """Store a new revision of a {}"""
         new = documents.revise(
             call.service, call.caller, kind, id, lambda: read(call), call.if_match
         )
         return tagged(json_answer(new), new)
 
+    @route("delete_{}", "DELETE", "/<id>", access="key", status=204, doc=_IF_MATCH)
     def delete(call: Call, id: str) -> None:
+        """Delete a {}; games keep theirs"""
         documents.delete(call.service, call.caller, kind, id, call.if_match)
-
-    a = f"a {kind.name}"
-    writes = {"access": "key", "body": body, "answer": answer, "example": example, "cost": 5}
-    route("list", "GET", "", f"List {kind.name}s", query=PageQuerySchema, answer=_DocumentPage)(
-        list_all
-    )
-    route("create", "POST", "", f"Store {a}", status=201, idempotent=True, **writes)(create)
-    route("get", "GET", "/<id>", f"Fetch {a}, by `id` or `id@revision`", answer=answer)(get)
-    route("replace", "PUT", "/<id>", f"Store a new revision of {a}", doc=_IF_MATCH, **writes)(
-        replace
-    )
-    route(
-        "delete",
-        "DELETE",
-        "/<id>",
-        f"Delete {a}; games keep theirs",
-        access="key",
-        status=204,
-        doc=_IF_MATCH,
-    )(delete)
 
 
 class SpelledMapSchema(MapSchema):

@@ -1,18 +1,19 @@
 """The routes that games, battles and campaigns share."""
 
-from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from flask import Response
 from marshmallow import fields
 
 from service import limits
-from service.api.blueprint import Blueprint, View
+from service.api.blueprint import Blueprint
 from service.api.calls import Call, PageQuerySchema
 from service.api.responses import created, json_answer
 from service.api.routes.documents import SpelledMapSchema
 from service.api.routes.pictures import PictureQuerySchema
 from service.api.shapes import page_of
+from service.formats.documents.document import DocumentKind
 from service.formats.documents.maps import MAP
 from service.formats.fields import Bool, Choice, Id, Int, List, Meta, Nested, Text
 from service.formats.logs import TokensSchema
@@ -105,7 +106,6 @@ _EXPORT_BODY = {
         "application/gzip": {"schema": {"type": "string", "format": "binary"}},
     },
 }
-_pinned_shapes: dict[str, type[Schema]] = {}
 
 
 def ticket(call: Call, kind: Kind[State], id: str) -> Ticket[State]:
@@ -124,69 +124,41 @@ def log_routes(
     receipt: type[Schema] = Schema,
 ) -> None:
     """`view` is a ViewSchema. `receipt` holds what `Rules.receipt` adds to a command's answer."""
-    noun, title, collection = kind.name, kind.name.title(), f"{kind.name}s"
+    title, collection = kind.name.title(), f"{kind.name}s"
     news: dict[str, Any] = {"version": Int(required=True), "events": List(event, required=True)}
     new = schema_named(
         f"New{title}", view, tokens=Nested(TokensSchema, "Shown only now.", required=True)
     )
     starts = {"access": "key", "answer": new, "status": 201, "idempotent": True}
+    polled = schema_named(f"{title}Events", PolledSchema, **news)
+    pinned = _documents_shape(kind)
+    route = blueprint.shared(kind.name, access="credential")
 
-    def route(
-        name: str, method: str, rule: str, summary: str, **options: Any
-    ) -> Callable[[View], View]:
-        options.setdefault("access", "credential")
-        name, summary = name.format(noun), summary.format(noun)
-        return blueprint.operation(
-            method, f"/{collection}{rule}", name=name, summary=summary, **options
-        )
-
-    @route(
-        "create_{}",
-        "POST",
-        "",
-        "Start a {}",
-        body=type(kind.setup),
-        example=setup_example,
-        cost=10,
-        **starts,
-    )
+    @route("create_{}", "POST", body=type(kind.setup), example=setup_example, cost=10, **starts)
     def create(call: Call) -> Response:
-        return created(
-            starting.create(call.service, call.caller, kind, call.json, call.retry()), collection
-        )
+        """Start a {}"""
+        answer = starting.create(call.service, call.caller, kind, call.json, call.retry())
+        return created(answer, collection)
 
-    @route(
-        "list_{}s",
-        "GET",
-        "",
-        "List this key's {}s, newest first",
-        access="key",
-        query=LogsQuerySchema,
-        answer=_LogPage,
-    )
+    @route("list_{}s", "GET", access="key", query=LogsQuerySchema, answer=_LogPage)
     def list_all(call: Call) -> Json:
+        """List this key's {}s, newest first"""
         return reading.listed(call.service, call.caller, kind, call.query)
 
-    @route(
-        "get_{}",
-        "GET",
-        "/<id>",
-        "See a {} as this caller knows it",
-        query=SideQuerySchema,
-        answer=view,
-    )
+    @route("get_{}", "GET", "/<id>", query=SideQuerySchema, answer=view)
     def get(call: Call, id: str) -> Json:
+        """See a {} as this caller knows it"""
         return reading.view(call.service, ticket(call, kind, id))
 
-    @route("delete_{}", "DELETE", "/<id>", "Delete a {}; only its key may", status=204)
+    @route("delete_{}", "DELETE", "/<id>", status=204)
     def delete(call: Call, id: str) -> None:
+        """Delete a {}; only its key may"""
         starting.delete(call.service, ticket(call, kind, id))
 
     @route(
         "send_{}_command",
         "POST",
         "/<id>/commands",
-        "Give a command",
         body=kind.command,
         query=SideQuerySchema,
         answer=schema_named(f"{title}Receipt", receipt, **news),
@@ -194,37 +166,26 @@ def log_routes(
         idempotent=True,
     )
     def command(call: Call, id: str) -> Json:
+        """Give a command"""
         return playing.play(call.service, ticket(call, kind, id), call.json, call.retry())
 
     @route(
-        "get_{}_events",
-        "GET",
-        "/<id>/events",
-        "Read, or wait for, the events that this caller can see",
-        query=EventsQuerySchema,
-        answer=schema_named(f"{title}Events", PolledSchema, **news),
-        cost="poll",
+        "get_{}_events", "GET", "/<id>/events", query=EventsQuerySchema, answer=polled, cost="poll"
     )
     def events(call: Call, id: str) -> Json:
+        """Read, or wait for, the events that this caller can see"""
         after, limit, wait = (call.query[name] for name in ("after", "limit", "wait"))
         return reading.events(call.service, ticket(call, kind, id), after, limit, wait)
 
-    @route(
-        "get_{}_documents",
-        "GET",
-        "/<id>/documents",
-        "Fetch the documents that a {} began with",
-        query=SideQuerySchema,
-        answer=_documents_shape(kind),
-    )
+    @route("get_{}_documents", "GET", "/<id>/documents", query=SideQuerySchema, answer=pinned)
     def documents(call: Call, id: str) -> Json:
+        """Fetch the documents that a {} began with"""
         return reading.documents(call.service, ticket(call, kind, id))
 
     @route(
         "replace_{}_token",
         "POST",
         "/<id>/tokens",
-        "Replace a token; the old one stops at once",
         body=TokenRequestSchema,
         answer=ReplacedTokenSchema,
         status=201,
@@ -232,46 +193,34 @@ def log_routes(
         idempotent=True,
     )
     def replace_token(call: Call, id: str) -> Json:
+        """Replace a token; the old one stops at once"""
         return starting.replace_token(call.service, ticket(call, kind, id), call.body, call.retry())
 
-    @route(
-        "export_{}",
-        "GET",
-        "/<id>/export",
-        "Export a whole {}",
-        query=SideQuerySchema,
-        answer=ExportSchema,
-        cost=20,
-    )
+    @route("export_{}", "GET", "/<id>/export", query=SideQuerySchema, answer=ExportSchema, cost=20)
     def export(call: Call, id: str) -> Response:
+        """Export a whole {}"""
         response = json_answer(exporting.export(call.service, ticket(call, kind, id)))
         response.headers["Content-Disposition"] = f'attachment; filename="{id}.json"'
         return response
 
-    @route(
-        "import_{}",
-        "POST",
-        "/import",
-        "Go on with an exported {}",
-        doc={"requestBody": _EXPORT_BODY},
-        cost=50,
-        **starts,
-    )
+    @route("import_{}", "POST", "/import", doc={"requestBody": _EXPORT_BODY}, cost=50, **starts)
     def import_(call: Call) -> Response:
+        """Go on with an exported {}"""
         data = call.raw(limits.EXPORT_BYTES)
-        return created(
-            exporting.import_(call.service, call.caller, kind, data, call.retry(data)), collection
-        )
+        answer = exporting.import_(call.service, call.caller, kind, data, call.retry(data))
+        return created(answer, collection)
 
 
 def _documents_shape(kind: Kind[Any]) -> type[Schema]:
-    for each in kind.slots.values():
-        if each.name not in _pinned_shapes:
-            _pinned_shapes[each.name] = schema_named(
-                "Pinned" + each.name.title().replace(" ", ""),
-                SpelledMapSchema if each is MAP else type(each.schema),
-                id=Text(description="Absent for one that was sent inline."),
-                revision=Int(),
-            )
-    slots = {slot: Nested(_pinned_shapes[each.name]) for slot, each in kind.slots.items()}
+    slots = {slot: Nested(_pinned_shape(each)) for slot, each in kind.slots.items()}
     return schema_named(f"{kind.name.title()}Documents", **slots)
+
+
+@cache
+def _pinned_shape(kind: DocumentKind[Any]) -> type[Schema]:
+    return schema_named(
+        "Pinned" + kind.name.title().replace(" ", ""),
+        SpelledMapSchema if kind is MAP else type(kind.schema),
+        id=Text(description="Absent for one that was sent inline."),
+        revision=Int(),
+    )

@@ -109,7 +109,8 @@ _DOC = {
     "requestBody": {
         "required": True,
         "content": {
-            "text/plain": {"schema": {"type": "string"}, "example": "yellow,green\nblue,brown\n"},
+            # openapi-python-client can send a raw body only as a file.
+            "text/plain": {"schema": _FILE, "example": "yellow,green\nblue,brown\n"},
             "application/octet-stream": {"schema": _FILE},
             "multipart/form-data": {"schema": _FORM},
         },

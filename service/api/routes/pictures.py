@@ -41,15 +41,15 @@ def picture_routes(
 
         content = {media_type: {"schema": {"type": "string", "format": "binary"}}}
         responses = {"200": {"description": "The picture.", "content": content}}
+        summary = f"Draw a {noun} as {format.upper()}"
         blueprint.operation(
             "GET",
             f"/{noun}s/<id>/image.{format}",
             name=f"draw_{noun}_{format}",
-            summary=f"Draw a {noun} as {format.upper()}",
             access=access,
             query=query,
             cost=_COSTS[format],
-            doc={"description": description, "responses": responses},
+            doc={"summary": summary, "description": description, "responses": responses},
         )(picture)
 
 
