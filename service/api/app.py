@@ -10,7 +10,7 @@ from werkzeug.routing import PathConverter
 
 from service import limits
 from service.api import spec
-from service.api.metrics import Metrics
+from service.api.metrics import SHARE_EVERY_S, Metrics
 from service.api.middleware import Middleware, RequestRecord
 from service.api.problems import handle_errors
 from service.api.responses import finish
@@ -31,7 +31,7 @@ from service.api.routes import (
     site,
     visibility,
 )
-from service.operations.runtime.retries import keep_expiring
+from service.operations.runtime import retries
 from service.operations.service import Service
 from service.settings import Settings
 
@@ -79,15 +79,16 @@ def attach(
         app.wsgi_app, service.settings.trusted_proxies, [metrics.observe, *observers]
     )
     app.wsgi_app = middleware  # type: ignore[method-assign]
-    service.in_background(partial(keep_expiring, service))
+    service.repeat(partial(retries.expire, service), retries.EXPIRE_EVERY_S)
     if folder:
-        service.in_background(metrics.keep_sharing)
+        service.repeat(metrics.share, SHARE_EVERY_S)
     return app
 
 
 def routed_app() -> Flask:
     """The routes and their OpenAPI document, without a database."""
     app = Flask(__name__, static_folder=None)
+    app.ensure_sync = lambda func: func  # type: ignore[method-assign]  # no view is async
     app.config["MAX_CONTENT_LENGTH"] = limits.BODY_BYTES
     app.url_map.strict_slashes = app.url_map.merge_slashes = False  # both would redirect in HTML
     app.url_map.converters["path"] = _AnyPath

@@ -60,7 +60,7 @@ class Call:
         try:
             self.caller = self._identify()
         except Unauthorized:
-            # Only a failure spends or meets this limit, so valid callers next door go on.
+            # Only failures are held to this limit, so valid callers at that address go on.
             rates.spend("failures", network_of(record.address))
             raise
         record.credential = self.caller.id
@@ -76,7 +76,7 @@ class Call:
         if self._polls:
             waiter.set(who)
         elif self._points >= COSTLY_FROM and self.request.method in ("GET", "HEAD"):
-            self._take_turn()  # the others take theirs once the body has come
+            self._enter_gates()  # a request with a body does so once that has arrived
 
     @property
     def library(self) -> Library:
@@ -87,10 +87,10 @@ class Call:
         if self._data is None:
             self._data = self._receive(most_bytes)
             if self._points >= COSTLY_FROM or len(self._data) > LARGE_BYTES:
-                self._take_turn()
+                self._enter_gates()
         return self._data
 
-    @cached_property  # before Python 3.12, the one in functools would make all requests take turns
+    @cached_property  # Werkzeug's: before Python 3.12, that of functools has one lock for all
     def json(self) -> Any:
         """The body as it was sent."""
         return read_json(self.raw())
@@ -129,7 +129,7 @@ class Call:
         if length > most_bytes:
             raise _too_large(most_bytes)
         try:
-            data: bytes = read(LARGE_BYTES + 1) if chunked else b""  # it may well be small
+            data: bytes = read(LARGE_BYTES + 1) if chunked else b""  # a small one needs no gate
             if not chunked or len(data) > LARGE_BYTES:
                 if length > LARGE_BYTES:
                     record.held.enter_context(record.gates.bytes.holding(length))
@@ -144,10 +144,10 @@ class Call:
             raise Unreadable(_CUT_SHORT)
         return data
 
-    def _take_turn(self) -> None:
+    def _enter_gates(self) -> None:
         gates, held = self._record.gates, self._record.held
         if self._points >= WHOLE_LOG_FROM:
-            if self._data is None:  # an export waits for earlier ones to be read
+            if self._data is None:  # an export waits until earlier large answers are sent
                 held.enter_context(gates.bytes.holding(0))
             held.enter_context(gates.whole_logs.holding())
         held.enter_context(gates.work.holding())
@@ -167,7 +167,8 @@ class Call:
             return {}
         given: Json = {}
         for name, values in self.request.args.lists():
-            # `_` is jQuery's cache buster. An empty value is absent, unless that would show more.
+            # `_` is jQuery's cache buster. An empty value counts as absent, except `side` and
+            # `role`, whose absence gives the referee's view.
             if name == "_" or (values == [""] and name not in ("side", "role")):
                 continue
             if isinstance(known.get(name), fields.List):

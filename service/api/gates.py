@@ -12,11 +12,11 @@ LARGE_BYTES = 64 * 1024
 QUEUE = 64
 _COSTLY_AT_ONCE = 2
 _BYTES_AT_ONCE = 64 * 2**20
-_PATIENCE_S = 20
+_TIMEOUT_S = 20
 
 
 class Gate:
-    """Lets requests in while less than `room` is taken, so one of any size can pass alone."""
+    """A semaphore with weights. It admits while any `room` is left, so no request is too large."""
 
     def __init__(self, room: int, queue: threading.Semaphore) -> None:
         self._room, self._queue = room, queue
@@ -40,13 +40,13 @@ class Gate:
         if not self._queue.acquire(blocking=False):  # the other threads are kept for light work
             return False
         try:
-            return self._changed.wait_for(lambda: self._room > 0, _PATIENCE_S)
+            return self._changed.wait_for(lambda: self._room > 0, _TIMEOUT_S)
         finally:
             self._queue.release()
 
 
 class Gates:
-    """Pass them in this order. Only `bytes` is held while a client is slow to send or read."""
+    """Enter them in this order. Only `bytes` is held while a client is slow to send or read."""
 
     def __init__(self) -> None:
         queue = threading.Semaphore(QUEUE)

@@ -26,7 +26,7 @@ from service.api.middleware import RequestRecord
 from service.operations.service import Service
 
 _BOUNDS_S = (0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, 30)
-_SHARE_EVERY_S = 1
+SHARE_EVERY_S = 1
 _GONE_AFTER_S = 10
 
 
@@ -53,12 +53,6 @@ class Metrics:
         with self._counting:
             self._requests[name] += 1
             self._seconds[record.operation] += record.seconds
-
-    def keep_sharing(self) -> None:
-        self._share()
-        while not self._service.closing.wait(_SHARE_EVERY_S):
-            self._share()
-        self._share()
 
     def collect(self) -> Iterator[Metric]:
         tallies = self._tallies()
@@ -92,10 +86,11 @@ class Metrics:
         with self._counting:
             requests = [(*name, count) for name, count in self._requests.items()]
             seconds = dict(self._seconds)
-        waiters, redis = self._service.waiting_room.seated, self._service.rates.shared
+        waiters, redis = len(self._service.waiting_room.callers), self._service.rates.shared
         return _Tally(time.time(), requests, seconds, waiters, bool(redis and redis.down))
 
-    def _share(self) -> None:
+    def share(self) -> None:
+        """Write this worker's counts where the others can read them."""
         if self._file:
             with self._sharing, suppress(OSError):  # on a full disk, the last figures stand
                 draft = self._file.with_suffix(".draft")
@@ -103,7 +98,7 @@ class Metrics:
                 draft.replace(self._file)
 
     def _tallies(self) -> list[_Tally]:
-        """All from files, dead workers' too, so that no counter falls between two scrapes."""
-        self._share()
+        """Read from files, including dead workers', so that a counter never goes down."""
+        self.share()
         files = self._file.parent.glob("*.json") if self._file else ()
         return [msgspec.json.decode(f.read_bytes(), type=_Tally) for f in files] or [self._own()]

@@ -20,14 +20,13 @@ def new_request_id() -> str:
 
 
 class RequestRecord:
-    """What is known of one request. It holds no secret, and no query: seeds travel there."""
+    """One request, for log and metrics. It holds no secret, and no query, which may hold a seed."""
 
     operation = "other"
     credential: str | None = None  # its id
     code: str | None = None  # of a problem
     status = 500
     seconds = 0.0
-    _held: ExitStack | None = None
 
     def __init__(self, environ: WSGIEnvironment, trusted_proxies: int, gates: Gates) -> None:
         given = environ.get("HTTP_X_REQUEST_ID")
@@ -36,22 +35,12 @@ class RequestRecord:
         self.path: str = environ.get("PATH_INFO", "")[:200]
         self.address: str = environ.get("REMOTE_ADDR", "")
         if trusted_proxies:
-            # Each proxy adds whom it heard from. Whatever stands before those is hearsay.
+            # Each trusted proxy appends its client's address. Earlier entries may be forged.
             hops = environ.get("HTTP_X_FORWARDED_FOR", "").split(",")
             if len(hops) >= trusted_proxies:
                 self.address = _without_port(hops[-trusted_proxies].strip()[:60]) or self.address
         self.gates = gates
-
-    @property
-    def held(self) -> ExitStack:
-        """Left once the answer is made."""
-        if self._held is None:
-            self._held = ExitStack()
-        return self._held
-
-    def leave(self) -> None:
-        if self._held is not None:
-            self._held.close()
+        self.held = ExitStack()  # the gates that it is in, until its answer is made
 
 
 class Middleware:
@@ -81,7 +70,7 @@ class Middleware:
         try:
             body = self._app(environ, start)
         finally:
-            record.leave()
+            record.held.close()
             record.seconds = time.perf_counter() - began
             for observe in self._observers:
                 observe(record)

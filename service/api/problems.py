@@ -82,11 +82,11 @@ def _refusal(refusal: errors.Refusal) -> Response:
     body = problem(status, refusal.code, refusal.detail)
     if refusal.faults:
         body["errors"] = [fault._asdict() for fault in refusal.faults]
-        # Many clients show `detail` alone, so it names the field too. A 409 is for players.
+        # Many clients show only `detail`, so it names the field. Not in a 409, which players read.
         first = refusal.faults[0]
         if status != 409 and first.pointer and first.detail == refusal.detail:
             body["detail"] = f"{first.pointer}: {first.detail}"
-            if refusal.code == errors.Invalid.code:  # the others' words say what they are about
+            if refusal.code == errors.Invalid.code:  # other codes' messages name their subject
                 body["text"] = _for_chat(body["detail"].removeprefix("/"))
     response = _answer(body)
     if status == 401:

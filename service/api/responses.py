@@ -58,7 +58,7 @@ def finish(response: Response) -> Response:
 
 
 def _make_conditional(asked: Request, response: Response) -> None:
-    """A tag made from the answer itself can tell a caller nothing that the answer does not."""
+    """The ETag is the answer's hash, so it cannot reveal a change that the caller may not see."""
     if "ETag" not in response.headers:
         response.set_etag(hashlib.sha256(response.get_data()).hexdigest()[:32])
     response.headers.setdefault("Cache-Control", "private, no-cache")

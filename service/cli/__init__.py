@@ -14,7 +14,7 @@ from service.errors import CannotStart, Refusal
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
-        """What the user can mend is told in one line, without a traceback."""
+        """An error that the user can fix is shown in one line, without a traceback."""
         try:
             return super().invoke(ctx)
         except (CannotStart, Refusal) as error:

@@ -77,7 +77,7 @@ def _destination(name: str) -> AbstractContextManager[IO[bytes]]:
     if name == "-":
         return _standard_output()
     path = Path(name)
-    # The likeliest other file is the database itself.
+    # Overwrite only a backup: a slip could name the database itself.
     if path.exists() and not _replaceable(path):
         raise click.ClickException(
             f"{name} exists and is not a Gravline backup, so it was left alone."
@@ -103,7 +103,7 @@ def _standard_output() -> Iterator[IO[bytes]]:
 
 @contextmanager
 def _replacing(path: Path) -> Iterator[IO[bytes]]:
-    """A file that only its owner can read, and that takes its name once it is on the disk."""
+    """A private temporary file, which replaces `path` once it is whole and synced."""
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidy up, as for Ctrl-C
     descriptor, partial = tempfile.mkstemp(".partial", ".gravline-", path.parent)
     try:

@@ -5,7 +5,6 @@ import os
 import re
 import select
 import sys
-import threading
 import time
 from collections import deque
 from contextlib import suppress
@@ -18,14 +17,14 @@ import msgspec
 from service.api.middleware import RequestRecord
 
 _SECRET = re.compile(r"(gravline_[a-z]+_)\w+|(://[^/:@\s]*:)[^/@\s]+(?=@)")
-_WRITE_EVERY_S = 0.1
+WRITE_EVERY_S = 0.1
 _MOST_UNWRITTEN = 20_000
 _STDERR = 2
 
 
 def _masked(text: str) -> str:
-    """Callers paste secrets where ids belong, and drivers quote URLs."""
-    return _SECRET.sub(r"\1\2***", text)
+    """Hide keys, tokens and URLs' passwords, and replace what UTF-8 cannot hold."""
+    return _SECRET.sub(r"\1\2***", text).encode(errors="replace").decode()
 
 
 class _JsonFormatter(logging.Formatter):
@@ -33,14 +32,13 @@ class _JsonFormatter(logging.Formatter):
         line = {
             "at": datetime.fromtimestamp(record.created, UTC),
             "level": record.levelname.lower(),
-            "message": _masked(record.getMessage()).encode(errors="replace").decode(),
+            "message": _masked(record.getMessage()),
             "pid": record.process,
         }
         if request_id := getattr(record, "request_id", None):
             line["request_id"] = request_id
         if record.exc_info:
-            traceback = _masked(self.formatException(record.exc_info))
-            line["traceback"] = traceback.encode(errors="replace").decode()
+            line["traceback"] = _masked(self.formatException(record.exc_info))
         return msgspec.json.encode(line).decode()
 
 
@@ -57,7 +55,7 @@ class JsonLogger(gunicorn.glogging.Logger):  # type: ignore[misc]
         self.error_log.handlers = [handler]
 
     def exception(self, message: str, *details: Any, **options: Any) -> None:
-        if isinstance(sys.exception(), BlockingIOError):  # how the sockets' timeout shows
+        if isinstance(sys.exception(), BlockingIOError):  # raised when a socket's timeout runs out
             self.info("dropped a client that had stalled")
         else:
             super().exception(message, *details, **options)
@@ -76,16 +74,11 @@ class RequestLog:
         if record.status != 200 or record.path not in ("/healthz", "/readyz", "/metrics"):
             self._unwritten.append((time.time(), record))
 
-    def keep_writing(self, closing: threading.Event) -> None:
-        while not closing.wait(_WRITE_EVERY_S):
-            self._write()
-        self._write()
-
-    def _write(self) -> None:
+    def write(self) -> None:
         pid, batch = os.getpid(), bytearray()
         for _ in range(len(self._unwritten)):
             line = _line(*self._unwritten.popleft(), pid)
-            # Workers share one pipe, which keeps only writes of this size whole.
+            # Workers share one pipe, where larger writes could be interleaved.
             if len(batch) + len(line) > select.PIPE_BUF:
                 _send(batch)
             batch += line

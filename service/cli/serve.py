@@ -10,7 +10,6 @@ import struct
 import sys
 import tempfile
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +19,7 @@ from gunicorn.app.base import BaseApplication
 from service.api import gates
 from service.api.app import attach, routed_app
 from service.cli import worker
-from service.cli.json_log import JsonLogger, RequestLog
+from service.cli.json_log import WRITE_EVERY_S, JsonLogger, RequestLog
 from service.cli.opening import opened
 from service.errors import CannotStart
 from service.operations.keys import list_keys
@@ -40,7 +39,7 @@ class _Server(BaseApplication):  # type: ignore[misc]
         self._settings, self._built_ins = first.settings, first.built_ins
         self._app = routed_app()
         gc.collect()
-        gc.freeze()  # or each worker's collector would copy, and keep walking, all of this
+        gc.freeze()  # so that workers share this memory, and their collectors skip it
         super().__init__()
 
     def load_config(self) -> None:
@@ -53,7 +52,7 @@ class _Server(BaseApplication):  # type: ignore[misc]
         if self._settings.log_level in ("debug", "info"):
             log = RequestLog()
             observers.append(log.observe)
-            service.in_background(partial(log.keep_writing, service.closing))
+            service.repeat(log.write, WRITE_EVERY_S)
         return attach(self._app, service, observers, self._folder)
 
 
@@ -62,7 +61,7 @@ def gunicorn_options(host: str, port: int, workers: int, max_waiters: int) -> di
         "bind": f"[{host}]:{port}" if ":" in host else f"{host}:{port}",
         "workers": workers,
         "worker_class": "gthread",
-        # Threads start only when needed. Requests that wait can never take the last of them.
+        # Threads start only when needed. Long polls and queued requests cannot take them all.
         "threads": max_waiters + gates.QUEUE + _WORKING_THREADS,
         "worker_connections": max_waiters + 1000,
         "control_socket_disable": True,
@@ -71,7 +70,7 @@ def gunicorn_options(host: str, port: int, workers: int, max_waiters: int) -> di
         "limit_request_line": worker.REQUEST_LINE_BYTES,
         "limit_request_fields": worker.HEADERS,
         "limit_request_field_size": worker.HEADER_BYTES,
-        # GRAVLINE_TRUSTED_PROXIES alone decides whose word is taken.
+        # Only GRAVLINE_TRUSTED_PROXIES decides whether forwarding headers are believed.
         "forwarded_allow_ips": "",
     }
 
@@ -87,7 +86,7 @@ def gunicorn_options(host: str, port: int, workers: int, max_waiters: int) -> di
 )
 def serve(host: str, port: int, workers: int) -> None:
     """Migrate the database, load the built-in documents and serve."""
-    _use_memory_and_files_well()
+    _tune_process()
     with _bound(host, port) as listener:
         with opened() as service:
             _greet(service)
@@ -102,7 +101,7 @@ def serve(host: str, port: int, workers: int) -> None:
     try:
         _Server(options, service, folder).run()
     finally:
-        if folder and os.getpid() == master:  # workers leave by this way too
+        if folder and os.getpid() == master:  # forked workers exit through here too
             shutil.rmtree(folder, ignore_errors=True)
 
 
@@ -135,7 +134,7 @@ def _bound(host: str, port: int) -> socket.socket:
     return listener
 
 
-def _use_memory_and_files_well() -> None:
+def _tune_process() -> None:
     import resource  # not on Windows, where the other commands still work
 
     # A connection is a file, and the usual allowance of 256 or 1,024 is less than a worker takes.

@@ -21,7 +21,7 @@ HEADER_BYTES = 8190
 _LINGER_SILENCE_S = 1
 _LINGER_S = 30
 
-# Gunicorn's own words would quote the request, and so perhaps a secret.
+# Gunicorn's own messages would quote the request, and so perhaps a secret.
 _REFUSALS: dict[type[Exception], tuple[int, str, str]] = {
     errors.LimitRequestLine: (
         414,
@@ -91,7 +91,7 @@ class Worker(ThreadWorker):  # type: ignore[misc]
 
 
 def _linger(client: socket.socket) -> None:
-    """Discard what a client is still sending. Closing on it would destroy its unread answer.
+    """Discard what a client is still sending, or closing would lose its unread answer.
 
     Gunicorn does this for 64 KB only, and in the loop that all other connections wait for.
     """

@@ -52,13 +52,20 @@ class Service:
         return time.time_ns() // 1000
 
     def require_ready(self) -> None:
-        if self.waiting_room.closed:
+        if self.waiting_room.closed.is_set():
             raise Unavailable("This node is stopping.", retry_after_s=2)
         probe(self.database)
 
-    def in_background(self, work: Callable[[], None]) -> None:
-        """`work` must return once `closing` is set."""
-        self._threads.append(threading.Thread(target=work, daemon=True))
+    def repeat(self, work: Callable[[], None], every_s: float) -> None:
+        """Do `work` in a thread: now, at each interval, and a last time as the service closes."""
+
+        def run() -> None:
+            work()
+            while not self.closing.wait(every_s):
+                work()
+            work()
+
+        self._threads.append(threading.Thread(target=run, daemon=True))
         self._threads[-1].start()
 
     def close(self) -> None:

@@ -12,13 +12,12 @@ from pathlib import Path
 import psycopg
 from alembic import command
 from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from sqlalchemy import MetaData, Table, create_engine, exc, func, insert, inspect, make_url, select
 
 from service.errors import Invalid, NotFound, NotNow, Unavailable
 from service.formats.backups import Batch, Header, Row, TableOutline, batches, damaged
 from service.storage.database import Connection, Database
-from service.storage.migrate import alembic_config, migrated, reason_of
+from service.storage.migrate import alembic_config, is_known, migrated, reason_of
 from service.storage.tables import documents, metadata, revisions
 
 _ALEMBIC = "alembic_version"
@@ -72,11 +71,11 @@ def snapshot(database: Database) -> Iterator[Snapshot]:
     with _explained(f"Cannot read the database at {database}"), database.read() as connection:
         isolation = "" if database.is_sqlite else " ISOLATION LEVEL REPEATABLE READ READ ONLY"
         connection.exec_driver_sql(f"BEGIN{isolation}")
-        _take_time(connection)
+        _lift_timeouts(connection)
         migration = MigrationContext.configure(connection).get_current_revision()
         if migration is None:
             raise _nothing_at(database)
-        if not _known(connection, migration):
+        if not is_known(connection, migration):
             raise Invalid(
                 f"The database at {database} was made by a newer Gravline (migration {migration})."
                 " Back it up with that release."
@@ -90,12 +89,12 @@ def load(database: Database, header: Header, content: Iterable[Batch]) -> None:
         _explained(f"Nothing was restored to {database}"),
         migrated(database) as connection,
     ):
-        if not _known(connection, header.migration):
+        if not is_known(connection, header.migration):
             raise Invalid(
                 f"The backup was made by a newer Gravline ({header.release}, migration"
                 f" {header.migration}). Upgrade Gravline to restore it."
             )
-        _take_time(connection)
+        _lift_timeouts(connection)
         _clear(connection, database)
         config = alembic_config(connection)
         command.upgrade(config, header.migration)
@@ -125,7 +124,7 @@ def _clear(connection: Connection, database: Database) -> None:
 
 
 def _holds_data(connection: Connection) -> bool:
-    # Any document but a built-in has a key, so the other tables tell of it.
+    # Any document but a built-in belongs to a key, so `keys` would not be empty.
     others = [table for table in metadata.sorted_tables if table not in (documents, revisions)]
     return any(connection.scalar(select(1).select_from(table).limit(1)) for table in others)
 
@@ -147,13 +146,8 @@ def _names(connection: Connection) -> str:
     )
 
 
-def _known(connection: Connection, migration: str) -> bool:
-    scripts = ScriptDirectory.from_config(alembic_config(connection))
-    return any(script.revision == migration for script in scripts.walk_revisions())
-
-
 def _tables_at(connection: Connection, migration: str) -> list[Table]:
-    """A trial migration tells our tables from any that the host keeps beside them."""
+    """Only ours, as the host may keep others. Migrating a scratch database gives their names."""
     engine = create_engine("sqlite://")
     with closing(engine.connect()) as trial:
         command.upgrade(alembic_config(trial), migration)
@@ -164,7 +158,7 @@ def _tables_at(connection: Connection, migration: str) -> list[Table]:
     return found.sorted_tables
 
 
-def _take_time(connection: Connection) -> None:
+def _lift_timeouts(connection: Connection) -> None:
     """Timeouts that suit requests would cut off a large backup, or one sent down a slow pipe."""
     if connection.dialect.name == "postgresql":
         connection.exec_driver_sql("SET LOCAL statement_timeout = 0")

@@ -38,7 +38,7 @@ Values = Mapping[str, Any]
 class Prepared:
     """A statement that most requests run. On SQLite it skips SQLAlchemy, so converts no types.
 
-    Through SQLAlchemy, a move takes 1.15 times the CPU time.
+    Through SQLAlchemy, a move takes 1.15x the CPU time.
     """
 
     def __init__(self, statement: Select[*tuple[Any, ...]] | UpdateBase) -> None:
@@ -91,7 +91,7 @@ class Database:
             self._begin = f"BEGIN; SET LOCAL {idle}"
 
     def look_up(self, query: Prepared, values: Values) -> Any:
-        """Its row or None. On SQLite this skips the pool, where a detection takes 1.1x the work."""
+        """Its row or None. On SQLite it skips the pool, which would add 8% to a detection."""
         if self.is_sqlite:
             # On any error, fall through to the pool, which waits for locks and reports outages.
             with self._reading, suppress(sqlite3.Error):

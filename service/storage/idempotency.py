@@ -22,13 +22,13 @@ def find(connection: Connection, scope: str) -> Record | None:
 
 
 def claim(connection: Connection, key_id: str, scope: str, fingerprint: str, now: int) -> bool:
-    """False if the scope is taken. A twin request waits here until the first one ends."""
+    """False if the scope is taken. A repeat waits here until the first request ends."""
     values = {"scope": scope, "fingerprint": fingerprint, "created_at": now, "sealed": b""}
     return insert_if_new(connection, answers, key_id=key_id, **values)
 
 
 def fill(connection: Connection, key_id: str, scope: str, sealed: bytes, most_bytes: int) -> None:
-    """A key whose records pass `most_bytes` loses its oldest, so that play never stops for it."""
+    """Store the answer. Past `most_bytes` the key's oldest are dropped, and nothing is refused."""
     connection.execute(_FILL, {"this": scope, "sealed": sealed})
     total = usage.add(connection, key_id, Usage(answer_bytes=usage.weight([sealed]))).answer_bytes
     others = answers.c.key_id == key_id, answers.c.scope != scope

@@ -19,7 +19,7 @@ _STARTUP_LOCK = 0x677261766C696E65  # "gravline"
 
 @contextmanager
 def migrated(database: Database) -> Iterator[Connection]:
-    """Migrate, then lend the same transaction. Processes that start together take turns."""
+    """Migrate, and yield the same transaction. Processes that start together take turns."""
     try:
         with database.write() as connection:
             if not database.is_sqlite:
@@ -51,14 +51,16 @@ def alembic_config(connection: Connection) -> Config:
     return config
 
 
+def is_known(connection: Connection, migration: str) -> bool:
+    scripts = ScriptDirectory.from_config(alembic_config(connection))
+    return any(script.revision == migration for script in scripts.walk_revisions())
+
+
 def _upgrade(connection: Connection, database: Database) -> None:
-    config = alembic_config(connection)
-    scripts = ScriptDirectory.from_config(config)
     current = MigrationContext.configure(connection).get_current_revision()
-    if current is not None and current not in {s.revision for s in scripts.walk_revisions()}:
+    if current is not None and not is_known(connection, current):
         raise CannotStart(
             f"The database at {database} was made by a newer Gravline (migration {current})."
             " Upgrade Gravline, or restore a backup made by this release into an empty database."
         )
-    if current != scripts.get_current_head():
-        command.upgrade(config, "head")
+    command.upgrade(alembic_config(connection), "head")

@@ -17,7 +17,7 @@ class WatchedConnection(psycopg.Connection[Any]):
         return super().wait(self._watched(gen, seconds) if seconds else gen, *details, **options)
 
     def _watched(self, steps: Generator[Any, Any, Any], seconds: float) -> Generator[Any, Any, Any]:
-        """psycopg wakes a generator ten times a second, with nothing ready if need be."""
+        """psycopg resumes this ten times a second, even while the server is silent."""
         heard = time.monotonic()
         try:
             wanted = next(steps)

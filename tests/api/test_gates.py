@@ -19,7 +19,7 @@ def client(start_app, database_url):
 
 
 def test_while_two_costly_requests_run_only_light_ones_get_in(client, monkeypatch):
-    monkeypatch.setattr(gates, "_PATIENCE_S", 0.01)
+    monkeypatch.setattr(gates, "_TIMEOUT_S", 0.01)
     work = client.app.wsgi_app.gates.work
     with work.holding(), work.holding():
         client.post("/v1/detection", CHECK)
@@ -78,9 +78,9 @@ def test_one_credential_cannot_take_every_seat_for_long_polls(client):
     with ThreadPoolExecutor(4) as pool:
         for _ in range(3):
             pool.submit(client.get, "/v1/changes?wait=25")
-        eventually(lambda: room.seated == 3, 30)
+        eventually(lambda: len(room.callers) == 3, 30)
         assert client.get("/v1/changes?wait=25")["retry_after_s"] == 2
         pool.submit(other.get, "/v1/changes?wait=25")
-        eventually(lambda: room.seated == 4, 30)
+        eventually(lambda: len(room.callers) == 4, 30)
         room.close()
-    assert room.seated == 0
+    assert len(room.callers) == 0

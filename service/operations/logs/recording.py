@@ -45,7 +45,7 @@ class Recording:
         """Take the snapshot. A full log still takes the command that finishes it."""
         log, deadline = self.log, rules.deadline(state)
         log.status, log.updated_at = rules.status(state), now
-        log.deadline = None if deadline is None else _exactly(deadline, log.deadline, now)
+        log.deadline = None if deadline is None else _precise_deadline(deadline, log.deadline, now)
         log.state = msgspec.json.encode(state)
         if log.status != FINISHED and (log.events > limits.EVENTS or log.size > limits.LOG_BYTES):
             raise NotNow(
@@ -59,7 +59,7 @@ class Recording:
 
 
 class WholeRecording(Recording):
-    """Of a whole log. Its audiences' rows can take many times its size, so none is kept."""
+    """For an import. The audiences' rows would fill memory, so `store` makes them again."""
 
     def _keep(self, shown: list[logs.Shown]) -> None:
         pass
@@ -88,7 +88,7 @@ def _shown(entry: Entry, versions: dict[str, int]) -> Iterator[logs.Shown]:
                 yield logs.Shown(audience, seq, told)
 
 
-def _exactly(deadline: int, before: int | None, now: int) -> int:
-    """The rules drop the fraction of the present second. Put it back, so no wait is cut short."""
+def _precise_deadline(deadline: int, before: int | None, now: int) -> int:
+    """The rules count whole seconds. Add the present fraction, so that no wait is cut short."""
     moment = deadline * SECOND + now % SECOND
     return max(moment, before) if before and before // SECOND == deadline else moment

@@ -1,4 +1,4 @@
-"""One caller's seat at one game, battle or campaign."""
+"""A game, battle or campaign, opened for one caller."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -27,7 +27,7 @@ class Ticket(Generic[State]):
 
 
 class Seat(Generic[State]):
-    """A snapshot with its rules. Whatever is shown from `state` must go through them."""
+    """A log with its rules and its actor. `state` has no fog: show it only through the rules."""
 
     def __init__(
         self, connection: Connection, kind: Kind[State], log: logs.Log, actor: Actor
@@ -53,7 +53,7 @@ class Seat(Generic[State]):
 
 
 def take_seat(connection: Connection, ticket: Ticket[State], *, lock: bool = False) -> Seat[State]:
-    """Someone else's log is as unknown as one that never was."""
+    """Another key's log is a 404, as if it did not exist."""
     caller, kind = ticket.caller, ticket.kind
     caller.require_credential()
     if caller.role == "read":

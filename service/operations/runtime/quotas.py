@@ -26,7 +26,7 @@ def charge(service: Service, connection: Connection, key_id: str, more: Usage) -
 def charge_play(
     service: Service, connection: Connection, key_id: str, more_bytes: int, *, always: bool
 ) -> None:
-    """Games under way go on well past the quota, and can `always` time out or end."""
+    """Play goes on up to twice the quota. `always` lets a timeout or an ending pass even that."""
     total = usage.add(connection, key_id, Usage(stored_bytes=more_bytes)).stored_bytes
     if total > _PLAY_GOES_ON_TO * service.settings.quota.bytes and not always:
         raise NotNow(

@@ -21,7 +21,7 @@ from service.storage.database import Connection
 KEPT_FOR = limits.IDEMPOTENCY_DAYS * 86_400 * SECOND
 _NONCE_BYTES = 12
 _BETWEEN_BATCHES_S = 0.2
-_BETWEEN_SWEEPS_S = 600
+EXPIRE_EVERY_S = 600
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Retry:
 
 
 def recall(service: Service, retry: Retry | None) -> Json | None:
-    """The first answer, for a use case with work that could fail before its transaction."""
+    """The first answer, if any. Ask before work that might fail when it is repeated."""
     if retry is None:
         return None
     with service.database.read() as connection:
@@ -77,13 +77,13 @@ def once(
     return answer
 
 
-def keep_expiring(service: Service) -> None:
-    """Drop old records until the service closes. Every worker may: they share the work."""
-    while not service.closing.is_set():
-        more = False
-        with suppress(Unavailable), service.database.write() as connection:
-            more = idempotency.expire(connection, service.now() - KEPT_FOR)
-        service.closing.wait(_BETWEEN_BATCHES_S if more else _BETWEEN_SWEEPS_S)
+def expire(service: Service) -> None:
+    """Drop old records in batches, so that other writers get their turn. Any worker may."""
+    with suppress(Unavailable):
+        while not service.closing.wait(_BETWEEN_BATCHES_S):
+            with service.database.write() as connection:
+                if not idempotency.expire(connection, service.now() - KEPT_FOR):
+                    return
 
 
 def _first_answer(connection: Connection, retry: Retry, now: int) -> Json | None:
