@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
+from msgspec import Struct
+
 from service import limits
 from service.json_values import Json
 from service.rules.declarations import Typed
@@ -37,15 +39,13 @@ class Timeout(Typed, frozen=True):
     """The command that the service gives, as the referee, once a state's deadline has passed."""
 
 
-@dataclass(frozen=True)
-class Order(Generic[Command]):
+class Order(Struct, Generic[Command], frozen=True):
     command: Command
     actor: Actor  # never a spectator
     at: int  # seconds since 1970: the rules' only clock
 
 
-@dataclass(frozen=True)
-class Event:
+class Event(Struct, frozen=True):
     """One thing that happened. It is stored for good, so both parts are plain JSON.
 
     `facts` holds the outcome, which is all that `evolve` may use; an event that rolled lists

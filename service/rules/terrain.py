@@ -59,7 +59,7 @@ class HexMap:
         raise Invalid(detail, code="off_map", pointer=pointer)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Terrain:
     """What some keys mean: a row of a chart, or a whole hex read under it."""
 
@@ -140,7 +140,7 @@ class Grid:
 
     def hex(self, cell: int) -> Hex:
         x, y = divmod(cell, self._height)
-        return Hex(x + self._corner[0], y + self._corner[1])
+        return tuple.__new__(Hex, (x + self._corner[0], y + self._corner[1]))  # twice as fast
 
     def steps(self, hex: Hex) -> list[int]:
         """What to add to a hex's number for each of its neighbors'."""

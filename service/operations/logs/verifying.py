@@ -1,11 +1,12 @@
 """Run a finished log's commands again with its revealed seed, and compare. Needs no database."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from service.errors import Invalid, Refusal, require_known
 from service.formats.exports import Entry, Export, read_export

@@ -4,6 +4,7 @@ The calculations and the games' events share these, so a shot reads the same eve
 """
 
 from fractions import Fraction
+from functools import lru_cache
 from itertools import groupby
 
 from msgspec.structs import asdict
@@ -12,7 +13,7 @@ from service.json_values import Json
 from service.rules.chat import clipped, listed, plain
 from service.rules.combat.odds import hit_chance, odds
 from service.rules.combat.ruleset import NO_EFFECT
-from service.rules.combat.shot import Combatant, Outcome, Shot
+from service.rules.combat.shot import Combatant, Outcome, Shot, Stakes
 from service.rules.sight.detection import Detection
 from service.rules.sight.wording import detection_report
 
@@ -67,11 +68,8 @@ def result_words(outcome: Outcome) -> str:
 
 
 def chance_report(chance: Fraction) -> Json:
-    return {
-        "numerator": chance.numerator,
-        "denominator": chance.denominator,
-        "percent": round(float(chance) * 100, 2),
-    }
+    ways, of = chance.as_integer_ratio()
+    return {"numerator": ways, "denominator": of, "percent": round(ways / of * 100, 2)}
 
 
 def _named(unit: Combatant, name: str | None, nameless: str) -> str:
@@ -99,14 +97,15 @@ def _terms_text(shot: Shot) -> str:
     return f"Differential {shot.differential:+}{column}: {terms or 'all values are 0'}."
 
 
-def _needs(shot: Shot) -> str:
+@lru_cache(maxsize=256)
+def _needs(stakes: Stakes) -> str:
     """The totals that hit, with runs drawn together: `6, 8-12`."""
     runs = [
         [total for _, total in run]
-        for _, run in groupby(enumerate(sorted(shot.stakes.hits)), lambda pair: pair[1] - pair[0])
+        for _, run in groupby(enumerate(sorted(stakes.hits)), lambda pair: pair[1] - pair[0])
     ]
     totals = ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
-    return f"{shot.stakes.roll} hits on {totals or 'nothing'}"
+    return f"{stakes.roll} hits on {totals or 'nothing'}"
 
 
 def percent(chance: Fraction) -> str:
@@ -120,7 +119,7 @@ def _chances_text(shot: Shot) -> str:
         for effect in shot.ruleset.effects.values()
         if chances[effect.id] and effect.id != NO_EFFECT.id
     ]
-    text = f"{percent(chances['hit'])} to hit ({_needs(shot)})"
+    text = f"{percent(chances['hit'])} to hit ({_needs(shot.stakes)})"
     return f"{text}: {listed(effects)}." if effects else f"{text}."
 
 
@@ -131,7 +130,7 @@ def _thrown(dice: tuple[int, ...]) -> str:
 def _dice_text(shot: Shot, outcome: Outcome) -> str:
     total = f" = {sum(outcome.hit_dice)}" if len(outcome.hit_dice) > 1 else ""
     chance = percent(hit_chance(shot))
-    text = f"Rolled {_thrown(outcome.hit_dice)}{total}; {_needs(shot)} ({chance})."
+    text = f"Rolled {_thrown(outcome.hit_dice)}{total}; {_needs(shot.stakes)} ({chance})."
     if outcome.effect_dice:
         cover = shot.stakes.cover
         score = sum(outcome.effect_dice) - cover

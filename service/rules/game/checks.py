@@ -23,7 +23,7 @@ def check(board: Board, ruleset: Ruleset, state: State) -> None:
     game = state.game
     _require_sound(board, ruleset, game)
     for step in reversed(state.history):
-        game = changed(game, msgspec.json.decode(step.reverse))
+        game, _ = changed(game, msgspec.json.decode(step.reverse))
         _require_sound(board, ruleset, game)
         if game.settings != state.game.settings or game.result:
             raise Invalid("This game cannot be played on: its settings or its result changed.")

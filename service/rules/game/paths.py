@@ -1,6 +1,5 @@
 """Where a unit may go, judged by its side's view alone: a refusal never shows a hidden enemy."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from service.errors import Invalid, NotNow
@@ -11,16 +10,18 @@ from service.rules.hexes import Hex
 from service.rules.movement import Reach, path_to, reachable, step_costs
 from service.rules.terrain import Board
 
+_ANYWHERE = Area()
+
 
 class Paths:
     """The map as one unit meets it."""
 
     def __init__(self, board: Board, ruleset: Ruleset, view: View, unit: Unit) -> None:
         self.board, self.unit, self.strict = board, unit, view.settings.strict
-        self.area = view.sides[unit.side].area or Area()
+        self.area = view.sides[unit.side].area or _ANYWHERE
         self.allowance, self.limit = unit.profile.move or 0, ruleset.stacking_limit
-        friends = Counter([u.hex for u in view.own.values() if u.on_map and u.id != unit.id])
-        full = [hex for hex, count in friends.items() if hex and count >= self.limit]
+        friends = sorted([u.at for u in view.own.values() if u.on_map and u.id != unit.id])
+        full = [hex for n, hex in enumerate(friends[self.limit - 1 :]) if friends[n] == hex]
         self.hostile = [enemy.at for enemy in view.others.values() if enemy.on_map]
         self.closed = frozenset(full + self.hostile if self.strict else ())
 

@@ -4,12 +4,12 @@ A command is worked out on a draft. Its events tell the story and list the dice,
 of them also holds all that the command changed, which is what a replay applies.
 """
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from service.errors import Forbidden, Invalid, NotFound
 from service.json_values import Json
@@ -29,6 +29,9 @@ from service.rules.game.views import view_of
 from service.rules.game.wording import options_json, view_json
 from service.rules.log import Actor, Event, Order, Rules, Timeout
 from service.rules.terrain import Board
+
+# Only an imported file can hold changes that do not fit the game that they are applied to.
+_MISFITS = msgspec.ValidationError, LookupError, AttributeError, TypeError
 
 
 class _Roll(Struct):
@@ -67,7 +70,7 @@ class HexGame(Rules[State]):
     ) -> Sequence[Event]:
         draft = Draft(self.board, self.ruleset, state.game, state.shots, dice, order.at)
         carry_out(draft, state, order.actor, order.command)
-        outcome: Json = {"changes": msgspec.json.decode(changes(state.game, draft.game))}
+        outcome: Json = {"changes": changes(state.game, draft.game)}
         if not isinstance(order.command, Undo) or order.actor.side:
             witnesses = sorted({reader for event in draft.events for reader in event.shown})
             outcome |= {"command": type_of(type(order.command)), "witnesses": witnesses}
@@ -75,14 +78,18 @@ class HexGame(Rules[State]):
         return [*rest, replace(last, facts=last.facts | outcome)]
 
     def evolve(self, state: State | None, event: Event) -> State:
-        with _imported():
+        try:
             if state is None:
                 return State(msgspec.convert(event.facts["game"], Game), (), {})
             return _evolved(state, event)
+        except _MISFITS as error:
+            raise _misfit(error) from None
 
     def check(self, state: State) -> None:
-        with _imported():
+        try:
             checks.check(self.board, self.ruleset, state)
+        except _MISFITS as error:
+            raise _misfit(error) from None
 
     def sides(self, state: State) -> Sequence[str]:
         return state.game.settings.order
@@ -109,14 +116,8 @@ class HexGame(Rules[State]):
         return options_json(view, options(self.board, self.ruleset, view, found))
 
 
-@contextmanager
-def _imported() -> Iterator[None]:
-    """Only an imported file can hold changes that do not fit the game that they are applied to."""
-    try:
-        yield
-    except (msgspec.ValidationError, LookupError, AttributeError, TypeError) as error:
-        detail = f"An event does not fit the game: {type(error).__name__} {str(error)[:200]}."
-        raise Invalid(detail) from None
+def _misfit(error: Exception) -> Invalid:
+    return Invalid(f"An event does not fit the game: {type(error).__name__} {str(error)[:200]}.")
 
 
 def _evolved(state: State, event: Event) -> State:
@@ -125,12 +126,12 @@ def _evolved(state: State, event: Event) -> State:
         roll = msgspec.convert(event.facts, _Roll)
         shots = shots | {roll.unit: roll.shot}
     if "changes" not in event.facts:
-        return State(state.game, state.history, shots)
+        return state if shots is state.shots else State(state.game, state.history, shots)
     outcome = msgspec.convert(event.facts, _Outcome)
-    game = changed(state.game, outcome.changes)
+    game, reverse = changed(state.game, outcome.changes)
     if game.result:
         return State(game, (), shots)
     if outcome.command is None:
         return State(game, state.history[:-1], shots)
-    point = UndoPoint(outcome.command, outcome.witnesses, changes(game, state.game).decode())
+    point = UndoPoint(outcome.command, outcome.witnesses, reverse)
     return State(game, (*state.history, point)[-undo.DEPTH :], shots)

@@ -17,7 +17,7 @@ DEPTH = 10
 def undo_command(draft: Draft, step: UndoPoint) -> None:
     """The referee's undo: the game is again just as it was before the last command."""
     reverse = msgspec.json.decode(step.reverse)
-    draft.game = changed(draft.game, reverse)
+    draft.game, _ = changed(draft.game, reverse)
     if "pending" in reverse and draft.game.pending:
         draft.set(pending=replace(draft.game.pending, deadline=draft.deadline()))
     # The others may have seen only a side effect, so they are not told what the command was.

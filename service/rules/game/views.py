@@ -70,14 +70,17 @@ def view_of(state: State, actor: Actor) -> View:
             own[id] = unit
         elif sees_all or id in contacts:
             others[id] = unit.counter()
-    sides = (game.sides[id] for id in game.settings.order)
+    sides = {id: game.sides[id] for id in game.settings.order}
+    for id, each in sides.items():
+        if not (referee or id == side):
+            sides[id] = Side(id, each.name, ready=each.ready, out=each.out)
     return View(
         actor=actor,
         settings=game.settings,
         status=game.status,
         turn=game.turn,
         active_side=game.active_side,
-        sides={s.id: s if referee or s.id == side else _public(s) for s in sides},
+        sides=sides,
         own=own,
         others=others,
         last_seen=game.last_seen[side] if side and not over else {},
@@ -100,7 +103,3 @@ def pause_of(game: Game, actor: Actor) -> Pause | None:
         return None
     ahead, offered = pending.move.ahead if moves else None, pending.offered if asked else None
     return Pause(mover.id, mover.at, pending.side, pending.deadline, ahead, offered)
-
-
-def _public(side: Side) -> Side:
-    return Side(side.id, side.name, ready=side.ready, out=side.out)
