@@ -132,6 +132,41 @@ paths:
       security:
       - {}
       - bearer: []
+  /v1/movement:
+    post:
+      summary: Find where a unit can move, and the way to a hex
+      description: The costs, roads, impassable ground and stacking are those of a strict game.
+      tags:
+      - calculations
+      parameters: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Movement'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MovementRequest'
+            example:
+              map: demo
+              chart: T
+              unit:
+                hex: 3,5
+                type: zeta5
+              to: 14,5
+      operationId: find_movement
+      security:
+      - {}
+      - bearer: []
   /v1/visibility:
     post:
       summary: Find every hex that a unit sees, or that sees it
@@ -242,6 +277,42 @@ paths:
       - {}
       - bearer: []
   /v1/planets:
+    post:
+      summary: Store a planet
+      tags:
+      - planets
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Makes the request safe to send again, for 7 days.
+        schema:
+          type: string
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StoredPlanet'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PlanetRequest'
+            example:
+              name: Mire
+              type: swamp
+              traits:
+              - misty
+              - predators
+      operationId: create_planet
+      security:
+      - bearer: []
     get:
       summary: List planets
       tags:
@@ -281,72 +352,7 @@ paths:
       security:
       - {}
       - bearer: []
-    post:
-      summary: Store a planet
-      tags:
-      - planets
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        description: Makes the request safe to send again, for 7 days.
-        schema:
-          type: string
-      responses:
-        '201':
-          description: Created
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/StoredPlanet'
-        4XX:
-          $ref: '#/components/responses/Problem'
-        '503':
-          $ref: '#/components/responses/Problem'
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/PlanetRequest'
-            example:
-              name: Mire
-              type: swamp
-              traits:
-              - misty
-              - predators
-      operationId: create_planet
-      security:
-      - bearer: []
   /v1/planets/{id}:
-    get:
-      summary: Fetch a planet, by `id` or `id@revision`
-      tags:
-      - planets
-      parameters: []
-      responses:
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/StoredPlanet'
-        '304':
-          description: If-None-Match holds the current ETag.
-        4XX:
-          $ref: '#/components/responses/Problem'
-        '503':
-          $ref: '#/components/responses/Problem'
-      operationId: get_planet
-      security:
-      - {}
-      - bearer: []
-    parameters:
-    - in: path
-      name: id
-      required: true
-      schema:
-        type: string
-        minLength: 1
     put:
       summary: Store a new revision of a planet
       tags:
@@ -383,6 +389,13 @@ paths:
       operationId: replace_planet
       security:
       - bearer: []
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
     delete:
       summary: Delete a planet; games keep theirs
       tags:
@@ -403,7 +416,66 @@ paths:
       operationId: delete_planet
       security:
       - bearer: []
+    get:
+      summary: Fetch a planet, by `id` or `id@revision`
+      tags:
+      - planets
+      parameters: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StoredPlanet'
+        '304':
+          description: If-None-Match holds the current ETag.
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      operationId: get_planet
+      security:
+      - {}
+      - bearer: []
   /v1/maps:
+    post:
+      summary: Store a map
+      tags:
+      - documents
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Makes the request safe to send again, for 7 days.
+        schema:
+          type: string
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StoredMap'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Map'
+            example:
+              name: Ridge
+              rows:
+              - yellow orange+red-brown g
+              - blue . g+city
+              legend:
+                g: green
+      operationId: create_map
+      security:
+      - bearer: []
     get:
       summary: List maps
       tags:
@@ -443,73 +515,7 @@ paths:
       security:
       - {}
       - bearer: []
-    post:
-      summary: Store a map
-      tags:
-      - documents
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        description: Makes the request safe to send again, for 7 days.
-        schema:
-          type: string
-      responses:
-        '201':
-          description: Created
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/StoredMap'
-        4XX:
-          $ref: '#/components/responses/Problem'
-        '503':
-          $ref: '#/components/responses/Problem'
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Map'
-            example:
-              name: Ridge
-              rows:
-              - yellow orange+red-brown g
-              - blue . g+city
-              legend:
-                g: green
-      operationId: create_map
-      security:
-      - bearer: []
   /v1/maps/{id}:
-    get:
-      summary: Fetch a map, by `id` or `id@revision`
-      tags:
-      - documents
-      parameters: []
-      responses:
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/StoredMap'
-        '304':
-          description: If-None-Match holds the current ETag.
-        4XX:
-          $ref: '#/components/responses/Problem'
-        '503':
-          $ref: '#/components/responses/Problem'
-      operationId: get_map
-      security:
-      - {}
-      - bearer: []
-    parameters:
-    - in: path
-      name: id
-      required: true
-      schema:
-        type: string
-        minLength: 1
     put:
       summary: Store a new revision of a map
       tags:
@@ -547,6 +553,13 @@ paths:
       operationId: replace_map
       security:
       - bearer: []
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
     delete:
       summary: Delete a map; games keep theirs
       tags:
@@ -567,46 +580,29 @@ paths:
       operationId: delete_map
       security:
       - bearer: []
-  /v1/charts:
     get:
-      summary: List charts
+      summary: Fetch a map, by `id` or `id@revision`
       tags:
       - documents
-      parameters:
-      - in: query
-        name: limit
-        description: How many items at most.
-        schema:
-          type: integer
-          default: 50
-          minimum: 1
-          maximum: 200
-        required: false
-      - in: query
-        name: cursor
-        description: The `next` of the page before.
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 200
-        required: false
+      parameters: []
       responses:
         '200':
           description: OK
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/DocumentSummaryPage'
+                $ref: '#/components/schemas/StoredMap'
         '304':
           description: If-None-Match holds the current ETag.
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
           $ref: '#/components/responses/Problem'
-      operationId: list_charts
+      operationId: get_map
       security:
       - {}
       - bearer: []
+  /v1/charts:
     post:
       summary: Store a chart
       tags:
@@ -646,36 +642,46 @@ paths:
       operationId: create_chart
       security:
       - bearer: []
-  /v1/charts/{id}:
     get:
-      summary: Fetch a chart, by `id` or `id@revision`
+      summary: List charts
       tags:
       - documents
-      parameters: []
+      parameters:
+      - in: query
+        name: limit
+        description: How many items at most.
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 200
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
       responses:
         '200':
           description: OK
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/StoredChart'
+                $ref: '#/components/schemas/DocumentSummaryPage'
         '304':
           description: If-None-Match holds the current ETag.
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
           $ref: '#/components/responses/Problem'
-      operationId: get_chart
+      operationId: list_charts
       security:
       - {}
       - bearer: []
-    parameters:
-    - in: path
-      name: id
-      required: true
-      schema:
-        type: string
-        minLength: 1
+  /v1/charts/{id}:
     put:
       summary: Store a new revision of a chart
       tags:
@@ -715,6 +721,13 @@ paths:
       operationId: replace_chart
       security:
       - bearer: []
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
     delete:
       summary: Delete a chart; games keep theirs
       tags:
@@ -735,46 +748,29 @@ paths:
       operationId: delete_chart
       security:
       - bearer: []
-  /v1/rulesets:
     get:
-      summary: List rulesets
+      summary: Fetch a chart, by `id` or `id@revision`
       tags:
       - documents
-      parameters:
-      - in: query
-        name: limit
-        description: How many items at most.
-        schema:
-          type: integer
-          default: 50
-          minimum: 1
-          maximum: 200
-        required: false
-      - in: query
-        name: cursor
-        description: The `next` of the page before.
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 200
-        required: false
+      parameters: []
       responses:
         '200':
           description: OK
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/DocumentSummaryPage'
+                $ref: '#/components/schemas/StoredChart'
         '304':
           description: If-None-Match holds the current ETag.
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
           $ref: '#/components/responses/Problem'
-      operationId: list_rulesets
+      operationId: get_chart
       security:
       - {}
       - bearer: []
+  /v1/rulesets:
     post:
       summary: Store a ruleset
       tags:
@@ -822,36 +818,46 @@ paths:
       operationId: create_ruleset
       security:
       - bearer: []
-  /v1/rulesets/{id}:
     get:
-      summary: Fetch a ruleset, by `id` or `id@revision`
+      summary: List rulesets
       tags:
       - documents
-      parameters: []
+      parameters:
+      - in: query
+        name: limit
+        description: How many items at most.
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 200
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
       responses:
         '200':
           description: OK
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/StoredRuleset'
+                $ref: '#/components/schemas/DocumentSummaryPage'
         '304':
           description: If-None-Match holds the current ETag.
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
           $ref: '#/components/responses/Problem'
-      operationId: get_ruleset
+      operationId: list_rulesets
       security:
       - {}
       - bearer: []
-    parameters:
-    - in: path
-      name: id
-      required: true
-      schema:
-        type: string
-        minLength: 1
+  /v1/rulesets/{id}:
     put:
       summary: Store a new revision of a ruleset
       tags:
@@ -899,6 +905,13 @@ paths:
       operationId: replace_ruleset
       security:
       - bearer: []
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
     delete:
       summary: Delete a ruleset; games keep theirs
       tags:
@@ -919,46 +932,29 @@ paths:
       operationId: delete_ruleset
       security:
       - bearer: []
-  /v1/planet-tables:
     get:
-      summary: List planet tables
+      summary: Fetch a ruleset, by `id` or `id@revision`
       tags:
       - documents
-      parameters:
-      - in: query
-        name: limit
-        description: How many items at most.
-        schema:
-          type: integer
-          default: 50
-          minimum: 1
-          maximum: 200
-        required: false
-      - in: query
-        name: cursor
-        description: The `next` of the page before.
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 200
-        required: false
+      parameters: []
       responses:
         '200':
           description: OK
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/DocumentSummaryPage'
+                $ref: '#/components/schemas/StoredRuleset'
         '304':
           description: If-None-Match holds the current ETag.
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
           $ref: '#/components/responses/Problem'
-      operationId: list_planet_tables
+      operationId: get_ruleset
       security:
       - {}
       - bearer: []
+  /v1/planet-tables:
     post:
       summary: Store a planet table
       tags:
@@ -1848,36 +1844,46 @@ paths:
       operationId: create_planet_table
       security:
       - bearer: []
-  /v1/planet-tables/{id}:
     get:
-      summary: Fetch a planet table, by `id` or `id@revision`
+      summary: List planet tables
       tags:
       - documents
-      parameters: []
+      parameters:
+      - in: query
+        name: limit
+        description: How many items at most.
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 200
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
       responses:
         '200':
           description: OK
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/StoredPlanetTable'
+                $ref: '#/components/schemas/DocumentSummaryPage'
         '304':
           description: If-None-Match holds the current ETag.
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
           $ref: '#/components/responses/Problem'
-      operationId: get_planet_table
+      operationId: list_planet_tables
       security:
       - {}
       - bearer: []
-    parameters:
-    - in: path
-      name: id
-      required: true
-      schema:
-        type: string
-        minLength: 1
+  /v1/planet-tables/{id}:
     put:
       summary: Store a new revision of a planet table
       tags:
@@ -2767,6 +2773,13 @@ paths:
       operationId: replace_planet_table
       security:
       - bearer: []
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
     delete:
       summary: Delete a planet table; games keep theirs
       tags:
@@ -2786,6 +2799,28 @@ paths:
           $ref: '#/components/responses/Problem'
       operationId: delete_planet_table
       security:
+      - bearer: []
+    get:
+      summary: Fetch a planet table, by `id` or `id@revision`
+      tags:
+      - documents
+      parameters: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StoredPlanetTable'
+        '304':
+          description: If-None-Match holds the current ETag.
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      operationId: get_planet_table
+      security:
+      - {}
       - bearer: []
   /v1/maps/import:
     post:
@@ -2942,6 +2977,42 @@ paths:
               height: 12
               planet_type: ice
       operationId: generate_map
+      security:
+      - {}
+      - bearer: []
+  /v1/maps/compose:
+    post:
+      summary: Lay tiles edge to edge
+      description: 'The six built-in tiles are 12 x 8, and match in any order, either way up. Nothing
+        is stored:
+
+        send the answer as it is to `POST /v1/maps`, or as a `map`.'
+      tags:
+      - map-generation
+      parameters: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ComposedMap'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ComposeMapRequest'
+            example:
+              tiles:
+              - - map: tile-1
+                - map: tile-4
+                  turned: true
+      operationId: compose_map
       security:
       - {}
       - bearer: []
@@ -3601,6 +3672,60 @@ paths:
             schema:
               type: string
               format: binary
+  /v1/games/{id}/options:
+    get:
+      summary: List the options of all your units, by id
+      description: '`next` is null unless they come to more than 20,000 hexes.'
+      tags:
+      - games
+      parameters:
+      - in: query
+        name: side
+        description: The referee, or the owning key, acts or looks as this side.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
+        name: role
+        description: See only what a spectator does, as for a public channel.
+        schema:
+          type: string
+          enum:
+          - spectator
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GameOptions'
+        '304':
+          description: If-None-Match holds the current ETag.
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      operationId: get_game_options
+      security:
+      - bearer: []
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
   /v1/games/{id}/units/{unit}/options:
     get:
       summary: List all that a unit may do now
@@ -3623,6 +3748,14 @@ paths:
           type: string
           enum:
           - spectator
+        required: false
+      - in: query
+        name: from
+        description: Give its `targets` as if it stood in this hex, and the `threats` to it there.
+        schema:
+          type: string
+          examples:
+          - 3,5
         required: false
       responses:
         '200':
@@ -3810,7 +3943,7 @@ paths:
   /v1/scenarios:
     get:
       summary: List games that are ready to play
-      description: Post any item to /v1/games as it is.
+      description: Start one by its id, or post any item to /v1/games as it is.
       tags:
       - games
       parameters:
@@ -3848,12 +3981,75 @@ paths:
       security:
       - {}
       - bearer: []
-  /v1/scenarios/{id}:
-    get:
-      summary: Fetch a game that is ready to play
+    post:
+      summary: Store a scenario
       tags:
       - games
-      parameters: []
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Makes the request safe to send again, for 7 days.
+        schema:
+          type: string
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Scenario'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewScenario'
+            example:
+              name: Crossroads
+              description: Hold the town until help comes.
+              map: demo
+              chart: T
+              turn_limit: 8
+              holding: occupy
+              objectives:
+              - hex: 18,7
+                name: Town
+              sides:
+              - id: red
+              - id: blue
+              units:
+              - id: r1
+                side: red
+                type: zeta5
+                hex: 2,8
+              - id: b1
+                side: blue
+                type: m-mil
+                hex: 18,7
+              - id: b2
+                side: blue
+                type: nu3
+                hex: 33,8
+                arrives: 3
+      operationId: create_scenario
+      security:
+      - bearer: []
+  /v1/scenarios/{id}:
+    get:
+      summary: Fetch a game that is ready to play, by `id` or `id@revision`
+      tags:
+      - games
+      parameters:
+      - in: query
+        name: inline
+        description: Spell out the stored documents that it names, so that it works on any host.
+        schema:
+          type: boolean
+        required: false
       responses:
         '200':
           description: OK
@@ -3878,6 +4074,83 @@ paths:
       schema:
         type: string
         minLength: 1
+    put:
+      summary: Store a new revision of a scenario
+      tags:
+      - games
+      parameters:
+      - in: header
+        name: If-Match
+        description: Refuse with 412 unless this is the current ETag.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Scenario'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewScenario'
+            example:
+              name: Crossroads
+              description: Hold the town until help comes.
+              map: demo
+              chart: T
+              turn_limit: 8
+              holding: occupy
+              objectives:
+              - hex: 18,7
+                name: Town
+              sides:
+              - id: red
+              - id: blue
+              units:
+              - id: r1
+                side: red
+                type: zeta5
+                hex: 2,8
+              - id: b1
+                side: blue
+                type: m-mil
+                hex: 18,7
+              - id: b2
+                side: blue
+                type: nu3
+                hex: 33,8
+                arrives: 3
+      operationId: replace_scenario
+      security:
+      - bearer: []
+    delete:
+      summary: Delete a scenario; games keep theirs
+      tags:
+      - games
+      parameters:
+      - in: header
+        name: If-Match
+        description: Refuse with 412 unless this is the current ETag.
+        schema:
+          type: string
+      responses:
+        '204':
+          description: No Content
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      operationId: delete_scenario
+      security:
+      - bearer: []
   /v1/battles:
     post:
       summary: Start a battle
@@ -5130,7 +5403,7 @@ paths:
         minLength: 1
 tags:
 - name: calculations
-  description: Detection and fire. They store nothing and need no key.
+  description: They store nothing and need no key.
 - name: visibility
   description: What a hex sees, and who sees whom.
 - name: planets
@@ -5140,7 +5413,7 @@ tags:
 - name: map-import
   description: Maps from other programs' files.
 - name: map-generation
-  description: Maps from a seed.
+  description: Maps from a seed, or from tiles.
 - name: pictures
   description: Maps as PNG and SVG.
 - name: games
@@ -5331,6 +5604,29 @@ components:
           minimum: 1
           maximum: 99
           description: 'What it costs to enter. Default: `1`.'
+        impassable:
+          type: boolean
+          description: No unit enters the hex, except along a road.
+        impassable_to:
+          type: array
+          minItems: 0
+          maxItems: 50
+          description: The same, for these classes only.
+          items:
+            type: string
+            minLength: 1
+            maxLength: 64
+        move_by_class:
+          type: object
+          description: What it costs these classes, in place of `move`.
+          additionalProperties:
+            type: integer
+            minimum: 1
+            maximum: 99
+        road:
+          type: boolean
+          description: A step between two hexes with a road costs this row's `move`, whatever else is
+            there.
       required:
       - detect
       - keys
@@ -5364,6 +5660,20 @@ components:
             maxLength: 64
       required:
       - terrain
+    HitResult:
+      type: object
+      properties:
+        up_to:
+          type: integer
+          minimum: -99
+          maximum: 100
+          description: The highest score for it. The last has none.
+        effect:
+          type: string
+          minLength: 1
+          maxLength: 64
+      required:
+      - effect
     FiringColumn:
       type: object
       properties:
@@ -5371,6 +5681,13 @@ components:
           type: integer
           minimum: -99
           maximum: 99
+        ratio:
+          type: string
+          minLength: 1
+          maxLength: 20
+          description: The lowest attack to defense that uses it.
+          examples:
+          - '3:2'
         hits:
           type: array
           minItems: 0
@@ -5380,9 +5697,13 @@ components:
             type: integer
             minimum: 1
             maximum: 100
-      required:
-      - differential
-      - hits
+        results:
+          type: array
+          minItems: 1
+          maxItems: 50
+          description: The effect of each total, in rising order. Any but `none` is a hit.
+          items:
+            $ref: '#/components/schemas/HitResult'
     FiringTable:
       type: object
       properties:
@@ -5392,12 +5713,20 @@ components:
           maxLength: 10
           examples:
           - 2d6
+        by:
+          type: string
+          enum:
+          - difference
+          - ratio
+          description: 'What picks the column. Default: `difference`.'
+        counts_ew:
+          type: boolean
+          description: 'Whether EW is part of the differential. Default: true. A ratio never has it.'
         columns:
           type: array
           minItems: 1
           maxItems: 199
-          description: One for each differential, with no gaps. The end columns also serve all beyond
-            them.
+          description: Differentials have no gaps. The end columns also serve all beyond them.
           items:
             $ref: '#/components/schemas/FiringColumn'
       required:
@@ -5420,6 +5749,7 @@ components:
           - shot
           - own_defense
           - extra_target
+          - line_total
           description: 'What `value` is multiplied by. Default: `shot`.'
         weapon:
           type: string
@@ -5468,20 +5798,6 @@ components:
           maximum: 99
       required:
       - id
-    HitResult:
-      type: object
-      properties:
-        up_to:
-          type: integer
-          minimum: -99
-          maximum: 100
-          description: The highest score for it. The last has none.
-        effect:
-          type: string
-          minLength: 1
-          maxLength: 64
-      required:
-      - effect
     UnitClass:
       type: object
       properties:
@@ -5500,12 +5816,11 @@ components:
           type: array
           minItems: 1
           maxItems: 50
-          description: In rising order.
+          description: In rising order. Not needed if every column has `results`.
           items:
             $ref: '#/components/schemas/HitResult'
       required:
       - id
-      - on_hit
     UnitType:
       type: object
       properties:
@@ -5879,6 +6194,7 @@ components:
           $ref: '#/components/schemas/Detection'
         differential:
           type: integer
+          description: 'On a ratio table: the ratio''s column, counted from 0, plus the shifts.'
         terms:
           type: array
           description: They sum to `differential`.
@@ -5887,6 +6203,13 @@ components:
         column:
           type: integer
           description: The firing table's column.
+        ratio:
+          type:
+          - string
+          - 'null'
+          description: The heading of `column`, on a ratio table.
+          examples:
+          - '2:1'
         hits_on:
           type: array
           description: The totals that hit in that column.
@@ -5985,6 +6308,7 @@ components:
           $ref: '#/components/schemas/Detection'
         differential:
           type: integer
+          description: 'On a ratio table: the ratio''s column, counted from 0, plus the shifts.'
         terms:
           type: array
           description: They sum to `differential`.
@@ -5993,6 +6317,13 @@ components:
         column:
           type: integer
           description: The firing table's column.
+        ratio:
+          type:
+          - string
+          - 'null'
+          description: The heading of `column`, on a ratio table.
+          examples:
+          - '2:1'
         hits_on:
           type: array
           description: The totals that hit in that column.
@@ -6040,6 +6371,108 @@ components:
       - roll
       - seed
       - terms
+      - text
+    MovementRequest:
+      type: object
+      properties:
+        map:
+          description: '`demo`, a stored map''s id, or a map.'
+          oneOf:
+          - type: string
+          - $ref: '#/components/schemas/Map'
+        chart:
+          description: '`T`, `M`, `F`, `H`, `D`, an id, or a chart.'
+          oneOf:
+          - type: string
+          - $ref: '#/components/schemas/Chart'
+        ruleset:
+          description: 'An id or a ruleset. Default: `standard`.'
+          oneOf:
+          - type: string
+          - $ref: '#/components/schemas/Ruleset'
+        unit:
+          description: Its `hex`, and a `type` or `move` and `class`.
+          $ref: '#/components/schemas/Combatant'
+        to:
+          description: Also find the cheapest way here, which may take several turns.
+          oneOf:
+          - $ref: '#/components/schemas/Hex'
+          - type: string
+            examples:
+            - 3,5
+            - '0305'
+        friends:
+          type: array
+          minItems: 0
+          maxItems: 500
+          description: One for each other unit of its side.
+          items:
+            oneOf:
+            - $ref: '#/components/schemas/Hex'
+            - type: string
+              examples:
+              - 3,5
+              - '0305'
+        enemies:
+          type: array
+          minItems: 0
+          maxItems: 500
+          description: These hexes cannot be entered.
+          items:
+            oneOf:
+            - $ref: '#/components/schemas/Hex'
+            - type: string
+              examples:
+              - 3,5
+              - '0305'
+      required:
+      - chart
+      - map
+      - unit
+    ReachableHex:
+      type: object
+      properties:
+        hex:
+          $ref: '#/components/schemas/Hex'
+        cost:
+          type: integer
+          description: Of the cheapest path; 0 in a free game.
+        via:
+          description: The hex before it on that path. Follow these back to draw the path.
+          $ref: '#/components/schemas/Hex'
+      required:
+      - cost
+      - hex
+      - via
+    Movement:
+      type: object
+      properties:
+        reachable:
+          type: array
+          description: In one move.
+          items:
+            $ref: '#/components/schemas/ReachableHex'
+        path:
+          type:
+          - array
+          - 'null'
+          description: The hexes to enter.
+          items:
+            $ref: '#/components/schemas/Hex'
+        cost:
+          type:
+          - integer
+          - 'null'
+        turns:
+          type:
+          - integer
+          - 'null'
+          description: How many moves that path takes.
+        text:
+          type: string
+          description: Plain words for a chat window.
+      required:
+      - reachable
       - text
     VisibilityRequest:
       type: object
@@ -7227,40 +7660,6 @@ components:
             $ref: '#/components/schemas/RolledPlanet'
       required:
       - planets
-    DocumentSummary:
-      type: object
-      properties:
-        id:
-          type: string
-        revision:
-          type: integer
-        name:
-          type: string
-        built_in:
-          type: boolean
-        updated_at:
-          type: string
-      required:
-      - built_in
-      - id
-      - name
-      - revision
-      - updated_at
-    DocumentSummaryPage:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            $ref: '#/components/schemas/DocumentSummary'
-        next:
-          type:
-          - string
-          - 'null'
-          description: The next page's `cursor`, if any.
-      required:
-      - items
-      - next
     PlanetRequest:
       type: object
       properties:
@@ -7401,6 +7800,40 @@ components:
       - seed
       - traits
       - type
+    DocumentSummary:
+      type: object
+      properties:
+        id:
+          type: string
+        revision:
+          type: integer
+        name:
+          type: string
+        built_in:
+          type: boolean
+        updated_at:
+          type: string
+      required:
+      - built_in
+      - id
+      - name
+      - revision
+      - updated_at
+    DocumentSummaryPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/DocumentSummary'
+        next:
+          type:
+          - string
+          - 'null'
+          description: The next page's `cursor`, if any.
+      required:
+      - items
+      - next
     StoredMap:
       type: object
       properties:
@@ -7919,6 +8352,101 @@ components:
       - origin
       - rows
       - seed
+    Tile:
+      type: object
+      properties:
+        map:
+          description: '`tile-1` to `tile-6`, a stored map''s id, or a map.'
+          oneOf:
+          - type: string
+          - $ref: '#/components/schemas/Map'
+        turned:
+          type: boolean
+          description: Upside down.
+      required:
+      - map
+    ComposeMapRequest:
+      type: object
+      properties:
+        tiles:
+          type: array
+          minItems: 1
+          maxItems: 25
+          description: Rows of tiles, all of one size and layout.
+          items:
+            type: array
+            minItems: 1
+            maxItems: 25
+            items:
+              $ref: '#/components/schemas/Tile'
+        seed:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: 'Deals the same tiles in every release. Default: a new seed.'
+          examples:
+          - ganymede
+        across:
+          type: integer
+          minimum: 1
+          maximum: 16
+          description: 'How many to deal in each row. Default: 3.'
+        down:
+          type: integer
+          minimum: 1
+          maximum: 25
+          description: 'How many rows to deal. Default: 2.'
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+          description: 'Default: `Composed map`.'
+    ComposedMap:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+          description: 'Default: `Untitled`.'
+        description:
+          type: string
+          minLength: 0
+          maxLength: 2000
+        layout:
+          type: string
+          enum:
+          - odd-r
+          - even-r
+          - odd-q
+          - even-q
+          description: 'Odd and even refer to the real numbers. Default: `odd-r`.'
+        origin:
+          $ref: '#/components/schemas/Hex'
+        rows:
+          type: array
+          minItems: 1
+          maxItems: 200
+          description: Hexes are separated by spaces. `+` joins the keys of one hex, and `.` is no hex.
+          items:
+            type: string
+            minLength: 0
+            maxLength: 2097152
+            examples:
+            - yellow orange+red-brown . green+city
+        seed:
+          type: string
+          description: If the tiles were dealt.
+        tiles:
+          type: array
+          description: 'If they were dealt: which, and how.'
+          items:
+            type: array
+            items:
+              $ref: '#/components/schemas/Tile'
+      required:
+      - origin
+      - rows
     LooksRequest:
       type: object
       properties:
@@ -8061,6 +8589,22 @@ components:
             type: string
             minLength: 1
             maxLength: 64
+        modifiers:
+          type: array
+          minItems: 0
+          maxItems: 20
+          description: Added to the differential. For a free game or the referee.
+          items:
+            $ref: '#/components/schemas/Modifier'
+        dice:
+          type: array
+          minItems: 0
+          maxItems: 120
+          description: Rolled at a real table, in order. For a free game or the referee.
+          items:
+            type: integer
+            minimum: 1
+            maximum: 100
       required:
       - type
       - unit
@@ -8304,6 +8848,11 @@ components:
           description: One of the ruleset's unit types.
           examples:
           - zeta5
+        arrives:
+          type: integer
+          minimum: 1
+          maximum: 10000
+          description: The turn in which it appears at its `hex`.
         hex:
           description: Leave it out to have the unit's side deploy it in secret.
           oneOf:
@@ -8600,6 +9149,16 @@ components:
           type: string
           minLength: 1
           maxLength: 100
+        points:
+          type: integer
+          minimum: 0
+          maximum: 99
+          description: 'The most points win. Default: 1.'
+        held_by:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: 'The side that holds it at the start. Default: nobody.'
       required:
       - hex
     Deployment:
@@ -8654,29 +9213,18 @@ components:
           $ref: '#/components/schemas/Deployment'
       required:
       - id
-    GameSetup:
+    NewScenario:
       type: object
       properties:
-        external_id:
-          type: string
-          minLength: 1
-          maxLength: 100
-          description: Your own name for it, such as a Discord channel's id.
-        seed:
-          type: string
-          minLength: 1
-          maxLength: 200
-          description: Makes the dice repeatable. It stays secret until the end.
-          examples:
-          - ganymede
-        meta:
-          type: object
-          additionalProperties: true
-          description: 'Yours to use: at most 1024 bytes as JSON.'
         name:
           type: string
           minLength: 1
           maxLength: 100
+        description:
+          type: string
+          minLength: 0
+          maxLength: 2000
+          description: The briefing, which every view has.
         map:
           description: A map's id, or the map.
           oneOf:
@@ -8688,16 +9236,11 @@ components:
           - type: string
           - $ref: '#/components/schemas/Chart'
         planet:
-          description: A stored planet's id, or the planet. The game takes its chart, and a map generated
-            from its type and seed. Its tabletop hazards do not apply.
+          description: A stored planet's id, or the planet. Unless you give your own, the game takes its
+            chart, and a map generated from its type and seed. Its tabletop hazards do not apply.
           oneOf:
           - type: string
           - $ref: '#/components/schemas/PlanetRequest'
-        campaign:
-          type: string
-          minLength: 1
-          maxLength: 64
-          description: With this, `planet` is the id of one of that campaign's planets.
         ruleset:
           description: 'A ruleset''s id, or the ruleset. Default: `standard`.'
           oneOf:
@@ -8727,6 +9270,13 @@ components:
           maxItems: 100
           items:
             $ref: '#/components/schemas/NewObjective'
+        holding:
+          type: string
+          enum:
+          - move
+          - occupy
+          description: '`move` (default): a unit takes an objective by ending a move on it. `occupy`:
+            also by starting, deploying or arriving there.'
         allow_undo:
           type: boolean
           description: Lets a side undo a move that drew no fire and showed nothing new.
@@ -8756,6 +9306,124 @@ components:
             $ref: '#/components/schemas/NewUnit'
       required:
       - sides
+    GameSetup:
+      type: object
+      properties:
+        external_id:
+          type: string
+          minLength: 1
+          maxLength: 100
+          description: Your own name for it, such as a Discord channel's id.
+        seed:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Makes the dice repeatable. It stays secret until the end.
+          examples:
+          - ganymede
+        meta:
+          type: object
+          additionalProperties: true
+          description: 'Yours to use: at most 1024 bytes as JSON.'
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+        description:
+          type: string
+          minLength: 0
+          maxLength: 2000
+          description: The briefing, which every view has.
+        map:
+          description: A map's id, or the map.
+          oneOf:
+          - type: string
+          - $ref: '#/components/schemas/Map'
+        chart:
+          description: A chart's id, or the chart.
+          oneOf:
+          - type: string
+          - $ref: '#/components/schemas/Chart'
+        planet:
+          description: A stored planet's id, or the planet. Unless you give your own, the game takes its
+            chart, and a map generated from its type and seed. Its tabletop hazards do not apply.
+          oneOf:
+          - type: string
+          - $ref: '#/components/schemas/PlanetRequest'
+        ruleset:
+          description: 'A ruleset''s id, or the ruleset. Default: `standard`.'
+          oneOf:
+          - type: string
+          - $ref: '#/components/schemas/Ruleset'
+        hexside:
+          type: string
+          enum:
+          - defender
+          - attacker
+          description: 'Whom a line along hexsides favors. Default: `defender`.'
+        mode:
+          type: string
+          enum:
+          - strict
+          - free
+          description: '`strict` (default) enforces turns, movement and one shot. In `free` any side moves
+            to any hex at any time, with no reactions; fog and detection still apply.'
+        turn_limit:
+          type: integer
+          minimum: 1
+          maximum: 10000
+          description: 'Default: the ruleset''s in a strict game, none in a free one.'
+        objectives:
+          type: array
+          minItems: 0
+          maxItems: 100
+          items:
+            $ref: '#/components/schemas/NewObjective'
+        holding:
+          type: string
+          enum:
+          - move
+          - occupy
+          description: '`move` (default): a unit takes an objective by ending a move on it. `occupy`:
+            also by starting, deploying or arriving there.'
+        allow_undo:
+          type: boolean
+          description: Lets a side undo a move that drew no fire and showed nothing new.
+        reaction_timeout_s:
+          type: integer
+          minimum: 1
+          maximum: 2592000
+          description: 'How long a move waits for `react` or `pass`. Default: no limit.'
+        spectators:
+          type: string
+          enum:
+          - public
+          - all
+          description: '`public` (default) shows spectators no units until the end.'
+        sides:
+          type: array
+          minItems: 0
+          maxItems: 8
+          description: Two or more. The first starts.
+          items:
+            $ref: '#/components/schemas/NewSide'
+        units:
+          type: array
+          minItems: 0
+          maxItems: 500
+          items:
+            $ref: '#/components/schemas/NewUnit'
+        campaign:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: With this, `planet` is the id of one of that campaign's planets.
+        scenario:
+          description: An id or a scenario. A field beside it replaces its own, and `sides` are merged
+            by id.
+          oneOf:
+          - type: string
+          - $ref: '#/components/schemas/NewScenario'
     RevealedDice:
       type: object
       properties:
@@ -8864,7 +9532,7 @@ components:
           - type: 'null'
         status:
           type: string
-          description: '`active`, `disrupted`, `destroyed` or `withdrawn`.'
+          description: '`active`, `disrupted`, `destroyed`, `withdrawn`, or `reserve` until it arrives.'
         type:
           type:
           - string
@@ -8880,6 +9548,9 @@ components:
           description: '`auto`, `hold` or `ask`.'
         min_percent:
           type: integer
+        arrives:
+          type: integer
+          description: 'For a reinforcement: the turn in which it is due.'
         meta:
           type: object
           additionalProperties: true
@@ -8937,6 +9608,8 @@ components:
           type:
           - string
           - 'null'
+        points:
+          type: integer
         held_by:
           type:
           - string
@@ -8945,6 +9618,7 @@ components:
       required:
       - hex
       - name
+      - points
     PendingMove:
       type: object
       properties:
@@ -8986,6 +9660,9 @@ components:
         units:
           type: integer
           description: How many survive.
+        points:
+          type: integer
+          description: Of those objectives.
       required:
       - objectives
       - side
@@ -9076,6 +9753,17 @@ components:
           type:
           - string
           - 'null'
+        description:
+          type:
+          - string
+          - 'null'
+          description: The briefing.
+        victory:
+          type: string
+          description: How this game is won.
+        holding:
+          type: string
+          description: '`move` or `occupy`.'
         mode:
           type: string
           description: '`strict` or `free`.'
@@ -9120,6 +9808,14 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Objective'
+        claimed:
+          type:
+          - array
+          - 'null'
+          description: The objectives that your side holds, as far as it knows. Null for a referee or
+            spectator, and in a game that release 0.1 began.
+          items:
+            $ref: '#/components/schemas/Hex'
         pending:
           anyOf:
           - $ref: '#/components/schemas/PendingMove'
@@ -9143,10 +9839,13 @@ components:
       required:
       - active_side
       - allow_undo
+      - claimed
       - commands
       - created_at
+      - description
       - dice_commitment
       - hexside
+      - holding
       - id
       - last_seen
       - mode
@@ -9167,6 +9866,7 @@ components:
       - turn_limit
       - units
       - version
+      - victory
     LogSummary:
       type: object
       properties:
@@ -9259,6 +9959,17 @@ components:
           type:
           - string
           - 'null'
+        description:
+          type:
+          - string
+          - 'null'
+          description: The briefing.
+        victory:
+          type: string
+          description: How this game is won.
+        holding:
+          type: string
+          description: '`move` or `occupy`.'
         mode:
           type: string
           description: '`strict` or `free`.'
@@ -9303,6 +10014,14 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Objective'
+        claimed:
+          type:
+          - array
+          - 'null'
+          description: The objectives that your side holds, as far as it knows. Null for a referee or
+            spectator, and in a game that release 0.1 began.
+          items:
+            $ref: '#/components/schemas/Hex'
         pending:
           anyOf:
           - $ref: '#/components/schemas/PendingMove'
@@ -9323,10 +10042,13 @@ components:
       required:
       - active_side
       - allow_undo
+      - claimed
       - commands
       - created_at
+      - description
       - dice_commitment
       - hexside
+      - holding
       - id
       - last_seen
       - mode
@@ -9346,6 +10068,7 @@ components:
       - turn_limit
       - units
       - version
+      - victory
     GameEventGameCreated:
       type: object
       properties:
@@ -9465,6 +10188,9 @@ components:
           type: string
           enum:
           - moved
+        took_objective:
+          type: boolean
+          description: 'For your own unit: whether its move has now ended on an objective.'
         seq:
           type: integer
           description: Counts the events that you can see, from 1.
@@ -9565,6 +10291,9 @@ components:
           type: string
           enum:
           - move_resumed
+        took_objective:
+          type: boolean
+          description: 'For your own unit: whether its move has now ended on an objective.'
         seq:
           type: integer
           description: Counts the events that you can see, from 1.
@@ -9664,6 +10393,7 @@ components:
           $ref: '#/components/schemas/Detection'
         differential:
           type: integer
+          description: 'On a ratio table: the ratio''s column, counted from 0, plus the shifts.'
         terms:
           type: array
           description: They sum to `differential`.
@@ -9672,6 +10402,13 @@ components:
         column:
           type: integer
           description: The firing table's column.
+        ratio:
+          type:
+          - string
+          - 'null'
+          description: The heading of `column`, on a ratio table.
+          examples:
+          - '2:1'
         hits_on:
           type: array
           description: The totals that hit in that column.
@@ -9700,6 +10437,9 @@ components:
         effect:
           type: string
           description: '`none` on a miss.'
+        took_objective:
+          type: boolean
+          description: 'For your own unit: whether its move has now ended on an objective.'
         target:
           type: string
         hex:
@@ -9722,6 +10462,9 @@ components:
         reaction:
           type: boolean
           description: Whether it was fired at a moving unit.
+        dice_given:
+          type: boolean
+          description: Whether the dice were rolled at a real table.
       required:
       - at
       - can_fire
@@ -9817,6 +10560,87 @@ components:
       - type
       - unit
       description: One of your units has a new standing order.
+    GameEventUnitArrived:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - unit_arrived
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        unit:
+          $ref: '#/components/schemas/GameUnit'
+      required:
+      - at
+      - seq
+      - text
+      - type
+      - unit
+      description: One of your reinforcements appears. An enemy's arrives as `spotted`.
+    GameEventUnitDelayed:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - unit_delayed
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        unit:
+          type: string
+        hex:
+          $ref: '#/components/schemas/Hex'
+      required:
+      - at
+      - hex
+      - seq
+      - text
+      - type
+      - unit
+      description: One of your reinforcements cannot enter its hex, and tries again next turn.
+    GameEventObjectiveTaken:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - objective_taken
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        unit:
+          type: string
+        hex:
+          $ref: '#/components/schemas/Hex'
+      required:
+      - at
+      - hex
+      - seq
+      - text
+      - type
+      - unit
+      description: 'With `holding: "occupy"`, one of your units starts or arrives on an objective.'
     GameEventUnitAdded:
       type: object
       properties:
@@ -10057,6 +10881,9 @@ components:
       - $ref: '#/components/schemas/GameEventFired'
       - $ref: '#/components/schemas/GameEventFiredOn'
       - $ref: '#/components/schemas/GameEventReactionSet'
+      - $ref: '#/components/schemas/GameEventUnitArrived'
+      - $ref: '#/components/schemas/GameEventUnitDelayed'
+      - $ref: '#/components/schemas/GameEventObjectiveTaken'
       - $ref: '#/components/schemas/GameEventUnitAdded'
       - $ref: '#/components/schemas/GameEventUnitEdited'
       - $ref: '#/components/schemas/GameEventUnitRemoved'
@@ -10081,6 +10908,9 @@ components:
           fired: '#/components/schemas/GameEventFired'
           fired_on: '#/components/schemas/GameEventFiredOn'
           reaction_set: '#/components/schemas/GameEventReactionSet'
+          unit_arrived: '#/components/schemas/GameEventUnitArrived'
+          unit_delayed: '#/components/schemas/GameEventUnitDelayed'
+          objective_taken: '#/components/schemas/GameEventObjectiveTaken'
           unit_added: '#/components/schemas/GameEventUnitAdded'
           unit_edited: '#/components/schemas/GameEventUnitEdited'
           unit_removed: '#/components/schemas/GameEventUnitRemoved'
@@ -10503,21 +11333,6 @@ components:
       required:
       - code
       - detail
-    ReachableHex:
-      type: object
-      properties:
-        hex:
-          $ref: '#/components/schemas/Hex'
-        cost:
-          type: integer
-          description: Of the cheapest path; 0 in a free game.
-        via:
-          description: The hex before it on that path. Follow these back to draw the path.
-          $ref: '#/components/schemas/Hex'
-      required:
-      - cost
-      - hex
-      - via
     SharedShot:
       type: object
       properties:
@@ -10549,6 +11364,7 @@ components:
           description: The terrain total of the line.
         differential:
           type: integer
+          description: 'On a ratio table: the ratio''s column, counted from 0, plus the shifts.'
         terms:
           type: array
           description: They sum to `differential`.
@@ -10556,6 +11372,13 @@ components:
             $ref: '#/components/schemas/Term'
         column:
           type: integer
+        ratio:
+          type:
+          - string
+          - 'null'
+          description: The heading of `column`, on a ratio table.
+          examples:
+          - '2:1'
         hits_on:
           type: array
           items:
@@ -10618,6 +11441,12 @@ components:
           description: For `fire`; or the mover, for `react`.
           items:
             $ref: '#/components/schemas/TargetOption'
+        threats:
+          type: array
+          description: 'With `from`: each known enemy that could fire on the unit there, with that shot''s
+            odds.'
+          items:
+            $ref: '#/components/schemas/TargetOption'
         reactions:
           type: array
           description: For `set_reaction`.
@@ -10635,6 +11464,24 @@ components:
       - targets
       - text
       - unit
+      - version
+    GameOptions:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/UnitOptions'
+        next:
+          type:
+          - string
+          - 'null'
+          description: The next page's `cursor`, if any.
+        version:
+          type: integer
+      required:
+      - items
+      - next
       - version
     GameVisibility:
       type: object
@@ -10677,6 +11524,9 @@ components:
           type: string
           minLength: 1
           maxLength: 100
+        description:
+          type: string
+          description: The briefing.
         map:
           description: A map's id, or the map.
           oneOf:
@@ -10688,16 +11538,11 @@ components:
           - type: string
           - $ref: '#/components/schemas/Chart'
         planet:
-          description: A stored planet's id, or the planet. The game takes its chart, and a map generated
-            from its type and seed. Its tabletop hazards do not apply.
+          description: A stored planet's id, or the planet. Unless you give your own, the game takes its
+            chart, and a map generated from its type and seed. Its tabletop hazards do not apply.
           oneOf:
           - type: string
           - $ref: '#/components/schemas/PlanetRequest'
-        campaign:
-          type: string
-          minLength: 1
-          maxLength: 64
-          description: With this, `planet` is the id of one of that campaign's planets.
         ruleset:
           description: 'A ruleset''s id, or the ruleset. Default: `standard`.'
           oneOf:
@@ -10727,6 +11572,13 @@ components:
           maxItems: 100
           items:
             $ref: '#/components/schemas/NewObjective'
+        holding:
+          type: string
+          enum:
+          - move
+          - occupy
+          description: '`move` (default): a unit takes an objective by ending a move on it. `occupy`:
+            also by starting, deploying or arriving there.'
         allow_undo:
           type: boolean
           description: Lets a side undo a move that drew no fire and showed nothing new.
@@ -10754,12 +11606,27 @@ components:
           maxItems: 500
           items:
             $ref: '#/components/schemas/NewUnit'
+        campaign:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: With this, `planet` is the id of one of that campaign's planets.
         id:
           type: string
           examples:
           - open-ice
-        description:
+        revision:
+          type: integer
+          description: '`id@revision` names this revision for good.'
+        retired:
+          type: boolean
+          description: A built-in that is kept only for old programs. Do not offer it to players.
+        built_in:
+          type: boolean
+          description: In a list.
+        updated_at:
           type: string
+          description: In a list.
       required:
       - description
       - id

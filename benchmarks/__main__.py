@@ -10,6 +10,7 @@ from benchmarks.figures import FULL, HEADING, QUICK
 GROUPS = {
     "engine": engine.figures,
     "http": calculations.figures,
+    "movement": calculations.movement,
     "start": worker.first_viewshed,
     "memory": worker.memory,
     "import": maps.imports,

@@ -13,6 +13,8 @@ from service.rules.hexes import Hex, Layout
 
 _REQUESTS = 8000
 _LONGEST_LINE = 20
+_MOVE = 6
+_SMALL, _LARGE = 63, 200  # sides of maps, one of ten times the other's area
 _TYPES = ("zeta5", "xi2", "eta5", "j-inf", "l-mil")
 
 
@@ -34,6 +36,41 @@ def figures(effort: Effort) -> Iterator[Figure]:
     ):
         target = Target(share, "x", at_least=True)
         yield Figure(name, target, measured / baseline, per_s(measured), f"{per_s(baseline)}, echo")
+
+
+def movement(effort: Effort) -> Iterator[Figure]:
+    with servers.gravline() as gravline, servers.echo() as echo:
+        small, large = (
+            dealt(list(_movements(gravline.ask("/v1/maps", random_map(side, side))["id"], side)))
+            for side in (_SMALL, _LARGE)
+        )
+        loads = (echo, echoed(small)), (gravline, small), (gravline, large)
+        for server, scripts in loads:
+            server.fetch(*scripts[0][0])
+        baseline, on_small, on_large = interleaved(
+            effort.rounds, *(partial(rate, *load, effort.load_s) for load in loads)
+        )
+    yield Figure(
+        f"`/v1/movement` with a move of {_MOVE}, on {_SMALL} x {_SMALL}",
+        Target(0.4, "x", at_least=True),
+        on_small / baseline,
+        per_s(on_small),
+        f"{per_s(baseline)}, echo",
+    )
+    yield Figure(
+        f"Its time on {_LARGE} x {_LARGE}",
+        Target(1.2, "x"),
+        on_small / on_large,
+        per_s(on_large),
+        f"{per_s(on_small)}, on {_SMALL} x {_SMALL}",
+    )
+
+
+def _movements(map_id: str, side: int) -> Iterator[Request]:
+    """From hexes away from the edge, which would cut more searches short on the smaller map."""
+    for col, row in random_hexes(side - 2 * _MOVE, side - 2 * _MOVE, _REQUESTS):
+        unit = {"hex": Hex(col + _MOVE, row + _MOVE).json(), "move": _MOVE}
+        yield Request("/v1/movement", {"map": map_id, "chart": "T", "unit": unit})
 
 
 def detections(map_id: str, side: int) -> Iterator[Request]:

@@ -9,7 +9,6 @@ from functools import partial
 import catanatron
 
 from benchmarks.figures import Effort, Figure, Target, interleaved, rounded
-from service.operations.games import scenarios
 from service.operations.local_games import LocalGame
 from service.rules.combat.odds import hit_chance
 from service.rules.game.commands import Command, Deploy, EndTurn, Fire, Move, Ready
@@ -39,7 +38,7 @@ def scripted_games() -> int:
     """How many commands they took."""
     commands = 0
     for seed in map(str, range(_GAMES)):
-        game = LocalGame.start(scenarios()[_SCENARIOS[int(seed) % 3]] | {"seed": seed})
+        game = LocalGame.start({"scenario": _SCENARIOS[int(seed) % 3], "seed": seed})
         for actor, command in _script(game, random.Random(seed)):
             game.give(actor, command)
             commands += 1

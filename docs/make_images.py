@@ -13,6 +13,7 @@ from service.formats.documents.maps import MAP
 from service.formats.pictures import Counter, map_svg, png, seen_from
 from service.formats.pictures.svg import document, placed
 from service.rules.hexes import Hex, Layout
+from service.rules.mapgen.tiles import Tile, compose
 from service.rules.sight.detection import Hexside, detect
 from service.rules.terrain import Board, HexMap
 
@@ -75,6 +76,11 @@ def generated_maps() -> str:
     return sheet([map_svg(board(*each), width=620) for each in maps], columns=2, zoom=1.25)
 
 
+def tiles() -> str:
+    six = [Tile(built_ins(MAP)[f"tile-{n}"].value, turned=False) for n in range(1, 7)]
+    return map_svg(board(compose("Tiles 1 to 6", [six[:3], six[3:]]), "D"), width=1100)
+
+
 def sheet(panels: list[str], columns: int, zoom: float) -> str:
     roots = [ElementTree.fromstring(panel) for panel in panels]
     width = int(roots[0].attrib["width"]) * zoom
@@ -87,7 +93,7 @@ def sheet(panels: list[str], columns: int, zoom: float) -> str:
 
 
 def main() -> None:
-    for draw in (two_worlds, sight_line, layouts, generated_maps):
+    for draw in (two_worlds, sight_line, layouts, generated_maps, tiles):
         picture = Image.open(io.BytesIO(png(draw()))).convert("RGB")
         # A palette makes the file a third of the size.
         packed = picture.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)

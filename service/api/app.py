@@ -21,13 +21,13 @@ from service.api.routes import (
     campaigns,
     changes,
     documents,
-    games,
     map_generation,
     map_import,
     monitoring,
     page,
     pictures,
     planets,
+    scenarios,
     site,
     visibility,
 )
@@ -43,7 +43,7 @@ _ROUTES = (
     map_import,
     map_generation,
     pictures,
-    games,
+    scenarios,  # on one blueprint with the games
     battles,
     campaigns,
     changes,

@@ -29,6 +29,9 @@ def verify(file: BinaryIO) -> None:
             f" {counted(verdict.unverifiable_commands, 'command')}. The {export.kind} was imported"
             " after them, and their seed was never revealed."
         )
+    if verdict.given_rolls:
+        given = counted(verdict.given_rolls, "roll")
+        click.echo(f"Taken as given: {given} made at a real table, which the seed cannot confirm.")
     if verdict.reworded:
         click.echo(
             f"The text of {counted(verdict.reworded, 'event')} is not as this release words it."

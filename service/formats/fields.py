@@ -18,7 +18,7 @@ HIGHEST_TOTAL = 100
 _MOST_DICE = 6  # keeps the odds' denominators exact in JavaScript
 _INTEGER = re.compile(r"\s*([+-]?[0-9]{1,18})(\.0*)?\s*")
 _HEX_LABEL = re.compile(r"\s*(?:([0-9]{2})([0-9]{2})|(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9}))\s*")
-_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 
 
 def _options(description: str | None, example: Any, options: dict[str, Any]) -> dict[str, Any]:
@@ -122,7 +122,7 @@ class Text(fields.String):
             if (number := whole_number(value)) is None:
                 raise ValidationError(f"Must be a string, not {_kind_of(value)}.")
             return str(number)
-        if control := _CONTROL.search(value):
+        if control := CONTROL.search(value):
             raise ValidationError(f"Remove the control character U+{ord(control[0]):04X}.")
         return value
 
@@ -294,7 +294,7 @@ class Reference(fields.Field[str | dict[str, Any]]):
 
     def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> str | dict[str, Any]:
         if isinstance(value, str):
-            if len(value) > limits.NAME_LENGTH or _CONTROL.search(value):
+            if len(value) > limits.NAME_LENGTH or CONTROL.search(value):
                 raise ValidationError(
                     f"{quoted(value)} is not an id. Send a document as an object."
                 )

@@ -3,6 +3,13 @@
 from service.formats.fields import Bool, Dict, Int, List, Nested, Number, Text
 from service.formats.schema import Schema
 
+DIFFERENTIAL = "On a ratio table: the ratio's column, counted from 0, plus the shifts."
+
+
+def ratio_label() -> Text:
+    words = "The heading of `column`, on a ratio table."
+    return Text(description=words, example="2:1", allow_none=True)
+
 
 def chat_text() -> Text:
     return Text(description="Plain words for a chat window.", required=True)
@@ -48,9 +55,10 @@ class ShotOddsSchema(Schema):
     can_fire = Bool(required=True)
     reason = Text(description="`not_detected` or `out_of_range`.", required=True, allow_none=True)
     detection = Nested(DetectionSchema, required=True)
-    differential = Int(required=True)
+    differential = Int(description=DIFFERENTIAL, required=True)
     terms = List(Nested(TermSchema), description="They sum to `differential`.", required=True)
     column = Int(description="The firing table's column.", required=True)
+    ratio = ratio_label()
     hits_on = List(Int(), description="The totals that hit in that column.", required=True)
     odds = Dict(
         Nested(ChanceSchema),

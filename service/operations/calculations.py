@@ -1,15 +1,18 @@
-"""Detection and fire between two units, with nothing stored."""
+"""Detection, fire and movement, with nothing stored."""
 
 from service.errors import Invalid
 from service.formats.documents.rulesets import RULESET
 from service.json_values import Json
 from service.operations.library import Library
 from service.operations.service import new_seed
+from service.rules.chat import counted
 from service.rules.combat.ruleset import Ruleset
 from service.rules.combat.shot import Combatant, Shot, Term, aim, fire
 from service.rules.combat.units import needed, values_of
 from service.rules.combat.wording import fire_report, odds_report
 from service.rules.dice import SeededDice, TableDice
+from service.rules.game.wording import reachable_json
+from service.rules.movement import closed_hexes, journey, reachable
 from service.rules.sight.detection import Detection, Hexside, detect
 from service.rules.sight.wording import detection_report
 from service.rules.terrain import Board
@@ -59,3 +62,30 @@ def _aim(library: Library, request: Json) -> tuple[Shot, Detection]:
     firer, target, line = _facing(board, ruleset, hexside, request)
     modifiers = [Term(**modifier) for modifier in request["modifiers"]]
     return aim(board, ruleset, firer, target, line.total, modifiers, request["extra_targets"]), line
+
+
+def movement(library: Library, request: Json) -> Json:
+    """As in a strict game, with the other units given by their hexes."""
+    ruleset = library.find(RULESET, request["ruleset"], "/ruleset").value
+    board = library.board(request)
+    unit = combatant(board, ruleset, request["unit"], "/unit")
+    move, unit_class = needed(unit.profile.move, "/unit/move"), unit.profile.unit_class
+    for field in "friends", "enemies":
+        for index, hex in enumerate(request[field]):
+            board.map.require(hex, f"/{field}/{index}")
+    closed = closed_hexes(request["friends"], request["enemies"], ruleset.stacking_limit)
+    found = reachable(board, unit.hex, unit_class, move, closed)
+    text = f"From {unit.hex}, a move of {move} reaches {counted(len(found), 'hex', 'hexes')}."
+    if "to" not in request:
+        return {"reachable": reachable_json(found), "text": text}
+    board.map.require(goal := request["to"], "/to")
+    way = journey(board, unit.hex, goal, unit_class, move, closed)
+    if way:
+        text += f" The way to {goal} costs {way.cost}, and takes {counted(way.turns, 'turn')}."
+    return {
+        "reachable": reachable_json(found),
+        "path": way and [hex.json() for hex in way.path],
+        "cost": way and way.cost,
+        "turns": way and way.turns,
+        "text": text if way else f"{text} There is no way to {goal}.",
+    }

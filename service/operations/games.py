@@ -1,18 +1,18 @@
 """Hex games: what they give the shared log, and what only they have."""
 
-from functools import cache
-from importlib.resources import files
+from typing import Any
 
-from service.errors import Invalid, NotFound, under, unknown
+from service.errors import Invalid, under
 from service.formats.documents.charts import CHART
-from service.formats.documents.document import Document
+from service.formats.documents.document import Document, DocumentKind
 from service.formats.documents.generated_maps import generate_map
 from service.formats.documents.maps import MAP, map_json
 from service.formats.documents.planets import PLANET
 from service.formats.documents.rulesets import RULESET
 from service.formats.games.requests import COMMAND, GameSetupSchema
+from service.formats.games.scenarios import SCENARIO, merged, with_a_fitting_briefing
 from service.formats.pictures.game import view_svg
-from service.formats.schema import read_json
+from service.formats.schema import load
 from service.json_values import Json
 from service.operations.campaigns import campaign_planet
 from service.operations.library import Library
@@ -27,19 +27,33 @@ from service.rules.game.rules import HexGame
 from service.rules.game.sight import watched
 from service.rules.game.state import State
 from service.rules.game.views import view_of
-from service.rules.hexes import Layout
+from service.rules.hexes import Hex, Layout
 from service.rules.planet.rolling import Planet
 
 PLANET_MAP_SIZE = 24, 16
 """A planet must give the same map in every release, so this never changes."""
+MOST_CHOICES = 20_000
+"""A page of options ends once it holds this many hexes. A shot counts as ten."""
+
+
+def _expand(library: Library, sent: Json) -> Json:
+    """A log records the whole set-up, so that it can be verified without the scenario."""
+    sent = with_a_fitting_briefing(sent)
+    if sent.get("scenario") is not None:
+        given = load(GAME.setup, sent)
+        scenario = library.find(SCENARIO, given["scenario"], "/scenario").value
+        sent = merged(scenario, sent, [side["id"] for side in given.get("sides", ())])
+    return sent if sent.get("holding") is not None else sent | {"holding": "move"}
 
 
 def _pin(library: Library, setup: Json) -> Documents:
-    ruleset = library.find(RULESET, setup["ruleset"], "/ruleset")
-    if "planet" in setup:
-        return {**_ground_of(library, _planet(library, setup)), "ruleset": ruleset}
-    map = library.find(MAP, setup["map"], "/map")
-    return {"map": map, "chart": library.find(CHART, setup["chart"], "/chart"), "ruleset": ruleset}
+    kinds: dict[str, DocumentKind[Any]] = {"map": MAP, "chart": CHART, "ruleset": RULESET}
+    given = {
+        slot: library.find(kind, setup[slot], f"/{slot}")
+        for slot, kind in kinds.items()
+        if slot in setup
+    }
+    return _on_a_planet(library, _planet(library, setup), given) if "planet" in setup else given
 
 
 def _planet(library: Library, setup: Json) -> Document[Planet]:
@@ -52,17 +66,21 @@ def _planet(library: Library, setup: Json) -> Document[Planet]:
         return inline_document(PLANET, whole_planet(library, reference, planet_seed(setup)))
 
 
-def _ground_of(library: Library, document: Document[Planet]) -> Documents:
-    planet = document.value
-    grown = generate_map(planet.seed, *PLANET_MAP_SIZE, Layout.ODD_R, planet.type)
-    map = inline_document(MAP, map_json(grown) | {"name": planet.name})
-    chart = library.find(CHART, planet.chart, "/planet/chart")
+def _on_a_planet(library: Library, document: Document[Planet], given: Documents) -> Documents:
+    planet, map, chart = document.value, given.get("map"), given.get("chart")
+    if map is None:
+        grown = generate_map(planet.seed, *PLANET_MAP_SIZE, Layout.ODD_R, planet.type)
+        map = inline_document(MAP, map_json(grown) | {"name": planet.name})
+    chart = chart or library.find(CHART, planet.chart, "/planet/chart")
     try:
         board_of(map, chart)
     except Invalid as strange:
-        detail = f"This planet's chart cannot read a generated map. {strange.detail}"
-        raise Invalid(detail, code=strange.code, pointer="/planet/chart") from None
-    return {"map": map, "chart": chart, "planet": document}
+        if "map" in given:
+            raise
+        detail = f"This chart cannot read a generated map. {strange.detail}"
+        pointer = "/chart" if "chart" in given else "/planet/chart"
+        raise Invalid(detail, code=strange.code, pointer=pointer) from None
+    return {"map": map, "chart": chart, "planet": document, "ruleset": given["ruleset"]}
 
 
 def rules_for(documents: Documents) -> HexGame:
@@ -80,14 +98,26 @@ GAME = Kind[State](
     document_fields=("map", "chart", "ruleset", "planet", "campaign"),
     pin=_pin,
     rules=rules_for,
+    expand=_expand,
 )
 
 
-def unit_options(service: Service, ticket: Ticket[State], unit: str) -> Json:
+def unit_options(service: Service, ticket: Ticket[State], unit: str, at: Hex | None) -> Json:
     seat = look(service, ticket)
-    return {"version": seat.version} | rules_for(seat.documents).options(
-        seat.state, seat.actor, unit
-    )
+    found = rules_for(seat.documents).options(seat.state, seat.actor, unit, at)
+    return {"version": seat.version} | found
+
+
+def all_options(service: Service, ticket: Ticket[State], cursor: str) -> Json:
+    seat, items, choices = look(service, ticket), list[Json](), 0
+    page = {"version": seat.version, "items": items, "next": None}
+    for found in rules_for(seat.documents).all_options(seat.state, seat.actor, cursor):
+        if choices >= MOST_CHOICES:
+            return page | {"next": items[-1]["unit"]}
+        items.append({"version": seat.version} | found)
+        shots = sum(1 + len(target["shared"]) for target in found["targets"])
+        choices += len(found["reachable"]) + len(found["deployment"]) + 10 * shots
+    return page
 
 
 def visibility(service: Service, ticket: Ticket[State]) -> Json:
@@ -99,16 +129,3 @@ def visibility(service: Service, ticket: Ticket[State]) -> Json:
 def picture(service: Service, ticket: Ticket[State], width: int | None) -> str:
     seat = look(service, ticket)
     return view_svg(rules_for(seat.documents).board, view_of(seat.state, seat.actor), width)
-
-
-@cache
-def scenarios() -> dict[str, Json]:
-    paths = (files("service") / "data" / "scenarios").iterdir()
-    found = {path.name.removesuffix(".json"): read_json(path.read_bytes()) for path in paths}
-    return {id: {"id": id} | found[id] for id in sorted(found)}
-
-
-def scenario(id: str) -> Json:
-    if id not in scenarios():
-        raise NotFound(unknown("scenario", id, scenarios()))
-    return scenarios()[id]

@@ -10,7 +10,6 @@ from typing import Self, TypeVar
 from service.errors import Invalid, NotFound, unknown
 from service.formats.documents.built_ins import built_ins
 from service.formats.documents.document import Document, DocumentKind
-from service.formats.schema import load
 from service.json_values import Json
 from service.operations.games import GAME, rules_for
 from service.operations.library import Library
@@ -33,10 +32,10 @@ class LocalGame(Playthrough[State]):
     @classmethod
     def start(cls, request: Json, dice: Streams | None = None) -> Self:
         """From what POST /v1/games takes, with built-in or inline documents."""
-        setup = load(GAME.setup, request)
-        if "campaign" in setup:
+        if request.get("campaign"):
             raise Invalid("A campaign is kept by a server. Give the planet.", pointer="/campaign")
-        rules = rules_for(GAME.pin(_BuiltIns(), setup))
+        _, setup, documents = GAME.prepare(_BuiltIns(), request)
+        rules = rules_for(documents)
         dice = dice or streams(setup.get("seed") or new_seed())
         return cls(rules, dice, rules.begin(GAME.for_rules(setup), dice))
 

@@ -16,6 +16,7 @@ from service.formats.documents.document import Document, DocumentKind
 from service.formats.documents.maps import MAP
 from service.formats.documents.planet_tables import PLANET_TABLE
 from service.formats.documents.rulesets import RULESET
+from service.formats.games.scenarios import SCENARIO
 from service.operations.runtime.rates import Rates
 from service.operations.runtime.waiting import WaitingRoom
 from service.settings import Settings
@@ -25,7 +26,7 @@ from service.storage.migrate import migrated, probe
 
 # A revoked key or read token works at most this much longer in another worker.
 _CREDENTIAL_CACHE_S = 3
-_BUILT_IN_KINDS: tuple[DocumentKind[Any], ...] = (CHART, MAP, RULESET, PLANET_TABLE)
+_BUILT_IN_KINDS: tuple[DocumentKind[Any], ...] = (CHART, MAP, RULESET, PLANET_TABLE, SCENARIO)
 
 BuiltIns = dict[str, dict[str, Document[Any]]]
 

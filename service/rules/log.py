@@ -16,6 +16,8 @@ Command = TypeVar("Command", covariant=True)
 
 FINISHED = "finished"
 STATUSES = ("deploying", "playing", FINISHED)
+GIVEN = "dice_given"
+"""The fact that marks an event whose dice were rolled at a real table."""
 EVERYONE = "everyone"
 """The one audience of a log that has no fog."""
 

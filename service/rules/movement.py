@@ -1,8 +1,9 @@
 """What a step costs, and the cheapest ways across a board."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -10,24 +11,83 @@ from service import limits
 from service.rules.hexes import Hex
 from service.rules.terrain import Board, Terrain
 
+ANY_COST = limits.VALUE * limits.MAP_SIDE**2
+
 
 class Reach(Struct, frozen=True, gc=False):
     cost: int
     via: Hex  # the hex before it on the cheapest path
 
 
-def step_cost(entered: Terrain) -> int:
-    return entered.move
+class Journey(Struct, frozen=True):
+    path: list[Hex]  # the hexes to enter
+    cost: int
+    turns: int
 
 
-def step_costs(board: Board, path: Sequence[Hex]) -> list[int]:
-    return [step_cost(board[hex]) for hex in path]
+def step_cost(left: Terrain, entered: Terrain, unit_class: str) -> int | None:
+    """None if a unit of this class cannot take the step."""
+    if not entered.going:
+        return entered.move
+    by_road = _road_cost(entered, unit_class)
+    if by_road and _road_cost(left, unit_class):
+        return by_road
+    costs = [row.cost(unit_class) for row in entered.going if not row.road]
+    return None if None in costs else max(filter(None, costs))
+
+
+def _road_cost(terrain: Terrain, unit_class: str) -> int | None:
+    roads = (row.cost(unit_class) for row in terrain.going if row.road)
+    return min(filter(None, roads), default=None)
+
+
+def may_stand(terrain: Terrain, unit_class: str) -> bool:
+    """A bridge will do, since a step from another like it is allowed."""
+    return step_cost(terrain, terrain, unit_class) is not None
+
+
+def step_costs(board: Board, start: Hex, path: Sequence[Hex], unit_class: str) -> list[int | None]:
+    return [step_cost(board[a], board[b], unit_class) for a, b in pairwise([start, *path])]
 
 
 # A move usually follows its unit's options, which asked the very same question.
 @lru_cache(maxsize=2)
-def reachable(board: Board, start: Hex, move: int, closed: frozenset[Hex]) -> Mapping[Hex, Reach]:
-    """Cheapest first, then by fewest hexes. The first step is allowed whatever it costs."""
+def reachable(
+    board: Board, start: Hex, unit_class: str, move: int, closed: frozenset[Hex]
+) -> Mapping[Hex, Reach]:
+    """In one move: cheapest first, then by fewest hexes."""
+    return search(board, start, unit_class, move, closed) if move else {}
+
+
+def journey(
+    board: Board, start: Hex, goal: Hex, unit_class: str, move: int, closed: frozenset[Hex]
+) -> Journey | None:
+    """The cheapest way, over as many turns as it takes. None if there is no way."""
+    if goal == start:
+        return Journey([], 0, 0)
+    found = reachable(board, start, unit_class, move, closed)
+    if goal not in found and move and goal not in closed:
+        found = search(board, start, unit_class, ANY_COST, closed, goal)
+    if goal not in found:
+        return None
+    path, turns, spent, before = path_to(goal, found), 1, 0, 0
+    for hex in path:
+        step, before = found[hex].cost - before, found[hex].cost
+        if spent and spent + step > move:
+            turns, spent = turns + 1, 0
+        spent += step
+    return Journey(path, found[goal].cost, turns)
+
+
+def search(
+    board: Board,
+    start: Hex,
+    unit_class: str,
+    move: int,
+    closed: Collection[Hex],
+    goal: Hex | None = None,
+) -> dict[Hex, Reach]:
+    """Dijkstra's, until `goal` is found. The first step is allowed whatever it costs."""
     grid, layout = board.grid, board.layout
     terrain, (start_q, start_r) = grid.terrain, layout.axial(start)
     # For each hex, the lowest cost offered so far; -1 once it is settled, or if it is closed.
@@ -40,9 +100,12 @@ def reachable(board: Board, start: Hex, move: int, closed: frozenset[Hex]) -> Ma
             continue
         cheapest[cell] = -1
         found[hex := grid.hex(cell)] = Reach(cost, via)
+        if hex == goal:
+            break
         if cost >= move and steps:  # every step costs something
             continue
-        most = move if steps else limits.VALUE
+        left, most = terrain[cell], move if steps else ANY_COST
+        assert left
         q, r = layout.axial(hex)
         q, r = q - start_q, r - start_r
         # Of equal paths, the one through hexes nearer the start is the straighter.
@@ -50,12 +113,19 @@ def reachable(board: Board, start: Hex, move: int, closed: frozenset[Hex]) -> Ma
         for step in grid.steps(hex):
             next = cell + step
             if (bound := cheapest.get(next, most)) > cost and (entered := terrain[next]):
-                total = cost + step_cost(entered)
-                if total <= bound and total <= most:
+                price = step_cost(left, entered, unit_class)
+                if price and (total := cost + price) <= bound and total <= most:
                     cheapest[next] = total
                     heappush(frontier, (total, steps + 1, bend, next, hex))
     del found[start]
     return found
+
+
+def closed_hexes(friends: Iterable[Hex], enemies: Iterable[Hex], limit: int) -> frozenset[Hex]:
+    """Those with an enemy, and those that friends have filled to the stacking `limit`."""
+    stacks = sorted(friends)
+    full = [hex for n, hex in enumerate(stacks[limit - 1 :]) if stacks[n] == hex]
+    return frozenset([*full, *enemies])
 
 
 def path_to(goal: Hex, found: Mapping[Hex, Reach]) -> list[Hex]:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 
+from msgspec import Struct, field
+
 from service.errors import Invalid, unknown
 from service.rules.hexes import Hex, Layout
 
@@ -59,15 +61,29 @@ class HexMap:
         raise Invalid(detail, code="off_map", pointer=pointer)
 
 
-@dataclass(frozen=True, slots=True)
-class Terrain:
+class Going(Struct, frozen=True):
+    """What one row of a chart says about moving."""
+
+    move: int
+    impassable: bool = False
+    impassable_to: tuple[str, ...] = ()
+    move_by_class: dict[str, int] = field(default_factory=dict)
+    road: bool = False
+
+    def cost(self, unit_class: str) -> int | None:
+        barred = self.impassable or unit_class in self.impassable_to
+        return None if barred else self.move_by_class.get(unit_class, self.move)
+
+
+class Terrain(Struct, frozen=True):
     """What some keys mean: a row of a chart, or a whole hex read under it."""
 
     keys: Keys
     name: str
     detect: int
     defense: int
-    move: int
+    move: int  # off the road, for a class with no cost of its own
+    going: tuple[Going, ...] = ()  # of each row; empty where `move` says it all
 
 
 @dataclass(frozen=True)
@@ -86,7 +102,23 @@ class Chart:
         hiding = max(rows, key=lambda row: (row.detect, row.defense, row.move))
         cover = max(rows, key=lambda row: (row.defense, row.detect, row.move))
         name = hiding.name if hiding is cover else f"{hiding.name} with {cover.name}"
-        return Terrain(keys, name, hiding.detect, cover.defense, max(row.move for row in rows))
+        ground = [row for row in rows if not _is_road(row)] or [self._open_ground]
+        going = [
+            row.going[0] if row.going else Going(row.move)
+            for row in (*ground, *filter(_is_road, rows))
+        ]
+        special = tuple(going) if any(row.going for row in (*ground, *rows)) else ()
+        move = max(row.move for row in ground)
+        return Terrain(keys, name, hiding.detect, cover.defense, move, special)
+
+    @cached_property
+    def _open_ground(self) -> Terrain:
+        """What lies beside a road that has a hex to itself."""
+        return next(row for row in self.terrain if not _is_road(row))
+
+
+def _is_road(row: Terrain) -> bool:
+    return any(going.road for going in row.going)
 
 
 class Board:
@@ -97,7 +129,7 @@ class Board:
         self.map = map
         self.chart = chart
         self.layout = map.layout
-        meanings = {keys: chart.read(keys) for keys in map.palette}
+        meanings = self.meanings = {keys: chart.read(keys) for keys in map.palette}
         self.rows = [[meanings.get(keys) for keys in row] for row in map.rows]
 
     @cached_property

@@ -54,7 +54,7 @@ def test_the_spec_keeps_all_that_a_release_offered(release):
         ("components|schemas|GameCommandMove|properties|to", None, "Move/to is gone"),
         ("components|schemas|GameUnit|properties|loaded", None, "/loaded is gone"),
         ("components|schemas|GameEventMoved|properties|path", None, "Moved/path is gone"),
-        ("components|schemas|GameSetup|required", ["sides", "seed"], "/seed is now required"),
+        ("components|schemas|NewSide|required", ["id", "name"], "/name is now required"),
         ("components|schemas|Score|required", ["side"], "is no longer always given"),
         ("components|schemas|NewUnit|properties|ew|maximum", 9, "/ew has a tighter maximum"),
         ("components|schemas|GameSetup|properties|mode|enum", ["free"], "takes fewer values"),

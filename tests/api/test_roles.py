@@ -22,17 +22,17 @@ PLAYERS =       (401, OK,   404,     403, OK,     OK,  403,      404)
 REFEREE =       (401, OK,   404,     403, OK,     403, 403,      404)
 OWNER =         (401, OK,   404,     403, 403,    403, 403,      404)
 # fmt: on
-DOCUMENT, LOG = "(map|chart|ruleset|planet_table|planet)", "(game|battle|campaign)"
+DOCUMENT, LOG = "(map|chart|ruleset|planet_table|planet|scenario)", "(game|battle|campaign)"
 ACCESS = {
     "check_detection|fire_odds|resolve_fire|map_visibility|detection_matrix|roll_planets": PUBLIC,
-    f"generate_map|terrain_looks|list_scenarios|get_scenario|list_{DOCUMENT}s": PUBLIC,
+    f"generate_map|compose_map|find_movement|terrain_looks|list_{DOCUMENT}s": PUBLIC,
     "describe_credential": CREDENTIAL,
     f"create_{DOCUMENT}|import_map|(create|import)_{LOG}|list_{LOG}s|list_changes": KEY,
     "create_read_token|list_read_tokens": KEY,
     f"get_{DOCUMENT}|draw_map_(png|svg)": READ_OWN,
     f"(replace|delete)_{DOCUMENT}|revoke_read_token": CHANGE_OWN,
     f"get_{LOG}(_events|_documents|_ledger|_visibility)?|draw_{LOG}_(png|svg)": AT_THE_TABLE,
-    f"send_{LOG}_command|get_unit_options": PLAYERS,
+    f"send_{LOG}_command|get_(unit|game)_options": PLAYERS,
     f"replace_{LOG}_token|export_{LOG}": REFEREE,
     f"delete_{LOG}": OWNER,
 }

@@ -1,5 +1,7 @@
 """What a later release may change: it may add, and reword. It may take nothing away."""
 
+import re
+
 WORDING = {"text", "detail", "title", "description", "obstacle"}
 _FLOORS = "minimum", "minLength", "minItems"
 _CEILINGS = "maximum", "maxLength", "maxItems"
@@ -40,6 +42,7 @@ class SpecComparison:
 
     def __init__(self, then, now):
         self.documents, self.compared = (then, now), set()
+        self.sent_too = _sent_schemas(now)
 
     def breaks(self):
         then, now = self.documents
@@ -72,7 +75,9 @@ class SpecComparison:
         if (pair := (id(old), id(new), sent)) in self.compared and "parameters" not in old:
             return
         self.compared.add(pair)
-        yield from _constraints(old, new, where, sent)
+        # A document comes back as it was sent, so it lacks only what its own author left out.
+        if sent or id(new) not in self.sent_too:
+            yield from _constraints(old, new, where, sent)
         for name, inner in old.get("properties", {}).items():
             later = new.get("properties", {}).get(name)
             yield from self._schema(inner, later, f"{where}/{name}", sent)
@@ -84,6 +89,18 @@ class SpecComparison:
             for member in old.get(keyword, ()):
                 label = _label(member)
                 yield from self._schema(member, members.get(label), f"{where} {label}", sent)
+
+
+def _sent_schemas(document):
+    """The identities of the named schemas that some request holds."""
+    schemas, found = document["components"]["schemas"], set()
+    operations = [op for item in document["paths"].values() for op in item.values()]
+    waiting = [op.get("requestBody") for op in operations if isinstance(op, dict)]
+    while waiting:
+        for name in set(re.findall(rf"{_SCHEMAS}(\w+)", str(waiting.pop()))) - found:
+            found.add(name)
+            waiting.append(schemas[name])
+    return {id(schemas[name]) for name in found}
 
 
 def _constraints(old, new, where, sent):

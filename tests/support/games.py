@@ -96,8 +96,8 @@ class Table:
     def view(self, name):
         return as_json(self.rules.view(self.state, actor(name)))
 
-    def options(self, name, unit):
-        return as_json(self.rules.options(self.state, actor(name), unit))
+    def options(self, name, unit, at=None):
+        return as_json(self.rules.options(self.state, actor(name), unit, at))
 
     def unit(self, id, name="referee"):
         return next((unit for unit in self.view(name)["units"] if unit["id"] == id), None)

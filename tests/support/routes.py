@@ -27,8 +27,8 @@ def request_for(operation_id, owner, played):
             "import": played.export(),
         }
         body = bodies.get(path.split("/")[-1], body)
-    elif collection == "scenarios" or "{id}" not in path:
-        id, body = "open-ice", {"rows": ["blue"]} if operation_id == "import_map" else body
+    elif "{id}" not in path:
+        id, body = None, {"rows": ["blue"]} if operation_id == "import_map" else body
     else:
         noun = {"tokens": "read_token"}.get(collection, collection[:-1].replace("-", "_"))
         id = owner.post(f"/v1/{collection}", example(f"create_{noun}"), 201)["id"]

@@ -1,28 +1,40 @@
-"""Detection and fire between two units."""
+"""Detection, fire and movement."""
 
 from service import limits
 from service.api.blueprint import Blueprint
 from service.api.calls import Call
+from service.formats.declared import schema_of
 from service.formats.documents.charts import ChartSchema
 from service.formats.documents.maps import MapSchema
 from service.formats.documents.rulesets import RulesetSchema
 from service.formats.fields import Choice, HexField, Int, List, Nested, Reference, Seed, Text
-from service.formats.reports import DetectionSchema, ShotOddsSchema, ShotSchema
+from service.formats.games.views import ReachableHexSchema
+from service.formats.reports import (
+    DetectionSchema,
+    HexSchema,
+    ShotOddsSchema,
+    ShotSchema,
+    chat_text,
+)
 from service.formats.schema import Schema
 from service.formats.units import ProfileSchema
 from service.json_values import Json
 from service.operations import calculations
+from service.rules.game.commands import Modifier
 from service.rules.sight.detection import Hexside
 
-blueprint = Blueprint("calculations", "Detection and fire. They store nothing and need no key.")
+blueprint = Blueprint("calculations", "They store nothing and need no key.")
 
 
-class SceneSchema(Schema):
+class GroundSchema(Schema):
     """What every calculation on a map begins with."""
 
     map = Reference(MapSchema, "`demo`, a stored map's id, or a map.", required=True)
     chart = Reference(ChartSchema, "`T`, `M`, `F`, `H`, `D`, an id, or a chart.", required=True)
     ruleset = Reference(RulesetSchema, "An id or a ruleset.", load_default="standard")
+
+
+class SceneSchema(GroundSchema):
     hexside = Choice(Hexside, "Whom a line along hexsides favors.", load_default="defender")
 
 
@@ -35,13 +47,10 @@ class DetectionRequestSchema(SceneSchema):
     target = Nested(CombatantSchema, required=True)
 
 
-class ModifierSchema(Schema):
-    reason = Text(limits.NAME_LENGTH, example="veteran crew", load_default="modifier")
-    value = Int(-limits.VALUE, limits.VALUE, required=True)
-
-
 class OddsRequestSchema(DetectionRequestSchema):
-    modifiers = List(Nested(ModifierSchema), 20, "Added to the differential.", load_default=list)
+    modifiers = List(
+        Nested(schema_of(Modifier)), 20, "Added to the differential.", load_default=list
+    )
     extra_targets = Int(0, limits.VALUE, "Other targets of the same missiles.", load_default=0)
 
 
@@ -54,6 +63,25 @@ class FireResultSchema(ShotSchema):
     seed = Text(
         description="Repeats this shot. Null for given dice.", required=True, allow_none=True
     )
+
+
+class MovementRequestSchema(GroundSchema):
+    unit = Nested(CombatantSchema, "Its `hex`, and a `type` or `move` and `class`.", required=True)
+    to = HexField("Also find the cheapest way here, which may take several turns.")
+    friends = List(
+        HexField(), limits.UNITS, "One for each other unit of its side.", load_default=list
+    )
+    enemies = List(HexField(), limits.UNITS, "These hexes cannot be entered.", load_default=list)
+
+
+class MovementSchema(Schema):
+    """`path`, `cost` and `turns` come only with `to`, and are null if there is no way."""
+
+    reachable = List(Nested(ReachableHexSchema), description="In one move.", required=True)
+    path = List(Nested(HexSchema), description="The hexes to enter.", allow_none=True)
+    cost = Int(allow_none=True)
+    turns = Int(description="How many moves that path takes.", allow_none=True)
+    text = chat_text()
 
 
 _EXAMPLE = {
@@ -100,3 +128,18 @@ def resolve_fire(call: Call) -> Json:
     With neither `seed` nor `dice`, the service picks a seed and returns it.
     """
     return calculations.resolve_fire(call.library, call.body)
+
+
+@blueprint.operation(
+    "POST",
+    "/movement",
+    body=MovementRequestSchema,
+    answer=MovementSchema,
+    example={"map": "demo", "chart": "T", "unit": {"hex": "3,5", "type": "zeta5"}, "to": "14,5"},
+)
+def find_movement(call: Call) -> Json:
+    """Find where a unit can move, and the way to a hex
+
+    The costs, roads, impassable ground and stacking are those of a strict game.
+    """
+    return calculations.movement(call.library, call.body)

@@ -62,8 +62,12 @@ def document_routes(
     answer: type[Schema] | None = None,
     body: type[Schema] | None = None,
     prepare: Callable[[Call], Json] | None = None,
+    reads: bool = True,
 ) -> None:
-    """`prepare` turns a request of the shape `body` into the whole document."""
+    """`prepare` turns a request of the shape `body` into the whole document.
+
+    Without `reads`, the kind has its own routes to list and fetch.
+    """
     body, answer = body or type(kind.schema), answer or stored(type(kind.schema))
     writes = {"access": "key", "body": body, "answer": answer, "example": example, "cost": 5}
     route = blueprint.shared(kind.name)
@@ -73,12 +77,6 @@ def document_routes(
         refuse_repeats(call.raw())
         return document
 
-    @route("list_{}s", "GET", query=PageQuerySchema, answer=_DocumentPage)
-    def list_all(call: Call) -> Json:
-        """List {}s"""
-        cursor, limit = call.query.get("cursor"), call.query["limit"]
-        return documents.listed(call.service, call.caller, kind, cursor, limit)
-
     @route("create_{}", "POST", status=201, idempotent=True, **writes)
     def create(call: Call) -> Response:
         """Store a {}"""
@@ -86,12 +84,6 @@ def document_routes(
             call.service, call.caller, kind, lambda: (read(call), {}), call.retry()
         )
         return tagged(created(new, kind.collection), new)
-
-    @route("get_{}", "GET", "/<id>", answer=answer)
-    def get(call: Call, id: str) -> Response:
-        """Fetch a {}, by `id` or `id@revision`"""
-        document = call.library.get(kind, id).json()
-        return tagged(json_answer(document), document)
 
     @route("replace_{}", "PUT", "/<id>", doc=_IF_MATCH, **writes)
     def replace(call: Call, id: str) -> Response:
@@ -105,6 +97,21 @@ def document_routes(
     def delete(call: Call, id: str) -> None:
         """Delete a {}; games keep theirs"""
         documents.delete(call.service, call.caller, kind, id, call.if_match)
+
+    if not reads:
+        return
+
+    @route("list_{}s", "GET", query=PageQuerySchema, answer=_DocumentPage)
+    def list_all(call: Call) -> Json:
+        """List {}s"""
+        cursor, limit = call.query.get("cursor"), call.query["limit"]
+        return documents.listed(call.service, call.caller, kind, cursor, limit)
+
+    @route("get_{}", "GET", "/<id>", answer=answer)
+    def get(call: Call, id: str) -> Response:
+        """Fetch a {}, by `id` or `id@revision`"""
+        document = call.library.get(kind, id).json()
+        return tagged(json_answer(document), document)
 
 
 class SpelledMapSchema(MapSchema):

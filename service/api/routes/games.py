@@ -1,13 +1,13 @@
 """Hex games with fog of war."""
 
+from service import limits
 from service.api.blueprint import Blueprint
-from service.api.calls import Call, PageQuerySchema
+from service.api.calls import Call
 from service.api.routes.logs import LogPictureQuerySchema, SideQuerySchema, log_routes, ticket
-from service.api.routes.pictures import picture_routes
+from service.api.routes.pictures import HexLabel, picture_routes
 from service.api.shapes import page_of
-from service.formats.fields import Int, List
+from service.formats.fields import Int, List, Text
 from service.formats.games.events import EVENT
-from service.formats.games.requests import ScenarioSchema
 from service.formats.games.views import GameSchema, UnitOptionsSchema
 from service.formats.schema import Schema
 from service.json_values import Json
@@ -35,11 +35,44 @@ log_routes(
 )
 
 
+class UnitOptionsQuerySchema(SideQuerySchema):
+    at = HexLabel(
+        None,
+        "Give its `targets` as if it stood in this hex, and the `threats` to it there.",
+        "3,5",
+        data_key="from",
+    )
+
+
+class OptionsQuerySchema(SideQuerySchema):
+    cursor = Text(limits.ID_LENGTH, "The `next` of the page before.")
+
+
+class GameOptionsSchema(page_of(UnitOptionsSchema)):  # type: ignore[misc]
+    version = Int(required=True)
+
+
+@blueprint.operation(
+    "GET",
+    "/games/<id>/options",
+    access="credential",
+    query=OptionsQuerySchema,
+    answer=GameOptionsSchema,
+    cost=2,
+)
+def get_game_options(call: Call, id: str) -> Json:
+    """List the options of all your units, by id
+
+    `next` is null unless they come to more than 20,000 hexes.
+    """
+    return games.all_options(call.service, ticket(call, GAME, id), call.query.get("cursor", ""))
+
+
 @blueprint.operation(
     "GET",
     "/games/<id>/units/<path:unit>/options",
     access="credential",
-    query=SideQuerySchema,
+    query=UnitOptionsQuerySchema,
     answer=UnitOptionsSchema,
 )
 def get_unit_options(call: Call, id: str, unit: str) -> Json:
@@ -47,7 +80,7 @@ def get_unit_options(call: Call, id: str, unit: str) -> Json:
 
     Reachable hexes with costs, and targets with odds, as the unit's side knows them.
     """
-    return games.unit_options(call.service, ticket(call, GAME, id), unit)
+    return games.unit_options(call.service, ticket(call, GAME, id), unit, call.query.get("at"))
 
 
 class GameVisibilitySchema(Schema):
@@ -85,20 +118,3 @@ picture_routes(
     query=LogPictureQuerySchema,
     description="This caller's view. A side's picture darkens what none of its units detects.",
 )
-
-
-@blueprint.operation("GET", "/scenarios", query=PageQuerySchema, answer=page_of(ScenarioSchema))
-def list_scenarios(call: Call) -> Json:
-    """List games that are ready to play
-
-    Post any item to /v1/games as it is.
-    """
-    later = [each for id, each in games.scenarios().items() if id > call.query.get("cursor", "")]
-    items = later[: call.query["limit"]]
-    return {"items": items, "next": items[-1]["id"] if len(items) < len(later) else None}
-
-
-@blueprint.operation("GET", "/scenarios/<id>", answer=ScenarioSchema)
-def get_scenario(call: Call, id: str) -> Json:
-    """Fetch a game that is ready to play"""
-    return games.scenario(id)

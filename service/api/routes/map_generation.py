@@ -1,18 +1,19 @@
-"""Maps from a seed."""
+"""Maps from a seed, or from tiles."""
 
 from service import limits
 from service.api.blueprint import Blueprint
 from service.api.calls import Call
 from service.api.routes.documents import SpelledMapSchema
 from service.formats.documents.generated_maps import MIXES, generate_map
-from service.formats.documents.maps import map_json
-from service.formats.fields import Choice, Int, Seed, Text
+from service.formats.documents.maps import MapSchema, map_json
+from service.formats.fields import Bool, Choice, Int, List, Nested, Reference, Seed, Text
 from service.formats.schema import Schema
 from service.json_values import Json
+from service.operations import tiles
 from service.operations.service import new_seed
 from service.rules.hexes import Layout
 
-blueprint = Blueprint("map-generation", "Maps from a seed.")
+blueprint = Blueprint("map-generation", "Maps from a seed, or from tiles.")
 
 
 class GenerateMapRequestSchema(Schema):
@@ -48,3 +49,45 @@ def generate(call: Call) -> Json:
     size = asked["width"], asked["height"]
     map = generate_map(seed, *size, Layout(asked["layout"]), asked.get("planet_type"))
     return map_json(map) | {"name": asked.get("name", map.name), "seed": seed}
+
+
+class TileSchema(Schema):
+    map = Reference(MapSchema, "`tile-1` to `tile-6`, a stored map's id, or a map.", required=True)
+    turned = Bool("Upside down.")
+
+
+class ComposeMapRequestSchema(Schema):
+    """Give `tiles`, or have the built-in ones dealt."""
+
+    tiles = List(
+        List(Nested(TileSchema), limits.TILES, fewest=1),
+        limits.TILES,
+        "Rows of tiles, all of one size and layout.",
+        fewest=1,
+    )
+    seed = Seed("Deals the same tiles in every release. Default: a new seed.")
+    across = Int(1, 16, "How many to deal in each row. Default: 3.")
+    down = Int(1, limits.TILES, "How many rows to deal. Default: 2.")
+    name = Text(limits.NAME_LENGTH, load_default="Composed map")
+
+
+class ComposedMapSchema(SpelledMapSchema):
+    seed = Text(description="If the tiles were dealt.")
+    tiles = List(List(Nested(TileSchema)), description="If they were dealt: which, and how.")
+
+
+@blueprint.operation(
+    "POST",
+    "/maps/compose",
+    body=ComposeMapRequestSchema,
+    answer=ComposedMapSchema,
+    example={"tiles": [[{"map": "tile-1"}, {"map": "tile-4", "turned": True}]]},
+    cost=10,
+)
+def compose_map(call: Call) -> Json:
+    """Lay tiles edge to edge
+
+    The six built-in tiles are 12 x 8, and match in any order, either way up. Nothing is stored:
+    send the answer as it is to `POST /v1/maps`, or as a `map`.
+    """
+    return tiles.compose(call.library, call.body)

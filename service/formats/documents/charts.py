@@ -2,16 +2,17 @@
 
 from typing import Any
 
+import msgspec
 from marshmallow import post_load
 
 from service import limits
-from service.errors import require_distinct
+from service.errors import Invalid, require_distinct
 from service.formats.documents.document import DocumentKind, DocumentSchema
 from service.formats.documents.maps import terrain_key
-from service.formats.fields import Int, List, Name, Nested, Text
+from service.formats.fields import Bool, Dict, Int, List, Name, Nested, Text, folded
 from service.formats.schema import Schema
 from service.json_values import Json
-from service.rules.terrain import Chart, Terrain
+from service.rules.terrain import Chart, Going, Terrain
 
 
 class TerrainKey(Name):
@@ -25,16 +26,26 @@ class ChartRowSchema(Schema):
     detect = Int(0, limits.VALUE, "What the hex adds to a line through or into it.", required=True)
     defense = Int(0, limits.VALUE, "What it adds to a unit in it. Default: `detect`.")
     move = Int(1, limits.VALUE, "What it costs to enter.", load_default=1)
+    impassable = Bool("No unit enters the hex, except along a road.")
+    impassable_to = List(Name(), 50, "The same, for these classes only.")
+    move_by_class = Dict(
+        Int(1, limits.VALUE), 50, "What it costs these classes, in place of `move`."
+    )
+    road = Bool(
+        "A step between two hexes with a road costs this row's `move`, whatever else is there."
+    )
 
     @post_load
     def fill_in(self, row: Json, **_: Any) -> Json:
+        if "move_by_class" in row:
+            row["move_by_class"] = {folded(name): n for name, n in row["move_by_class"].items()}
         return {
             "keys": row["keys"],
             "name": row.get("name", row["keys"][0]),
             "detect": row["detect"],
             "defense": row.get("defense", row["detect"]),
             "move": row["move"],
-        }
+        } | row
 
 
 class ChartSchema(DocumentSchema):
@@ -55,8 +66,14 @@ def _build(body: Json) -> Chart:
         for j, key in enumerate(row["keys"])
     ]
     require_distinct("key", keys + [(f"/ignore/{i}", key) for i, key in enumerate(body["ignore"])])
-    rows = tuple(Terrain(**row | {"keys": tuple(row["keys"])}) for row in body["terrain"])
-    return Chart(body["name"], rows, frozenset(body["ignore"]))
+    if all(row.get("road") for row in body["terrain"]):
+        raise Invalid("A chart needs a row that is not a road.", pointer="/terrain")
+    return Chart(body["name"], tuple(map(_row, body["terrain"])), frozenset(body["ignore"]))
+
+
+def _row(row: Json) -> Terrain:
+    going = msgspec.convert(row, Going)
+    return msgspec.convert(row | {"going": [] if going == Going(going.move) else [row]}, Terrain)
 
 
 CHART = DocumentKind("chart", ChartSchema(), _build)

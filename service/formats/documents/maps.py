@@ -46,7 +46,7 @@ def terrain_key(word: str) -> str:
 
 
 class MapSchema(DocumentSchema):
-    ignored = DocumentSchema.ignored | {"warnings", "seed"}
+    ignored = DocumentSchema.ignored | {"warnings", "seed", "tiles"}
 
     layout = Choice(Layout, "Odd and even refer to the real numbers.", load_default="odd-r")
     origin = HexField("The number of the first hex of the first row. Default 0,0.")

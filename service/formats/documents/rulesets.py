@@ -8,9 +8,14 @@ from msgspec import convert, structs
 from service import limits
 from service.errors import Invalid, require_distinct, require_known
 from service.formats.declared import schema_of
-from service.formats.documents.document import DocumentKind, DocumentSchema, require_rising
+from service.formats.documents.document import DocumentKind, DocumentSchema
+from service.formats.documents.firing_tables import (
+    FiringTableSchema,
+    firing_table,
+    read_results,
+    results_field,
+)
 from service.formats.fields import (
-    HIGHEST_TOTAL,
     Choice,
     Int,
     List,
@@ -27,38 +32,16 @@ from service.rules.combat.ruleset import (
     Bonus,
     FiringTable,
     HitEffect,
-    ResultRow,
     Ruleset,
     UnitClass,
 )
 from service.rules.combat.units import values_of
 
 
-class FiringColumnSchema(Schema):
-    differential = Int(-limits.VALUE, limits.VALUE, required=True)
-    hits = List(Int(1, HIGHEST_TOTAL), HIGHEST_TOTAL, "The totals that hit.", required=True)
-
-
-class FiringTableSchema(Schema):
-    dice = RollField(required=True)
-    columns = List(
-        Nested(FiringColumnSchema),
-        2 * limits.VALUE + 1,
-        "One for each differential, with no gaps. The end columns also serve all beyond them.",
-        fewest=1,
-        required=True,
-    )
-
-
-class HitResultSchema(Schema):
-    up_to = Int(-limits.VALUE, HIGHEST_TOTAL, "The highest score for it. The last has none.")
-    effect = Name(required=True)
-
-
 class UnitClassSchema(Schema):
     id = Name(required=True)
     dice = RollField("Rolled after a hit, minus the hex's defense. Needed for several results.")
-    on_hit = List(Nested(HitResultSchema), 50, "In rising order.", fewest=1, required=True)
+    on_hit = results_field("In rising order. Not needed if every column has `results`.")
 
 
 class UnitTypeSchema(UnitValuesSchema):
@@ -90,13 +73,14 @@ def _build(body: Json) -> Ruleset:
         require_distinct(what, ((f"/{part}/{i}/id", x["id"]) for i, x in enumerate(body[part])))
     require_distinct("weapon", ((f"/weapons/{i}", x) for i, x in enumerate(body["weapons"])))
     effects = _effects(body["effects"])
+    table = firing_table(body["firing_table"], effects)
     classes = {
-        entry["id"]: _unit_class(entry, effects, f"/classes/{i}")
+        entry["id"]: _unit_class(entry, table, effects, f"/classes/{i}")
         for i, entry in enumerate(body["classes"])
     }
     ruleset = Ruleset(
         name=body["name"],
-        firing_table=_firing_table(body["firing_table"]),
+        firing_table=table,
         bonuses=tuple(
             _bonus(entry, body["weapons"], classes, f"/bonuses/{i}")
             for i, entry in enumerate(body["bonuses"])
@@ -120,26 +104,6 @@ def _build(body: Json) -> Ruleset:
     return replace(ruleset, unit_types=unit_types)
 
 
-def _firing_table(table: Json) -> FiringTable:
-    roll, entries = read_roll(table["dice"]), table["columns"]
-    pointer = "/firing_table/columns"
-    require_distinct(
-        "column",
-        ((f"{pointer}/{i}/differential", c["differential"]) for i, c in enumerate(entries)),
-    )
-    for i, entry in enumerate(entries):
-        for j, total in enumerate(entry["hits"]):
-            if not roll.number <= total <= roll.number * roll.sides:
-                raise Invalid(f"{roll} cannot total {total}.", pointer=f"{pointer}/{i}/hits/{j}")
-    columns = {entry["differential"]: frozenset(entry["hits"]) for entry in entries}
-    for differential in range(min(columns), max(columns)):
-        if differential not in columns:
-            raise Invalid(
-                f"The column for differential {differential:+} is missing.", pointer=pointer
-            )
-    return FiringTable(roll, columns)
-
-
 def _effects(entries: list[Json]) -> dict[str, HitEffect]:
     effects = {}
     for i, entry in enumerate(entries):
@@ -152,19 +116,20 @@ def _effects(entries: list[Json]) -> dict[str, HitEffect]:
     return effects
 
 
-def _unit_class(entry: Json, effects: Mapping[str, HitEffect], pointer: str) -> UnitClass:
-    results = []
-    for i, row in enumerate(entry["on_hit"]):
-        require_known("effect", row["effect"], effects, f"{pointer}/on_hit/{i}/effect")
-        results.append(ResultRow(row.get("up_to"), effects[row["effect"]]))
-    require_rising(entry["on_hit"], f"{pointer}/on_hit")
-    if len(results) == 1:
-        return UnitClass(entry["id"], None, tuple(results))
+def _unit_class(
+    entry: Json, table: FiringTable, effects: Mapping[str, HitEffect], pointer: str
+) -> UnitClass:
+    if "on_hit" not in entry and not all(column.results for column in table.columns.values()):
+        detail = "Give `on_hit`, since a column of the firing table has no `results`."
+        raise Invalid(detail, pointer=f"{pointer}/on_hit")
+    results = read_results(entry.get("on_hit", []), effects, f"{pointer}/on_hit")
+    if len(results) <= 1:
+        return UnitClass(entry["id"], None, results)
     if "dice" not in entry:
         raise Invalid(
             "Several results need `dice` to choose among them.", pointer=f"{pointer}/dice"
         )
-    return UnitClass(entry["id"], read_roll(entry["dice"]), tuple(results))
+    return UnitClass(entry["id"], read_roll(entry["dice"]), results)
 
 
 def _bonus(entry: Json, weapons: Collection[str], classes: Collection[str], pointer: str) -> Bonus:

@@ -48,7 +48,11 @@ class TurnStarted(_GameEvent):
     active_side = words("Null in a free game.", **OR_NULL)
 
 
-class Moved(_GameEvent):
+class _EndOfAMove(Schema):
+    took_objective = Bool("For your own unit: whether its move has now ended on an objective.")
+
+
+class Moved(_GameEvent, _EndOfAMove):
     """A stretch of a move, as far as you saw it. A shot or a pause ends a stretch."""
 
     unit = words()
@@ -73,7 +77,7 @@ class MovePaused(_GameEvent):
     pending = Nested(PendingMoveSchema, required=True)
 
 
-class MoveResumed(_GameEvent):
+class MoveResumed(_GameEvent, _EndOfAMove):
     """A pause ends without a `react`."""
 
     unit = words("The mover.")
@@ -99,12 +103,13 @@ class _OnATarget(Schema):
     target_status = words("After the shot.")
 
 
-class Fired(_GameEvent, _OnATarget, ShotSchema):
+class Fired(_GameEvent, _OnATarget, _EndOfAMove, ShotSchema):
     """A shot whose firer and target you both see, with its arithmetic and dice."""
 
     unit = words("The firer.")
     start = a_hex(data_key="from")
     reaction = Bool("Whether it was fired at a moving unit.", required=True)
+    dice_given = Bool("Whether the dice were rolled at a real table.")
 
 
 class FiredOn(_GameEvent, _OnATarget):
@@ -120,6 +125,26 @@ class ReactionSet(_GameEvent):
     unit = words()
     reaction = words()
     min_percent = number()
+
+
+class UnitArrived(_GameEvent):
+    """One of your reinforcements appears. An enemy's arrives as `spotted`."""
+
+    unit = Nested(GameUnitSchema, required=True)
+
+
+class UnitDelayed(_GameEvent):
+    """One of your reinforcements cannot enter its hex, and tries again next turn."""
+
+    unit = words()
+    hex = a_hex()
+
+
+class ObjectiveTaken(_GameEvent):
+    """With `holding: "occupy"`, one of your units starts or arrives on an objective."""
+
+    unit = words()
+    hex = a_hex()
 
 
 class UnitAdded(_GameEvent):

@@ -7,6 +7,7 @@ from marshmallow import ValidationError, validates_schema
 from service import limits
 from service.formats.declared import TypedUnion, schema_of
 from service.formats.documents.charts import ChartSchema
+from service.formats.documents.document import DocumentSchema
 from service.formats.documents.maps import MapSchema
 from service.formats.documents.planets import PlanetRequestSchema
 from service.formats.documents.rulesets import RulesetSchema
@@ -29,7 +30,6 @@ from service.rules.sight.detection import Hexside
 
 MOST_OBJECTIVES = 100
 MOST_AREA_HEXES = 1000
-MOST_TURNS = 10_000
 LONGEST_TIMEOUT_S = 30 * 24 * 3600
 
 
@@ -61,26 +61,28 @@ class NewObjectiveSchema(Schema):
 
     hex = HexField(required=True)
     name = Text(limits.NAME_LENGTH)
+    points = Int(0, limits.VALUE, "The most points win. Default: 1.")
+    held_by = Id("The side that holds it at the start. Default: nobody.")
 
     def load(self, data: Any, **options: Any) -> Any:
         bare = isinstance(data, str) or (isinstance(data, dict) and "col" in data)
         return super().load({"hex": data} if bare else data, **options)
 
 
-class GameSetupSchema(SetupSchema):
-    """Give `map` and `chart`, or a `planet`. A scenario can be sent as it is."""
+class NewScenarioSchema(DocumentSchema):
+    """A game's set-up, without what belongs to one game. Give `map` and `chart`, or a `planet`."""
 
-    ignored = frozenset({"id", "description"})  # a scenario's
+    ignored = DocumentSchema.ignored | {"retired"}
 
     name = Text(limits.NAME_LENGTH)
+    description = Text(limits.TEXT_LENGTH, "The briefing, which every view has.", shortest=0)
     map = Reference(MapSchema, "A map's id, or the map.")
     chart = Reference(ChartSchema, "A chart's id, or the chart.")
     planet = Reference(
         PlanetRequestSchema,
-        "A stored planet's id, or the planet. The game takes its chart, and a map generated from"
-        " its type and seed. Its tabletop hazards do not apply.",
+        "A stored planet's id, or the planet. Unless you give your own, the game takes its"
+        " chart, and a map generated from its type and seed. Its tabletop hazards do not apply.",
     )
-    campaign = Id("With this, `planet` is the id of one of that campaign's planets.")
     ruleset = Reference(RulesetSchema, "A ruleset's id, or the ruleset.", load_default="standard")
     hexside = Choice(Hexside, "Whom a line along hexsides favors. Default: `defender`.")
     mode = Choice(
@@ -88,8 +90,15 @@ class GameSetupSchema(SetupSchema):
         "`strict` (default) enforces turns, movement and one shot. In `free` any side moves to"
         " any hex at any time, with no reactions; fog and detection still apply.",
     )
-    turn_limit = Int(1, MOST_TURNS, "Default: the ruleset's in a strict game, none in a free one.")
+    turn_limit = Int(
+        1, limits.TURNS, "Default: the ruleset's in a strict game, none in a free one."
+    )
     objectives = List(Nested(NewObjectiveSchema), MOST_OBJECTIVES)
+    holding = Choice(
+        ("move", "occupy"),
+        "`move` (default): a unit takes an objective by ending a move on it. `occupy`: also by"
+        " starting, deploying or arriving there.",
+    )
     allow_undo = Bool("Lets a side undo a move that drew no fire and showed nothing new.")
     reaction_timeout_s = Int(
         1, LONGEST_TIMEOUT_S, "How long a move waits for `react` or `pass`. Default: no limit."
@@ -102,17 +111,30 @@ class GameSetupSchema(SetupSchema):
 
     @validates_schema
     def has_ground(self, setup: Json, **_: Any) -> None:
-        if "campaign" in setup and "planet" not in setup:
-            raise ValidationError("Say which of the campaign's planets.", "planet")
-        for name in ("map", "chart"):
-            if name in setup and "planet" in setup:
-                raise ValidationError("A `planet` brings its own map and chart.", name)
-            if name not in setup and "planet" not in setup:
+        for name in "map", "chart":
+            if not setup.keys() & {name, "planet", "scenario"}:
                 raise ValidationError("Give `map` and `chart`, or a `planet`.", name)
 
 
-class ScenarioSchema(GameSetupSchema):
-    """A game that is ready to play: post it to /v1/games as it is."""
+class OneGameSchema(NewScenarioSchema, SetupSchema):
+    campaign = Id("With this, `planet` is the id of one of that campaign's planets.")
 
-    id = Text(example="open-ice", required=True)
-    description = Text(required=True)
+    @validates_schema
+    def has_a_planet(self, setup: Json, **_: Any) -> None:
+        if "campaign" in setup and "planet" not in setup:
+            raise ValidationError("Say which of the campaign's planets.", "planet")
+
+
+class GameSetupSchema(OneGameSchema):
+    """Give a `scenario`; or `sides`, with `map` and `chart` or a `planet`."""
+
+    scenario = Reference(
+        NewScenarioSchema,
+        "An id or a scenario. A field beside it replaces its own, and `sides` are merged by id.",
+    )
+    sides = List(Nested(NewSideSchema), limits.SIDES, "Two or more. The first starts.")
+
+    @validates_schema
+    def has_sides(self, setup: Json, **_: Any) -> None:
+        if "scenario" not in setup and len(setup.get("sides", ())) < 2:
+            raise ValidationError(f"Give 2 to {limits.SIDES} sides, or a `scenario`.", "sides")

@@ -5,7 +5,14 @@ from typing import Any
 from service.formats.declared import answer_fields, answer_schema
 from service.formats.fields import Bool, Dict, Int, List, Meta, Nested, Text
 from service.formats.logs import ViewSchema
-from service.formats.reports import ChanceSchema, HexSchema, TermSchema, chat_text
+from service.formats.reports import (
+    DIFFERENTIAL,
+    ChanceSchema,
+    HexSchema,
+    TermSchema,
+    chat_text,
+    ratio_label,
+)
 from service.formats.schema import Schema, schema_named
 from service.rules.combat.units import UnitValues
 from service.rules.game.state import Score
@@ -47,12 +54,15 @@ class GameUnitSchema(_counter_values()):  # type: ignore[misc]
     side = words()
     name = words(**OR_NULL)
     hex = a_hex("Null until it is deployed.", **OR_NULL)
-    status = words("`active`, `disrupted`, `destroyed` or `withdrawn`.")
+    status = words(
+        "`active`, `disrupted`, `destroyed`, `withdrawn`, or `reserve` until it arrives."
+    )
     type = words(**OR_NULL)
     loaded = Bool("Whether it still has its shot.")
     moved = Bool("Whether it has moved since its side's turn last started.")
     reaction = Text(description="`auto`, `hold` or `ask`.")
     min_percent = Int()
+    arrives = Int(description="For a reinforcement: the turn in which it is due.")
     meta = Meta()
 
 
@@ -87,6 +97,7 @@ class GameSideSchema(Schema):
 class ObjectiveSchema(Schema):
     hex = a_hex()
     name = words(**OR_NULL)
+    points = number()
     held_by = Text(description="Shown to the referee, and to all at the end.", allow_none=True)
 
 
@@ -101,17 +112,24 @@ class PendingMoveSchema(Schema):
     offered = many(Text(), "For the side that is asked: its units that may fire.", required=False)
 
 
+class ScoreSchema(answer_schema(Score)):  # type: ignore[misc]
+    points = Int(description="Of those objectives.")
+
+
 class GameResultSchema(Schema):
     winners = many(Text(), "Empty for a draw.")
     reason = words("`last_side_standing`, `concession`, `turn_limit` or `referee`.")
     decided_by = words("`objectives` or `units`, if it was won on points.", **OR_NULL)
-    scores = many(answer_schema(Score))
+    scores = many(ScoreSchema)
     note = words("The referee's.", **OR_NULL)
 
 
 class GameSchema(ViewSchema):
     status = words("`deploying`, `playing` or `finished`.")
     name = words(**OR_NULL)
+    description = words("The briefing.", **OR_NULL)
+    victory = words("How this game is won.")
+    holding = words("`move` or `occupy`.")
     mode = words("`strict` or `free`.")
     hexside = words()
     spectators = words("`public` or `all`.")
@@ -124,6 +142,12 @@ class GameSchema(ViewSchema):
     units = many(GameUnitSchema, "Yours, the enemies in sight, and those that you saw fall.")
     last_seen = many(SightingSchema)
     objectives = many(ObjectiveSchema)
+    claimed = List(
+        Nested(HexSchema),
+        description="The objectives that your side holds, as far as it knows. Null for a referee"
+        " or spectator, and in a game that release 0.1 began.",
+        **OR_NULL,
+    )
     pending = Nested(PendingMoveSchema, **OR_NULL)
     result = Nested(GameResultSchema, **OR_NULL)
     commands = many(
@@ -151,9 +175,10 @@ class TargetOptionSchema(Schema):
     hex = a_hex()
     distance = number("In hexes.")
     total = number("The terrain total of the line.")
-    differential = number()
+    differential = number(DIFFERENTIAL)
     terms = many(TermSchema, "They sum to `differential`.")
     column = number()
+    ratio = ratio_label()
     hits_on = many(Int())
     odds = Dict(Nested(ChanceSchema), description="`hit`, and each effect.", required=True)
     shared = many(SharedShotSchema, "Its odds as one of several `targets`, where that is allowed.")
@@ -173,5 +198,10 @@ class UnitOptionsSchema(Schema):
     deployment = many(HexSchema, "For `deploy`.")
     reachable = many(ReachableHexSchema, "For `move`. An unseen enemy may stop a move short.")
     targets = many(TargetOptionSchema, "For `fire`; or the mover, for `react`.")
+    threats = many(
+        TargetOptionSchema,
+        "With `from`: each known enemy that could fire on the unit there, with that shot's odds.",
+        required=False,
+    )
     reactions = many(Text(), "For `set_reaction`.")
     text = chat_text()

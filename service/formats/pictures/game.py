@@ -21,7 +21,8 @@ def view_svg(board: Board, view: View, width: int | None = None) -> str:
         Counter(sighting.hex, id, place[sighting.side], ghost=True)
         for id, sighting in sorted(view.last_seen.items())
     ]
-    holders = view.holders or {}
+    claims = {str(hex): view.actor.side or "" for hex in view.claimed or ()}
+    holders = claims if view.holders is None else view.holders
     marks = [
         Mark(MarkKind.OBJECTIVE, [goal.hex], place.get(holders.get(str(goal.hex), "")))
         for goal in view.settings.objectives

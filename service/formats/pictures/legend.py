@@ -7,7 +7,7 @@ from typing import NamedTuple
 from service.formats.pictures.ground import swatch
 from service.formats.pictures.looks import Look
 from service.formats.pictures.svg import FAINT_INK, element, fitted, placed, text, text_width
-from service.rules.terrain import Chart
+from service.rules.terrain import Chart, Going, Terrain
 
 MOST_ENTRIES = 24
 MOST_NOTE_LINES = 4
@@ -25,7 +25,7 @@ def terrain_entries(keys: Set[str], looks: Mapping[str, Look], chart: Chart | No
     rows = []
     for row in chart.terrain if chart else ():
         if used := [key for key in row.keys if key in keys]:
-            values = f"detect {row.detect} · defense {row.defense} · move {row.move}"
+            values = f"detect {row.detect} · defense {row.defense} · {_moving(row)}"
             rows.append((used, row.name, values))
     rows += [
         ([key], key, "no effect" if chart else "")
@@ -38,6 +38,16 @@ def terrain_entries(keys: Set[str], looks: Mapping[str, Look], chart: Chart | No
         Entry([swatch(looks[key]) for key in used[:_MOST_SWATCHES]], name, detail)
         for used, name, detail in rows
     ]
+
+
+def _moving(row: Terrain) -> str:
+    going = row.going[0] if row.going else Going(row.move)
+    if going.impassable:
+        return "impassable"
+    classes = dict.fromkeys([*going.move_by_class, *going.impassable_to])
+    cases = [f"{name} {cost}" if (cost := going.cost(name)) else f"no {name}" for name in classes]
+    text = f"road, move {going.move}" if going.road else f"move {going.move}"
+    return f"{text} ({', '.join(cases)})" if cases else text
 
 
 def table(entries: Sequence[Entry], width: float, em: float) -> tuple[str, float]:

@@ -6,7 +6,7 @@ from typing import Any, Generic
 
 from service.formats.declared import TypedUnion
 from service.formats.documents.document import Document, DocumentKind
-from service.formats.schema import Schema
+from service.formats.schema import Schema, load
 from service.json_values import Json, as_json
 from service.operations.library import Library
 from service.rules.log import Rules, State, Timeout
@@ -24,13 +24,20 @@ class Kind(Generic[State]):
     document_fields: tuple[str, ...]  # the set-up's fields that only `pin` reads
     pin: Callable[[Library, Json], Documents]  # finds the documents of a loaded set-up
     rules: Callable[[Documents], Rules[State]]  # called for every request, so keep it cheap
+    expand: Callable[[Library, Json], Json] = lambda _, sent: sent  # spells a request out in full
+
+    def prepare(self, library: Library, sent: Any) -> tuple[Json, Json, Documents]:
+        """A set-up as it is recorded, the same loaded, and the documents that it names."""
+        whole = self.expand(library, sent) if isinstance(sent, dict) else sent
+        setup = load(self.setup, whole)
+        return self._for_record(whole), setup, self.pin(library, setup)
 
     def for_rules(self, setup: Json) -> Json:
         """A loaded set-up without what the log itself acts on."""
         ours = {"seed", "external_id", "meta", *self.document_fields}
         return {name: value for name, value in setup.items() if name not in ours}
 
-    def for_record(self, sent: Json) -> Json:
+    def _for_record(self, sent: Json) -> Json:
         """A set-up as sent, without its secret, and without a second copy of its documents."""
         dropped = {"seed", "external_id", "meta", *self.setup.ignored}
         return {

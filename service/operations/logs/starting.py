@@ -5,8 +5,6 @@ from typing import Any
 
 from service.errors import Forbidden, Invalid, require_known
 from service.formats.exports import Entry
-from service.formats.fields import as_object
-from service.formats.schema import load
 from service.formats.times import SECOND
 from service.json_values import Json
 from service.operations.access import Caller, Role, new_token
@@ -32,14 +30,13 @@ def create(
     key_id = caller.require_key()
     if first := recall(service, retry):
         return first
-    setup = load(kind.setup, sent)
-    documents = kind.pin(Library(service, caller), setup)
+    recorded, setup, documents = kind.prepare(Library(service, caller), sent)
     rules = kind.rules(documents)
     log = new_log(service, key_id, kind, documents, setup)
     events = rules.begin(kind.for_rules(setup), streams(log.seed))
     recording = Recording(log)
     order = Order(setup, REFEREE, log.created_at // SECOND)
-    recording.add(Entry.of(order, kind.for_record(as_object(sent)), events))
+    recording.add(Entry.of(order, recorded, events))
     return launch(service, recording, rules, fold(rules, None, events), documents, retry)
 
 

@@ -15,7 +15,7 @@ from service.json_values import as_json
 from service.operations.logs.exporting import damaged, documents_of
 from service.operations.logs.kind import Kind
 from service.rules.dice import Streams, commitment, streams
-from service.rules.log import FINISHED, Event, Rules, State, fold
+from service.rules.log import FINISHED, GIVEN, Event, Rules, State, fold
 from service.rules.playthrough import Playthrough
 
 
@@ -25,6 +25,7 @@ class Verdict:
     rolls: int = 0
     unverifiable_commands: int = 0
     unverifiable_rolls: int = 0
+    given_rolls: int = 0  # rolled at a real table, so the seed says nothing of them
     reworded: int = 0  # events whose outcome agrees but whose `text` does not
     difference: str | None = None
 
@@ -75,7 +76,9 @@ def _replay(file: Export, kind: Kind[State], dice: Streams) -> Verdict:
                     )
                     return verdict
                 verdict.commands += 1
-                verdict.rolls += rolls
+                given = sum(GIVEN in event.facts for event in recorded)
+                verdict.rolls += rolls - given
+                verdict.given_rolls += given
         events_before += len(recorded)
     if state is None or rules.status(state) != FINISHED:
         verdict.difference = f"The commands stop before the {kind.name} ends."
@@ -109,6 +112,7 @@ def _compare(
         ours = as_json([new.facts, new.shown])
         difference = (
             _differs(old.facts.get("dice"), ours[0].get("dice"), "the roll")
+            or _differs(GIVEN in old.facts, GIVEN in new.facts, GIVEN)
             or _differs(old.facts, ours[0], "facts")
             or _differs(sorted(old.shown), sorted(ours[1]), "the audience")
             or _differs(old.shown, ours[1], "shown")

@@ -7,13 +7,13 @@ from functools import lru_cache
 
 from service.rules.combat.ruleset import NO_EFFECT
 from service.rules.combat.shot import Shot, Stakes
-from service.rules.dice import Roll
+from service.rules.dice import Roll, result_for
 
 _NEVER = Fraction(0)
 
 
 def hit_chance(shot: Shot) -> Fraction:
-    return _NEVER if shot.reason else _chance_of(shot.stakes.roll, shot.stakes.hits)
+    return _NEVER if shot.reason else _chance_of(shot.stakes.roll, shot.stakes.column.hits)
 
 
 def odds(shot: Shot) -> dict[str, Fraction]:
@@ -24,8 +24,12 @@ def odds(shot: Shot) -> dict[str, Fraction]:
 
 @lru_cache(maxsize=4096)
 def _chances(stakes: Stakes) -> Mapping[str, Fraction]:
-    hit, target = _chance_of(stakes.roll, stakes.hits), stakes.target_class
+    hit, target = _chance_of(stakes.roll, stakes.column.hits), stakes.target_class
     ways: Counter[str] = Counter()
+    if results := stakes.column.results:
+        for total, count in _ways(stakes.roll).items():
+            ways[result_for(total, results).effect.id] += count
+        return {"hit": hit} | {effect: Fraction(n, ways.total()) for effect, n in ways.items()}
     for total, count in (_ways(target.roll) if target.roll else {0: 1}).items():
         ways[target.effect(total - stakes.cover).id] += count
     chances = {effect: hit * count / ways.total() for effect, count in ways.items()}

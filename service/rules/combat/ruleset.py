@@ -1,7 +1,8 @@
 """A ruleset: the firing table, bonuses, hit effects and unit types. All of it comes from data."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Struct
@@ -37,7 +38,7 @@ class UnitClass(Struct, frozen=True, cache_hash=True):
 
     id: str
     roll: Roll | None  # None when there is only one result
-    results: tuple[ResultRow, ...]
+    results: tuple[ResultRow, ...]  # none, if every column of the firing table has its own
 
     def effect(self, score: int) -> HitEffect:
         return result_for(score, self.results).effect
@@ -49,7 +50,7 @@ class Bonus(Struct, frozen=True):
     reason: Label
     value: Annotated[int, About(least=-limits.VALUE, most=limits.VALUE)]
     per: Annotated[
-        Filled[Literal["shot", "own_defense", "extra_target"]],
+        Filled[Literal["shot", "own_defense", "extra_target", "line_total"]],
         About("What `value` is multiplied by."),
     ] = "shot"
     weapon: Annotated[Name | None, About("Only with this weapon.")] = None
@@ -60,13 +61,31 @@ class Bonus(Struct, frozen=True):
     active_defense: Annotated[bool, About("Only for a firer with active defense.")] = False
 
 
-@dataclass(frozen=True)
+class Ratio(NamedTuple):
+    value: Fraction
+    label: str  # "3:2"
+
+
+class Column(Struct, frozen=True, cache_hash=True):
+    hits: frozenset[int]  # the totals that hit
+    results: tuple[ResultRow, ...] = ()  # if any, these give the effect, from the same roll
+
+
 class FiringTable:
-    roll: Roll
-    columns: Mapping[int, frozenset[int]]  # differential -> the totals that hit; no gaps
+    """A ratio table's columns are numbered from 0, so that shifts add up as a differential does."""
+
+    def __init__(
+        self, roll: Roll, columns: Mapping[int, Column], ratios: Sequence[Ratio], counts_ew: bool
+    ) -> None:
+        self.roll, self.columns, self.ratios, self.counts_ew = roll, columns, ratios, counts_ew
+        self._first, self._last = min(columns), max(columns)  # with no gap between
 
     def column(self, differential: int) -> int:
-        return max(min(self.columns), min(differential, max(self.columns)))
+        return max(self._first, min(differential, self._last))
+
+    def column_by_ratio(self, attack: int, defense: int) -> int:
+        """The highest that the attack reaches, or else the first."""
+        return max(sum(attack >= ratio.value * defense for ratio in self.ratios) - 1, 0)
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,9 +6,16 @@ from typing import Literal
 from msgspec import Struct
 
 from service.errors import Invalid
-from service.rules.combat.ruleset import NO_EFFECT, HitEffect, Ruleset, UnitClass
+from service.rules.combat.ruleset import (
+    NO_EFFECT,
+    Column,
+    FiringTable,
+    HitEffect,
+    Ruleset,
+    UnitClass,
+)
 from service.rules.combat.units import Profile, needed
-from service.rules.dice import Dice, Roll
+from service.rules.dice import Dice, Roll, result_for
 from service.rules.hexes import Hex
 from service.rules.terrain import Board
 
@@ -29,7 +36,7 @@ class Stakes(Struct, frozen=True):
     """All that the dice are read against."""
 
     roll: Roll
-    hits: frozenset[int]
+    column: Column
     target_class: UnitClass
     cover: int
 
@@ -68,19 +75,17 @@ def aim(
         able = ", ".join(filter(ruleset.splits_fire, ruleset.weapons)) or "none in this ruleset"
         detail = f"This weapon takes one target. Weapons that take more: {able}."
         raise Invalid(detail, pointer="/extra_targets")
-    ew = needed(firer.profile.ew, "/firer/ew")
-    ground, distance = board[target.hex], board.layout.distance(firer.hex, target.hex)
+    table, ground = ruleset.firing_table, board[target.hex]
+    distance = board.layout.distance(firer.hex, target.hex)
+    ours, theirs = _strengths(table, firer.profile, target.profile)
     terms = (
-        Term("firer EW", ew),
-        Term("attack", needed(firer.profile.attack, "/firer/attack")),
-        *_bonuses(ruleset, firer.profile, target.profile, distance, extra_targets),
+        *ours,
+        *_bonuses(ruleset, firer.profile, target.profile, distance, total, extra_targets),
         *modifiers,
-        Term("target EW", -needed(target.profile.ew, "/target/ew")),
-        Term("target defense", -needed(target.profile.defense, "/target/defense")),
+        *theirs,
         Term(f"cover: {ground.name}", -ground.defense),
     )
     differential = sum([term.value for term in terms])
-    table = ruleset.firing_table
     column = table.column(differential)
     target_class = ruleset.classes[target.profile.unit_class]
     stakes = Stakes(table.roll, table.columns[column], target_class, ground.defense)
@@ -106,14 +111,34 @@ def fire(shot: Shot, dice: Dice) -> Outcome:
         return Outcome(False, NO_EFFECT)
     stakes, target = shot.stakes, shot.stakes.target_class
     to_hit = tuple(dice.roll(stakes.roll))
-    if sum(to_hit) not in stakes.hits:
+    if sum(to_hit) not in stakes.column.hits:
         return Outcome(False, NO_EFFECT, to_hit)
+    if stakes.column.results:
+        return Outcome(True, result_for(sum(to_hit), stakes.column.results).effect, to_hit)
     for_effect = tuple(dice.roll(target.roll)) if target.roll else ()
     return Outcome(True, target.effect(sum(for_effect) - stakes.cover), to_hit, for_effect)
 
 
+def _strengths(
+    table: FiringTable, firer: Profile, target: Profile
+) -> tuple[list[Term], list[Term]]:
+    """The terms from the firer's counter, and those from the target's."""
+    attack = needed(firer.attack, "/firer/attack")
+    counts_ew = table.counts_ew and not table.ratios
+    target_ew = needed(target.ew, "/target/ew") if counts_ew else 0
+    defense = needed(target.defense, "/target/defense")
+    if table.ratios:
+        column = table.column_by_ratio(attack, defense)
+        reason = f"attack {attack} against defense {defense} is {table.ratios[column].label}"
+        return [Term(reason, column)], []
+    ours, theirs = [Term("attack", attack)], [Term("target defense", -defense)]
+    if counts_ew:
+        return [Term("firer EW", firer.ew or 0), *ours], [Term("target EW", -target_ew), *theirs]
+    return ours, theirs
+
+
 def _bonuses(
-    ruleset: Ruleset, firer: Profile, target: Profile, distance: int, extra_targets: int
+    ruleset: Ruleset, firer: Profile, target: Profile, distance: int, total: int, extra_targets: int
 ) -> Iterator[Term]:
     for bonus in ruleset.bonuses:
         applies = (
@@ -127,6 +152,6 @@ def _bonuses(
         if bonus.per == "own_defense":
             times = needed(firer.defense, "/firer/defense")
         else:
-            times = extra_targets if bonus.per == "extra_target" else 1
+            times = {"shot": 1, "extra_target": extra_targets, "line_total": total}[bonus.per]
         if times:
             yield Term(bonus.reason, bonus.value * times)

@@ -39,7 +39,8 @@ def arithmetic(shot: Shot) -> Json:
         "differential": shot.differential,
         "terms": [asdict(term) for term in shot.terms],
         "column": shot.column,
-        "hits_on": sorted(shot.stakes.hits),
+        "ratio": _ratio(shot),
+        "hits_on": sorted(shot.stakes.column.hits),
         "odds": {name: chance_report(chance) for name, chance in odds(shot).items()},
     }
 
@@ -91,7 +92,16 @@ def odds_text(shot: Shot, firer: str | None, target: str | None) -> str:
     return "\n".join([heading, _chances_text(shot), _terms_text(shot)])
 
 
+def _ratio(shot: Shot) -> str | None:
+    ratios = shot.ruleset.firing_table.ratios
+    return ratios[shot.column].label if ratios else None
+
+
 def _terms_text(shot: Shot) -> str:
+    if ratio := _ratio(shot):
+        odds, *shifts = shot.terms
+        moved = ", ".join(f"{term.value:+} {plain(term.reason)}" for term in shifts if term.value)
+        return f"Column {ratio}: {odds.reason}{moved and ', shifted '}{moved}."
     terms = ", ".join(f"{term.value:+} {plain(term.reason)}" for term in shot.terms if term.value)
     column = "" if shot.column == shot.differential else f" (column {shot.column:+})"
     return f"Differential {shot.differential:+}{column}: {terms or 'all values are 0'}."
@@ -102,7 +112,7 @@ def _needs(stakes: Stakes) -> str:
     """The totals that hit, with runs drawn together: `6, 8-12`."""
     runs = [
         [total for _, total in run]
-        for _, run in groupby(enumerate(sorted(stakes.hits)), lambda pair: pair[1] - pair[0])
+        for _, run in groupby(enumerate(sorted(stakes.column.hits)), lambda pair: pair[1] - pair[0])
     ]
     totals = ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
     return f"{stakes.roll} hits on {totals or 'nothing'}"

@@ -9,7 +9,7 @@ from service.errors import Invalid
 from service.rules.combat.ruleset import Ruleset
 from service.rules.game.changes import changed
 from service.rules.game.draft import audience
-from service.rules.game.state import IN_PLAY, Game, Sighting, State, Unit
+from service.rules.game.state import SURVIVING, Game, Sighting, State, Unit
 from service.rules.hexes import Hex
 from service.rules.log import is_id
 from service.rules.terrain import Board
@@ -49,13 +49,22 @@ def _sides(board: Board, ruleset: Ruleset, game: Game) -> Findings:
     settings = game.settings
     order = sorted(settings.order)
     yield "its number of sides", 2 <= len(order) <= limits.SIDES
-    tables = (game.sides, game.contacts, game.last_seen)
+    tables = (
+        game.sides,
+        game.contacts,
+        game.last_seen,
+        game.claims or game.sides,
+    )
     yield "its list of sides", all(sorted(table) == order for table in tables)
     for id, side in game.sides.items():
         yield "a side", id == side.id and is_id(id) and _is_name(side.name) and _is_meta(side.meta)
         yield "a deployment area", not side.area or _on_map(board, *side.area.hexes)
     yield "an objective", _on_map(board, *(objective.hex for objective in settings.objectives))
     yield "an objective's holder", set(game.holders.values()) <= game.sides.keys()
+    goals = {objective.hex for objective in settings.objectives}
+    yield "a claim", all(goals.issuperset(hexes) for hexes in game.claims.values())
+    yield "an objective", all(0 <= each.points < _LARGEST for each in settings.objectives)
+    yield "its briefing", len(settings.description or "") <= limits.TEXT_LENGTH
     numbers = (settings.turn_limit, settings.reaction_timeout_s)
     yield "a limit", all(number is None or 0 < number < _LARGEST for number in numbers)
 
@@ -67,16 +76,15 @@ def _units(board: Board, ruleset: Ruleset, game: Game) -> Findings:
         yield "a unit's name or meta", _is_name(unit.name) and _is_meta(unit.meta)
         yield "a unit's values", _has_values(ruleset, unit)
         if unit.hex is None:
-            yield "a unit with no hex", unit.status not in IN_PLAY or _may_deploy(game, unit)
+            yield "a unit with no hex", unit.status not in SURVIVING or _may_deploy(game, unit)
         else:
             yield "a unit's hex", _on_map(board, unit.hex)
 
 
 def _may_deploy(game: Game, unit: Unit) -> bool:
     side = game.sides[unit.side]
-    return game.status == "finished" or (
-        game.status == "deploying" and not (side.ready or side.out)
-    )
+    deploying = game.status == "deploying" and not (side.ready or side.out)
+    return unit.status != "reserve" and (deploying or game.status == "finished")
 
 
 def _knowledge(board: Board, ruleset: Ruleset, game: Game) -> Findings:
@@ -90,6 +98,10 @@ def _knowledge(board: Board, ruleset: Ruleset, game: Game) -> Findings:
         unit = game.units.get(takeback.unit)
         sides = {*takeback.witnesses, *takeback.sightings, takeback.former_holder or side}
         yield "a move to undo", unit and unit.side == side and unit.on_map
+        yield (
+            "a move to undo",
+            not takeback.took_objective or (unit and game.settings.objective_at(unit.hex)),
+        )
         yield "a move to undo", sides <= game.sides.keys() and _on_map(board, takeback.origin)
         yield "a sighting", all(_is_sighting(board, game, s) for s in takeback.sightings.values())
 

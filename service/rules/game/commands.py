@@ -2,10 +2,12 @@
 
 from typing import Annotated, Literal
 
+from msgspec import Struct
+
 from service import limits
 from service.errors import Invalid
 from service.rules.combat.units import TypeName, UnitValues
-from service.rules.declarations import About, Id, Label, Meta, Name, Typed
+from service.rules.declarations import About, Filled, Id, Label, Meta, Name, Typed
 from service.rules.game.state import Reaction
 from service.rules.hexes import Hex
 
@@ -19,6 +21,7 @@ _Reaction = Annotated[
         " `ask` pauses the move for your answer. A unit starts on `auto`."
     ),
 ]
+_Die = Annotated[int, About(least=1, most=100)]
 _Percent = Annotated[int, About("The lowest chance to hit at which `auto` fires.", 0, 100, 25)]
 
 
@@ -55,11 +58,24 @@ class Move(_ForAUnit, frozen=True):
         _require_one(self, "to", "path")
 
 
+class Modifier(Struct, frozen=True, kw_only=True):
+    reason: Annotated[Filled[Label], About(example="veteran crew")] = "modifier"
+    value: Annotated[int, About(least=-limits.VALUE, most=limits.VALUE)]
+
+
 class Fire(_ForAUnit, frozen=True):
     """Spend the unit's shot on a `target`, or with missiles on several `targets` in one hex."""
 
     target: Annotated[Id | None, About(example="b1")] = None
     targets: Annotated[tuple[Id, ...] | None, About(least=1, most=MOST_TARGETS)] = None
+    modifiers: Annotated[
+        tuple[Modifier, ...],
+        About("Added to the differential. For a free game or the referee.", most=20),
+    ] = ()
+    dice: Annotated[
+        tuple[_Die, ...],
+        About("Rolled at a real table, in order. For a free game or the referee.", most=120),
+    ] = ()
 
     def __post_init__(self) -> None:
         _require_one(self, "target", "targets")
@@ -113,6 +129,9 @@ class NewUnit(_UnitDetails, frozen=True, kw_only=True):
     id: Annotated[_UnitId, About("Enemies that detect the unit see it.")]
     side: Annotated[Id, About(example="red")]
     type: TypeName | None = None
+    arrives: Annotated[
+        int | None, About("The turn in which it appears at its `hex`.", 1, limits.TURNS)
+    ] = None
     hex: Annotated[
         Hex | None, About("Leave it out to have the unit's side deploy it in secret.")
     ] = None

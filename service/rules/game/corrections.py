@@ -14,7 +14,7 @@ from service.rules.game.contacts import look_after
 from service.rules.game.draft import Draft, audience
 from service.rules.game.setup import complete, meta_text, new_unit, require_room
 from service.rules.game.shots import disruption
-from service.rules.game.state import IN_PLAY, Counter, Unit
+from service.rules.game.state import IN_PLAY, SURVIVING, Counter, Unit
 from service.rules.hexes import Hex
 
 MOST_FIRERS = 2000
@@ -134,13 +134,13 @@ def _edited(draft: Draft, unit: Unit, command: EditUnit) -> Unit:
 
 def _require_place(draft: Draft, old: Unit | None, new: Unit, pointer: str) -> None:
     side = draft.game.sides[new.side]
-    if side.out and new.status in IN_PLAY:
+    if side.out and new.status in SURVIVING:
         raise NotNow(f"{side.label} is out of the game.", code="side_out")
     if new.hex is None and new.status in IN_PLAY and side.ready:
         raise Invalid("Its side has finished deploying, so give the unit a `hex`.", pointer=pointer)
     arrives = old is None or not old.on_map or old.hex != new.hex
     if arrives and draft.settings.strict:
-        require_room(draft.ruleset, new, draft.game.units.values(), NotNow, pointer)
+        require_room(draft.board, draft.ruleset, new, draft.game.units.values(), NotNow, pointer)
 
 
 def _readers(draft: Draft, unit: Unit, onlookers: list[str]) -> dict[str, Counter]:

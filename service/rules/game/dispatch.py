@@ -9,7 +9,7 @@ from typing import assert_never
 from service.errors import Forbidden, Invalid, NotNow, require_known
 from service.rules.declarations import type_of
 from service.rules.game import commands as c
-from service.rules.game import corrections, moves, permits, shots, turns, undo
+from service.rules.game import corrections, moves, objectives, permits, shots, turns, undo
 from service.rules.game.draft import Draft
 from service.rules.game.state import State, Unit
 from service.rules.game.views import View, view_of
@@ -24,6 +24,8 @@ def carry_out(draft: Draft, state: State, actor: Actor, command: c.Command | Tim
     if state.game.result:
         raise NotNow(permits.GAME_OVER.words, code=permits.GAME_OVER.code)
     if isinstance(command, c.UnitCommand):
+        if isinstance(command, c.Fire) and actor.side and draft.settings.strict:
+            _refuse_table_rulings(command)
         _for_a_unit(draft, *commander(state, actor, command.unit), command)
     elif isinstance(command, c.SideCommand):
         _for_a_side(draft, view_of(state, actor), command)
@@ -37,6 +39,7 @@ def carry_out(draft: Draft, state: State, actor: Actor, command: c.Command | Tim
     else:
         _for_the_referee(draft, command)
     turns.settle(draft)
+    objectives.give_up_claims(draft)
 
 
 def commander(state: State, actor: Actor, id: str) -> tuple[View, Unit]:
@@ -102,6 +105,13 @@ def _for_the_referee(draft: Draft, command: c.Correction | Timeout) -> None:
             moves.resume(draft, "timeout")
         case _:
             assert_never(command)
+
+
+def _refuse_table_rulings(command: c.Fire) -> None:
+    for field in "dice", "modifiers":
+        if getattr(command, field):
+            detail = f"In a strict game, only the referee may give `{field}`."
+            raise Forbidden(detail, code="referee_only", pointer=f"/{field}")
 
 
 def _refuse(

@@ -13,6 +13,7 @@ from service.rules.game import news
 from service.rules.game.commands import Move
 from service.rules.game.contacts import look_along, lose, sighting, spot
 from service.rules.game.draft import Draft, audience
+from service.rules.game.objectives import take_by_moving
 from service.rules.game.paths import Paths
 from service.rules.game.reactions import Watch, is_asked, pause, unpause
 from service.rules.game.shots import shoot
@@ -77,7 +78,7 @@ class _Walker:
         if self.move.ahead and self.unit.on_map:
             self._stop_short(blockers)
         if entered and self.unit.on_map:
-            self._take_objective()
+            take_by_moving(self.draft, self.unit)
 
     def _blockers(self, hex: Hex) -> list[Unit]:
         draft, mover = self.draft, self.unit
@@ -113,9 +114,10 @@ class _Walker:
         draft, start, leg = self.draft, self.unit, self.leg
         self.leg = []
         draft.set_unit(start.id, hex=leg[-1])
-        story = news.moved(start, start.at, leg)
+        story = news.moved(start, start.at, leg) | {"took_objective": False}
         if draft.settings.strict:
-            story["cost"] = sum(step_costs(draft.board, leg))
+            costs = step_costs(draft.board, start.at, leg, start.profile.unit_class)
+            story["cost"] = sum(filter(None, costs))
         draft.tell([*draft.overseers, audience(start.side)], story, unit=start.id)
         look_along(draft, start, [start.at, *leg])
         seeing = [self.watch.sides_seeing(hex) for hex in leg]
@@ -129,13 +131,6 @@ class _Walker:
         reason = "enemy_hex" if enemies else "hex_full" if blockers else "disrupted"
         draft.tell(["referee", audience(unit.side)], news.move_stopped(unit, next, reason))
         spot(draft, unit.side, enemies, "exposed")
-
-    def _take_objective(self) -> None:
-        draft, unit = self.draft, self.unit
-        if any(objective.hex == unit.hex for objective in draft.settings.objectives):
-            former = draft.game.holders.get(str(unit.hex))
-            draft.set_takeback(unit.side, took_objective=True, former_holder=former)
-            draft.game.holders[str(unit.hex)] = unit.side
 
 
 def _show(draft: Draft, side: str, unit: Unit, leg: Sequence[Hex], seen: Sequence[bool]) -> None:

@@ -9,7 +9,7 @@ from service.rules.combat.odds import hit_chance
 from service.rules.combat.shot import Outcome, Shot
 from service.rules.combat.wording import fire_report, percent, result_words
 from service.rules.game import wording
-from service.rules.game.state import Counter, Game, Result, Side, Sighting, Unit
+from service.rules.game.state import Counter, Game, Objective, Result, Side, Sighting, Unit
 from service.rules.game.views import Pause
 from service.rules.hexes import Hex
 from service.rules.sight.detection import Detection
@@ -66,6 +66,26 @@ def moved(unit: Unit, start: Hex, path: Sequence[Hex]) -> Json:
     return _news("moved", text, unit=unit.id, side=unit.side, **route)
 
 
+def with_objective(story: Json, taken: Objective) -> Json:
+    text = f"{story['text']} It takes {wording.objective_name(taken)}."
+    return story | {"text": clipped(text), "took_objective": True}
+
+
+def objective_taken(unit: Unit, objective: Objective) -> Json:
+    text = f"{unit.label} occupies {wording.objective_name(objective)}."
+    return _news("objective_taken", text, unit=unit.id, hex=objective.hex.json())
+
+
+def unit_arrived(unit: Counter) -> Json:
+    text = f"Reinforcements: {wording.described(unit)}."
+    return _news("unit_arrived", text, unit=wording.unit_json(unit))
+
+
+def unit_delayed(unit: Unit) -> Json:
+    text = f"{unit.label} cannot enter {unit.hex}, and waits a turn."
+    return _news("unit_delayed", text, unit=unit.id, hex=unit.at.json())
+
+
 def move_stopped(unit: Unit, next: Hex, reason: str) -> Json:
     why = {"enemy_hex": f"an enemy holds {next}", "hex_full": f"{next} is full"}
     text = f"{unit.label} stops short at {unit.hex}: {why.get(reason, 'it is disrupted')}."
@@ -99,13 +119,21 @@ def contact_lost(units: Sequence[Counter], remembered: Mapping[str, Sighting]) -
 
 
 def fired(
-    firer: Unit, target: Unit, shot: Shot, line: Detection, outcome: Outcome, *, reaction: bool
+    firer: Unit,
+    target: Unit,
+    shot: Shot,
+    line: Detection,
+    outcome: Outcome,
+    *,
+    reaction: bool,
+    given: bool,
 ) -> Json:
     """`target` is as the shot left it."""
     report = fire_report(shot, line, outcome, firer.label, target.label)
     text = ("Reaction fire! " if reaction else "") + report.pop("text")
+    text += "\nThe dice were rolled at the table." * given
     told = _news("fired", text, unit=firer.id, reaction=reaction, **_as_a_target(target), **report)
-    return told | {"from": firer.at.json()}
+    return told | {"from": firer.at.json(), "dice_given": given}
 
 
 def fired_on(target: Unit, outcome: Outcome) -> Json:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from service.rules.combat.ruleset import Ruleset
 from service.rules.combat.shot import Shot, aim, obstacle
@@ -32,6 +33,8 @@ class Options(Struct, frozen=True):
     deployment: list[Hex]
     reachable: Mapping[Hex, Reach]
     targets: list[Target]  # to fire on; or the mover, to react to
+    standing_at: Hex | None = None  # in a preview
+    threats: list[Target] | None = None  # in a preview: each enemy's shot at the unit
 
     @property
     def commands(self) -> list[Kind]:
@@ -55,6 +58,24 @@ def options(board: Board, ruleset: Ruleset, view: View, unit: Unit) -> Options:
         [] if c.Deploy in barred else Paths(board, ruleset, view, unit).starts(),
         {} if c.Move in barred else Paths(board, ruleset, view, unit).reachable(),
         list(_targets(board, ruleset, view, unit, enemies)) if enemies else [],
+    )
+
+
+def preview(board: Board, ruleset: Ruleset, view: View, unit: Unit, hex: Hex) -> Options:
+    """With the targets and threats that it would have in `hex`, whoever's turn it is."""
+    board.map.require(hex, "/from")
+    there, enemies = replace(unit, hex=hex), view.enemies()
+    able = [enemy for enemy in enemies if enemy.status == "active"]
+    lines = capped_totals(board, [enemy.at for enemy in able], [hex], view.settings.hexside)
+    shots = (
+        Target(enemy, aim(board, ruleset, enemy.combatant(), there.combatant(), total), [])
+        for enemy, (total,) in zip(able, lines, strict=True)
+    )
+    return replace(
+        options(board, ruleset, view, unit),
+        targets=list(_targets(board, ruleset, view, there, enemies)),
+        standing_at=hex,
+        threats=[threat for threat in shots if not threat.shot.reason],
     )
 
 

@@ -7,7 +7,7 @@ from service.rules.combat.ruleset import Ruleset
 from service.rules.game.state import Area, Unit
 from service.rules.game.views import View
 from service.rules.hexes import Hex
-from service.rules.movement import Reach, path_to, reachable, step_costs
+from service.rules.movement import Reach, closed_hexes, may_stand, path_to, reachable, step_costs
 from service.rules.terrain import Board
 
 _ANYWHERE = Area()
@@ -20,10 +20,12 @@ class Paths:
         self.board, self.unit, self.strict = board, unit, view.settings.strict
         self.area = view.sides[unit.side].area or _ANYWHERE
         self.allowance, self.limit = unit.profile.move or 0, ruleset.stacking_limit
-        friends = sorted([u.at for u in view.own.values() if u.on_map and u.id != unit.id])
-        full = [hex for n, hex in enumerate(friends[self.limit - 1 :]) if friends[n] == hex]
+        self.unit_class = unit.profile.unit_class
+        friends = [u.at for u in view.own.values() if u.on_map and u.id != unit.id]
         self.hostile = [enemy.at for enemy in view.others.values() if enemy.on_map]
-        self.closed = frozenset(full + self.hostile if self.strict else ())
+        self.closed = (
+            closed_hexes(friends, self.hostile, self.limit) if self.strict else frozenset()
+        )
 
     def require_open(self, hex: Hex, pointer: str) -> None:
         self.board.map.require(hex, pointer)
@@ -33,16 +35,23 @@ class Paths:
         if hex in self.closed:
             detail = f"Hex {hex} is full: it holds {self.limit} units at most."
             raise NotNow(detail, code="hex_full", pointer=pointer)
+        if not self._may_stand(hex):
+            detail = f"Hex {hex} is impassable to {self.unit.label}."
+            raise NotNow(detail, code="impassable", pointer=pointer)
+
+    def _may_stand(self, hex: Hex) -> bool:
+        return not self.strict or may_stand(self.board[hex], self.unit_class)
 
     def starts(self) -> list[Hex]:
         """Where it may deploy."""
-        return [hex for hex in self.area.on(self.board) if hex not in self.closed]
+        hexes = self.area.on(self.board)
+        return [hex for hex in hexes if hex not in self.closed and self._may_stand(hex)]
 
     def reachable(self) -> Mapping[Hex, Reach]:
         start = self.unit.at
         if not self.strict:
             return {hex: Reach(0, start) for hex, _ in self.board.map.hexes() if hex != start}
-        return reachable(self.board, start, self.allowance, self.closed)
+        return reachable(self.board, start, self.unit_class, self.allowance, self.closed)
 
     def to(self, goal: Hex) -> list[Hex]:
         self.board.map.require(goal, "/to")
@@ -73,12 +82,21 @@ class Paths:
                 raise Invalid(detail, code="broken_path", pointer=f"/path/{index}")
             self.require_open(hex, f"/path/{index}")
             here = hex
-        costs = step_costs(self.board, path)
-        if self.strict and len(path) > 1 and sum(costs) > self.allowance:
+        if self.strict:
+            self._require_affordable(path, skip)
+        return path
+
+    def _require_affordable(self, path: Sequence[Hex], first_index: int) -> None:
+        steps = step_costs(self.board, self.unit.at, path, self.unit_class)
+        if None in steps:
+            index = steps.index(None)
+            detail = f"{self.unit.label} can enter {path[index]} only along a road."
+            raise NotNow(detail, code="impassable", pointer=f"/path/{index + first_index}")
+        costs = list(filter(None, steps))
+        if len(path) > 1 and sum(costs) > self.allowance:
             raise NotNow(
                 f"That path costs {' + '.join(map(str, costs))} = {sum(costs)},"
                 f" and {self.unit.label} has a move of {self.allowance}.",
                 code="too_far",
                 pointer="/path",
             )
-        return path

@@ -91,6 +91,9 @@ def _against_deploying(view: View, side: str, kind: Kind) -> Objection | None:
 
 
 def _against(view: View, unit: Unit, kind: Kind) -> Objection | None:
+    if unit.status == "reserve":
+        waiting = Objection("not_arrived", "{unit} has not arrived yet.")
+        return None if kind is c.SetReaction else waiting
     if unit.status not in IN_PLAY:
         return Objection("unit_lost", "{unit} is {status}.")
     if kind is c.Deploy and not unit.deploys:

@@ -4,8 +4,9 @@ A command is worked out on a draft. Its events tell the story and list the dice,
 of them also holds all that the command changed, which is what a replay applies.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import msgspec
 from msgspec import Struct
@@ -21,12 +22,14 @@ from service.rules.game.changes import changed, changes
 from service.rules.game.commands import Command, Undo
 from service.rules.game.dispatch import carry_out, commander
 from service.rules.game.draft import Draft
-from service.rules.game.options import options
+from service.rules.game.objectives import give_up_claims
+from service.rules.game.options import options, preview
 from service.rules.game.setup import new_game
 from service.rules.game.state import Game, State, UndoPoint
 from service.rules.game.turns import start_if_ready
 from service.rules.game.views import view_of
 from service.rules.game.wording import options_json, view_json
+from service.rules.hexes import Hex
 from service.rules.log import Actor, Event, Order, Rules, Timeout
 from service.rules.terrain import Board
 
@@ -61,6 +64,7 @@ class HexGame(Rules[State]):
         draft = Draft(self.board, self.ruleset, game, {}, dice, now=0)
         draft.tell_all(news.game_created(game, self.board, self.note))
         start_if_ready(draft)
+        give_up_claims(draft)
         first, *rest = draft.events
         game_json = msgspec.json.decode(msgspec.json.encode(draft.game, order="deterministic"))
         return [replace(first, facts={"game": game_json}), *rest]
@@ -106,14 +110,28 @@ class HexGame(Rules[State]):
     def view(self, state: State, actor: Actor) -> Json:
         return view_json(view_of(state, actor))
 
-    def options(self, state: State, actor: Actor, unit: str) -> Json:
-        if actor.role == "spectator":
-            raise Forbidden("A spectator commands no units.")
+    def options(self, state: State, actor: Actor, unit: str, at: Hex | None = None) -> Json:
+        _require_commander(actor)
         try:
             view, found = commander(state, actor, unit)
         except Invalid as unknown:
             raise NotFound(unknown.detail) from None
-        return options_json(view, options(self.board, self.ruleset, view, found))
+        asked = self.board, self.ruleset, view, found
+        return options_json(view, preview(*asked, at) if at else options(*asked))
+
+    def all_options(self, state: State, actor: Actor, after: str) -> Iterator[Json]:
+        """For each of the actor's units whose id sorts `after` that one."""
+        _require_commander(actor)
+        side_view = cache(lambda side: view_of(state, Actor("side", side)))
+        for id, unit in sorted(view_of(state, actor).own.items()):
+            if id > after:
+                view = side_view(unit.side)
+                yield options_json(view, options(self.board, self.ruleset, view, unit))
+
+
+def _require_commander(actor: Actor) -> None:
+    if actor.role == "spectator":
+        raise Forbidden("A spectator commands no units.")
 
 
 def _misfit(error: Exception) -> Invalid:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -12,10 +13,11 @@ from service.rules.chat import counted
 from service.rules.combat.ruleset import Ruleset
 from service.rules.combat.units import Profile, needed
 from service.rules.game.commands import NewUnit
-from service.rules.game.state import Area, Game, Objective, Settings, Side, Unit
+from service.rules.game.state import SURVIVING, Area, Game, Objective, Settings, Side, Unit
 from service.rules.hexes import Hex
+from service.rules.movement import may_stand
 from service.rules.sight.detection import Hexside
-from service.rules.terrain import Board
+from service.rules.terrain import Board, Keys
 
 
 def new_game(board: Board, ruleset: Ruleset, setup: Json) -> Game:
@@ -26,7 +28,7 @@ def new_game(board: Board, ruleset: Ruleset, setup: Json) -> Game:
     for index, given in enumerate(msgspec.convert(setup["units"], list[NewUnit])):
         unit = new_unit(board, ruleset, settings, given, f"/units/{index}")
         if settings.strict:
-            require_room(ruleset, unit, units.values(), Invalid, f"/units/{index}/hex")
+            require_room(board, ruleset, unit, units.values(), Invalid, f"/units/{index}/hex")
         units[unit.id] = unit
     deploying = any(unit.deploys for unit in units.values())
     sides = {}
@@ -44,7 +46,22 @@ def new_game(board: Board, ruleset: Ruleset, setup: Json) -> Game:
             not deploying,
             bool(force),
         )
-    return Game(settings, sides, units, {id: {} for id in sides}, {id: {} for id in sides}, {}, {})
+    holders, claims = _first_holders(settings, setup)
+    contacts, last_seen = ({id: dict[str, Any]() for id in sides} for _ in range(2))
+    return Game(settings, sides, units, contacts, last_seen, holders, {}, claims=claims)
+
+
+def _first_holders(
+    settings: Settings, setup: Json
+) -> tuple[dict[str, str], dict[str, tuple[Hex, ...]]]:
+    held = {}
+    for index, given in enumerate(setup.get("objectives", ())):
+        if side := given.get("held_by"):
+            require_known("side", side, settings.order, f"/objectives/{index}/held_by")
+            held[given["hex"]] = side
+    claims = {id: tuple(sorted(hex for hex in held if held[hex] == id)) for id in settings.order}
+    # Only set-ups recorded by release 0.1 lack `holding`. They must replay to the same state.
+    return {str(hex): side for hex, side in held.items()}, claims if "holding" in setup else {}
 
 
 def new_unit(
@@ -53,6 +70,11 @@ def new_unit(
     require_known("side", given.side, settings.order, f"{pointer}/side")
     if given.hex:
         board.map.require(given.hex, f"{pointer}/hex")
+    if given.arrives and not given.hex:
+        raise Invalid("Give the `hex` at which it arrives.", pointer=f"{pointer}/hex")
+    if given.arrives and given.arrives > (settings.turn_limit or given.arrives):
+        detail = f"The game ends after turn {settings.turn_limit}, so it would never arrive."
+        raise Invalid(detail, pointer=f"{pointer}/arrives")
     return Unit(
         id=given.id,
         side=given.side,
@@ -65,6 +87,8 @@ def new_unit(
         else given.min_percent,
         deploys=given.hex is None,
         meta=meta_text(given.meta),
+        status="reserve" if given.arrives else "active",
+        arrives=given.arrives,
     )
 
 
@@ -76,9 +100,21 @@ def complete(profile: Profile, pointer: str) -> Profile:
 
 
 def require_room(
-    ruleset: Ruleset, unit: Unit, others: Iterable[Unit], refusal: type[Refusal], pointer: str
+    board: Board,
+    ruleset: Ruleset,
+    unit: Unit,
+    others: Iterable[Unit],
+    refusal: type[Refusal],
+    pointer: str,
 ) -> None:
-    """In a strict game, a unit is not put among enemies or on a full hex."""
+    """In a strict game, a unit is not put on impassable ground, among enemies or on a full hex."""
+    if (
+        unit.hex
+        and unit.status in SURVIVING
+        and not may_stand(board[unit.hex], unit.profile.unit_class)
+    ):
+        detail = f"Hex {unit.hex} is impassable to {unit.label}. Choose another hex."
+        raise refusal(detail, code="impassable", pointer=pointer)
     there = [u for u in others if u.hex == unit.hex and u.on_map and u.id != unit.id]
     if unit.on_map and any(other.side != unit.side for other in there):
         detail = f"Another side's unit is at {unit.hex}. Choose another hex."
@@ -93,7 +129,9 @@ def meta_text(meta: Json | None) -> str | None:
 
 
 def _settings(board: Board, ruleset: Ruleset, setup: Json) -> Settings:
-    objectives = tuple(Objective(**given) for given in setup.get("objectives", ()))
+    objectives = tuple(
+        Objective(x["hex"], x.get("name"), x.get("points", 1)) for x in setup.get("objectives", ())
+    )
     hexes = [(f"/objectives/{i}/hex", objective.hex) for i, objective in enumerate(objectives)]
     require_distinct("objective", hexes)
     for pointer, hex in hexes:
@@ -109,6 +147,8 @@ def _settings(board: Board, ruleset: Ruleset, setup: Json) -> Settings:
         turn_limit=setup.get("turn_limit", ruleset.turn_limit if mode == "strict" else None),
         reaction_timeout_s=setup.get("reaction_timeout_s"),
         objectives=objectives,
+        occupy=setup.get("holding") == "occupy",
+        description=setup.get("description") or None,
     )
 
 
@@ -125,9 +165,18 @@ def _area(board: Board, given: Json, pointer: str) -> Area:
 def _require_room_to_deploy(
     board: Board, ruleset: Ruleset, settings: Settings, area: Area, force: list[Unit], pointer: str
 ) -> None:
-    taken, hexes = Counter(unit.hex for unit in force), area.on(board)
+    taken, hexes = Counter(unit.hex for unit in force if not unit.arrives), area.on(board)
     limit = ruleset.stacking_limit if settings.strict else len(force)
-    if (room := sum(limit - taken[hex] for hex in hexes)) < taken[None]:
-        detail = f"This side has {counted(taken[None], 'unit')} to deploy, and its area has room"
-        detail += f" for {room}. Give it more hexes of the map."
-        raise Invalid(detail, code="no_room", pointer=pointer)
+    ground = Counter[Keys]()  # how many more units each kind of hex holds
+    for hex in hexes:
+        ground[board[hex].keys] += limit - taken[hex]
+    waiting = Counter(unit.profile.unit_class for unit in force if unit.deploys)
+    checks = [("unit", waiting.total(), ground.total())]
+    for unit_class, count in waiting.items() if settings.strict else ():
+        suits = (n for keys, n in ground.items() if may_stand(board.meanings[keys], unit_class))
+        checks.append((f"{unit_class} unit", count, sum(suits)))
+    for what, count, room in checks:
+        if room < count:
+            detail = f"This side has {counted(count, what)} to deploy, and its area has room"
+            detail += f" for {room}. Give it more hexes of the map."
+            raise Invalid(detail, code="no_room", pointer=pointer)

@@ -8,14 +8,16 @@ from service.errors import NotNow, quoted, require_distinct
 from service.rules.chat import some
 from service.rules.combat import shot as combat
 from service.rules.combat.ruleset import HitEffect
-from service.rules.combat.shot import Shot, aim, obstacle
+from service.rules.combat.shot import Shot, Term, aim, obstacle
 from service.rules.combat.wording import odds_report
+from service.rules.dice import TableDice
 from service.rules.game import news
 from service.rules.game.commands import Fire
 from service.rules.game.contacts import look_after
 from service.rules.game.draft import Draft, audience
 from service.rules.game.state import Counter, Unit
 from service.rules.game.views import View
+from service.rules.log import GIVEN
 from service.rules.sight.detection import Detection, detect
 
 
@@ -36,20 +38,29 @@ def fire(draft: Draft, view: View, firer: Unit, command: Fire) -> None:
     ):
         report = odds_report(*_lined_up(draft, firer, targets[0]), firer.label, targets[0].label)
         raise NotNow(report["text"], code=reason, pointer=named[0][0])
-    shoot(draft, firer, [draft.game.units[target.id] for target in targets], reaction=False)
+    modifiers = [Term(each.reason, each.value) for each in command.modifiers]
+    dice = TableDice(command.dice) if command.dice else None
+    shoot(draft, firer, [draft.game.units[t.id] for t in targets], False, modifiers, dice)
 
 
-def shoot(draft: Draft, firer: Unit, targets: Sequence[Unit], *, reaction: bool) -> None:
+def shoot(
+    draft: Draft,
+    firer: Unit,
+    targets: Sequence[Unit],
+    reaction: bool,
+    modifiers: Sequence[Term] = (),
+    given: TableDice | None = None,
+) -> None:
     """Spend a shot that is known to be possible. Each target is rolled for separately."""
     if draft.settings.strict:
         draft.set_unit(firer.id, loaded=False)
     for target in targets:
-        shot, line = _lined_up(draft, firer, target, len(targets) - 1)
+        shot, line = _lined_up(draft, firer, target, modifiers, len(targets) - 1)
         number = draft.shots[firer.id] = draft.shots.get(firer.id, 0) + 1
-        outcome = combat.fire(shot, draft.dice(f"shot/{firer.id}/{number}"))
+        outcome = combat.fire(shot, given or draft.dice(f"shot/{firer.id}/{number}"))
         _suffer(draft, target, outcome.effect)
         after = draft.game.units[target.id]
-        whole = news.fired(firer, after, shot, line, outcome, reaction=reaction)
+        whole = news.fired(firer, after, shot, line, outcome, reaction=reaction, given=bool(given))
         shown = dict.fromkeys(draft.overseers, whole)
         for side in (target.side, *draft.onlookers(target)):
             sees_firer = draft.game.sees(side, firer)
@@ -62,15 +73,18 @@ def shoot(draft: Draft, firer: Unit, targets: Sequence[Unit], *, reaction: bool)
             shot=number,
             dice=[*outcome.hit_dice, *outcome.effect_dice],
             effect=outcome.effect.id,
+            **({GIVEN: True} if given else {}),
         )
         draft.sides_fired_on.append(target.side)
         look_after(draft, target, after)
 
 
-def _lined_up(draft: Draft, firer: Unit, target: Counter, extra: int = 0) -> tuple[Shot, Detection]:
+def _lined_up(
+    draft: Draft, firer: Unit, target: Counter, modifiers: Sequence[Term] = (), extra: int = 0
+) -> tuple[Shot, Detection]:
     line = detect(draft.board, firer.at, target.at, firer.ew, draft.settings.hexside)
     pair = firer.combatant(), target.combatant()
-    return aim(draft.board, draft.ruleset, *pair, line.total, extra_targets=extra), line
+    return aim(draft.board, draft.ruleset, *pair, line.total, modifiers, extra), line
 
 
 def _target(view: View, id: str, pointer: str) -> Counter:

@@ -17,12 +17,13 @@ from service.rules.hexes import Hex
 from service.rules.sight.detection import Hexside
 from service.rules.terrain import Board
 
-Status = Literal["active", "disrupted", "destroyed", "withdrawn"]
+Status = Literal["active", "disrupted", "destroyed", "withdrawn", "reserve"]
 Reaction = Literal["auto", "hold", "ask"]
 Known = Literal["detected", "exposed"]
 """Why a side sees an enemy. One that it ran into stays `exposed` until the turn ends."""
 
 IN_PLAY = ("active", "disrupted")
+SURVIVING = (*IN_PLAY, "reserve")
 
 
 class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -75,6 +76,7 @@ class Unit(Counter, frozen=True):
     recovers_in: int = 0  # how many of its side's turns must end first
     deploys: bool = False  # its side chooses where it starts
     meta: str | None = None  # as JSON text
+    arrives: int | None = None  # until its side's turn of this number, it is in `reserve`
 
 
 class Area(Value, frozen=True):
@@ -117,6 +119,7 @@ class Side(Value, frozen=True):
 class Objective(Value, frozen=True):
     hex: Hex
     name: str | None = None
+    points: int = 1
 
 
 class Settings(Value, frozen=True):
@@ -131,10 +134,19 @@ class Settings(Value, frozen=True):
     turn_limit: int | None = None
     reaction_timeout_s: int | None = None
     objectives: tuple[Objective, ...] = ()
+    occupy: bool = False  # a unit also takes the objective that it starts or arrives on
+    description: str | None = None
 
     @property
     def strict(self) -> bool:
         return self.mode == "strict"
+
+    @property
+    def has_points(self) -> bool:
+        return any(objective.points != 1 for objective in self.objectives)
+
+    def objective_at(self, hex: Hex | None) -> Objective | None:
+        return next((each for each in self.objectives if each.hex == hex), None)
 
 
 class Sighting(Value, frozen=True):
@@ -175,12 +187,14 @@ class Takeback(Value, frozen=True):
     witnesses: tuple[str, ...] = ()
     took_objective: bool = False
     former_holder: str | None = None
+    claimants: tuple[str, ...] = ()  # the sides that claimed that objective before
 
 
 class Score(Value, frozen=True):
     side: str
     objectives: int
     units: Annotated[int, About("How many survive.")]
+    points: int | None = None  # None where every objective is worth 1
 
 
 class Result(Value, frozen=True):
@@ -206,6 +220,8 @@ class Game(Value, frozen=True):
     active_side: str | None = None
     pending: Pending | None = None
     result: Result | None = None
+    claims: dict[str, tuple[Hex, ...]] = field(default_factory=dict)
+    """The objectives that each side holds as far as it knows. Games of release 0.1 keep none."""
 
     def force(self, side: str) -> list[Unit]:
         """A side's units on the map."""

@@ -3,13 +3,15 @@
 from service.errors import NotNow
 from service.rules.game import news, victory
 from service.rules.game.commands import SetReaction
-from service.rules.game.contacts import look, look_around
+from service.rules.game.contacts import look, look_after, look_around
 from service.rules.game.draft import Draft, audience
 from service.rules.game.moves import resume
+from service.rules.game.objectives import occupy
 from service.rules.game.paths import Paths
 from service.rules.game.state import Unit
 from service.rules.game.views import View
 from service.rules.hexes import Hex
+from service.rules.movement import closed_hexes
 
 
 def deploy(draft: Draft, view: View, unit: Unit, hex: Hex) -> None:
@@ -39,6 +41,9 @@ def start_if_ready(draft: Draft) -> None:
     sides = list(draft.game.remaining())
     if all(side.ready for side in sides):
         draft.set(status="playing")
+        for side in sides:
+            for unit in sorted(draft.game.force(side.id), key=lambda unit: unit.id):
+                occupy(draft, unit)
         _begin_turn(draft, 1, sides[0].id if draft.settings.strict else None)
         for side in sides:
             look_around(draft, side.id)
@@ -98,3 +103,23 @@ def _begin_turn(draft: Draft, turn: int, side: str | None) -> None:
         if side in (None, unit.side) and (unit.moved or not unit.loaded):
             draft.set_unit(unit.id, moved=False, loaded=True)
     draft.tell_all(news.turn_started(draft.game), turn=turn, side=side)
+    waiting = [unit for unit in draft.game.units.values() if unit.status == "reserve"]
+    for unit in sorted(waiting, key=lambda unit: unit.id):
+        if side in (None, unit.side) and (unit.arrives or 0) <= turn:
+            _arrive(draft, unit)
+
+
+def _arrive(draft: Draft, waiting: Unit) -> None:
+    own, limit = ["referee", audience(waiting.side)], draft.ruleset.stacking_limit
+    friends = [unit.at for unit in draft.game.force(waiting.side)]
+    enemies = [unit.at for unit in draft.game.enemies(waiting.side)]
+    if draft.settings.strict and waiting.at in closed_hexes(friends, enemies, limit):
+        draft.tell(own, news.unit_delayed(waiting), unit=waiting.id)
+        return
+    unit = draft.set_unit(waiting.id, status="active")
+    shown = dict.fromkeys(draft.overseers, news.unit_arrived(unit.counter()))
+    draft.tell_each(
+        "unit_arrived", shown | dict.fromkeys(own, news.unit_arrived(unit)), unit=unit.id
+    )
+    occupy(draft, unit)
+    look_after(draft, None, unit)

@@ -7,6 +7,7 @@ from service.rules.game import news
 from service.rules.game.changes import changed
 from service.rules.game.contacts import detected, look_after
 from service.rules.game.draft import Draft, audience
+from service.rules.game.objectives import give_back
 from service.rules.game.state import UndoPoint
 from service.rules.log import Event
 
@@ -32,10 +33,8 @@ def undo_move(draft: Draft, side: str) -> None:
     takeback = game.takebacks.pop(side)
     old = game.units[takeback.unit]
     new = draft.set_unit(old.id, hex=takeback.origin, moved=False)
-    if takeback.took_objective and game.holders.get(str(old.hex)) == side:
-        del game.holders[str(old.hex)]
-        if takeback.former_holder:
-            game.holders[str(old.hex)] = takeback.former_holder
+    if takeback.took_objective:
+        give_back(draft, side, old.at, takeback)
     witnesses = sorted(takeback.witnesses)
     story = news.move_undone(game.sides[side], old)
     draft.tell([*draft.overseers, *map(audience, [side, *witnesses])], story, unit=old.id)

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Sequence
 from service.rules.game import news
 from service.rules.game.contacts import look_around
 from service.rules.game.draft import Draft
-from service.rules.game.state import IN_PLAY, Result, Score
+from service.rules.game.state import SURVIVING, Result, Score
 
 
 def eliminate(draft: Draft, sides: Iterable[str]) -> None:
     """Put out those of these sides that have lost every unit."""
-    standing = {unit.side for unit in draft.game.units.values() if unit.status in IN_PLAY}
+    standing = {unit.side for unit in draft.game.units.values() if unit.status in SURVIVING}
     fallen = set(sides) - standing
     for side in [side for side in draft.game.remaining() if side.fielded and side.id in fallen]:
         put_out(draft, side.id, "eliminated")
@@ -27,7 +27,7 @@ def put_out(draft: Draft, side: str, reason: str) -> None:
 def withdraw(draft: Draft, side: str) -> None:
     """Take a side's units off the map, so that the others can play on."""
     for unit in list(draft.game.units.values()):
-        if unit.side == side and unit.status in IN_PLAY:
+        if unit.side == side and unit.status in SURVIVING:
             draft.set_unit(unit.id, status="withdrawn", recovers_in=0)
     if draft.game.status == "playing":
         look_around(draft, side)
@@ -42,13 +42,19 @@ def end_if_decided(draft: Draft, reason: str) -> None:
 def finish(
     draft: Draft, reason: str, winners: Sequence[str] | None = None, note: str | None = None
 ) -> None:
-    """Without `winners`, the most objectives win, then the most surviving units."""
+    """Without `winners`, the most points of objectives win, then the most surviving units."""
     game, decided_by = draft.game, None
     held = Counter(game.holders.values())
-    alive = Counter(unit.side for unit in game.units.values() if unit.status in IN_PLAY)
-    scores = tuple(Score(side, held[side], alive[side]) for side in draft.settings.order)
+    alive = Counter(unit.side for unit in game.units.values() if unit.status in SURVIVING)
+    points = Counter[str | None]()
+    for objective in draft.settings.objectives:
+        points[game.holders.get(str(objective.hex))] += objective.points
+    scores = tuple(
+        Score(side, held[side], alive[side], points[side] if draft.settings.has_points else None)
+        for side in draft.settings.order
+    )
     if winners is None:
-        ranks = [(held[side.id], alive[side.id], side.id) for side in game.remaining()]
+        ranks = [(points[side.id], alive[side.id], side.id) for side in game.remaining()]
         first, second = sorted(ranks, reverse=True)[:2]
         winners = [] if first[:2] == second[:2] else [first[2]]
         if winners:

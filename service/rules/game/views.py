@@ -40,6 +40,7 @@ class View(Struct, frozen=True):
     last_seen: dict[str, Sighting]
     detections: dict[str, list[str]]  # whom each side sees, for the referee
     holders: dict[str, str] | None
+    claimed: tuple[Hex, ...] | None  # the objectives that the side holds, as far as it knows
     pending: Pause | None
     result: Result | None
     has_undo: bool
@@ -86,6 +87,7 @@ def view_of(state: State, actor: Actor) -> View:
         last_seen=game.last_seen[side] if side and not over else {},
         detections={id: sorted(seen) for id, seen in game.contacts.items()} if referee else {},
         holders=game.holders if referee or over else None,
+        claimed=game.claims[side] if side and game.claims else None,
         pending=pause_of(game, actor),
         result=game.result,
         has_undo=bool(state.history) if referee else side in game.takebacks,

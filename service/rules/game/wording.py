@@ -1,10 +1,11 @@
 """A view and a unit's options as callers read them: as JSON, and in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import get_args
 
 import msgspec
 import numpy as np
+from msgspec.structs import asdict
 
 from service.json_values import Json
 from service.rules.chat import clipped, counted, listed, plain, some
@@ -15,8 +16,21 @@ from service.rules.declarations import type_of
 from service.rules.game.commands import Deploy, Move, SetReaction
 from service.rules.game.options import Options, Target
 from service.rules.game.permits import Objection, allowed
-from service.rules.game.state import IN_PLAY, Area, Counter, Reaction, Result, Side, Sighting, Unit
+from service.rules.game.state import (
+    IN_PLAY,
+    Area,
+    Counter,
+    Objective,
+    Reaction,
+    Result,
+    Settings,
+    Side,
+    Sighting,
+    Unit,
+)
 from service.rules.game.views import Pause, View
+from service.rules.hexes import Hex
+from service.rules.movement import Reach
 
 # Stored `unit_edited` events list what changed in this order, so these few stay first.
 _VALUES = dict.fromkeys(("unit_class", "ew", "attack", "defense", "move"), "") | {
@@ -28,6 +42,9 @@ def view_json(view: View) -> Json:
     settings = view.settings
     return {
         "name": settings.name,
+        "description": settings.description,
+        "victory": victory_text(settings),
+        "holding": "occupy" if settings.occupy else "move",
         "status": view.status,
         "mode": settings.mode,
         "hexside": settings.hexside.value,
@@ -41,10 +58,11 @@ def view_json(view: View) -> Json:
         "units": [unit_json(unit) for unit in view.units()],
         "last_seen": [sighting_json(id, view.last_seen[id]) for id in sorted(view.last_seen)],
         "objectives": [
-            {"hex": objective.hex.json(), "name": objective.name}
+            {"hex": objective.hex.json(), "name": objective.name, "points": objective.points}
             | ({} if view.holders is None else {"held_by": view.holders.get(str(objective.hex))})
             for objective in settings.objectives
         ],
+        "claimed": None if view.claimed is None else [hex.json() for hex in view.claimed],
         "pending": view.pending and pause_json(view.pending),
         "result": view.result and result_json(view.result),
         "commands": [type_of(kind) for kind in allowed(view)],
@@ -58,19 +76,27 @@ def options_json(view: View, options: Options) -> Json:
     why = reasons.get(Deploy if view.status == "deploying" else Move)
     can = list(_abilities(options))
     text = f"{described(unit)} can {listed(can) or 'do nothing now'}."
-    return {
+    json = {
         "unit": unit.id,
         "commands": [type_of(kind) for kind in options.commands],
         "barred": {type_of(k): {"code": barred[k].code, "detail": reasons[k]} for k in barred},
         "deployment": [hex.json() for hex in options.deployment],
-        "reachable": [
-            {"hex": hex.json(), "cost": reach.cost, "via": reach.via.json()}
-            for hex, reach in options.reachable.items()
-        ],
-        "targets": [_target_json(unit, target) for target in options.targets],
+        "reachable": reachable_json(options.reachable),
+        "targets": [_target_json(each, unit, each.enemy) for each in options.targets],
         "reactions": [] if SetReaction in barred else list(get_args(Reaction)),
         "text": clipped(f"{text} {why}" if why and not can else text),
     }
+    if options.threats is None:
+        return json
+    threats = [_target_json(threat, threat.enemy, unit) for threat in options.threats]
+    shots = f"could fire on {_with_odds(options.targets) or 'no known enemy'}"
+    danger = f"{_with_odds(options.threats) or 'no known enemy'} could fire on it"
+    text = f"From {options.standing_at}, {unit.label} {shots}, and {danger}."
+    return json | {"threats": threats, "text": clipped(text)}
+
+
+def reachable_json(found: Mapping[Hex, Reach]) -> list[Json]:
+    return [{"hex": hex.json(), "cost": x.cost, "via": x.via.json()} for hex, x in found.items()]
 
 
 def _abilities(options: Options) -> Iterator[str]:
@@ -79,11 +105,14 @@ def _abilities(options: Options) -> Iterator[str]:
     if options.reachable:
         yield f"move to {counted(len(options.reachable), 'hex', 'hexes')}"
     if options.targets:
-        odds = (f"{t.enemy.label} ({percent(hit_chance(t.shot))} to hit)" for t in options.targets)
-        yield f"fire on {some(odds)}"
+        yield f"fire on {_with_odds(options.targets)}"
 
 
-def _target_json(unit: Unit, target: Target) -> Json:
+def _with_odds(targets: list[Target]) -> str:
+    return some(f"{each.enemy.label} ({percent(hit_chance(each.shot))} to hit)" for each in targets)
+
+
+def _target_json(target: Target, firer: Counter, fired_on: Counter) -> Json:
     enemy, shot = target.enemy, target.shot
     return {
         "id": enemy.id,
@@ -91,7 +120,7 @@ def _target_json(unit: Unit, target: Target) -> Json:
         "distance": shot.distance,
         "total": shot.total,
         **arithmetic(shot),
-        "text": clipped(odds_text(shot, unit.label, enemy.label)),
+        "text": clipped(odds_text(shot, firer.label, fired_on.label)),
         "shared": [
             {"targets": count, "differential": each.differential, "odds": arithmetic(each)["odds"]}
             for count, each in enumerate(target.shared, 2)
@@ -113,6 +142,8 @@ def unit_json(unit: Counter) -> Json:
     if isinstance(unit, Unit):
         json["loaded"], json["moved"] = unit.loaded, unit.moved
         json["reaction"], json["min_percent"] = unit.reaction, unit.min_percent
+        if unit.arrives:
+            json["arrives"] = unit.arrives
         if unit.meta is not None:
             json["meta"] = msgspec.json.decode(unit.meta)
     return json
@@ -150,7 +181,10 @@ def result_json(result: Result) -> Json:
         "winners": list(result.winners),
         "reason": result.reason,
         "decided_by": result.decided_by,
-        "scores": [msgspec.structs.asdict(score) for score in result.scores],
+        "scores": [
+            asdict(score) | {"points": score.objectives if score.points is None else score.points}
+            for score in result.scores
+        ],
         "note": result.note,
     }
 
@@ -170,11 +204,35 @@ def result_text(result: Result, sides: dict[str, Side]) -> str:
     scores = [
         f"{sides[score.side].label}: "
         + (f"{counted(score.objectives, 'objective')}, " if any_held else "")
+        + ("" if score.points is None else f"{counted(score.points, 'point')}, ")
         + f"{counted(score.units, 'unit')} left."
         for score in result.scores
     ]
     lines = [f"{opening} {verdict if winners else 'It is a draw'}.", " ".join(scores)]
     return "\n".join([*lines, plain(result.note)] if result.note else lines)
+
+
+def victory_text(settings: Settings) -> str:
+    """How this game is won."""
+    end = f"After turn {settings.turn_limit}" if settings.turn_limit else "If the referee ends it"
+    if not settings.objectives:
+        return f"The last side with units wins. {end}, the most surviving units win."
+    most = f"the most of the {len(settings.objectives)} objectives win"
+    if settings.has_points:
+        most = (
+            f"the most of the objectives' {sum(x.points for x in settings.objectives)} points win"
+        )
+    elif len(settings.objectives) == 1:
+        most = "the objective's holder wins"
+    how = "start, arrive or end a move" if settings.occupy else "end a move"
+    return (
+        f"The last side with units wins. {end}, {most}; in a tie, the most surviving units."
+        f" An objective belongs to the last side to {how} on it."
+    )
+
+
+def objective_name(objective: Objective) -> str:
+    return plain(objective.name or "") or f"the objective at {objective.hex}"
 
 
 def explained(objection: Objection, view: View, side: str, unit: Unit | None) -> str:
@@ -240,6 +298,11 @@ def _view_text(view: View) -> str:
     for side in view.sides.values():
         if force := [described(unit) for unit in units if unit.side == side.id]:
             lines.append(f"{side.label}: {some(force)}.")
+    if due := [unit for unit in view.own.values() if unit.status == "reserve"]:
+        due.sort(key=lambda unit: (unit.arrives, unit.id))
+        lines.append(f"To come: {some(f'{u.label} at {u.hex} in turn {u.arrives}' for u in due)}.")
+    if held := [each for each in view.settings.objectives if each.hex in (view.claimed or ())]:
+        lines.append(f"Yours, as far as you know: {some(map(objective_name, held))}.")
     if view.actor.side and view.sides[view.actor.side].out:
         lines.append("Your side is out of the game.")
     elif view.actor.side and view.status == "playing" and all(u.id in view.own for u in units):

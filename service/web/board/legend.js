@@ -12,6 +12,14 @@ const entry = (symbols, name, values) =>
     h("span", {}, name, values && h("small", {}, values)),
   );
 
+function moving({ move, road, impassable, impassable_to = [], move_by_class = {} }) {
+  if (impassable) return "impassable";
+  const cases = [...new Set([...Object.keys(move_by_class), ...impassable_to])].map((name) =>
+    impassable_to.includes(name) ? `no ${name}` : `${name} ${move_by_class[name]}`,
+  );
+  return `${road ? "road, " : ""}move ${move}${cases.length ? ` (${cases.join(", ")})` : ""}`;
+}
+
 export const UNSEEN = [icon(path(SWATCH, "#646b85")), "not seen"];
 
 /** `more` holds further entries, each a symbol and its name. */
@@ -24,11 +32,11 @@ export function legend(chart, looks, more = []) {
     { class: "legend", "aria-label": "Legend" },
     chart.terrain
       .filter(onMap)
-      .map(({ keys, name, detect, defense, move }) =>
+      .map(({ keys, name, detect, defense, ...going }) =>
         entry(
           swatches(keys),
           name ?? keys[0],
-          `detect ${detect} · defense ${defense} · move ${move}`,
+          `detect ${detect} · defense ${defense} · ${moving(going)}`,
         ),
       ),
     (chart.ignore ?? [])

@@ -3,9 +3,10 @@ import pytest
 from tests.support.boards import drawn
 from tests.support.clients import faults
 
+MAPS = ["demo", *(f"tile-{n}" for n in range(1, 7))]
 BUILT_INS = {
     "charts": ["D", "F", "H", "M", "T"],
-    "maps": ["demo"],
+    "maps": MAPS,
     "rulesets": ["standard"],
     "planet-tables": ["standard"],
 }
@@ -74,7 +75,7 @@ def test_a_key_sees_nothing_of_anothers(owner, stranger, anyone):
     id = owner.post("/v1/maps", drawn("y b"), 201)["id"]
     never = id[:-4] + "zzzz"
     for other in stranger, anyone:
-        assert [item["id"] for item in other.get("/v1/maps")["items"]] == ["demo"]
+        assert [item["id"] for item in other.get("/v1/maps")["items"]] == MAPS
         answers = [
             str(other.post("/v1/detection", LOOK | {"map": m}, 422)).replace(m, "")
             for m in (id, never)
@@ -89,7 +90,7 @@ def test_lists_come_a_page_at_a_time(owner):
         page = owner.get(f"/v1/maps?limit=2&cursor={cursor}")
         pages.append([item["id"] for item in page["items"]])
         cursor = page["next"]
-    assert pages == [["demo", ids[0]], ids[1:3], ids[3:]]
+    assert pages == [(MAPS + ids)[start : start + 2] for start in range(0, len(MAPS + ids), 2)]
 
 
 def test_names_stay_text_in_sql(owner):
@@ -107,7 +108,7 @@ def test_a_resent_post_stores_once(owner, stranger):
         == first
     )
     assert owner.post("/v1/maps", drawn("g"), 422, headers=once)["code"] == "idempotency_key_reused"
-    assert len(owner.get("/v1/maps")["items"]) == 2
+    assert len(owner.get("/v1/maps")["items"]) == len(MAPS) + 1
     stranger.post("/v1/maps", drawn("g"), 201, headers=once)
     owner.post("/v1/charts", owner.get("/v1/charts/T"), 201, headers=once)
 

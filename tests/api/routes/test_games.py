@@ -76,7 +76,9 @@ def test_random_play_by_options_alone_finishes_and_its_log_gives_the_same_game(
 def test_every_type_of_event_has_the_shape_that_is_documented(owner):
     """The client checks each answer against the OpenAPI document."""
     units = unit("r1"), unit("r2", "0,0"), unit("b1", "2,0", reaction="ask"), idle("b2", "10,0")
-    match = Match(owner, setup(RIDGE, *units, objectives=["1,0"], spectators="all", seed="a"))
+    units += idle("b4", "10,0", arrives=1), idle("b5", "2,0", arrives=1)
+    settings = {"objectives": ["1,0", "10,0"], "holding": "occupy", "spectators": "all"}
+    match = Match(owner, setup(RIDGE, *units, seed="a", **settings))
     match.do("red", "deploy", unit="r1", hex="0,0")
     for side in match.sides:
         match.do("referee", "ready", side=side)
@@ -107,24 +109,6 @@ def test_the_docs_name_every_command_and_event():
 def test_the_docs_play_a_game(server, tmp_path):
     run_page("docs/games.md", server, tmp_path)
     assert Image.open(tmp_path / "red.png").format == "PNG"
-
-
-def test_a_first_game_is_two_calls_and_nobody_starts_in_sight(anyone, owner):
-    page = anyone.get("/v1/scenarios")
-    charts = {scenario["id"]: scenario["chart"] for scenario in page["items"]}
-    assert charts == {"city-assault": "T", "open-ice": "F", "venus-murk": "H"}
-    for scenario in page["items"]:
-        assert anyone.get(f"/v1/scenarios/{scenario['id']}") == scenario
-        match = Match(owner, scenario)
-        assert {unit["side"] for unit in match.get("red")["units"]} == {"red"}
-        assert {"move", "deploy"} & set(match.get("red")["commands"])
-
-
-def test_scenarios_are_paged_and_an_unknown_one_gets_a_hint(anyone):
-    first = anyone.get("/v1/scenarios?limit=2")
-    rest = anyone.get(f"/v1/scenarios?cursor={first['next']}")
-    assert (len(first["items"]), len(rest["items"]), rest["next"]) == (2, 1, None)
-    assert "'open-ice'" in anyone.get("/v1/scenarios/open-icy", 404)["detail"]
 
 
 def test_a_paused_move_survives_a_restart(start_app, database_url):
@@ -264,7 +248,7 @@ def test_a_games_seed_rolls_its_planet_as_a_battles_does_and_stays_secret(owner)
     [
         ({}, "/map"),
         ({"map": "demo"}, "/chart"),
-        ({"map": "demo", "planet": {}}, "/map"),
+        ({"map": {"rows": ["lava"]}, "planet": {}}, "/map"),
         ({"planet": "nowhere"}, "/planet"),
         ({"planet": {"type": "icy"}}, "/planet/type"),
         ({"planet": {"chart": "Q"}}, "/planet/chart"),

@@ -75,7 +75,7 @@ def test_a_game_keeps_its_revisions_and_its_tokens_reach_only_those(owner):
     red.get(f"/v1/maps/{other['id']}", 404)
     owner.delete(url)
     assert red.get(url) == red.get(f"/v1/games/{created['id']}/documents")["map"] == kept
-    assert [item["id"] for item in red.get("/v1/maps")["items"]] == ["demo"]
+    assert {item["built_in"] for item in red.get("/v1/maps")["items"]} == {True}
     assert owner.post("/v1/games", setup, 201, headers=once) == created
 
 

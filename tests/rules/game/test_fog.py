@@ -9,7 +9,9 @@ from hypothesis import strategies as st
 
 from service.errors import Refusal
 from service.formats.pictures.game import view_svg
+from service.json_values import as_json
 from service.rules.game.views import view_of
+from service.rules.hexes import Hex
 from tests.support.boards import drawn
 from tests.support.games import HIT, Table, actor, give, idle, legal_command, types, unit, where
 
@@ -21,11 +23,13 @@ RIDGE = "y y y m m m y y y y y"  # nobody sees across it
 def all_that_red_knows(table):
     """Its events stand for its version too, which counts them."""
     view = table.view("red")
-    ids = [unit["id"] for unit in view["units"]] + ["b7", "b8", "b9", "g9"]
+    ids = [unit["id"] for unit in view["units"]] + ["b6", "b7", "b8", "b9", "g9"]
     return {
         "view": view,
         "events": table.events("red"),
         "options": [outcome(table.options, "red", id) for id in ids],
+        "previews": [outcome(table.options, "red", "r1", hex) for hex in (Hex(2, 2), Hex(11, 1))],
+        "all options": as_json(list(table.rules.all_options(table.state, actor("red"), ""))),
         "spectator": (table.view("spectator"), table.events("spectator")),
     }
 
@@ -54,10 +58,14 @@ def twins(draw):
         | {"reaction": draw(ORDERS)}
         for id, hex in zip(["r1", "r2", "b1", "b2", "g1"], hexes, strict=False)
     ]
+    shared += [
+        unit(f"{side}12", hex, arrives=2) for side, hex in zip("rb", hexes[-2:], strict=True)
+    ]
     west_side = {"from": "0,0", "to": "4,3"}
     common = {"seed": draw(st.text("abc", min_size=1)), "allow_undo": True, "turn_limit": 3}
     common |= {
-        "objectives": ["2,2", "11,1"],
+        "objectives": ["2,2", "1,1", {"hex": "11,1", "held_by": "red", "points": 2}],
+        "holding": draw(st.sampled_from(["move", "occupy"])),
         "mode": draw(st.sampled_from(["strict", "strict", "free"])),
     }
 
@@ -67,6 +75,8 @@ def twins(draw):
             unit(id, f"{draw(st.integers(11, 12))},{row}", draw(st.sampled_from(TYPES)))
             for row, id in enumerate(["b0", "g0", *ids][:4])
         ]
+        # Reinforcements that come behind the wall, onto red's objective.
+        hidden += [unit("b6", "11,1", arrives=draw(st.integers(1, 3)))] * draw(st.booleans())
         metas = [{"meta": {"n": draw(st.integers(0, 1))}} for _ in range(2)]
         sides = [{"id": id, "deployment": west_side} for id in ("red", "blue", "green")]
         sides[1] |= metas[0]
@@ -98,7 +108,7 @@ def meddle(table, dice):
     name, type, fields = dice.choice(
         [
             ("blue", "move", {"unit": id, "to": hex}),
-            ("blue", "move", {"unit": id, "to": hex}),
+            ("blue", "move", {"unit": id, "to": "11,1"}),
             ("green", "fire", {"unit": "g0", "target": id}),
             ("blue", "set_reaction", {"unit": id, "reaction": dice.choice(["auto", "hold"])}),
             ("referee", "add_unit", {"unit": unit(id, hex)}),
@@ -142,7 +152,14 @@ def test_what_a_side_cannot_see_changes_nothing_that_it_is_told():
 
     check()
     corrections = {"add_unit", "edit_unit", "remove_unit", "set_objective"}
-    assert done_in_secret - {None} == {"move", "fire", "set_reaction", *corrections}
+    assert done_in_secret - {None} == {
+        "arrival",
+        "red's objective taken",
+        "move",
+        "fire",
+        "set_reaction",
+        *corrections,
+    }
 
 
 def play_alike(first, second, dice):
@@ -164,6 +181,10 @@ def play_alike(first, second, dice):
         if first.view("red")["result"]:
             break
         assert all_that_red_knows(first) == all_that_red_knows(second)
+        for game in first.state.game, second.state.game:
+            assert Hex(11, 1) in game.claims["red"]
+            hidden += ["red's objective taken"] * (game.holders["11,1"] == "blue")
+            hidden += ["arrival"] * ("b6" in game.units and game.units["b6"].on_map)
     if not first.view("red")["result"]:
         assert picture(first) == picture(second)
     return hidden

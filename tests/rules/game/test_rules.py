@@ -26,7 +26,9 @@ def new_table(dice, mode="strict"):
         unit(id, None, dice.choice(TYPES), reaction=dice.choice(ORDERS), ew=dice.randint(1, 4))
         for id in IDS
     ]
+    units.append(unit("r4", "2,1", arrives=2))
     settings = {"allow_undo": True, "reaction_timeout_s": 9, "objectives": ["2,1", "4,3"]}
+    settings["holding"] = "occupy"
     return Table(MAP, *units, mode=mode, seed=str(dice.random()), spectators="all", **settings)
 
 

@@ -1,0 +1,113 @@
+import json
+
+import pytest
+
+from service.operations import scenarios
+from service.operations.kinds import KINDS
+from service.operations.logs.verifying import verify
+from tests.support.clients import faults
+from tests.support.games import Match, setup, unit
+
+DUEL = setup("y y g y y", unit("r1", "0,0"), unit("b1", "4,0"), name="Duel", description="Win.")
+
+
+def test_every_built_in_starts_by_its_id_or_as_it_is_and_nobody_starts_in_sight(anyone, owner):
+    items = anyone.get("/v1/scenarios")["items"]
+    assert {"city-assault", "open-ice", "venus-murk"} <= {item["id"] for item in items}
+    for item in items:
+        assert anyone.get(f"/v1/scenarios/{item['id']}@1").items() <= item.items()
+        by_id, whole = (Match(owner, body).get("red") for body in ({"scenario": item["id"]}, item))
+        assert (by_id["units"], by_id["description"]) == (whole["units"], item["description"])
+        assert {unit["side"] for unit in by_id["units"]} == {"red"}
+        assert {"move", "deploy"} & set(by_id["commands"])
+    assert "'open-ice'" in anyone.get("/v1/scenarios/open-icy", 404)["detail"]
+
+
+def test_a_page_of_large_scenarios_ends_early_and_none_is_skipped(owner, monkeypatch):
+    own = owner.post("/v1/scenarios", DUEL, 201)["id"]
+    every = [item["id"] for item in owner.get("/v1/scenarios")["items"]]
+    monkeypatch.setattr(scenarios, "_PAGE_BYTES", 2000)
+    pages = [owner.get("/v1/scenarios")]
+    while pages[-1]["next"]:
+        pages.append(owner.get(f"/v1/scenarios?cursor={pages[-1]['next']}"))
+    assert [item["id"] for page in pages for item in page["items"]] == every
+    assert (len(pages) > 1, every[-1]) == (True, own)
+
+
+def test_fields_beside_a_scenario_replace_its_own_and_sides_are_merged_by_id(owner):
+    sides = [{"id": "red", "name": "Red"}, {"id": "blue", "name": "Blue", "meta": {"n": 1}}]
+    id = owner.post("/v1/scenarios", DUEL | {"sides": sides}, 201)["id"]
+    owner.put(f"/v1/scenarios/{id}", DUEL | {"sides": sides, "turn_limit": 3})
+    changes = {"chart": "H", "name": None, "sides": [{"id": "blue", "name": "Navy", "meta": None}]}
+    match = Match(owner, {"scenario": id} | changes)
+    view = match.created
+    named = [(side["name"], side.get("meta")) for side in view["sides"]]
+    assert named == [("Red", None), ("Navy", {"n": 1})]
+    assert (view["name"], view["turn_limit"]) == ("Duel", 3)
+    assert match.get("red", "/documents")["chart"]["id"] == "H"
+    assert Match(owner, {"scenario": f"{id}@1"}).created["turn_limit"] == 20
+    slip = owner.post("/v1/games", {"scenario": id, "sides": [{"id": "Blue"}]}, 422)
+    assert "Did you mean 'blue'?" in faults(slip)["/sides/0/id"]
+
+
+def test_a_planet_beside_a_scenario_brings_only_its_chart(owner):
+    documents = Match(owner, {"scenario": DUEL, "planet": {"type": "ice"}}).get("red", "/documents")
+    assert documents["chart"]["id"] == "F"
+    assert documents["map"]["rows"] == ["yellow yellow green yellow yellow"]
+
+
+def test_a_game_outlives_its_scenario_and_verifies_without_it(owner):
+    id = owner.post("/v1/scenarios", DUEL | {"objectives": ["1,0"]}, 201)["id"]
+    match = Match(owner, {"scenario": id, "sides": [{"id": "red", "name": "Guards"}]})
+    owner.delete(f"/v1/scenarios/{id}")
+    match.do("red", "move", unit="r1", to="1,0")
+    match.do("referee", "end_game")
+    _, verdict = verify(json.dumps(match.get("red", "/export")).encode(), KINDS)
+    assert (verdict.difference, verdict.commands) == (None, 3)
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        {"units": [unit("r1", "9,9")]},
+        {"units": [unit("r1", "0,0", "zeta9")]},
+        {"units": [unit("r1", "0,0"), unit("b1", "0,0")]},
+        {"map": "map-0123"},
+        {"chart": None},
+        {"turn_limit": 0},
+    ],
+)
+def test_a_scenario_is_refused_in_the_words_that_a_game_would_be(owner, fault):
+    as_a_game = owner.post("/v1/games", DUEL | fault, 422)
+    assert owner.post("/v1/scenarios", DUEL | fault, 422) == as_a_game
+
+
+@pytest.mark.parametrize("field", ["seed", "external_id", "campaign", "meta"])
+def test_what_belongs_to_one_game_is_refused(owner, field):
+    problem = owner.post("/v1/scenarios", DUEL | {field: "x"}, 422)
+    assert "when you start a game" in faults(problem)[f"/{field}"]
+
+
+def test_a_spelled_out_scenario_works_under_another_key(owner, stranger):
+    def stored(collection, body):
+        return owner.post(f"/v1/{collection}", body, 201)["id"]
+
+    table = owner.get("/v1/planet-tables/standard")
+    chart = stored("charts", owner.get("/v1/charts/F") | {"name": "Mine"})
+    planet = stored("planets", {"chart": chart, "table": stored("planet-tables", table)})
+    names = {"map": stored("maps", DUEL["map"]), "chart": None, "planet": planet}
+    id = stored("scenarios", DUEL | names)
+    stranger.post("/v1/games", owner.get(f"/v1/scenarios/{id}"), 422)
+    file = owner.get(f"/v1/scenarios/{id}?inline=true")
+    assert file["ruleset"] == "standard"
+    copy = stranger.post("/v1/scenarios", file, 201)["id"]
+    assert Match(stranger, {"scenario": copy}).get("red", "/documents")["chart"]["name"] == "Mine"
+    owner.delete(f"/v1/maps/{names['map']}")
+    assert "map cannot be spelled out" in owner.get(f"/v1/scenarios/{id}?inline=1", 422)["detail"]
+
+
+@pytest.mark.parametrize(
+    ("sent", "kept"), [(["x"], None), ("a\0b", "a b"), ("x" * 3000, "x" * 1999 + "…")]
+)
+def test_a_game_takes_any_description(owner, sent, kept):
+    assert Match(owner, DUEL | {"description": sent}).created["description"] == kept
