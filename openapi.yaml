@@ -9036,11 +9036,18 @@ components:
           type: object
           additionalProperties: true
           description: 'Yours to use: at most 1024 bytes as JSON.'
+        computer:
+          type: string
+          enum:
+          - recruit
+          - veteran
+          - 'off'
+          description: Hands the side to the computer. `off` takes it back.
       required:
       - side
       - type
-      description: 'For the referee: rename a side or replace its `meta`, as when another player takes
-        over.'
+      description: 'For the referee: rename a side, replace its `meta`, or hand it to the computer and
+        back.'
     GameCommandSetObjective:
       type: object
       properties:
@@ -9208,6 +9215,12 @@ components:
           type: object
           additionalProperties: true
           description: 'Yours to use: at most 1024 bytes as JSON.'
+        computer:
+          type: string
+          enum:
+          - recruit
+          - veteran
+          description: The computer plays it. In strict games only.
         deployment:
           description: 'Where its units with no `hex` go. Default: anywhere.'
           $ref: '#/components/schemas/Deployment'
@@ -9468,6 +9481,11 @@ components:
           - string
           - 'null'
           description: '`conceded` or `eliminated`; null while it plays.'
+        computer:
+          type:
+          - string
+          - 'null'
+          description: '`recruit` or `veteran`, if the computer plays it.'
         deployment:
           description: Shown to that side and the referee.
           $ref: '#/components/schemas/DeploymentArea'
@@ -9481,6 +9499,7 @@ components:
           additionalProperties: true
           description: 'Yours to use: at most 1024 bytes as JSON.'
       required:
+      - computer
       - id
       - name
       - out
@@ -10747,7 +10766,7 @@ components:
       - side
       - text
       - type
-      description: A side's name or `meta` has changed. Fetch the view again.
+      description: A side's name, `computer` or `meta` has changed. Fetch the view again.
     GameEventObjectiveSet:
       type: object
       properties:

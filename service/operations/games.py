@@ -23,10 +23,10 @@ from service.operations.planets import planet_seed, whole_planet
 from service.operations.runtime.caches import board_of, inline_document
 from service.operations.service import Service
 from service.rules.chat import plain
+from service.rules.game.fog import view_of
 from service.rules.game.rules import HexGame
 from service.rules.game.sight import watched
 from service.rules.game.state import State
-from service.rules.game.views import view_of
 from service.rules.hexes import Hex, Layout
 from service.rules.planet.rolling import Planet
 

@@ -5,7 +5,8 @@ hexes = game.options(red, "r1").reachable
 game.give(red, Move("r1", to=min(hexes)))
 """
 
-from typing import Self, TypeVar
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple, Self, TypeVar
 
 from service.errors import Invalid, NotFound, unknown
 from service.formats.documents.built_ins import built_ins
@@ -14,16 +15,39 @@ from service.json_values import Json
 from service.operations.games import GAME, rules_for
 from service.operations.library import Library
 from service.operations.service import new_seed
+from service.rules.computer.player import EVENTS_READ, Computer
+from service.rules.computer.style import Style
 from service.rules.dice import Streams, streams
+from service.rules.game.commands import Command
 from service.rules.game.dispatch import commander
+from service.rules.game.fog import view_of
 from service.rules.game.options import Options, options
 from service.rules.game.rules import HexGame
 from service.rules.game.state import State
-from service.rules.game.views import View, view_of
-from service.rules.log import Actor
+from service.rules.game.views import View
+from service.rules.log import Actor, Event
 from service.rules.playthrough import Playthrough
 
 T = TypeVar("T")
+
+
+Player = Callable[[View, Sequence[Json]], Command]
+"""Chooses a side's next command from its view and its latest events."""
+
+
+class Played(NamedTuple):
+    actor: Actor
+    command: Command
+    events: Sequence[Event]
+
+
+def computer_player(computer: Computer, style: Style, seed: str) -> Player:
+    def choose(view: View, recent: Sequence[Json]) -> Command:
+        decision = computer.decide(view, recent, style, seed)
+        assert decision
+        return decision.command
+
+    return choose
 
 
 class LocalGame(Playthrough[State]):
@@ -38,6 +62,20 @@ class LocalGame(Playthrough[State]):
         rules = rules_for(documents)
         dice = dice or streams(setup.get("seed") or new_seed())
         return cls(rules, dice, rules.begin(GAME.for_rules(setup), dice))
+
+    def play(self, players: Mapping[str, Player]) -> Iterator[Played]:
+        """Play to the end, with one player for each side."""
+        shown: dict[str, list[Json]] = {side: [] for side in players}
+        actors, events = {side: Actor("side", side) for side in players}, self.opening
+        while True:
+            for side, actor in actors.items():
+                shown[side] += [e.shown[str(actor)] for e in events if str(actor) in e.shown]
+            if (waited_for := self.state.game.waiting_for()) is None:
+                return
+            actor = actors[waited_for]
+            command = players[waited_for](self.view(actor), shown[waited_for][-EVENTS_READ:])
+            events = self.give(actor, command)
+            yield Played(actor, command, events)
 
     def view(self, actor: Actor) -> View:
         return view_of(self.state, actor)

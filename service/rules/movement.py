@@ -86,8 +86,12 @@ def search(
     move: int,
     closed: Collection[Hex],
     goal: Hex | None = None,
+    dearest: int = ANY_COST,
 ) -> dict[Hex, Reach]:
-    """Dijkstra's, until `goal` is found. The first step is allowed whatever it costs."""
+    """Dijkstra's, until `goal` is found. The first step is allowed whatever it costs.
+
+    No step counts for more than `dearest`, since one hex takes a unit at most a whole move.
+    """
     grid, layout = board.grid, board.layout
     terrain, (start_q, start_r) = grid.terrain, layout.axial(start)
     # For each hex, the lowest cost offered so far; -1 once it is settled, or if it is closed.
@@ -114,7 +118,8 @@ def search(
             next = cell + step
             if (bound := cheapest.get(next, most)) > cost and (entered := terrain[next]):
                 price = step_cost(left, entered, unit_class)
-                if price and (total := cost + price) <= bound and total <= most:
+                total = cost + (price if price < dearest else dearest) if price else ANY_COST + 1
+                if total <= bound and total <= most:
                     cheapest[next] = total
                     heappush(frontier, (total, steps + 1, bend, next, hex))
     del found[start]

@@ -9,8 +9,8 @@ from service.json_values import as_json
 from service.operations.games import GAME
 from service.operations.local_games import LocalGame
 from service.rules.dice import TableDice, streams
+from service.rules.game.fog import view_of
 from service.rules.game.state import State
-from service.rules.game.views import view_of
 from service.rules.hexes import Hex
 from service.rules.log import REFEREE, SPECTATOR, Actor, Event, fold
 from service.rules.sight.detection import detect

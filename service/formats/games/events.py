@@ -167,7 +167,7 @@ class UnitRemoved(_GameEvent):
 
 
 class SideEdited(_GameEvent):
-    """A side's name or `meta` has changed. Fetch the view again."""
+    """A side's name, `computer` or `meta` has changed. Fetch the view again."""
 
     side = words()
 

@@ -1,6 +1,6 @@
 """Starting a hex game, and its commands."""
 
-from typing import Any
+from typing import Any, get_args
 
 from marshmallow import ValidationError, validates_schema
 
@@ -26,6 +26,7 @@ from service.formats.logs import CommandSchema, SetupSchema, SideSchema
 from service.formats.schema import Schema
 from service.json_values import Json
 from service.rules.game.commands import Command, NewUnit
+from service.rules.game.pieces import Level
 from service.rules.sight.detection import Hexside
 
 MOST_OBJECTIVES = 100
@@ -53,6 +54,7 @@ class DeploymentSchema(Schema):
 
 
 class NewSideSchema(SideSchema):
+    computer = Choice(get_args(Level), "The computer plays it. In strict games only.")
     deployment = Nested(DeploymentSchema, "Where its units with no `hex` go. Default: anywhere.")
 
 

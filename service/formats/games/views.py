@@ -15,7 +15,7 @@ from service.formats.reports import (
 )
 from service.formats.schema import Schema, schema_named
 from service.rules.combat.units import UnitValues
-from service.rules.game.state import Score
+from service.rules.game.pieces import Score
 
 _REQUIRED: dict[str, Any] = {"required": True}
 OR_NULL: dict[str, Any] = _REQUIRED | {"allow_none": True}
@@ -89,6 +89,7 @@ class GameSideSchema(Schema):
     name = words(**OR_NULL)
     ready = Bool("Whether it has finished deploying.", required=True)
     out = words("`conceded` or `eliminated`; null while it plays.", **OR_NULL)
+    computer = words("`recruit` or `veteran`, if the computer plays it.", **OR_NULL)
     deployment = Nested(DeploymentAreaSchema, "Shown to that side and the referee.")
     sees = many(Text(), "For the referee: the enemies in this side's view.", required=False)
     meta = Meta()

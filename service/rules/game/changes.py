@@ -12,7 +12,8 @@ import msgspec
 from msgspec.structs import astuple, replace
 
 from service.json_values import Json
-from service.rules.game.state import Game, Value
+from service.rules.game.pieces import Value
+from service.rules.game.state import Game
 
 _encode = msgspec.json.Encoder(order="deterministic").encode
 _PATCHABLE = Value, dict

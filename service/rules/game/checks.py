@@ -9,7 +9,8 @@ from service.errors import Invalid
 from service.rules.combat.ruleset import Ruleset
 from service.rules.game.changes import changed
 from service.rules.game.draft import audience
-from service.rules.game.state import SURVIVING, Game, Sighting, State, Unit
+from service.rules.game.pieces import SURVIVING, Sighting, Unit
+from service.rules.game.state import Game, State
 from service.rules.hexes import Hex
 from service.rules.log import is_id
 from service.rules.terrain import Board

@@ -8,7 +8,7 @@ from service import limits
 from service.errors import Invalid
 from service.rules.combat.units import TypeName, UnitValues
 from service.rules.declarations import About, Filled, Id, Label, Meta, Name, Typed
-from service.rules.game.state import Reaction
+from service.rules.game.pieces import Level, Reaction
 from service.rules.hexes import Hex
 
 MOST_TARGETS = 10
@@ -162,11 +162,14 @@ class RemoveUnit(_ForAUnit, frozen=True):
 
 
 class EditSide(Typed, frozen=True):
-    """For the referee: rename a side or replace its `meta`, as when another player takes over."""
+    """For the referee: rename a side, replace its `meta`, or hand it to the computer and back."""
 
     side: Id
     name: Label | None = None
     meta: Meta | None = None
+    computer: Annotated[
+        Literal[Level, "off"] | None, About("Hands the side to the computer. `off` takes it back.")
+    ] = None
 
 
 class SetObjective(Typed, frozen=True):

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from service import limits
 from service.rules.game import news
 from service.rules.game.draft import Draft, audience
-from service.rules.game.state import Counter, Known, Sighting, Unit
+from service.rules.game.pieces import Counter, Known, Sighting, Unit
 from service.rules.hexes import Hex
 
 _LINES_AT_ONCE = 1500

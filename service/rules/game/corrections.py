@@ -12,9 +12,15 @@ from service.rules.game import news, victory
 from service.rules.game.commands import EditSide, EditUnit, EndGame, NewUnit
 from service.rules.game.contacts import look_after
 from service.rules.game.draft import Draft, audience
-from service.rules.game.setup import complete, meta_text, new_unit, require_room
+from service.rules.game.pieces import IN_PLAY, SURVIVING, Counter, Unit
+from service.rules.game.setup import (
+    complete,
+    meta_text,
+    new_unit,
+    require_room,
+    require_strict_for_computer,
+)
 from service.rules.game.shots import disruption
-from service.rules.game.state import IN_PLAY, SURVIVING, Counter, Unit
 from service.rules.hexes import Hex
 
 MOST_FIRERS = 2000
@@ -77,12 +83,17 @@ def remove_unit(draft: Draft, id: str) -> None:
 
 
 def edit_side(draft: Draft, command: EditSide) -> None:
-    """For a player who joins late, or takes over. Other sides are told only of a new name."""
+    """For a player who joins late, or takes over. Other sides are not told of its `meta`."""
     require_known("side", command.side, draft.settings.order, "/side")
     old = draft.game.sides[command.side]
     draft.set_side(old.id, name=command.name or old.name, meta=meta_text(command.meta) or old.meta)
+    if command.computer == "off":
+        draft.set_side(old.id, computer=None)
+    elif command.computer:
+        require_strict_for_computer(draft.settings, "/computer")
+        draft.set_side(old.id, computer=command.computer)
     new = draft.game.sides[old.id]
-    if new.name != old.name:
+    if (new.name, new.computer) != (old.name, old.computer):
         draft.tell_all(news.side_edited(old, new))
     else:
         draft.tell(["referee", audience(old.id)], news.side_edited(old, new))

@@ -11,8 +11,10 @@ from service.rules.declarations import type_of
 from service.rules.game import commands as c
 from service.rules.game import corrections, moves, objectives, permits, shots, turns, undo
 from service.rules.game.draft import Draft
-from service.rules.game.state import State, Unit
-from service.rules.game.views import View, view_of
+from service.rules.game.fog import view_of
+from service.rules.game.pieces import Unit
+from service.rules.game.state import State
+from service.rules.game.views import View
 from service.rules.game.wording import explained
 from service.rules.log import Actor, Timeout
 

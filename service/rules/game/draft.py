@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from service.json_values import Json
 from service.rules.combat.ruleset import Ruleset
 from service.rules.dice import Streams
-from service.rules.game.state import Counter, Game, Unit
+from service.rules.game.pieces import Counter, Unit
+from service.rules.game.state import Game
 from service.rules.hexes import Hex
 from service.rules.log import Event
 from service.rules.sight.totals import capped_totals

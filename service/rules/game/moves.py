@@ -15,9 +15,10 @@ from service.rules.game.contacts import look_along, lose, sighting, spot
 from service.rules.game.draft import Draft, audience
 from service.rules.game.objectives import take_by_moving
 from service.rules.game.paths import Paths
+from service.rules.game.pieces import Unit
 from service.rules.game.reactions import Watch, is_asked, pause, unpause
 from service.rules.game.shots import shoot
-from service.rules.game.state import Takeback, Unit, Walk
+from service.rules.game.state import Takeback, Walk
 from service.rules.game.views import View
 from service.rules.hexes import Hex
 from service.rules.movement import step_costs

@@ -9,7 +9,8 @@ from service.rules.combat.odds import hit_chance
 from service.rules.combat.shot import Outcome, Shot
 from service.rules.combat.wording import fire_report, percent, result_words
 from service.rules.game import wording
-from service.rules.game.state import Counter, Game, Objective, Result, Side, Sighting, Unit
+from service.rules.game.pieces import Counter, Objective, Result, Side, Sighting, Unit
+from service.rules.game.state import Game
 from service.rules.game.views import Pause
 from service.rules.hexes import Hex
 from service.rules.sight.detection import Detection
@@ -196,6 +197,10 @@ def unit_removed(unit: Unit) -> Json:
 
 
 def side_edited(old: Side, new: Side) -> Json:
+    if new.computer != old.computer:
+        who = f"The computer ({new.computer}) takes over" if new.computer else "The computer leaves"
+        renamed = f", now called {new.label}" * (new.name != old.name)
+        return _news("side_edited", f"{who} {old.label}{renamed}.", side=old.id)
     if new.name == old.name:
         return _news("side_edited", f"The referee updates {old.label}.", side=old.id)
     return _news("side_edited", f"{old.label} is now called {new.label}.", side=old.id)

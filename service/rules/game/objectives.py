@@ -5,7 +5,8 @@ A side's claims follow only what it sees, so they never show what an enemy took 
 
 from service.rules.game import news
 from service.rules.game.draft import Draft, audience
-from service.rules.game.state import Takeback, Unit
+from service.rules.game.pieces import Unit
+from service.rules.game.state import Takeback
 from service.rules.hexes import Hex
 from service.rules.log import Event
 

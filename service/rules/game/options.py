@@ -11,7 +11,7 @@ from service.rules.combat.shot import Shot, aim, obstacle
 from service.rules.game import commands as c
 from service.rules.game.paths import Paths
 from service.rules.game.permits import Kind, Objection, against_unit
-from service.rules.game.state import Counter, Unit
+from service.rules.game.pieces import Counter, Unit
 from service.rules.game.views import View
 from service.rules.hexes import Hex
 from service.rules.movement import Reach
@@ -57,7 +57,7 @@ def options(board: Board, ruleset: Ruleset, view: View, unit: Unit) -> Options:
         barred,
         [] if c.Deploy in barred else Paths(board, ruleset, view, unit).starts(),
         {} if c.Move in barred else Paths(board, ruleset, view, unit).reachable(),
-        list(_targets(board, ruleset, view, unit, enemies)) if enemies else [],
+        list(targets_of(board, ruleset, view, unit, enemies)) if enemies else [],
     )
 
 
@@ -73,13 +73,13 @@ def preview(board: Board, ruleset: Ruleset, view: View, unit: Unit, hex: Hex) ->
     )
     return replace(
         options(board, ruleset, view, unit),
-        targets=list(_targets(board, ruleset, view, there, enemies)),
+        targets=list(targets_of(board, ruleset, view, there, enemies)),
         standing_at=hex,
         threats=[threat for threat in shots if not threat.shot.reason],
     )
 
 
-def _targets(
+def targets_of(
     board: Board, ruleset: Ruleset, view: View, unit: Unit, enemies: list[Counter]
 ) -> Iterator[Target]:
     """A unit fires only at what it detects itself."""

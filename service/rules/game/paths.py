@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from service.errors import Invalid, NotNow
 from service.rules.combat.ruleset import Ruleset
-from service.rules.game.state import Area, Unit
+from service.rules.game.pieces import Area, Unit
 from service.rules.game.views import View
 from service.rules.hexes import Hex
 from service.rules.movement import Reach, closed_hexes, may_stand, path_to, reachable, step_costs

@@ -5,7 +5,7 @@ from typing import get_args
 from msgspec import Struct
 
 from service.rules.game import commands as c
-from service.rules.game.state import IN_PLAY, Unit
+from service.rules.game.pieces import IN_PLAY, Unit
 from service.rules.game.views import View
 from service.rules.log import FINISHED
 

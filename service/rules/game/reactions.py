@@ -11,8 +11,9 @@ from service.rules.combat.shot import Combatant, Shot, aim
 from service.rules.game import news
 from service.rules.game.contacts import detected
 from service.rules.game.draft import Draft, audience
-from service.rules.game.state import Pending, Unit, Walk
-from service.rules.game.views import pause_of
+from service.rules.game.fog import pause_of
+from service.rules.game.pieces import Unit
+from service.rules.game.state import Pending, Walk
 from service.rules.hexes import Hex
 from service.rules.log import REFEREE, SPECTATOR, Actor
 

@@ -22,12 +22,12 @@ from service.rules.game.changes import changed, changes
 from service.rules.game.commands import Command, Undo
 from service.rules.game.dispatch import carry_out, commander
 from service.rules.game.draft import Draft
+from service.rules.game.fog import view_of
 from service.rules.game.objectives import give_up_claims
 from service.rules.game.options import options, preview
 from service.rules.game.setup import new_game
 from service.rules.game.state import Game, State, UndoPoint
 from service.rules.game.turns import start_if_ready
-from service.rules.game.views import view_of
 from service.rules.game.wording import options_json, view_json
 from service.rules.hexes import Hex
 from service.rules.log import Actor, Event, Order, Rules, Timeout

@@ -13,7 +13,8 @@ from service.rules.chat import counted
 from service.rules.combat.ruleset import Ruleset
 from service.rules.combat.units import Profile, needed
 from service.rules.game.commands import NewUnit
-from service.rules.game.state import SURVIVING, Area, Game, Objective, Settings, Side, Unit
+from service.rules.game.pieces import SURVIVING, Area, Objective, Settings, Side, Unit
+from service.rules.game.state import Game
 from service.rules.hexes import Hex
 from service.rules.movement import may_stand
 from service.rules.sight.detection import Hexside
@@ -38,13 +39,16 @@ def new_game(board: Board, ruleset: Ruleset, setup: Json) -> Game:
         area = _area(board, given["deployment"], pointer) if "deployment" in given else None
         if any(unit.deploys for unit in force):
             _require_room_to_deploy(board, ruleset, settings, area or Area(), force, pointer)
+        if "computer" in given:
+            require_strict_for_computer(settings, f"/sides/{index}/computer")
         sides[given["id"]] = Side(
             given["id"],
             given.get("name"),
             area,
             meta_text(given.get("meta")),
-            not deploying,
-            bool(force),
+            ready=not deploying,
+            fielded=bool(force),
+            computer=given.get("computer"),
         )
     holders, claims = _first_holders(settings, setup)
     contacts, last_seen = ({id: dict[str, Any]() for id in sides} for _ in range(2))
@@ -122,6 +126,11 @@ def require_room(
     if unit.on_map and len(there) >= ruleset.stacking_limit:
         detail = f"Hex {unit.hex} is full: it holds {ruleset.stacking_limit} units."
         raise refusal(detail, code="hex_full", pointer=pointer)
+
+
+def require_strict_for_computer(settings: Settings, pointer: str) -> None:
+    if not settings.strict:
+        raise Invalid("The computer plays only strict games, which have turns.", pointer=pointer)
 
 
 def meta_text(meta: Json | None) -> str | None:

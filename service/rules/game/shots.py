@@ -15,7 +15,7 @@ from service.rules.game import news
 from service.rules.game.commands import Fire
 from service.rules.game.contacts import look_after
 from service.rules.game.draft import Draft, audience
-from service.rules.game.state import Counter, Unit
+from service.rules.game.pieces import Counter, Unit
 from service.rules.game.views import View
 from service.rules.log import GIVEN
 from service.rules.sight.detection import Detection, detect

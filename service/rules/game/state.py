@@ -4,160 +4,21 @@ Field names and defaults are stored, in snapshots and in events. Add fields; nev
 """
 
 from collections.abc import Iterator
-from itertools import product, starmap
-from typing import Annotated, Literal
+from typing import Literal
 
 from msgspec import Struct, field
 
-from service.rules.chat import plain
-from service.rules.combat.shot import Combatant
-from service.rules.combat.units import Profile
-from service.rules.declarations import About
+from service.rules.game.pieces import (
+    Counter,
+    Known,
+    Result,
+    Settings,
+    Side,
+    Sighting,
+    Unit,
+    Value,
+)
 from service.rules.hexes import Hex
-from service.rules.sight.detection import Hexside
-from service.rules.terrain import Board
-
-Status = Literal["active", "disrupted", "destroyed", "withdrawn", "reserve"]
-Reaction = Literal["auto", "hold", "ask"]
-Known = Literal["detected", "exposed"]
-"""Why a side sees an enemy. One that it ran into stays `exposed` until the turn ends."""
-
-IN_PLAY = ("active", "disrupted")
-SURVIVING = (*IN_PLAY, "reserve")
-
-
-class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    pass
-
-
-class Counter(Value, frozen=True):
-    """What anyone who sees a unit knows of it."""
-
-    id: str
-    side: str
-    profile: Profile
-    name: str | None = None
-    hex: Hex | None = None  # None until it is deployed
-    status: Status = "active"
-
-    @property
-    def label(self) -> str:
-        return plain(self.name or "") or plain(self.id)
-
-    @property
-    def on_map(self) -> bool:
-        return self.hex is not None and self.status in IN_PLAY
-
-    @property
-    def at(self) -> Hex:
-        """The hex of a unit that is known to have one."""
-        assert self.hex is not None
-        return self.hex
-
-    @property
-    def ew(self) -> int:
-        return self.profile.ew or 0
-
-    def combatant(self) -> Combatant:
-        return Combatant(self.at, self.profile)
-
-    def counter(self) -> "Counter":
-        return Counter(self.id, self.side, self.profile, self.name, self.hex, self.status)
-
-
-class Unit(Counter, frozen=True):
-    """What its own side knows, too."""
-
-    # Through a factory, so that it is always stored: kept exports have it when a set-up gave it.
-    reaction: Reaction = field(default_factory=lambda: "auto")
-    min_percent: int = 0
-    loaded: bool = True
-    moved: bool = False
-    recovers_in: int = 0  # how many of its side's turns must end first
-    deploys: bool = False  # its side chooses where it starts
-    meta: str | None = None  # as JSON text
-    arrives: int | None = None  # until its side's turn of this number, it is in `reserve`
-
-
-class Area(Value, frozen=True):
-    """Where a side deploys: a rectangle, single hexes, or both. Neither is the whole map."""
-
-    corners: tuple[Hex, Hex] | None = None  # the lowest column and row, then the highest
-    hexes: tuple[Hex, ...] = ()
-
-    def __contains__(self, hex: Hex) -> bool:
-        if self.corners is None:
-            return not self.hexes or hex in self.hexes
-        low, high = self.corners
-        inside = low.col <= hex.col <= high.col and low.row <= hex.row <= high.row
-        return inside or hex in self.hexes
-
-    def on(self, board: Board) -> list[Hex]:
-        if self.corners is None and self.hexes:
-            return sorted(set(self.hexes))
-        map = board.map
-        low, high = self.corners or (map.origin, map.last)
-        cols = range(max(low.col, map.origin.col), min(high.col, map.last.col) + 1)
-        rows = range(max(low.row, map.origin.row), min(high.row, map.last.row) + 1)
-        return sorted({*filter(board.at, starmap(Hex, product(cols, rows))), *self.hexes})
-
-
-class Side(Value, frozen=True):
-    id: str
-    name: str | None = None
-    area: Area | None = None
-    meta: str | None = None  # as JSON text
-    ready: bool = False
-    fielded: bool = False  # it has had units, so it can run out of them
-    out: Literal["conceded", "eliminated"] | None = None
-
-    @property
-    def label(self) -> str:
-        return plain(self.name or "") or plain(self.id)
-
-
-class Objective(Value, frozen=True):
-    hex: Hex
-    name: str | None = None
-    points: int = 1
-
-
-class Settings(Value, frozen=True):
-    """Fixed at the start, and known to everyone."""
-
-    order: tuple[str, ...]  # the sides, as they take turns
-    mode: Literal["strict", "free"]
-    hexside: Hexside
-    spectators: Literal["public", "all"]
-    allow_undo: bool
-    name: str | None = None
-    turn_limit: int | None = None
-    reaction_timeout_s: int | None = None
-    objectives: tuple[Objective, ...] = ()
-    occupy: bool = False  # a unit also takes the objective that it starts or arrives on
-    description: str | None = None
-
-    @property
-    def strict(self) -> bool:
-        return self.mode == "strict"
-
-    @property
-    def has_points(self) -> bool:
-        return any(objective.points != 1 for objective in self.objectives)
-
-    def objective_at(self, hex: Hex | None) -> Objective | None:
-        return next((each for each in self.objectives if each.hex == hex), None)
-
-
-class Sighting(Value, frozen=True):
-    """An enemy as it was when a side last saw it."""
-
-    side: str
-    hex: Hex
-    turn: int
-    unit_class: str
-    type: str | None = None
-    name: str | None = None
 
 
 class Walk(Value, frozen=True):
@@ -190,21 +51,6 @@ class Takeback(Value, frozen=True):
     claimants: tuple[str, ...] = ()  # the sides that claimed that objective before
 
 
-class Score(Value, frozen=True):
-    side: str
-    objectives: int
-    units: Annotated[int, About("How many survive.")]
-    points: int | None = None  # None where every objective is worth 1
-
-
-class Result(Value, frozen=True):
-    winners: tuple[str, ...]
-    reason: str
-    decided_by: str | None
-    scores: tuple[Score, ...]
-    note: str | None = None
-
-
 class Game(Value, frozen=True):
     """The order of a dict here means nothing: sort wherever order could show."""
 
@@ -233,6 +79,12 @@ class Game(Value, frozen=True):
     def remaining(self) -> Iterator[Side]:
         """The sides still in the game, in turn order."""
         return (self.sides[id] for id in self.settings.order if not self.sides[id].out)
+
+    def waiting_for(self) -> str | None:
+        """The side that a strict game waits for; while deploying, the first that is not ready."""
+        if self.status == "deploying":
+            return next(side.id for side in self.remaining() if not side.ready)
+        return self.pending.side if self.pending else self.active_side
 
     def sees(self, side: str, unit: Counter) -> bool:
         return unit.side == side or unit.id in self.contacts[side]

@@ -8,7 +8,7 @@ from service.rules.game.draft import Draft, audience
 from service.rules.game.moves import resume
 from service.rules.game.objectives import occupy
 from service.rules.game.paths import Paths
-from service.rules.game.state import Unit
+from service.rules.game.pieces import Unit
 from service.rules.game.views import View
 from service.rules.hexes import Hex
 from service.rules.movement import closed_hexes

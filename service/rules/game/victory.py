@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from service.rules.game import news
 from service.rules.game.contacts import look_around
 from service.rules.game.draft import Draft
-from service.rules.game.state import SURVIVING, Result, Score
+from service.rules.game.pieces import SURVIVING, Result, Score
 
 
 def eliminate(draft: Draft, sides: Iterable[str]) -> None:

@@ -13,10 +13,10 @@ from service.rules.combat.odds import hit_chance
 from service.rules.combat.units import UnitValues
 from service.rules.combat.wording import arithmetic, odds_text, percent
 from service.rules.declarations import type_of
-from service.rules.game.commands import Deploy, Move, SetReaction
+from service.rules.game.commands import Command, Deploy, Move, SetReaction
 from service.rules.game.options import Options, Target
 from service.rules.game.permits import Objection, allowed
-from service.rules.game.state import (
+from service.rules.game.pieces import (
     IN_PLAY,
     Area,
     Counter,
@@ -126,6 +126,18 @@ def _target_json(target: Target, firer: Counter, fired_on: Counter) -> Json:
             for count, each in enumerate(target.shared, 2)
         ],
     }
+
+
+def command_json(command: Command) -> Json:
+    """As a client would send it."""
+
+    def spelled(value: object) -> object:
+        if isinstance(value, Hex):
+            return value.json()
+        return list(map(spelled, value)) if isinstance(value, tuple) else value
+
+    given = {name: spelled(x) for name, x in asdict(command).items() if x not in (None, ())}
+    return {"type": type_of(type(command))} | given
 
 
 def unit_json(unit: Counter) -> Json:
@@ -261,6 +273,7 @@ def turn_text(turn: int, limit: int | None, active: Side | None) -> str:
 
 def _side_json(view: View, side: Side) -> Json:
     json: Json = {"id": side.id, "name": side.name, "ready": side.ready, "out": side.out}
+    json["computer"] = side.computer
     if side.area is not None:
         json["deployment"] = _area_json(side.area)
     if side.meta is not None:

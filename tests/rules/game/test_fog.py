@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from service.errors import Refusal
 from service.formats.pictures.game import view_svg
 from service.json_values import as_json
-from service.rules.game.views import view_of
+from service.rules.game.fog import view_of
 from service.rules.hexes import Hex
 from tests.support.boards import drawn
 from tests.support.games import HIT, Table, actor, give, idle, legal_command, types, unit, where

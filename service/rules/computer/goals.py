@@ -1,0 +1,74 @@
+"""Where each unit is headed: an objective, an enemy, or ground that nobody has searched."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from service.rules.computer.intelligence import Intelligence
+from service.rules.computer.survey import Places
+from service.rules.game.pieces import Objective, Unit
+from service.rules.hexes import Hex
+
+_CHOICES = 4  # of the nearest objectives, which bounds the searches on a large map
+_CLAIMED = 0.6  # an objective of one's own draws this much of what another does
+_SHARED = 0.35  # and this much again for each unit that is headed there already
+_GOLDEN = 0.618  # steps of this size through a list visit all its parts evenly
+
+
+class Goal(NamedTuple):
+    hex: Hex
+    objective: Objective | None = None
+    enemy: bool = False
+
+
+def goal_of(unit: Unit, known: Intelligence, turns_left: float) -> Goal:
+    """`turns_left` counts this one."""
+    return _objective(unit, known, turns_left) or _quarry(unit, known)
+
+
+def _objective(unit: Unit, known: Intelligence, turns_left: float) -> Goal | None:
+    """Objectives are dealt out to the units that can be there soonest."""
+    survey, view = known.survey, known.view
+    objectives = [objective for objective in view.settings.objectives if objective.points]
+    if not objectives:
+        return None
+    force = [each for each in known.force if each.id != unit.id] + [unit]
+    places = Places(survey, [each.at for each in force])
+    distances = places.distances(Places(survey, [objective.hex for objective in objectives]))
+    moves = distances / np.array([each.profile.move or 1e-9 for each in force])[:, None]
+    if len(objectives) > _CHOICES:
+        moves[-1, np.argsort(moves[-1], kind="stable")[_CHOICES:]] = np.inf
+    for n in np.isfinite(moves[-1]).nonzero()[0].tolist():
+        if np.isinf(survey.march(objectives[n].hex, unit.profile)[places.cells[-1]]):
+            moves[-1, n] = np.inf
+    worth = np.array(
+        [x.points * (_CLAIMED if x.hex in (view.claimed or ()) else 1) for x in objectives]
+    )
+    appeal = (moves <= turns_left) * worth / (1 + moves)
+    # The order of the rows must not depend on whose goal is asked for, or two could swap for ever.
+    order = sorted(range(len(force)), key=lambda n: force[n].id)
+    appeal, asked = appeal[order], order.index(len(force) - 1)
+    while appeal[asked].any():
+        taker, taken = divmod(int(appeal.argmax()), len(objectives))
+        if taker == asked:
+            return Goal(objectives[taken].hex, objectives[taken])
+        appeal[taker] = 0
+        appeal[:, taken] *= _SHARED
+    return None
+
+
+def _quarry(unit: Unit, known: Intelligence) -> Goal:
+    """The nearest enemy in sight, or else one just lost, or else the next stop of a patrol."""
+    survey, view = known.survey, known.view
+    fresh = [seen.hex for seen in known.sightings if view.turn - seen.turn <= 2]
+    leads = [enemy.at for enemy in known.enemies] or [hex for hex in fresh if hex != unit.hex]
+    if leads:
+        nearest = min(leads, key=lambda hex: survey.board.layout.distance(unit.at, hex))
+        return Goal(nearest, enemy=True)
+    map, marks = survey.board.map, survey.landmarks.hexes
+    leg = max(2, max(map.width, map.height) // (2 * (unit.profile.move or 1)))  # in turns
+    stop = (view.turn - 1) // leg * (1 + sorted(view.own).index(unit.id))
+    middle = Hex(map.origin.col + map.width // 2, map.origin.row + map.height // 2)
+    if stop <= 0:
+        return Goal(min(marks, key=lambda hex: map.layout.distance(hex, middle)))
+    return Goal(marks[int(stop * _GOLDEN % 1 * len(marks))])

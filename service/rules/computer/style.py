@@ -1,0 +1,25 @@
+"""How much a level of player cares for each thing. The numbers are in data/computer.json."""
+
+from msgspec import Struct
+
+
+class Style(Struct, frozen=True, forbid_unknown_fields=True):
+    """Worth is counted in enemy units destroyed. What a level leaves at 0, it does not think of."""
+
+    own_unit: float  # what losing one costs, with the whole game to go
+    objective: float  # what holding an average one at the end is worth
+    early: float  # the share of that which it has with many turns left
+    patience: float  # how much of the rest is lost for each turn that is left
+    pull: float  # for each turn of marching to the unit's goal
+    hunt: float  # the same, where the goal is an enemy
+    cover: float = 0  # for each point of a hex's defense
+    crowding: float = 0  # against each friend in the same hex
+    whim: float = 0  # the size of its random likes and dislikes
+    fire_at_once: float = 0  # a shot at least this good is taken before anything moves
+    react_percent: int | None = None  # its standing order; None leaves a unit's own
+    loaded: float = 0  # how likely an enemy is to have kept its shot, unless it was seen to fire
+    seen_danger: float = 0  # the weight of an enemy's shot, next turn, from where it stands
+    moving_danger: float = 0  # and from where it could move to
+    hidden_danger: float = 0  # the weight of enemies that are out of sight
+    overwatch: float = 0  # of a shot that is kept for a reaction
+    ambush: float = 0  # of standing where the next shot will be had

@@ -1,0 +1,135 @@
+"""What each hex is worth to a unit: the fire on the way, the shot there, and the clock."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from service.rules.computer.goals import Goal
+from service.rules.computer.intelligence import Intelligence
+from service.rules.computer.style import Style
+from service.rules.computer.survey import Counts, Numbers, Places
+from service.rules.game.pieces import Unit
+from service.rules.hexes import Hex
+
+_MOST_POSTS = 120  # the nearest; this bounds the work in a large game
+_NO_WAY = 99  # moves
+
+
+class Clock(NamedTuple):
+    turns_left: float  # of this side's, after the present one
+    has_last_word: bool  # no enemy moves again
+
+
+class Fire(NamedTuple):
+    """For each hex, in units destroyed."""
+
+    on_the_way: Numbers  # the chance of not getting there
+    next_turn: Numbers  # the chance of being lost there
+    shot: Numbers  # its best, from there
+    watch: Numbers  # what a kept shot would do from there
+
+
+class Weights(NamedTuple):
+    worth: Numbers
+    fire: Fire
+
+
+def weigh(
+    unit: Unit,
+    hexes: Sequence[Hex],
+    before: Counts,
+    goal: Goal,
+    known: Intelligence,
+    style: Style,
+    clock: Clock,
+) -> Weights:
+    """`hexes[before[n]]` is the step before `hexes[n]`. A hex that takes no move is its own."""
+    places = Places(known.survey, hexes)
+    fire = fire_at(unit, places, before, known, style)
+    # A unit is worth the shots that it has yet to fire, and at the end it only breaks a tie.
+    stake = style.own_unit * (1 - 0.5 * 0.6**clock.turns_left * bool(goal.objective))
+    danger = fire.next_turn * (not clock.has_last_word)
+    kept = style.overwatch * fire.watch * (not clock.has_last_word)
+    there = np.maximum(fire.shot, kept) * unit.loaded + style.cover * places.defense
+    there += style.ambush * fire.watch * (clock.turns_left > 0) - stake * danger
+    friends = Places(known.survey, [each.at for each in known.force if each.id != unit.id])
+    there -= style.crowding * (places.cells[:, None] == friends.cells).sum(axis=1)
+    moves = known.survey.march(goal.hex, unit.profile)[places.cells]
+    if np.isinf(moves).all():  # get as near as the ground allows
+        moves = places.distances(Places(known.survey, [goal.hex]))[:, 0] / (unit.profile.move or 1)
+    moves = np.minimum(moves, _NO_WAY)
+    there += _objectives(unit, places, before, moves, danger, goal, known, style, clock)
+    worth = (1 - fire.on_the_way) * there - stake * fire.on_the_way
+    return Weights(worth - (style.pull if goal.objective else style.hunt) * moves, fire)
+
+
+def fire_at(unit: Unit, places: Places, before: Counts, known: Intelligence, style: Style) -> Fire:
+    survey, enemies, count = known.survey, known.enemies, len(places.hexes)
+    wary = style.hidden_danger or style.moving_danger or style.overwatch
+    posts = known.posts if wary else []
+    if len(posts) > _MOST_POSTS:
+        away = survey.board.layout.distance
+        posts = sorted(posts, key=lambda post: away(post.hex, places.hexes[0]))[:_MOST_POSTS]
+    profiles = [each.profile for each in enemies] + [post.profile for post in posts]
+    if not profiles:
+        return Fire(*np.zeros((4, count)))
+    sources = Places(survey, [each.at for each in enemies] + [post.hex for post in posts])
+    lines = survey.lines(sources, places)
+    theirs = survey.harms(lines, profiles, [unit.profile] * count)
+    ours = survey.harms(lines.back(), [unit.profile] * count, profiles).T
+
+    able = np.array([each.status == "active" for each in enemies] + [0] * len(posts))
+    loaded = able * np.array([each.id not in known.spent for each in enemies] + [0] * len(posts))
+    hidden = np.array([0] * len(enemies) + [post.hidden for post in posts]) * style.hidden_danger
+    coming = np.array([0] * len(enemies) + [post.coming for post in posts])
+    # Each enemy fires once, so a path risks only its best shot from each.
+    on_the_path = theirs * (before != np.arange(count))
+    steps = before
+    while (steps != steps[steps]).any():
+        on_the_path, steps = np.maximum(on_the_path, on_the_path[:, steps]), steps[steps]
+    on_the_way = _any(style.loaded * (loaded + hidden), on_the_path)
+    next_turn = _any(style.seen_danger * (able + hidden) + style.moving_danger * coming, theirs)
+    watch = _any(0.3 * able + hidden + coming, ours)
+    return Fire(on_the_way, next_turn, ours[: len(enemies)].max(axis=0, initial=0), watch)
+
+
+def _any(weights: Numbers, harms: Numbers) -> Numbers:
+    """For each column, the chance that at least one of the rows' shots tells."""
+    found: Numbers = 1 - (1 - np.minimum(weights[:, None] * harms, 1)).prod(axis=0)
+    return found
+
+
+def _objectives(
+    unit: Unit,
+    places: Places,
+    before: Counts,
+    moves: Numbers,
+    danger: Numbers,
+    goal: Goal,
+    known: Intelligence,
+    style: Style,
+    clock: Clock,
+) -> Numbers:
+    """Taking one matters more as the end nears, and so does staying able to."""
+    view, worth = known.view, np.zeros(len(places.hexes))
+    objectives = {each.hex: each.points for each in view.settings.objectives if each.points}
+    if not objectives:
+        return worth
+    each_point = style.objective * len(objectives) / sum(objectives.values())
+    each_point *= style.early + (1 - style.early) * style.patience**clock.turns_left
+    guarded = {friend.hex for friend in known.force if friend.id != unit.id}
+    if goal.objective:
+        # The estimate of a march is rough, so the deadline is a slope and not a cliff.
+        in_time = np.clip((clock.turns_left - moves) * 2 + 1, 0, 1) * (clock.turns_left > 0)
+        worth += 0.6 * each_point * goal.objective.points * in_time
+    for n, hex in enumerate(places.hexes):
+        if hex in objectives:
+            ours = hex in (view.claimed or ())
+            takes = before[n] != n or (view.settings.occupy and view.status == "deploying")
+            if ours:  # standing on it keeps the enemy off, and wins back one lost unseen
+                share = 0 if hex in guarded else 0.4 if clock.has_last_word else 0.7 - danger[n] / 2
+            else:
+                share = takes * (1 - danger[n] / 3)
+            worth[n] = max(worth[n], each_point * objectives[hex] * share)
+    return worth
