@@ -66,7 +66,7 @@ class Database:
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         self._timeout_s = timeout_s
         self._answer_timeout_s: int | None = None
-        self._begin = "BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN"
+        self._begin = "BEGIN"  # on PostgreSQL
         if self.is_sqlite:
             self.engine = _sqlite_engine(self.url, timeout_s)
         else:
@@ -86,9 +86,9 @@ class Database:
     def expect_prompt_answers(self) -> None:
         """From now on, a slow answer is an outage. Call it after migrating, which may be slow."""
         self._answer_timeout_s = self._timeout_s
-        if not self.is_sqlite:  # a node that freezes must not keep its games locked
-            idle = f"idle_in_transaction_session_timeout = '{6 * self._timeout_s}s'"
-            self._begin = f"BEGIN; SET LOCAL {idle}"
+        # A node that freezes must not keep its games locked.
+        idle = f"idle_in_transaction_session_timeout = '{6 * self._timeout_s}s'"
+        self._begin = f"BEGIN; SET LOCAL {idle}"
 
     def look_up(self, query: Prepared, values: Values) -> Any:
         """Its row or None. On SQLite it skips the pool, which would add 8% to a detection."""
@@ -117,10 +117,14 @@ class Database:
         if self._writing and not self._writing.acquire(timeout=self._timeout_s):
             raise _unavailable() from TimeoutError("other writers kept the database busy")
         try:
-            with self.read() as connection:
-                connection.exec_driver_sql(self._begin)
+            with self.read() as connection, connection.begin():
+                if isinstance(
+                    driver := connection.connection.driver_connection, sqlite3.Connection
+                ):
+                    driver.execute("BEGIN IMMEDIATE")  # directly, as `Prepared` does
+                else:
+                    connection.exec_driver_sql(self._begin)
                 yield connection
-                connection.commit()
         finally:
             if self._writing:
                 self._writing.release()
