@@ -12,6 +12,7 @@ class Style(Struct, frozen=True, forbid_unknown_fields=True):
     patience: float  # how much of the rest is lost for each turn that is left
     pull: float  # for each turn of marching to the unit's goal
     hunt: float  # the same, where the goal is an enemy
+    haste: float = 0  # more `pull` where no hex is open, since whoever waits there fires first
     cover: float = 0  # for each point of a hex's defense
     crowding: float = 0  # against each friend in the same hex
     whim: float = 0  # the size of its random likes and dislikes

@@ -78,6 +78,7 @@ class Survey:
         # A prime stride spreads them over rows and columns alike, on maps of most widths.
         stride = next(n for n in (1, 3, 7, 13, 29, 61, 131, 271) if len(hexes) <= n * _LANDMARKS)
         self.landmarks = Places(self, hexes[::stride])
+        self.murk = float((self.landmarks.detect > 0).mean())  # the share of hexes that hide
         self._harms: defaultdict[tuple[Profile, Profile], dict[int, float]] = defaultdict(dict)
         self._marches: dict[tuple[Hex, str, int], Numbers] = {}
 

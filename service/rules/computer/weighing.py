@@ -61,7 +61,8 @@ def weigh(
     moves = np.minimum(moves, _NO_WAY)
     there += _objectives(unit, places, before, moves, danger, goal, known, style, clock)
     worth = (1 - fire.on_the_way) * there - stake * fire.on_the_way
-    return Weights(worth - (style.pull if goal.objective else style.hunt) * moves, fire)
+    pull = style.pull + style.haste * known.survey.murk**2 if goal.objective else style.hunt
+    return Weights(worth - pull * moves, fire)
 
 
 def fire_at(unit: Unit, places: Places, before: Counts, known: Intelligence, style: Style) -> Fire:
