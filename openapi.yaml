@@ -1841,6 +1841,36 @@ paths:
               night_sight:
                 sight_dice: 2d6
                 times: 3
+              hex_games:
+                night_detect: 1
+                cover: 1
+                difficult_cost: 1
+                vehicles:
+                - grav
+                - hover
+                infantry:
+                - jump-infantry
+                - armored-infantry
+                - militia
+                unsuited:
+                - militia
+                effect_rolls: 2
+                no_fire:
+                - shaken
+                - stunned
+                no_move:
+                - stunned
+                disarming:
+                - weapon-destroyed
+                large_blasts:
+                - large blast
+                predator_strength: 5
+                cities:
+                - city
+                settled:
+                - inhabited
+                - ancient-ruins
+                - ancient-battlefield
       operationId: create_planet_table
       security:
       - bearer: []
@@ -2770,6 +2800,36 @@ paths:
               night_sight:
                 sight_dice: 2d6
                 times: 3
+              hex_games:
+                night_detect: 1
+                cover: 1
+                difficult_cost: 1
+                vehicles:
+                - grav
+                - hover
+                infantry:
+                - jump-infantry
+                - armored-infantry
+                - militia
+                unsuited:
+                - militia
+                effect_rolls: 2
+                no_fire:
+                - shaken
+                - stunned
+                no_move:
+                - stunned
+                disarming:
+                - weapon-destroyed
+                large_blasts:
+                - large blast
+                predator_strength: 5
+                cities:
+                - city
+                settled:
+                - inhabited
+                - ancient-ruins
+                - ancient-battlefield
       operationId: replace_planet_table
       security:
       - bearer: []
@@ -7431,6 +7491,114 @@ components:
           minimum: 1
           maximum: 99
           description: 'Inches for each pip. Default: `3`.'
+    HexEffects:
+      type: object
+      properties:
+        night_detect:
+          type: integer
+          minimum: 0
+          maximum: 99
+          description: The least `detect` in weather that has `night`.
+        cover:
+          type: integer
+          minimum: 0
+          maximum: 99
+          description: Added to `defense` in weather that has a `cover_save`.
+        difficult_cost:
+          type: integer
+          minimum: 0
+          maximum: 99
+          description: Added to each step in `difficult_terrain`.
+        vehicles:
+          type: array
+          minItems: 0
+          maxItems: 50
+          description: The classes that are vehicles.
+          items:
+            type: string
+            minLength: 1
+            maxLength: 64
+        infantry:
+          type: array
+          minItems: 0
+          maxItems: 50
+          items:
+            type: string
+            minLength: 1
+            maxLength: 64
+        unsuited:
+          type: array
+          minItems: 0
+          maxItems: 50
+          description: The classes that an exposure bars.
+          items:
+            type: string
+            minLength: 1
+            maxLength: 64
+        effect_rolls:
+          type: integer
+          minimum: 1
+          maximum: 3
+          description: Where wounds count for more, infantry take the worst of this many.
+        no_fire:
+          type: array
+          minItems: 0
+          maxItems: 50
+          description: Malfunctions that stop fire for a turn.
+          items:
+            type: string
+            minLength: 1
+            maxLength: 64
+        no_move:
+          type: array
+          minItems: 0
+          maxItems: 50
+          description: Those that stop moving for a turn.
+          items:
+            type: string
+            minLength: 1
+            maxLength: 64
+        disarming:
+          type: array
+          minItems: 0
+          maxItems: 50
+          description: Those that stop fire for good.
+          items:
+            type: string
+            minLength: 1
+            maxLength: 64
+        large_blasts:
+          type: array
+          minItems: 0
+          maxItems: 50
+          description: Templates that reach the next hexes too.
+          items:
+            type: string
+            minLength: 1
+            maxLength: 40
+        predator_strength:
+          type: integer
+          minimum: 0
+          maximum: 99
+          description: For a predator whose profile has no `s`.
+        cities:
+          type: array
+          minItems: 0
+          maxItems: 50
+          description: Terrain keys that predators stay out of.
+          items:
+            type: string
+            minLength: 1
+            maxLength: 64
+        settled:
+          type: array
+          minItems: 0
+          maxItems: 50
+          description: Only a colony, or a planet with one of these traits, grows those on its map.
+          items:
+            type: string
+            minLength: 1
+            maxLength: 64
     PlanetTable:
       type: object
       properties:
@@ -7495,6 +7663,9 @@ components:
           $ref: '#/components/schemas/DefaultTableSize'
         night_sight:
           $ref: '#/components/schemas/NightSight'
+        hex_games:
+          description: What the hazards do in a hex game.
+          $ref: '#/components/schemas/HexEffects'
       required:
       - types
     PlanetRollRequest:
@@ -8063,6 +8234,9 @@ components:
           $ref: '#/components/schemas/DefaultTableSize'
         night_sight:
           $ref: '#/components/schemas/NightSight'
+        hex_games:
+          description: What the hazards do in a hex game.
+          $ref: '#/components/schemas/HexEffects'
         id:
           type: string
         revision:
@@ -9250,10 +9424,13 @@ components:
           - $ref: '#/components/schemas/Chart'
         planet:
           description: A stored planet's id, or the planet. Unless you give your own, the game takes its
-            chart, and a map generated from its type and seed. Its tabletop hazards do not apply.
+            chart, and a map generated from its type and seed.
           oneOf:
           - type: string
           - $ref: '#/components/schemas/PlanetRequest'
+        hazards:
+          type: boolean
+          description: 'Lets the `planet`''s traits act: weather, gravity, geysers and the rest.'
         ruleset:
           description: 'A ruleset''s id, or the ruleset. Default: `standard`.'
           oneOf:
@@ -9359,10 +9536,13 @@ components:
           - $ref: '#/components/schemas/Chart'
         planet:
           description: A stored planet's id, or the planet. Unless you give your own, the game takes its
-            chart, and a map generated from its type and seed. Its tabletop hazards do not apply.
+            chart, and a map generated from its type and seed.
           oneOf:
           - type: string
           - $ref: '#/components/schemas/PlanetRequest'
+        hazards:
+          type: boolean
+          description: 'Lets the `planet`''s traits act: weather, gravity, geysers and the rest.'
         ruleset:
           description: 'A ruleset''s id, or the ruleset. Default: `standard`.'
           oneOf:
@@ -9567,6 +9747,14 @@ components:
           description: '`auto`, `hold` or `ask`.'
         min_percent:
           type: integer
+        usual_move:
+          type: integer
+          description: If gravity or the weather has changed its `move`.
+        malfunctions:
+          type: array
+          description: Such as `stalled` or `shaken`, if any.
+          items:
+            type: string
         arrives:
           type: integer
           description: 'For a reinforcement: the turn in which it is due.'
@@ -9638,6 +9826,54 @@ components:
       - hex
       - name
       - points
+    HexConditions:
+      type: object
+      properties:
+        weather:
+          type: array
+          description: Such as `mist`, `rain`, `blizzard` or `tremors`. Empty if it is clear.
+          items:
+            type: string
+        least_detect:
+          type: integer
+          description: No hex has a `detect` below this.
+        cover:
+          type: integer
+          description: Added to every hex's `defense`.
+        cost:
+          type: integer
+          description: Added to the cost of every step.
+        move:
+          type: integer
+          description: Added to every unit's `move`, which the view gives with it.
+      required:
+      - cost
+      - cover
+      - least_detect
+      - move
+      - weather
+    GameHazards:
+      type: object
+      properties:
+        now:
+          $ref: '#/components/schemas/HexConditions'
+        forecast:
+          description: Next turn's, if nothing new comes.
+          $ref: '#/components/schemas/HexConditions'
+        geysers:
+          type: array
+          items:
+            $ref: '#/components/schemas/Hex'
+        blasts:
+          type: array
+          description: Where geysers erupted and meteors landed as this turn started.
+          items:
+            $ref: '#/components/schemas/Hex'
+      required:
+      - blasts
+      - forecast
+      - geysers
+      - now
     PendingMove:
       type: object
       properties:
@@ -9835,6 +10071,11 @@ components:
             spectator, and in a game that release 0.1 began.
           items:
             $ref: '#/components/schemas/Hex'
+        hazards:
+          description: Null unless the planet acts.
+          anyOf:
+          - $ref: '#/components/schemas/GameHazards'
+          - type: 'null'
         pending:
           anyOf:
           - $ref: '#/components/schemas/PendingMove'
@@ -9863,6 +10104,7 @@ components:
       - created_at
       - description
       - dice_commitment
+      - hazards
       - hexside
       - holding
       - id
@@ -10041,6 +10283,11 @@ components:
             spectator, and in a game that release 0.1 began.
           items:
             $ref: '#/components/schemas/Hex'
+        hazards:
+          description: Null unless the planet acts.
+          anyOf:
+          - $ref: '#/components/schemas/GameHazards'
+          - type: 'null'
         pending:
           anyOf:
           - $ref: '#/components/schemas/PendingMove'
@@ -10066,6 +10313,7 @@ components:
       - created_at
       - description
       - dice_commitment
+      - hazards
       - hexside
       - holding
       - id
@@ -10532,6 +10780,9 @@ components:
         at:
           type: string
           description: When it happened, in ISO 8601 UTC.
+        hazard:
+          type: string
+          description: '`geyser`, `meteor` or `predator`, if it was no unit.'
         hit:
           type: boolean
         effect:
@@ -10547,7 +10798,7 @@ components:
       - target_status
       - text
       - type
-      description: A shot from a unit that you do not see. You learn only the outcome.
+      description: A shot from a unit that you do not see, or a hazard's attack. You learn only the outcome.
     GameEventReactionSet:
       type: object
       properties:
@@ -10579,6 +10830,158 @@ components:
       - type
       - unit
       description: One of your units has a new standing order.
+    HazardRoll:
+      type: object
+      properties:
+        trait:
+          type: string
+        hazard:
+          type: string
+          description: The hazard's `kind`.
+        unit:
+          type:
+          - string
+          - 'null'
+          description: The vehicle that rolled, if any.
+        die:
+          type: integer
+          description: Its number of sides.
+        roll:
+          type: integer
+        up_to:
+          type: integer
+        struck:
+          type: boolean
+          description: Whether `roll` is at most `up_to`. If so, an event follows.
+      required:
+      - die
+      - hazard
+      - roll
+      - struck
+      - trait
+      - unit
+      - up_to
+    GameEventHazardsRolled:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - hazards_rolled
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        rolls:
+          type: array
+          items:
+            $ref: '#/components/schemas/HazardRoll'
+      required:
+      - at
+      - rolls
+      - seq
+      - text
+      - type
+      description: 'Shown to the referee alone: every roll for the planet as a game turn starts.'
+    GameEventWeatherChanged:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - weather_changed
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        hazards:
+          $ref: '#/components/schemas/GameHazards'
+      required:
+      - at
+      - hazards
+      - seq
+      - text
+      - type
+      description: The weather or its forecast is new. Contacts that are lost or made follow at once.
+    GameEventBlast:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - blast
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        hazard:
+          type: string
+          description: '`geyser` or `meteor`.'
+        hexes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Hex'
+        radius:
+          type: integer
+        strength:
+          type: integer
+      required:
+      - at
+      - hazard
+      - hexes
+      - radius
+      - seq
+      - strength
+      - text
+      - type
+      description: Each unit within `radius` of one of these hexes is attacked.
+    GameEventMalfunction:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - malfunction
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        unit:
+          type: string
+        result:
+          type: string
+          description: '`stalled`, or a result of the planet table''s, such as `shaken`.'
+        status:
+          type: string
+      required:
+      - at
+      - result
+      - seq
+      - status
+      - text
+      - type
+      - unit
+      description: One of your vehicles stalls or breaks down. Others learn only of one that is wrecked.
     GameEventUnitArrived:
       type: object
       properties:
@@ -10900,6 +11303,10 @@ components:
       - $ref: '#/components/schemas/GameEventFired'
       - $ref: '#/components/schemas/GameEventFiredOn'
       - $ref: '#/components/schemas/GameEventReactionSet'
+      - $ref: '#/components/schemas/GameEventHazardsRolled'
+      - $ref: '#/components/schemas/GameEventWeatherChanged'
+      - $ref: '#/components/schemas/GameEventBlast'
+      - $ref: '#/components/schemas/GameEventMalfunction'
       - $ref: '#/components/schemas/GameEventUnitArrived'
       - $ref: '#/components/schemas/GameEventUnitDelayed'
       - $ref: '#/components/schemas/GameEventObjectiveTaken'
@@ -10927,6 +11334,10 @@ components:
           fired: '#/components/schemas/GameEventFired'
           fired_on: '#/components/schemas/GameEventFiredOn'
           reaction_set: '#/components/schemas/GameEventReactionSet'
+          hazards_rolled: '#/components/schemas/GameEventHazardsRolled'
+          weather_changed: '#/components/schemas/GameEventWeatherChanged'
+          blast: '#/components/schemas/GameEventBlast'
+          malfunction: '#/components/schemas/GameEventMalfunction'
           unit_arrived: '#/components/schemas/GameEventUnitArrived'
           unit_delayed: '#/components/schemas/GameEventUnitDelayed'
           objective_taken: '#/components/schemas/GameEventObjectiveTaken'
@@ -11232,6 +11643,80 @@ components:
       - seed
       - traits
       - type
+    PinnedPlanetTable:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+          description: 'Default: `Untitled`.'
+        description:
+          type: string
+          minLength: 0
+          maxLength: 2000
+        endowment_dice:
+          type: string
+          minLength: 1
+          maxLength: 10
+          examples:
+          - 2d6
+          description: 'Default: `2d6`.'
+        types:
+          type: array
+          minItems: 1
+          maxItems: 100
+          description: Their ranges cover 1 to 100.
+          items:
+            $ref: '#/components/schemas/PlanetType'
+        traits:
+          type: array
+          minItems: 0
+          maxItems: 100
+          items:
+            $ref: '#/components/schemas/Trait'
+        colonized_as:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: The trait whose features a colonized planet has.
+        syllables:
+          type: array
+          minItems: 0
+          maxItems: 6
+          description: A name takes one from each list. With none, planets get catalog numbers.
+          items:
+            type: array
+            minItems: 1
+            maxItems: 200
+            items:
+              type: string
+              minLength: 0
+              maxLength: 16
+        pieces:
+          type: array
+          minItems: 0
+          maxItems: 200
+          description: The pieces of each feature.
+          items:
+            $ref: '#/components/schemas/PieceKind'
+        default_piece:
+          description: For any other feature.
+          $ref: '#/components/schemas/PieceStyle'
+        table_size:
+          $ref: '#/components/schemas/DefaultTableSize'
+        night_sight:
+          $ref: '#/components/schemas/NightSight'
+        hex_games:
+          description: What the hazards do in a hex game.
+          $ref: '#/components/schemas/HexEffects'
+        id:
+          type: string
+          description: Absent for one that was sent inline.
+        revision:
+          type: integer
+      required:
+      - types
     GameDocuments:
       type: object
       properties:
@@ -11243,6 +11728,8 @@ components:
           $ref: '#/components/schemas/PinnedRuleset'
         planet:
           $ref: '#/components/schemas/PinnedPlanet'
+        table:
+          $ref: '#/components/schemas/PinnedPlanetTable'
     TokenRequest:
       type: object
       properties:
@@ -11558,10 +12045,13 @@ components:
           - $ref: '#/components/schemas/Chart'
         planet:
           description: A stored planet's id, or the planet. Unless you give your own, the game takes its
-            chart, and a map generated from its type and seed. Its tabletop hazards do not apply.
+            chart, and a map generated from its type and seed.
           oneOf:
           - type: string
           - $ref: '#/components/schemas/PlanetRequest'
+        hazards:
+          type: boolean
+          description: 'Lets the `planet`''s traits act: weather, gravity, geysers and the rest.'
         ruleset:
           description: 'A ruleset''s id, or the ruleset. Default: `standard`.'
           oneOf:
@@ -12667,37 +13157,6 @@ components:
       - text
       - type
       description: Its dice are those for the number of geysers.
-    HazardRoll:
-      type: object
-      properties:
-        trait:
-          type: string
-        hazard:
-          type: string
-          description: The hazard's `kind`.
-        unit:
-          type:
-          - string
-          - 'null'
-          description: The vehicle that rolled, if any.
-        die:
-          type: integer
-          description: Its number of sides.
-        roll:
-          type: integer
-        up_to:
-          type: integer
-        struck:
-          type: boolean
-          description: Whether `roll` is at most `up_to`. If so, an event follows.
-      required:
-      - die
-      - hazard
-      - roll
-      - struck
-      - trait
-      - unit
-      - up_to
     BattleEventTurnStarted:
       type: object
       properties:
@@ -13525,77 +13984,6 @@ components:
       required:
       - events
       - version
-    PinnedPlanetTable:
-      type: object
-      properties:
-        name:
-          type: string
-          minLength: 1
-          maxLength: 100
-          description: 'Default: `Untitled`.'
-        description:
-          type: string
-          minLength: 0
-          maxLength: 2000
-        endowment_dice:
-          type: string
-          minLength: 1
-          maxLength: 10
-          examples:
-          - 2d6
-          description: 'Default: `2d6`.'
-        types:
-          type: array
-          minItems: 1
-          maxItems: 100
-          description: Their ranges cover 1 to 100.
-          items:
-            $ref: '#/components/schemas/PlanetType'
-        traits:
-          type: array
-          minItems: 0
-          maxItems: 100
-          items:
-            $ref: '#/components/schemas/Trait'
-        colonized_as:
-          type: string
-          minLength: 1
-          maxLength: 64
-          description: The trait whose features a colonized planet has.
-        syllables:
-          type: array
-          minItems: 0
-          maxItems: 6
-          description: A name takes one from each list. With none, planets get catalog numbers.
-          items:
-            type: array
-            minItems: 1
-            maxItems: 200
-            items:
-              type: string
-              minLength: 0
-              maxLength: 16
-        pieces:
-          type: array
-          minItems: 0
-          maxItems: 200
-          description: The pieces of each feature.
-          items:
-            $ref: '#/components/schemas/PieceKind'
-        default_piece:
-          description: For any other feature.
-          $ref: '#/components/schemas/PieceStyle'
-        table_size:
-          $ref: '#/components/schemas/DefaultTableSize'
-        night_sight:
-          $ref: '#/components/schemas/NightSight'
-        id:
-          type: string
-          description: Absent for one that was sent inline.
-        revision:
-          type: integer
-      required:
-      - types
     BattleDocuments:
       type: object
       properties:

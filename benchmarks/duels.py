@@ -34,7 +34,8 @@ class Duel:
             game = LocalGame.start(self.setup | {"seed": f"{self.seed} {seat}"})
             for _ in game.play({seat: self._player(ours), other: self._player(theirs)}):
                 pass
-            assert (result := game.state.game.result)
+            result = game.state.game.result
+            assert result
             total += seat in result.winners if result.winners else 0.5
         return total / 2
 

@@ -1,7 +1,7 @@
 """Tune the veteran's weights by play: `python -m benchmarks.tune_computer ROUNDS`.
 
 Each round nudges every weight up or down at random, and plays that style and its opposite on one
-map (SPSA). It prints the result as it goes, for data/computer.json. Its maps are not the benchmark's.
+map (SPSA). It prints the result as it goes, for data/computer.json. The benchmark has other maps.
 """
 
 import math
@@ -23,7 +23,11 @@ _NUDGE, _STEP = 0.45, 0.03  # of a weight's logarithm
 
 def main(rounds: int) -> None:
     dice, first = random.Random(0), STYLES["veteran"]
-    logs = {name: math.log(getattr(first, name)) for name in Style.__struct_fields__ if name not in _FIXED}
+    logs = {
+        name: math.log(getattr(first, name))
+        for name in Style.__struct_fields__
+        if name not in _FIXED
+    }
 
     def style(nudges: dict[str, float]) -> Style:
         values = {name: round(math.exp(x + nudges.get(name, 0)), 3) for name, x in logs.items()}

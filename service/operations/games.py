@@ -7,6 +7,7 @@ from service.formats.documents.charts import CHART
 from service.formats.documents.document import Document, DocumentKind
 from service.formats.documents.generated_maps import generate_map
 from service.formats.documents.maps import MAP, map_json
+from service.formats.documents.planet_tables import PLANET_TABLE
 from service.formats.documents.planets import PLANET
 from service.formats.documents.rulesets import RULESET
 from service.formats.games.requests import COMMAND, GameSetupSchema
@@ -14,6 +15,7 @@ from service.formats.games.scenarios import SCENARIO, merged, with_a_fitting_bri
 from service.formats.pictures.game import view_svg
 from service.formats.schema import load
 from service.json_values import Json
+from service.operations.battles import BATTLE
 from service.operations.campaigns import campaign_planet
 from service.operations.library import Library
 from service.operations.logs.kind import Documents, Kind
@@ -22,13 +24,15 @@ from service.operations.logs.seats import Ticket
 from service.operations.planets import planet_seed, whole_planet
 from service.operations.runtime.caches import board_of, inline_document
 from service.operations.service import Service
-from service.rules.chat import plain
+from service.rules.chat import listed, plain
 from service.rules.game.fog import view_of
+from service.rules.game.planet import ruleset_on, with_only_its_own_cities
 from service.rules.game.rules import HexGame
 from service.rules.game.sight import watched
 from service.rules.game.state import State
 from service.rules.hexes import Hex, Layout
 from service.rules.planet.rolling import Planet
+from service.rules.planet.world import World
 
 PLANET_MAP_SIZE = 24, 16
 """A planet must give the same map in every release, so this never changes."""
@@ -53,7 +57,13 @@ def _pin(library: Library, setup: Json) -> Documents:
         for slot, kind in kinds.items()
         if slot in setup
     }
-    return _on_a_planet(library, _planet(library, setup), given) if "planet" in setup else given
+    if setup.get("hazards"):
+        return _on_a_planet(library, given | dict(BATTLE.pin(library, setup)))
+    return (
+        _on_a_planet(library, given | {"planet": _planet(library, setup)})
+        if "planet" in setup
+        else given
+    )
 
 
 def _planet(library: Library, setup: Json) -> Document[Planet]:
@@ -66,10 +76,12 @@ def _planet(library: Library, setup: Json) -> Document[Planet]:
         return inline_document(PLANET, whole_planet(library, reference, planet_seed(setup)))
 
 
-def _on_a_planet(library: Library, document: Document[Planet], given: Documents) -> Documents:
-    planet, map, chart = document.value, given.get("map"), given.get("chart")
+def _on_a_planet(library: Library, given: Documents) -> Documents:
+    planet, map, chart = given["planet"].value, given.get("map"), given.get("chart")
     if map is None:
         grown = generate_map(planet.seed, *PLANET_MAP_SIZE, Layout.ODD_R, planet.type)
+        if "table" in given:
+            grown = with_only_its_own_cities(World(planet, given["table"].value), grown)
         map = inline_document(MAP, map_json(grown) | {"name": planet.name})
     chart = chart or library.find(CHART, planet.chart, "/planet/chart")
     try:
@@ -80,21 +92,28 @@ def _on_a_planet(library: Library, document: Document[Planet], given: Documents)
         detail = f"This chart cannot read a generated map. {strange.detail}"
         pointer = "/chart" if "chart" in given else "/planet/chart"
         raise Invalid(detail, code=strange.code, pointer=pointer) from None
-    return {"map": map, "chart": chart, "planet": document, "ruleset": given["ruleset"]}
+    return {"map": map, "chart": chart, **given}
 
 
 def rules_for(documents: Documents) -> HexGame:
-    note = None
-    if planet := documents.get("planet"):
-        note = f"The tabletop hazards of {plain(planet.value.name)} do not apply in a hex game."
-    return HexGame(board_of(documents["map"], documents["chart"]), documents["ruleset"].value, note)
+    board, ruleset = board_of(documents["map"], documents["chart"]), documents["ruleset"].value
+    if "planet" not in documents:
+        return HexGame(board, ruleset)
+    planet = documents["planet"].value
+    if "table" not in documents:
+        note = f"The hazards of {plain(planet.name)} do not act in this game."
+        return HexGame(board, ruleset, note)
+    world = World(planet, documents["table"].value)
+    acting = listed([plain(trait.name) for trait in world.traits if trait.hazards]) or "none"
+    note = f"The hazards of {plain(planet.name)} act: {acting}."
+    return HexGame(board, ruleset_on(world, ruleset), note, world)
 
 
 GAME = Kind[State](
     name="game",
     setup=GameSetupSchema(),
     command=COMMAND,
-    slots={"map": MAP, "chart": CHART, "ruleset": RULESET, "planet": PLANET},
+    slots={"map": MAP, "chart": CHART, "ruleset": RULESET, "planet": PLANET, "table": PLANET_TABLE},
     document_fields=("map", "chart", "ruleset", "planet", "campaign"),
     pin=_pin,
     rules=rules_for,
@@ -122,10 +141,12 @@ def all_options(service: Service, ticket: Ticket[State], cursor: str) -> Json:
 
 def visibility(service: Service, ticket: Ticket[State]) -> Json:
     seat = look(service, ticket)
-    seen = watched(rules_for(seat.documents).board, view_of(seat.state, seat.actor))
+    seen = watched(rules_for(seat.documents).board_in(seat.state), view_of(seat.state, seat.actor))
     return {"version": seat.version, "seen": None if seen is None else seen.astype(int).tolist()}
 
 
 def picture(service: Service, ticket: Ticket[State], width: int | None) -> str:
     seat = look(service, ticket)
-    return view_svg(rules_for(seat.documents).board, view_of(seat.state, seat.actor), width)
+    return view_svg(
+        rules_for(seat.documents).board_in(seat.state), view_of(seat.state, seat.actor), width
+    )

@@ -81,7 +81,8 @@ class LocalGame(Playthrough[State]):
         return view_of(self.state, actor)
 
     def options(self, actor: Actor, unit: str) -> Options:
-        return options(self.rules.board, self.rules.ruleset, *commander(self.state, actor, unit))
+        board = self.rules.board_in(self.state)
+        return options(board, self.rules.ruleset, *commander(self.state, actor, unit))
 
 
 class _BuiltIns(Library):

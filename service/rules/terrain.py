@@ -91,6 +91,8 @@ class Chart:
     name: str
     terrain: tuple[Terrain, ...]
     ignore: frozenset[str]
+    weather: str = ""  # that its rows have been changed for
+    weather_cover: int = 0  # the part of each row's `defense` that is the weather's
 
     @cached_property
     def by_key(self) -> Mapping[str, Terrain]:

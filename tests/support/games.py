@@ -8,7 +8,7 @@ from service.errors import Refusal
 from service.json_values import as_json
 from service.operations.games import GAME
 from service.operations.local_games import LocalGame
-from service.rules.dice import TableDice, streams
+from service.rules.dice import Dice, SeededDice, TableDice, streams
 from service.rules.game.fog import view_of
 from service.rules.game.state import State
 from service.rules.hexes import Hex
@@ -54,14 +54,21 @@ def types(events):
     return [event["type"] for event in events]
 
 
+class Highest(Dice):
+    def _next(self, sides):
+        return sides
+
+
 class Table:
     """A game with no server. Events and snapshots go through JSON, as they do in the log.
 
     Every command also checks what must always hold. Dice come from `seed` if the setup has
-    one, and otherwise from each command's `dice`, with misses after them.
+    one, and otherwise from each command's `dice`, with misses after them. The planet then
+    rolls high, and so does nothing, except in the streams that `fixed` scripts by their labels.
     """
 
-    def __init__(self, map, *units, **settings):
+    def __init__(self, map, *units, fixed=None, **settings):
+        self.fixed = fixed or {}
         request = setup(map, *units, **settings)
         self.seed = request.pop("seed", None)
         self.names = ["referee", "spectator", *(side["id"] for side in request["sides"])]
@@ -116,8 +123,14 @@ class Table:
         scripted = TableDice([*faces, *MISS * 50])
 
         def stream(label):
-            assert label not in self.labels, "a stream of dice was opened twice"
+            # After an undo, a turn that starts again brings the same hazards.
+            again = label in self.labels and label.startswith("shot/")
+            assert not again, "a stream of dice was opened twice"
             self.labels.append(label)
+            if label in self.fixed:
+                return TableDice(self.fixed[label])
+            if not self.seed and not label.startswith("shot/"):
+                return SeededDice("calm", label) if label.startswith("setup") else Highest()
             return streams(self.seed)(label) if self.seed else scripted
 
         return stream
@@ -141,10 +154,11 @@ class Table:
         game = self.state.game
         if game.status != "playing":
             return
+        board = self.rules.board_in(self.state)
         for side, known in game.contacts.items():
             for enemy in game.enemies(side):
                 seen = any(
-                    detect(self.rules.board, u.hex, enemy.hex, u.ew, game.settings.hexside).detected
+                    detect(board, u.hex, enemy.hex, u.ew, game.settings.hexside).detected
                     for u in game.force(side)
                 )
                 assert known.get(enemy.id) in ("exposed", "detected" if seen else None)

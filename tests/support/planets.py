@@ -22,3 +22,12 @@ def table_with(**changes):
 def fits(count, trials, chance):
     """Within four standard deviations: a fair count fails once in 16,000 seeds."""
     return abs(count - trials * chance) <= 4 * (trials * chance * (1 - chance)) ** 0.5
+
+
+def with_odds(up_to):
+    """The standard table as JSON, with every hazard striking on this or less."""
+    table = built_ins(PLANET_TABLE)["standard"].json()
+    for hazard in (hazard for trait in table["traits"] for hazard in trait.get("hazards", ())):
+        if "die" in hazard:
+            hazard["up_to"] = up_to
+    return table

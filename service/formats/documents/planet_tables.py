@@ -13,6 +13,7 @@ from service.formats.documents.hazards import HAZARD, check_hazard, value_of
 from service.formats.fields import Bool, Int, List, Name, Nested, RollField, Text, read_roll
 from service.formats.schema import Schema, load
 from service.json_values import Json
+from service.rules.planet.hex_effects import HexEffects
 from service.rules.planet.table import (
     PERCENTILE,
     TABLE_SIDES,
@@ -74,6 +75,7 @@ class PlanetTableSchema(DocumentSchema):
     default_piece = _with_defaults(schema_of(PieceStyle), "For any other feature.")
     table_size = _with_defaults(DefaultTableSizeSchema)
     night_sight = _with_defaults(schema_of(NightSight))
+    hex_games = Nested(schema_of(HexEffects), "What the hazards do in a hex game.")
 
 
 def _build(body: Json) -> PlanetTable:
@@ -104,6 +106,7 @@ def _build(body: Json) -> PlanetTable:
         default_piece=_piece(body["default_piece"], PieceStyle, "/default_piece"),
         table_size=table_size,
         night_sight=value_of(body["night_sight"], NightSight),
+        hex_games=value_of(body.get("hex_games", {}), HexEffects),
         colonized_as=body.get("colonized_as"),
     )
 

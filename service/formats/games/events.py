@@ -1,8 +1,10 @@
 """The events of a hex game, as callers are shown them. These only document answers."""
 
+from service.formats.declared import answer_schema
 from service.formats.fields import Bool, Int, Nested, Text
 from service.formats.games.views import (
     OR_NULL,
+    GameHazardsSchema,
     GameResultSchema,
     GameUnitSchema,
     PendingMoveSchema,
@@ -16,6 +18,7 @@ from service.formats.logs import EventSchema
 from service.formats.reports import HexSchema, ShotSchema
 from service.formats.schema import Schema, Tagged
 from service.rules.declarations import snake_case
+from service.rules.planet.strikes import HazardRoll
 
 
 class _GameEvent(EventSchema):
@@ -113,8 +116,9 @@ class Fired(_GameEvent, _OnATarget, _EndOfAMove, ShotSchema):
 
 
 class FiredOn(_GameEvent, _OnATarget):
-    """A shot from a unit that you do not see. You learn only the outcome."""
+    """A shot from a unit that you do not see, or a hazard's attack. You learn only the outcome."""
 
+    hazard = Text(description="`geyser`, `meteor` or `predator`, if it was no unit.")
     hit = Bool(required=True)
     effect = words("`none` on a miss.")
 
@@ -125,6 +129,35 @@ class ReactionSet(_GameEvent):
     unit = words()
     reaction = words()
     min_percent = number()
+
+
+class HazardsRolled(_GameEvent):
+    """Shown to the referee alone: every roll for the planet as a game turn starts."""
+
+    rolls = many(answer_schema(HazardRoll))
+
+
+class WeatherChanged(_GameEvent):
+    """The weather or its forecast is new. Contacts that are lost or made follow at once."""
+
+    hazards = Nested(GameHazardsSchema, required=True)
+
+
+class Blast(_GameEvent):
+    """Each unit within `radius` of one of these hexes is attacked."""
+
+    hazard = words("`geyser` or `meteor`.")
+    hexes = many(HexSchema)
+    radius = number()
+    strength = number()
+
+
+class Malfunction(_GameEvent):
+    """One of your vehicles stalls or breaks down. Others learn only of one that is wrecked."""
+
+    unit = words()
+    result = words("`stalled`, or a result of the planet table's, such as `shaken`.")
+    status = words()
 
 
 class UnitArrived(_GameEvent):

@@ -83,8 +83,9 @@ class NewScenarioSchema(DocumentSchema):
     planet = Reference(
         PlanetRequestSchema,
         "A stored planet's id, or the planet. Unless you give your own, the game takes its"
-        " chart, and a map generated from its type and seed. Its tabletop hazards do not apply.",
+        " chart, and a map generated from its type and seed.",
     )
+    hazards = Bool("Lets the `planet`'s traits act: weather, gravity, geysers and the rest.")
     ruleset = Reference(RulesetSchema, "A ruleset's id, or the ruleset.", load_default="standard")
     hexside = Choice(Hexside, "Whom a line along hexsides favors. Default: `defender`.")
     mode = Choice(
@@ -113,6 +114,8 @@ class NewScenarioSchema(DocumentSchema):
 
     @validates_schema
     def has_ground(self, setup: Json, **_: Any) -> None:
+        if setup.get("hazards") and not setup.keys() & {"planet", "scenario"}:
+            raise ValidationError("Give the `planet` whose hazards are to act.", "planet")
         for name in "map", "chart":
             if not setup.keys() & {name, "planet", "scenario"}:
                 raise ValidationError("Give `map` and `chart`, or a `planet`.", name)

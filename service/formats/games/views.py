@@ -62,6 +62,8 @@ class GameUnitSchema(_counter_values()):  # type: ignore[misc]
     moved = Bool("Whether it has moved since its side's turn last started.")
     reaction = Text(description="`auto`, `hold` or `ask`.")
     min_percent = Int()
+    usual_move = Int(description="If gravity or the weather has changed its `move`.")
+    malfunctions = many(Text(), "Such as `stalled` or `shaken`, if any.", required=False)
     arrives = Int(description="For a reinforcement: the turn in which it is due.")
     meta = Meta()
 
@@ -125,6 +127,23 @@ class GameResultSchema(Schema):
     note = words("The referee's.", **OR_NULL)
 
 
+class HexConditionsSchema(Schema):
+    """What some weather does, on top of the game's chart."""
+
+    weather = many(Text(), "Such as `mist`, `rain`, `blizzard` or `tremors`. Empty if it is clear.")
+    least_detect = number("No hex has a `detect` below this.")
+    cover = number("Added to every hex's `defense`.")
+    cost = number("Added to the cost of every step.")
+    move = number("Added to every unit's `move`, which the view gives with it.")
+
+
+class GameHazardsSchema(Schema):
+    now = Nested(HexConditionsSchema, required=True)
+    forecast = Nested(HexConditionsSchema, "Next turn's, if nothing new comes.", required=True)
+    geysers = many(HexSchema)
+    blasts = many(HexSchema, "Where geysers erupted and meteors landed as this turn started.")
+
+
 class GameSchema(ViewSchema):
     status = words("`deploying`, `playing` or `finished`.")
     name = words(**OR_NULL)
@@ -149,6 +168,7 @@ class GameSchema(ViewSchema):
         " or spectator, and in a game that release 0.1 began.",
         **OR_NULL,
     )
+    hazards = Nested(GameHazardsSchema, "Null unless the planet acts.", **OR_NULL)
     pending = Nested(PendingMoveSchema, **OR_NULL)
     result = Nested(GameResultSchema, **OR_NULL)
     commands = many(

@@ -3,6 +3,7 @@
 import numpy as np
 
 from service.formats.pictures import Counter, Mark, MarkKind, map_svg
+from service.rules.chat import listed
 from service.rules.game.sight import watched
 from service.rules.game.views import View
 from service.rules.game.wording import headline
@@ -27,13 +28,18 @@ def view_svg(board: Board, view: View, width: int | None = None) -> str:
         Mark(MarkKind.OBJECTIVE, [goal.hex], place.get(holders.get(str(goal.hex), "")))
         for goal in view.settings.objectives
     ]
+    caption = headline(view)
+    if sky := view.sky:
+        hazards = Mark(MarkKind.GEYSER, sky.geysers), Mark(MarkKind.BLAST, sky.blasts)
+        marks += [mark for mark in hazards if mark.hexes]
+        caption += f" Next turn: {listed(sky.forecast.weather)}." * bool(sky.storms_due)
     if view.status == "deploying":
         areas = [(place[side.id], side.area) for side in view.sides.values() if side.area]
         marks += [Mark(MarkKind.DEPLOYMENT, area.on(board), index) for index, area in areas]
     return map_svg(
         board,
         title=view.settings.name and f"{view.settings.name} · {board.chart.name}",
-        caption=headline(view),
+        caption=caption,
         shading=_in_sight(board, view),
         counters=counters,
         marks=marks,

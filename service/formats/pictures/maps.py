@@ -24,7 +24,12 @@ from service.rules.hexes import Hex
 from service.rules.sight.detection import Detection
 from service.rules.terrain import Board, HexMap
 
-_MARK_NAMES = {MarkKind.OBJECTIVE: "objective", MarkKind.DEPLOYMENT: "deployment area"}
+_MARK_NAMES = {
+    MarkKind.OBJECTIVE: "objective",
+    MarkKind.DEPLOYMENT: "deployment area",
+    MarkKind.GEYSER: "geyser",
+    MarkKind.BLAST: "blast this turn",
+}
 
 
 def map_svg(

@@ -1,4 +1,4 @@
-"""Places that matter in a game: objectives, deployment areas and the viewer of a sight check."""
+"""Places that matter: objectives, deployment areas, hazards and a sight check's viewer."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -10,6 +10,9 @@ from service.formats.pictures.svg import INK, WHITE, element, path, placed
 from service.rules.hexes import Hex
 
 _STAR = "M0-21L6-8L20-6.5L9.5 3L12.5 17L0 10L-12.5 17L-9.5 3L-20-6.5L-6-8z"
+_BURST = (
+    "M0-36L9-23L25-25L23-9L36 0L23 9L25 25L9 23L0 36L-9 23L-25 25L-23 9L-36 0L-23-9L-25-25L-9-23z"
+)
 _GOLD = "#ffd83b"
 
 
@@ -17,6 +20,8 @@ class MarkKind(StrEnum):
     OBJECTIVE = "objective"
     DEPLOYMENT = "deployment"
     VIEWER = "viewer"
+    GEYSER = "geyser"
+    BLAST = "blast"
 
 
 @dataclass(frozen=True)
@@ -47,6 +52,11 @@ def symbol(kind: MarkKind, side: int | None = None) -> str:
             + path("M-18 0Q0-20 18 0Q0 20-18 0z", WHITE)
             + element("circle", r=6.5, fill=INK)
         )
+    if kind == MarkKind.GEYSER:
+        vent = element("circle", r=21, fill="#0b6f8a", stroke=WHITE, stroke_width=3)
+        return vent + path("M0 13V-13M0 8Q-2-9-12-7M0 8Q2-9 12-7M-9 13h18", "none", WHITE, 3.5)
+    if kind == MarkKind.BLAST:  # hollow, so that what it fell on still shows
+        return path(_BURST, "none", WHITE, 8) + path(_BURST, "none", "#d4380d", 4)
     # The ring still shows when a counter stands on the star.
     color = _GOLD if side is None else side_color(side)
     return (

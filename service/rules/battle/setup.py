@@ -9,22 +9,18 @@ from service.rules.battle.layout import lay_out
 from service.rules.battle.roster import enrolled
 from service.rules.battle.state import Battle, Side, Unit
 from service.rules.dice import Streams
-from service.rules.planet.hazards import MOST_MARKERS, Tectonics
+from service.rules.planet.strikes import geyser_count
 from service.rules.planet.table import TableSize
 from service.rules.planet.world import World
 
 
 def begin(world: World, setup: Json, streams: Streams) -> BattleStarted:
     size = _table_size(world.table.table_size, setup.get("table_size", {}))
-    geysers = 0
-    dice: list[int] = []
-    for trait, hazard in world.hazards(Tectonics):
-        faces = streams(f"setup/{trait.id}/geysers").roll(hazard.geyser_dice)
-        geysers, dice = geysers + max(0, sum(faces) + hazard.geyser_modifier), dice + faces
+    geysers, dice = geyser_count(world, streams)
     battle = Battle(
         tuple(Side(**side) for side in setup["sides"]),
         tuple(enrolled(world, Unit(**unit)) for unit in setup["units"]),
-        lay_out(world, size, min(geysers, MOST_MARKERS), streams("setup/layout")),
+        lay_out(world, size, geysers, streams("setup/layout")),
     )
     check(world, battle)
     return BattleStarted(battle, dice=dice)

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
+from operator import attrgetter
 
-from service.rules.combat.ruleset import NO_EFFECT
+from service.rules.combat.ruleset import NO_EFFECT, HitEffect
 from service.rules.combat.shot import Shot, Stakes
 from service.rules.dice import Roll, result_for
 
@@ -30,8 +31,13 @@ def _chances(stakes: Stakes) -> Mapping[str, Fraction]:
         for total, count in _ways(stakes.roll).items():
             ways[result_for(total, results).effect.id] += count
         return {"hit": hit} | {effect: Fraction(n, ways.total()) for effect, n in ways.items()}
+    each: Counter[HitEffect] = Counter()
     for total, count in (_ways(target.roll) if target.roll else {0: 1}).items():
-        ways[target.effect(total - stakes.cover).id] += count
+        each[target.effect(total - stakes.cover)] += count
+    milder = 0
+    for effect in sorted(each, key=attrgetter("severity")):  # the worst of several rolls counts
+        ways[effect.id] = (milder + each[effect]) ** target.rolls - milder**target.rolls
+        milder += each[effect]
     chances = {effect: hit * count / ways.total() for effect, count in ways.items()}
     return chances | {"hit": hit, NO_EFFECT.id: 1 - hit + chances.get(NO_EFFECT.id, _NEVER)}
 

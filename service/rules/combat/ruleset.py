@@ -24,6 +24,10 @@ class HitEffect(Struct, frozen=True):
     disrupts: bool = False
     ew_loss: Value = 0
 
+    @property
+    def severity(self) -> tuple[bool, bool, int, bool, str]:
+        return self.destroys, self.disrupts, self.ew_loss, self.id != NO_EFFECT.id, self.id
+
 
 NO_EFFECT = HitEffect("none", "no effect")
 
@@ -39,6 +43,7 @@ class UnitClass(Struct, frozen=True, cache_hash=True):
     id: str
     roll: Roll | None  # None when there is only one result
     results: tuple[ResultRow, ...]  # none, if every column of the firing table has its own
+    rolls: int = 1  # the worst of them counts
 
     def effect(self, score: int) -> HitEffect:
         return result_for(score, self.results).effect

@@ -1,6 +1,8 @@
 """Fire: line up a shot, then roll it."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
+from operator import attrgetter
 from typing import Literal
 
 from msgspec import Struct
@@ -70,29 +72,21 @@ def aim(
     modifiers: Sequence[Term] = (),
     extra_targets: int = 0,
 ) -> Shot:
-    """Everything about a shot that is known before the dice. Every term of a shot is made here."""
+    """Everything about a shot that is known before the dice."""
     if extra_targets and not ruleset.splits_fire(firer.profile.weapon):
         able = ", ".join(filter(ruleset.splits_fire, ruleset.weapons)) or "none in this ruleset"
         detail = f"This weapon takes one target. Weapons that take more: {able}."
         raise Invalid(detail, pointer="/extra_targets")
-    table, ground = ruleset.firing_table, board[target.hex]
-    distance = board.layout.distance(firer.hex, target.hex)
-    ours, theirs = _strengths(table, firer.profile, target.profile)
+    table, distance = ruleset.firing_table, board.layout.distance(firer.hex, target.hex)
+    ours, theirs = _strengths(table, firer.profile, target.profile, counts_ew=table.counts_ew)
     terms = (
         *ours,
         *_bonuses(ruleset, firer.profile, target.profile, distance, total, extra_targets),
         *modifiers,
         *theirs,
-        Term(f"cover: {ground.name}", -ground.defense),
+        *_cover(board, target.hex),
     )
-    differential = sum([term.value for term in terms])
-    column = table.column(differential)
-    target_class = ruleset.classes[target.profile.unit_class]
-    stakes = Stakes(table.roll, table.columns[column], target_class, ground.defense)
-    reason = obstacle(ruleset, firer.profile, total, distance)
-    return Shot(
-        ruleset, firer, target, total, distance, reason, terms, differential, column, stakes
-    )
+    return _shot(ruleset, firer, target, total, distance, terms, board[target.hex].defense)
 
 
 def obstacle(ruleset: Ruleset, firer: Profile, total: int, distance: int) -> Obstacle | None:
@@ -115,16 +109,54 @@ def fire(shot: Shot, dice: Dice) -> Outcome:
         return Outcome(False, NO_EFFECT, to_hit)
     if stakes.column.results:
         return Outcome(True, result_for(sum(to_hit), stakes.column.results).effect, to_hit)
-    for_effect = tuple(dice.roll(target.roll)) if target.roll else ()
-    return Outcome(True, target.effect(sum(for_effect) - stakes.cover), to_hit, for_effect)
+    throws = [dice.roll(target.roll) if target.roll else [] for _ in range(target.rolls)]
+    effects = [target.effect(sum(throw) - stakes.cover) for throw in throws]
+    return Outcome(True, max(effects, key=attrgetter("severity")), to_hit, tuple(chain(*throws)))
+
+
+def strike(
+    board: Board, ruleset: Ruleset, strength: int, target: Combatant, *, cover: bool
+) -> Shot:
+    """A hazard's attack, which has no EW, range or bonuses."""
+    table, source = (
+        ruleset.firing_table,
+        Combatant(target.hex, Profile(unit_class="", attack=strength)),
+    )
+    ours, theirs = _strengths(table, source.profile, target.profile, counts_ew=False)
+    terms = (*ours, *theirs, *(_cover(board, target.hex) if cover else ()))
+    return _shot(ruleset, source, target, 0, 0, terms, board[target.hex].defense * cover)
+
+
+def _shot(
+    ruleset: Ruleset,
+    firer: Combatant,
+    target: Combatant,
+    total: int,
+    distance: int,
+    terms: tuple[Term, ...],
+    cover: int,
+) -> Shot:
+    table, differential = ruleset.firing_table, sum([term.value for term in terms])
+    column, target_class = table.column(differential), ruleset.classes[target.profile.unit_class]
+    stakes = Stakes(table.roll, table.columns[column], target_class, cover)
+    reason = obstacle(ruleset, firer.profile, total, distance)
+    return Shot(
+        ruleset, firer, target, total, distance, reason, terms, differential, column, stakes
+    )
+
+
+def _cover(board: Board, hex: Hex) -> list[Term]:
+    ground, chart = board[hex], board.chart
+    own = Term(f"cover: {ground.name}", chart.weather_cover - ground.defense)
+    return [own, Term(chart.weather, -chart.weather_cover)] if chart.weather_cover else [own]
 
 
 def _strengths(
-    table: FiringTable, firer: Profile, target: Profile
+    table: FiringTable, firer: Profile, target: Profile, *, counts_ew: bool
 ) -> tuple[list[Term], list[Term]]:
     """The terms from the firer's counter, and those from the target's."""
     attack = needed(firer.attack, "/firer/attack")
-    counts_ew = table.counts_ew and not table.ratios
+    counts_ew = counts_ew and not table.ratios
     target_ew = needed(target.ew, "/target/ew") if counts_ew else 0
     defense = needed(target.defense, "/target/defense")
     if table.ratios:

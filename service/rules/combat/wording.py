@@ -58,7 +58,7 @@ def fire_report(
         report = _with_the_line(shot, line)
         heading = f"{_named(shot.firer, firer, 'The unit')} fires on "
         heading += f"{_named(shot.target, target, 'the target')}: {result_words(outcome)}."
-        report["text"] = clipped("\n".join([heading, _dice_text(shot, outcome), _terms_text(shot)]))
+        report["text"] = clipped(f"{heading}\n{roll_text(shot, outcome)}")
     dice = [*outcome.hit_dice, *outcome.effect_dice]
     roll = sum(outcome.hit_dice) or None
     return report | {"dice": dice, "roll": roll, "hit": outcome.hit, "effect": outcome.effect.id}
@@ -141,8 +141,13 @@ def _dice_text(shot: Shot, outcome: Outcome) -> str:
     total = f" = {sum(outcome.hit_dice)}" if len(outcome.hit_dice) > 1 else ""
     chance = percent(hit_chance(shot))
     text = f"Rolled {_thrown(outcome.hit_dice)}{total}; {_needs(shot.stakes)} ({chance})."
-    if outcome.effect_dice:
-        cover = shot.stakes.cover
-        score = sum(outcome.effect_dice) - cover
-        text += f" Effect roll {_thrown(outcome.effect_dice)} - {cover} cover = {score}."
+    if outcome.effect_dice and (roll := shot.stakes.target_class.roll):
+        cover, dice = shot.stakes.cover, outcome.effect_dice
+        throws = [dice[start : start + roll.number] for start in range(0, len(dice), roll.number)]
+        sums = [f"{_thrown(throw)} - {cover} cover = {sum(throw) - cover}" for throw in throws]
+        text += f" Effect roll {listed(sums)}{'; the worst counts' * (len(sums) > 1)}."
     return text
+
+
+def roll_text(shot: Shot, outcome: Outcome) -> str:
+    return f"{_dice_text(shot, outcome)}\n{_terms_text(shot)}"

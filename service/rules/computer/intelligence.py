@@ -28,10 +28,16 @@ class Post(NamedTuple):
 
 
 class Intelligence:
-    def __init__(self, survey: Survey, view: View, recent: Sequence[Json]) -> None:
+    def __init__(
+        self, survey: Survey, forecast: Survey, view: View, recent: Sequence[Json]
+    ) -> None:
         self.survey, self.view = survey, view
         self.force = [unit for _, unit in sorted(view.own.items()) if unit.on_map]
         self.enemies = view.enemies()
+        self.plays_last = view.actor.side == [s.id for s in view.sides.values() if not s.out][-1]
+        # After the last side's turn comes a new game turn, and the enemy moves in its weather.
+        self.enemys_turn = forecast if self.plays_last else survey
+        self.forecast = forecast
         self.spent = _spent(view, recent)
 
     @cached_property

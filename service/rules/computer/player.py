@@ -22,8 +22,9 @@ from service.rules.game import commands as c
 from service.rules.game.options import Target, options, targets_of
 from service.rules.game.paths import Paths
 from service.rules.game.permits import against_unit
-from service.rules.game.pieces import Unit
+from service.rules.game.pieces import Conditions, Sky, Unit
 from service.rules.game.views import View
+from service.rules.game.weather import under
 from service.rules.hexes import Hex
 from service.rules.movement import Reach, path_to
 from service.rules.terrain import Board
@@ -32,6 +33,7 @@ VERSION = 1
 """Raise it whenever a change here, or to the styles, makes the computer play differently."""
 EVENTS_READ = 100
 """How many of the side's latest events `decide` is to be given."""
+_CLEAR = Sky()
 _MOST_HEXES = 400  # weighed for one unit
 
 
@@ -63,11 +65,14 @@ class Computer:
         """None if play does not wait for this side. `seed` only varies its whims."""
         if view.actor.side is None or not view.must_act(view.actor.side):
             return None
-        hexside = view.settings.hexside
-        if hexside not in self._surveys:
-            self._surveys[hexside] = Survey(self.board, self.ruleset, hexside)
-        known = Intelligence(self._surveys[hexside], view, recent[-EVENTS_READ:])
-        return _Turn(known, style, seed).next()
+        sky = view.sky or _CLEAR
+        now, later = self._survey(view, sky.now), self._survey(view, sky.forecast)
+        return _Turn(Intelligence(now, later, view, recent[-EVENTS_READ:]), style, seed).next()
+
+    def _survey(self, view: View, weather: Conditions) -> Survey:
+        if (key := (weather, view.settings.hexside)) not in self._surveys:
+            self._surveys[key] = Survey(under(self.board, weather), self.ruleset, key[1])
+        return self._surveys[key]
 
 
 def way_out(board: Board, ruleset: Ruleset, view: View) -> c.Command:
@@ -87,8 +92,7 @@ class _Turn:
         self.rules = known.survey.board, known.survey.ruleset, known.view
         view, limit = self.view, self.view.settings.turn_limit
         left = math.inf if limit is None else limit - view.turn
-        last = [side.id for side in view.sides.values() if not side.out][-1]
-        self.clock = Clock(left, left == 0 and view.actor.side == last)
+        self.clock = Clock(left, left == 0 and known.plays_last)
 
     def next(self) -> Decision:
         if self.view.pending:

@@ -8,12 +8,13 @@ import numpy as np
 from service.rules.computer.goals import Goal
 from service.rules.computer.intelligence import Intelligence
 from service.rules.computer.style import Style
-from service.rules.computer.survey import Counts, Numbers, Places
+from service.rules.computer.survey import Counts, Numbers, Places, Survey
 from service.rules.game.pieces import Unit
 from service.rules.hexes import Hex
 
 _MOST_POSTS = 120  # the nearest; this bounds the work in a large game
 _NO_WAY = 99  # moves
+_GEYSER = 0.08  # about the chance of being lost to one in a turn
 
 
 class Clock(NamedTuple):
@@ -55,7 +56,17 @@ def weigh(
     there += style.ambush * fire.watch * (clock.turns_left > 0) - stake * danger
     friends = Places(known.survey, [each.at for each in known.force if each.id != unit.id])
     there -= style.crowding * (places.cells[:, None] == friends.cells).sum(axis=1)
+    if known.view.sky and known.view.sky.geysers and clock.turns_left:
+        there -= (
+            stake
+            * _GEYSER
+            * np.isin(places.cells, Places(known.survey, known.view.sky.geysers).cells)
+        )
     moves = known.survey.march(goal.hex, unit.profile)[places.cells]
+    if known.forecast is not known.survey:  # the next move is made in other weather
+        then = known.forecast.march(goal.hex, unit.profile)[places.cells]
+        with np.errstate(invalid="ignore", divide="ignore"):
+            moves = np.where((then > 1) & np.isfinite(then), 1 + moves * (1 - 1 / then), then)
     if np.isinf(moves).all():  # get as near as the ground allows
         moves = places.distances(Places(known.survey, [goal.hex]))[:, 0] / (unit.profile.move or 1)
     moves = np.minimum(moves, _NO_WAY)
@@ -75,10 +86,16 @@ def fire_at(unit: Unit, places: Places, before: Counts, known: Intelligence, sty
     profiles = [each.profile for each in enemies] + [post.profile for post in posts]
     if not profiles:
         return Fire(*np.zeros((4, count)))
-    sources = Places(survey, [each.at for each in enemies] + [post.hex for post in posts])
-    lines = survey.lines(sources, places)
-    theirs = survey.harms(lines, profiles, [unit.profile] * count)
-    ours = survey.harms(lines.back(), [unit.profile] * count, profiles).T
+    hexes = [each.at for each in enemies] + [post.hex for post in posts]
+
+    def exchange(survey: Survey) -> tuple[Numbers, Numbers]:
+        lines = survey.lines(Places(survey, hexes), Places(survey, places.hexes))
+        ours = survey.harms(lines.back(), [unit.profile] * count, profiles).T
+        return survey.harms(lines, profiles, [unit.profile] * count), ours
+
+    theirs, ours = exchange(survey)
+    same_weather = known.enemys_turn is survey
+    theirs_later, ours_later = (theirs, ours) if same_weather else exchange(known.enemys_turn)
 
     able = np.array([each.status == "active" for each in enemies] + [0] * len(posts))
     loaded = able * np.array([each.id not in known.spent for each in enemies] + [0] * len(posts))
@@ -90,8 +107,10 @@ def fire_at(unit: Unit, places: Places, before: Counts, known: Intelligence, sty
     while (steps != steps[steps]).any():
         on_the_path, steps = np.maximum(on_the_path, on_the_path[:, steps]), steps[steps]
     on_the_way = _any(style.loaded * (loaded + hidden), on_the_path)
-    next_turn = _any(style.seen_danger * (able + hidden) + style.moving_danger * coming, theirs)
-    watch = _any(0.3 * able + hidden + coming, ours)
+    next_turn = _any(
+        style.seen_danger * (able + hidden) + style.moving_danger * coming, theirs_later
+    )
+    watch = _any(0.3 * able + hidden + coming, ours_later)
     return Fire(on_the_way, next_turn, ours[: len(enemies)].max(axis=0, initial=0), watch)
 
 

@@ -1,6 +1,7 @@
 """Refuses a state that play could not go on from. An imported log may hold anything."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 import msgspec
 
@@ -13,19 +14,23 @@ from service.rules.game.pieces import SURVIVING, Sighting, Unit
 from service.rules.game.state import Game, State
 from service.rules.hexes import Hex
 from service.rules.log import is_id
+from service.rules.planet.hazards import MOST_MARKERS, Rain, Storm
+from service.rules.planet.table import MOST_TRAITS
+from service.rules.planet.world import World
 from service.rules.terrain import Board
 
 _LAST_SECOND = 253_402_300_799  # of the year 9999
 _LARGEST = 10**9
+_MOST_BLASTS = 2 * MOST_MARKERS * MOST_TRAITS
 
 
-def check(board: Board, ruleset: Ruleset, state: State) -> None:
+def check(board: Board, ruleset: Ruleset, world: World | None, state: State) -> None:
     """Every game that the referee could undo back to must be sound as well."""
     game = state.game
-    _require_sound(board, ruleset, game)
+    _require_sound(board, ruleset, world, game)
     for step in reversed(state.history):
         game, _ = changed(game, msgspec.json.decode(step.reverse))
-        _require_sound(board, ruleset, game)
+        _require_sound(board, ruleset, world, game)
         if game.settings != state.game.settings or game.result:
             raise Invalid("This game cannot be played on: its settings or its result changed.")
         readers = {"referee", "spectator", *map(audience, game.sides)}
@@ -35,11 +40,11 @@ def check(board: Board, ruleset: Ruleset, state: State) -> None:
         raise Invalid("This game cannot be played on: a shot has an impossible number.")
 
 
-def _require_sound(board: Board, ruleset: Ruleset, game: Game) -> None:
-    for part in (_sides, _units, _knowledge, _stage, _pending):
-        for what, sound in part(board, ruleset, game):
-            if not sound:
-                raise Invalid(f"This game cannot be played on: {what} is not possible.")
+def _require_sound(board: Board, ruleset: Ruleset, world: World | None, game: Game) -> None:
+    parts = (part(board, ruleset, game) for part in (_sides, _units, _knowledge, _stage, _pending))
+    for what, sound in chain(*parts, _sky(board, world, game)):
+        if not sound:
+            raise Invalid(f"This game cannot be played on: {what} is not possible.")
 
 
 Findings = Iterator[tuple[str, object]]
@@ -137,6 +142,20 @@ def _pending(board: Board, ruleset: Ruleset, game: Game) -> Findings:
         yield "a unit that may react", unit and unit.on_map and unit.side == pending.side
 
 
+def _sky(board: Board, world: World | None, game: Game) -> Findings:
+    sky = game.sky
+    yield "its planet", (sky is None) == (world is None)
+    if sky and world:
+        yield "its rain", world.by_trait(Rain).keys() >= set(sky.raining)
+        yield "a storm", world.by_trait(Storm).keys() >= {*sky.storms, *sky.storms_due}
+        for each in sky.now, sky.forecast:
+            numbers = each.least_detect, each.cover, each.cost
+            yield "its weather", all(0 <= number <= limits.VALUE for number in numbers)
+            yield "its weather", all(map(is_id, each.weather))
+        yield "a geyser", len(sky.geysers) <= MOST_MARKERS and _on_map(board, *sky.geysers)
+        yield "a blast", len(sky.blasts) <= _MOST_BLASTS and _on_map(board, *sky.blasts)
+
+
 def _has_values(ruleset: Ruleset, unit: Unit) -> bool:
     profile = unit.profile
     numbers = [value for value in profile.given().values() if isinstance(value, int)]
@@ -146,6 +165,8 @@ def _has_values(ruleset: Ruleset, unit: Unit) -> bool:
         and profile.unit_class in ruleset.classes
         and profile.weapon in (None, *ruleset.weapons)
         and (profile.type is None or profile.type in ruleset.unit_types)
+        and 0 <= (unit.usual_move or 0) <= limits.VALUE
+        and all(is_id(trouble.name) for trouble in unit.troubles)
         and 0 <= unit.min_percent <= 100
         and 0 <= unit.recovers_in <= 2
     )

@@ -13,6 +13,7 @@ from service.rules.game.commands import EditSide, EditUnit, EndGame, NewUnit
 from service.rules.game.contacts import look_after
 from service.rules.game.draft import Draft, audience
 from service.rules.game.pieces import IN_PLAY, SURVIVING, Counter, Unit
+from service.rules.game.planet import paced, require_protected, with_usual_move
 from service.rules.game.setup import (
     complete,
     meta_text,
@@ -32,6 +33,7 @@ _SET_AS_GIVEN = ("name", "hex", "status", "loaded", "moved", "reaction", "min_pe
 def add_unit(draft: Draft, given: NewUnit) -> None:
     game = draft.game
     unit = new_unit(draft.board, draft.ruleset, draft.settings, given, "/unit")
+    unit = _on_this_planet(draft, unit, "/unit")
     if unit.id in game.units:
         detail = f"The game already has a unit {quoted(unit.id)}. Choose another id."
         raise NotNow(detail, code="id_taken", pointer="/unit/id")
@@ -54,7 +56,7 @@ def add_unit(draft: Draft, given: NewUnit) -> None:
 
 def edit_unit(draft: Draft, command: EditUnit) -> None:
     old = _unit(draft, command.unit)
-    new = _edited(draft, old, command)
+    new = _on_this_planet(draft, _edited(draft, with_usual_move(old), command), "/class")
     _require_place(draft, old, new, "/hex")
     draft.game.units[new.id] = new
     start = len(draft.events)
@@ -137,10 +139,19 @@ def _edited(draft: Draft, unit: Unit, command: EditUnit) -> Unit:
     }
     if command.hex:
         draft.board.map.require(command.hex, "/hex")
+    if command.status == "active":  # this is also how the referee mends a malfunction
+        fields["troubles"] = ()
     if command.status:
         fields["recovers_in"] = disruption(draft, unit) if command.status == "disrupted" else 0
     meta = meta_text(command.meta) or unit.meta
     return replace(unit, profile=complete(profile, ""), meta=meta, **fields)
+
+
+def _on_this_planet(draft: Draft, unit: Unit, pointer: str) -> Unit:
+    if not (draft.world and draft.game.sky):
+        return unit
+    require_protected(draft.world, unit, pointer)
+    return paced(draft.world, draft.game.sky.now, unit)
 
 
 def _require_place(draft: Draft, old: Unit | None, new: Unit, pointer: str) -> None:

@@ -8,10 +8,12 @@ from msgspec.structs import replace
 from service.json_values import Json
 from service.rules.combat.ruleset import Ruleset
 from service.rules.dice import Streams
-from service.rules.game.pieces import Counter, Unit
+from service.rules.game.pieces import Counter, Sky, Unit
 from service.rules.game.state import Game
+from service.rules.game.weather import as_it_is
 from service.rules.hexes import Hex
 from service.rules.log import Event
+from service.rules.planet.world import World
 from service.rules.sight.totals import capped_totals
 from service.rules.terrain import Board
 
@@ -34,8 +36,10 @@ class Draft:
         shots: Mapping[str, int],
         dice: Streams,
         now: int,
+        world: World | None,
     ) -> None:
-        self.board, self.ruleset, self.dice, self.now = board, ruleset, dice, now
+        self.ruleset, self.dice, self.now, self.world = ruleset, dice, now, world
+        self._in_clear_weather, self.board = board, as_it_is(board, game.sky)
         self.settings = game.settings
         self.shots = dict(shots)
         self.events: list[Event] = []
@@ -52,6 +56,10 @@ class Draft:
 
     def set(self, **fields: Any) -> None:
         self.game = replace(self.game, **fields)
+
+    def set_sky(self, sky: Sky) -> None:
+        self.set(sky=sky)
+        self.board = as_it_is(self._in_clear_weather, sky)
 
     def set_unit(self, id: str, **fields: Any) -> Unit:
         unit = self.game.units[id] = replace(self.game.units[id], **fields)

@@ -34,6 +34,7 @@ def view_of(state: State, actor: Actor) -> View:
         detections={id: sorted(seen) for id, seen in game.contacts.items()} if referee else {},
         holders=game.holders if referee or over else None,
         claimed=game.claims[side] if side and game.claims else None,
+        sky=game.sky,
         pending=pause_of(game, actor),
         result=game.result,
         has_undo=bool(state.history) if referee else side in game.takebacks,

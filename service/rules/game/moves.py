@@ -33,7 +33,7 @@ def move(draft: Draft, view: View, unit: Unit, command: Move) -> None:
         if not draft.settings.strict:  # those who see it now may have left by the time of an undo
             sightings |= dict.fromkeys(draft.onlookers(unit), sighting(draft, unit))
         draft.game.takebacks[unit.side] = Takeback(unit.id, unit.at, sightings)
-    if draft.settings.strict:
+    if draft.settings.strict or draft.world:  # even in a free game, the cold asks who moved
         draft.set_unit(unit.id, moved=True)
     _Walker(draft, Walk(unit.id, tuple(path)), resumed=False).run()
 

@@ -108,6 +108,8 @@ def _against(view: View, unit: Unit, kind: Kind) -> Objection | None:
 def _against_in_a_strict_game(unit: Unit, kind: Kind) -> Objection | None:
     if unit.status == "disrupted":
         return Objection("disrupted", "{unit} is disrupted, so it can neither move nor fire.")
+    if unit.troubles and (unit.cannot_fire if kind is c.Fire else unit.cannot_move):
+        return Objection("malfunction", "{unit} cannot do that: {troubles}.")
     if kind is c.Fire:
         spent = "{unit} has fired. It reloads when its side's next turn starts."
         return None if unit.loaded else Objection("shot_spent", spent)

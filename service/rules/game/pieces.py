@@ -65,6 +65,15 @@ class Counter(Value, frozen=True):
         return Counter(self.id, self.side, self.profile, self.name, self.hex, self.status)
 
 
+class Trouble(Value, frozen=True):
+    """A stall or a malfunction."""
+
+    name: str
+    stops_move: bool = False
+    stops_fire: bool = False
+    lasts: bool = False  # beyond this game turn
+
+
 class Unit(Counter, frozen=True):
     """What its own side knows, too."""
 
@@ -77,6 +86,16 @@ class Unit(Counter, frozen=True):
     deploys: bool = False  # its side chooses where it starts
     meta: str | None = None  # as JSON text
     arrives: int | None = None  # until its side's turn of this number, it is in `reserve`
+    troubles: tuple[Trouble, ...] = ()
+    usual_move: int | None = None  # while gravity or weather changes its profile's
+
+    @property
+    def cannot_move(self) -> str | None:
+        return next((trouble.name for trouble in self.troubles if trouble.stops_move), None)
+
+    @property
+    def cannot_fire(self) -> str | None:
+        return next((trouble.name for trouble in self.troubles if trouble.stops_fire), None)
 
 
 class Area(Value, frozen=True):
@@ -159,6 +178,30 @@ class Sighting(Value, frozen=True):
     unit_class: str
     type: str | None = None
     name: str | None = None
+
+
+class Conditions(Value, frozen=True):
+    """What some weather does to every hex and unit."""
+
+    weather: tuple[str, ...] = ()
+    least_detect: int = 0
+    cover: int = 0
+    cost: int = 0
+    move: int = 0
+
+
+class Sky(Value, frozen=True):
+    """All that is public of a planet's doings. Weather is kept by its trait, as in a battle."""
+
+    now: Conditions = Conditions()
+    forecast: Conditions = Conditions()  # for the next turn, if nothing new comes
+    raining: tuple[str, ...] = ()
+    storms: tuple[str, ...] = ()
+    storms_due: tuple[str, ...] = ()
+    showers: tuple[str, ...] = ()
+    tremors: bool = False
+    geysers: tuple[Hex, ...] = ()
+    blasts: tuple[Hex, ...] = ()  # where this turn's fell
 
 
 class Score(Value, frozen=True):

@@ -54,6 +54,8 @@ class Watch:
             unit = draft.game.units[enemy.id]  # it may have fired since the move began
             if unit.reaction == "hold" or not unit.loaded or unit.status != "active":
                 continue
+            if unit.troubles and unit.cannot_fire:
+                continue
             shot = aim(draft.board, draft.ruleset, unit.combatant(), target, total)
             if not shot.reason:
                 threats.append(Threat(unit, shot, hit_chance(shot)))

@@ -25,12 +25,15 @@ from service.rules.game.draft import Draft
 from service.rules.game.fog import view_of
 from service.rules.game.objectives import give_up_claims
 from service.rules.game.options import options, preview
+from service.rules.game.planet import on_the_planet
 from service.rules.game.setup import new_game
 from service.rules.game.state import Game, State, UndoPoint
-from service.rules.game.turns import start_if_ready
+from service.rules.game.turns import settle, start_if_ready
+from service.rules.game.weather import as_it_is
 from service.rules.game.wording import options_json, view_json
 from service.rules.hexes import Hex
 from service.rules.log import Actor, Event, Order, Rules, Timeout
+from service.rules.planet.world import World
 from service.rules.terrain import Board
 
 # Only an imported file can hold changes that do not fit the game that they are applied to.
@@ -57,13 +60,19 @@ class HexGame(Rules[State]):
     board: Board
     ruleset: Ruleset
     note: str | None = None  # added to the first event
+    world: World | None = None  # the planet, if it acts
     state_type = State
 
     def begin(self, setup: Json, dice: Streams) -> Sequence[Event]:
         game = new_game(self.board, self.ruleset, setup)
-        draft = Draft(self.board, self.ruleset, game, {}, dice, now=0)
+        if setup.get("hazards", False) != bool(self.world):
+            raise Invalid("A game has a planet table if it has `hazards`, and only then.")
+        if self.world:
+            game = on_the_planet(self.world, self.board, game, dice)
+        draft = Draft(self.board, self.ruleset, game, {}, dice, 0, self.world)
         draft.tell_all(news.game_created(game, self.board, self.note))
         start_if_ready(draft)
+        settle(draft)
         give_up_claims(draft)
         first, *rest = draft.events
         game_json = msgspec.json.decode(msgspec.json.encode(draft.game, order="deterministic"))
@@ -72,7 +81,7 @@ class HexGame(Rules[State]):
     def decide(
         self, state: State, order: Order[Command | Timeout], dice: Streams
     ) -> Sequence[Event]:
-        draft = Draft(self.board, self.ruleset, state.game, state.shots, dice, order.at)
+        draft = Draft(self.board, self.ruleset, state.game, state.shots, dice, order.at, self.world)
         carry_out(draft, state, order.actor, order.command)
         outcome: Json = {"changes": changes(state.game, draft.game)}
         if not isinstance(order.command, Undo) or order.actor.side:
@@ -91,7 +100,7 @@ class HexGame(Rules[State]):
 
     def check(self, state: State) -> None:
         try:
-            checks.check(self.board, self.ruleset, state)
+            checks.check(self.board, self.ruleset, self.world, state)
         except _MISFITS as error:
             raise _misfit(error) from None
 
@@ -110,13 +119,17 @@ class HexGame(Rules[State]):
     def view(self, state: State, actor: Actor) -> Json:
         return view_json(view_of(state, actor))
 
+    def board_in(self, state: State) -> Board:
+        """As this turn's weather makes it."""
+        return as_it_is(self.board, state.game.sky)
+
     def options(self, state: State, actor: Actor, unit: str, at: Hex | None = None) -> Json:
         _require_commander(actor)
         try:
             view, found = commander(state, actor, unit)
         except Invalid as unknown:
             raise NotFound(unknown.detail) from None
-        asked = self.board, self.ruleset, view, found
+        asked = self.board_in(state), self.ruleset, view, found
         return options_json(view, preview(*asked, at) if at else options(*asked))
 
     def all_options(self, state: State, actor: Actor, after: str) -> Iterator[Json]:
@@ -126,7 +139,7 @@ class HexGame(Rules[State]):
         for id, unit in sorted(view_of(state, actor).own.items()):
             if id > after:
                 view = side_view(unit.side)
-                yield options_json(view, options(self.board, self.ruleset, view, unit))
+                yield options_json(view, options(self.board_in(state), self.ruleset, view, unit))
 
 
 def _require_commander(actor: Actor) -> None:

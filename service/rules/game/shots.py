@@ -58,8 +58,7 @@ def shoot(
         shot, line = _lined_up(draft, firer, target, modifiers, len(targets) - 1)
         number = draft.shots[firer.id] = draft.shots.get(firer.id, 0) + 1
         outcome = combat.fire(shot, given or draft.dice(f"shot/{firer.id}/{number}"))
-        _suffer(draft, target, outcome.effect)
-        after = draft.game.units[target.id]
+        after = suffer(draft, target, outcome.effect, disruption(draft, target))
         whole = news.fired(firer, after, shot, line, outcome, reaction=reaction, given=bool(given))
         shown = dict.fromkeys(draft.overseers, whole)
         for side in (target.side, *draft.onlookers(target)):
@@ -75,7 +74,6 @@ def shoot(
             effect=outcome.effect.id,
             **({GIVEN: True} if given else {}),
         )
-        draft.sides_fired_on.append(target.side)
         look_after(draft, target, after)
 
 
@@ -108,10 +106,12 @@ def disruption(draft: Draft, unit: Unit) -> int:
     return 2 if draft.game.active_side == unit.side else 1
 
 
-def _suffer(draft: Draft, unit: Unit, effect: HitEffect) -> None:
+def suffer(draft: Draft, unit: Unit, effect: HitEffect, recovers_in: int) -> Unit:
+    draft.sides_fired_on.append(unit.side)
     if effect.ew_loss:
         draft.set_unit(unit.id, profile=replace(unit.profile, ew=max(0, unit.ew - effect.ew_loss)))
     if effect.destroys:
         draft.set_unit(unit.id, status="destroyed", recovers_in=0)
     elif effect.disrupts:
-        draft.set_unit(unit.id, status="disrupted", recovers_in=disruption(draft, unit))
+        draft.set_unit(unit.id, status="disrupted", recovers_in=recovers_in)
+    return draft.game.units[unit.id]

@@ -15,6 +15,7 @@ from service.rules.game.pieces import (
     Settings,
     Side,
     Sighting,
+    Sky,
     Unit,
     Value,
 )
@@ -66,6 +67,7 @@ class Game(Value, frozen=True):
     active_side: str | None = None
     pending: Pending | None = None
     result: Result | None = None
+    sky: Sky | None = None  # None unless the planet acts
     claims: dict[str, tuple[Hex, ...]] = field(default_factory=dict)
     """The objectives that each side holds as far as it knows. Games of release 0.1 keep none."""
 

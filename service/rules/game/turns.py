@@ -5,6 +5,7 @@ from service.rules.game import news, victory
 from service.rules.game.commands import SetReaction
 from service.rules.game.contacts import look, look_after, look_around
 from service.rules.game.draft import Draft, audience
+from service.rules.game.hazards import PlanetsTurn
 from service.rules.game.moves import resume
 from service.rules.game.objectives import occupy
 from service.rules.game.paths import Paths
@@ -89,20 +90,25 @@ def concede(draft: Draft, side: str) -> None:
 
 def settle(draft: Draft) -> None:
     """After a command: put out any side that it wiped out. An active side that is out passes."""
-    if draft.game.status != "playing":
-        return
-    if draft.sides_fired_on:
-        victory.eliminate(draft, draft.sides_fired_on)
-    if (active := draft.game.active_side) and draft.game.sides[active].out:
-        end_turn(draft)
+    while draft.game.status == "playing":
+        if draft.sides_fired_on:
+            victory.eliminate(draft, draft.sides_fired_on)
+        if not ((active := draft.game.active_side) and draft.game.sides[active].out):
+            return
+        end_turn(draft)  # which may start a game turn, whose hazards wipe out another
 
 
 def _begin_turn(draft: Draft, turn: int, side: str | None) -> None:
+    sky, world, planet = draft.game.sky, draft.world, None
+    if sky and world and turn != draft.game.turn:
+        planet = PlanetsTurn(draft, world, sky)
     draft.set(turn=turn, active_side=side)
     for unit in list(draft.game.units.values()):
         if side in (None, unit.side) and (unit.moved or not unit.loaded):
             draft.set_unit(unit.id, moved=False, loaded=True)
     draft.tell_all(news.turn_started(draft.game), turn=turn, side=side)
+    if planet:
+        planet.play()
     waiting = [unit for unit in draft.game.units.values() if unit.status == "reserve"]
     for unit in sorted(waiting, key=lambda unit: unit.id):
         if side in (None, unit.side) and (unit.arrives or 0) <= turn:

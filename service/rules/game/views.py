@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from service.rules.game.pieces import IN_PLAY, Counter, Result, Settings, Side, Sighting, Unit
+from service.rules.game.pieces import IN_PLAY, Counter, Result, Settings, Side, Sighting, Sky, Unit
 from service.rules.hexes import Hex
 from service.rules.log import Actor
 
@@ -31,6 +31,7 @@ class View(Struct, frozen=True):
     detections: dict[str, list[str]]  # whom each side sees, for the referee
     holders: dict[str, str] | None
     claimed: tuple[Hex, ...] | None  # the objectives that the side holds, as far as it knows
+    sky: Sky | None
     pending: Pause | None
     result: Result | None
     has_undo: bool

@@ -19,6 +19,7 @@ from service.rules.game.permits import Objection, allowed
 from service.rules.game.pieces import (
     IN_PLAY,
     Area,
+    Conditions,
     Counter,
     Objective,
     Reaction,
@@ -26,6 +27,7 @@ from service.rules.game.pieces import (
     Settings,
     Side,
     Sighting,
+    Sky,
     Unit,
 )
 from service.rules.game.views import Pause, View
@@ -63,6 +65,7 @@ def view_json(view: View) -> Json:
             for objective in settings.objectives
         ],
         "claimed": None if view.claimed is None else [hex.json() for hex in view.claimed],
+        "hazards": view.sky and sky_json(view.sky),
         "pending": view.pending and pause_json(view.pending),
         "result": view.result and result_json(view.result),
         "commands": [type_of(kind) for kind in allowed(view)],
@@ -154,6 +157,10 @@ def unit_json(unit: Counter) -> Json:
     if isinstance(unit, Unit):
         json["loaded"], json["moved"] = unit.loaded, unit.moved
         json["reaction"], json["min_percent"] = unit.reaction, unit.min_percent
+        if unit.troubles:
+            json["malfunctions"] = [trouble.name for trouble in unit.troubles]
+        if unit.usual_move is not None:
+            json["usual_move"] = unit.usual_move
         if unit.arrives:
             json["arrives"] = unit.arrives
         if unit.meta is not None:
@@ -171,6 +178,33 @@ def sighting_json(id: str, sighting: Sighting) -> Json:
         "hex": sighting.hex.json(),
         "turn": sighting.turn,
     }
+
+
+def sky_json(sky: Sky) -> Json:
+    return {
+        "now": asdict(sky.now),
+        "forecast": asdict(sky.forecast),
+        "geysers": [hex.json() for hex in sky.geysers],
+        "blasts": [hex.json() for hex in sky.blasts],
+    }
+
+
+def weather_lines(sky: Sky) -> list[str]:
+    lines = [f"This turn, {_weather_text(sky.now)}."] if sky.now.weather else []
+    if sky.storms_due:
+        lines.append(f"Next turn, {_weather_text(sky.forecast)}.")
+    return lines
+
+
+def _weather_text(now: Conditions) -> str:
+    effects = {
+        f"every hex hides at least {now.least_detect}": now.least_detect,
+        f"every hex gives {now.cover:+} defense": now.cover,
+        f"each step costs {now.cost} more": now.cost,
+        f"units have {now.move:+} move": now.move,
+    }
+    felt = listed([words for words, holds in effects.items() if holds]) or "nothing changes"
+    return f"{listed([plain(name) for name in now.weather])}: {felt}"
 
 
 def pause_json(pause: Pause) -> Json:
@@ -256,6 +290,7 @@ def explained(objection: Objection, view: View, side: str, unit: Unit | None) ->
         undeployed=some(sorted(each.label for each in view.undeployed(side))),
         unit=unit and unit.label,
         status=unit and unit.status,
+        troubles=unit and listed([plain(each.name.replace("-", " ")) for each in unit.troubles]),
     )
 
 
@@ -263,6 +298,8 @@ def described(unit: Counter) -> str:
     """`Anvil (ZETA5) at 3,5`."""
     kind = plain(unit.profile.type.upper() if unit.profile.type else unit.profile.unit_class)
     notes = kind if unit.status == "active" else f"{kind}, {unit.status}"
+    for trouble in unit.troubles if isinstance(unit, Unit) and unit.on_map else ():
+        notes += f", {plain(trouble.name.replace('-', ' '))}"
     return f"{unit.label} ({notes})" + (f" at {unit.hex}" if unit.hex else "")
 
 
@@ -303,7 +340,9 @@ def headline(view: View) -> str:
 def _view_text(view: View) -> str:
     if view.result:
         return result_text(view.result, view.sides)
-    lines = [headline(view)]
+    lines = [headline(view), *(weather_lines(view.sky) if view.sky else ())]
+    if view.sky and view.sky.geysers:
+        lines.append(f"Geysers: {some(map(str, view.sky.geysers))}.")
     if view.pending:
         asked = view.sides[view.pending.waiting_for].label
         lines.append(f"A move is paused at {view.pending.hex} until {asked} reacts or passes.")

@@ -1,12 +1,32 @@
 """Whether a hazard strikes in a turn. What it then does is up to each kind of play."""
 
-from typing import Annotated
+from collections.abc import Iterator, Sequence
+from typing import Annotated, NamedTuple, Protocol, TypeVar
 
 from msgspec import Struct
 
 from service.rules.declarations import About, type_of
-from service.rules.dice import Dice, Streams
-from service.rules.planet.hazards import Chance
+from service.rules.dice import Dice, Streams, TableDice, result_for
+from service.rules.planet.hazards import (
+    MOST_MARKERS,
+    Chance,
+    Cold,
+    Exposure,
+    Gravity,
+    HazardAttack,
+    Meteors,
+    Mist,
+    Predators,
+    Radiation,
+    Rain,
+    Storm,
+    Tectonics,
+)
+from service.rules.planet.weather import Sky
+from service.rules.planet.world import World
+
+T = TypeVar("T")
+Striking = Tectonics | Meteors | Rain | Storm | Radiation | Cold | Predators
 
 
 class HazardRoll(Struct, frozen=True):
@@ -19,6 +39,23 @@ class HazardRoll(Struct, frozen=True):
     struck: Annotated[bool, About("Whether `roll` is at most `up_to`. If so, an event follows.")]
 
 
+class Strike(NamedTuple):
+    """For rain, it starts or stops. For a storm, it is announced; with no dice used, it arrives."""
+
+    trait: str
+    hazard: Striking
+    dice: Dice  # the hazard's stream, from which to roll the details
+    unit: str = ""  # the vehicle that rolled, if any
+
+
+class Vehicles(Protocol):
+    """Asked anew for each hazard, since an earlier one may have wrecked some."""
+
+    def exposed_to_radiation(self) -> list[str]: ...
+
+    def standing_still(self) -> list[str]: ...
+
+
 class TurnRolls:
     """Each hazard, and each unit under it, has its own stream, so no roll shifts another."""
 
@@ -26,13 +63,52 @@ class TurnRolls:
         self._turn, self._streams = turn, streams
         self.made: list[HazardRoll] = []
 
-    def strikes(
-        self, trait: str, hazard: Chance, unit: str | None = None, up_to: int | None = None
-    ) -> Dice | None:
-        """If the hazard strikes, gives its stream, from which to roll the details."""
-        kind, up_to = type_of(type(hazard)), hazard.up_to if up_to is None else up_to
+    def strikes(self, world: World, before: Sky, vehicles: Vehicles) -> Iterator[Strike]:
+        """All that strikes as this turn starts. `before` is the sky of the turn before."""
+        for trait, hazard in world.all_hazards:
+            if isinstance(hazard, Exposure | Gravity | Mist):  # these hold all the time
+                continue
+            units, up_to = [""], hazard.up_to
+            match hazard:
+                case Meteors() if before.showers.count(trait.id) >= hazard.most_showers:
+                    units = []
+                case Rain() if trait.id in before.raining:
+                    up_to = hazard.stops_up_to
+                case Storm() if trait.id in before.storms_due:
+                    yield Strike(trait.id, hazard, TableDice(()))
+                case Radiation():
+                    units = vehicles.exposed_to_radiation()
+                case Cold():
+                    units = vehicles.standing_still() if self._turn > 1 else []
+            for unit in units:
+                if dice := self._roll(trait.id, hazard, unit, up_to):
+                    yield Strike(trait.id, hazard, dice, unit)
+
+    def _roll(self, trait: str, hazard: Chance, unit: str, up_to: int) -> Dice | None:
+        kind = type_of(type(hazard))
         label = f"turn/{self._turn}/{trait}/{kind}"
-        dice = self._streams(label if unit is None else f"{label}/{unit}")
+        dice = self._streams(f"{label}/{unit}" if unit else label)
         face = dice.die(hazard.die)
-        self.made.append(HazardRoll(trait, kind, unit, hazard.die, face, up_to, face <= up_to))
-        return dice if face <= up_to else None
+        roll = HazardRoll(trait, kind, unit or None, hazard.die, face, up_to, face <= up_to)
+        self.made.append(roll)
+        return dice if roll.struck else None
+
+
+def geyser_count(world: World, streams: Streams) -> tuple[int, list[int]]:
+    """How many to set out, and the dice that said so."""
+    count, dice = 0, list[int]()
+    for trait, hazard in world.hazards(Tectonics):
+        faces = streams(f"setup/{trait.id}/geysers").roll(hazard.geyser_dice)
+        count, dice = count + max(0, sum(faces) + hazard.geyser_modifier), dice + faces
+    return min(count, MOST_MARKERS), dice
+
+
+def eruption(
+    hazard: Tectonics, dice: Dice, geysers: Sequence[T]
+) -> tuple[HazardAttack, list[T]] | None:
+    """The attack, and the different geysers that make it. None for tremors."""
+    result, quiet = result_for(dice.die(hazard.result_die), hazard.results), list(geysers)
+    if result.attack is None or not quiet:
+        return None
+    count = min(sum(dice.roll(result.geyser_dice)) if result.geyser_dice else 1, len(quiet))
+    return result.attack, [quiet.pop(dice.die(len(quiet)) - 1) for _ in range(count)]

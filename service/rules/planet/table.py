@@ -14,6 +14,7 @@ from service.errors import Invalid
 from service.rules.declarations import About, Filled, Label, Name
 from service.rules.dice import Roll
 from service.rules.planet.hazards import Amount, Hazard, Offset
+from service.rules.planet.hex_effects import HexEffects
 
 PERCENTILE = 100
 OPEN_GROUND = 8  # the least inches between the deployment zones
@@ -170,4 +171,5 @@ class PlanetTable:
     default_piece: PieceStyle
     table_size: TableSize
     night_sight: NightSight
+    hex_games: HexEffects
     colonized_as: str | None = None

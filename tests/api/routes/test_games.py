@@ -21,6 +21,7 @@ from service.storage import logs
 from tests.support.boards import plains
 from tests.support.clients import Client, faults, keyed
 from tests.support.games import Match, idle, setup, types, unit, where
+from tests.support.planets import with_odds
 from tests.support.servers import ROOT, run_page
 
 RIDGE = "y y y m m m y y y y y"  # nobody sees across it
@@ -98,6 +99,10 @@ def test_every_type_of_event_has_the_shape_that_is_documented(owner):
     match.do("blue", "fire", unit="b3", target="r2")
     match.do("blue", "concede")
     seen = {type for name in match.clients for type in types(match.get(name, "/events")["events"])}
+    traits = ["blizzards", "meteors", "strange-radiation"]
+    planet = {"type": "ice", "traits": traits, "table": with_odds(up_to=6)}
+    stormy = Match(owner, setup("y y", unit("r1", "0,0"), planet=planet, hazards=True, seed="a"))
+    seen |= set(types(stormy.get("referee", "/events")["events"]))
     assert seen == EVENT.members.keys()
 
 

@@ -4,7 +4,7 @@ import random
 from copy import deepcopy
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from service.errors import Refusal
@@ -14,7 +14,9 @@ from service.rules.game.fog import view_of
 from service.rules.hexes import Hex
 from tests.support.boards import drawn
 from tests.support.games import HIT, Table, actor, give, idle, legal_command, types, unit, where
+from tests.support.planets import with_odds
 
+STORMY = with_odds(up_to=3)
 TYPES = ["zeta5", "zeta6", "chi1", "j-inf", "a-inf", "eta5"]
 ORDERS = st.sampled_from(["auto", "hold", "ask"])
 RIDGE = "y y y m m m y y y y y"  # nobody sees across it
@@ -35,7 +37,7 @@ def all_that_red_knows(table):
 
 
 def picture(table):
-    return view_svg(table.rules.board, view_of(table.state, actor("red")))
+    return view_svg(table.rules.board_in(table.state), view_of(table.state, actor("red")))
 
 
 def outcome(call, /, *args, **fields):
@@ -46,7 +48,7 @@ def outcome(call, /, *args, **fields):
 
 
 @st.composite
-def twins(draw):
+def twins(draw, **settings):
     """The same open fight in the west, and different secrets behind a wall in the east."""
     cell = st.sampled_from(["y", "y", "y", "b", "g", "y+c"])
     west = [draw(st.lists(cell, min_size=5, max_size=5)) for _ in range(4)]
@@ -63,7 +65,7 @@ def twins(draw):
     ]
     west_side = {"from": "0,0", "to": "4,3"}
     common = {"seed": draw(st.text("abc", min_size=1)), "allow_undo": True, "turn_limit": 3}
-    common |= {
+    common |= settings | {
         "objectives": ["2,2", "1,1", {"hex": "11,1", "held_by": "red", "points": 2}],
         "holding": draw(st.sampled_from(["move", "occupy"])),
         "mode": draw(st.sampled_from(["strict", "strict", "free"])),
@@ -160,6 +162,26 @@ def test_what_a_side_cannot_see_changes_nothing_that_it_is_told():
         "set_reaction",
         *corrections,
     }
+
+
+def test_a_planets_hazards_hint_at_nothing_hidden():
+    """Predators have a test of their own: which unit one chooses must depend on the hidden ones."""
+    struck = set()
+    traits = ["blizzards", "rainforest", "strange-radiation", "really-cold", "meteors", "low-g"]
+    planet = {"type": "ice", "seed": "p", "traits": [*traits, "active-tectonics"], "table": STORMY}
+
+    @settings(max_examples=10)
+    @given(twins(planet=planet, hazards=True), st.integers(0, 10**6))
+    def check(tables, seed):
+        # A geyser is never put on a start hex, which is all that its place can tell.
+        assume(len({table.state.game.sky.geysers for table in tables}) == 1)
+        play_alike(*tables, random.Random(seed))
+        for event in tables[0].log:
+            struck.add((event.type, "side:red" in event.shown))
+
+    check()
+    assert struck >= {("weather_changed", True), ("blast", True)}
+    assert struck >= {(type, seen) for type in ("malfunction", "struck") for seen in (True, False)}
 
 
 def play_alike(first, second, dice):
