@@ -80,10 +80,11 @@ def once(
 def expire(service: Service) -> None:
     """Drop old records in batches, so that other writers get their turn. Any worker may."""
     with suppress(Unavailable):
-        while not service.closing.wait(_BETWEEN_BATCHES_S):
+        while not service.closing.is_set():
             with service.database.write() as connection:
                 if not idempotency.expire(connection, service.now() - KEPT_FOR):
                     return
+            service.closing.wait(_BETWEEN_BATCHES_S)
 
 
 def _first_answer(connection: Connection, retry: Retry, now: int) -> Json | None:
