@@ -2884,17 +2884,20 @@ paths:
       - bearer: []
   /v1/maps/import:
     post:
-      summary: Store a map from Tiled, Text Mapper, a spreadsheet or JSON
-      description: 'Send the file as the body, under any Content-Type, or as the multipart part `file`.
-        Further
+      summary: Store a map from a map editor, a spreadsheet or JSON
+      description: 'Reads Tiled, Worldographer, Text Mapper, MegaMek and Wesnoth maps, .xlsx, .ods and
+        CSV. Send
 
-        parts may stand for the query parameters, which suits a long legend.'
+        the file as the body, under any Content-Type, or as the multipart part `file`. Further parts
+
+        may stand for the query parameters, which suits a long legend.'
       tags:
       - map-import
       parameters:
       - in: query
         name: format
-        description: Detected if left out. `csv` is a `grid` or a `list`; `tiled` is `tmx` or `tmj`.
+        description: Detected if left out. `csv`, `xlsx` and `ods` are a `grid` or a `list`; `tiled` is
+          `tmx` or `tmj`.
         schema:
           type: string
           enum:
@@ -2902,14 +2905,19 @@ paths:
           - grid
           - json
           - list
+          - megamek
+          - ods
           - textmapper
           - tiled
           - tmj
           - tmx
+          - wesnoth
+          - worldographer
+          - xlsx
         required: false
       - in: query
         name: layout
-        description: 'Default: the file''s own, or `odd-r` for a spreadsheet.'
+        description: 'Default: the file''s own, or else `odd-r` with a warning.'
         schema:
           type: string
           enum:
@@ -2921,7 +2929,7 @@ paths:
       - in: query
         name: layer
         description: 'A Tiled layer or group by name, path or id; repeat it for several. Default: those
-          shown.'
+          shown. For a workbook, one sheet by name. Default: the first.'
         schema:
           type: array
           minItems: 0
@@ -8419,6 +8427,17 @@ components:
           description: The most frequent first.
           items:
             $ref: '#/components/schemas/MapFileWord'
+        suggested_legend:
+          type: object
+          description: This request's legend, with terrain of the built-in charts for each word that they
+            do not know. Send it as `legend` to apply it.
+          additionalProperties:
+            type: string
+        unrecognized_words:
+          type: array
+          description: Those that it can only drop or make open ground.
+          items:
+            type: string
         map:
           description: What would be stored.
           anyOf:
@@ -8440,6 +8459,8 @@ components:
       - layout
       - map
       - obstacle
+      - suggested_legend
+      - unrecognized_words
       - warnings
       - words
     GenerateMapRequest:

@@ -4,20 +4,32 @@ import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count
+from random import Random
 
 from benchmarks import servers
 from benchmarks.figures import Effort, Figure, Target, interleaved, ms, rounded, timed
 from benchmarks.terrain import random_cells
 from service import limits
 from service.formats.map_files.assembly import ImportOptions, read_map_file
+from tests.support import map_files, workbooks
 
 _SMALL, _LARGE = 63, limits.MAP_SIDE
 _File = tuple[bytes, ImportOptions]
+_MEGAMEK = ("clear", "clear+level-1", "woods-1", "woods-2+level-2", "water-1", "rough-1")
+_WESNOTH = ("gg", "gs+fp", "hh", "mm", "ww", "gg+vh")
 
 
 def imports(effort: Effort) -> Iterator[Figure]:
     """In process, where no fixed cost of a request flatters the ratio."""
-    for kind, write in (("spreadsheet", _csv), ("Tiled map", _tmx)):
+    for kind, write in {
+        "spreadsheet": _csv,
+        "Tiled map": _tmx,
+        ".xlsx sheet": partial(_workbook, workbooks.xlsx),
+        ".ods sheet": partial(_workbook, workbooks.ods),
+        "Worldographer map": _worldographer,
+        "MegaMek board": partial(_of_a_game, map_files.megamek, _MEGAMEK),
+        "Wesnoth map": partial(_of_a_game, map_files.wesnoth, _WESNOTH),
+    }.items():
         reads = [partial(read_map_file, *write(side)) for side in (_LARGE, _SMALL)]
         interleaved(1, *map(timed, reads))
         for cost, measures, rounds, show in (
@@ -59,6 +71,22 @@ def _tmx(side: int) -> _File:
         f"{','.join(gids[word] for word in words)}</data></layer></map>"
     )
     return text.encode(), ImportOptions(legend={gid: word for word, gid in gids.items()})
+
+
+def _workbook(save: Callable[..., bytes], side: int) -> _File:
+    return save({"Map": random_cells(side, side)}), ImportOptions()
+
+
+def _worldographer(side: int) -> _File:
+    """A fifth of its hexes have a feature."""
+    xml = map_files.worldographer_xml(map_files.random_map(side, side))
+    return map_files.wxx(xml), ImportOptions()
+
+
+def _of_a_game(write: Callable[..., str], cells: tuple[str, ...], side: int) -> _File:
+    dice, numbers = Random(side), range(1, side + 1)
+    hexes = {(col, row): dice.choice(cells) for col in numbers for row in numbers}
+    return write(map_files.Drawn(hexes)).encode(), ImportOptions()
 
 
 def _peak_bytes(job: Callable[[], object]) -> float:

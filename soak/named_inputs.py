@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from soak.map_files import MAP_FILES
 from soak.nodes import Request
 
 _SHOT = {
@@ -94,6 +95,7 @@ NAMED: dict[str, tuple[int, Callable[[int], Request]]] = {
         ]
         for field, most in fields.items()
     },
+    **MAP_FILES,
     "legend entries": (1000, lambda n: _legend(n, 1)),
     "a legend entry's length": (1000, lambda n: _legend(1, n)),
     "a side of the table": (144, _table_side),

@@ -16,7 +16,9 @@ from functools import partial
 import zstandard
 
 from service.formats.map_files.assembly import ImportOptions, read_map_file
+from tests.support import workbooks
 
+ASSUMED = "The layout odd-r was assumed"
 GROUND = ("yellow", "orange", "blue", "green", "brown")
 MARKERS = ("red-brown", "city")
 GIDS = {key: gid for gid, key in enumerate(GROUND + MARKERS, 1)}
@@ -59,10 +61,10 @@ def random_map(width, height, seed=0):
 
 
 def imported(file, **options):
-    """The map that a file gives, and its warnings."""
+    """The map that a file gives, and its warnings but for the one that every spreadsheet gets."""
     raw = file.encode() if isinstance(file, str) else file
     document, warnings = read_map_file(raw, ImportOptions(**options))
-    return document.value, warnings
+    return document.value, [said for said in warnings if not said.startswith(ASSUMED)]
 
 
 def hexes_of(map):
@@ -98,6 +100,65 @@ def text_mapper(drawn):
         return ("." if max(abs(col), abs(row)) > 99 else "").join(parts)
 
     return "".join(f"{label(*hex)} {cell.replace('+', ' ')}\n" for hex, cell in drawn.hexes.items())
+
+
+def megamek(drawn):
+    """For a map with no holes that starts at 1,1. A word such as `woods-2` is `woods:2`."""
+    lines = [f"size {len(drawn.cols)} {len(drawn.rows)}", 'tag "Made up"']
+    for row, cells in zip(drawn.rows, drawn.table(None), strict=True):
+        for col, cell in zip(drawn.cols, cells, strict=True):
+            words = dict(
+                word.replace("minus-", "-").partition("-")[::2] for word in cell.split("+")
+            )
+            level = words.pop("level", 0)
+            terrains = ";".join(f"{name}:{n}" for name, n in words.items() if name != "clear")
+            lines.append(f'hex {col:02}{row:02} {level} "{terrains}" ""')
+    return "\n".join([*lines, "end\n"])
+
+
+def wesnoth(drawn, width=0):
+    """For a map that starts at 1,1. `gs+fp` is `Gs^Fp`, and `width` pads each cell."""
+    table = [[c.title().replace("+", "^") or "_off^_usr" for c in row] for row in drawn.table("")]
+    table[0][0] = f"1 {table[0][0]}"
+    border = ["Xv"] * (len(drawn.cols) + 2)
+    rows = [border, *(["Xv", *row, "Xv"] for row in table), border]
+    return "".join(", ".join(cell.ljust(width) for cell in row) + "\n" for row in rows)
+
+
+def worldographer_xml(drawn, more=""):
+    """A hex's first word is its terrain, and any other a feature at its center."""
+    cols, rows = drawn.cols, drawn.rows
+    by_rows, features, columns = drawn.layout.endswith("r"), [], []
+    names = dict.fromkeys(["", *(cell.partition("+")[0] for cell in drawn.hexes.values())])
+    indexes = {name: index for index, name in enumerate(reversed(names))}
+    for col, cells in enumerate(zip(*drawn.table(""), strict=True)):
+        lines = [f"{indexes[cell.partition('+')[0]]}\t1\t0\t0\t0\tZ\n" for cell in cells]
+        columns.append(f"<tilerow>\n{''.join(lines)}</tilerow>\n")
+        for row, cell in enumerate(cells):
+            x, y = 150 + 225 * col, 150 + 300 * row + 150 * (col % 2)
+            if by_rows:
+                x, y = 150 + 300 * col + 150 * (row % 2), 150 + 225 * row
+            features += [feature(word.title(), x, y) for word in cell.split("+")[1:]]
+    terrains = (f"Classic/{name.title() or 'Blank'}\t{index}" for name, index in indexes.items())
+    return "\n".join(
+        [
+            "<?xml version='1.1' encoding='utf-16'?>",
+            f'<map type="WORLD" hexOrientation="{"ROWS" if by_rows else "COLUMNS"}">',
+            f'<gridandnumbering numberFirstCol="{cols[0]}" numberFirstRow="{rows[0]}"/>',
+            "<terrainmap>" + "\t".join(terrains) + "</terrainmap>",
+            f'<tiles viewLevel="WORLD" tilesWide="{len(cols)}" tilesHigh="{len(rows)}">',
+            f"{''.join(columns)}</tiles><features>{''.join(features)}</features>{more}</map>",
+        ]
+    )
+
+
+def feature(name, x, y, attributes="", level="WORLD"):
+    location = f'<location viewLevel="{level}" x="{x:.1f}" y="{y:.1f}"/>'
+    return f'<feature type="{name}" {attributes}>{location}</feature>'
+
+
+def wxx(xml):
+    return gzip.compress(("\ufeff" + xml).encode("utf-16-be"), 1, mtime=0)
 
 
 def packed(gids, encoding):
@@ -169,6 +230,11 @@ def _with_options(write, drawn, **how):
     return write(drawn, **how).encode(), ImportOptions(layout=layout, legend=legend)
 
 
+def _workbook(save, write, drawn):
+    rows = [line.split(",") for line in write(drawn).splitlines()]
+    return save({"Map": rows}), ImportOptions(layout=drawn.layout)
+
+
 WRITERS = {
     "json": partial(_with_options, our_json),
     "grid": partial(_with_options, grid),
@@ -177,4 +243,6 @@ WRITERS = {
     "tmx": partial(_with_options, tmx),
     "tmx-infinite": partial(_with_options, tmx, encoding="zlib", infinite=True),
     "tmj": partial(_with_options, tmj),
+    "xlsx": partial(_workbook, workbooks.xlsx, grid),
+    "ods": partial(_workbook, workbooks.ods, grid),
 }

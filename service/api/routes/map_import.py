@@ -15,7 +15,7 @@ from service.api.responses import created, json_answer
 from service.api.routes.documents import SpelledMapSchema, StoredMapSchema, tagged
 from service.errors import Invalid, TooLarge, Unreadable
 from service.formats.documents.maps import MAP
-from service.formats.fields import Bool, Choice, Int, List, Nested, Text
+from service.formats.fields import Bool, Choice, Dict, Int, List, Nested, Text
 from service.formats.map_files.assembly import ImportOptions, survey_map_file
 from service.formats.map_files.detection import FORMATS
 from service.formats.map_files.tiled import MOST_LAYERS
@@ -47,13 +47,16 @@ class _JsonObject(Text):
 
 class MapImportQuerySchema(Schema):
     format = Choice(
-        FORMATS, "Detected if left out. `csv` is a `grid` or a `list`; `tiled` is `tmx` or `tmj`."
+        FORMATS,
+        "Detected if left out. `csv`, `xlsx` and `ods` are a `grid` or a `list`; `tiled` is `tmx`"
+        " or `tmj`.",
     )
-    layout = Choice(Layout, "Default: the file's own, or `odd-r` for a spreadsheet.")
+    layout = Choice(Layout, "Default: the file's own, or else `odd-r` with a warning.")
     layer = List(
         Text(1000),
         MOST_LAYERS,
-        "A Tiled layer or group by name, path or id; repeat it for several. Default: those shown.",
+        "A Tiled layer or group by name, path or id; repeat it for several. Default: those shown."
+        " For a workbook, one sheet by name. Default: the first.",
     )
     legend = _JsonObject(
         None,
@@ -92,6 +95,15 @@ class MapFileSurveySchema(Schema):
     hexes = Int(description="In the layers read, before the legend.", required=True)
     layers = List(Nested(MapFileLayerSchema), description="A Tiled map's.", required=True)
     words = List(Nested(MapFileWordSchema), description="The most frequent first.", required=True)
+    suggested_legend = Dict(
+        Text(),
+        description="This request's legend, with terrain of the built-in charts for each word that"
+        " they do not know. Send it as `legend` to apply it.",
+        required=True,
+    )
+    unrecognized_words = List(
+        Text(), description="Those that it can only drop or make open ground.", required=True
+    )
     map = Nested(SpelledMapSchema, "What would be stored.", required=True, allow_none=True)
     obstacle = Text(description="Why `map` is null.", required=True, allow_none=True)
     warnings = List(Text(), required=True)
@@ -136,10 +148,11 @@ _DOC = {
     doc=_DOC,
 )
 def import_map(call: Call) -> Response:
-    """Store a map from Tiled, Text Mapper, a spreadsheet or JSON
+    """Store a map from a map editor, a spreadsheet or JSON
 
-    Send the file as the body, under any Content-Type, or as the multipart part `file`. Further
-    parts may stand for the query parameters, which suits a long legend.
+    Reads Tiled, Worldographer, Text Mapper, MegaMek and Wesnoth maps, .xlsx, .ods and CSV. Send
+    the file as the body, under any Content-Type, or as the multipart part `file`. Further parts
+    may stand for the query parameters, which suits a long legend.
     """
     file, given = _upload(call)
     dry_run = given.pop("dry_run", "dry_run" in call.request.args)  # a bare ?dry_run means yes

@@ -9,19 +9,22 @@ from typing import Any
 from marshmallow import ValidationError
 
 from service import limits
-from service.errors import Invalid, quoted
+from service.errors import Invalid, TooLarge, quoted
 from service.formats.documents.document import Document
 from service.formats.documents.maps import HOLE, MAP, read_cell, spell
 from service.formats.map_files.detection import read_sketch
 from service.formats.map_files.legend import OTHERS, Legend
+from service.formats.map_files.map_file import MapFile
 from service.formats.map_files.sketch import Sketch
-from service.formats.map_files.text import decode
+from service.formats.map_files.suggestions import suggest_legend
 from service.formats.map_files.words import Words, built_in_keys
 from service.json_values import Json
 from service.rules.hexes import Hex, Layout
 from service.rules.terrain import HexMap
 
 MOST_UNKNOWN_WORDS = 30  # that get a warning each
+
+_CHOOSE = "Give `layout` to choose."
 
 
 @dataclass(frozen=True)
@@ -47,12 +50,15 @@ def survey_map_file(raw: bytes, options: ImportOptions) -> Json:
     except Invalid as obstacle:
         outcome = {"map": None, "obstacle": obstacle.detail, "warnings": sketch.warnings}
     counts = Counter(word for words in sketch.hexes.values() for word in words if word != HOLE)
+    suggested, unrecognized = suggest_legend(sketch, legend)
     return {
         "format": sketch.format,
         "layout": str(sketch.layout),
         "hexes": sum(words != (HOLE,) for words in sketch.hexes.values()),
         "layers": sketch.layers,
         "words": [_describe(word, count, sketch, legend) for word, count in counts.most_common()],
+        "suggested_legend": suggested,
+        "unrecognized_words": unrecognized,
     } | outcome
 
 
@@ -69,20 +75,16 @@ def _describe(word: str, count: int, sketch: Sketch, legend: Legend) -> Json:
 
 def _read(raw: bytes, options: ImportOptions) -> tuple[Sketch, Legend]:
     legend = Legend(options.legend)
-    text, warnings = decode(raw)
+    if len(raw) > limits.BODY_BYTES:
+        raise TooLarge(f"A map file has at most {limits.BODY_BYTES:,} bytes.")
     known = built_in_keys().union(legend.meanings)
-    sketch = read_sketch(text, options.format, options.layer, known)
-    sketch.warnings[:0] = warnings
-    if sketch.format in ("grid", "textmapper") and "\n" not in text:
-        sketch.warn("The file is one line. curl's -d drops line breaks: use --data-binary.")
+    sketch = read_sketch(MapFile(raw, options.format, options.layer, known))
     layout = Layout(options.layout or sketch.layout or Layout.ODD_R)
     if sketch.layout and layout != sketch.layout:
-        sketch.warn(f"The file's layout is {sketch.layout}. It was read as {layout}.")
-    if sketch.indented_as and not options.layout:
-        sketch.warn(
-            f"The rows are indented as in {sketch.indented_as}, but were read as {layout}."
-            " Give `layout` to choose."
-        )
+        sketch.warnings.append(f"The file's layout is {sketch.layout}. It was read as {layout}.")
+    if sketch.hexes and not (sketch.layout or options.layout):
+        said = f"The layout {layout} was assumed, and it changes every distance."
+        sketch.warnings.append(" ".join(filter(None, [said, sketch.layout_hint, _CHOOSE])))
     sketch.layout = layout
     if options.name:
         sketch.about["name"] = options.name

@@ -9,6 +9,7 @@ import zstandard
 from numpy.typing import NDArray
 
 from service.errors import quoted
+from service.formats.map_files.archives import inflate
 
 Gids = NDArray[np.int64]
 
@@ -64,8 +65,4 @@ def _unpack(packed: bytes, compression: str, most: int) -> bytes:
         return unpacker.stream_reader(packed).read(most)
     if compression not in ("gzip", "zlib"):
         raise ValueError(f"its compression is {quoted(compression)}, not gzip, zlib or zstd")
-    stream = zlib.decompressobj(zlib.MAX_WBITS | 32)  # either header
-    raw = stream.decompress(packed, most)
-    if len(raw) < most and not stream.eof:
-        raise zlib.error  # cut off before its checksum
-    return raw
+    return inflate(packed, most)

@@ -5,7 +5,7 @@ from collections.abc import Set
 from service import limits
 from service.errors import Invalid, quoted
 from service.formats.documents.maps import HOLE
-from service.formats.map_files import headers, margins, misreadings
+from service.formats.map_files import headers, margins, misreadings, wesnoth
 from service.formats.map_files.cells import (
     SPACES,
     Row,
@@ -15,10 +15,10 @@ from service.formats.map_files.cells import (
     terrain_in,
 )
 from service.formats.map_files.lists import NEEDS
+from service.formats.map_files.map_file import MapFile
 from service.formats.map_files.sketch import Sketch, ambiguous, require_few_words, too_wide
 from service.formats.map_files.titles import Verdict, is_comment, judge
 from service.formats.map_files.words import Words, words_of
-from service.rules.hexes import Layout
 
 MOST_TITLES = 10  # above the grid, and again below it
 MARGIN = 30  # rows or columns for titles, headers and notes
@@ -26,9 +26,8 @@ MARGIN = 30  # rows or columns for titles, headers and notes
 _REMARKS = {"note", "notes", "remark", "remarks", "comment", "comments"}
 
 
-def read_grid(lines: list[str], known: Set[str]) -> Sketch:
-    """`known` are the words that are surely terrain: the built-in charts' and the legend's."""
-    return _Grid(lines, known).read()
+def read(file: MapFile) -> Sketch:
+    return _Grid(file.lines, file.known).read()
 
 
 def _too_many(row: Row, what: str) -> Invalid:
@@ -62,13 +61,17 @@ class _Grid:
             if self.spaced:
                 self.check_gaps()
                 if side is None and misreadings.indents_even_rows(self.lines, self.rows):
-                    self.sketch.indented_as = Layout.EVEN_R
+                    self.sketch.layout_hint = "The rows are indented as in even-r."
             elif self.separator == "\t":
                 misreadings.warn_of_aligning_tabs(self.sketch, self.rows)
             unlabeled = [row._replace(cells=row.cells[start:]) for row in self.rows]
             misreadings.refuse_key(unlabeled)
             misreadings.refuse_stray_labels(unlabeled, self.known)
             misreadings.warn_of_strange_edges(self.sketch, unlabeled, self.known)
+            if not (start or columns or any(row.cell(0) for row in self.rows)):
+                self.sketch.warn("The first column is empty, and was read as column 0 of the map.")
+            if wesnoth.may_be_codes({cell for row in self.rows for cell in row.cells}):
+                self.sketch.layout_hint = "If this is a Wesnoth map, give `format=wesnoth`."
             self.fill(numbers, start, columns)
             misreadings.refuse_staggered_cells(self.sketch, self.rows[0].line)
         return self.sketch

@@ -1,4 +1,4 @@
-"""JSON files, and among them Gravline's own map document."""
+"""JSON files: Tiled's, and Gravline's own map document."""
 
 import re
 import unicodedata
@@ -7,7 +7,10 @@ from typing import Any
 
 from service.errors import Invalid, TooLarge, Unreadable
 from service.formats.documents.maps import MAP
+from service.formats.map_files.map_file import JSON, MapFile
 from service.formats.map_files.sketch import Sketch
+from service.formats.map_files.text import refuse_controls
+from service.formats.map_files.tiled import read_tiled
 from service.formats.map_files.words import Words, words_of
 from service.formats.schema import read_json, refuse_repeats
 from service.json_values import Json
@@ -15,7 +18,20 @@ from service.json_values import Json
 MOST_CONTAINERS = 100_000
 
 
-def json_object(text: str) -> Json:
+def owns(file: MapFile) -> bool:
+    return bool(JSON.match(file.text))
+
+
+def read(file: MapFile) -> Sketch:
+    data = _json_object(file.text)
+    is_tiled = "rows" not in data and not data.keys().isdisjoint({"layers", "tilewidth"})
+    if is_tiled or file.format in ("tiled", "tmj"):
+        return read_tiled("tmj", data, file.layers)
+    return _read_document(data)
+
+
+def _json_object(text: str) -> Json:
+    refuse_controls(text)
     if text.count("[") + text.count("{") > MOST_CONTAINERS:
         raise TooLarge(f"The file has more than {MOST_CONTAINERS:,} JSON lists and objects.")
     raw = text.encode()
@@ -32,7 +48,7 @@ def json_object(text: str) -> Json:
     return data
 
 
-def read_document(data: Json) -> Sketch:
+def _read_document(data: Json) -> Sketch:
     document = MAP.read(data)
     about = {
         name: unicodedata.normalize("NFC", text)
@@ -40,7 +56,7 @@ def read_document(data: Json) -> Sketch:
         if name in ("name", "description")
     }
     map = document.value
-    sketch = Sketch("json", map.layout, about)
+    sketch = Sketch("json", map.layout if data.get("layout") else None, about)
     sketch.reach(*map.origin)
     sketch.reach(*map.last)
 

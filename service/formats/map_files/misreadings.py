@@ -61,17 +61,30 @@ def refuse_stray_labels(rows: list[Row], known: Set[str]) -> None:
 
 
 def warn_of_strange_edges(sketch: Sketch, rows: list[Row], known: Set[str]) -> None:
-    """An edge of unknown words may be labels or a note, which the legend's `*` would hide."""
+    """An edge of unknown words may be labels, a title or a note, which the legend's `*` hides."""
     if OTHERS not in known or sum(bool(row.cells) for row in rows) < 2:
         return
     uses = Counter(cell for row in rows for cell in row.cells if cell and cell != HOLE)
-    strange = {cell for cell, n in uses.items() if n == 1 and known.isdisjoint(words_of(cell))}
-    for edge, line in _edges(rows):
-        if strange.issuperset(filled := [cell for cell in edge if cell]) and filled:
+    unknown = {cell for cell in uses if known.isdisjoint(words_of(cell))}
+    lone = {cell for cell in unknown if uses[cell] == 1}
+    edges = [(edge, line) for edge, line in _edges(rows) if lone.issuperset(filter(None, edge))]
+    edges += [(row.cells, row.line) for row in (rows[0], rows[-1]) if _misfit(row, rows, unknown)]
+    for said, line in dict.fromkeys((" ".join(filter(None, e[:30])), line) for e, line in edges):
+        if said:
             sketch.warn(
-                f"Line {line}: {quoted(' '.join(filled[:30]))} was read as hexes, by the legend's"
-                " `*`. If it is labels or a note, delete it."
+                f"Line {line}: {quoted(said)} was read as hexes, by the legend's `*`. If it is"
+                " labels, a title or a note, delete it."
             )
+
+
+def _misfit(row: Row, rows: list[Row], unknown: Set[str]) -> bool:
+    """It is not as long as the middle row, or only its copies have its words."""
+    if HOLE in row.cells or unknown.isdisjoint(row.cells):
+        return False
+    if row.fields != rows[len(rows) // 2].fields:
+        return True
+    elsewhere = {cell for other in rows if other.cell(0) != row.cell(0) for cell in other.cells}
+    return bool(elsewhere) and set(row.filled) <= unknown - elsewhere
 
 
 def _edges(rows: list[Row]) -> list[tuple[list[str], int]]:

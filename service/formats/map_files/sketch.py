@@ -9,6 +9,7 @@ from service.json_values import Json
 from service.rules.hexes import Hex, Layout
 
 MOST_WORDS = 5000
+MOST_WORDS_IN_HEX = 32
 MOST_WARNINGS = 50
 
 
@@ -25,7 +26,7 @@ class Sketch:
     obstacle: Invalid | None = None  # why these layers make no map; a dry run still lists them
     box: tuple[int, int, int, int] | None = None  # left, top, right, bottom
     words: set[str] = field(default_factory=set)  # the different ones so far, to limit them
-    indented_as: Layout | None = None  # the layout that a grid's indents suggest
+    layout_hint: str = ""  # where the file has no layout: what points to one
 
     def put(self, col: int, row: int, words: Words, line: int | None = None) -> None:
         self.reach(col, row, line)

@@ -6,12 +6,12 @@ from functools import cache
 from itertools import islice, pairwise
 
 from service.errors import Invalid, TooLarge, quoted, unknown
-from service.formats.map_files.sketch import Sketch
+from service.formats.map_files.map_file import MapFile
+from service.formats.map_files.sketch import MOST_WORDS_IN_HEX, Sketch
 from service.formats.map_files.words import Words, words_of
 from service.rules.hexes import Hex, Layout
 
 MOST_PATH_STEPS = 50_000
-MOST_WORDS_IN_HEX = 32
 LONGEST_LINE = 20_000
 
 _LAYOUT = Layout.EVEN_Q
@@ -34,8 +34,8 @@ _STEPS = (
 )
 
 
-def is_text_mapper(lines: list[str]) -> bool:
-    sample = [line for _, line in islice(_statements(lines), 2000)]
+def owns(file: MapFile) -> bool:
+    sample = [line for _, line in islice(_statements(file.lines), 2000)]
     gaps = [match[1] for line in sample if (match := _PLACED.match(line))]
     styles = sum(1 for line in sample if _STYLE.match(line))
     if gaps and styles:
@@ -44,15 +44,15 @@ def is_text_mapper(lines: list[str]) -> bool:
     return 2 * len(gaps) > len(sample) and any("\t" not in gap for gap in gaps)
 
 
-def read_text_mapper(lines: list[str], wanted: Sequence[str]) -> Sketch:
-    reader = _Reader(_level(wanted))
-    for number, line in _statements(lines):
+def read(file: MapFile) -> Sketch:
+    reader = _Reader(_level(file.layers))
+    for number, line in _statements(file.lines):
         reader.read(number, line)
     reader.draw_paths()
     if reader.level not in reader.levels and reader.levels:
         detail = unknown("level", f"{reader.level:02}", (f"{n:02}" for n in reader.levels))
         raise Invalid(detail, code="unknown_name", pointer="/layer")
-    if len(reader.levels) > 1 and not wanted:
+    if len(reader.levels) > 1 and not file.layers:
         reader.sketch.warn("Only level 00 was read. Name another in `layer`, as in layer=01.")
     return reader.sketch
 

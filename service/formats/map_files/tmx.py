@@ -1,12 +1,14 @@
-"""Tiled's XML, turned into the shape of Tiled's JSON so that one reader serves both.
+"""Tiled's XML, turned into the shape of Tiled's JSON so that one reader serves both."""
 
-Expat is driven directly: it gives line numbers, builds no tree, and fetches nothing.
-"""
+from contextlib import suppress
 
-from typing import Any, NoReturn
-from xml.parsers import expat
-
-from service.errors import Invalid, TooLarge, Unreadable, quoted
+from service.errors import TooLarge, Unreadable
+from service.formats.map_files import unread
+from service.formats.map_files.map_file import XML, MapFile
+from service.formats.map_files.sketch import Sketch
+from service.formats.map_files.text import WINDOWS
+from service.formats.map_files.tiled import read_tiled
+from service.formats.map_files.xml_files import Parser
 from service.json_values import Json
 
 MOST_ELEMENTS = 200_000
@@ -25,57 +27,45 @@ _LISTS = {
 }
 
 
-def tmx_as_json(text: str) -> Json:
-    if text.count("<") + text.count("=") // 4 > MOST_ELEMENTS:
+def owns(file: MapFile) -> bool:
+    return file.raw.startswith(b"<?xml") or bool(XML.match(file.text))
+
+
+def read(file: MapFile) -> Sketch:
+    if file.raw.count(b"<") + file.raw.count(b"=") // 4 > MOST_ELEMENTS:
         raise TooLarge("The file has too many XML elements. Set Tiled's layer format to CSV.")
-    start = text.lstrip()  # a pasted file may have blank lines above its declaration
-    converter = _Converter(text.count("\n", 0, len(text) - len(start)))
-    try:
-        converter.parser.Parse(start, True)
-    except expat.ExpatError as error:
-        raise Unreadable(
-            f"Line {error.lineno + converter.skipped} is not well-formed XML:"
-            f" {expat.ErrorString(error.code)}. Save the map again from Tiled."
-        ) from None
-    return converter.map
+    return read_tiled("tmx", _as_json(file), file.layers)
+
+
+def _as_json(file: MapFile) -> Json:
+    # An editor that saves a file again leaves its declaration as it was. So valid Unicode is
+    # read as that, and so is Windows-1252 that is not what it declares.
+    if file.encoding in (None, WINDOWS):
+        with suppress(Unreadable):
+            return _Converter(file.raw).map
+    xml = file.text.lstrip()  # a pasted file may have blank lines above its declaration
+    return _Converter(xml, file.text.count("\n", 0, len(file.text) - len(xml))).map
 
 
 class _Converter:
-    def __init__(self, skipped: int) -> None:
-        self.skipped = skipped  # the blank lines above the XML, which the parser does not count
+    def __init__(self, xml: bytes | str, skipped: int = 0) -> None:
         self.map: Json = {}
         self.kept = 0
         self.open: list[tuple[str, Json]] = []  # an element that does not matter has no tag
-        self.parser = expat.ParserCreate()
-        self.parser.buffer_text = True
-        self.parser.StartElementHandler = self.start
-        self.parser.EndElementHandler = self.end
-        self.parser.CharacterDataHandler = self.characters
-        self.parser.StartDoctypeDeclHandler = self.doctype
-        self.parser.SkippedEntityHandler = self.refuse_entities
-
-    @property
-    def line(self) -> int:
-        return self.parser.CurrentLineNumber + self.skipped
-
-    def doctype(self, name: str, system: str | None, public: str | None, declares: int) -> None:
-        if declares:  # old versions of Tiled wrote a bare DOCTYPE, which is harmless
-            self.refuse_entities()
-
-    def refuse_entities(self, *_: Any) -> NoReturn:
-        raise Unreadable(
-            f"Line {self.line}: XML entities and other DOCTYPE declarations are not accepted."
-            " Tiled writes none: save the map again from Tiled."
-        )
+        self.parser = Parser(skipped)
+        self.parser.expat.StartElementHandler = self.start
+        self.parser.expat.EndElementHandler = self.end
+        self.parser.expat.CharacterDataHandler = self.characters
+        self.parser.feed(xml)
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         node: Json = attributes
         if not self.open:
             if tag != "map":
-                raise Invalid(f"The XML holds {quoted(tag)}, not a Tiled map. Send the .tmx file.")
+                raise unread.other_xml(tag)
             self.map = node
         elif len(self.open) > MOST_DEPTH:
-            raise TooLarge(f"Line {self.line}: the XML is nested more than {MOST_DEPTH} deep.")
+            raise TooLarge(f"Line {self.parser.line} is nested more than {MOST_DEPTH} deep.")
         else:
             tag, node = self.attach(tag, node)
         if tag:
@@ -93,7 +83,7 @@ class _Converter:
             parent.setdefault(_LISTS[above, tag], []).append(node)
             if _LISTS[above, tag] == "layers":
                 node["type"] = "tilelayer" if tag == "layer" else tag
-            node["line"] = self.line
+            node["line"] = self.parser.line
             return tag, node
         if (above, tag) == ("layer", "data"):
             parent.update({name: node.get(name, "") for name in ("encoding", "compression")})

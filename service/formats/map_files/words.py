@@ -11,7 +11,7 @@ from service.formats.documents.charts import CHART
 Words = tuple[str, ...]
 """What a file says of one hex, before the legend: words, or the gids of tiles."""
 
-_LONGEST_CELL = 1000
+LONGEST_CELL = 1000
 _MOST_PARTS = 32
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
@@ -29,10 +29,8 @@ def plain(text: str) -> str:
 
 def words_of(cell: str) -> Words:
     """`Deep Water + City` is ("deep-water", "city")."""
-    if len(cell) > limits.ID_LENGTH and (
-        len(cell) > _LONGEST_CELL or cell.count("+") > _MOST_PARTS
-    ):
-        return (cell[:_LONGEST_CELL].replace("+", "-"),)  # too long for a key, and refused as such
+    if len(cell) > limits.ID_LENGTH and (len(cell) > LONGEST_CELL or cell.count("+") > _MOST_PARTS):
+        return (cell[:LONGEST_CELL].replace("+", "-"),)  # too long for a key, and refused as such
     words = (_SPACES.sub("-", plain(part).lower()) for part in cell.split("+"))
     return tuple(dict.fromkeys(filter(None, words))) or (("+",) if "+" in cell else ())
 

@@ -74,6 +74,27 @@ def test_a_dry_run_says_why_there_is_no_map(owner):
     assert "leaves no hexes" in survey["obstacle"]
 
 
+@pytest.mark.parametrize(
+    "file",
+    [
+        (ROOT / "tests/fixtures/maps/crawl.xlsx").read_bytes(),
+        b'size 2 1\nhex 0101 0 "" ""\nhex 0201 1 "woods:1;smoke:1" ""\nend\n',
+        b"Gg, Gg, Gg, Gg\nGg, 1 Kh, Gs^Fp, Gg\nGg, Gg, Gg, Gg\n",
+    ],
+    ids=["workbook", "megamek", "wesnoth"],
+)
+def test_the_suggested_legend_makes_a_map_playable_on_every_chart(owner, file):
+    survey = owner.post(f"{URL}?dry_run=true", data=file)
+    assert not all(word["built_in"] for word in survey["words"])
+    assert owner.post(URL, status=201, data=file)["rows"] == survey["map"]["rows"]
+    new = owner.post(
+        URL, status=201, data=form(file, legend=json.dumps(survey["suggested_legend"]))
+    )
+    for chart in "TMFHD":
+        shot = {"firer": {"hex": "1,1", "ew": 9}, "target": {"hex": "2,1"}}
+        assert owner.post("/v1/detection", {"map": new["id"], "chart": chart} | shot)["detected"]
+
+
 def test_a_retry_stores_once_and_is_bound_to_the_file_and_the_options(owner):
     once = {"headers": {"Idempotency-Key": "import-1"}}
     owner.post(f"{URL}?dry_run=true", data=GRID, **once)
@@ -128,6 +149,7 @@ def test_a_form_that_is_cut_short_is_unreadable(owner):
     owner.post(URL, status=400, data=body, content_type="multipart/form-data; boundary=x")
 
 
-def test_the_docs_take_a_tiled_map_to_a_detection_check(server, tmp_path):
+def test_the_docs_take_a_tiled_map_to_a_detection_check_and_a_key_to_a_map(server, tmp_path):
     printed = run_page("docs/importing-maps.md", server, tmp_path)
-    assert json.loads(printed[-1]) == {"detected": True, "total": 3}
+    assert json.loads(printed[2]) == {"detected": True, "total": 3}
+    assert json.loads(printed[-1])["rows"] == ["yellow green+orange", "green blue"]

@@ -6,8 +6,8 @@ import pytest
 
 from service.errors import Invalid, Refusal, TooLarge, Unreadable
 from service.formats.documents.maps import map_json
+from service.formats.map_files import text as texts
 from service.formats.map_files.assembly import ImportOptions, survey_map_file
-from service.formats.map_files.text import decode
 from tests.support import map_files as files
 from tests.support.map_files import imported
 
@@ -16,6 +16,10 @@ DOCUMENT = {"name": "Ridge", "layout": "odd-q", "rows": ["g w", "."], "legend": 
 
 def rows(file, **options):
     return map_json(imported(file, **options)[0])["rows"]
+
+
+def decode(raw):
+    return texts.decode(raw, texts.encoding_of(raw))
 
 
 def tiled(*layers):
@@ -109,12 +113,19 @@ def test_one_accent_at_the_end_of_a_large_file_is_noticed():
         ("windows-1251", "cp1251", "Лес"),
         ("ISO-8859-2", "iso-8859-2", "Łąka"),
         ("windows-1252", "cp1252", "Forêt"),
+        ("KOI8-R", "koi8-r", "Лес"),
+        ("windows-1251", "cp1251", "Ќе"),  # not even valid as Windows-1252
         ("ISO-8859-1", "utf-8", "Forêt"),
+        ("UTF-16", "utf-8", "Forêt"),
+        ("UTF-8", "utf-16", "Лес"),
+        ("UTF-8", "utf-32", "Лес"),
+        ("UTF-8", "cp1252", "Forêt"),
+        ("nonsense", "cp1252", "Forêt"),
     ],
 )
-def test_xml_is_read_as_it_declares_unless_it_is_unicode(declared, saved, name):
-    text = f'<?xml version="1.0" encoding="{declared}"?><map name="{name}"/>'
-    assert decode(text.encode(saved)) == (text, [])
+def test_xml_is_read_as_it_declares_unless_it_was_saved_otherwise(declared, saved, name):
+    tmx = files.tmx(files.random_map(2, 2)).replace("UTF-8", declared).replace("Ground", name)
+    assert survey_map_file(tmx.encode(saved), ImportOptions())["layers"][0]["name"] == name
 
 
 def test_accents_are_one_word_however_they_are_composed():
@@ -125,8 +136,6 @@ def test_accents_are_one_word_however_they_are_composed():
     ("file", "message"),
     [
         (b" \r\n", "is empty"),
-        (b"PK\x03\x04\x14\x00", "Save the sheet as CSV"),
-        (b"\x89PNG\r\n", "a picture"),
         (b"blue,green\nblue,gr\x00een\n", "Line 2 holds the control character U.0000"),
         (b"\xef\xbb\xbfblue\nfor\xeat\n", "Line 2 is not UTF-8. Save"),
         (b"blue\r\n\x81\n", "Line 2 is not UTF-8"),

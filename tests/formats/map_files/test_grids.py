@@ -177,6 +177,12 @@ def test_an_empty_row_above_the_grid_is_reported():
     assert read(",,\n" + CLEAN) == (ROWS, (0, 0), ["Line 1 is empty, so row 0 is line 2."])
 
 
+def test_so_is_an_empty_column_on_its_left():
+    rows, origin, (warning,) = read(",blue,green\n,green,blue\n")
+    assert (rows, origin) == ([". blue green", ". green blue"], (0, 0))
+    assert warning.startswith("The first column is empty")
+
+
 def test_a_file_that_lost_its_line_breaks_is_reported():
     assert "--data-binary" in read(CLEAN.replace("\n", ""))[2][0]
 
@@ -239,12 +245,6 @@ def test_a_drawing_that_would_read_as_another_map_is_refused(file, message):
         imported(file, legend={"*": "yellow"})
 
 
-def test_text_that_is_staggered_the_other_way_is_reported_unless_the_layout_is_given():
-    file = "  blue green\nblue brown\n  green green\n"
-    assert "indented as in even-r" in read(file)[2][0]
-    assert read(file, layout="even-r")[2] == []
-
-
 def test_tabs_that_may_only_line_up_the_columns_are_reported():
     assert "Line 1: two tabs" in read("blue\t\tgreen\nyellow+city\tgreen\n")[2][0]
 
@@ -280,14 +280,20 @@ def test_a_blank_line_between_numbered_rows_leaves_no_doubt():
         ("west,middle,east\n" + CLEAN, "Line 1: 'west middle east'"),
         ("blue,green,A\ngreen,green,B\nblue,blue,C\n", "Line 1: 'A B C'"),
         ("top,blue,green\nmid,green,green\nend,blue,blue\n", "Line 1: 'top mid end'"),
+        ("Ridge\n" + CLEAN + "Ridge\n", "Line 1: 'Ridge'"),
+        ("Ridge,,\nRidge,,\n" + CLEAN, "Line 1: 'Ridge'"),
+        ("Info,Info,Info\n" + CLEAN, "Line 1: 'Info Info Info'"),
+        ("west,middle,east\n" * 2 + CLEAN, "Line 1: 'west middle east'"),
+        ("north north\n" + SPACED, "Line 1: 'north north'"),
+        ("sea\nsea,wood\nwood,sea\nwood,wood\n", "Line 1: 'sea'"),
     ],
 )
 def test_an_edge_of_strange_words_is_reported_when_the_legend_would_hide_it(file, warning):
-    (said,) = read(file, legend={"*": "yellow"})[2]
+    said = read(file, legend={"*": "yellow"})[2][0]
     assert said.startswith(f"{warning} was read as hexes")
 
 
-@pytest.mark.parametrize("edge", ["sea,sea,sea\n", "sea,blue,reef\n"])
+@pytest.mark.parametrize("edge", ["sea,sea,sea\nblue,sea,blue\n", "sea,blue,reef\n", "sea,.\n"])
 def test_an_edge_that_looks_like_terrain_is_not_reported(edge):
     assert read(CLEAN + edge, legend={"*": "yellow"})[2] == []
 

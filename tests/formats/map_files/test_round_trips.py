@@ -4,8 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from service.errors import Invalid
 from service.formats.map_files.assembly import read_map_file
 from tests.support import map_files as files
+from tests.support import workbooks
 from tests.support.map_files import Drawn, hexes_of, imported
 
 CELLS = [ground + marker for ground in files.GROUND for marker in ("", "+city", "+red-brown")]
@@ -82,6 +84,69 @@ def test_text_mapper_reads_back(drawn, encoding):
 def test_tiled_reads_back_in_every_encoding(write, encoding, infinite, data):
     drawn = data.draw(maps() if infinite else maps(0, 6))
     assert_read_back(drawn, write(drawn, encoding, infinite), legend=files.LEGEND)
+
+
+@st.composite
+def full_maps(draw, cells):
+    """With a cell in every hex from 1,1 on."""
+    cols, rows = range(1, draw(st.integers(2, 7))), range(1, draw(st.integers(2, 7)))
+    return Drawn({(col, row): draw(st.sampled_from(cells)) for col in cols for row in rows})
+
+
+@pytest.mark.parametrize("save", [workbooks.xlsx, workbooks.ods])
+@pytest.mark.parametrize("write", [files.grid, files.hex_list])
+@settings(max_examples=30)
+@given(maps(cells=CELLS + OWN_WORDS), st.sampled_from([[], [["The Ridge, north side"], []]]))
+def test_a_workbook_reads_back(save, write, drawn, title):
+    rows = [line.split(",") for line in write(drawn).splitlines()]
+    assert_read_back(drawn, save({"Map": title + rows}), layout=drawn.layout)
+
+
+@settings(max_examples=40)
+@given(full_maps(["clear", "woods-2+rough-1", "clear+level-3", "water-0+level-minus-2"]), savings())
+def test_a_megamek_board_reads_back(drawn, save):
+    assert_read_back(drawn, save(files.megamek(drawn)))
+
+
+@settings(max_examples=40)
+@given(
+    full_maps(["gg", "gs+fp", "wwf+bw|", "ww+bsb\\", "qxua", ""]),
+    st.sampled_from([0, 12]),
+    st.sampled_from(["", "border_size=1\nusage=map\n\n"]),
+    st.sampled_from(ENCODINGS),
+)
+def test_a_wesnoth_map_reads_back(drawn, width, header, encoding):
+    drawn.hexes[1, 1] = "kh"
+    file = (header + files.wesnoth(drawn, width)).encode(encoding)
+    assert_read_back(Drawn({hex: cell for hex, cell in drawn.hexes.items() if cell}), file)
+
+
+@settings(max_examples=60)
+@given(maps(cells=CELLS + OWN_WORDS))
+def test_a_worldographer_map_reads_back(drawn):
+    """Its second column, or row, is the shifted one."""
+    axis = drawn.layout[-1]
+    second = (drawn.rows if axis == "r" else drawn.cols)[0] + 1
+    drawn.layout = f"{'odd' if second % 2 else 'even'}-{axis}"
+    assert_read_back(drawn, files.wxx(files.worldographer_xml(drawn)))
+
+
+@pytest.mark.parametrize(
+    ("write", "cell"),
+    [
+        (files.megamek, "woods-1"),
+        (files.wesnoth, "gs+fp"),
+        (lambda drawn: files.wxx(files.worldographer_xml(drawn)), "green"),
+    ],
+)
+def test_the_largest_map_of_another_game_reads_back_and_no_larger(write, cell):
+    def full(width, height):
+        return Drawn({(c + 1, r + 1): cell for c in range(width) for r in range(height)})
+
+    assert_read_back(largest := full(200, 200), write(largest))
+    for size in (201, 2), (2, 201):
+        with pytest.raises(Invalid, match="at most 200 x 200"):
+            imported(write(full(*size)))
 
 
 @pytest.mark.parametrize("format", files.WRITERS)

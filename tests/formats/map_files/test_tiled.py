@@ -146,7 +146,7 @@ def test_a_tileset_named_in_the_file_is_not_opened(tmp_path):
         (files.tmx(ONE, "zlib").replace('"zlib"', '"lzma"'), "compression is 'lzma'"),
         (files.tmx(ONE, "zlib").replace('"zlib"', '"zstd"'), "zstd data is damaged"),
         (files.tmx(ONE, "base64").replace("AAA", "A!A"), "not valid base64"),
-        ('<?xml version="1.0"?><tileset/>', "not a Tiled map"),
+        ('<?xml version="1.0"?><tileset/>', "a Tiled tileset"),
         ('{"type": "tileset", "tilewidth": 32}', "is a Tiled tileset"),
         ('{"orientation": "hexagonal", "layers": []}', "have no tiles"),
     ],

@@ -1,0 +1,62 @@
+"""An .xlsx or .ods workbook: one of its sheets, read as its CSV would be.
+
+Workbook libraries lay out a whole sheet before its size can be asked, and a few kilobytes can
+make that gigabytes. So xlsx.py and ods.py hand each cell to a `Sheet`, which measures it first.
+"""
+
+from collections.abc import Callable, Iterator
+
+from service.errors import Invalid, Refusal, quoted, unknown
+from service.formats.map_files import ods, unread, xlsx
+from service.formats.map_files.archives import Archive
+from service.formats.map_files.map_file import MapFile
+from service.formats.map_files.sheet import Sheet
+from service.formats.map_files.sketch import Sketch
+
+
+def owns(file: MapFile) -> bool:
+    return file.format in (None, "csv", "grid", "list") and file.raw.startswith(b"PK\x03\x04")
+
+
+def read(file: MapFile, read_csv: Callable[[MapFile], Sketch]) -> Sketch:
+    sheet = _sheet(file)
+    named = f"Sheet {quoted(sheet.name)}"
+    others = ", ".join([quoted(name) for name, shown in sheet.others.items() if shown][:10])
+    choice = f" Name another in `layer`: {others}." if others and not file.layers else ""
+    if not sheet.rows:
+        raise Invalid(f"{named} has no text. The colors of cells are not read.{choice}")
+    format = file.format if file.format in ("grid", "list") else "csv"
+    try:
+        sketch = read_csv(MapFile(sheet.csv().encode("utf-8-sig"), format, (), file.known))
+    except Refusal as refusal:
+        raise type(refusal)(f"{named}: {refusal.detail}{choice}", code=refusal.code) from None
+    sketch.warnings[:0] = [*([f"{named} was read.{choice}"] if choice else []), *_doubts(sheet)]
+    return sketch
+
+
+def _sheet(file: MapFile) -> Sheet:
+    if len(file.layers) > 1:
+        raise Invalid("For a workbook, `layer` is the name of one sheet.", pointer="/layer")
+    archive, sheet = Archive(file.raw), Sheet(file.layers[0] if file.layers else None)
+    if xlsx.BOOK in archive.parts:
+        xlsx.read(archive, sheet)
+    elif ods.is_ods(archive):
+        ods.read(archive, sheet)
+    else:
+        raise unread.other_archive(archive.parts)
+    if sheet.name is None and sheet.wanted is not None:
+        detail = unknown("sheet", sheet.wanted, list(sheet.others)[:1000])
+        raise Invalid(detail, code="unknown_name", pointer="/layer")
+    if sheet.name is None:
+        raise Invalid("The workbook shows no sheet of cells. Name a hidden one in `layer`.")
+    return sheet
+
+
+def _doubts(sheet: Sheet) -> Iterator[str]:
+    if sheet.merged:
+        yield f"Cells are merged, as at {sheet.merged}. Only the first of each block has its text."
+    if sheet.without_value:
+        yield (
+            f"Cell {sheet.without_value}, and perhaps others, holds an error or a formula that was"
+            " never calculated. Mend it in a spreadsheet, and save the workbook again."
+        )

@@ -1,0 +1,124 @@
+"""A sheet of an Excel workbook."""
+
+import posixpath
+import re
+from contextlib import suppress
+from datetime import datetime, timedelta
+from xml.etree.ElementTree import Element
+
+from service.errors import Unreadable, quoted
+from service.formats.map_files.archives import Archive
+from service.formats.map_files.sheet import Sheet, address
+from service.formats.map_files.xml_files import elements, whole_number
+
+BOOK = "xl/workbook.xml"
+
+_ADDRESS = re.compile(r"([A-Z]{1,3})([1-9][0-9]{0,6})")
+_ESCAPED = re.compile(r"_x(00[0-9A-F]{2})_")
+_DIGITS = re.compile(r"0{1,9}(?:\.(0{1,9}))?")  # a number format such as 00.00
+_DATE = re.compile(r'(?:"[^"]*+"|\[[^]]*+]|\\.|[^"[\\dmyhs])*+[dmyhs]', re.IGNORECASE)
+_BUILT_IN_FORMATS = {"2": "0.00"} | {str(id): "ymd" for id in (*range(14, 23), 45, 46, 47)}
+
+
+def read(archive: Archive, sheet: Sheet) -> None:
+    by_id, by_kind = {}, {}
+    for link in elements(archive.read("xl/_rels/workbook.xml.rels"), (), ["Relationship"]):
+        kind = link.get("Type", "").rpartition("/")[2]
+        by_kind[kind] = posixpath.normpath(posixpath.join("/xl", link.get("Target", "")))[1:]
+        if kind == "worksheet":  # and not a chart
+            by_id[link.get("Id")] = by_kind[kind]
+    path, values = None, _Values()
+    for element in elements(archive.read(BOOK), (), ["workbookPr", "sheet"]):
+        id = next((value for name, value in element.items() if name.endswith(":id")), "")
+        if element.get("date1904") in ("1", "true"):
+            values.day_0 = datetime(1904, 1, 1)
+        shown = element.get("state", "visible") == "visible"
+        if id in by_id and sheet.is_next(element.get("name", ""), shown):
+            path = by_id[id]
+    if path:
+        if (strings := by_kind.get("sharedStrings", "")).lower() in archive.parts:
+            shared = elements(archive.read(strings), ["si"])
+            values.strings = {str(index): _text(each) for index, each in enumerate(shared)}
+        if (styles := by_kind.get("styles", "")).lower() in archive.parts:
+            values.formats = _formats(archive.read(styles))
+        _read_cells(archive.read(path), values, sheet)
+
+
+def _formats(xml: bytes) -> dict[str, str]:
+    """Each style's number format."""
+    codes, styles = dict(_BUILT_IN_FORMATS), list[str]()
+    of_cells = False  # named styles come first
+    for element in elements(xml, (), ["numFmt", "cellXfs", "xf"]):
+        id = element.get("numFmtId", "")
+        if element.tag == "numFmt":
+            codes[id] = element.get("formatCode", "")[:99]
+        elif element.tag == "cellXfs":
+            of_cells = True
+        elif of_cells:
+            styles.append(codes.get(id, ""))
+    return {str(index): code for index, code in enumerate(styles) if code}
+
+
+def _read_cells(xml: bytes, values: "_Values", sheet: Sheet) -> None:
+    row = -1
+    for element in elements(xml, ["row"], ["mergeCell"]):
+        if element.tag == "mergeCell":
+            sheet.merged = sheet.merged or element.get("ref", "")[:30].partition(":")[0]
+            continue
+        col, row = -1, max(whole_number(element, "r", row + 2) - 1, 0)
+        for cell in element.findall("c"):
+            col, row = _place(cell.get("r", "")) if "r" in cell.attrib else (col + 1, row)
+            text, kind = values.shown_in(cell), cell.get("t")
+            if kind == "e" or (not text and kind != "str" and cell.find("f") is not None):
+                sheet.without_value = sheet.without_value or address(col, row)
+            sheet.put(col, row, text)
+
+
+def _place(name: str) -> tuple[int, int]:
+    if not (match := _ADDRESS.fullmatch(name)):
+        raise Unreadable(f"The workbook is damaged: {quoted(name)} is not a cell's address.")
+    col = 0
+    for letter in match[1]:
+        col = 26 * col + ord(letter) - ord("A") + 1
+    return col - 1, int(match[2]) - 1
+
+
+def _text(string: Element) -> str:
+    """In one piece, or in runs that each have their own font."""
+    text = "".join(run.findtext("t", "") for run in (string, *string.findall("r")))
+    return _ESCAPED.sub(lambda code: chr(int(code[1], 16)), text)
+
+
+class _Values:
+    def __init__(self) -> None:
+        self.strings: dict[str, str] = {}
+        self.formats: dict[str, str] = {}
+        self.day_0 = datetime(1899, 12, 30)
+
+    def shown_in(self, cell: Element) -> str:
+        if (inline := cell.find("is")) is not None:
+            return _text(inline)
+        kind, value = cell.get("t", "n"), cell.findtext("v", "").strip()
+        if not value:
+            return ""
+        if kind == "s":
+            if value not in self.strings:
+                raise Unreadable("The workbook is damaged: a cell's text is missing.")
+            return self.strings[value]
+        if kind == "b":
+            return "FALSE" if value == "0" else "TRUE"
+        if kind == "n":
+            with suppress(OverflowError, ValueError):
+                return self.number(float(value), self.formats.get(cell.get("s", "0"), ""))
+        return value
+
+    def number(self, number: float, format: str) -> str:
+        """Of the formats, only dates and zeros can change which hex a number stands for."""
+        if _DATE.match(format):
+            moment = self.day_0 + timedelta(seconds=round(number * 86_400))
+            return str(moment).removesuffix(" 00:00:00")
+        if digits := _DIGITS.fullmatch(format):
+            padded = f"{number:0{len(format) + (number < 0)}.{len(digits[1] or '')}f}"
+            if float(padded) == number:
+                return padded
+        return f"{number:.15g}"
