@@ -3853,6 +3853,53 @@ paths:
       required: true
       schema:
         type: string
+  /v1/games/{id}/advice:
+    get:
+      summary: Ask what a veteran would do next, and why
+      description: It knows only what your side knows. A referee is advised for the side that play waits
+        for.
+      tags:
+      - games
+      parameters:
+      - in: query
+        name: side
+        description: The referee, or the owning key, acts or looks as this side.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
+        name: role
+        description: See only what a spectator does, as for a public channel.
+        schema:
+          type: string
+          enum:
+          - spectator
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Advice'
+        '304':
+          description: If-None-Match holds the current ETag.
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      operationId: get_game_advice
+      security:
+      - bearer: []
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
   /v1/games/{id}/visibility:
     get:
       summary: See which hexes a side watches, to shade its map
@@ -12009,6 +12056,30 @@ components:
       required:
       - items
       - next
+      - version
+    Advice:
+      type: object
+      properties:
+        version:
+          type: integer
+        side:
+          type:
+          - string
+          - 'null'
+          description: Whom it is for.
+        command:
+          type:
+          - object
+          - 'null'
+          description: Post it to `/commands` as it is. Null if nothing is due.
+          additionalProperties: {}
+        text:
+          type: string
+          description: The command and the reason for it.
+      required:
+      - command
+      - side
+      - text
       - version
     GameVisibility:
       type: object

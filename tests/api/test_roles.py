@@ -32,7 +32,7 @@ ACCESS = {
     f"get_{DOCUMENT}|draw_map_(png|svg)": READ_OWN,
     f"(replace|delete)_{DOCUMENT}|revoke_read_token": CHANGE_OWN,
     f"get_{LOG}(_events|_documents|_ledger|_visibility)?|draw_{LOG}_(png|svg)": AT_THE_TABLE,
-    f"send_{LOG}_command|get_(unit|game)_options": PLAYERS,
+    f"send_{LOG}_command|get_(unit|game)_options|get_game_advice": PLAYERS,
     f"replace_{LOG}_token|export_{LOG}": REFEREE,
     f"delete_{LOG}": OWNER,
 }

@@ -1,17 +1,20 @@
 """Hex games with fog of war."""
 
+from marshmallow.fields import Raw
+
 from service import limits
 from service.api.blueprint import Blueprint
 from service.api.calls import Call
 from service.api.routes.logs import LogPictureQuerySchema, SideQuerySchema, log_routes, ticket
 from service.api.routes.pictures import HexLabel, picture_routes
 from service.api.shapes import page_of
-from service.formats.fields import Int, List, Text
+from service.formats.fields import Dict, Int, List, Text
 from service.formats.games.events import EVENT
 from service.formats.games.views import GameSchema, UnitOptionsSchema
 from service.formats.schema import Schema
 from service.json_values import Json
 from service.operations import games
+from service.operations.advice import advice
 from service.operations.games import GAME
 
 blueprint = Blueprint("games", "Hex games with fog of war.")
@@ -81,6 +84,34 @@ def get_unit_options(call: Call, id: str, unit: str) -> Json:
     Reachable hexes with costs, and targets with odds, as the unit's side knows them.
     """
     return games.unit_options(call.service, ticket(call, GAME, id), unit, call.query.get("at"))
+
+
+class AdviceSchema(Schema):
+    version = Int(required=True)
+    side = Text(description="Whom it is for.", required=True, allow_none=True)
+    command = Dict(
+        Raw(),
+        description="Post it to `/commands` as it is. Null if nothing is due.",
+        required=True,
+        allow_none=True,
+    )
+    text = Text(description="The command and the reason for it.", required=True)
+
+
+@blueprint.operation(
+    "GET",
+    "/games/<id>/advice",
+    access="credential",
+    query=SideQuerySchema,
+    answer=AdviceSchema,
+    cost=10,
+)
+def get_game_advice(call: Call, id: str) -> Json:
+    """Ask what a veteran would do next, and why
+
+    It knows only what your side knows. A referee is advised for the side that play waits for.
+    """
+    return advice(call.service, ticket(call, GAME, id))
 
 
 class GameVisibilitySchema(Schema):

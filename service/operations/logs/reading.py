@@ -16,6 +16,7 @@ from service.operations.service import Service
 from service.rules.dice import commitment
 from service.rules.log import FINISHED, REFEREE, Actor, Rules, State
 from service.storage import changes, logs
+from service.storage.database import Connection
 from service.storage.pages import Record, number_cursor
 
 
@@ -74,6 +75,12 @@ def events(service: Service, ticket: Ticket[Any], after: int, limit: int, wait_s
         return Poll(answer, bool(bodies), seat.log.change, _seconds_to(service, seat.log.deadline))
 
     return service.waiting_room.poll(ticket.id, read, wait_s)
+
+
+def latest_events(connection: Connection, log: logs.Log, audience: str, most: int) -> list[Json]:
+    last = log.versions.get(audience, 0)
+    bodies = logs.shown(connection, log.id, audience, last - most, last)
+    return [msgspec.json.decode(body) for body in bodies]
 
 
 def listed(service: Service, caller: Caller, kind: Kind[Any], query: Json) -> Json:

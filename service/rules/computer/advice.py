@@ -14,6 +14,8 @@ _NOTABLE = 0.1  # a chance of loss below this is not worth a word
 
 
 def advice_text(view: View, decision: Decision | None) -> str:
+    if not view.settings.strict:
+        return "Nothing is ever due in a free game. The computer knows only strict ones."
     if decision is None:
         return f"Nothing is due from you now. {headline(view)}"
     match decision.command, decision.why:

@@ -63,7 +63,8 @@ class Computer:
         self, view: View, recent: Sequence[Json], style: Style, seed: str
     ) -> Decision | None:
         """None if play does not wait for this side. `seed` only varies its whims."""
-        if view.actor.side is None or not view.must_act(view.actor.side):
+        side = view.actor.side
+        if not (side and view.settings.strict and view.must_act(side)):
             return None
         sky = view.sky or _CLEAR
         now, later = self._survey(view, sky.now), self._survey(view, sky.forecast)

@@ -109,8 +109,8 @@ class Survey:
     def march(self, goal: Hex, unit: Profile) -> Numbers:
         """By cell, about how many moves it takes to `goal`: infinity if there is no way."""
         move = unit.move or 1
-        if (key := (goal, unit.unit_class, move)) not in self._marches:
-            if len(self._marches) == _MOST_MARCHES:
+        if (moves := self._marches.get(key := (goal, unit.unit_class, move))) is None:
+            if len(self._marches) >= _MOST_MARCHES:
                 self._marches.clear()
             # Searched outwards from the goal, so each way pays for the wrong one of its two ends.
             found = search(self.board, goal, unit.unit_class, ANY_COST, (), dearest=move)
@@ -118,6 +118,7 @@ class Survey:
             costs = [
                 last_step + (found[x.via].cost if x.via != goal else 0) for x in found.values()
             ]
-            moves = self._marches[key] = np.full(self.facts.shape[1], np.inf)
+            moves = np.full(self.facts.shape[1], np.inf)
             moves[Places(self, [goal, *found]).cells] = np.array([0, *costs]) / move
-        return self._marches[key]
+            self._marches[key] = moves  # only once it is whole, since threads share a survey
+        return moves
