@@ -2,6 +2,7 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+NOT_INTEL_MAC := sys_platform != "darwin" or platform_machine != "x86_64"
 
 .PHONY: run test lint openapi bench soak constraints
 
@@ -30,7 +31,7 @@ soak: .venv/has-dev  ## Needs PostgreSQL's and Redis's programs; starts servers 
 constraints:  ## Pin the newest versions that pyproject.toml allows
 	rm -rf build/pins && $(PYTHON) -m venv build/pins
 	build/pins/bin/pip install --quiet '.[dev]'
-	build/pins/bin/pip freeze --exclude gravline > constraints.txt
+	build/pins/bin/pip freeze --exclude gravline | sed '/^cryptography==/s/$$/; $(NOT_INTEL_MAC)/' > constraints.txt
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \

@@ -5,6 +5,11 @@ info:
     no credential; everything else takes `Authorization: Bearer` with an API key or a token.
 
 
+    **To get a key,** ask whoever hosts this service to run `gravline keys create NAME`. Starting a game
+
+    with it gives the players'' tokens. To try the service without one, open [its page](./).
+
+
     A rules outcome, such as a miss, is a 200. Errors are problem documents with a stable `code`.
 
     Answers may gain fields and enum values: ignore what you do not know, and for an unknown event
@@ -34,6 +39,16 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Detection'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -71,6 +86,16 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/ShotOdds'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -108,6 +133,16 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/FireResult'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -146,6 +181,16 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Movement'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -184,6 +229,16 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Visibility'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -218,6 +273,16 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/DetectionMatrix'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -259,6 +324,16 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/PlanetRoll'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -294,6 +369,20 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/StoredPlanet'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '409':
+          $ref: '#/components/responses/NotNow'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -344,6 +433,12 @@ paths:
                 $ref: '#/components/schemas/DocumentSummaryPage'
         '304':
           description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -370,6 +465,24 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/StoredPlanet'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/NotNow'
+        '412':
+          $ref: '#/components/responses/Stale'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -409,6 +522,18 @@ paths:
       responses:
         '204':
           description: No Content
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '412':
+          $ref: '#/components/responses/Stale'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -430,6 +555,14 @@ paths:
                 $ref: '#/components/schemas/StoredPlanet'
         '304':
           description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -456,6 +589,20 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/StoredMap'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '409':
+          $ref: '#/components/responses/NotNow'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -507,6 +654,12 @@ paths:
                 $ref: '#/components/schemas/DocumentSummaryPage'
         '304':
           description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -533,6 +686,24 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/StoredMap'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/NotNow'
+        '412':
+          $ref: '#/components/responses/Stale'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -573,6 +744,18 @@ paths:
       responses:
         '204':
           description: No Content
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '412':
+          $ref: '#/components/responses/Stale'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -594,6 +777,14 @@ paths:
                 $ref: '#/components/schemas/StoredMap'
         '304':
           description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -620,6 +811,20 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/StoredChart'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '409':
+          $ref: '#/components/responses/NotNow'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -673,6 +878,12 @@ paths:
                 $ref: '#/components/schemas/DocumentSummaryPage'
         '304':
           description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -699,6 +910,24 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/StoredChart'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/NotNow'
+        '412':
+          $ref: '#/components/responses/Stale'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -741,6 +970,18 @@ paths:
       responses:
         '204':
           description: No Content
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '412':
+          $ref: '#/components/responses/Stale'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -762,6 +1003,14 @@ paths:
                 $ref: '#/components/schemas/StoredChart'
         '304':
           description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -788,6 +1037,20 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/StoredRuleset'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '409':
+          $ref: '#/components/responses/NotNow'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -849,6 +1112,12 @@ paths:
                 $ref: '#/components/schemas/DocumentSummaryPage'
         '304':
           description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -875,6 +1144,24 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/StoredRuleset'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/NotNow'
+        '412':
+          $ref: '#/components/responses/Stale'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -925,6 +1212,18 @@ paths:
       responses:
         '204':
           description: No Content
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '412':
+          $ref: '#/components/responses/Stale'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -946,6 +1245,14 @@ paths:
                 $ref: '#/components/schemas/StoredRuleset'
         '304':
           description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -972,6 +1279,20 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/StoredPlanetTable'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '409':
+          $ref: '#/components/responses/NotNow'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -1905,6 +2226,12 @@ paths:
                 $ref: '#/components/schemas/DocumentSummaryPage'
         '304':
           description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -1931,6 +2258,24 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/StoredPlanetTable'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/NotNow'
+        '412':
+          $ref: '#/components/responses/Stale'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -2853,6 +3198,18 @@ paths:
       responses:
         '204':
           description: No Content
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '412':
+          $ref: '#/components/responses/Stale'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -2874,6 +3231,14 @@ paths:
                 $ref: '#/components/schemas/StoredPlanetTable'
         '304':
           description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -2974,6 +3339,20 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/ImportedMap'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '409':
+          $ref: '#/components/responses/NotNow'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -3029,6 +3408,16 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/GeneratedMap'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -3065,6 +3454,16 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/ComposedMap'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -3153,6 +3552,14 @@ paths:
                 format: binary
         '304':
           description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -3239,6 +3646,14 @@ paths:
                 format: binary
         '304':
           description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -3269,6 +3684,16 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Looks'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -3303,6 +3728,20 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/NewGame'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '409':
+          $ref: '#/components/responses/NotNow'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -3378,6 +3817,14 @@ paths:
                 $ref: '#/components/schemas/LogSummaryPage'
         '304':
           description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -3416,6 +3863,16 @@ paths:
                 $ref: '#/components/schemas/Game'
         '304':
           description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -3438,6 +3895,16 @@ paths:
       responses:
         '204':
           description: No Content
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -3479,6 +3946,22 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/GameReceipt'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/NotNow'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -3561,6 +4044,16 @@ paths:
                 $ref: '#/components/schemas/GameEvents'
         '304':
           description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -3606,6 +4099,16 @@ paths:
                 $ref: '#/components/schemas/GameDocuments'
         '304':
           description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -3638,6 +4141,22 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/ReplacedToken'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/NotNow'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -3691,6 +4210,16 @@ paths:
                 $ref: '#/components/schemas/Export'
         '304':
           description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -3723,6 +4252,20 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/NewGame'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '409':
+          $ref: '#/components/responses/NotNow'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -3780,6 +4323,16 @@ paths:
                 $ref: '#/components/schemas/GameOptions'
         '304':
           description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -3834,6 +4387,16 @@ paths:
                 $ref: '#/components/schemas/UnitOptions'
         '304':
           description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -3931,6 +4494,16 @@ paths:
                 $ref: '#/components/schemas/GameVisibility'
         '304':
           description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -3984,6 +4557,16 @@ paths:
                 format: binary
         '304':
           description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -4039,6 +4622,16 @@ paths:
                 format: binary
         '304':
           description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -4088,6 +4681,12 @@ paths:
                 $ref: '#/components/schemas/ScenarioPage'
         '304':
           description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -4113,6 +4712,20 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Scenario'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '409':
+          $ref: '#/components/responses/NotNow'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -4174,6 +4787,14 @@ paths:
                 $ref: '#/components/schemas/Scenario'
         '304':
           description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -4206,6 +4827,24 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Scenario'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/NotNow'
+        '412':
+          $ref: '#/components/responses/Stale'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -4259,6 +4898,18 @@ paths:
       responses:
         '204':
           description: No Content
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '412':
+          $ref: '#/components/responses/Stale'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -4284,6 +4935,20 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/NewBattle'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '409':
+          $ref: '#/components/responses/NotNow'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -4362,6 +5027,14 @@ paths:
                 $ref: '#/components/schemas/LogSummaryPage'
         '304':
           description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -4400,6 +5073,16 @@ paths:
                 $ref: '#/components/schemas/Battle'
         '304':
           description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -4422,6 +5105,16 @@ paths:
       responses:
         '204':
           description: No Content
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -4463,6 +5156,22 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/BattleReceipt'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/NotNow'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -4545,6 +5254,16 @@ paths:
                 $ref: '#/components/schemas/BattleEvents'
         '304':
           description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -4590,6 +5309,16 @@ paths:
                 $ref: '#/components/schemas/BattleDocuments'
         '304':
           description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -4622,6 +5351,22 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/ReplacedToken'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/NotNow'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -4675,6 +5420,16 @@ paths:
                 $ref: '#/components/schemas/Export'
         '304':
           description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -4707,6 +5462,20 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/NewBattle'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '409':
+          $ref: '#/components/responses/NotNow'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -4763,6 +5532,16 @@ paths:
                 format: binary
         '304':
           description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -4818,6 +5597,16 @@ paths:
                 format: binary
         '304':
           description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -4852,6 +5641,20 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/NewCampaign'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '409':
+          $ref: '#/components/responses/NotNow'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -4918,6 +5721,14 @@ paths:
                 $ref: '#/components/schemas/LogSummaryPage'
         '304':
           description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -4956,6 +5767,16 @@ paths:
                 $ref: '#/components/schemas/Campaign'
         '304':
           description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -4978,6 +5799,16 @@ paths:
       responses:
         '204':
           description: No Content
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -5019,6 +5850,22 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/CampaignReceipt'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/NotNow'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -5100,6 +5947,16 @@ paths:
                 $ref: '#/components/schemas/CampaignEvents'
         '304':
           description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -5145,6 +6002,16 @@ paths:
                 $ref: '#/components/schemas/CampaignDocuments'
         '304':
           description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -5177,6 +6044,22 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/ReplacedToken'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/NotNow'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -5230,6 +6113,16 @@ paths:
                 $ref: '#/components/schemas/Export'
         '304':
           description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -5262,6 +6155,20 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/NewCampaign'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '409':
+          $ref: '#/components/responses/NotNow'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -5336,6 +6243,16 @@ paths:
                 $ref: '#/components/schemas/LedgerEntryPage'
         '304':
           description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -5392,6 +6309,14 @@ paths:
                 $ref: '#/components/schemas/Changes'
         '304':
           description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -5414,6 +6339,14 @@ paths:
                 $ref: '#/components/schemas/Credential'
         '304':
           description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -5440,6 +6373,20 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/NewReadToken'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '409':
+          $ref: '#/components/responses/NotNow'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -5486,6 +6433,14 @@ paths:
                 $ref: '#/components/schemas/ReadTokenPage'
         '304':
           description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -5502,6 +6457,16 @@ paths:
       responses:
         '204':
           description: No Content
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -15076,8 +16041,89 @@ components:
       - items
       - next
   responses:
+    Unreadable:
+      description: The body is not JSON, or not the file that it claims to be.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Unauthorized:
+      description: The credential is missing where one is needed, or is not valid.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Forbidden:
+      description: This is not the caller's to do.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    NotFound:
+      description: There is no such thing, or it is someone else's.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    NotNow:
+      description: The state of play, or a quota, does not allow it. `code` says why.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Stale:
+      description: The document has a newer revision.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    TooLarge:
+      description: The body is over a limit.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Invalid:
+      description: A field or parameter is wrong. `errors` points at each.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    TooFast:
+      description: The caller's points are spent. Send it again after `Retry-After` seconds.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Problem'
     Problem:
-      description: Refused.
+      description: Any other refusal. Send a 503 again after `Retry-After` seconds.
       content:
         application/problem+json:
           schema:
@@ -15089,3 +16135,4 @@ components:
     bearer:
       type: http
       scheme: bearer
+      description: An API key from the host's `gravline keys create NAME`, or a token that a key issued.

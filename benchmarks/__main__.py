@@ -4,7 +4,7 @@ import time
 
 import click
 
-from benchmarks import calculations, engine, games, maps, whole_games, worker
+from benchmarks import calculations, engine, games, maps, odds, whole_games, worker
 from benchmarks.figures import FULL, HEADING, QUICK
 
 GROUPS = {
@@ -17,6 +17,7 @@ GROUPS = {
     "picture": maps.picture,
     "whole-games": whole_games.figures,
     "move": games.move_rate,
+    "odds": odds.figures,
     "long-game": games.long_game,
     "many-games": games.many_games,
 }

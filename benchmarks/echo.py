@@ -5,7 +5,7 @@ import sys
 from flask import Flask, Response, jsonify, request
 from gunicorn.app.base import BaseApplication
 
-from service.cli.serve import gunicorn_options
+from service.cli.server import gunicorn_options
 from service.settings import Settings
 
 app = Flask(__name__)

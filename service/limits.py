@@ -19,6 +19,7 @@ UNITS = 500
 SIDES = 8
 EVENTS = 50_000
 ENTRY_BYTES = 8 * 1024 * 1024  # one command with all its events
+ENTRY_CONTAINERS = 500_000  # its lists and objects, in an import
 LOG_BYTES = 80 * 1024 * 1024
 EXPORT_BYTES = 100 * 1024 * 1024  # the largest log, its last command and its documents
 PAGE = 200

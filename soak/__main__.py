@@ -11,7 +11,7 @@ import click
 
 from benchmarks import games
 from benchmarks.figures import FULL, QUICK
-from soak import faults, limits, waiters
+from soak import fairness, faults, limits, waiters
 from soak.findings import Findings
 
 
@@ -30,6 +30,7 @@ PARTS = {
     "sqlite": faults.on_sqlite,
     "full-disk": faults.on_a_full_disk,
     "waiters": waiters.waiting,
+    "fairness": fairness.beside_loads,
     "limits": limits.past_the_limits,
     "many-games": many_games,
 }

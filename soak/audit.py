@@ -60,7 +60,7 @@ def unfolded(database_url: str) -> Iterator[str]:
         if not ids:
             yield "It holds no games."
         for id in ids:
-            seat, state = Seat(connection, GAME, logs.find(connection, id), REFEREE), None
+            seat, state = Seat(service.database, GAME, logs.find(connection, id), REFEREE), None
             entries = select(tables.commands.c.entry).filter_by(log_id=id).order_by("number")
             with suppress(Refusal):  # an event that does not fit leaves `state` short
                 for entry in connection.scalars(entries).all():

@@ -6,6 +6,9 @@ from service import limits
 from soak.nodes import Request, send
 from tests.support.servers import Server
 
+IMPORT = "/v1/games/import"
+_TINY = b'{"by":0,"at":0,"command":0,"events":0}'
+
 
 class Exports:
     """The command is `end_turn`. Every side is told of it, so an import has the most to store."""
@@ -27,6 +30,7 @@ class Exports:
         setup, command = self._file.pop("commands")
         self._first_events = len(setup["events"])
         self._setup, self._command = map(msgspec.json.encode, (setup, command))
+        self.command_bytes = len(self._command) + 1
 
     def make(self, events: int, log_bytes: int = 0, file_bytes: int = 0) -> bytes:
         """`log_bytes` counts each command and a comma. Longer `text` makes up the size."""
@@ -40,6 +44,24 @@ class Exports:
 
     def with_a_command_of(self, size: int) -> bytes:
         return self.make(self._first_events + 1, len(self._setup) + size + 2)
+
+    def of_tiny_commands(self, count: int) -> bytes:
+        return self.holding("commands", b"[%b]" % b",".join([_TINY] * count))
+
+    def of_documents(self, count: int) -> bytes:
+        return self.holding("documents", b"{%b}" % b",".join(b'"%x":0' % n for n in range(count)))
+
+    def of_objects(self, count: int) -> bytes:
+        """Its second command has this many lists and objects, of the largest kind."""
+        command = msgspec.json.decode(self._command)
+        room = count - sum(map(self._command.count, (b"[", b"{"))) - 1
+        command["command"]["extra"] = [{"": 0}] * room
+        return self.holding("commands", b"[%b,%b]" % (self._setup, msgspec.json.encode(command)))
+
+    def holding(self, field: str, text: bytes) -> bytes:
+        """The shortest export, with this JSON for one of its fields."""
+        commands = {"commands": [msgspec.Raw(self._setup)]}
+        return msgspec.json.encode(self._file | commands | {field: msgspec.Raw(text)})
 
     def _padded(self, padding: int) -> msgspec.Raw:
         command = msgspec.json.decode(self._command)

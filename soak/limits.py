@@ -11,15 +11,16 @@ from pathlib import Path
 from benchmarks.figures import ms
 from benchmarks.servers import peak_kilobytes
 from service import limits
-from soak.exports import Exports
+from soak.exports import IMPORT, Exports
 from soak.findings import Findings
+from soak.inner_inputs import INNER
 from soak.inputs import LIMITS
 from soak.named_inputs import NAMED
 from soak.nodes import SETTINGS, Answer, Request, new_keys, send, workers
+from soak.play_limits import IN_LONG_PLAY, IN_PLAY, rates_and_quotas
 from tests.support.servers import Server, serving
 
 _CAP_MB = 500
-_IMPORT = "/v1/games/import"
 _NOT_OF_INPUT = {"TEXT_LENGTH", "IDEMPOTENCY_DAYS"}
 
 
@@ -69,8 +70,13 @@ def past_the_limits(findings: Findings, folder: Path) -> None:
             {} if findings.quick else {"plain": largest}
         )
         for form, data in forms.items():
-            faults = list(worker.takes("the limits of an import", Request(_IMPORT, data)))
+            faults = list(worker.takes("the limits of an import", Request(IMPORT, data)))
             findings.check(f"The largest import allowed is taken, {form}", faults)
+        checks = IN_PLAY if findings.quick else IN_PLAY | IN_LONG_PLAY
+        findings.check(
+            f"Play goes up to each of {len(checks)} limits, and stops there",
+            [f"{name}: {fault}" for name, check in checks.items() for fault in check(node, key)],
+        )
         if workers(node) == [worker.pid]:
             peak = peak_kilobytes(worker.pid) // 1024
             findings.check(
@@ -79,6 +85,7 @@ def past_the_limits(findings: Findings, folder: Path) -> None:
             )
         else:
             findings.check("The worker survives", [node.log.read_text()[-450:]])
+    findings.check("Each rate and quota stops where it is set", list(rates_and_quotas(folder)))
 
 
 def _untried(name: str, tried: set[str]) -> bool:
@@ -87,7 +94,7 @@ def _untried(name: str, tried: set[str]) -> bool:
 
 def _small_inputs(worker: _Worker) -> Iterator[str]:
     """Taking the one shows that the other is refused for its size alone."""
-    for limit in LIMITS:
+    for limit in LIMITS + INNER:
         yield from worker.takes(limit.name, limit.request(limit.most))
         yield from worker.refuses(limit.name, limit.request(limit.most + 1), limit.refusal)
 
@@ -115,14 +122,24 @@ def _names(answer: Answer, number: int) -> bool:
 
 def _large_imports(worker: _Worker, exports: Exports) -> Iterator[str]:
     longest = exports.with_a_command_of(limits.ENTRY_BYTES)
-    yield from worker.takes("ENTRY_BYTES", Request(_IMPORT, longest))
+    yield from worker.takes("ENTRY_BYTES", Request(IMPORT, longest))
     for name, *sizes in [
         ("EXPORT_BYTES", limits.EVENTS, limits.LOG_BYTES, limits.EXPORT_BYTES + 1),
         ("LOG_BYTES", limits.EVENTS, limits.LOG_BYTES + 1),
         ("EVENTS", limits.EVENTS + 1),
     ]:
         data = exports.make(*sizes)
-        yield from worker.refuses(name, Request(_IMPORT, data), 413)
-        yield from worker.refuses(f"{name}, gzipped", Request(_IMPORT, gzip.compress(data, 1)), 413)
+        yield from worker.refuses(name, Request(IMPORT, data), 413)
+        yield from worker.refuses(f"{name}, gzipped", Request(IMPORT, gzip.compress(data, 1)), 413)
+    most = limits.ENTRY_CONTAINERS
+    yield from worker.takes("ENTRY_CONTAINERS", Request(IMPORT, exports.of_objects(most)))
+    wide = '"\N{GRINNING FACE}"'.encode().replace(b'"', b'"' + b"a" * 95 * 2**20, 1)
+    for name, data in {
+        "ENTRY_CONTAINERS": exports.of_objects(most + 1),
+        "2.6 million tiny commands": exports.of_tiny_commands(2_600_000),
+        "8 million documents": exports.of_documents(8_000_000),
+        "an id of 95 MB": exports.holding("id", wide),
+    }.items():
+        yield from worker.refuses(name, Request(IMPORT, gzip.compress(data, 1)), 413)
     too_long = exports.with_a_command_of(limits.ENTRY_BYTES + 1)
-    yield from worker.refuses("ENTRY_BYTES", Request(_IMPORT, too_long), 413)
+    yield from worker.refuses("ENTRY_BYTES", Request(IMPORT, too_long), 413)

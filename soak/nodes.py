@@ -24,6 +24,7 @@ class Request(NamedTuple):
     path: str
     body: dict[str, Any] | bytes | Iterable[bytes] | None = None
     headers: Mapping[str, str] = {}
+    method: str | None = None
 
 
 class Answer(NamedTuple):
@@ -41,12 +42,12 @@ class Answer(NamedTuple):
 
 def begin(node: Server, secret: str, request: Request) -> HTTPConnection:
     """Send a request, and leave its answer to `finish`."""
-    path, body, headers = request
+    path, body, headers, method = request
     connection = HTTPConnection(urlsplit(node.url).netloc, timeout=_PATIENCE_S)
     sent = json.dumps(body).encode() if isinstance(body, dict) else body
     headers = {"Authorization": f"Bearer {secret}", **headers}
     with suppress(BrokenPipeError, ConnectionResetError):  # it may refuse before it has read all
-        connection.request("GET" if body is None else "POST", path, sent, headers)
+        connection.request(method or ("GET" if body is None else "POST"), path, sent, headers)
     return connection
 
 

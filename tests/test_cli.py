@@ -1,10 +1,16 @@
+import json
+import sqlite3
+import subprocess
+import sys
+
 import pytest
 import requests
 from click.testing import CliRunner
 
 from service.cli import main
 from tests.support.clients import Client
-from tests.support.servers import serving
+from tests.support.logs import start
+from tests.support.servers import environment, serving
 
 
 @pytest.fixture
@@ -39,3 +45,41 @@ def test_a_first_start_says_where_the_data_is_and_how_to_make_a_key(tmp_path):
         (database,) = tmp_path.rglob("gravline.db")
         assert str(database) in server.log.read_text()
         assert "gravline keys create NAME" in server.log.read_text()
+
+
+AS_ON_WINDOWS = """
+import os, sys
+sys.modules.update(dict.fromkeys(["fcntl", "grp", "pwd", "resource", "termios"]))
+del os.fork
+from service.cli import main
+for line in sys.argv[1:-1]:
+    main(line.split(), standalone_mode=False)
+main(sys.argv[-1:])
+"""
+
+
+def test_without_unix_all_commands_but_serve_work_and_it_says_what_to_use(owner, tmp_path):
+    played = start(owner)
+    played.end()
+    (tmp_path / "game.json").write_text(json.dumps(played.export()))
+    lines = ["migrate", "backup b", "restore b", "keys create a", "verify game.json", "serve"]
+    done = subprocess.run(
+        [sys.executable, "-c", AS_ON_WINDOWS, *lines],
+        env=environment(GRAVLINE_DATABASE_URL=f"sqlite:///{tmp_path}/gravline.db"),
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+    )
+    assert "gravline_key_" in done.stdout, done.stderr
+    assert "Verified" in done.stdout
+    assert done.returncode == 1
+    assert done.stderr.splitlines()[-1].startswith(
+        "Error: `serve` needs Linux or macOS. On Windows"
+    )
+
+
+def test_an_old_sqlite_is_named_in_one_line(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    runner = CliRunner(env={"GRAVLINE_DATABASE_URL": f"sqlite:///{tmp_path}/gravline.db"})
+    (line,) = runner.invoke(main, ["migrate"]).stderr.splitlines()
+    assert "needs SQLite 3.35 or later" in line

@@ -31,6 +31,7 @@ from service.api.routes import (
     site,
     visibility,
 )
+from service.operations.logs import steps
 from service.operations.runtime import retries
 from service.operations.service import Service
 from service.settings import Settings
@@ -75,11 +76,10 @@ def attach(
     """Put a service behind the routes. Workers that share a `folder` share their metrics."""
     app.extensions["gravline"] = service
     metrics = app.extensions["metrics"] = Metrics(service, folder)
-    middleware = Middleware(
-        app.wsgi_app, service.settings.trusted_proxies, [metrics.observe, *observers]
-    )
+    middleware = Middleware(app.wsgi_app, service, [metrics.observe, *observers])
     app.wsgi_app = middleware  # type: ignore[method-assign]
     service.repeat(partial(retries.expire, service), retries.EXPIRE_EVERY_S)
+    service.repeat(partial(steps.sweep, service), steps.SWEEP_EVERY_S)
     if folder:
         service.repeat(metrics.share, SHARE_EVERY_S)
     return app

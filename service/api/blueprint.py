@@ -15,12 +15,25 @@ from service.formats.schema import Schema, Tagged
 Shape = type[Schema] | Tagged
 View = TypeVar("View", bound=Callable[..., Any])
 
+# An open route takes a credential too, for stored documents, and clients must know to send it.
 _SECURITY: dict[str, list[dict[str, list[str]]]] = {
     "open": [{}, {"bearer": []}],
     "credential": [{"bearer": []}],
     "key": [{"bearer": []}],
 }
 _PROBLEM = {"$ref": "#/components/responses/Problem"}
+REFUSALS = {
+    400: ("Unreadable", "The body is not JSON, or not the file that it claims to be."),
+    401: ("Unauthorized", "The credential is missing where one is needed, or is not valid."),
+    403: ("Forbidden", "This is not the caller's to do."),
+    404: ("NotFound", "There is no such thing, or it is someone else's."),
+    409: ("NotNow", "The state of play, or a quota, does not allow it. `code` says why."),
+    412: ("Stale", "The document has a newer revision."),
+    413: ("TooLarge", "The body is over a limit."),
+    422: ("Invalid", "A field or parameter is wrong. `errors` points at each."),
+    429: ("TooFast", "The caller's points are spent. Send it again after `Retry-After` seconds."),
+}
+"""Each status's name and meaning in the OpenAPI document."""
 
 
 def header(name: str, description: str) -> dict[str, Any]:
@@ -76,6 +89,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
                 self.unions.append(body)
             extra = dict(doc or {})
             operation["parameters"] += extra.pop("parameters", [])
+            operation["responses"] |= _refusals(method, rule, access, operation["parameters"])
             documented = self.doc(**extra)(self.doc(**operation)(run))
             run.__dict__["_apidoc"] = documented._apidoc  # keep the docs, skip the slow wrappers
             self.add_url_rule(rule, operation_id, run, methods=[method])
@@ -98,6 +112,24 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         return route
 
 
+def _refusals(method: str, rule: str, access: str, parameters: list[Any]) -> dict[str, Any]:
+    sends = method in ("POST", "PUT")
+    possible = {
+        400: sends,
+        403: access != "open",
+        404: "<" in rule,
+        409: sends and access != "open",
+        412: any(each.get("name") == "If-Match" for each in parameters),
+        413: sends,
+    }
+    named = {
+        str(status): {"$ref": f"#/components/responses/{name}"}
+        for status, (name, _) in REFUSALS.items()
+        if possible.get(status, True)
+    }
+    return named | {"4XX": _PROBLEM, "503": _PROBLEM}
+
+
 def _describe(
     method: str,
     body: Shape | None,
@@ -115,7 +147,7 @@ def _describe(
         responses["304"] = {"description": "If-None-Match holds the current ETag."}
     operation: dict[str, Any] = {
         "parameters": [{"in": "query", "schema": query}] if query else [],
-        "responses": responses | {"4XX": _PROBLEM, "503": _PROBLEM},
+        "responses": responses,
     }
     if idempotent:
         operation["parameters"].append(_IDEMPOTENCY_KEY)

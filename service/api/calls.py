@@ -10,17 +10,18 @@ from werkzeug.utils import cached_property
 from werkzeug.wsgi import get_content_length
 
 from service import limits
-from service.api.gates import COSTLY_FROM, LARGE_BYTES, WHOLE_LOG_FROM
 from service.api.middleware import RECORD, RequestRecord
 from service.errors import Invalid, NotFound, Refusal, TooLarge, Unauthorized, Unreadable
 from service.formats.fields import Int, Text
 from service.formats.schema import Schema, Tagged, load, read_json
 from service.json_values import Json
+from service.operations import prices
 from service.operations.access import ANONYMOUS, Caller, identify
 from service.operations.library import Library
+from service.operations.runtime.costs import Meter, Slot
+from service.operations.runtime.gates import LARGE_BYTES, Who
 from service.operations.runtime.rates import network_of
 from service.operations.runtime.retries import Retry
-from service.operations.runtime.waiting import waiter
 from service.operations.service import Service
 
 _IDEMPOTENCY_KEY_LENGTH = 255
@@ -42,6 +43,7 @@ class Call:
 
     caller: Caller
     query: Json
+    _meter: Meter
 
     def __init__(
         self, name: str, body: Schema | Tagged | None, query: Schema, cost: int | Literal["poll"]
@@ -64,8 +66,11 @@ class Call:
             rates.spend("failures", network_of(record.address))
             raise
         record.credential = self.caller.id
-        who = self.caller.id or network_of(record.address)
-        rates.spend("polls" if self._polls else "work", who, self._points)
+        credential = self.caller.id or network_of(record.address)
+        who = Who(self.caller.key_id or credential, credential)
+        self._meter = Meter(rates, self.service.gates, who, "polls" if self._polls else "work")
+        record.meter = self._meter
+        self._meter.pay(self._points)
         if access == "key":
             self.caller.require_key()
         elif access == "credential":
@@ -73,10 +78,8 @@ class Call:
         if any("\0" in part for part in path.values()):  # PostgreSQL cannot even look for NUL
             raise NotFound("No id holds a NUL character.")
         self.query = self._read_query()
-        if self._polls:
-            waiter.set(who)
-        elif self._points >= COSTLY_FROM and self.request.method in ("GET", "HEAD"):
-            self._enter_gates()  # a request with a body does so once that has arrived
+        if self.request.method in ("GET", "HEAD"):
+            self._meter.take_turn()  # a request with a body does so once that has arrived
 
     @property
     def library(self) -> Library:
@@ -86,8 +89,8 @@ class Call:
         """The body's bytes, whatever its Content-Type."""
         if self._data is None:
             self._data = self._receive(most_bytes)
-            if self._points >= COSTLY_FROM or len(self._data) > LARGE_BYTES:
-                self._enter_gates()
+            self._meter.pay(prices.transfer(len(self._data)))
+            self._meter.take_turn(Slot.COSTLY if len(self._data) > LARGE_BYTES else Slot.NONE)
         return self._data
 
     @cached_property  # Werkzeug's: before Python 3.12, that of functools has one lock for all
@@ -122,7 +125,7 @@ class Call:
 
     def _receive(self, most_bytes: int) -> bytes:
         """Straight from the server's stream: Werkzeug's would copy a 100 MB body twice."""
-        environ, record = self.request.environ, self._record
+        environ = self.request.environ
         read = environ["wsgi.input"].read
         chunked = "HTTP_TRANSFER_ENCODING" in environ and "wsgi.input_terminated" in environ
         length = most_bytes if chunked else get_content_length(environ) or 0
@@ -132,7 +135,7 @@ class Call:
             data: bytes = read(LARGE_BYTES + 1) if chunked else b""  # a small one needs no gate
             if not chunked or len(data) > LARGE_BYTES:
                 if length > LARGE_BYTES:
-                    record.held.enter_context(record.gates.bytes.holding(length))
+                    self._meter.make_room(length)
                 data += read(length + 1 - len(data) if chunked else length)
         except Refusal:
             raise
@@ -143,14 +146,6 @@ class Call:
         if len(data) < length and not chunked:
             raise Unreadable(_CUT_SHORT)
         return data
-
-    def _enter_gates(self) -> None:
-        gates, held = self._record.gates, self._record.held
-        if self._points >= WHOLE_LOG_FROM:
-            if self._data is None:  # an export waits until earlier large answers are sent
-                held.enter_context(gates.bytes.holding(0))
-            held.enter_context(gates.whole_logs.holding())
-        held.enter_context(gates.work.holding())
 
     def _identify(self) -> Caller:
         scheme, _, secret = (

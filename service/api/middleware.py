@@ -4,12 +4,13 @@ import random
 import re
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from service.api.gates import LARGE_BYTES, Gates
 from service.api.responses import ALWAYS
+from service.operations.runtime.costs import Meter
+from service.operations.runtime.gates import LARGE_BYTES, Who
+from service.operations.service import Service
 
 RECORD = "gravline.record"
 _REQUEST_ID = re.compile(r"(?!.*gravline_)[\w.:=-]{1,100}", re.ASCII)
@@ -25,10 +26,11 @@ class RequestRecord:
     operation = "other"
     credential: str | None = None  # its id
     code: str | None = None  # of a problem
+    meter: Meter | None = None  # once its caller is known
     status = 500
     seconds = 0.0
 
-    def __init__(self, environ: WSGIEnvironment, trusted_proxies: int, gates: Gates) -> None:
+    def __init__(self, environ: WSGIEnvironment, trusted_proxies: int) -> None:
         given = environ.get("HTTP_X_REQUEST_ID")
         self.id: str = given if given and _REQUEST_ID.fullmatch(given) else new_request_id()
         self.method: str = environ["REQUEST_METHOD"]
@@ -39,23 +41,21 @@ class RequestRecord:
             hops = environ.get("HTTP_X_FORWARDED_FOR", "").split(",")
             if len(hops) >= trusted_proxies:
                 self.address = _without_port(hops[-trusted_proxies].strip()[:60]) or self.address
-        self.gates = gates
-        self.held = ExitStack()  # the gates that it is in, until its answer is made
 
 
 class Middleware:
     def __init__(
         self,
         app: WSGIApplication,
-        trusted_proxies: int,
+        service: Service,
         observers: list[Callable[[RequestRecord], None]],
     ) -> None:
-        self._app, self._trusted_proxies, self._observers = app, trusted_proxies, observers
-        self.gates = Gates()
+        self._app, self._observers = app, observers
+        self._trusted_proxies, self._gates = service.settings.trusted_proxies, service.gates
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         began, length = time.perf_counter(), 0
-        record = environ[RECORD] = RequestRecord(environ, self._trusted_proxies, self.gates)
+        record = environ[RECORD] = RequestRecord(environ, self._trusted_proxies)
 
         def start(status: str, headers: list[tuple[str, str]], *failure: Any) -> Any:
             nonlocal length
@@ -70,17 +70,18 @@ class Middleware:
         try:
             body = self._app(environ, start)
         finally:
-            record.held.close()
+            if record.meter:
+                record.meter.close()
             record.seconds = time.perf_counter() - began
             for observe in self._observers:
                 observe(record)
-        if length > LARGE_BYTES and record.operation != "other":  # static files keep sendfile
-            return self._sending(body, length)
+        if length > LARGE_BYTES and record.meter:  # static files have none, and keep sendfile
+            return self._sending(body, length, record.meter.who)
         return body
 
-    def _sending(self, body: Iterable[bytes], length: int) -> Iterator[bytes]:
+    def _sending(self, body: Iterable[bytes], length: int, who: Who) -> Iterator[bytes]:
         """A large answer stays in memory until its client has read it."""
-        with self.gates.bytes.holding(length, wait=False):
+        with self._gates.bytes.holding(who, length, wait=False):
             try:
                 yield from body
             finally:

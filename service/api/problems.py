@@ -31,6 +31,13 @@ _STATUSES: dict[type[errors.Refusal], int] = {
     errors.TooFast: 429,
     errors.Unavailable: 503,
 }
+# RFC 9110's names, which Python has only from 3.13.
+_RENAMED = {
+    413: "Content Too Large",
+    414: "URI Too Long",
+    416: "Range Not Satisfiable",
+    422: "Unprocessable Content",
+}
 
 
 class FaultSchema(Schema):
@@ -56,8 +63,12 @@ def handle_errors(app: Flask) -> None:
     app.register_error_handler(Exception, _failure)
 
 
+def title_of(status: int) -> str:
+    return _RENAMED.get(status) or HTTPStatus(status).phrase
+
+
 def problem(status: int, code: str, detail: str) -> Json:
-    title = HTTPStatus(status).phrase
+    title = title_of(status)
     said = {"detail": detail, "text": _for_chat(detail)}
     return {"type": "about:blank", "title": title, "status": status, "code": code} | said
 
@@ -116,7 +127,7 @@ def _http_error(error: HTTPException) -> Response:
     if error.code == 413:
         return _refusal(errors.TooLarge(f"The body is over {limits.BODY_BYTES // 2**20} MB."))
     status = error.code or 400
-    code = errors.Unreadable.code if status == 400 else HTTPStatus(status).name.lower()
+    code = errors.Unreadable.code if status == 400 else error.name.lower().replace(" ", "_")
     return _answer(problem(status, code, error.description or error.name))
 
 

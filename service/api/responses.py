@@ -52,8 +52,7 @@ def finish(response: Response) -> Response:
         return response
     if asked.method in ("GET", "HEAD") and response.status_code == 200:
         _make_conditional(asked, response)
-    if response.status_code != 304:
-        _compress(asked, response)
+    _compress(asked, response)
     return response
 
 
@@ -67,10 +66,15 @@ def _make_conditional(asked: Request, response: Response) -> None:
 
 
 def _compress(asked: Request, response: Response) -> None:
-    data = response.get_data()
-    if len(data) < _GZIP_FROM_BYTES or not (response.content_type or "").startswith(_COMPRESSIBLE):
+    """A 304 gets the `Vary` and `ETag` that its 200 would, though its body may not be made."""
+    data, unchanged = response.get_data(), response.status_code == 304
+    small = len(data) < _GZIP_FROM_BYTES and (data or not unchanged)
+    if small or not (response.content_type or "").startswith(_COMPRESSIBLE):
         return
     response.headers.add("Vary", "Accept-Encoding")
     if "HTTP_ACCEPT_ENCODING" in asked.environ and asked.accept_encodings["gzip"]:
-        response.set_data(zlib.compress(data, 1, _GZIP_CONTAINER))
-        response.headers["Content-Encoding"] = "gzip"
+        if tag := response.get_etag()[0]:
+            response.set_etag(tag, weak=True)  # a strong one promises the very same bytes
+        if not unchanged:
+            response.set_data(zlib.compress(data, 1, _GZIP_CONTAINER))
+            response.headers["Content-Encoding"] = "gzip"

@@ -10,7 +10,7 @@ import yaml
 from apispec.ext.marshmallow import MarshmallowPlugin
 from flask import Flask
 
-from service.api.blueprint import Blueprint
+from service.api.blueprint import REFUSALS, Blueprint
 from service.api.problems import PROBLEM_JSON, ProblemSchema
 from service.formats.fields import HexField, Reference
 from service.formats.reports import HexSchema
@@ -20,6 +20,9 @@ from service.json_values import Json
 _INTRODUCTION = """\
 Detection, fire and planets for tabletop games. The built-in documents and the calculations need
 no credential; everything else takes `Authorization: Bearer` with an API key or a token.
+
+**To get a key,** ask whoever hosts this service to run `gravline keys create NAME`. Starting a game
+with it gives the players' tokens. To try the service without one, open [its page](./).
 
 A rules outcome, such as a miss, is a 200. Errors are problem documents with a stable `code`.
 Answers may gain fields and enum values: ignore what you do not know, and for an unknown event
@@ -45,9 +48,13 @@ def register(app: Flask, blueprints: Iterable[Blueprint]) -> Json:
         },
     )
     describer = _FieldDescriber(api.spec, plugin.converter)
-    api.spec.components.security_scheme("bearer", {"type": "http", "scheme": "bearer"})
+    how = "An API key from the host's `gravline keys create NAME`, or a token that a key issued."
+    scheme = {"type": "http", "scheme": "bearer", "description": how}
+    api.spec.components.security_scheme("bearer", scheme)
     content = {kind: {"schema": ProblemSchema} for kind in (PROBLEM_JSON, "application/json")}
-    api.spec.components.response("Problem", {"description": "Refused.", "content": content})
+    others = "Problem", "Any other refusal. Send a 503 again after `Retry-After` seconds."
+    for name, description in *REFUSALS.values(), others:
+        api.spec.components.response(name, {"description": description, "content": content})
     for blueprint in blueprints:
         for union in blueprint.unions:
             describer.union(union)

@@ -3,7 +3,6 @@
 import socket
 import time
 from contextlib import suppress
-from http import HTTPStatus
 from typing import Any
 
 import msgspec
@@ -11,7 +10,7 @@ from gunicorn.http import errors
 from gunicorn.workers.gthread import ThreadWorker
 
 from service.api.middleware import new_request_id
-from service.api.problems import FAILED, PROBLEM_JSON, problem
+from service.api.problems import FAILED, PROBLEM_JSON, problem, title_of
 from service.api.responses import ALWAYS
 from service.operations.service import Service
 
@@ -85,9 +84,7 @@ class Worker(ThreadWorker):  # type: ignore[misc]
         }
         head = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
         with suppress(OSError):
-            client.sendall(
-                f"HTTP/1.1 {status} {HTTPStatus(status).phrase}\r\n{head}\r\n".encode() + body
-            )
+            client.sendall(f"HTTP/1.1 {status} {title_of(status)}\r\n{head}\r\n".encode() + body)
 
 
 def _linger(client: socket.socket) -> None:

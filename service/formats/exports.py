@@ -2,13 +2,16 @@
 
 import codecs
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
+from contextvars import ContextVar
 from datetime import UTC, datetime
-from typing import Annotated, Any, TypeVar
+from io import BytesIO
+from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from service import limits
 from service.errors import Invalid, TooLarge, Unreadable
@@ -20,10 +23,12 @@ FORMAT = "gravline-export"
 FORMAT_VERSION = 1
 
 T = TypeVar("T")
+_StructT = TypeVar("_StructT", bound=Struct)
 _Short = Annotated[str, msgspec.Meta(min_length=1, max_length=200, pattern=r"^[^\x00]*$")]
-_NULL = msgspec.Raw(b"null")
-_DEEPEST_META = 32  # far below any real one; an imported file may nest until the stack runs out
-_EVENT_LIST = msgspec.json.Decoder(list[msgspec.Raw])
+_GZIP_PIECE = 2048  # which unzips to 2 MB at most
+_HEADING_BYTES = 256 * 1024  # for each field but `documents` and `commands`, however indented
+_ALL_BUT_QUOTES_AND_OPENINGS = bytes(set(range(256)) - set(b'"[{'))
+_countdown: ContextVar[Iterator[int]] = ContextVar("countdown")
 
 
 class Telling(Struct):
@@ -68,7 +73,15 @@ class Entry(Struct):
         return cls(order.actor, at, sent, [RecordedEvent.of(event) for event in events])
 
 
-class RawEntry(Struct):
+class _Counted(Struct, gc=False):
+    """Decoding stops at the first of these that is one too many, before the rest take memory."""
+
+    def __post_init__(self) -> None:
+        if next(_countdown.get(), None) is None:
+            raise overfull()
+
+
+class RawEntry(_Counted):
     """An entry not yet read: parsed JSON takes many times the memory, so they go one at a time."""
 
     by: msgspec.Raw
@@ -96,64 +109,118 @@ class DiceRecord(Struct):
     salt: _Short | None = None
 
 
-class Export(Struct):
+class _Label(Struct):
+    format: str = ""
+    format_version: int = 0
+
+
+class _Heading(Struct):
     format: str
     format_version: int
     kind: str
     id: str
     status: str
     dice: DiceRecord
-    documents: dict[str, msgspec.Raw]
-    commands: list[RawEntry]
     external_id: str | None = None
-    meta: msgspec.Raw = _NULL
+    meta: Any = None
+
+
+class Export(_Heading, kw_only=True):
+    documents: msgspec.Raw
+    commands: list[RawEntry]
 
     def entries(self) -> Iterable[Entry]:
         for number, raw in enumerate(self.commands):
             yield _decode(msgspec.json.encode(raw), Entry, f"/commands/{number}")
 
-    def is_overfull(self) -> bool:
-        """Told without reading the events, which takes seconds. A log's ending may overfill it."""
+    def count_events(self) -> int:
+        """Refuses an overfull log without reading its events, which takes seconds."""
+        # A log's ending may overfill it.
         commands = self.commands[:-1] if self.status == FINISHED else self.commands
-        if len(commands) > limits.EVENTS:
-            return True
-        if sum(raw.size() + 1 for raw in commands) > limits.LOG_BYTES:
-            return True
+        if len(commands) > limits.EVENTS or sum(c.size() + 1 for c in commands) > limits.LOG_BYTES:
+            raise overfull()
+        _countdown.set(iter(range(limits.EVENTS)))
         events = 0
         for raw in commands:
-            if len(raw.events) <= limits.ENTRY_BYTES:  # else `entries` refuses it, by name
-                with suppress(msgspec.DecodeError, RecursionError):  # and this too
-                    events += len(_EVENT_LIST.decode(raw.events))
-        return events > limits.EVENTS
+            with suppress(msgspec.DecodeError, RecursionError):  # `entries` refuses it, by name
+                events += len(_EVENT_LIST.decode(raw.events))
+        return events
 
     def labels(self) -> Json:
         """The creator's own `external_id` and `meta`, still to be validated."""
-        return {"external_id": self.external_id, "meta": _decode(self.meta, object, "/meta")}
+        return {"external_id": self.external_id, "meta": self.meta}
 
-    def document(self, slot: str) -> Any:
-        return _decode(self.documents[slot], dict[str, Any], f"/documents/{slot}")
+    def pinned(self, slots: Collection[str]) -> Iterator[tuple[str, Json]]:
+        """Its documents by slot, one at a time."""
+        if len(self.documents) > len(slots) * limits.ENTRY_BYTES:
+            raise TooLarge(f"`documents` is over {len(slots) * limits.ENTRY_BYTES // 2**20} MB.")
+        known: Any = Literal[*slots]  # so decoding stops at the first stranger
+        try:
+            found = msgspec.json.decode(self.documents, type=dict[known, msgspec.Raw])
+        except (msgspec.ValidationError, UnicodeError):
+            detail = f"A {self.kind} pins only: {', '.join(slots)}."
+            raise Invalid(detail, pointer="/documents") from None
+        for slot, raw in found.items():
+            yield slot, _decode(raw, dict[str, Any], f"/documents/{slot}")
 
 
-class _Label(Struct):
-    format: str = ""
-    format_version: int = 0
+_EVENT_LIST = msgspec.json.Decoder(list[_Counted])
+_RAW_HEADING = [(name, msgspec.Raw, None) for name in _Heading.__struct_fields__]
+_Unread: Any = msgspec.defstruct(
+    "_Unread", [("documents", msgspec.Raw), ("commands", list[RawEntry]), *_RAW_HEADING]
+)
+"""The file, with no value built yet."""
+_UnreadLabel: Any = msgspec.defstruct("_UnreadLabel", _RAW_HEADING[:2])
+
+
+def overfull() -> TooLarge:
+    return TooLarge(
+        f"The export is over {limits.EVENTS:,} events or {limits.LOG_BYTES // 2**20} MB."
+    )
+
+
+def is_large(data: bytes) -> bool:
+    """Whether it is, unzipped, larger than the body of any other request."""
+    return (
+        len(data) > limits.BODY_BYTES
+        or len(_start_of(data, limits.BODY_BYTES)[0]) > limits.BODY_BYTES
+    )
+
+
+def unzipped(data: bytes) -> bytes:
+    """The JSON of a plain or gzipped file."""
+    data, whole = _start_of(data, limits.EXPORT_BYTES)
+    if len(data) > limits.EXPORT_BYTES:
+        raise TooLarge(f"Unzipped, the export is over {limits.EXPORT_BYTES // 2**20} MB.")
+    if not whole:
+        raise Unreadable("The gzip file is cut short.")
+    return data.removeprefix(codecs.BOM_UTF8)
 
 
 def read_export(data: bytes) -> Export:
-    """Plain or gzipped."""
-    data = (_unzipped(data) if data.startswith(b"\x1f\x8b") else data).removeprefix(codecs.BOM_UTF8)
+    """`data` is unzipped."""
     if len(data) <= limits.BODY_BYTES:
         data = msgspec.json.encode(read_json(data))  # small files may be in any encoding
+    _countdown.set(iter(range(limits.EVENTS + 1)))
     try:
-        export = _decode(data, Export, "")
+        unread = _decode(data, _Unread, "")
+        heading = _read_fields(unread, _Heading)
     except Invalid:  # another kind of file, or a later format, is the better explanation
-        _check_label(_decode(data, _Label, ""))
+        _check_label(_read_fields(_decode(data, _UnreadLabel, ""), _Label))
         raise
-    _check_label(export)
-    return export
+    _check_label(heading)
+    return Export(*astuple(heading), documents=unread.documents, commands=unread.commands)
 
 
-def _check_label(label: _Label | Export) -> None:
+def _read_fields(unread: Any, shape: type[_StructT]) -> _StructT:
+    given = {name: raw for name in shape.__struct_fields__ if (raw := getattr(unread, name))}
+    for name, raw in given.items():
+        if len(raw) > _HEADING_BYTES:
+            raise TooLarge(f"`{name}` is over {_HEADING_BYTES // 1024} KB.")
+    return _decode(msgspec.json.encode(given), shape, "")
+
+
+def _check_label(label: _Label | _Heading) -> None:
     if label.format != FORMAT:
         raise Invalid("This is not a Gravline export. Get one from /export.", pointer="/format")
     if label.format_version != FORMAT_VERSION:
@@ -161,59 +228,38 @@ def _check_label(label: _Label | Export) -> None:
         raise Invalid(f"{detail} Upgrade Gravline.", pointer="/format_version")
 
 
-def without_meta(entries: Sequence[bytes]) -> list[bytes]:
-    """As if each different `meta` had been sent as `{"withheld": N}`, so it still verifies."""
-    stand_ins: dict[bytes, Json] = {}
-
-    def stand_in(meta: Any, sent: bool) -> Any:
-        if isinstance(meta, str) and meta.startswith("{"):  # events may hold it as JSON text
-            with suppress(msgspec.DecodeError):
-                return msgspec.json.encode(stand_in(msgspec.json.decode(meta), sent)).decode()
-        if not (isinstance(meta, dict) and meta):
-            return meta
-        spelled = msgspec.json.encode(meta, order="sorted")
-        if sent:
-            stand_ins.setdefault(spelled, {"withheld": len(stand_ins) + 1})
-        # In events, "meta" might also be a unit's id; so only values that were sent count.
-        return stand_ins.get(spelled, meta)
-
-    def withhold(value: Any, sent: bool, depth: int = 0) -> Any:
-        if depth > _DEEPEST_META:
-            return value
-        if isinstance(value, list):
-            return [withhold(each, sent, depth + 1) for each in value]
-        if not isinstance(value, dict):
-            return value
-        if "meta" in value:
-            value = value | {"meta": stand_in(value["meta"], sent)}
-        return {name: withhold(inner, sent, depth + 1) for name, inner in value.items()}
-
-    def clean(entry: bytes) -> bytes:
-        if b'"meta"' not in entry:
-            return entry
-        parts = msgspec.json.decode(entry)
-        parts["command"] = withhold(parts["command"], True)
-        return msgspec.json.encode(parts | {"events": withhold(parts["events"], False)})
-
-    return [clean(entry) for entry in entries]
-
-
-def _unzipped(data: bytes) -> bytes:
-    unzip = zlib.decompressobj(31)
+def _start_of(data: bytes, most: int) -> tuple[bytes, bool]:
+    """Unzipped until it passes `most` bytes, and whether that is the whole of it."""
+    if not data.startswith(b"\x1f\x8b"):
+        return data, True
+    unzip, text = zlib.decompressobj(31), BytesIO()
     try:
-        whole = unzip.decompress(data, limits.EXPORT_BYTES + 1)
+        # In pieces: zlib would join its own at the end, in a second copy that stops every thread.
+        for start in range(0, len(data), _GZIP_PIECE):
+            text.write(unzip.decompress(data[start : start + _GZIP_PIECE]))
+            if unzip.eof or text.tell() > most:
+                break
     except zlib.error as error:
         raise Unreadable(f"The gzip file is damaged: {error}.") from None
-    if len(whole) > limits.EXPORT_BYTES:
-        raise TooLarge(f"Unzipped, the export is over {limits.EXPORT_BYTES // 2**20} MB.")
-    if not unzip.eof:
-        raise Unreadable("The gzip file is cut short.")
-    return whole
+    return text.getvalue(), unzip.eof
+
+
+def _require_small(part: bytes | msgspec.Raw, pointer: str) -> None:
+    if len(part) > limits.ENTRY_BYTES:
+        raise TooLarge(f"{pointer} is over {limits.ENTRY_BYTES // 2**20} MB.")
+    if len(part) > 2 * limits.ENTRY_CONTAINERS:
+        # Once escapes are gone, every second piece between quotes is outside any string.
+        pieces = bytes(part).replace(b"\\\\", b"").replace(b'\\"', b"")
+        pieces = pieces.translate(None, _ALL_BUT_QUOTES_AND_OPENINGS).replace(b'""', b"")
+        if sum(map(len, pieces.split(b'"')[::2])) > limits.ENTRY_CONTAINERS:
+            raise TooLarge(
+                f"{pointer} has more than {limits.ENTRY_CONTAINERS:,} lists and objects."
+            )
 
 
 def _decode(data: bytes | msgspec.Raw, shape: type[T], pointer: str) -> T:
-    if pointer and len(data) > limits.ENTRY_BYTES:
-        raise TooLarge(f"{pointer} is over {limits.ENTRY_BYTES // 2**20} MB.")
+    if pointer:
+        _require_small(data, pointer)
     try:
         return msgspec.json.decode(data, type=shape)
     except msgspec.ValidationError as error:

@@ -12,6 +12,7 @@ from service.operations.library import Library
 from service.operations.logs import reading
 from service.operations.logs.kind import Documents, Kind
 from service.operations.logs.seats import Ticket
+from service.operations.pictures import Picture
 from service.operations.planets import completed, planet_seed, table_for
 from service.operations.service import Service
 from service.rules.battle import Battle, BattleRules
@@ -46,8 +47,15 @@ BATTLE: Kind[Battle] = Kind(
     document_fields=("planet", "table", "campaign"),
     pin=_pin,
     rules=lambda documents: BattleRules(documents["planet"].value, documents["table"].value),
+    meta_holders=(
+        "command/sides/*",
+        "command/units/*",
+        "events/*/facts/battle/sides/*",
+        "events/*/facts/battle/units/*",
+    ),
 )
 
 
-def picture(service: Service, ticket: Ticket[Battle], width: int | None) -> str:
-    return table_svg(reading.view(service, ticket), width)
+def picture(service: Service, ticket: Ticket[Battle], width: int | None) -> Picture:
+    view = reading.view(service, ticket)
+    return Picture.of([view, width], lambda: table_svg(view, width))

@@ -3,7 +3,9 @@
 from service.errors import Invalid
 from service.formats.documents.rulesets import RULESET
 from service.json_values import Json
+from service.operations import prices
 from service.operations.library import Library
+from service.operations.runtime import costs
 from service.operations.service import new_seed
 from service.rules.chat import counted
 from service.rules.combat.ruleset import Ruleset
@@ -73,6 +75,7 @@ def movement(library: Library, request: Json) -> Json:
     for field in "friends", "enemies":
         for index, hex in enumerate(request[field]):
             board.map.require(hex, f"/{field}/{index}")
+    costs.charge(prices.searching(board.map, None if "to" in request else move))
     closed = closed_hexes(request["friends"], request["enemies"], ruleset.stacking_limit)
     found = reachable(board, unit.hex, unit_class, move, closed)
     text = f"From {unit.hex}, a move of {move} reaches {counted(len(found), 'hex', 'hexes')}."

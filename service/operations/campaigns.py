@@ -9,10 +9,12 @@ from service.formats.documents.document import Document
 from service.formats.documents.planet_tables import PLANET_TABLE
 from service.formats.documents.planets import PLANET
 from service.json_values import Json
+from service.operations import prices
 from service.operations.library import Library
 from service.operations.logs.kind import Kind
 from service.operations.logs.reading import look
 from service.operations.logs.seats import Ticket
+from service.operations.runtime import costs
 from service.operations.service import Service
 from service.rules.campaign.rules import CampaignRules
 from service.rules.campaign.state import Campaign
@@ -31,6 +33,7 @@ CAMPAIGN: Kind[Campaign] = Kind(
     document_fields=("table",),
     pin=lambda library, setup: {"table": library.find(PLANET_TABLE, setup["table"], "/table")},
     rules=lambda documents: CampaignRules(documents["table"].value),
+    meta_holders=("command/factions/*", "events/*/facts/factions/*"),
 )
 
 
@@ -40,6 +43,7 @@ def ledger(service: Service, ticket: Ticket[Campaign], query: Json) -> Json:
     if faction is not None:
         require_known("faction", faction, seat.log.outline.sides, "/faction")
     items: list[Json] = []
+    costs.charge(prices.ledger(seat.version))
     with service.database.read() as connection:
         for after in range(number_cursor(query.get("cursor")), seat.version, _BATCH):
             last = min(after + _BATCH, seat.version)

@@ -78,12 +78,16 @@ def delete(
     key_id = caller.require_key()
     id, revision = split_reference(reference)
     _refuse_built_in(service, kind, id)
-    with service.database.write() as connection:
-        _lock_own(connection, key_id, kind, id, if_match)
-        if revision is not None:
-            raise Invalid(f"One revision cannot be deleted. To delete them all, use {quoted(id)}.")
-        freed = documents.remove(connection, kind.name, id)
-        quotas.refund(connection, key_id, Usage(documents=1, stored_bytes=freed))
+    gone = False
+    while not gone:  # all its revisions at once could keep other writers out for seconds
+        with service.database.step() as connection:
+            _lock_own(connection, key_id, kind, id, if_match)
+            if revision is not None:
+                detail = f"One revision cannot be deleted. To delete them all, use {quoted(id)}."
+                raise Invalid(detail)
+            freed, gone = documents.remove_step(connection, kind.name, id)
+            quotas.refund(connection, key_id, Usage(documents=int(gone), stored_bytes=freed))
+        if_match = None  # once it has begun, it goes through
 
 
 def listed(

@@ -15,13 +15,17 @@ from service.formats.games.scenarios import SCENARIO, merged, with_a_fitting_bri
 from service.formats.pictures.game import view_svg
 from service.formats.schema import load
 from service.json_values import Json
+from service.operations import prices
 from service.operations.battles import BATTLE
 from service.operations.campaigns import campaign_planet
 from service.operations.library import Library
+from service.operations.logs import reading
 from service.operations.logs.kind import Documents, Kind
 from service.operations.logs.reading import look
 from service.operations.logs.seats import Ticket
+from service.operations.pictures import Picture
 from service.operations.planets import planet_seed, whole_planet
+from service.operations.runtime import costs
 from service.operations.runtime.caches import board_of, inline_document
 from service.operations.service import Service
 from service.rules.chat import listed, plain
@@ -118,17 +122,36 @@ GAME = Kind[State](
     pin=_pin,
     rules=rules_for,
     expand=_expand,
+    meta_holders=(
+        "command",
+        "command/unit",
+        "command/sides/*",
+        "command/units/*",
+        "command/scenario/sides/*",
+        "command/scenario/units/*",
+        "events/*/facts/game/sides/*",
+        "events/*/facts/game/units/*",
+        "events/*/facts/changes/sides/*",
+        "events/*/facts/changes/units/*",
+        "events/*/shown/*/event/unit",
+        "events/*/shown/*/event/units/*",
+    ),
 )
 
 
 def unit_options(service: Service, ticket: Ticket[State], unit: str, at: Hex | None) -> Json:
     seat = look(service, ticket)
+    map, view = seat.documents["map"].value, view_of(seat.state, seat.actor)
+    costs.charge(prices.options(map, view, [view.own[unit]] if unit in view.own else []))
     found = rules_for(seat.documents).options(seat.state, seat.actor, unit, at)
     return {"version": seat.version} | found
 
 
 def all_options(service: Service, ticket: Ticket[State], cursor: str) -> Json:
     seat, items, choices = look(service, ticket), list[Json](), 0
+    map, view = seat.documents["map"].value, view_of(seat.state, seat.actor)
+    later = [unit for id, unit in view.own.items() if id > cursor]
+    costs.charge(min(prices.options(map, view, later), prices.PAGE_OF_OPTIONS))
     page = {"version": seat.version, "items": items, "next": None}
     for found in rules_for(seat.documents).all_options(seat.state, seat.actor, cursor):
         if choices >= MOST_CHOICES:
@@ -141,12 +164,17 @@ def all_options(service: Service, ticket: Ticket[State], cursor: str) -> Json:
 
 def visibility(service: Service, ticket: Ticket[State]) -> Json:
     seat = look(service, ticket)
-    seen = watched(rules_for(seat.documents).board_in(seat.state), view_of(seat.state, seat.actor))
+    board, view = rules_for(seat.documents).board_in(seat.state), view_of(seat.state, seat.actor)
+    costs.charge(prices.watching(board.map, view))
+    seen = watched(board, view)
     return {"version": seat.version, "seen": None if seen is None else seen.astype(int).tolist()}
 
 
-def picture(service: Service, ticket: Ticket[State], width: int | None) -> str:
+def picture(service: Service, ticket: Ticket[State], width: int | None) -> Picture:
     seat = look(service, ticket)
-    return view_svg(
-        rules_for(seat.documents).board_in(seat.state), view_of(seat.state, seat.actor), width
+    board, view = rules_for(seat.documents).board_in(seat.state), view_of(seat.state, seat.actor)
+    return Picture.of(
+        [reading.view_of(seat.log, seat.rules, seat.state, seat.actor), width],
+        lambda: view_svg(board, view, width),
+        prices.drawing(board.map) + prices.watching(board.map, view),
     )

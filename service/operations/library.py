@@ -15,7 +15,7 @@ from service.operations.runtime.caches import board_of, inline_document, stored_
 from service.operations.service import Service
 from service.rules.terrain import Board
 from service.storage import documents, logs
-from service.storage.database import Connection
+from service.storage.database import Database
 
 T = TypeVar("T")
 _REFERENCE = re.compile(r"([a-z0-9-]{1,64})(?:@([0-9]{1,9}))?")
@@ -29,10 +29,11 @@ def split_reference(reference: str) -> tuple[str, int | None]:
 
 
 def pinned(
-    connection: Connection, log_id: str, slot: str, pin: logs.Pin, kind: DocumentKind[T]
+    database: Database, log_id: str, slot: str, pin: logs.Pin, kind: DocumentKind[T]
 ) -> Document[T]:
     def fetch() -> bytes:
-        return _still_there(logs.pinned_body(connection, log_id, slot))
+        with database.read() as connection:
+            return _still_there(logs.pinned_body(connection, log_id, slot))
 
     return stored_document(kind, pin.hash, fetch).named(pin.id, pin.revision)
 
@@ -67,8 +68,7 @@ class Library:
         if built_in and revision in (None, built_in.revision):
             return built_in
         if self.caller.log_id and not built_in:
-            with self.service.database.read() as connection:
-                found = _pinned_by(connection, self.caller.log_id, kind, id, revision)
+            found = _pinned_by(self.service.database, self.caller.log_id, kind, id, revision)
         else:
             found = self._stored(kind, built_in.id or id if built_in else id, revision)
         if found:
@@ -101,12 +101,13 @@ class Library:
 
 
 def _pinned_by(
-    connection: Connection, log_id: str, kind: DocumentKind[Any], id: str, revision: int | None
+    database: Database, log_id: str, kind: DocumentKind[Any], id: str, revision: int | None
 ) -> Document[Any] | None:
-    log = logs.find(connection, log_id)
+    with database.read() as connection:
+        log = logs.find(connection, log_id)
     for slot, pin in log.outline.pins.items() if log else ():
         if (pin.kind, pin.id) == (kind.name, id) and revision in (None, pin.revision):
-            return pinned(connection, log_id, slot, pin, kind)
+            return pinned(database, log_id, slot, pin, kind)
     return None
 
 

@@ -1,39 +1,81 @@
-"""Pictures of stored and built-in maps."""
+"""Pictures: what they all share, and those of stored and built-in maps."""
 
 import hashlib
 import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib.metadata import version
 
+import msgspec
 from cachetools import LRUCache, cached
 
 from service.errors import Invalid
 from service.formats.documents.charts import CHART
+from service.formats.documents.document import Document
 from service.formats.documents.maps import MAP
 from service.formats.pictures import Mark, MarkKind, map_svg, png, seen_from
 from service.formats.pictures.looks import chart_looks
 from service.json_values import Json
+from service.operations import prices
 from service.operations.library import Library
+from service.operations.runtime import costs
 from service.operations.runtime.caches import board_of
 from service.rules.chat import counted
 from service.rules.sight.detection import Hexside, detect
-from service.rules.terrain import Board, HexMap
+from service.rules.terrain import Board, Chart, HexMap
 
 DEFAULT_CHART = "T"
+_SVG_POINTS = 5
+_RELEASE = version("gravline")  # another may draw differently
 _PNG_CACHE_BYTES = 16 * 2**20
 
 
-def fingerprint(svg: str) -> str:
-    return hashlib.sha256(svg.encode()).hexdigest()[:32]
+@dataclass(frozen=True)
+class Picture:
+    """One that is not drawn yet, and need never be for a caller who has it already."""
+
+    tag: str
+    draw: Callable[[], str]
+    points: int
+
+    @classmethod
+    def of(cls, source: object, draw: Callable[[], str], points: int = 0) -> "Picture":
+        """`source` settles all that `draw` shows, and holds nothing hidden from the caller."""
+        return cls(_fingerprint(msgspec.json.encode([_RELEASE, source])), draw, points)
+
+    def svg(self) -> str:
+        costs.charge(_SVG_POINTS - 1 + self.points)  # its route took 1
+        return self.draw()
+
+    def png(self) -> bytes:
+        costs.charge(_SVG_POINTS + self.points)
+        return cached_png(self.svg())
 
 
-@cached(LRUCache(_PNG_CACHE_BYTES, getsizeof=len), key=fingerprint, lock=threading.Lock())
+def _fingerprint(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]
+
+
+@cached(
+    LRUCache(_PNG_CACHE_BYTES, getsizeof=len),
+    key=lambda svg: _fingerprint(svg.encode()),
+    lock=threading.Lock(),
+)
 def cached_png(svg: str) -> bytes:
     """Keyed by the whole SVG, so one caller can never be given another's picture."""
     return png(svg)
 
 
-def map_picture(library: Library, id: str, query: Json) -> str:
-    """The map as SVG, with what `from` sees and its line `to` a hex if the query asks."""
-    board, width = _board_or_map(library, id, query.get("chart")), query.get("width")
+def map_picture(library: Library, id: str, query: Json) -> Picture:
+    """The map, with what `from` sees and its line `to` a hex if the query asks."""
+    map = library.get(MAP, id)
+    chart = library.find(CHART, query.get("chart", DEFAULT_CHART), "/chart")
+    source = [map.hash, chart.hash, sorted(query.items())]
+    return Picture.of(source, lambda: _map_svg(map, chart, query), prices.drawing(map.value))
+
+
+def _map_svg(map: Document[HexMap], chart: Document[Chart], query: Json) -> str:
+    board, width = _board_or_map(map, chart, "chart" in query), query.get("width")
     if not query.keys() & {"from", "ew", "to"}:
         return map_svg(board, width=width)
 
@@ -61,12 +103,10 @@ def looks_under(library: Library, chart: str | Json) -> Json:
     return {"looks": [{"key": key, **look._asdict()} for key, look in looks.items()]}
 
 
-def _board_or_map(library: Library, id: str, chart_id: str | None) -> Board | HexMap:
-    map = library.get(MAP, id)
-    chart = library.find(CHART, chart_id or DEFAULT_CHART, "/chart")
+def _board_or_map(map: Document[HexMap], chart: Document[Chart], chosen: bool) -> Board | HexMap:
     try:
         return board_of(map, chart)
     except Invalid as strange_terrain:
-        if chart_id is None:
+        if not chosen:
             return map.value
         raise Invalid(strange_terrain.detail, code=strange_terrain.code, pointer="/chart") from None

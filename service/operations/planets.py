@@ -10,7 +10,9 @@ from service.formats.documents.planet_tables import PLANET_TABLE
 from service.formats.documents.planets import PlanetRequestSchema, complete_planet
 from service.formats.schema import load
 from service.json_values import Json
+from service.operations import prices
 from service.operations.library import Library
+from service.operations.runtime import costs
 from service.operations.service import new_seed
 from service.rules.dice import derived_seed
 from service.rules.planet.rolling import planet_report, roll_planets
@@ -24,6 +26,7 @@ _REQUEST = PlanetRequestSchema()
 def roll(library: Library, request: Json) -> Json:
     table = library.find(PLANET_TABLE, request["table"], "/table").value
     seed = request.get("seed") or new_seed()
+    costs.charge(prices.planets(request["count"]))
     reports: list[Json] = []
     size = 0
     for planet in roll_planets(table, seed, request["count"], request.get("type")):

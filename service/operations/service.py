@@ -17,6 +17,7 @@ from service.formats.documents.maps import MAP
 from service.formats.documents.planet_tables import PLANET_TABLE
 from service.formats.documents.rulesets import RULESET
 from service.formats.games.scenarios import SCENARIO
+from service.operations.runtime.gates import Gates
 from service.operations.runtime.rates import Rates
 from service.operations.runtime.waiting import WaitingRoom
 from service.settings import Settings
@@ -44,6 +45,7 @@ class Service:
         self.recent_credential = briefly(partial(credentials.find, self.database))
         self.waiting_room = WaitingRoom(self.database, settings.max_waiters)
         self.rates = Rates(settings.rate, settings.redis_url)
+        self.gates = Gates()
         self._threads: list[threading.Thread] = []
         self.built_ins = built_ins or self._prepare_database()
         self.database.expect_prompt_answers()

@@ -5,7 +5,9 @@ from itertools import product
 from service.errors import Invalid, under
 from service.formats.documents.maps import MAP, map_json
 from service.json_values import Json
+from service.operations import prices
 from service.operations.library import Library
+from service.operations.runtime import costs
 from service.operations.service import new_seed
 from service.rules.mapgen import tiles
 
@@ -38,4 +40,5 @@ def _laid(library: Library, rows: list[list[Json]], name: str) -> Json:
         # Checked as they come, so that nothing more is read after a tile that is too large.
         with under(f"/tiles/{y}/{x}"):
             tiles.require_fit(laid[y][x], laid[0][0].map, len(rows[0]), len(rows))
+    costs.charge(prices.composing(sum(t.map.width * t.map.height for row in laid for t in row)))
     return MAP.read(map_json(tiles.compose(name, laid))).json()

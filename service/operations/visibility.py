@@ -4,8 +4,10 @@ from threading import Lock
 
 from service.errors import require_distinct
 from service.json_values import Json
+from service.operations import prices
 from service.operations.calculations import combatant, scene
 from service.operations.library import Library
+from service.operations.runtime import costs
 from service.rules.combat.units import needed
 from service.rules.sight.wording import Direction, Watcher, matrix_report, visibility_report
 
@@ -27,6 +29,7 @@ def detection_matrix(library: Library, request: Json) -> Json:
     require_distinct(
         "unit id", ((f"/units/{n}/id", unit["id"]) for n, unit in enumerate(request["units"]))
     )
+    costs.charge(prices.matrix(len(request["units"])))
     watchers = []
     for n, given in enumerate(request["units"]):
         unit = combatant(board, ruleset, given, f"/units/{n}")

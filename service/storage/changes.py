@@ -6,7 +6,7 @@ from sqlalchemy import BindParameter, bindparam, func, select, text, update
 
 from service.storage.database import Connection, Prepared
 from service.storage.pages import Record
-from service.storage.tables import keys, logs
+from service.storage.tables import KEPT, keys, logs
 
 SUMMARY = (
     logs.c.id,
@@ -54,13 +54,13 @@ def since(connection: Connection, key_id: str, number: int, limit: int) -> Seque
 
 def overdue(connection: Connection, key_id: str, now: int) -> Sequence[Record]:
     statement = select(logs.c.id, logs.c.kind).where(
-        logs.c.key_id == key_id, logs.c.deadline <= now
+        logs.c.key_id == key_id, logs.c.deadline <= now, KEPT
     )
     return connection.execute(statement.limit(20)).all()
 
 
 def next_deadline(connection: Connection, key_id: str) -> int | None:
     found: int | None = connection.scalar(
-        select(func.min(logs.c.deadline)).where(logs.c.key_id == key_id)
+        select(func.min(logs.c.deadline)).where(logs.c.key_id == key_id, KEPT)
     )
     return found

@@ -25,10 +25,12 @@ from sqlalchemy.dialects import postgresql, sqlite
 from service.errors import CannotStart, Unavailable
 from service.storage.postgresql import WatchedConnection
 
-__all__ = ["Connection", "Database", "Prepared", "insert_if_new"]
+__all__ = ["STEP_BYTES", "STEP_ROWS", "Connection", "Database", "Prepared", "insert_if_new"]
 
 _TIMEOUT_S = 10
 _CONNECTIONS = 10
+_LONGEST_PAUSE_S = 0.1  # as long as SQLite lets another process sleep before it tries again
+STEP_ROWS, STEP_BYTES = 500, 2**20  # what one `step` should write at most
 # PostgreSQL's internal errors include being read-only, as after a failover.
 _OUTAGES = exc.OperationalError, exc.InterfaceError, exc.InternalError, exc.TimeoutError
 
@@ -129,6 +131,15 @@ class Database:
             if self._writing:
                 self._writing.release()
 
+    @contextmanager
+    def step(self) -> Iterator[Connection]:
+        """One of many short transactions in a row. On SQLite, others get as long between them."""
+        with self.write() as connection:
+            began = time.monotonic()
+            yield connection
+        if self.is_sqlite:
+            time.sleep(min(time.monotonic() - began, _LONGEST_PAUSE_S))
+
     def close(self) -> None:
         with self._reading:
             if self._reader:
@@ -190,10 +201,17 @@ def _engine(url: URL, timeout_s: int, **options: Any) -> Engine:
 
 def _postgresql_engine(url: URL, timeout_s: int) -> Engine:
     timeout = {} if "connect_timeout" in url.query else {"connect_timeout": min(5, timeout_s)}
-    return _engine(url, timeout_s, pool_pre_ping=True, connect_args=timeout)
+    # A prepared statement belongs to one server connection, which PgBouncer shares out.
+    options = {"prepare_threshold": None, **timeout}
+    return _engine(url, timeout_s, pool_pre_ping=True, connect_args=options)
 
 
 def _sqlite_engine(url: URL, timeout_s: int) -> Engine:
+    if sqlite3.sqlite_version_info < (3, 35):  # the first with RETURNING
+        raise CannotStart(
+            f"Gravline needs SQLite 3.35 or later, and this Python has {sqlite3.sqlite_version}."
+            " Use a newer Python, or set GRAVLINE_DATABASE_URL to a PostgreSQL database."
+        )
     folder = Path(str(url.database)).parent
     try:
         folder.mkdir(parents=True, exist_ok=True, mode=0o700)
@@ -218,4 +236,5 @@ def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
                 raise
             time.sleep(0.02)
     connection.execute("PRAGMA synchronous = FULL")  # an acknowledged command survives power loss
+    connection.execute("PRAGMA fullfsync = ON")  # on macOS, plain fsync stops at the disk's cache
     connection.execute("PRAGMA foreign_keys = ON")

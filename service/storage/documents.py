@@ -5,7 +5,7 @@ from typing import Any
 from sqlalchemy import bindparam, delete, func, insert, select, update
 
 from service.formats.documents.document import Document
-from service.storage.database import Connection, Database, Prepared
+from service.storage.database import STEP_BYTES, STEP_ROWS, Connection, Database, Prepared
 from service.storage.pages import Page, Record, page
 from service.storage.tables import documents, revisions
 from service.storage.usage import ROW_BYTES
@@ -67,12 +67,19 @@ def save(
     )
 
 
-def remove(connection: Connection, kind: str, id: str) -> int:
-    """Returns the weight of all its revisions."""
-    weight = func.sum(func.length(revisions.c.body) + ROW_BYTES)
-    freed = connection.scalar(select(weight).where(revisions.c.kind == kind, revisions.c.id == id))
+def remove_step(connection: Connection, kind: str, id: str) -> tuple[int, bool]:
+    """Delete its oldest revisions. Returns their weight, and whether it went with them."""
+    ours = revisions.c.kind == kind, revisions.c.id == id
+    sizes = select(revisions.c.revision, func.length(revisions.c.body) + ROW_BYTES).where(*ours)
+    oldest = connection.execute(sizes.order_by(revisions.c.revision).limit(STEP_ROWS + 1)).all()
+    freed = 0
+    for count, (revision, weight) in enumerate(oldest):
+        if count == STEP_ROWS or freed >= STEP_BYTES:
+            connection.execute(delete(revisions).where(*ours, revisions.c.revision < revision))
+            return freed, False
+        freed += weight
     connection.execute(delete(documents).filter_by(kind=kind, id=id))
-    return int(freed or 0)
+    return freed, True
 
 
 def listed(

@@ -1,6 +1,6 @@
 """Games, battles and campaigns: a snapshot, the commands behind it, and each audience's events."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any, NamedTuple
 
@@ -73,10 +73,14 @@ class Shown(NamedTuple):
         return b'{"seq":%d,%b' % (self.seq, self.told[1:])
 
 
+Row = tuple[int, bytes] | Shown
+"""A command's number and entry, or one of its events."""
+
 _BATCH = 500
 _THIS = logs.c.id == bindparam("this")
 _FIND = Prepared(select(logs).where(_THIS, KEPT))
 _LOCK = Prepared(select(logs).where(_THIS, KEPT).with_for_update(key_share=True))
+_LOCK_CHANGE = Prepared(select(logs.c.change).where(_THIS).with_for_update(key_share=True))
 _COLUMNS = logs.c.keys()
 _CHANGING = (
     "status",
@@ -117,14 +121,26 @@ def find(connection: Connection, id: str, *, lock: bool = False) -> Log | None:
     return Log(outline=outline, versions=versions, seeded=bool(values.pop("seeded")), **values)
 
 
+def lock_unchanged(connection: Connection, log: Log) -> bool:
+    """Lock the log's row. False if it has changed since it was read, or is gone."""
+    row = _LOCK_CHANGE.row(connection, {"this": log.id})
+    return row is not None and row[0] == log.change
+
+
 def add(connection: Connection, log: Log, bodies: Mapping[str, bytes]) -> None:
-    """Store a new log and its pinned documents."""
+    """Store a new log and its pinned documents, in place of any hidden row that it has."""
     log.change = changes.next_number(connection, log.key_id)
-    values = {field.name: getattr(log, field.name) for field in fields(log)}
-    values |= {name: msgspec.json.encode(values[name]) for name in ("outline", "versions")}
-    connection.execute(insert(logs), values)
+    values = row_of(log)
+    del values["id"]  # set even to itself, it would have SQLite check every row that refers to it
+    if not connection.execute(update(logs).where(_THIS), values | {"this": log.id}).rowcount:
+        connection.execute(insert(logs), values | {"id": log.id})
     rows = [{"log_id": log.id, "slot": slot, "body": body} for slot, body in bodies.items()]
     connection.execute(insert(pins), rows)
+
+
+def row_of(log: Log) -> dict[str, Any]:
+    values = {field.name: getattr(log, field.name) for field in fields(log)}
+    return values | {name: msgspec.json.encode(values[name]) for name in ("outline", "versions")}
 
 
 def save(connection: Connection, log: Log) -> None:
@@ -136,17 +152,18 @@ def save(connection: Connection, log: Log) -> None:
     )
 
 
-def append(
-    connection: Connection,
-    log_id: str,
-    entries: Sequence[tuple[int, bytes]],
-    shown: Sequence[Shown],
-) -> None:
+def append(connection: Connection, log_id: str, rows: Iterable[Row]) -> None:
     """Numbers are primary keys, so two writers could never both add the same command."""
-    rows = [{"log_id": log_id, "number": number, "entry": entry} for number, entry in entries]
-    _ADD_COMMANDS.run(connection, rows)
-    rows = [{"log_id": log_id, "audience": s.audience, "seq": s.seq, "body": s.body} for s in shown]
-    _ADD_EVENTS.run(connection, rows)
+    entries, shown = [], []
+    for row in rows:
+        if isinstance(row, Shown):
+            shown.append(
+                {"log_id": log_id, "audience": row.audience, "seq": row.seq, "body": row.body}
+            )
+        else:
+            entries.append({"log_id": log_id, "number": row[0], "entry": row[1]})
+    _ADD_COMMANDS.run(connection, entries)
+    _ADD_EVENTS.run(connection, shown)
 
 
 def weight_of(entries: Sequence[tuple[int, bytes]], shown: Sequence[Shown]) -> int:
@@ -155,11 +172,12 @@ def weight_of(entries: Sequence[tuple[int, bytes]], shown: Sequence[Shown]) -> i
 
 
 def remove(connection: Connection, log: Log, now: int) -> None:
-    for table in tokens, events, commands, pins:
+    """Its commands and events may be too many for one transaction: they are left for `sweep`."""
+    for table in tokens, pins:
         connection.execute(delete(table).where(table.c.log_id == log.id))
     outline = msgspec.json.encode(Outline({}, referee=log.outline.referee))
     connection.execute(update(logs).filter_by(id=log.id).values(outline=outline, seed="", salt=""))
-    empty = replace(log, state=b"", size=0, stored_bytes=0, deadline=None)
+    empty = replace(log, state=b"", size=0, stored_bytes=0, deadline=now)
     empty.status, empty.updated_at = DELETED, now
     save(connection, empty)
     log.change = empty.change

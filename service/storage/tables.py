@@ -79,7 +79,10 @@ revisions = Table(
 )
 
 DELETED = "deleted"
-"""A deleted log keeps an empty row, so that the key's feed of changes can tell of it."""
+"""A deleted log keeps an empty row, so that the key's feed of changes can tell of it.
+
+An import has such a row too, until it is whole: see leftovers.py.
+"""
 KEPT = text(f"status != '{DELETED}'")  # no parameter, or a query could not use the partial index
 
 # A game, a battle or a campaign.
@@ -94,7 +97,7 @@ logs = Table(
     _required("created_at", BigInteger),
     _required("updated_at", BigInteger),
     _required("change", BigInteger),  # the key's `changes` when this last changed
-    Column("deadline", BigInteger),
+    Column("deadline", BigInteger),  # of a timeout; if deleted, for sweeping its other rows away
     _required("seed", Text),
     _required("salt", Text),
     _required("seeded", Boolean),

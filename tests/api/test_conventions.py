@@ -204,3 +204,28 @@ def test_large_answers_are_gzipped_only_for_callers_that_ask(anyone):
     assert (
         gzip.decompress(fetch("br, gzip").data) == fetch("identity").data == fetch("gzip;q=0").data
     )
+
+
+@pytest.mark.parametrize("path", ["/v1/planet-tables/standard", "/v1/maps/demo/image.svg"])
+def test_a_gzipped_answer_has_a_weak_tag_and_its_304_the_same_headers(anyone, path):
+    for encoding in "identity", "gzip":
+        asking = {"Accept-Encoding": encoding}
+        first = anyone.send("GET", path, headers=asking).headers
+        again = anyone.send("GET", path, headers=asking | {"If-None-Match": first["ETag"]})
+        assert (again.status_code, again.headers["ETag"]) == (304, first["ETag"])
+        assert again.headers["Vary"] == first["Vary"] == "Accept-Encoding"
+    assert first["ETag"].startswith("W/")
+
+
+def test_the_tag_of_a_gzipped_document_serves_for_if_match(owner):
+    map = {"rows": [" ".join(["yellow"] * 40)] * 40}
+    url = f"/v1/maps/{owner.post('/v1/maps', map, 201)['id']}"
+    fetched = owner.send("GET", url, headers={"Accept-Encoding": "gzip"}).headers
+    assert fetched["Content-Encoding"] == "gzip"
+    for status in 200, 412:
+        owner.put(url, map, status, headers={"If-Match": fetched["ETag"]})
+
+
+def test_titles_are_those_of_rfc_9110_on_every_python(anyone):
+    assert anyone.post("/v1/fire", {}, 422)["title"] == "Unprocessable Content"
+    assert anyone.post("/v1/fire", status=413, data=b" " * 2**22)["title"] == "Content Too Large"

@@ -1,3 +1,5 @@
+import gzip
+import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -5,12 +7,17 @@ from io import BytesIO
 
 import pytest
 
-from service.api import gates
-from tests.support.clients import keyed
+from service import limits
+from service.operations.runtime import gates
+from service.operations.runtime.gates import Gates, Who
+from service.rules.game.rules import HexGame
+from tests.support.clients import Client, keyed
+from tests.support.logs import start
 from tests.support.servers import eventually
 
 CHECK = {"map": "demo", "chart": "T", "firer": {"hex": "0,0", "ew": 3}, "target": {"hex": "1,1"}}
 GENERATE = {"seed": "a", "width": 3, "height": 3}
+ANN, BOB, CAT = (Who(name, name) for name in ("ann", "bob", "cat"))
 
 
 @pytest.fixture
@@ -20,8 +27,8 @@ def client(start_app, database_url):
 
 def test_while_two_costly_requests_run_only_light_ones_get_in(client, monkeypatch):
     monkeypatch.setattr(gates, "_TIMEOUT_S", 0.01)
-    work = client.app.wsgi_app.gates.work
-    with work.holding(), work.holding():
+    work = client.app.extensions["gravline"].gates.costly
+    with work.holding(ANN), work.holding(BOB):
         client.post("/v1/detection", CHECK)
         busy = client.send("POST", "/v1/maps/generate", GENERATE)
         assert (busy.status_code, busy.json["code"]) == (503, "busy")
@@ -34,23 +41,100 @@ def test_while_two_costly_requests_run_only_light_ones_get_in(client, monkeypatc
     client.post("/v1/maps/generate", GENERATE)
 
 
-def test_a_costly_request_waits_its_turn_unless_the_queue_is_full():
-    queue = threading.Semaphore(1)
-    gate = gates.Gate(1, queue)
+def test_a_key_and_its_tokens_hold_one_costly_slot_and_leave_the_other(client, monkeypatch):
+    monkeypatch.setattr(gates, "_TIMEOUT_S", 0.01)
+    id, token = client.get("/v1/me")["id"], client.post("/v1/tokens", {}, 201)["token"]
+    with client.app.extensions["gravline"].gates.costly.holding(Who(id, id)):
+        for each in client, client.using(token):
+            each.post("/v1/maps/generate", GENERATE, 503)
+        for each in keyed(client.app, "other"), client.using(None):
+            each.post("/v1/maps/generate", GENERATE)
 
-    def enter():
-        with gate.holding():
-            return "in"
 
-    with ThreadPoolExecutor(1) as pool, ExitStack() as held:
-        held.enter_context(gate.holding())
-        second = pool.submit(enter)
-        eventually(lambda: queue._value == 0, 30)
-        with pytest.raises(gates.Unavailable):
-            enter()
-        assert not second.done()
-        held.close()
-        assert second.result(30) == "in"
+def test_one_key_works_on_one_state_at_a_time_and_others_on_theirs(client, monkeypatch):
+    monkeypatch.setattr(gates, "_TIMEOUT_S", 0.01)
+    id, game, other = client.get("/v1/me")["id"], start(client), start(keyed(client.app, "other"))
+    with client.app.extensions["gravline"].gates.light.holding(Who(id, id)):
+        game.seat("red").get(game.url, 503)
+        game.roll(status=503)
+        client.get(f"{game.url}/events")
+        other.roll()
+    game.roll()
+
+
+def test_a_large_log_waits_for_the_bulky_slot_and_a_small_one_does_not(client, monkeypatch):
+    monkeypatch.setattr(gates, "_TIMEOUT_S", 0.01)
+    game = start(client)
+    with client.app.extensions["gravline"].gates.bulky.holding(ANN):
+        export = game.export()
+        game.imported(export)
+        padded = json.dumps(export).encode().ljust(limits.BODY_BYTES + 1)
+        for data in padded, gzip.compress(padded):
+            client.post("/v1/games/import", status=503, data=data)
+        monkeypatch.setattr(limits, "BODY_BYTES", 100)
+        client.get(f"{game.url}/export", 503)
+
+
+def served(waiters):
+    """The order in which these get their turns, if they come in this order while Ann has hers."""
+    worker, order = Gates(), []
+
+    def enter(who):
+        with worker.bulky.holding(who):
+            order.append(who)
+
+    with ThreadPoolExecutor(len(waiters)) as pool, ExitStack() as held:
+        held.enter_context(worker.bulky.holding(ANN))
+        sent = []
+        for who in waiters:
+            sent.append(pool.submit(enter, who))
+            eventually(lambda: len(worker.queue) + sum(each.done() for each in sent) == len(sent))
+    refused = [who for who, each in zip(waiters, sent, strict=True) if each.exception()]
+    assert (worker.queue, worker.bulky.held) == ([], {})
+    return order, refused
+
+
+def test_turns_go_round_the_callers_and_then_round_their_tokens():
+    token = Who("ann", "token")
+    order, _ = served([ANN, ANN, token, BOB, BOB, CAT])
+    assert order == [BOB, CAT, token, BOB, ANN, ANN]
+
+
+def test_a_full_queue_drops_the_latest_of_whoever_has_most_in_it(monkeypatch):
+    monkeypatch.setattr(gates, "QUEUE", 3)
+    assert served([ANN, ANN, ANN, ANN, BOB, CAT]) == ([BOB, CAT, ANN], [ANN] * 3)
+
+
+def test_one_callers_largest_upload_keeps_out_only_its_own_and_other_huge_ones(monkeypatch):
+    monkeypatch.setattr(gates, "_TIMEOUT_S", 0.01)
+    gate = Gates().bytes
+    with gate.holding(ANN, limits.EXPORT_BYTES), gate.holding(BOB, limits.BODY_BYTES):
+        for who, size in (ANN, limits.BODY_BYTES), (CAT, limits.EXPORT_BYTES):
+            with pytest.raises(gates.Unavailable), gate.holding(who, size):
+                pass
+
+
+def test_a_slow_command_holds_up_no_other_key_and_yields_to_another_workers(
+    client, start_app, database_url, monkeypatch
+):
+    game, other = start(client), start(keyed(client.app, "other"))
+    elsewhere = Client(start_app(database_url), client.secret)
+    deciding, finish, decide = threading.Event(), threading.Event(), HexGame.decide
+
+    def slow_at_first(*details):
+        if not deciding.is_set():
+            deciding.set()
+            assert finish.wait(30)
+        return decide(*details)
+
+    monkeypatch.setattr(HexGame, "decide", slow_at_first)
+    with ThreadPoolExecutor(1) as pool:
+        slow = pool.submit(game.do, {"type": "move", "unit": "r1", "to": "3,0"})
+        assert deciding.wait(30)
+        other.roll()
+        elsewhere.post(f"{game.url}/commands", {"type": "move", "unit": "r1", "to": "1,0"})
+        finish.set()
+        assert slow.result()["events"][0]["from"] == {"col": 1, "row": 0}
 
 
 def test_a_client_that_is_slow_to_send_holds_up_nobody(client):
@@ -73,13 +157,15 @@ def test_a_client_that_is_slow_to_send_holds_up_nobody(client):
         finish.set()
 
 
-def test_one_credential_cannot_take_every_seat_for_long_polls(client):
+def test_one_key_and_its_tokens_cannot_take_every_seat_for_long_polls(client):
     other, room = keyed(client.app, "other"), client.app.extensions["gravline"].waiting_room
+    game = start(client)
     with ThreadPoolExecutor(4) as pool:
         for _ in range(3):
-            pool.submit(client.get, "/v1/changes?wait=25")
+            pool.submit(client.get, "/v1/changes?cursor=1&wait=25")
         eventually(lambda: len(room.callers) == 3, 30)
-        assert client.get("/v1/changes?wait=25")["retry_after_s"] == 2
+        assert client.get("/v1/changes?cursor=1&wait=25")["retry_after_s"] == 2
+        assert game.seat("red").get(f"{game.url}/events?after=99&wait=25")["retry_after_s"] == 2
         pool.submit(other.get, "/v1/changes?wait=25")
         eventually(lambda: len(room.callers) == 4, 30)
         room.close()

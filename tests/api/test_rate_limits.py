@@ -2,7 +2,10 @@ import pytest
 
 from service.operations.runtime.rates import Rates
 from service.settings import Rate
+from tests.support.boards import drawn, plains
 from tests.support.clients import Client, keyed
+from tests.support.games import unit
+from tests.support.logs import start
 
 CHECK = {"map": "demo", "chart": "T", "firer": {"hex": "0,0", "ew": 3}, "target": {"hex": "1,1"}}
 
@@ -64,6 +67,68 @@ def test_a_costly_route_spends_more_but_never_more_than_there_is(limited):
     client = limited("2/hour")
     client.post("/v1/maps/generate", generate)
     client.post("/v1/maps/generate", generate, 429)
+
+
+def test_a_keys_tokens_together_get_twenty_times_its_points(limited):
+    owner = keyed(limited("2/hour").app)
+    factions = [{"id": str(n)} for n in range(22)]
+    issued = owner.post("/v1/campaigns", {"factions": factions}, 201)["tokens"]
+    first, *others = map(owner.using, issued["sides"].values())
+    assert statuses(first, 50) == [200] * 2 + [429] * 48  # which costs the others nothing
+    assert [statuses(each, 2) for each in others] == [[200] * 2] * 19 + [[429] * 2] * 2
+    assert "Together" in owner.using(issued["referee"]).get("/v1/me", 429)["detail"]
+    assert statuses(keyed(owner.app), 1) == [200]
+
+
+def spent(client, method, path, body=None, **options):
+    def total():
+        windows = client.app.extensions["gravline"].rates._windows
+        return sum(window.spent for name, window in windows.items() if "tokens" not in name)
+
+    before = total()
+    assert client.send(method, path, body, **options).status_code < 400
+    return total() - before
+
+
+def test_work_is_charged_by_its_size(limited):
+    """The prices of docs/limits.md."""
+    owner = keyed(limited("18000/hour").app)
+    assert spent(owner, "POST", "/v1/maps/generate", {"width": 100, "height": 20}) == 10 + 10
+    assert spent(owner, "POST", "/v1/planets/roll", {"count": 100}) == 1 + 5
+    game = start(owner, map=plains(200, 200))
+    owner.get(game.url)  # which opens its map
+    assert spent(owner, "GET", f"{game.url}/units/r1/options") == 1 + 80
+    assert spent(owner, "GET", f"{game.url}/options") == 2 + 100
+    walk = {"map": "demo", "chart": "T", "unit": {"hex": "0,0", "move": 1}}
+    assert [spent(owner, "POST", "/v1/movement", walk | to) for to in ({}, {"to": "9,9"})] == [1, 2]
+    assert spent(owner, "POST", "/v1/maps/compose", {"across": 7, "down": 3}) == 10 + 2
+    assert spent(owner, "GET", f"{game.url}/visibility?side=blue") == 5 + 2
+    picture = f"{start(owner, map=plains(100, 10)).url}/image"
+    assert spent(owner, "GET", f"{picture}.svg") == 5 + 5
+    assert spent(owner, "GET", f"{picture}.png?width=320") == 10 + 10
+    held = {"If-None-Match": owner.send("GET", f"{picture}.svg").headers["ETag"]}
+    assert spent(owner, "GET", f"{picture}.svg", headers=held) == 1
+    new = CHECK | {"map": {"name": "Priced once", "rows": [" ".join(["yellow"] * 100)] * 60}}
+    assert [spent(owner, "POST", "/v1/detection", new) for _ in range(2)] == [1 + 10, 1]
+
+
+def test_no_price_tells_a_side_of_hidden_units(limited):
+    owner, prices = keyed(limited("18000/hour").app), []
+    for hidden in 1, 400:
+        units = [unit("r1", "0,0"), *(unit(f"b{n}", "8,0") for n in range(hidden))]
+        game = start(owner, map=drawn("\n".join(["y y y y m m m y y"] * 50)), units=units)
+        red, move = game.seat("red"), {"type": "move", "unit": "r1", "to": "1,0"}
+        assert len(red.get(game.url)["units"]) == 1
+        paths = "options", "units/r1/options", "visibility", "image.svg"
+        prices.append([spent(red, "GET", f"{game.url}/{path}") for path in paths])
+        prices[-1].append(spent(red, "POST", f"{game.url}/commands", move))
+    assert prices[0] == prices[1]
+
+
+def test_work_that_costs_more_than_a_window_takes_a_whole_one(limited):
+    client, generate = limited("12/hour"), {"width": 100, "height": 20}
+    client.post("/v1/maps/generate", generate)
+    assert statuses(client, 1, "127.0.0.1") == [429]
 
 
 def test_polls_and_other_requests_do_not_spend_each_others_points(limited):

@@ -107,6 +107,30 @@ class PostgreSQL(_Private):
         return True
 
 
+class PgBouncer(_Private):
+    """In transaction mode, with one server connection that all its clients must share."""
+
+    _STOP, _CRASH = signal.SIGTERM, signal.SIGKILL
+
+    def __init__(self, folder, postgresql):
+        super().__init__(folder)
+        self.url = postgresql.new_database().replace(f":{postgresql.port}/", f":{self.port}/")
+        self._launching = postgresql._launching  # it too refuses to run as root
+        self.folder.chmod(0o755)
+        (self.folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgresql.port} user=gravline\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\n"
+            "unix_socket_dir =\nauth_type = any\npool_mode = transaction\ndefault_pool_size = 1\n"
+        )
+
+    def _command(self):
+        program = shutil.which("pgbouncer", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
+        assert program, "Install PgBouncer"
+        return [program, "pgbouncer.ini"]
+
+    _answers = PostgreSQL._answers
+
+
 class Redis(_Private):
     _STOP, _CRASH = signal.SIGTERM, signal.SIGKILL
 
@@ -155,6 +179,10 @@ def _running(make):
 def private_postgresql(**settings):
     """`with private_postgresql(max_connections=200) as postgresql:` and `.new_database()`."""
     return _running(lambda folder: PostgreSQL(folder, settings))
+
+
+def private_pgbouncer(postgresql):
+    return _running(lambda folder: PgBouncer(folder, postgresql))
 
 
 def private_redis():

@@ -13,9 +13,11 @@ from types import SimpleNamespace
 import pytest
 import requests
 
+from service.api.problems import title_of
 from service.settings import DEFAULTS
 from tests.hosting.nodes import CAMPAIGN, CHECK, METRICS, ask, metric
 from tests.hosting.services import private_postgresql, private_redis
+from tests.support import contract
 from tests.support.servers import ROOT, environment, eventually, free_port, serving
 
 SETTINGS = METRICS | {"GRAVLINE_RATE_LIMIT": "200/hour"}
@@ -178,6 +180,9 @@ def test_one_rate_limit_covers_all_workers_whatever_address_a_client_claims(host
 def assert_problem(response, status):
     assert response.status_code == response.json()["status"] == status
     assert response.headers["Content-Type"] == "application/problem+json"
+    said = response.json()
+    assert said.keys() >= set(contract.spec()["components"]["schemas"]["Problem"]["required"])
+    assert said["title"] == title_of(status)
     assert response.headers["Access-Control-Allow-Origin"] == "*"
 
 

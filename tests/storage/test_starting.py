@@ -42,3 +42,8 @@ def test_a_heroku_style_url_works_and_its_password_is_never_shown():
     with closing(Database("postgres://ann:p%40ss@127.0.0.1/rules?password=other")) as database:
         assert database.engine.driver == "psycopg"
         assert str(database) == "postgresql://ann:***@127.0.0.1/rules"
+
+
+def test_sqlite_asks_macos_to_flush_the_disks_own_cache(tmp_path):
+    with closing(Database(f"sqlite:///{tmp_path}/a.db")) as database, database.read() as connection:
+        assert connection.exec_driver_sql("PRAGMA fullfsync").scalar() == 1

@@ -45,7 +45,7 @@ def strict(schema):
 @cache
 def _validator(operation_id, status, content_type):
     responses = operations()[operation_id][2]["responses"]
-    response = responses.get(str(status)) or responses.get(f"{status // 100}XX")
+    response = responses.get("4XX" if status == 405 else str(status))
     assert response, f"{operation_id} does not document a {status}"
     if "$ref" in response:
         response = spec()["components"]["responses"]["Problem"]

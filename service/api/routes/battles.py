@@ -8,6 +8,7 @@ from service.formats.battles.events import BATTLE_EVENT
 from service.formats.battles.views import BattleReceiptSchema, BattleSchema
 from service.operations import battles
 from service.operations.battles import BATTLE
+from service.operations.pictures import Picture
 
 blueprint = Blueprint("battles", "Tabletop battles on a planet.")
 
@@ -30,7 +31,7 @@ log_routes(
 )
 
 
-def _picture(call: Call, id: str) -> str:
+def _picture(call: Call, id: str) -> Picture:
     return battles.picture(call.service, ticket(call, BATTLE, id), call.query.get("width"))
 
 

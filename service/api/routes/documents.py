@@ -19,7 +19,8 @@ from service.formats.fields import Bool, Int, Nested, Text
 from service.formats.reports import HexSchema
 from service.formats.schema import Schema, refuse_repeats, schema_named
 from service.json_values import Json
-from service.operations import documents
+from service.operations import documents, prices
+from service.operations.runtime import costs
 
 blueprint = Blueprint(
     "documents", "Maps, charts, rulesets and planet tables: built in, or your own."
@@ -73,6 +74,7 @@ def document_routes(
     route = blueprint.shared(kind.name)
 
     def read(call: Call) -> Document[Any]:
+        costs.charge(prices.checking(len(call.raw())))
         document = kind.read(prepare(call) if prepare else call.json)
         refuse_repeats(call.raw())
         return document

@@ -16,6 +16,7 @@ from service.json_values import Json
 from service.operations import games
 from service.operations.advice import advice
 from service.operations.games import GAME
+from service.operations.pictures import Picture
 
 blueprint = Blueprint("games", "Hex games with fog of war.")
 
@@ -138,7 +139,7 @@ def get_game_visibility(call: Call, id: str) -> Json:
     return games.visibility(call.service, ticket(call, GAME, id))
 
 
-def _picture(call: Call, id: str) -> str:
+def _picture(call: Call, id: str) -> Picture:
     return games.picture(call.service, ticket(call, GAME, id), call.query.get("width"))
 
 

@@ -9,7 +9,8 @@ from service.formats.documents.maps import MapSchema, map_json
 from service.formats.fields import Bool, Choice, Int, List, Nested, Reference, Seed, Text
 from service.formats.schema import Schema
 from service.json_values import Json
-from service.operations import tiles
+from service.operations import prices, tiles
+from service.operations.runtime import costs
 from service.operations.service import new_seed
 from service.rules.hexes import Layout
 
@@ -47,6 +48,7 @@ def generate(call: Call) -> Json:
     asked = call.body
     seed = asked.get("seed") or new_seed()
     size = asked["width"], asked["height"]
+    costs.charge(prices.generating(*size))
     map = generate_map(seed, *size, Layout(asked["layout"]), asked.get("planet_type"))
     return map_json(map) | {"name": asked.get("name", map.name), "seed": seed}
 

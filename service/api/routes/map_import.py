@@ -21,7 +21,8 @@ from service.formats.map_files.detection import FORMATS
 from service.formats.map_files.tiled import MOST_LAYERS
 from service.formats.schema import Schema, load, read_json, refuse_repeats, schema_named
 from service.json_values import Json
-from service.operations import map_import
+from service.operations import map_import, prices
+from service.operations.runtime import costs
 from service.rules.hexes import Layout
 
 blueprint = Blueprint("map-import", "Maps from other programs' files.")
@@ -155,6 +156,7 @@ def import_map(call: Call) -> Response:
     may stand for the query parameters, which suits a long legend.
     """
     file, given = _upload(call)
+    costs.charge(prices.checking(len(file)))
     dry_run = given.pop("dry_run", "dry_run" in call.request.args)  # a bare ?dry_run means yes
     options = ImportOptions(**given)
     if dry_run:

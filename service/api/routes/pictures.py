@@ -18,7 +18,6 @@ from service.rules.sight.detection import Hexside
 
 blueprint = Blueprint("pictures", "Maps as PNG and SVG.")
 
-_COSTS = {"png": 10, "svg": 5}
 _MEDIA_TYPES = {"png": "image/png", "svg": "image/svg+xml"}
 # An SVG opened in a tab is a page of this site. Ours needs no script, style or outside file.
 _INERT = "default-src 'none'; sandbox"
@@ -27,13 +26,13 @@ _INERT = "default-src 'none'; sandbox"
 def picture_routes(
     blueprint: Blueprint,
     noun: str,
-    draw: Callable[[Call, str], str],
+    draw: Callable[[Call, str], pictures.Picture],
     *,
     query: type[Schema],
     description: str,
     access: Literal["open", "credential"] = "credential",
 ) -> None:
-    """`image.png` and `image.svg` under a resource. `draw` gives the SVG for its id."""
+    """`image.png` and `image.svg` under a resource. `draw` gives the picture for its id."""
     for format, media_type in _MEDIA_TYPES.items():
 
         def picture(call: Call, id: str, format: str = format) -> Response:
@@ -48,19 +47,17 @@ def picture_routes(
             name=f"draw_{noun}_{format}",
             access=access,
             query=query,
-            cost=_COSTS[format],
             doc={"summary": summary, "description": description, "responses": responses},
         )(picture)
 
 
-def _answer(svg: str, format: str) -> Response:
-    """The tag comes from the SVG, so a PNG that the caller already has is never drawn again."""
-    tag = f"{pictures.fingerprint(svg)}-{format}"
+def _answer(picture: pictures.Picture, format: str) -> Response:
+    tag = f"{picture.tag}-{format}"
     response = Response(mimetype=_MEDIA_TYPES[format])
-    response.set_etag(tag)
+    response.set_etag(tag, weak=True)  # it comes from what is shown, not from the bytes
     response.headers["Content-Security-Policy"] = _INERT
     if not request.if_none_match.contains_weak(tag):  # else `responses.finish` makes it a 304
-        response.set_data(pictures.cached_png(svg) if format == "png" else svg)
+        response.set_data(picture.png() if format == "png" else picture.svg())
     return response
 
 

@@ -18,6 +18,7 @@ _SWAGGER_PAGE = """<!doctype html>
 <title>Gravline API</title>
 <link rel="icon" href="docs/favicon-32x32.png">
 <link rel="stylesheet" href="docs/swagger-ui.css">
+<style>%s {display: none}</style>
 <div id="api"></div>
 <script src="docs/swagger-ui-bundle.js"></script>
 <script>
@@ -47,7 +48,15 @@ def openapi_yaml() -> Response:
 
 @blueprint.get("/docs")
 def swagger_page() -> Response:
-    return Response(_SWAGGER_PAGE, mimetype="text/html")
+    """Swagger UI would put a padlock on every route that takes a credential, needed or not."""
+    paths = current_app.extensions["openapi"]["paths"].values()
+    operations = (each for item in paths for name, each in item.items() if name != "parameters")
+    padlocks = ",\n".join(
+        f'[id$="-{each["operationId"]}"] .authorization__btn'
+        for each in operations
+        if {} in each["security"]
+    )
+    return Response(_SWAGGER_PAGE % padlocks, mimetype="text/html")
 
 
 @blueprint.get("/docs/")

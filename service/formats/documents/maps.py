@@ -1,6 +1,6 @@
 """The map document: rows of terrain words."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
 
@@ -21,11 +21,11 @@ def spell(keys: Keys) -> str:
     return "+".join(keys) or HOLE
 
 
-def read_cell(cell: str) -> Keys:
+def read_cell(cell: str, key_of: Callable[[str], str] | None = None) -> Keys:
     """`Green+City` is ("green", "city"), and `.` is a hole. Raises ValidationError."""
     if cell.strip() == HOLE:
         return ()
-    keys = tuple(dict.fromkeys(terrain_key(word) for word in cell.split("+")))
+    keys = tuple(dict.fromkeys(map(key_of or terrain_key, cell.split("+"))))
     if len(keys) > limits.KEYS_PER_HEX:
         raise ValidationError(f"A hex has at most {limits.KEYS_PER_HEX} terrain keys.")
     return keys
@@ -85,13 +85,15 @@ def _read_legend(legend: Mapping[str, str]) -> dict[str, Keys]:
 
 
 def _read_rows(texts: list[str], legend: Mapping[str, Keys]) -> list[list[str]]:
+    key_of = cache(terrain_key)  # a map may have 40,000 different hexes, of few keys
+
     @cache
     def spelled(cell: str) -> str:
         word = folded(cell)
         if word in legend:
             return spell(legend[word])
-        keys = tuple(key for part in read_cell(word) for key in legend.get(part, (part,)))
-        return spell(read_cell(spell(keys)))
+        keys = tuple(key for part in read_cell(word, key_of) for key in legend.get(part, (part,)))
+        return spell(read_cell(spell(keys), key_of))
 
     rows, size = [], 0
     for index, text in enumerate(texts):

@@ -7,25 +7,30 @@ from typing import Any
 import msgspec
 
 from service import limits
-from service.errors import Forbidden, Invalid, Refusal, TooLarge, under
+from service.errors import Forbidden, Invalid, Refusal, TooFast, Unavailable, under
 from service.formats.exports import (
     FORMAT,
     FORMAT_VERSION,
     DiceRecord,
     Entry,
     Export,
+    is_large,
+    overfull,
     read_export,
-    without_meta,
+    unzipped,
 )
 from service.formats.logs import SetupSchema
 from service.formats.schema import load
+from service.formats.withholding import without_meta
 from service.json_values import Json
+from service.operations import prices
 from service.operations.access import Caller
 from service.operations.logs.kind import Documents, Kind
 from service.operations.logs.reading import look
 from service.operations.logs.recording import Recording, WholeRecording
 from service.operations.logs.seats import Ticket
 from service.operations.logs.starting import launch, new_log
+from service.operations.runtime import costs
 from service.operations.runtime.caches import inline_document
 from service.operations.runtime.retries import Retry, recall
 from service.operations.service import Service
@@ -42,8 +47,11 @@ def export(service: Service, ticket: Ticket[Any]) -> Json:
     log, referee, finished = seat.log, seat.actor == REFEREE, seat.log.status == FINISHED
     if not (referee or finished):
         raise Forbidden(f"Until the {log.kind} is finished, only the referee may export it.")
+    costs.charge(prices.transfer(log.size), bulky=log.size > limits.BODY_BYTES)
     with service.database.read() as connection:
-        entries = list(logs.entries(connection, log))
+        entries = logs.entries(connection, log)
+        shown = entries if referee else without_meta(entries, ticket.kind.meta_holders)
+        commands = [msgspec.Raw(entry) for entry in shown]
     secret = (log.seed, log.salt) if finished else (None, None)
     return {
         "format": FORMAT,
@@ -55,9 +63,7 @@ def export(service: Service, ticket: Ticket[Any]) -> Json:
         "meta": log.outline.meta if referee else None,
         "dice": DiceRecord(commitment(log.salt, log.seed), log.seeded, log.seed_from, *secret),
         "documents": {slot: document.json() for slot, document in seat.documents.items()},
-        "commands": [
-            msgspec.Raw(entry) for entry in (entries if referee else without_meta(entries))
-        ],
+        "commands": commands,
     }
 
 
@@ -68,11 +74,13 @@ def import_(
     key_id = caller.require_key()
     if first := recall(service, retry):
         return first
-    file = read_export(data)
+    costs.charge(0, bulky=is_large(data))
+    text = unzipped(data)
+    costs.charge(prices.transfer(max(len(text) - len(data), 0)))
+    file = read_export(text)
     if file.kind != kind.name:
         raise Invalid(f"This is not the export of a {kind.name}.", pointer="/kind")
-    if file.is_overfull():
-        raise _overfull()
+    costs.charge(prices.importing(file.count_events()))
     documents = documents_of(file, kind)
     with damaged("/documents"):
         rules = kind.rules(documents)
@@ -96,12 +104,7 @@ def import_(
 
 def documents_of(file: Export, kind: Kind[Any]) -> Documents:
     documents = {}
-    for slot in file.documents:
-        if slot not in kind.slots:
-            raise Invalid(
-                f"A {kind.name} pins only: {', '.join(kind.slots)}.", pointer="/documents"
-            )
-        body = file.document(slot)
+    for slot, body in file.pinned(kind.slots):
         with under(f"/documents/{slot}"):
             document = inline_document(kind.slots[slot], body)
         id, revision = body.get("id"), body.get("revision")
@@ -115,6 +118,8 @@ def damaged(pointer: str) -> Iterator[None]:
     """The rules trust their own events. A file's may be anything, and fail in any way."""
     try:
         yield
+    except (TooFast, Unavailable):  # from a charge: no fault of the file
+        raise
     except Refusal as refusal:
         raise Invalid(f"The export is damaged: {refusal.detail}", pointer=pointer) from None
     except Exception as error:
@@ -126,11 +131,18 @@ def _fold_file(file: Export, rules: Rules[State], recording: Recording) -> State
     log, state = recording.log, None
     for number, entry in enumerate(file.entries()):
         if log.events > limits.EVENTS or log.size > limits.LOG_BYTES or number > limits.EVENTS:
-            raise _overfull()
+            raise overfull()
         with damaged(f"/commands/{number}"):
             state = fold(rules, state, (event.event() for event in entry.events))
             _check_tellings(entry, {rules.audience(actor) for actor in _actors(rules, state)})
+            megabytes = log.size // 2**20
             recording.add(entry)
+            # A state of ever more units would make each later event slower to apply.
+            if (
+                log.size // 2**20 > megabytes
+                and len(msgspec.json.encode(state)) > limits.ENTRY_BYTES
+            ):
+                raise Invalid("it leads to far more than play could.")
     with damaged("/commands"):
         checked = msgspec.json.decode(msgspec.json.encode(state), type=rules.state_type)
         rules.check(checked)
@@ -139,12 +151,6 @@ def _fold_file(file: Export, rules: Rules[State], recording: Recording) -> State
         if not 0 <= (rules.deadline(checked) or 0) < 2**40 or "\0" in "".join(rules.sides(checked)):
             raise Invalid("its deadline or a side's id is impossible.")
     return checked
-
-
-def _overfull() -> TooLarge:
-    return TooLarge(
-        f"The export is over {limits.EVENTS:,} events or {limits.LOG_BYTES // 2**20} MB."
-    )
 
 
 def _actors(rules: Rules[State], state: State) -> list[Actor]:

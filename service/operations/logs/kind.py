@@ -24,6 +24,7 @@ class Kind(Generic[State]):
     document_fields: tuple[str, ...]  # the set-up's fields that only `pin` reads
     pin: Callable[[Library, Json], Documents]  # finds the documents of a loaded set-up
     rules: Callable[[Documents], Rules[State]]  # called for every request, so keep it cheap
+    meta_holders: tuple[str, ...]  # where a stored command may have a `meta`: see `without_meta`
     expand: Callable[[Library, Json], Json] = lambda _, sent: sent  # spells a request out in full
 
     def prepare(self, library: Library, sent: Any) -> tuple[Json, Json, Documents]:

@@ -1,10 +1,15 @@
-"""Commands. The events, the snapshot and the idempotency record commit together or not at all."""
+"""Commands. The events, the snapshot and the idempotency record commit together or not at all.
 
+A command is worked out before the database is locked, since on SQLite that lock is everyone's.
+If another worker has moved the log on meanwhile, it is worked out again.
+"""
+
+import time
 from typing import Any
 
 import msgspec
 
-from service.errors import Forbidden, NotNow
+from service.errors import Forbidden, NotNow, Unavailable
 from service.formats.exports import Entry
 from service.formats.schema import load
 from service.formats.times import SECOND
@@ -12,8 +17,8 @@ from service.json_values import Json, as_json
 from service.operations.logs.kind import Kind
 from service.operations.logs.recording import Recording
 from service.operations.logs.seats import Seat, Ticket, take_seat
-from service.operations.runtime import quotas
-from service.operations.runtime.retries import Retry, once
+from service.operations.runtime import costs, quotas
+from service.operations.runtime.retries import Retry, once, recall
 from service.operations.service import Service
 from service.rules.dice import streams
 from service.rules.log import FINISHED, REFEREE, SPECTATOR, Order, State, Timeout, fold
@@ -22,72 +27,98 @@ from service.storage.database import Connection
 
 
 def play(service: Service, ticket: Ticket[State], sent: Any, retry: Retry | None) -> Json:
-    def work() -> Json:
-        loaded = load(ticket.kind.command, sent)
-        command, expected = ticket.kind.command.build(loaded), loaded.get("expected_version")
-        if expected not in (None, seat.version):
-            raise NotNow(
-                f"The {seat.log.kind} is at version {seat.version}, not {expected}."
-                " Read the events since then, and decide again.",
-                code="stale_version",
-            )
-        shown = _apply(service, connection, seat, command, sent, service.now())
-        events = [msgspec.Raw(each.body) for each in shown if each.audience == seat.audience]
-        return {
-            "version": seat.version,
-            "events": events,
-            **seat.rules.receipt(seat.state, seat.actor),
-        }
+    costs.end_turn()
+    with service.gates.log.holding(costs.who(), about=ticket.id):
+        give_up = time.monotonic() + service.settings.database_timeout_s
+        while (answer := _attempt(service, ticket, sent, retry)) is None:
+            if time.monotonic() > give_up:
+                detail = f"Other commands keep changing this {ticket.kind.name}. Send this again."
+                raise Unavailable(detail, code="busy", retry_after_s=2)
+    return answer
 
-    while True:
-        with service.database.write() as connection:
-            seat = take_seat(connection, ticket, lock=True)
-            if seat.actor == SPECTATOR:
-                raise Forbidden("A spectator gives no commands.")
-            if not seat.overdue(service.now()):
-                answer = once(service, connection, retry, work)
-                break
-        # In a transaction of its own, so that it stands even if the command is then refused.
-        time_out(service, ticket.kind, ticket.id)
+
+def _attempt(
+    service: Service, ticket: Ticket[State], sent: Any, retry: Retry | None
+) -> Json | None:
+    """None if the log has moved on."""
+    seat = take_seat(service.database, ticket)
+    if seat.actor == SPECTATOR:
+        raise Forbidden("A spectator gives no commands.")
+    if seat.overdue(service.now()):
+        time_out(service, ticket.kind, ticket.id)  # it stands even if the command is then refused
+        return None
+    if first := recall(service, retry):  # after reading the log, which a twin may have changed
+        return first
+    loaded = load(ticket.kind.command, sent)
+    command, expected = ticket.kind.command.build(loaded), loaded.get("expected_version")
+    if expected not in (None, seat.version):
+        raise NotNow(
+            f"The {seat.log.kind} is at version {seat.version}, not {expected}."
+            " Read the events since then, and decide again.",
+            code="stale_version",
+        )
+    recording = _decide(service, seat, command, sent)
+    events = [msgspec.Raw(each.body) for each in recording.shown if each.audience == seat.audience]
+    receipt = seat.rules.receipt(seat.state, seat.actor)
+    costs.end_turn()
+
+    def store() -> Json:
+        _store(service, connection, recording, always=seat.log.status == FINISHED)
+        return {"version": seat.version, "events": events, **receipt}
+
+    with service.database.write() as connection:
+        if not logs.lock_unchanged(connection, seat.log):
+            return None
+        answer = once(service, connection, retry, store)
     announce(service, seat.log)
     return answer
 
 
 def time_out(service: Service, kind: Kind[State], id: str) -> None:
     """No timer runs: whoever next looks at an overdue log, or is waiting on it, moves it on."""
+    with service.database.read() as connection:
+        log = logs.find(connection, id)
+    if log is None or not (seat := Seat(service.database, kind, log, REFEREE)).overdue(
+        service.now()
+    ):
+        return
+    try:
+        recording = _decide(service, seat, Timeout(), as_json(Timeout()))
+    except NotNow:
+        recording = None
     with service.database.write() as connection:
-        log = logs.find(connection, id, lock=True)
-        if log is None:
+        if not logs.lock_unchanged(connection, log):
             return
-        seat = Seat(connection, kind, log, REFEREE)
-        if seat.overdue(now := service.now()):
-            try:
-                _apply(service, connection, seat, Timeout(), as_json(Timeout()), now)
-            except NotNow:  # the log is full; stop asking, so that it can still be read and ended
-                log = logs.find(connection, id) or log
-                log.deadline = None
-                logs.save(connection, log)
+        if recording:
+            _store(service, connection, recording, always=True)
+        else:  # the log is full; stop asking, so that it can still be read and ended
+            log = logs.find(connection, id) or log
+            log.deadline = None
+            logs.save(connection, log)
     announce(service, log)
 
 
-def _apply(
-    service: Service, connection: Connection, seat: Seat[State], command: Any, sent: Json, now: int
-) -> list[logs.Shown]:
+def _decide(service: Service, seat: Seat[State], command: Any, sent: Json) -> Recording:
+    """Advance the seat, in memory."""
+    state, recording, bytes_before = seat.state, Recording(seat.log), len(seat.log.state)
+    now = service.now()
     order = Order(command, seat.actor, now // SECOND)
-    events = seat.rules.decide(seat.state, order, streams(seat.log.seed))
-    if not events and command != Timeout():
-        return []
-    seat.state = fold(seat.rules, seat.state, events)
-    log, recording, state_before = seat.log, Recording(seat.log), len(seat.log.state)
-    recording.add(Entry.of(order, sent, events))
-    recording.settle(seat.rules, seat.state, now)
-    recording.store(connection)
-    grown = recording.weight + len(log.state) - state_before
-    log.stored_bytes += grown
-    always = command == Timeout() or log.status == FINISHED
-    quotas.charge_play(service, connection, log.key_id, grown, always=always)
-    logs.save(connection, log)
-    return recording.shown
+    events = seat.rules.decide(state, order, streams(seat.log.seed))
+    if events or command == Timeout():
+        seat.state = fold(seat.rules, state, events)
+        recording.add(Entry.of(order, sent, events))
+        recording.settle(seat.rules, seat.state, now)
+        recording.weight += len(seat.log.state) - bytes_before
+    return recording
+
+
+def _store(service: Service, connection: Connection, recording: Recording, *, always: bool) -> None:
+    if recording.entries:
+        log = recording.log
+        logs.append(connection, log.id, recording.rows())
+        log.stored_bytes += recording.weight
+        quotas.charge_play(service, connection, log.key_id, recording.weight, always=always)
+        logs.save(connection, log)
 
 
 def announce(service: Service, log: logs.Log) -> None:

@@ -23,8 +23,7 @@ from service.storage.pages import Record, number_cursor
 def look(service: Service, ticket: Ticket[State]) -> Seat[State]:
     """The log as it stands now, for a route that shows something of it."""
     while True:
-        with service.database.read() as connection:
-            seat = take_seat(connection, ticket)
+        seat = take_seat(service.database, ticket)
         if not seat.overdue(service.now()):
             return seat
         time_out(service, ticket.kind, ticket.id)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 
 import msgspec
 
@@ -11,9 +12,6 @@ from service.formats.exports import Entry
 from service.formats.times import SECOND, iso
 from service.rules.log import FINISHED, Rules, State
 from service.storage import logs
-from service.storage.database import Connection
-
-_BATCH = 2000  # rows
 
 
 @dataclass
@@ -54,27 +52,21 @@ class Recording:
                 code="log_full",
             )
 
-    def store(self, connection: Connection) -> None:
-        logs.append(connection, self.log.id, self.entries, self.shown)
+    def rows(self) -> Iterator[logs.Row]:
+        return chain(self.entries, self.shown)
 
 
 class WholeRecording(Recording):
-    """For an import. The audiences' rows would fill memory, so `store` makes them again."""
+    """For an import. The audiences' rows would fill memory, so `rows` makes them again."""
 
     def _keep(self, shown: list[logs.Shown]) -> None:
         pass
 
-    def store(self, connection: Connection) -> None:
+    def rows(self) -> Iterator[logs.Row]:
         versions: dict[str, int] = {}
-        entries: list[tuple[int, bytes]] = []
-        shown: list[logs.Shown] = []
         for number, encoded in self.entries:
-            if len(entries) + len(shown) > _BATCH:
-                logs.append(connection, self.log.id, entries, shown)
-                entries, shown = [], []
-            entries.append((number, encoded))
-            shown += _shown(msgspec.json.decode(encoded, type=Entry), versions)
-        logs.append(connection, self.log.id, entries, shown)
+            yield number, encoded
+            yield from _shown(msgspec.json.decode(encoded, type=Entry), versions)
 
 
 def _shown(entry: Entry, versions: dict[str, int]) -> Iterator[logs.Shown]:

@@ -1,7 +1,6 @@
 """A game, battle or campaign, opened for one caller."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Generic
 
 import msgspec
@@ -10,9 +9,10 @@ from service.errors import Forbidden, Invalid, NotFound, require_known
 from service.operations.access import Caller
 from service.operations.library import pinned
 from service.operations.logs.kind import Documents, Kind
+from service.operations.runtime import costs
 from service.rules.log import REFEREE, SPECTATOR, Actor, Rules, State
 from service.storage import logs
-from service.storage.database import Connection
+from service.storage.database import Connection, Database
 
 
 @dataclass(frozen=True)
@@ -29,20 +29,27 @@ class Ticket(Generic[State]):
 class Seat(Generic[State]):
     """A log with its rules and its actor. `state` has no fog: show it only through the rules."""
 
-    def __init__(
-        self, connection: Connection, kind: Kind[State], log: logs.Log, actor: Actor
-    ) -> None:
+    def __init__(self, database: Database, kind: Kind[State], log: logs.Log, actor: Actor) -> None:
         self.log, self.actor = log, actor
         self.documents: Documents = {
-            slot: pinned(connection, log.id, slot, pin, kind.slots[slot])
+            slot: pinned(database, log.id, slot, pin, kind.slots[slot])
             for slot, pin in log.outline.pins.items()
         }
         self.rules: Rules[State] = kind.rules(self.documents)
         self.audience = self.rules.audience(actor)
+        self._state: State | None = None
 
-    @cached_property
+    @property
     def state(self) -> State:
-        return msgspec.json.decode(self.log.state, type=self.rules.state_type)
+        """Work on it grows with hidden units, so it takes turns instead of points."""
+        if self._state is None:
+            costs.take_turn()
+            self._state = msgspec.json.decode(self.log.state, type=self.rules.state_type)
+        return self._state
+
+    @state.setter
+    def state(self, state: State) -> None:
+        self._state = state
 
     @property
     def version(self) -> int:
@@ -52,7 +59,15 @@ class Seat(Generic[State]):
         return self.log.deadline is not None and self.log.deadline <= now
 
 
-def take_seat(connection: Connection, ticket: Ticket[State], *, lock: bool = False) -> Seat[State]:
+def take_seat(database: Database, ticket: Ticket[State]) -> Seat[State]:
+    with database.read() as connection:
+        log, actor = find_log(connection, ticket)
+    return Seat(database, ticket.kind, log, actor)  # compiling its documents may take a while
+
+
+def find_log(
+    connection: Connection, ticket: Ticket[State], *, lock: bool = False
+) -> tuple[logs.Log, Actor]:
     """Another key's log is a 404, as if it did not exist."""
     caller, kind = ticket.caller, ticket.kind
     caller.require_credential()
@@ -63,7 +78,7 @@ def take_seat(connection: Connection, ticket: Ticket[State], *, lock: bool = Fal
     )
     if log is None or log.kind != kind.name or log.key_id != caller.key_id:
         raise NotFound(f"This credential has no {kind.name} with that id.")
-    return Seat(connection, kind, log, _actor(ticket, log))
+    return log, _actor(ticket, log)
 
 
 def _actor(ticket: Ticket[State], log: logs.Log) -> Actor:

@@ -7,14 +7,16 @@ from service.errors import Forbidden, Invalid, require_known
 from service.formats.exports import Entry
 from service.formats.times import SECOND
 from service.json_values import Json
+from service.operations import prices
 from service.operations.access import Caller, Role, new_token
 from service.operations.library import Library
 from service.operations.logs.kind import Documents, Kind
 from service.operations.logs.playing import announce
 from service.operations.logs.reading import view_of
 from service.operations.logs.recording import Recording
-from service.operations.logs.seats import Ticket, take_seat
-from service.operations.runtime import quotas
+from service.operations.logs.seats import Ticket, find_log
+from service.operations.logs.steps import stored_ahead, sweep_log
+from service.operations.runtime import costs, quotas
 from service.operations.runtime.retries import Retry, once, recall
 from service.operations.service import Service, new_id
 from service.rules.dice import streams
@@ -31,6 +33,7 @@ def create(
     if first := recall(service, retry):
         return first
     recorded, setup, documents = kind.prepare(Library(service, caller), sent)
+    costs.charge(prices.starting(len(setup.get("units", ()))))
     rules = kind.rules(documents)
     log = new_log(service, key_id, kind, documents, setup)
     events = rules.begin(kind.for_rules(setup), streams(log.seed))
@@ -89,20 +92,21 @@ def launch(
     answer: Json = view_of(log, rules, state, REFEREE) | {"tokens": tokens}
     log.outline.name = answer.get("name")
 
+    bodies = {slot: document.body for slot, document in documents.items()}
+    log.stored_bytes = weight([log.state, *bodies.values()]) + recording.weight
+    more = Usage(logs=1, stored_bytes=log.stored_bytes)
+
     def store() -> Json:
-        bodies = {slot: document.body for slot, document in documents.items()}
-        log.stored_bytes = weight([log.state, *bodies.values()])
-        log.stored_bytes += recording.weight
-        quotas.charge(service, connection, log.key_id, Usage(logs=1, stored_bytes=log.stored_bytes))
+        quotas.charge(service, connection, log.key_id, more)
         logs.add(connection, log, bodies)
-        recording.store(connection)
+        logs.append(connection, log.id, rest)
         credentials.add_tokens(connection, rows)
         return answer
 
-    with service.database.write() as connection:
-        answer = once(service, connection, retry, store)
+    with stored_ahead(service, recording, more) as (connection, rest):
+        first = once(service, connection, retry, store)
     service.waiting_room.announce(log.key_id, log.change)
-    return answer
+    return first
 
 
 def replace_token(
@@ -122,17 +126,20 @@ def replace_token(
         return {"role": role, "side": side, "token": secret}
 
     with service.database.write() as connection:
-        seat = take_seat(connection, ticket, lock=True)
-        if seat.actor != REFEREE:
+        log, actor = find_log(connection, ticket, lock=True)
+        if actor != REFEREE:
             raise Forbidden("Only the referee may replace a token.")
-        log = seat.log
         return once(service, connection, retry, store)
 
 
 def delete(service: Service, ticket: Ticket[Any]) -> None:
+    with service.database.read() as connection:
+        log, _ = find_log(connection, ticket)
+    ticket.caller.require_key()
+    costs.charge(prices.deleting(log.events))
     with service.database.write() as connection:
-        log = take_seat(connection, ticket, lock=True).log
-        ticket.caller.require_key()
+        log, _ = find_log(connection, ticket, lock=True)
         logs.remove(connection, log, service.now())
         quotas.refund(connection, log.key_id, Usage(logs=1, stored_bytes=log.stored_bytes))
     announce(service, log)
+    sweep_log(service, log.id)

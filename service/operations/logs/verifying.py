@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from service.errors import Invalid, Refusal, require_known
-from service.formats.exports import Entry, Export, read_export
+from service.formats.exports import Entry, Export, read_export, unzipped
 from service.formats.schema import load
 from service.json_values import as_json
 from service.operations.logs.exporting import damaged, documents_of
@@ -31,7 +31,7 @@ class Verdict:
 
 
 def verify(data: bytes, kinds: Mapping[str, Kind[Any]]) -> tuple[Export, Verdict]:
-    file = read_export(data)
+    file = read_export(unzipped(data))
     require_known("kind", file.kind, kinds, "/kind")
     seed, salt = file.dice.seed, file.dice.salt
     if seed is None or salt is None:

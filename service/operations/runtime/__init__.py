@@ -1,1 +1,1 @@
-"""What keeps a running service fair and fast: caches, rates, waiting, retries and quotas."""
+"""What keeps a running service fair and fast: caches, costs, waiting, retries and quotas."""

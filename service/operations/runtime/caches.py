@@ -9,6 +9,8 @@ import msgspec
 from cachetools import LRUCache, cached
 
 from service.formats.documents.document import Document, DocumentKind, content_hash
+from service.operations import prices
+from service.operations.runtime import costs
 from service.rules.sight.totals import bytes_kept
 from service.rules.terrain import Board, Chart, HexMap
 
@@ -18,13 +20,24 @@ _MEGABYTE = 2**20
 
 
 def stored_document(kind: DocumentKind[T], hash: str, fetch: Callable[[], bytes]) -> Document[T]:
-    return _document((kind.name, hash), lambda: kind.restore(fetch()))
+    def make() -> Document[T]:
+        body = fetch()
+        costs.charge(prices.opening(len(body)))
+        # Another request may have made it while this one waited for its turn.
+        return _document((kind.name, hash), lambda: kind.restore(body))
+
+    return _document((kind.name, hash), make)
 
 
 def inline_document(kind: DocumentKind[T], data: Any) -> Document[T]:
     """A client with no key sends the same map with every request; it is read once."""
-    key = kind.name, "inline", content_hash(msgspec.json.encode(data))
-    return _document(key, lambda: kind.read(data))
+    text = msgspec.json.encode(data)
+
+    def make() -> Document[T]:
+        costs.charge(prices.checking(len(text)))
+        return kind.read(data)
+
+    return _document((kind.name, "inline", content_hash(text)), make)
 
 
 def board_of(map: Document[HexMap], chart: Document[Chart]) -> Board:
@@ -44,6 +57,7 @@ def _document(key: Hashable, make: Callable[[], Document[Any]]) -> Document[Any]
 @cached(LRUCache(60 * _MEGABYTE, itemgetter(1)), key=lambda m, c: (m.hash, c.hash), lock=Lock())
 def _board_and_bytes(map: Document[HexMap], chart: Document[Chart]) -> tuple[Board, int]:
     """A board keeps both documents alive, and the sight engine's arrays too."""
+    costs.charge(prices.board(map.value))
     board = Board(map.value, chart.value)
     own = 10 * board.map.width * board.map.height + 300 * len(board.map.palette)
     return board, own + _bytes_of(map) + _bytes_of(chart) + bytes_kept(board)

@@ -12,12 +12,14 @@ from typing import Literal
 from cachetools import TTLCache
 
 from service.errors import CannotStart, TooFast
+from service.operations.runtime.gates import Who
 from service.settings import Rate
 
 _log = logging.getLogger("gravline")
 
 Bucket = Literal["work", "polls", "failures"]
 
+TOKENS_TOGETHER = 20  # times the limit, for all the tokens of one key
 _POINTS_PER_FAILURE = 100
 _FEWEST_FAILURES = 10
 _MOST_WINDOWS = 50_000
@@ -26,6 +28,7 @@ _REDIS_RETRY_S = 5
 _TOO_MANY = {
     "work": "Too many requests.",
     "polls": "Too many polls. Hold each with `wait=25`, or follow all games with /v1/changes.",
+    "tokens": "Together, the tokens of this token's key have sent too many requests.",
     "failures": "This credential is not valid, and too many such have come from this address.",
 }
 
@@ -49,20 +52,36 @@ class Rates:
         )
         self.shared = _SharedCounts(redis_url) if redis_url else None
 
-    def spend(self, bucket: Bucket, who: str, points: int = 1) -> None:
+    def spend_for(self, bucket: Bucket, who: Who, points: int, paid: int = 0) -> None:
+        """A request spends `points` more, having `paid` some already."""
+        if self._rate is None:
+            return
+        # No request costs more than a whole window, or a low limit would close its route.
+        points = min(points, self._rate.points - paid)
+        if points > 0:
+            self.spend(bucket, who.credential, points)
+            # Second, so that one token's refused requests take nothing from the others.
+            if who.credential != who.caller:
+                self.spend(bucket, who.caller, points, tokens=True)
+
+    def spend(self, bucket: Bucket, who: str, points: int = 1, *, tokens: bool = False) -> None:
         """`who` is an address or a credential's id, never its secret."""
         if self._rate is None:
             return
         most, seconds = self._rate
         if bucket == "failures":
             most = max(most // _POINTS_PER_FAILURE, _FEWEST_FAILURES)
-        # No request costs more than a whole window, or a low limit would close its route.
-        asked = f"gravline/{most}/{seconds}/{bucket}/{who}", min(points, most), most, seconds
+        elif tokens:
+            most, who = most * TOKENS_TOGETHER, f"{who}/tokens"
+        asked = f"gravline/{most}/{seconds}/{bucket}/{who}", points, most, seconds
         wait_s = self.shared.spend(*asked) if self.shared else None
         if wait_s is None:
             wait_s = self._spend_here(*asked)
         if wait_s:
-            raise TooFast(f"{_TOO_MANY[bucket]} Try again in {wait_s} s.", retry_after_s=wait_s)
+            raise TooFast(
+                f"{_TOO_MANY['tokens' if tokens else bucket]} Try again in {wait_s} s.",
+                retry_after_s=wait_s,
+            )
 
     def _spend_here(self, name: str, points: int, most: int, seconds: int) -> int:
         """The seconds to wait: 0 if the points were there."""

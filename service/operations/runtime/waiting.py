@@ -4,19 +4,16 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from contextvars import ContextVar
 from typing import NamedTuple
 
 from service.errors import Unavailable
 from service.json_values import Json
+from service.operations.runtime import costs
 from service.storage import changes
 from service.storage.database import Database
 
 _LOOK_EVERY_S = 0.2
 _ASK_AGAIN = {"retry_after_s": 2}
-
-waiter: ContextVar[str | None] = ContextVar("waiter", default=None)
-"""The id of the credential whose poll this thread is serving."""
 
 
 class Poll(NamedTuple):
@@ -34,7 +31,7 @@ class WaitingRoom:
     def __init__(self, database: Database, most: int) -> None:
         self._database = database
         self._most, self._most_for_one = most, most - most // 4
-        self.callers: list[str | None] = []  # who is waiting, once for each poll
+        self.callers: list[str] = []  # who is waiting, once for each poll
         self._lock = threading.Lock()
         self._waiters: dict[str, dict[threading.Event, int]] = {}
         self._watching = False
@@ -45,7 +42,7 @@ class WaitingRoom:
         found, give_up = read(False), time.monotonic() + seconds
         if found.news or not seconds:
             return found.answer
-        who = waiter.get()
+        who = costs.who().caller
         with self._lock:
             if len(self.callers) >= self._most or self.callers.count(who) >= self._most_for_one:
                 return found.answer | _ASK_AGAIN  # the other threads are kept for other work
@@ -54,6 +51,7 @@ class WaitingRoom:
             while not found.news and (left := give_up - time.monotonic()) > 0:
                 if found.due_in_s is not None:
                     left = min(left, max(found.due_in_s, 0.01))
+                costs.end_turn()
                 if not self._wait(topic, found.seen, left):
                     return found.answer | _ASK_AGAIN
                 found = read(True)

@@ -2,8 +2,10 @@ import copy
 import gzip
 import json
 import random
+import tracemalloc
 from functools import partial
 
+import msgspec
 import pytest
 from click.testing import CliRunner
 
@@ -167,6 +169,45 @@ def test_the_wrong_file_is_refused_with_its_cause(owner, monkeypatch):
     monkeypatch.setattr(limits, "EXPORT_BYTES", 2**20)
     assert "1 MB" in refused(413, data=gzip.compress(b" " * (2**20 + 1)))
     assert len(owner.get("/v1/games")["items"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("field", "text", "status", "words"),
+    [
+        ("commands", [{"by": 0, "at": 0, "command": 0, "events": 0}] * 300_000, 413, "50,000"),
+        ("commands", [{"by": 0, "at": 0, "command": 0, "events": [{}] * 10**6}], 413, "50,000"),
+        ("commands", [{"by": 0, "at": 0, "command": [[]] * 10**6, "events": []}], 413, "500,000"),
+        ("documents", dict.fromkeys(range(500_000), 0), 422, "pins only"),
+        ("documents", {"map": {"rows": [[]] * 10**6}}, 413, "500,000"),
+        ("meta", [[]] * 10**6, 413, "256 KB"),
+    ],
+    ids=["commands", "events", "lists", "documents", "a document's lists", "meta"],
+)
+def test_a_crowd_of_tiny_values_is_refused_before_it_is_built(owner, field, text, status, words):
+    data = msgspec.json.encode(start(owner).export() | {field: text})
+    tracemalloc.start()
+    try:
+        refused = owner.post("/v1/games/import", status=status, data=data)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert words in refused["detail"]
+    assert peak < 6 * len(data)  # built, they would take 8 to 30 times their text
+
+
+def test_brackets_in_text_are_not_counted_as_lists(owner):
+    export = start(owner).export()
+    export["commands"][0]["command"]["note"] = ["\\", '"' + "[{" * 10**6]
+    owner.post("/v1/games/import", export, 201)
+
+
+def test_a_file_cannot_grow_a_state_without_end(owner):
+    export = start(owner).export()
+    export["commands"].append(added := copy.deepcopy(export["commands"][0]))
+    unit = added["events"][0]["facts"]["game"]["units"]["r1"] | {"name": "n" * 2**22}
+    added["events"] = [{"type": "x", "facts": {"changes": {"units": {"a": unit}}}, "shown": []}]
+    export["commands"].append(json.loads(json.dumps(added).replace('"a":', '"b":')))
+    assert "far more than play" in owner.post("/v1/games/import", export, 422)["detail"]
 
 
 def places(value):

@@ -1,8 +1,9 @@
 import pytest
 
-from service.operations import pictures
+from service.operations import battles, games, pictures
 from tests.support.boards import drawn
 from tests.support.clients import faults
+from tests.support.logs import start
 from tests.support.pictures import pixels, words
 from tests.support.servers import run_page
 
@@ -96,6 +97,24 @@ def test_an_unchanged_png_is_not_drawn_again_and_a_changed_one_is(owner, monkeyp
     assert owner.send("GET", path, headers=held).status_code == 200
     old = owner.send("GET", f"/v1/maps/{id}@1/image.png?width=320", headers=held)
     assert old.status_code == 304
+
+
+@pytest.mark.parametrize("format", ["svg", "png"])
+@pytest.mark.parametrize("kind", ["map", "game", "battle"])
+def test_a_304_draws_nothing_and_is_only_for_the_same_picture(owner, kind, format, monkeypatch):
+    played = None if kind == "map" else start(owner, kind)
+    path = f"{played.url if played else '/v1/maps/demo'}/image.{format}?width=32"
+    held = {"If-None-Match": owner.send("GET", f"{path}0").headers["ETag"]}
+    with monkeypatch.context() as patch:
+        for module, name in (pictures, "map_svg"), (games, "view_svg"), (battles, "table_svg"):
+            patch.delattr(module, name)
+        assert owner.send("GET", f"{path}0", headers=held).status_code == 304
+    other = "side=red" if played else "chart=F"
+    for changed in f"{path}1", f"{path}0&{other}":
+        assert owner.send("GET", changed, headers=held).status_code == 200
+    if played:
+        played.roll()
+        assert owner.send("GET", f"{path}0", headers=held).status_code == 200
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,89 @@
+"""A large log is stored and deleted in short steps, unseen, so that others can write meanwhile."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+
+from service.errors import Unavailable
+from service.formats.times import SECOND
+from service.operations.logs.recording import Recording
+from service.operations.runtime import quotas
+from service.operations.service import Service
+from service.storage import leftovers, logs
+from service.storage.database import STEP_BYTES, STEP_ROWS, Connection
+from service.storage.usage import Usage
+
+SWEEP_EVERY_S = 60
+_SILENT_TIMEOUTS = 6  # an import that takes no step for so many database timeouts has crashed
+_ANY_TIME = 2**62
+
+
+@contextmanager
+def stored_ahead(
+    service: Service, recording: Recording, usage: Usage
+) -> Iterator[tuple[Connection, list[logs.Row]]]:
+    """Store all but the last of a new log's rows. Yields those, and the transaction to add it in.
+
+    If it is not added, nothing is left.
+    """
+    log, database, batches = recording.log, service.database, _batches(recording.rows())
+    batch, reserved = next(batches), False
+    try:
+        for following in batches:
+            with database.step() as connection:
+                if reserved:
+                    _renew(service, connection, log.id)
+                else:
+                    quotas.charge(service, connection, log.key_id, usage)  # only to refuse early
+                    quotas.refund(connection, log.key_id, usage)
+                    leftovers.reserve(connection, log, _lease(service))
+                    reserved = True
+                logs.append(connection, log.id, batch)
+            batch = following
+        with database.write() as connection:
+            if reserved:
+                _renew(service, connection, log.id)
+            yield connection, batch
+    finally:
+        if reserved:
+            sweep_log(service, log.id)
+
+
+def sweep_log(service: Service, id: str, due_by: int = _ANY_TIME) -> None:
+    """Delete a hidden log's rows. What an outage or a stop leaves, a later `sweep` finds."""
+    more = True
+    with suppress(Unavailable):
+        while more and not service.closing.is_set():
+            with service.database.step() as connection:
+                more = leftovers.sweep(connection, id, due_by)
+
+
+def sweep(service: Service) -> None:
+    """Delete what crashed imports and deletions have left. Any worker may."""
+    now = service.now()
+    with suppress(Unavailable):
+        if not service.closing.is_set():
+            with service.database.read() as connection:
+                ids = leftovers.due(connection, now)
+            for id in ids:
+                sweep_log(service, id, now)
+
+
+def _batches(rows: Iterable[logs.Row]) -> Iterator[list[logs.Row]]:
+    batch: list[logs.Row] = []
+    size = 0
+    for row in rows:
+        if len(batch) == STEP_ROWS or size >= STEP_BYTES:
+            yield batch
+            batch, size = [], 0
+        batch.append(row)
+        size += len(row[-1])
+    yield batch
+
+
+def _lease(service: Service) -> int:
+    return service.now() + _SILENT_TIMEOUTS * service.settings.database_timeout_s * SECOND
+
+
+def _renew(service: Service, connection: Connection, id: str) -> None:
+    if not leftovers.renew(connection, id, _lease(service)):
+        raise Unavailable("Storing it took too long. Send it again.", retry_after_s=2)

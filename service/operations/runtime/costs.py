@@ -1,0 +1,97 @@
+"""Charging by the size of the work. A point is a few milliseconds of a worker's time."""
+
+from contextlib import ExitStack
+from contextvars import ContextVar
+from enum import IntEnum
+
+from service import limits
+from service.operations.runtime.gates import Gate, Gates, Who
+from service.operations.runtime.rates import Bucket, Rates
+
+COSTLY_FROM = 5  # points
+_NOBODY = Who("", "")
+
+_current: ContextVar["Meter | None"] = ContextVar("meter", default=None)
+
+
+class Slot(IntEnum):
+    NONE = 0
+    LIGHT = 1  # one for each caller
+    COSTLY = 2  # two in a worker
+    BULKY = 3  # one in a worker
+
+
+def charge(points: int, *, bulky: bool = False) -> None:
+    """Pay for work that is about to be done, on top of what the request has paid so far.
+
+    It may refuse with a 429 or a 503, and may wait for a turn. So call it before changing
+    anything, and never with a database connection in hand. `bulky` work holds over 2 MB of a log.
+    Outside a request it does nothing.
+    """
+    if (points or bulky) and (meter := _current.get()):
+        meter.pay(points)
+        meter.take_turn(Slot.BULKY if bulky else Slot.NONE)
+
+
+def take_turn() -> None:
+    """For work whose price would tell a secret. A caller does one such piece at a time."""
+    if meter := _current.get():
+        meter.take_turn(Slot.LIGHT)
+
+
+def end_turn() -> None:
+    """Before waiting for something else. A later charge takes a new turn."""
+    if meter := _current.get():
+        meter.end_turn()
+
+
+def who() -> Who:
+    """Whose request this thread is serving."""
+    return meter.who if (meter := _current.get()) else _NOBODY
+
+
+class Meter:
+    """What one request has paid, and what it holds. It is its thread's until it is closed."""
+
+    def __init__(self, rates: Rates, gates: Gates, who: Who, bucket: Bucket) -> None:
+        self._rates, self._gates, self.who, self._bucket = rates, gates, who, bucket
+        self._paid = 0
+        self._body: ExitStack | None = None
+        self._turn: ExitStack | None = None
+        self._slot = Slot.NONE
+        _current.set(self)
+
+    def pay(self, points: int) -> None:
+        self._rates.spend_for(self._bucket, self.who, points, self._paid)
+        self._paid += points
+
+    def make_room(self, body_bytes: int) -> None:
+        self._body = _entered(self._gates.bytes, self.who, body_bytes)
+
+    def take_turn(self, least: Slot = Slot.NONE) -> None:
+        """Wait for a slot, if the request has come to need a greater one than it holds."""
+        slot = max(least, Slot.COSTLY) if self._paid >= COSTLY_FROM else least
+        if slot > self._slot:
+            self.end_turn()
+            gates = self._gates
+            if slot is Slot.BULKY and not self._body:  # until earlier huge transfers are over
+                _entered(gates.bytes, self.who, limits.EXPORT_BYTES).close()
+            gate = {Slot.LIGHT: gates.light, Slot.COSTLY: gates.costly}.get(slot, gates.bulky)
+            self._turn, self._slot = _entered(gate, self.who), slot
+
+    def end_turn(self) -> None:
+        if self._turn:
+            self._turn.close()
+        self._turn, self._slot = None, Slot.NONE
+
+    def close(self) -> None:
+        _current.set(None)
+        self.end_turn()
+        if self._body:
+            self._body.close()
+
+
+def _entered(gate: Gate, who: Who, amount: int = 1) -> ExitStack:
+    held = ExitStack()
+    held.enter_context(gate.holding(who, amount))
+    return held
