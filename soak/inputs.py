@@ -137,7 +137,7 @@ LIMITS = [
         games.MOST_AREA_HEXES,
         lambda n: _wide_game(sides=[{"id": "red", "deployment": _hexes(n)}, {"id": "blue"}]),
     ),
-    Limit("turn_limit", games.MOST_TURNS, lambda n: _game(turn_limit=n)),
+    Limit("TURNS", limits.TURNS, lambda n: _game(turn_limit=n)),
     Limit("reaction_timeout_s", games.LONGEST_TIMEOUT_S, lambda n: _game(reaction_timeout_s=n)),
     Limit("factions", MOST_FACTIONS, lambda n: Request("/v1/campaigns", {"factions": _ids(n)})),
     Limit("picture width", MAX_SIDE, lambda n: Request(f"/v1/maps/demo/image.png?width={n}")),
