@@ -4449,6 +4449,16 @@ paths:
                 $ref: '#/components/schemas/Advice'
         '304':
           description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
