@@ -57,8 +57,9 @@ def test_a_planet_beside_a_scenario_brings_only_its_chart(owner):
 
 
 def test_a_game_outlives_its_scenario_and_verifies_without_it(owner):
-    id = owner.post("/v1/scenarios", DUEL | {"objectives": ["1,0"]}, 201)["id"]
-    match = Match(owner, {"scenario": id, "seed": "1", "sides": [{"id": "red", "name": "Guards"}]})
+    units = [unit("r1", "0,0"), unit("b1", "4,0", min_percent=100)]  # b1 holds its fire
+    id = owner.post("/v1/scenarios", DUEL | {"objectives": ["1,0"], "units": units}, 201)["id"]
+    match = Match(owner, {"scenario": id, "sides": [{"id": "red", "name": "Guards"}]})
     owner.delete(f"/v1/scenarios/{id}")
     match.do("red", "move", unit="r1", to="1,0")
     match.do("referee", "end_game")
