@@ -53,13 +53,27 @@ class Server:
         return json.loads(self.fetch(path, body))
 
     def peak_megabytes(self) -> float:
-        [worker] = children(self.pid)
+        [worker] = web_workers(self.pid)
         return peak_kilobytes(worker) / 1024
 
 
 def children(pid: int) -> list[int]:
     """The ids of a process's children, as Linux lists them."""
     return [int(id) for id in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+
+
+def web_workers(pid: int) -> list[int]:
+    """Those of a server's children that answer requests."""
+    return [child for child in children(pid) if child not in background_workers(pid)]
+
+
+def background_workers(pid: int) -> list[int]:
+    found = []
+    for child in children(pid):
+        with suppress(OSError):  # it has just ended
+            if b"\0--server\0" in Path(f"/proc/{child}/cmdline").read_bytes():
+                found.append(child)
+    return found
 
 
 def peak_kilobytes(pid: int) -> int:

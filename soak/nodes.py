@@ -7,7 +7,7 @@ from http.client import HTTPConnection, HTTPMessage
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
-from benchmarks.servers import children
+from benchmarks.servers import web_workers
 from service.operations.keys import create_key
 from service.operations.service import Service
 from service.settings import Settings
@@ -63,7 +63,7 @@ def send(node: Server, secret: str, request: Request) -> Answer:
 
 def workers(node: Server) -> list[int]:
     """The process ids of the node's workers. A node that has stopped has none."""
-    return children(node.process.pid) if node.process.poll() is None else []
+    return web_workers(node.process.pid) if node.process.poll() is None else []
 
 
 def opened(database_url: str) -> closing[Service]:

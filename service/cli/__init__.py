@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from service.cli import background
 from service.cli.backups import backup, restore
 from service.cli.keys import keys
 from service.cli.migrate import migrate
@@ -21,7 +22,9 @@ class _Commands(click.Group):
             raise click.ClickException(str(error)) from None
 
 
-@click.group(cls=_Commands, commands=[serve, migrate, keys, backup, restore, verify])
+@click.group(
+    cls=_Commands, commands=[serve, background.worker, migrate, keys, backup, restore, verify]
+)
 @click.version_option(package_name="gravline")
 def main() -> None:
     """A rules service for tabletop games. Settings are GRAVLINE_* variables."""

@@ -4,14 +4,11 @@ import logging
 import os
 import re
 import select
-import sys
 import time
 from collections import deque
 from contextlib import suppress
 from datetime import UTC, datetime
-from typing import Any
 
-import gunicorn.glogging
 import msgspec
 
 from service.api.middleware import RequestRecord
@@ -42,23 +39,13 @@ class _JsonFormatter(logging.Formatter):
         return msgspec.json.encode(line).decode()
 
 
-class JsonLogger(gunicorn.glogging.Logger):  # type: ignore[misc]
-    """Gunicorn's lines, ours, and libraries' warnings."""
-
-    def setup(self, cfg: Any) -> None:
-        super().setup(cfg)
-        handler = logging.StreamHandler()
-        handler.setFormatter(_JsonFormatter())
-        logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
-        logging.captureWarnings(True)
-        logging.getLogger("gravline").setLevel(self.loglevel)
-        self.error_log.handlers = [handler]
-
-    def exception(self, message: str, *details: Any, **options: Any) -> None:
-        if isinstance(sys.exception(), BlockingIOError):  # raised when a socket's timeout runs out
-            self.info("dropped a client that had stalled")
-        else:
-            super().exception(message, *details, **options)
+def log_as_json(level: str) -> None:
+    """Our lines from `level` up, and libraries' warnings."""
+    handler = logging.StreamHandler()
+    handler.setFormatter(_JsonFormatter())
+    logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
+    logging.captureWarnings(True)
+    logging.getLogger("gravline").setLevel(level.upper())
 
 
 class RequestLog:

@@ -16,7 +16,13 @@ from service.errors import CannotStart
     type=click.IntRange(1, 256),
     help="Processes. Default: one for each core, up to 4.",
 )
-def serve(host: str, port: int, workers: int) -> None:
+@click.option(
+    "--worker/--no-worker",
+    "background",
+    default=True,
+    help="Whether to run `gravline worker` too, for the background work. Default: yes.",
+)
+def serve(host: str, port: int, workers: int, background: bool) -> None:
     """Migrate the database, load the built-in documents and serve."""
     if not hasattr(os, "fork"):
         raise CannotStart(
@@ -25,4 +31,4 @@ def serve(host: str, port: int, workers: int) -> None:
         )
     from service.cli import server  # gunicorn cannot even be imported on Windows
 
-    server.run(host, port, workers)
+    server.run(host, port, workers, background)

@@ -16,10 +16,12 @@ from typing import Any
 
 import click
 from gunicorn.app.base import BaseApplication
+from gunicorn.arbiter import Arbiter
 
 from service.api.app import attach, routed_app
 from service.cli import worker
-from service.cli.json_log import WRITE_EVERY_S, JsonLogger, RequestLog
+from service.cli.background import ServersWorker
+from service.cli.json_log import WRITE_EVERY_S, RequestLog
 from service.cli.opening import opened
 from service.errors import CannotStart
 from service.operations.keys import list_keys
@@ -57,6 +59,24 @@ class _Server(BaseApplication):  # type: ignore[misc]
         return attach(self._app, service, observers, self._folder)
 
 
+class _Master(Arbiter):  # type: ignore[misc]
+    """Gunicorn's, which also looks after the background worker."""
+
+    def __init__(self, server: _Server, background: ServersWorker | None) -> None:
+        super().__init__(server)
+        self._background = background
+
+    def manage_workers(self) -> None:
+        super().manage_workers()
+        if self._background:
+            self._background.keep_running()
+
+    def stop(self, graceful: bool = True) -> None:
+        super().stop(graceful)
+        if self._background:
+            self._background.stop()
+
+
 def gunicorn_options(host: str, port: int, workers: int, max_waiters: int) -> dict[str, Any]:
     return {
         "bind": f"[{host}]:{port}" if ":" in host else f"{host}:{port}",
@@ -76,7 +96,7 @@ def gunicorn_options(host: str, port: int, workers: int, max_waiters: int) -> di
     }
 
 
-def run(host: str, port: int, workers: int) -> None:
+def run(host: str, port: int, workers: int, background: bool) -> None:
     _tune_process()
     with _bound(host, port) as listener:
         with opened() as service:
@@ -85,12 +105,12 @@ def run(host: str, port: int, workers: int) -> None:
         options = gunicorn_options(host, port, workers, settings.max_waiters) | {
             "bind": f"fd://{listener.detach()}",
             "worker_class": worker.Worker,
-            "logger_class": JsonLogger,
+            "logger_class": worker.JsonLogger,
             "loglevel": settings.log_level,
         }
     folder = Path(tempfile.mkdtemp(prefix="gravline-")) if settings.metrics_token else None
     try:
-        _Server(options, service, folder).run()
+        _Master(_Server(options, service, folder), ServersWorker() if background else None).run()
     finally:
         if folder and os.getpid() == master:  # forked workers exit through here too
             shutil.rmtree(folder, ignore_errors=True)

@@ -1,17 +1,21 @@
 """Gunicorn's threaded worker, with errors as problems and long polls that let it stop."""
 
+import logging
 import socket
+import sys
 import time
 from contextlib import suppress
 from typing import Any
 
 import msgspec
+from gunicorn.glogging import Logger
 from gunicorn.http import errors
 from gunicorn.workers.gthread import ThreadWorker
 
 from service.api.middleware import new_request_id
 from service.api.problems import FAILED, PROBLEM_JSON, problem, title_of
 from service.api.responses import ALWAYS
+from service.cli.json_log import log_as_json
 from service.operations.service import Service
 
 REQUEST_LINE_BYTES = 8190
@@ -40,6 +44,19 @@ _REFUSALS: dict[type[Exception], tuple[int, str, str]] = {
         "This is not a well-formed HTTP/1.1 request. Check the URL for spaces, and the headers.",
     ),
 }
+
+
+class JsonLogger(Logger):  # type: ignore[misc]
+    def setup(self, cfg: Any) -> None:
+        super().setup(cfg)
+        log_as_json(cfg.loglevel)
+        self.error_log.handlers = [*logging.getLogger().handlers]
+
+    def exception(self, message: str, *details: Any, **options: Any) -> None:
+        if isinstance(sys.exception(), BlockingIOError):  # raised when a socket's timeout runs out
+            self.info("dropped a client that had stalled")
+        else:
+            super().exception(message, *details, **options)
 
 
 class Worker(ThreadWorker):  # type: ignore[misc]

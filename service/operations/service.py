@@ -24,6 +24,7 @@ from service.settings import Settings
 from service.storage import credentials, documents
 from service.storage.database import Connection, Database
 from service.storage.migrate import migrated, probe
+from service.storage.queues import Queues
 
 # A revoked key or read token works at most this much longer in another worker.
 _CREDENTIAL_CACHE_S = 3
@@ -38,6 +39,7 @@ class Service:
     def __init__(self, settings: Settings, built_ins: BuiltIns | None = None) -> None:
         self.settings = settings
         self.database = Database(settings.database_url, settings.database_timeout_s)
+        self.queues = Queues(self.database)
         self.closing = threading.Event()
         briefly = cached(
             TTLCache(10_000, _CREDENTIAL_CACHE_S, time.monotonic), lock=threading.Lock()
@@ -76,14 +78,17 @@ class Service:
         self.waiting_room.close()
         for thread in self._threads:
             thread.join(2)
+        self.queues.close()
         self.database.close()
 
     def _prepare_database(self) -> BuiltIns:
+        # Read first: a worker may start while others serve, and migrating locks the database.
+        shipped = {kind.name: built_ins(kind) for kind in _BUILT_IN_KINDS}
         with migrated(self.database) as connection:
             return {
                 kind.name: {
                     id.lower(): self._install(connection, kind, id, document)
-                    for id, document in built_ins(kind).items()
+                    for id, document in shipped[kind.name].items()
                 }
                 for kind in _BUILT_IN_KINDS
             }

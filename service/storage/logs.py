@@ -10,6 +10,7 @@ from sqlalchemy import bindparam, delete, insert, select, update
 from service.storage import changes
 from service.storage.database import Connection, Prepared
 from service.storage.pages import Page, page
+from service.storage.queues import Queue
 from service.storage.tables import DELETED, KEPT, commands, events, logs, pins, tokens
 from service.storage.usage import weight
 
@@ -59,6 +60,8 @@ class Log:
     size: int = 0
     stored_bytes: int = 0
     state: bytes = b""
+    computer_at: int | None = None
+    computer_queue: Queue | None = None
 
 
 class Shown(NamedTuple):
@@ -93,6 +96,8 @@ _CHANGING = (
     "stored_bytes",
     "versions",
     "state",
+    "computer_at",
+    "computer_queue",
 )
 _SAVE = Prepared(update(logs).where(_THIS).values({name: bindparam(name) for name in _CHANGING}))
 _ADD_COMMANDS, _ADD_EVENTS = Prepared(insert(commands)), Prepared(insert(events))
@@ -178,6 +183,7 @@ def remove(connection: Connection, log: Log, now: int) -> None:
     outline = msgspec.json.encode(Outline({}, referee=log.outline.referee))
     connection.execute(update(logs).filter_by(id=log.id).values(outline=outline, seed="", salt=""))
     empty = replace(log, state=b"", size=0, stored_bytes=0, deadline=now)
+    empty.computer_at = empty.computer_queue = None
     empty.status, empty.updated_at = DELETED, now
     save(connection, empty)
     log.change = empty.change

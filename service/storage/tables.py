@@ -84,6 +84,7 @@ DELETED = "deleted"
 An import has such a row too, until it is whole: see leftovers.py.
 """
 KEPT = text(f"status != '{DELETED}'")  # no parameter, or a query could not use the partial index
+_TIMED, _QUEUED = text("deadline IS NOT NULL"), text("computer_queue IS NOT NULL")
 
 # A game, a battle or a campaign.
 logs = Table(
@@ -109,11 +110,15 @@ logs = Table(
     _required("outline", LargeBinary),  # what never changes: sides, pinned hashes, meta
     _required("versions", LargeBinary),  # the last seq of each audience
     _required("state", LargeBinary),
+    Column("computer_at", BigInteger),  # when the computer is to give its next command, if it is
+    Column("computer_queue", Text),  # and from which of the worker's queues
     Index(None, "key_id", "kind", "created_at", sqlite_where=KEPT, postgresql_where=KEPT),
     Index(None, "key_id", "kind", "external_id", "created_at"),
     Index(None, "key_id", "kind", "status", "created_at"),
     Index(None, "key_id", "change"),
     Index(None, "key_id", "deadline"),
+    Index(None, "deadline", sqlite_where=_TIMED, postgresql_where=_TIMED),
+    Index(None, "computer_queue", "computer_at", sqlite_where=_QUEUED, postgresql_where=_QUEUED),
 )
 
 # A log keeps its own copy of each document, so that deleting the original cannot touch it.

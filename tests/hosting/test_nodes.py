@@ -8,7 +8,8 @@ from contextlib import ExitStack, closing
 import psycopg
 import pytest
 
-from tests.hosting.nodes import CAMPAIGN, CHECK, METRICS, ask, children, frozen, metric
+from benchmarks.servers import web_workers
+from tests.hosting.nodes import CAMPAIGN, CHECK, METRICS, ask, frozen, metric
 from tests.hosting.services import private_postgresql
 from tests.support.boards import drawn, plains
 from tests.support.clients import Client, keyed
@@ -143,9 +144,9 @@ def test_a_node_outlives_its_database_and_a_worker_killed_meanwhile():
         assert line.startswith("Error: Cannot use the database at postgresql://gravline:***@")
         assert "hush" not in line
 
-        (worker,) = children(node.process)
+        (worker,) = web_workers(node.process.pid)
         os.kill(worker, signal.SIGKILL)
-        eventually(lambda: set(children(node.process)) - {worker})
+        eventually(lambda: set(web_workers(node.process.pid)) - {worker})
         ask(node, None, "GET", "/healthz")
         ask(node, None, "POST", "/v1/detection", CHECK)
         assert_unavailable(ask(node, None, "GET", "/readyz", status=None))

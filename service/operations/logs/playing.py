@@ -75,7 +75,7 @@ def _attempt(
 
 
 def time_out(service: Service, kind: Kind[State], id: str) -> None:
-    """No timer runs: whoever next looks at an overdue log, or is waiting on it, moves it on."""
+    """Move an overdue log on. The worker does, unless someone looks at it first."""
     with service.database.read() as connection:
         log = logs.find(connection, id)
     if log is None or not (seat := Seat(service.database, kind, log, REFEREE)).overdue(

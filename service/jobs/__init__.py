@@ -1,0 +1,1 @@
+"""Background work. As routes do, jobs only call `operations`."""

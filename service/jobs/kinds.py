@@ -1,0 +1,14 @@
+"""Every kind of background work. Each has its own queue, so that none holds up another."""
+
+from service.jobs.job import Job
+from service.operations import timeouts
+from service.operations.service import Service
+
+JOBS = (Job("timeouts", timeouts.fire, timeouts.due),)
+
+
+def run_due(service: Service) -> None:
+    """Work in this thread until nothing is due, as a test does. A job's fault is raised."""
+    while due := [(job, id) for job in JOBS for id in job.due(service)]:
+        for job, id in due:
+            job.run(service, id)
