@@ -142,7 +142,8 @@ GAME = Kind[State](
 def unit_options(service: Service, ticket: Ticket[State], unit: str, at: Hex | None) -> Json:
     seat = look(service, ticket)
     map, view = seat.documents["map"].value, view_of(seat.state, seat.actor)
-    costs.charge(prices.options(map, view, [view.own[unit]] if unit in view.own else []))
+    asked = [view.own[unit]] if unit in view.own else []
+    costs.charge(prices.options(map, view, asked, threats=at is not None))
     found = rules_for(seat.documents).options(seat.state, seat.actor, unit, at)
     return {"version": seat.version} | found
 

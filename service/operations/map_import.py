@@ -2,10 +2,11 @@
 
 from service.formats.documents.document import Document
 from service.formats.documents.maps import MAP
-from service.formats.map_files.assembly import ImportOptions, read_map_file
+from service.formats.map_files.assembly import ImportOptions, read_map_file, survey_map_file
 from service.json_values import Json
-from service.operations import documents
+from service.operations import documents, prices
 from service.operations.access import Caller
+from service.operations.runtime import costs
 from service.operations.runtime.retries import Retry
 from service.operations.service import Service
 from service.rules.terrain import HexMap
@@ -15,7 +16,17 @@ def import_map(
     service: Service, caller: Caller, file: bytes, options: ImportOptions, retry: Retry | None
 ) -> Json:
     def read() -> tuple[Document[HexMap], Json]:
-        document, warnings = read_map_file(file, options)
+        costs.charge(prices.checking(len(file)))
+        document, warnings = read_map_file(file, options, _charge)
         return document, {"warnings": warnings}
 
     return documents.create(service, caller, MAP, read, retry)
+
+
+def survey(file: bytes, options: ImportOptions) -> Json:
+    costs.charge(prices.checking(len(file)))
+    return survey_map_file(file, options, _charge)
+
+
+def _charge(pieces: int) -> None:
+    costs.charge(prices.unpacking(pieces))

@@ -25,6 +25,11 @@ def checking(size: int) -> int:
     return size // (4 * _KB)
 
 
+def unpacking(pieces: int) -> int:
+    """A map file's XML elements, cells or tiles."""
+    return pieces // 2000
+
+
 def opening(size: int) -> int:
     """A stored document that this worker has not used lately."""
     return size // (32 * _KB)
@@ -47,14 +52,15 @@ def watching(map: HexMap, view: View) -> int:
     return len(view.own) * map.width * map.height // 40_000 if view.actor.side else 0
 
 
-def options(map: HexMap, view: View, units: Iterable[Unit]) -> int:
+def options(map: HexMap, view: View, units: Iterable[Unit], *, threats: bool = False) -> int:
+    """With `threats`, each enemy's shot is weighed too."""
     anywhere = not view.settings.strict or view.status == "deploying"
     forces = Counter(unit.side for unit in view.units())
     hexes = enemies = 0
     for unit in units:
         hexes += _within(map, None if anywhere else unit.profile.move or 0)
         enemies += forces.total() - forces[unit.side]
-    return hexes // 500 + enemies // 25
+    return hexes // 500 + (2 * enemies if threats else enemies) // 25
 
 
 def searching(map: HexMap, move: int | None) -> int:

@@ -1,11 +1,16 @@
+import base64
+import zlib
+
 import pytest
 
 from service.operations.runtime.rates import Rates
 from service.settings import Rate
+from tests.support import map_files
 from tests.support.boards import drawn, plains
 from tests.support.clients import Client, keyed
 from tests.support.games import unit
 from tests.support.logs import start
+from tests.support.workbooks import ods_cell, ods_parts, ods_row, zipped
 
 CHECK = {"map": "demo", "chart": "T", "firer": {"hex": "0,0", "ew": 3}, "target": {"hex": "1,1"}}
 
@@ -110,6 +115,45 @@ def test_work_is_charged_by_its_size(limited):
     assert spent(owner, "GET", f"{picture}.svg", headers=held) == 1
     new = CHECK | {"map": {"name": "Priced once", "rows": [" ".join(["yellow"] * 100)] * 60}}
     assert [spent(owner, "POST", "/v1/detection", new) for _ in range(2)] == [1 + 10, 1]
+
+
+def test_a_preview_pays_for_the_enemies_shots_too(limited):
+    owner = keyed(limited("18000/hour").app)
+    enemies = [unit(f"b{n}", f"{n},1") for n in range(50)]
+    game = start(owner, map=plains(50, 2), units=[unit("r1", "0,0"), *enemies])
+    asked = f"{game.url}/units/r1/options"
+    assert [spent(owner, "GET", asked + query) for query in ("", "?from=1,0")] == [1 + 2, 1 + 4]
+
+
+@pytest.mark.parametrize("query", ["", "?dry_run=true"])
+def test_a_small_map_file_pays_for_what_it_unpacks_to(limited, query):
+    def sheet(rows):
+        return zipped(ods_parts({"Map": rows}))
+
+    def price(file):
+        assert len(file) < 4096
+        return spent(owner, "POST", f"/v1/maps/import{query}", data=file)
+
+    owner, cell = keyed(limited("18000/hour").app), ods_row(ods_cell("blue", 2), 2)
+    assert price(sheet(cell)) == 10
+    assert price(sheet(ods_row(ods_cell("blue", 200), 100))) == 10 + 10
+    assert price(sheet(cell + "<a/>" * 60_000)) == 10 + 30
+    xml = map_files.worldographer_xml(map_files.random_map(2, 2))
+    assert price(map_files.wxx(xml.replace("</map>", "<a/>" * 8000 + "</map>"))) == 10 + 4
+    tiles = base64.b64encode(zlib.compress(b"\1\0\0\0" * 10_000)).decode()
+    tmx = f"""<map orientation="hexagonal" staggeraxis="y" staggerindex="odd">
+        <tileset firstgid="1" name="t"><tile id="0" type="blue"/></tileset>
+        <layer name="a" width="100" height="100">
+        <data encoding="base64" compression="zlib">{tiles}</data></layer></map>"""
+    assert price(tmx.encode()) == 10 + 5
+
+
+def test_points_that_run_out_inside_a_workbook_are_a_429_with_its_wait(limited):
+    owner = keyed(limited("25/hour").app)
+    file = zipped(ods_parts({"Map": ods_row(ods_cell("blue", 200), 50)}))
+    first, second = (owner.send("POST", "/v1/maps/import", data=file) for _ in range(2))
+    assert (first.status_code, second.status_code) == (201, 429)
+    assert int(second.headers["Retry-After"]) > 3000
 
 
 def test_no_price_tells_a_side_of_hidden_units(limited):

@@ -16,13 +16,12 @@ from service.api.routes.documents import SpelledMapSchema, StoredMapSchema, tagg
 from service.errors import Invalid, TooLarge, Unreadable
 from service.formats.documents.maps import MAP
 from service.formats.fields import Bool, Choice, Dict, Int, List, Nested, Text
-from service.formats.map_files.assembly import ImportOptions, survey_map_file
+from service.formats.map_files.assembly import ImportOptions
 from service.formats.map_files.detection import FORMATS
 from service.formats.map_files.tiled import MOST_LAYERS
 from service.formats.schema import Schema, load, read_json, refuse_repeats, schema_named
 from service.json_values import Json
-from service.operations import map_import, prices
-from service.operations.runtime import costs
+from service.operations import map_import
 from service.rules.hexes import Layout
 
 blueprint = Blueprint("map-import", "Maps from other programs' files.")
@@ -156,11 +155,10 @@ def import_map(call: Call) -> Response:
     may stand for the query parameters, which suits a long legend.
     """
     file, given = _upload(call)
-    costs.charge(prices.checking(len(file)))
     dry_run = given.pop("dry_run", "dry_run" in call.request.args)  # a bare ?dry_run means yes
     options = ImportOptions(**given)
     if dry_run:
-        return json_answer(survey_map_file(file, options))
+        return json_answer(map_import.survey(file, options))
     # Not the body itself: a form's boundary changes each time that it is sent.
     retry = call.retry(msgspec.json.encode(options, order="sorted") + file)
     new = map_import.import_map(call.service, call.caller, file, options, retry)

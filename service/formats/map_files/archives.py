@@ -7,6 +7,7 @@ from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from service.errors import TooLarge, Unreadable, quoted
+from service.formats.map_files.map_file import Unpacking
 
 # In all the parts of one file that are read. A list of 200 x 200 hexes needs about half.
 MOST_UNPACKED = 32 * 2**20
@@ -25,8 +26,9 @@ def inflate(packed: bytes, most: int) -> bytes:
 class Allowance:
     """What one packed file may unpack to."""
 
-    def __init__(self) -> None:
+    def __init__(self, unpacking: Unpacking) -> None:
         self.size = self.elements = 0
+        self._unpacking = unpacking
 
     def take_bytes(self, size: int) -> None:
         self.size += size
@@ -36,28 +38,30 @@ class Allowance:
             )
 
     def take_elements(self, xml: bytes) -> None:
-        self.elements += max(xml.count(b"<") - xml.count(b"</"), xml.count(b"=") // 2)
+        count = max(xml.count(b"<") - xml.count(b"</"), xml.count(b"=") // 2)
+        self.elements += count
         if self.elements > MOST_PACKED_ELEMENTS:
             raise TooLarge(
                 f"The file unpacks to more than {MOST_PACKED_ELEMENTS:,} XML elements. Save the"
                 " map by itself."
             )
+        self._unpacking(count)
 
 
 class Archive:
     """A zip file's parts, each measured before it is unpacked."""
 
-    def __init__(self, raw: bytes) -> None:
-        with _unpacking():
+    def __init__(self, raw: bytes, unpacking: Unpacking) -> None:
+        with _refusing_damage():
             self._zip = ZipFile(BytesIO(raw))
         self.parts = {i.filename.replace("\\", "/").lower(): i for i in self._zip.infolist()}
-        self._allowance = Allowance()
+        self._allowance = Allowance(unpacking)
 
     def read(self, name: str) -> bytes:
         if not (part := self.parts.get(name.lower())):
             raise Unreadable(f"The workbook lacks its part {quoted(name)}. Save it again.")
         self._allowance.take_bytes(part.file_size)
-        with _unpacking():
+        with _refusing_damage():
             if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
                 raise BadZipFile  # zipfile would unpack the other methods past the stated size
             xml = self._zip.open(part).read(part.file_size)
@@ -66,7 +70,7 @@ class Archive:
 
 
 @contextmanager
-def _unpacking() -> Iterator[None]:
+def _refusing_damage() -> Iterator[None]:
     try:
         yield
     except (BadZipFile, EOFError, OverflowError, RuntimeError, ValueError, zlib.error):

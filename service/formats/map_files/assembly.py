@@ -14,7 +14,7 @@ from service.formats.documents.document import Document
 from service.formats.documents.maps import HOLE, MAP, read_cell, spell
 from service.formats.map_files.detection import read_sketch
 from service.formats.map_files.legend import OTHERS, Legend
-from service.formats.map_files.map_file import MapFile
+from service.formats.map_files.map_file import MapFile, Unpacking, unmetered
 from service.formats.map_files.sketch import Sketch
 from service.formats.map_files.suggestions import suggest_legend
 from service.formats.map_files.words import Words, built_in_keys
@@ -36,14 +36,16 @@ class ImportOptions:
     name: str | None = None
 
 
-def read_map_file(raw: bytes, options: ImportOptions) -> tuple[Document[HexMap], list[str]]:
+def read_map_file(
+    raw: bytes, options: ImportOptions, unpacking: Unpacking = unmetered
+) -> tuple[Document[HexMap], list[str]]:
     """The map in a file, and the warnings to show with it."""
-    return _assemble(*_read(raw, options))
+    return _assemble(*_read(raw, options, unpacking))
 
 
-def survey_map_file(raw: bytes, options: ImportOptions) -> Json:
+def survey_map_file(raw: bytes, options: ImportOptions, unpacking: Unpacking = unmetered) -> Json:
     """What a file holds, even where it needs a legend or another layer to make a map."""
-    sketch, legend = _read(raw, options)
+    sketch, legend = _read(raw, options, unpacking)
     try:
         document, warnings = _assemble(sketch, legend)
         outcome: Json = {"map": document.json(), "obstacle": None, "warnings": warnings}
@@ -73,12 +75,12 @@ def _describe(word: str, count: int, sketch: Sketch, legend: Legend) -> Json:
     }
 
 
-def _read(raw: bytes, options: ImportOptions) -> tuple[Sketch, Legend]:
+def _read(raw: bytes, options: ImportOptions, unpacking: Unpacking) -> tuple[Sketch, Legend]:
     legend = Legend(options.legend)
     if len(raw) > limits.BODY_BYTES:
         raise TooLarge(f"A map file has at most {limits.BODY_BYTES:,} bytes.")
     known = built_in_keys().union(legend.meanings)
-    sketch = read_sketch(MapFile(raw, options.format, options.layer, known))
+    sketch = read_sketch(MapFile(raw, options.format, options.layer, known, unpacking))
     layout = Layout(options.layout or sketch.layout or Layout.ODD_R)
     if sketch.layout and layout != sketch.layout:
         sketch.warnings.append(f"The file's layout is {sketch.layout}. It was read as {layout}.")

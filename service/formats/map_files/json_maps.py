@@ -26,7 +26,7 @@ def read(file: MapFile) -> Sketch:
     data = _json_object(file.text)
     is_tiled = "rows" not in data and not data.keys().isdisjoint({"layers", "tilewidth"})
     if is_tiled or file.format in ("tiled", "tmj"):
-        return read_tiled("tmj", data, file.layers)
+        return read_tiled("tmj", data, file)
     return _read_document(data)
 
 

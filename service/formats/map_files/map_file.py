@@ -4,7 +4,7 @@ Asking for more than the bytes refuses the formats that would be mistaken for su
 """
 
 import re
-from collections.abc import Sequence, Set
+from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -16,6 +16,13 @@ XML = re.compile(r"\s*+<(?:\?xml|!|map\b|tileset\b|svg\b)", re.IGNORECASE)
 JSON = re.compile(r"(?:\s*+//.*+)*+\s*+(?:\{|/\*|\[\s*+[\[\]{\"0-9])")
 _TITLED = re.compile(r'(?:.{0,200}+\n){1,10}?(?=[ \t]*+(?:<\?xml|<map\b|\{\s*+"\w++"\s*+:))')
 
+Unpacking = Callable[[int], None]
+"""Told how many XML elements, cells or tiles are about to be read. A small file can hold many."""
+
+
+def unmetered(pieces: int) -> None:
+    pass
+
 
 @dataclass
 class MapFile:
@@ -23,6 +30,7 @@ class MapFile:
     format: str | None  # as the caller named it
     layers: Sequence[str]
     known: Set[str]  # the words that are surely terrain: the built-in charts' and the legend's
+    unpacking: Unpacking = unmetered
     warnings: list[str] = field(default_factory=list)  # from turning it into text
 
     @cached_property

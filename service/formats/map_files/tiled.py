@@ -1,6 +1,6 @@
 """A Tiled map's layers: listing them, choosing among them and merging them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
@@ -9,6 +9,7 @@ import numpy as np
 from service import limits
 from service.errors import Invalid, TooLarge, Unreadable, quoted, unknown
 from service.formats.map_files.gids import Gids, read_gids
+from service.formats.map_files.map_file import MapFile
 from service.formats.map_files.sketch import Sketch, require_few_words, too_wide
 from service.formats.map_files.tiled_file import Chunk, Layer, TiledMap, tiled_map
 from service.formats.map_files.words import Words, plain
@@ -31,13 +32,13 @@ class _Placed:
     shown_by: list[Layer]  # naming any of these reads it: itself, and groups that show it
 
 
-def read_tiled(format: str, data: Json, wanted: Sequence[str]) -> Sketch:
+def read_tiled(format: str, data: Json, file: MapFile) -> Sketch:
     map = tiled_map(data)
     sketch = Sketch(format, map.layout(), classes=map.classes())
     everything = _flatten(map)
     layers = [placed for placed in everything if placed.layer.type == "tilelayer"]
-    _require_small(map, layers)
-    named = {_find(everything, name) for name in wanted}
+    file.unpacking(_count_tiles(map, layers))
+    named = {_find(everything, name) for name in file.layers}
     # A layer that is named is read even if hidden. A group stands for the layers that it shows.
     chosen = {p for p in layers if (named.intersection(p.shown_by) if named else p.visible)}
     painted, listed = [], 0
@@ -83,8 +84,8 @@ def _chunks(map: TiledMap, layer: Layer) -> list[Chunk]:
     return [Chunk(layer.x, layer.y, width, height, layer.data, layer.line)]
 
 
-def _require_small(map: TiledMap, layers: list[_Placed]) -> None:
-    """Goes by the stated sizes, before anything is unpacked."""
+def _count_tiles(map: TiledMap, layers: list[_Placed]) -> int:
+    """By the stated sizes, so that too many are refused before any is unpacked."""
     chunks = [chunk for placed in layers for chunk in _chunks(map, placed.layer)]
     if len(chunks) > MOST_CHUNKS:
         raise TooLarge(f"The map has more than {MOST_CHUNKS:,} chunks. Delete unused layers.")
@@ -93,6 +94,7 @@ def _require_small(map: TiledMap, layers: list[_Placed]) -> None:
             f"The layers unpack to {tiles:,} tiles, and the most is {MOST_TILES:,}. Crop the map"
             f" to {limits.MAP_SIDE} x {limits.MAP_SIDE}, or delete unused layers."
         )
+    return tiles
 
 
 def _find(everything: list[_Placed], name: str) -> Layer:

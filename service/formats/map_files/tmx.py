@@ -34,7 +34,7 @@ def owns(file: MapFile) -> bool:
 def read(file: MapFile) -> Sketch:
     if file.raw.count(b"<") + file.raw.count(b"=") // 4 > MOST_ELEMENTS:
         raise TooLarge("The file has too many XML elements. Set Tiled's layer format to CSV.")
-    return read_tiled("tmx", _as_json(file), file.layers)
+    return read_tiled("tmx", _as_json(file), file)
 
 
 def _as_json(file: MapFile) -> Json:

@@ -25,6 +25,7 @@ def read(file: MapFile, read_csv: Callable[[MapFile], Sketch]) -> Sketch:
     choice = f" Name another in `layer`: {others}." if others and not file.layers else ""
     if not sheet.rows:
         raise Invalid(f"{named} has no text. The colors of cells are not read.{choice}")
+    file.unpacking(sheet.width * sheet.height)
     format = file.format if file.format in ("grid", "list") else "csv"
     try:
         sketch = read_csv(MapFile(sheet.csv().encode("utf-8-sig"), format, (), file.known))
@@ -37,7 +38,8 @@ def read(file: MapFile, read_csv: Callable[[MapFile], Sketch]) -> Sketch:
 def _sheet(file: MapFile) -> Sheet:
     if len(file.layers) > 1:
         raise Invalid("For a workbook, `layer` is the name of one sheet.", pointer="/layer")
-    archive, sheet = Archive(file.raw), Sheet(file.layers[0] if file.layers else None)
+    archive = Archive(file.raw, file.unpacking)
+    sheet = Sheet(file.layers[0] if file.layers else None)
     if xlsx.BOOK in archive.parts:
         xlsx.read(archive, sheet)
     elif ods.is_ods(archive):

@@ -31,7 +31,7 @@ def owns(file: MapFile) -> bool:
 
 
 def read(file: MapFile) -> Sketch:
-    xml, allowance = _unpacked(file.raw, MOST_UNPACKED + 1), Allowance()
+    xml, allowance = _unpacked(file.raw, MOST_UNPACKED + 1), Allowance(file.unpacking)
     allowance.take_bytes(len(xml))
     allowance.take_elements(xml)
     reader = _Reader()
