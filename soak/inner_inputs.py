@@ -6,6 +6,7 @@ from typing import Any
 
 from soak.inputs import Limit
 from soak.nodes import Request
+from tests.support.workbooks import xlsx_parts, zipped
 
 
 def _file(format: str, text: str) -> Request:
@@ -43,6 +44,17 @@ def _kept(count: int) -> Request:
 
 def _cell(length: int) -> Request:
     return _file("grid", f"blue,blue\nblue,blue{'+'.rjust(length - len('bluecity'))}city\n")
+
+
+def _workbook_row(size: int) -> Request:
+    """The last row is measured to the end of its sheet."""
+
+    def parts(padding: int) -> dict[str, str]:
+        cell = '<c t="inlineStr"><is><t>blue</t></is></c>'
+        return xlsx_parts({"Map": f"<row>{cell}{' ' * padding}</row>"})
+
+    [bare] = [len(xml) - xml.index("<row>") for xml in parts(0).values() if "<row>" in xml]
+    return Request("/v1/maps/import", zipped(parts(size - bare)))
 
 
 _LIST = "\n0,0,blue\n1,0,green\n"
@@ -86,6 +98,7 @@ INNER = [
     Limit("painted tiles", 400_000, _painted),
     Limit("XML elements", 200_000, _elements, 413),
     Limit("TMX layers, chunks and tileset entries", 20_000, _kept, 413),
+    Limit("a workbook's row", 2**20, _workbook_row, 413),
     Limit("results on a hit", 50, lambda n: _ruleset(results=n)),
     Limit("dice in a roll", 6, lambda n: _ruleset(f"{n}d6")),
     Limit("a roll's total", 100, lambda n: _ruleset(f"1d{n}")),

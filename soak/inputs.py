@@ -81,9 +81,19 @@ def _matrix(count: int) -> Request:
     return Request("/v1/detection/matrix", {"map": "demo", "chart": "T", "units": units})
 
 
+def _movement(enemies: int) -> Request:
+    body = {"map": "demo", "chart": "T", "unit": {"hex": "0,0", "move": 1}}
+    return Request("/v1/movement", body | {"enemies": ["1,1"] * enemies})
+
+
 def _battle(count: int) -> Request:
     body = {"planet": {"type": "desert"}, "sides": [{"id": "red"}, {"id": "blue"}]}
     return Request("/v1/battles", body | {"units": _units(count, kind="infantry")})
+
+
+def _tiles(across: int) -> Request:
+    tile = {"map": {"rows": _grid(2, 2)}}
+    return Request("/v1/maps/compose", {"tiles": [[tile] * across]})
 
 
 def _nested(depth: int) -> Any:
@@ -128,7 +138,9 @@ LIMITS = [
     _ours("UNITS, a game", lambda n: _game(units=_units(n, type="zeta5"))),
     _ours("UNITS, a battle", _battle),
     _ours("UNITS, a matrix", _matrix),
+    _ours("UNITS, a movement", _movement),
     _ours("SIDES", lambda n: _game(sides=_ids(n))),
+    _ours("TILES", _tiles),
     _ours("PAGE", lambda n: Request(f"/v1/games?limit={n}")),
     _ours("WAIT_S", lambda n: Request(f"/v1/changes?cursor=0&wait={n}")),
     Limit("objectives", games.MOST_OBJECTIVES, lambda n: _wide_game(objectives=_hexes(n))),

@@ -12,9 +12,11 @@ from benchmarks import odds
 from service import limits
 from soak.exports import IMPORT, Exports
 from soak.nodes import Answer, Request, send
+from tests.support import map_files, workbooks
 from tests.support.servers import Server
 
 _SIDE = limits.MAP_SIDE
+_OPEN_MAP = {"rows": [" ".join(["yellow"] * _SIDE)] * _SIDE}
 _SIDES = [{"id": "red"}, {"id": "blue"}]
 
 
@@ -44,8 +46,8 @@ def _largest_game(node: Server, key: str, red: int, **more: Any) -> str:
         | {"hex": f"{hex % _SIDE},{hex // _SIDE}", "move": limits.VALUE}
         for n, hex in enumerate(hexes)
     ]
-    map = {"rows": [" ".join(["yellow"] * _SIDE)] * _SIDE}
-    return _start(node, key, {"map": map, "chart": "T", "sides": _SIDES, "units": units} | more)
+    setup = {"map": _OPEN_MAP, "chart": "T", "sides": _SIDES, "units": units}
+    return _start(node, key, setup | more)
 
 
 def _moving(node: Server, key: str, game: str, move: dict[str, Any]) -> Callable[[], Answer]:
@@ -121,6 +123,17 @@ def new_maps(node: Server, key: str) -> Load:
     return Load(10, job)
 
 
+def routes(node: Server, key: str) -> Load:
+    unit = {"hex": "100,100", "move": limits.VALUE}
+    body = {"map": _OPEN_MAP, "chart": "T", "unit": unit, "to": "0,0"}
+    return Load(20, _repeating(node, "", Request("/v1/movement", msgspec.json.encode(body))))
+
+
+def sheets(node: Server, key: str) -> Load:
+    file = workbooks.xlsx({"Map": map_files.random_map(_SIDE, _SIDE).table("")})
+    return Load(20, _repeating(node, key, Request("/v1/maps/import?dry_run=true", file)))
+
+
 def pictures(node: Server, key: str) -> Load:
     game = _largest_game(node, key, limits.UNITS - 1)
     return Load(10, _repeating(node, key, Request(f"{game}/image.svg?side=red")))
@@ -150,6 +163,8 @@ LOADS: dict[str, Callable[[Server, str], Load]] = {
     "Keyless 200 x 200 generated maps": generated_maps,
     "Free-mode options on 200 x 200": free_options,
     "Keyless detection on new 200 x 200 maps of all-different hexes": new_maps,
+    "Keyless routes across 200 x 200": routes,
+    "Reading 200 x 200 workbooks": sheets,
     "A side's picture of 500 units on 200 x 200": pictures,
     "That picture's 304": unchanged_pictures,
     "Exports of 2.6 million tiny commands": tiny_commands,
