@@ -9,6 +9,7 @@ from service.cli.backups import backup, restore
 from service.cli.keys import keys
 from service.cli.migrate import migrate
 from service.cli.serve import serve
+from service.cli.simulate import simulate
 from service.cli.verify import verify
 from service.errors import CannotStart, Refusal
 
@@ -23,7 +24,7 @@ class _Commands(click.Group):
 
 
 @click.group(
-    cls=_Commands, commands=[serve, background.worker, migrate, keys, backup, restore, verify]
+    cls=_Commands, commands=[serve, background.worker, migrate, keys, backup, restore, verify, simulate]
 )
 @click.version_option(package_name="gravline")
 def main() -> None:

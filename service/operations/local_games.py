@@ -58,7 +58,7 @@ class LocalGame(Playthrough[State]):
         """From what POST /v1/games takes, with built-in or inline documents."""
         if request.get("campaign"):
             raise Invalid("A campaign is kept by a server. Give the planet.", pointer="/campaign")
-        _, setup, documents = GAME.prepare(_BuiltIns(), request)
+        _, setup, documents = GAME.prepare(BuiltIns(), request)
         rules = rules_for(documents)
         dice = dice or streams(setup.get("seed") or new_seed())
         return cls(rules, dice, rules.begin(GAME.for_rules(setup), dice))
@@ -85,7 +85,9 @@ class LocalGame(Playthrough[State]):
         return options(board, self.rules.ruleset, *commander(self.state, actor, unit))
 
 
-class _BuiltIns(Library):
+class BuiltIns(Library):
+    """The documents that can be named with no server."""
+
     def __init__(self) -> None:
         pass  # it has no service and no caller
 

@@ -1,0 +1,1 @@
+"""Simulations: planning one, playing its batches, and serving it to its key."""

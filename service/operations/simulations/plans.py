@@ -1,0 +1,200 @@
+"""All that it takes to play a simulation's games, in any process and with no database."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, lru_cache
+
+import msgspec
+from msgspec import Struct
+
+from service import limits
+from service.errors import Invalid, require_known, under
+from service.formats.documents.charts import CHART
+from service.formats.games.styles import STYLES
+from service.formats.pictures.simulation import simulation_svg
+from service.formats.schema import load
+from service.json_values import Json
+from service.operations.games import GAME, rules_for
+from service.operations.library import Library
+from service.operations.local_games import LocalGame, Played, computer_player
+from service.operations.logs.kind import Documents
+from service.operations.runtime.caches import inline_document
+from service.operations.service import new_seed
+from service.rules.computer.player import VERSION, Computer
+from service.rules.dice import derived_seed, streams
+from service.rules.game.state import Game
+from service.rules.simulation.tally import Force, Lineup, Tally, World
+from service.rules.simulation.wording import results_json, simulation_text
+
+_BATCH_WORK, _BATCH_GAMES = 600, 20  # about a second
+
+
+class Plan(Struct, frozen=True):
+    """It is stored: only add fields."""
+
+    setup: Json  # as a game's log records it
+    documents: dict[str, Json]  # by slot, as a game pins them, but for the chart
+    charts: list[Json]
+
+
+class Planned(Struct, frozen=True):
+    lineup: Lineup
+    plan: bytes
+    game_work: int
+
+    @property
+    def batch(self) -> int:
+        """How many games a worker takes at a time."""
+        return max(1, min(_BATCH_GAMES, _BATCH_WORK // self.game_work))
+
+
+def planned(library: Library, request: Json) -> Planned:
+    """From a loaded request. A game is begun on each chart, so a fault is found now."""
+    sent = request["scenario"]
+    sent = {"scenario": sent} if isinstance(sent, str) else sent
+    with under("" if isinstance(request["scenario"], str) else "/scenario"):
+        if sent.get("campaign"):
+            raise Invalid("A simulation is no part of a campaign.", pointer="/campaign")
+        seed = request.get("seed") or load(GAME.setup, sent).get("seed") or new_seed()
+        recorded, setup, documents = GAME.prepare(library, sent | {"seed": seed})
+        if setup.get("mode") == "free":
+            raise Invalid("The computer plays only strict games, which have turns.")
+        game = _begun(documents, setup)
+    players = request.get("players", {})
+    for side in players:
+        require_known("side", side, game.sides, "/players")
+    levels = {
+        id: players.get(id, game.sides[id].computer or "veteran") for id in game.settings.order
+    }
+    recorded["sides"] = [
+        side | {"computer": level}
+        for side, level in zip(recorded["sides"], levels.values(), strict=True)
+    ]
+    charts = []
+    for index, reference in enumerate(request.get("charts", ())):
+        charts.append(library.find(CHART, reference, f"/charts/{index}"))
+        try:
+            _begun({**documents, "chart": charts[-1]}, setup)
+        except Invalid as misfit:
+            detail = f"The scenario cannot be played on this chart. {misfit.detail}"
+            raise Invalid(detail, code=misfit.code, pointer=f"/charts/{index}") from None
+    charts = charts or [documents["chart"]]
+    map = documents["map"].value
+    lineup = Lineup(
+        name=game.settings.name or map.name,
+        forces=tuple(
+            Force(id, game.sides[id].name or id, level, _names(game, id))
+            for id, level in levels.items()
+        ),
+        worlds=tuple(World(chart.id, chart.value.name) for chart in charts),
+        games=request["games"],
+        turn_limit=game.settings.turn_limit or 0,
+        objectives=tuple(objective.hex for objective in game.settings.objectives),
+        seed=seed,
+        player_version=VERSION,
+    )
+    others = {slot: document.json() for slot, document in documents.items() if slot != "chart"}
+    plan = Plan(recorded, others, [chart.json() for chart in charts])
+    work = _work(max(len(game.units), len(game.sides)), lineup.turn_limit, map.width * map.height)
+    return Planned(lineup, msgspec.json.encode(plan), work)
+
+
+def _begun(documents: Documents, setup: Json) -> Game:
+    rules, dice = rules_for(documents), streams("trial")
+    return LocalGame(rules, dice, rules.begin(GAME.for_rules(setup), dice)).state.game
+
+
+def _names(game: Game, side: str) -> dict[str, str]:
+    return {id: unit.name or id for id, unit in sorted(game.units.items()) if unit.side == side}
+
+
+def _work(units: int, turns: int, hexes: int) -> int:
+    """Each unit weighs each enemy, and searches the map."""
+    return units * turns * (1 + units // 20 + hexes // 4000)
+
+
+def require_small_games(simulation: Planned) -> None:
+    """For a server, which cannot share one game among workers, and replays it for an export."""
+    if simulation.game_work > limits.SIMULATED_GAME_WORK:
+        raise Invalid(
+            f"One such game is {simulation.game_work:,} points of work, and the limit is"
+            f" {limits.SIMULATED_GAME_WORK:,}. Use fewer units or turns, or `gravline simulate`.",
+            pointer="/scenario",
+        )
+
+
+def report(lineup: Lineup, tallies: Sequence[Tally]) -> Json:
+    return {
+        "name": lineup.name,
+        "played": sum(tally.games for tally in tallies),
+        "total": lineup.total,
+        "seed": lineup.seed,
+        "players": {force.side: force.level for force in lineup.forces},
+        "results": results_json(lineup, tallies),
+        "text": simulation_text(lineup, tallies),
+    }
+
+
+class Simulator:
+    """Games are numbered from 0 on each chart. A number has the same seed on all of them."""
+
+    def __init__(self, plan: bytes, seed: str) -> None:
+        self.plan, self.seed = msgspec.json.decode(plan, type=Plan), seed
+        self._computers: dict[int, Computer] = {}
+
+    @cached_property
+    def _setup(self) -> Json:
+        return GAME.for_rules(load(GAME.setup, self.plan.setup))
+
+    @cached_property
+    def documents(self) -> list[Documents]:
+        """For each chart."""
+        return [
+            {
+                slot: inline_document(GAME.slots[slot], body).named(
+                    body.get("id"), body.get("revision")
+                )
+                for slot, body in (self.plan.documents | {"chart": chart}).items()
+            }
+            for chart in self.plan.charts
+        ]
+
+    def seed_of(self, number: int) -> str:
+        return derived_seed(self.seed, f"game/{number}")
+
+    def game(self, chart: int, number: int) -> tuple[LocalGame, Iterator[Played]]:
+        """The game as it begins, and its commands, which are given as they are asked for."""
+        rules, seed = rules_for(self.documents[chart]), self.seed_of(number)
+        game = LocalGame(rules, streams(seed), rules.begin(self._setup, streams(seed)))
+        if chart not in self._computers:
+            self._computers[chart] = Computer(rules.board, rules.ruleset)
+        players = {
+            side["id"]: computer_player(self._computers[chart], STYLES[side["computer"]], seed)
+            for side in self._setup["sides"]
+        }
+        return game, game.play(players)
+
+    def batch(self, places: range, go_on: Callable[[], None] = lambda: None) -> list[Tally]:
+        """By chart. The charts take turns in the queue of games, so that all show progress."""
+        tallies = [Tally() for _ in self.plan.charts]
+        for place in places:
+            number, chart = divmod(place, len(tallies))
+            game, commands = self.game(chart, number)
+            events = list(game.opening)
+            for played in commands:
+                events += played.events
+                go_on()
+            tallies[chart] += Tally.of(game.state.game, events)
+        return tallies
+
+    def picture(self, lineup: Lineup, tallies: Sequence[Tally], width: int | None = None) -> str:
+        return simulation_svg(self.documents[0]["map"].value, lineup, tallies, width)
+
+
+@lru_cache(1)
+def kept_simulator(plan: bytes, seed: str) -> Simulator:
+    """For a process that plays batch after batch, and gains from what its computers remember."""
+    return Simulator(plan, seed)
+
+
+def added(ours: Sequence[Tally], theirs: Sequence[Tally]) -> list[Tally]:
+    return [a + b for a, b in zip(ours, theirs, strict=True)]
