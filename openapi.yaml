@@ -4927,6 +4927,323 @@ paths:
       operationId: delete_scenario
       security:
       - bearer: []
+  /v1/simulations:
+    post:
+      summary: Start a simulation
+      description: Workers play it in the background. Ask for it again to see its progress and results.
+      tags:
+      - simulations
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Makes the request safe to send again, for 7 days.
+        schema:
+          type: string
+      responses:
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Simulation'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '409':
+          $ref: '#/components/responses/NotNow'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewSimulation'
+            example:
+              scenario: open-ice
+              games: 20
+              charts:
+              - F
+              - H
+      operationId: create_simulation
+      security:
+      - bearer: []
+    get:
+      summary: List this key's simulations, newest first
+      tags:
+      - simulations
+      parameters:
+      - in: query
+        name: limit
+        description: How many items at most.
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 200
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SimulationSummaryPage'
+        '304':
+          description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      operationId: list_simulations
+      security:
+      - bearer: []
+  /v1/simulations/{id}:
+    get:
+      summary: See a simulation's progress, and its results so far
+      tags:
+      - simulations
+      parameters:
+      - in: query
+        name: wait
+        description: Hold the request this many seconds for its end.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 25
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Simulation'
+        '304':
+          description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      operationId: get_simulation
+      security:
+      - bearer: []
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    delete:
+      summary: Delete a simulation, and cancel what is left of it
+      tags:
+      - simulations
+      parameters: []
+      responses:
+        '204':
+          description: No Content
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      operationId: delete_simulation
+      security:
+      - bearer: []
+  /v1/simulations/{id}/games/{n}/export:
+    get:
+      summary: Export one of a simulation's games
+      description: '`n` runs from 1, through the first chart''s games and then the next''s.'
+      tags:
+      - simulations
+      parameters: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Export'
+        '304':
+          description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+        '409':
+          $ref: '#/components/responses/NotNow'
+      operationId: export_simulated_game
+      security:
+      - bearer: []
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    - in: path
+      name: n
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/simulations/{id}/image.png:
+    get:
+      tags:
+      - simulations
+      parameters:
+      - in: query
+        name: width
+        description: In pixels. By default it suits the picture.
+        schema:
+          type: integer
+          minimum: 320
+          maximum: 2400
+        required: false
+      responses:
+        '200':
+          description: The picture.
+          content:
+            image/png:
+              schema:
+                type: string
+                format: binary
+        '304':
+          description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      operationId: draw_simulation_png
+      security:
+      - bearer: []
+      summary: Draw a simulation as PNG
+      description: The worlds side by side, and where units died on each.
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/simulations/{id}/image.svg:
+    get:
+      tags:
+      - simulations
+      parameters:
+      - in: query
+        name: width
+        description: In pixels. By default it suits the picture.
+        schema:
+          type: integer
+          minimum: 320
+          maximum: 2400
+        required: false
+      responses:
+        '200':
+          description: The picture.
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+                format: binary
+        '304':
+          description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      operationId: draw_simulation_svg
+      security:
+      - bearer: []
+      summary: Draw a simulation as SVG
+      description: The worlds side by side, and where units died on each.
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
   /v1/battles:
     post:
       summary: Start a battle
@@ -6508,6 +6825,8 @@ tags:
   description: Maps as PNG and SVG.
 - name: games
   description: Hex games with fog of war.
+- name: simulations
+  description: A scenario played many times by the computer.
 - name: battles
   description: Tabletop battles on a planet.
 - name: campaigns
@@ -13214,6 +13533,256 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Scenario'
+        next:
+          type:
+          - string
+          - 'null'
+          description: The next page's `cursor`, if any.
+      required:
+      - items
+      - next
+    NewSimulation:
+      type: object
+      properties:
+        scenario:
+          description: A scenario's id, or whatever would start a strict game.
+          oneOf:
+          - type: string
+          - $ref: '#/components/schemas/GameSetup'
+        games:
+          type: integer
+          minimum: 1
+          maximum: 10000
+          description: 'On each chart. Default: `100`.'
+        charts:
+          type: array
+          minItems: 0
+          maxItems: 10
+          description: 'Default: the scenario''s own.'
+          items:
+            description: An id or a chart.
+            oneOf:
+            - type: string
+            - $ref: '#/components/schemas/Chart'
+        players:
+          type: object
+          description: 'Levels, by side. Default: the side''s `computer`, or else `veteran`.'
+          additionalProperties:
+            type: string
+            enum:
+            - recruit
+            - veteran
+        seed:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: With the same `player_version`, the same seed gives the same results.
+          examples:
+          - ganymede
+      required:
+      - scenario
+    WinRate:
+      type: object
+      properties:
+        percent:
+          type: number
+        low:
+          type: number
+        high:
+          type: number
+      required:
+      - high
+      - low
+      - percent
+    GameLengths:
+      type: object
+      properties:
+        mean:
+          type: number
+        median:
+          type: number
+        shortest:
+          type: integer
+        longest:
+          type: integer
+      required:
+      - longest
+      - mean
+      - median
+      - shortest
+    Shots:
+      type: object
+      properties:
+        fired:
+          type: integer
+        hits:
+          type: integer
+        mean_distance:
+          type: number
+          description: In hexes.
+        mean_hit_percent:
+          type: number
+          description: The odds that they were fired at.
+      required:
+      - fired
+      - hits
+      - mean_distance
+      - mean_hit_percent
+    Deaths:
+      type: object
+      properties:
+        hex:
+          $ref: '#/components/schemas/Hex'
+        units:
+          type: integer
+      required:
+      - hex
+      - units
+    SimulationResult:
+      type: object
+      properties:
+        chart:
+          type:
+          - string
+          - 'null'
+          description: Its id, unless it was sent inline.
+        chart_name:
+          type: string
+        player_version:
+          type: integer
+          description: Another version may play otherwise.
+        games:
+          type: integer
+        wins:
+          type: object
+          description: By side.
+          additionalProperties:
+            type: integer
+        draws:
+          type: integer
+        win_rates:
+          type: object
+          description: By side.
+          additionalProperties:
+            $ref: '#/components/schemas/WinRate'
+        turns:
+          anyOf:
+          - $ref: '#/components/schemas/GameLengths'
+          - type: 'null'
+        losses:
+          type: object
+          description: Units lost in an average game, by side.
+          additionalProperties:
+            type: number
+        unit_losses:
+          type: object
+          description: In how many games each unit was lost.
+          additionalProperties:
+            type: integer
+        shots:
+          anyOf:
+          - $ref: '#/components/schemas/Shots'
+          - type: 'null'
+        deaths:
+          type: array
+          description: The deadliest hex first.
+          items:
+            $ref: '#/components/schemas/Deaths'
+        text:
+          type: string
+      required:
+      - chart
+      - chart_name
+      - deaths
+      - draws
+      - games
+      - losses
+      - player_version
+      - shots
+      - text
+      - turns
+      - unit_losses
+      - win_rates
+      - wins
+    Simulation:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+          description: The scenario's.
+        status:
+          type: string
+          description: '`queued`, `running`, `finished` or `failed`.'
+        played:
+          type: integer
+        total:
+          type: integer
+          description: Games, on all charts.
+        created_at:
+          type: string
+        seed:
+          type: string
+        players:
+          type: object
+          description: Levels, by side.
+          additionalProperties:
+            type: string
+        results:
+          type: array
+          description: By chart.
+          items:
+            $ref: '#/components/schemas/SimulationResult'
+        text:
+          type: string
+          description: What the results mean, or why it failed.
+        retry_after_s:
+          type: integer
+          description: 'The wait could not be held: ask again after this long.'
+      required:
+      - created_at
+      - id
+      - name
+      - played
+      - players
+      - results
+      - seed
+      - status
+      - text
+      - total
+    SimulationSummary:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+          description: The scenario's.
+        status:
+          type: string
+          description: '`queued`, `running`, `finished` or `failed`.'
+        played:
+          type: integer
+        total:
+          type: integer
+          description: Games, on all charts.
+        created_at:
+          type: string
+      required:
+      - created_at
+      - id
+      - name
+      - played
+      - status
+      - total
+    SimulationSummaryPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/SimulationSummary'
         next:
           type:
           - string

@@ -22,6 +22,7 @@ DEFAULTS = {
     "QUOTA_DOCUMENTS": "10000",
     "QUOTA_GAMES": "100000",
     "QUOTA_READ_TOKENS": "1000",
+    "QUOTA_SIMULATION_WORK": "2000000",
     "LOG_LEVEL": "info",
     "METRICS_TOKEN": "",
 }
@@ -41,6 +42,7 @@ class Quota(NamedTuple):
     documents: int
     logs: int
     read_tokens: int
+    work: int  # of simulations, waiting at one time
 
 
 @dataclass(frozen=True)
@@ -85,6 +87,7 @@ class Settings:
                 documents=number("QUOTA_DOCUMENTS", 0, _MANY),
                 logs=number("QUOTA_GAMES", 0, _MANY),
                 read_tokens=number("QUOTA_READ_TOKENS", 0, _MANY),
+                work=number("QUOTA_SIMULATION_WORK", 0, _MANY),
             ),
             log_level=texts["LOG_LEVEL"].lower(),
             metrics_token=texts["METRICS_TOKEN"],

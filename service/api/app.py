@@ -28,6 +28,7 @@ from service.api.routes import (
     pictures,
     planets,
     scenarios,
+    simulations,
     site,
     visibility,
 )
@@ -45,6 +46,7 @@ _ROUTES = (
     map_generation,
     pictures,
     scenarios,  # on one blueprint with the games
+    simulations,
     battles,
     campaigns,
     changes,

@@ -37,8 +37,8 @@ def json_answer(body: Any, status: int = 200, content_type: str = "application/j
     return Response(msgspec.json.encode(body), status, content_type=content_type)
 
 
-def created(body: dict[str, Any], collection: str) -> Response:
-    response = json_answer(body, 201)
+def created(body: dict[str, Any], collection: str, status: int = 201) -> Response:
+    response = json_answer(body, status)
     response.headers["Location"] = f"{request.script_root}/v1/{collection}/{body['id']}"
     return response
 

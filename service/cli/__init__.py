@@ -24,7 +24,8 @@ class _Commands(click.Group):
 
 
 @click.group(
-    cls=_Commands, commands=[serve, background.worker, migrate, keys, backup, restore, verify, simulate]
+    cls=_Commands,
+    commands=[serve, background.worker, migrate, keys, backup, restore, verify, simulate],
 )
 @click.version_option(package_name="gravline")
 def main() -> None:

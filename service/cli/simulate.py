@@ -16,7 +16,14 @@ from service.formats.schema import load, read_json
 from service.formats.simulations import NewSimulationSchema
 from service.json_values import Json
 from service.operations.local_games import BuiltIns
-from service.operations.simulations.plans import Planned, added, kept_simulator, planned, report
+from service.operations.simulations.plans import (
+    Planned,
+    added,
+    batch_size,
+    kept_simulator,
+    planned,
+    report,
+)
 from service.rules.simulation.tally import Tally
 
 
@@ -57,14 +64,14 @@ def simulate(
     click.echo(msgspec.json.format(msgspec.json.encode(answer)) if as_json else words)
     if plot:
         svg = kept_simulator(simulation.plan, lineup.seed).picture(lineup, tallies)
-        with click.open_file(plot, "wb", lazy=True) as file:
+        with click.File("wb", lazy=False)(plot) as file:
             file.write(png(svg) if plot.suffix.lower() == ".png" else svg.encode())
 
 
 def _id_or_file(name: str) -> str | Json:
     if not (Path(name).is_file() or Path(name).suffix):  # no id has a dot
         return name
-    with click.open_file(name, "rb", lazy=True) as file:
+    with click.File("rb")(name) as file:
         data = file.read(limits.BODY_BYTES + 1)
     if len(data) > limits.BODY_BYTES:
         raise TooLarge(f"{name} is over {limits.BODY_BYTES // 2**20} MB.")
@@ -73,7 +80,7 @@ def _id_or_file(name: str) -> str | Json:
 
 
 def _play(simulation: Planned) -> list[Tally]:
-    lineup, size = simulation.lineup, simulation.batch
+    lineup, size = simulation.lineup, batch_size(simulation.game_work)
     tallies, places = [Tally() for _ in lineup.worlds], range(lineup.total)
     batches = [places[first : first + size] for first in places[::size]]
     # Ctrl-C is left to this process, which then drops the batches that have not begun.

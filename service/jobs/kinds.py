@@ -3,8 +3,12 @@
 from service.jobs.job import Job
 from service.operations import timeouts
 from service.operations.service import Service
+from service.operations.simulations import batches
 
-JOBS = (Job("timeouts", timeouts.fire, timeouts.due),)
+JOBS = (
+    Job("timeouts", timeouts.fire, timeouts.due),
+    Job("simulations", batches.play, batches.due, heavy=True),
+)
 
 
 def run_due(service: Service) -> None:

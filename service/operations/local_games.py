@@ -92,7 +92,7 @@ class BuiltIns(Library):
         pass  # it has no service and no caller
 
     def get(self, kind: DocumentKind[T], reference: str) -> Document[T]:
-        shipped = {id.lower(): document for id, document in built_ins(kind).items()}
+        shipped = {id.lower(): each.named(id, 1) for id, each in built_ins(kind).items()}
         if reference.lower() not in shipped:
             raise NotFound(unknown(kind.name, reference, shipped))
         return shipped[reference.lower()]

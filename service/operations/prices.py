@@ -89,6 +89,11 @@ def starting(units: int) -> int:
     return units // 25
 
 
+def simulating(game_work: int) -> int:
+    """Playing one game of a simulation again."""
+    return game_work // 4
+
+
 def importing(events: int) -> int:
     return events // 20
 

@@ -6,7 +6,7 @@ from sqlalchemy import BindParameter, bindparam, func, select, text, update
 
 from service.storage.database import Connection, Prepared
 from service.storage.pages import Record
-from service.storage.tables import KEPT, keys, logs
+from service.storage.tables import KEPT, keys, logs, simulations
 
 SUMMARY = (
     logs.c.id,
@@ -26,10 +26,14 @@ _NEXT = Prepared(
     .returning(keys.c.changes)
 )
 _TOPICS: BindParameter[str] = bindparam("topics", expanding=True)
+_ENDED = simulations.c.status.in_(["finished", "failed"])
 _NUMBERS = (
     select(logs.c.id, logs.c.change)
     .where(logs.c.id.in_(_TOPICS))
-    .union_all(select(keys.c.id, keys.c.changes).where(keys.c.id.in_(_TOPICS)))
+    .union_all(
+        select(keys.c.id, keys.c.changes).where(keys.c.id.in_(_TOPICS)),
+        select(simulations.c.id, text("1")).where(simulations.c.id.in_(_TOPICS), _ENDED),
+    )
 )
 
 
@@ -43,7 +47,7 @@ def next_number(connection: Connection, key_id: str) -> int:
 
 
 def numbers(connection: Connection, topics: list[str]) -> Sequence[Record]:
-    """(id, change number) for each of these logs and keys."""
+    """(id, change number) for each of these logs and keys. A simulation's is 1 once it ends."""
     return connection.execute(_NUMBERS, {"topics": topics}).all()
 
 

@@ -163,6 +163,42 @@ tokens = Table(
     Index(None, "key_id", "role", "created_at"),
 )
 
+UNFINISHED = text("status IN ('queued', 'running')")
+
+simulations = Table(
+    "simulations",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _required("key_id", Text, ForeignKey("keys.id")),
+    _required("status", Text),
+    Column("failure", Text),
+    _required("created_at", BigInteger),
+    _required("total", Integer),  # games
+    _required("dealt", Integer),  # of them, to workers
+    _required("dealt_at", BigInteger),
+    _required("played", Integer),
+    _required("game_work", Integer),
+    _required("stored_bytes", BigInteger),
+    _required("lineup", LargeBinary),
+    _required("tallies", LargeBinary),
+    _required("plan", LargeBinary),
+    Index(None, "key_id", "created_at"),
+    Index(None, "key_id", "dealt_at", sqlite_where=UNFINISHED, postgresql_where=UNFINISHED),
+)
+
+# Games that have been dealt to a worker, and not yet counted.
+batches = Table(
+    "batches",
+    metadata,
+    Column(
+        "simulation_id", Text, ForeignKey("simulations.id", ondelete="CASCADE"), primary_key=True
+    ),
+    Column("first", Integer, primary_key=True),
+    _required("games", Integer),
+    _required("until", BigInteger),  # when another worker may take it
+    _required("tries", Integer),
+)
+
 # First answers, kept for requests that are sent again with the same Idempotency-Key.
 answers = Table(
     "answers",

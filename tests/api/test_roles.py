@@ -35,6 +35,8 @@ ACCESS = {
     f"send_{LOG}_command|get_(unit|game)_options|get_game_advice": PLAYERS,
     f"replace_{LOG}_token|export_{LOG}": REFEREE,
     f"delete_{LOG}": OWNER,
+    "create_simulation|list_simulations": KEY,
+    "(get|delete)_simulation|draw_simulation_(png|svg)|export_simulated_game": CHANGE_OWN,
 }
 
 

@@ -31,8 +31,9 @@ def request_for(operation_id, owner, played):
         id, body = None, {"rows": ["blue"]} if operation_id == "import_map" else body
     else:
         noun = {"tokens": "read_token"}.get(collection, collection[:-1].replace("-", "_"))
-        id = owner.post(f"/v1/{collection}", example(f"create_{noun}"), 201)["id"]
-    return method, path.format(id=id, unit="r1"), body
+        status = 202 if noun == "simulation" else 201
+        id = owner.post(f"/v1/{collection}", example(f"create_{noun}"), status)["id"]
+    return method, path.format(id=id, unit="r1", n=1), body
 
 
 def kind_for(operation_id):

@@ -30,7 +30,7 @@ def picture_routes(
     *,
     query: type[Schema],
     description: str,
-    access: Literal["open", "credential"] = "credential",
+    access: Literal["open", "credential", "key"] = "credential",
 ) -> None:
     """`image.png` and `image.svg` under a resource. `draw` gives the picture for its id."""
     for format, media_type in _MEDIA_TYPES.items():

@@ -132,7 +132,7 @@ def _maps(map: HexMap, lineup: Lineup, tallies: Sequence[Tally], top: float) -> 
     goals = marks(grid, [Mark(MarkKind.OBJECTIVE, lineup.objectives)], size)
     terrain = element("g", ground.ground(grid, keys, scale) + veil + goals, id="terrain")
     most = max((n / tally.games for tally in tallies for n in tally.deaths.values()), default=0)
-    note = f"Where units died. The largest circle is {most:.2g} units a game."
+    note = f"Where units died. The largest circle stands for {100 * most:.0f} in 100 games."
     note = (note if most else "No unit died.") + " Rings are objectives." * bool(lineup.objectives)
     parts = [element("defs", terrain), _heading(_MARGIN, top, note)]
     for index, (world, tally) in enumerate(zip(lineup.worlds, tallies, strict=True)):

@@ -1,6 +1,6 @@
 """Export and import."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -52,7 +52,13 @@ def export(service: Service, ticket: Ticket[Any]) -> Json:
         entries = logs.entries(connection, log)
         shown = entries if referee else without_meta(entries, ticket.kind.meta_holders)
         commands = [msgspec.Raw(entry) for entry in shown]
-    secret = (log.seed, log.salt) if finished else (None, None)
+    return export_of(log, seat.documents, commands, referee=referee)
+
+
+def export_of(
+    log: logs.Log, documents: Documents, commands: Sequence[Entry | msgspec.Raw], *, referee: bool
+) -> Json:
+    secret = (log.seed, log.salt) if log.status == FINISHED else (None, None)
     return {
         "format": FORMAT,
         "format_version": FORMAT_VERSION,
@@ -62,7 +68,7 @@ def export(service: Service, ticket: Ticket[Any]) -> Json:
         "external_id": log.external_id if referee else None,
         "meta": log.outline.meta if referee else None,
         "dice": DiceRecord(commitment(log.salt, log.seed), log.seeded, log.seed_from, *secret),
-        "documents": {slot: document.json() for slot, document in seat.documents.items()},
+        "documents": {slot: document.json() for slot, document in documents.items()},
         "commands": commands,
     }
 

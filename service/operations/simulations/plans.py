@@ -6,17 +6,18 @@ from functools import cached_property, lru_cache
 import msgspec
 from msgspec import Struct
 
-from service import limits
 from service.errors import Invalid, require_known, under
 from service.formats.documents.charts import CHART
 from service.formats.games.styles import STYLES
 from service.formats.pictures.simulation import simulation_svg
 from service.formats.schema import load
 from service.json_values import Json
+from service.operations import prices
 from service.operations.games import GAME, rules_for
 from service.operations.library import Library
 from service.operations.local_games import LocalGame, Played, computer_player
 from service.operations.logs.kind import Documents
+from service.operations.runtime import costs
 from service.operations.runtime.caches import inline_document
 from service.operations.service import new_seed
 from service.rules.computer.player import VERSION, Computer
@@ -24,6 +25,7 @@ from service.rules.dice import derived_seed, streams
 from service.rules.game.state import Game
 from service.rules.simulation.tally import Force, Lineup, Tally, World
 from service.rules.simulation.wording import results_json, simulation_text
+from service.rules.terrain import HexMap
 
 _BATCH_WORK, _BATCH_GAMES = 600, 20  # about a second
 
@@ -40,11 +42,6 @@ class Planned(Struct, frozen=True):
     lineup: Lineup
     plan: bytes
     game_work: int
-
-    @property
-    def batch(self) -> int:
-        """How many games a worker takes at a time."""
-        return max(1, min(_BATCH_GAMES, _BATCH_WORK // self.game_work))
 
 
 def planned(library: Library, request: Json) -> Planned:
@@ -99,6 +96,7 @@ def planned(library: Library, request: Json) -> Planned:
 
 
 def _begun(documents: Documents, setup: Json) -> Game:
+    costs.charge(prices.starting(len(setup["units"])))
     rules, dice = rules_for(documents), streams("trial")
     return LocalGame(rules, dice, rules.begin(GAME.for_rules(setup), dice)).state.game
 
@@ -112,14 +110,9 @@ def _work(units: int, turns: int, hexes: int) -> int:
     return units * turns * (1 + units // 20 + hexes // 4000)
 
 
-def require_small_games(simulation: Planned) -> None:
-    """For a server, which cannot share one game among workers, and replays it for an export."""
-    if simulation.game_work > limits.SIMULATED_GAME_WORK:
-        raise Invalid(
-            f"One such game is {simulation.game_work:,} points of work, and the limit is"
-            f" {limits.SIMULATED_GAME_WORK:,}. Use fewer units or turns, or `gravline simulate`.",
-            pointer="/scenario",
-        )
+def batch_size(game_work: int) -> int:
+    """How many games are played at a time."""
+    return max(1, min(_BATCH_GAMES, _BATCH_WORK // game_work))
 
 
 def report(lineup: Lineup, tallies: Sequence[Tally]) -> Json:
@@ -158,6 +151,11 @@ class Simulator:
             for chart in self.plan.charts
         ]
 
+    @property
+    def map(self) -> HexMap:
+        map: HexMap = self.documents[0]["map"].value
+        return map
+
     def seed_of(self, number: int) -> str:
         return derived_seed(self.seed, f"game/{number}")
 
@@ -187,7 +185,7 @@ class Simulator:
         return tallies
 
     def picture(self, lineup: Lineup, tallies: Sequence[Tally], width: int | None = None) -> str:
-        return simulation_svg(self.documents[0]["map"].value, lineup, tallies, width)
+        return simulation_svg(self.map, lineup, tallies, width)
 
 
 @lru_cache(1)

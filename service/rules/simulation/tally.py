@@ -58,7 +58,7 @@ class Share(NamedTuple):
         middle = part + _Z**2 / 2
         spread = _Z * math.sqrt(part * (whole - part) / whole + _Z**2 / 4)
         low, high = ((middle + sign * spread) / (whole + _Z**2) for sign in (-1, 1))
-        return cls(part / whole, max(0, low), min(1, high))
+        return cls(part / whole, low if part else 0, high if part < whole else 1)
 
 
 class Tally(Struct, frozen=True):

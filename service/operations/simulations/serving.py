@@ -1,0 +1,167 @@
+"""Starting, reading and cancelling a key's simulations."""
+
+import msgspec
+
+from service import limits
+from service.errors import Invalid, NotFound, NotNow
+from service.formats.exports import Entry
+from service.formats.times import SECOND, iso
+from service.json_values import Json
+from service.operations import prices
+from service.operations.access import Caller, identify
+from service.operations.games import GAME
+from service.operations.library import Library
+from service.operations.logs.exporting import export_of
+from service.operations.logs.starting import new_log
+from service.operations.pictures import Picture
+from service.operations.runtime import costs, quotas
+from service.operations.runtime.retries import Retry, once, recall
+from service.operations.runtime.waiting import Poll
+from service.operations.service import Service, new_id
+from service.operations.simulations.batches import OTHER_VERSION, lineup_of, tallies_of
+from service.operations.simulations.plans import Simulator, planned, report
+from service.rules.computer.player import VERSION
+from service.rules.game.wording import command_json
+from service.rules.log import FINISHED, REFEREE, Order
+from service.rules.simulation.tally import Tally
+from service.storage import simulations
+from service.storage.database import Connection
+from service.storage.pages import Record
+from service.storage.usage import Usage, weight
+
+
+def create(service: Service, caller: Caller, request: Json, retry: Retry | None) -> Json:
+    key_id = caller.require_key()
+    if first := recall(service, retry):
+        return first
+    new = planned(Library(service, caller), request)
+    if new.game_work > limits.SIMULATED_GAME_WORK:  # no game can be shared among workers
+        raise Invalid(
+            f"One such game is {new.game_work:,} points of work, and the limit is"
+            f" {limits.SIMULATED_GAME_WORK:,}. Use fewer units or turns, or `gravline simulate`.",
+            pointer="/scenario",
+        )
+    id, now, total = new_id("simulation"), service.now(), new.lineup.total
+    bodies = {
+        "lineup": msgspec.json.encode(new.lineup),
+        "plan": new.plan,
+        "tallies": msgspec.json.encode([Tally() for _ in new.lineup.worlds]),
+    }
+
+    def store() -> Json:
+        size = weight(bodies.values())
+        quotas.charge(service, connection, key_id, Usage(stored_bytes=size))  # locks the key
+        _require_room(service, connection, key_id, total * new.game_work)
+        simulations.add(
+            connection,
+            id=id,
+            key_id=key_id,
+            status="queued",
+            created_at=now,
+            total=total,
+            game_work=new.game_work,
+            stored_bytes=size,
+            dealt=0,
+            dealt_at=0,
+            played=0,
+            **bodies,
+        )
+        return _answer(_own(connection, caller, id))
+
+    with service.database.write() as connection:
+        answer = once(service, connection, retry, store)
+    service.queues.nudge("simulations", key_id)
+    return answer
+
+
+def _require_room(service: Service, connection: Connection, key_id: str, work: int) -> None:
+    (count, waiting), most = simulations.unfinished(connection, key_id), service.settings.quota.work
+    if work > most:
+        detail = f"This is {work:,} points of work, and a key may have {most:,} waiting."
+        raise Invalid(f"{detail} Ask for fewer games or charts.", pointer="/games")
+    if waiting + work > most or count >= limits.UNFINISHED_SIMULATIONS:
+        raise NotNow(
+            f"A key may have {limits.UNFINISHED_SIMULATIONS} simulations and {most:,} points of"
+            f" work waiting. It has {count} and {waiting:,}, and this is {work:,} more."
+            " Wait for one to finish, or delete one.",
+            code="over_quota",
+        )
+
+
+def get(service: Service, caller: Caller, id: str, wait_s: int) -> Json:
+    """A wait lasts until the simulation has ended."""
+
+    def read(again: bool) -> Poll:
+        if again:
+            identify(service, caller.secret)
+        with service.database.read() as connection:
+            row = _own(connection, caller, id)
+        return Poll(_answer(row), row.status in ("finished", "failed"), 0, None)
+
+    return service.waiting_room.poll(id, read, wait_s)
+
+
+def listed(service: Service, caller: Caller, cursor: str | None, limit: int) -> Json:
+    with service.database.read() as connection:
+        rows, next = simulations.listed(connection, caller.require_key(), cursor, limit)
+    return {"items": [_summary(row) for row in rows], "next": next}
+
+
+def delete(service: Service, caller: Caller, id: str) -> None:
+    with service.database.write() as connection:
+        row = _own(connection, caller, id, lock=True)
+        simulations.remove(connection, id)
+        quotas.refund(connection, row.key_id, Usage(stored_bytes=row.stored_bytes))
+    service.waiting_room.announce(id, 1)
+
+
+def picture(service: Service, caller: Caller, id: str, width: int | None) -> Picture:
+    row, simulator = _with_its_simulator(service, caller, id)
+    return Picture.of(
+        [id, row.tallies, width],
+        lambda: simulator.picture(lineup_of(row), tallies_of(row), width),
+        prices.drawing(simulator.map) * len(simulator.plan.charts),
+    )
+
+
+def export(service: Service, caller: Caller, id: str, number: int) -> Json:
+    """No game is stored. This one is played again, from its seed."""
+    row, simulator = _with_its_simulator(service, caller, id)
+    lineup, at = lineup_of(row), row.created_at // SECOND
+    if not 1 <= number <= row.total:
+        raise NotFound(f"This simulation has games 1 to {row.total}.")
+    if lineup.player_version != VERSION:
+        raise NotNow(OTHER_VERSION)
+    costs.charge(prices.simulating(row.game_work))
+    chart, index = divmod(number - 1, lineup.games)
+    documents, (game, commands) = simulator.documents[chart], simulator.game(chart, index)
+    entries = [Entry.of(Order(None, REFEREE, at), simulator.plan.setup, game.opening)]
+    for actor, command, events in commands:
+        entries.append(Entry.of(Order(command, actor, at), command_json(command), events))
+    log = new_log(service, row.key_id, GAME, documents, {"seed": simulator.seed_of(index)})
+    log.id, log.salt, log.status = f"{id}-{number}", id, FINISHED
+    return export_of(log, documents, entries, referee=True)
+
+
+def _with_its_simulator(service: Service, caller: Caller, id: str) -> tuple[Record, Simulator]:
+    with service.database.read() as connection:
+        plan, row = simulations.plan_of(connection, id), _own(connection, caller, id)
+    return row, Simulator(plan or b"", lineup_of(row).seed)
+
+
+def _own(connection: Connection, caller: Caller, id: str, *, lock: bool = False) -> Record:
+    key_id, row = caller.require_key(), simulations.find(connection, id, lock=lock)
+    if row is None or row.key_id != key_id:
+        raise NotFound("This key has no simulation with that id.")
+    return row
+
+
+def _summary(row: Record) -> Json:
+    lineup = lineup_of(row)
+    progress = {"status": row.status, "played": row.played, "total": lineup.total}
+    return {"id": row.id, "name": lineup.name, **progress, "created_at": iso(row.created_at)}
+
+
+def _answer(row: Record) -> Json:
+    answer = _summary(row) | report(lineup_of(row), tallies_of(row))
+    return answer | {"text": row.failure} if row.failure else answer
