@@ -23,7 +23,7 @@ _MOST_TRIES = 10
 OTHER_VERSION = "Gravline was upgraded, and its computer now plays differently. Run it again."
 
 
-class _Batch(NamedTuple):
+class Batch(NamedTuple):
     id: str
     places: range
     seed: str
@@ -48,7 +48,7 @@ def due(service: Service) -> list[str]:
 
 
 def play(service: Service, key_id: str) -> None:
-    batch, heard_at = _claim(service, key_id), service.now()
+    batch, heard_at = claim(service, key_id), service.now()
     if batch is None:
         return
     service.queues.nudge("simulations", key_id)
@@ -75,7 +75,7 @@ def play(service: Service, key_id: str) -> None:
         _count(service, batch, tallies)
 
 
-def _claim(service: Service, key_id: str) -> _Batch | None:
+def claim(service: Service, key_id: str) -> Batch | None:
     with service.database.write() as connection:
         id = simulations.next_of(connection, key_id, now := service.now())
         row = simulations.find(connection, id, lock=True) if id else None
@@ -96,10 +96,10 @@ def _claim(service: Service, key_id: str) -> _Batch | None:
             return None
         dealt = max(row.dealt, places.stop)
         simulations.change(connection, row.id, status="running", dealt=dealt, dealt_at=now)
-        return _Batch(row.id, places, lineup.seed, simulations.plan_of(connection, row.id) or b"")
+        return Batch(row.id, places, lineup.seed, simulations.plan_of(connection, row.id) or b"")
 
 
-def _count(service: Service, batch: _Batch, more: list[Tally]) -> None:
+def _count(service: Service, batch: Batch, more: list[Tally]) -> None:
     """Only whoever removes a batch's row adds its games, so none is counted twice."""
     with service.database.write() as connection:
         row = simulations.find(connection, batch.id, lock=True)
