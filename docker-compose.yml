@@ -1,4 +1,4 @@
-# Two nodes behind a proxy, on http://127.0.0.1:8000. docs/hosting.md explains the settings.
+# Two nodes behind a proxy, on http://127.0.0.1:8000, and a worker. See docs/hosting.md.
 name: gravline
 
 x-gravline: &gravline
@@ -55,10 +55,21 @@ services:
 
   gravline:
     <<: *gravline
+    command: [gravline, serve, --host, 0.0.0.0, --workers, "2", --no-worker]
     restart: unless-stopped
     stop_grace_period: 30s
     logging: {driver: local} # rotates
     deploy: {replicas: 2}
+    depends_on:
+      migrate: {condition: service_completed_successfully}
+      redis: {condition: service_started}
+
+  worker:
+    <<: *gravline
+    command: [gravline, worker, --processes, "2"]
+    restart: unless-stopped
+    healthcheck: {disable: true} # it has no port; watch gravline_overdue_seconds
+    logging: {driver: local}
     depends_on:
       migrate: {condition: service_completed_successfully}
       redis: {condition: service_started}

@@ -23,6 +23,7 @@ from prometheus_client.core import (
 )
 
 from service.api.middleware import RequestRecord
+from service.operations.backlog import backlog
 from service.operations.service import Service
 
 _BOUNDS_S = (0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, 30)
@@ -81,6 +82,18 @@ class Metrics:
         waiters, down = sum(t.waiters for t in live), any(t.redis_down for t in live)
         yield GaugeMetricFamily("gravline_waiters", "Long polls being held.", waiters)
         yield GaugeMetricFamily("gravline_redis_down", "1 while Redis fails a worker.", down)
+        yield from self._background()
+
+    def _background(self) -> Iterator[Metric]:
+        """From the database, so the same on every node."""
+        queued = GaugeMetricFamily("gravline_queued", "Nudges that wait.", labels=["queue"])
+        late = GaugeMetricFamily(
+            "gravline_overdue_seconds", "How long the oldest work has been due.", labels=["queue"]
+        )
+        for gauge, values in zip((queued, late), backlog(self._service), strict=True):
+            for queue, value in values.items():
+                gauge.add_metric([queue], value)
+            yield gauge
 
     def _own(self) -> _Tally:
         with self._counting:

@@ -19,6 +19,7 @@ from service.jobs.worker import STOP_S, working
 _log = logging.getLogger("gravline")
 
 _LOOK_EVERY_S = 0.1
+_SWITCH_S = 0.0002  # how long a turn waits for a thinking thread, after each use of the database
 _RESTART_EVERY_S = 3
 
 
@@ -33,6 +34,7 @@ _RESTART_EVERY_S = 3
 def worker(processes: int, server: int | None) -> None:
     """Do the background work alone: the computer's turns, timeouts, simulations and webhooks."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    sys.setswitchinterval(_SWITCH_S)
     with suppress(KeyboardInterrupt), opened() as service:
         set_up = partial(log_as_json, service.settings.log_level)
         set_up()

@@ -1,11 +1,21 @@
 """Every kind of background work. Each has its own queue, so that none holds up another."""
 
+from functools import partial
+
 from service.jobs.job import Job
-from service.operations import timeouts
+from service.operations import computer_turns, timeouts
 from service.operations.service import Service
 from service.operations.simulations import batches
 
 JOBS = (
+    Job(
+        "turns",
+        computer_turns.play,
+        partial(computer_turns.due, queue="turns"),
+        threads=4,
+        poll_s=0.02,
+    ),
+    Job("computer_games", computer_turns.play, partial(computer_turns.due, queue="computer_games")),
     Job("timeouts", timeouts.fire, timeouts.due),
     Job("simulations", batches.play, batches.due, heavy=True),
 )

@@ -3,12 +3,12 @@
 from service.errors import Forbidden
 from service.formats.games.styles import STYLES
 from service.json_values import Json
-from service.operations.games import rules_for
+from service.operations.games import computer_for
 from service.operations.logs.reading import latest_events, look
 from service.operations.logs.seats import Ticket
 from service.operations.service import Service
 from service.rules.computer.advice import advice_text
-from service.rules.computer.player import EVENTS_READ, Computer
+from service.rules.computer.player import EVENTS_READ
 from service.rules.game.fog import view_of
 from service.rules.game.state import State
 from service.rules.game.wording import command_json
@@ -25,10 +25,10 @@ def advice(service: Service, ticket: Ticket[State]) -> Json:
         raise Forbidden("A spectator commands no units.")
     if actor == REFEREE and (side := game.waiting_for()):
         actor = Actor("side", side)
-    rules, view = rules_for(seat.documents), view_of(seat.state, actor)
+    view = view_of(seat.state, actor)
     with service.database.read() as connection:
         recent = latest_events(connection, seat.log, str(actor), EVENTS_READ)
-    decision = Computer(rules.board, rules.ruleset).decide(view, recent, STYLES["veteran"], _SEED)
+    decision = computer_for(seat.documents).decide(view, recent, STYLES["veteran"], _SEED)
     return {
         "version": seat.version,
         "side": actor.side,

@@ -26,9 +26,10 @@ from service.operations.logs.seats import Ticket
 from service.operations.pictures import Picture
 from service.operations.planets import planet_seed, whole_planet
 from service.operations.runtime import costs
-from service.operations.runtime.caches import board_of, inline_document
+from service.operations.runtime.caches import board_of, computer_on, inline_document
 from service.operations.service import Service
 from service.rules.chat import listed, plain
+from service.rules.computer.player import Computer
 from service.rules.game.fog import view_of
 from service.rules.game.planet import ruleset_on, with_only_its_own_cities
 from service.rules.game.rules import HexGame
@@ -111,6 +112,11 @@ def rules_for(documents: Documents) -> HexGame:
     acting = listed([plain(trait.name) for trait in world.traits if trait.hazards]) or "none"
     note = f"The hazards of {plain(planet.name)} act: {acting}."
     return HexGame(board, ruleset_on(world, ruleset), note, world)
+
+
+def computer_for(documents: Documents) -> Computer:
+    rules = rules_for(documents)
+    return computer_on(rules.board, rules.ruleset, frozenset(d.hash for d in documents.values()))
 
 
 GAME = Kind[State](

@@ -60,6 +60,13 @@ class Event(Struct, frozen=True):
     shown: Mapping[str, Json]
 
 
+class ComputerTurn(Struct, frozen=True):
+    """Play waits for a side that the computer plays."""
+
+    side: str
+    alone: bool  # it plays every side that is still in the game
+
+
 class Rules(Protocol[State]):
     """One kind of play, bound to the documents that it pinned. Refusals are raised."""
 
@@ -83,6 +90,13 @@ class Rules(Protocol[State]):
 
     def deadline(self, state: State) -> int | None:
         """When to give the Timeout command, if the state is waiting for someone."""
+        return None
+
+    def computer_turn(self, state: State) -> ComputerTurn | None:
+        return None
+
+    def computer_pause(self, order: Order[Any]) -> int | None:
+        """The seconds that the computer waits after this order. None leaves any wait as it is."""
         return None
 
     def audience(self, actor: Actor) -> str:

@@ -50,6 +50,10 @@ def find(database: Database, hash: str, is_key: bool) -> Sequence[Any]:
     return row
 
 
+def is_live(connection: Connection, key_id: str) -> bool:
+    return connection.scalar(select(keys.c.id).where(keys.c.id == key_id, _LIVE)) is not None
+
+
 def add_tokens(connection: Connection, rows: list[dict[str, Any]]) -> None:
     connection.execute(insert(tokens), rows)
 

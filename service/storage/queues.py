@@ -17,6 +17,7 @@ _log = logging.getLogger("gravline")
 
 T = TypeVar("T")
 Queue = Literal["turns", "computer_games", "timeouts", "simulations", "webhooks"]
+"""`turns` are the computer's against people. In `computer_games` it plays every side."""
 
 _LOCKED_S = 1
 
@@ -39,6 +40,9 @@ class Queues:
 
     def waiting(self, queue: Queue) -> list[str]:
         return self._use(queue, lambda storage: [*map(_id, storage.enqueued_items())], [])
+
+    def size(self, queue: Queue) -> int:
+        return self._use(queue, lambda storage: int(storage.queue_size()), 0)
 
     def close(self) -> None:
         with self._opening:

@@ -10,6 +10,7 @@ import pytest
 from sqlalchemy import event, insert, select
 
 from service import create_app
+from service.jobs.kinds import JOBS
 from service.storage.tables import answers, documents, logs, tokens
 from tests.support import contract
 from tests.support.clients import keyed
@@ -50,16 +51,22 @@ def copy_rows(connection, table, *unique):
 
 
 def steps(client, method, path, body=None):
+    def send(_):
+        response = client.send(method, path, body, {"Idempotency-Key": f"{method} {path}"})
+        assert response.status_code < 300, response.text
+
+    return steps_of(send, client.app.extensions["gravline"])
+
+
+def steps_of(work, service):
     taken = []
 
     def count(connection, *_):
         connection.set_progress_handler(lambda: taken.append(1), 1)
 
-    engine = client.app.extensions["gravline"].database.engine
-    event.listen(engine, "checkout", count)
-    response = client.send(method, path, body, {"Idempotency-Key": f"{method} {path}"})
-    event.remove(engine, "checkout", count)
-    assert response.status_code < 300, response.text
+    event.listen(service.database.engine, "checkout", count)
+    work(service)
+    event.remove(service.database.engine, "checkout", count)
     return len(taken)
 
 
@@ -83,6 +90,11 @@ def test_no_route_passes_over_what_the_key_has_stored(hoarder, operation_id):
 )
 def test_nor_does_a_search_for_games(hoarder, query):
     assert steps(hoarder, "GET", f"/v1/games?limit=5&{query}") < 2 * COPIES
+
+
+@pytest.mark.parametrize("job", JOBS, ids=lambda job: job.queue)
+def test_nor_does_the_workers_sweep(hoarder, job):
+    assert steps_of(job.due, hoarder.app.extensions["gravline"]) < COPIES
 
 
 def test_nor_a_list_whose_newest_games_were_deleted(hoarder):

@@ -57,20 +57,21 @@ def _attempt(
             " Read the events since then, and decide again.",
             code="stale_version",
         )
-    recording = _decide(service, seat, command, sent)
+    recording = decide(service, seat, command, sent)
     events = [msgspec.Raw(each.body) for each in recording.shown if each.audience == seat.audience]
     receipt = seat.rules.receipt(seat.state, seat.actor)
     costs.end_turn()
 
-    def store() -> Json:
-        _store(service, connection, recording, always=seat.log.status == FINISHED)
+    def keep() -> Json:
+        store(service, connection, recording, always=seat.log.status == FINISHED)
         return {"version": seat.version, "events": events, **receipt}
 
     with service.database.write() as connection:
         if not logs.lock_unchanged(connection, seat.log):
             return None
-        answer = once(service, connection, retry, store)
+        answer = once(service, connection, retry, keep)
     announce(service, seat.log)
+    wake_computer(service, seat.log)
     return answer
 
 
@@ -83,22 +84,23 @@ def time_out(service: Service, kind: Kind[State], id: str) -> None:
     ):
         return
     try:
-        recording = _decide(service, seat, Timeout(), as_json(Timeout()))
+        recording = decide(service, seat, Timeout(), as_json(Timeout()))
     except NotNow:
         recording = None
     with service.database.write() as connection:
         if not logs.lock_unchanged(connection, log):
             return
         if recording:
-            _store(service, connection, recording, always=True)
+            store(service, connection, recording, always=True)
         else:  # the log is full; stop asking, so that it can still be read and ended
             log = logs.find(connection, id) or log
             log.deadline = None
             logs.save(connection, log)
     announce(service, log)
+    wake_computer(service, log)
 
 
-def _decide(service: Service, seat: Seat[State], command: Any, sent: Json) -> Recording:
+def decide(service: Service, seat: Seat[State], command: Any, sent: Json) -> Recording:
     """Advance the seat, in memory."""
     state, recording, bytes_before = seat.state, Recording(seat.log), len(seat.log.state)
     now = service.now()
@@ -107,18 +109,25 @@ def _decide(service: Service, seat: Seat[State], command: Any, sent: Json) -> Re
     if events or command == Timeout():
         seat.state = fold(seat.rules, state, events)
         recording.add(Entry.of(order, sent, events))
+        if (pause_s := seat.rules.computer_pause(order)) is not None:
+            seat.log.computer_at = now + pause_s * SECOND
         recording.settle(seat.rules, seat.state, now)
         recording.weight += len(seat.log.state) - bytes_before
     return recording
 
 
-def _store(service: Service, connection: Connection, recording: Recording, *, always: bool) -> None:
+def store(service: Service, connection: Connection, recording: Recording, *, always: bool) -> None:
     if recording.entries:
         log = recording.log
         logs.append(connection, log.id, recording.rows())
         log.stored_bytes += recording.weight
         quotas.charge_play(service, connection, log.key_id, recording.weight, always=always)
         logs.save(connection, log)
+
+
+def wake_computer(service: Service, log: logs.Log) -> None:
+    if log.computer_queue:
+        service.queues.nudge(log.computer_queue, log.id)
 
 
 def announce(service: Service, log: logs.Log) -> None:

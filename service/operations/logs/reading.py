@@ -71,7 +71,8 @@ def events(service: Service, ticket: Ticket[Any], after: int, limit: int, wait_s
                 last = min(seat.version, after + limit)
                 bodies = logs.shown(connection, ticket.id, seat.audience, after, last)
         answer = {"version": seat.version, "events": [msgspec.Raw(body) for body in bodies]}
-        return Poll(answer, bool(bodies), seat.log.change, _seconds_to(service, seat.log.deadline))
+        due_in_s, soon = _seconds_to(service, seat.log.deadline), seat.log.computer_queue == "turns"
+        return Poll(answer, bool(bodies), seat.log.change, due_in_s, soon)
 
     return service.waiting_room.poll(ticket.id, read, wait_s)
 

@@ -44,6 +44,11 @@ class Recording:
         log, deadline = self.log, rules.deadline(state)
         log.status, log.updated_at = rules.status(state), now
         log.deadline = None if deadline is None else _precise_deadline(deadline, log.deadline, now)
+        if turn := rules.computer_turn(state):
+            log.computer_at = max(log.computer_at or 0, now)
+            log.computer_queue = "computer_games" if turn.alone else "turns"
+        else:
+            log.computer_at = log.computer_queue = None
         log.state = msgspec.json.encode(state)
         if log.status != FINISHED and (log.events > limits.EVENTS or log.size > limits.LOG_BYTES):
             raise NotNow(

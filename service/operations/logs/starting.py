@@ -11,7 +11,7 @@ from service.operations import prices
 from service.operations.access import Caller, Role, new_token
 from service.operations.library import Library
 from service.operations.logs.kind import Documents, Kind
-from service.operations.logs.playing import announce
+from service.operations.logs.playing import announce, wake_computer
 from service.operations.logs.reading import view_of
 from service.operations.logs.recording import Recording
 from service.operations.logs.seats import Ticket, find_log
@@ -106,6 +106,7 @@ def launch(
     with stored_ahead(service, recording, more) as (connection, rest):
         first = once(service, connection, retry, store)
     service.waiting_room.announce(log.key_id, log.change)
+    wake_computer(service, log)
     return first
 
 

@@ -11,6 +11,8 @@ from cachetools import LRUCache, cached
 from service.formats.documents.document import Document, DocumentKind, content_hash
 from service.operations import prices
 from service.operations.runtime import costs
+from service.rules.combat.ruleset import Ruleset
+from service.rules.computer.player import Computer
 from service.rules.sight.totals import bytes_kept
 from service.rules.terrain import Board, Chart, HexMap
 
@@ -42,6 +44,17 @@ def inline_document(kind: DocumentKind[T], data: Any) -> Document[T]:
 
 def board_of(map: Document[HexMap], chart: Document[Chart]) -> Board:
     return _board_and_bytes(map, chart)[0]
+
+
+def _bytes_of_computer(computer: Computer) -> int:
+    """An estimate: its ways to goals, the harms that it has worked out, and the board."""
+    map = computer.board.map
+    return _MEGABYTE + 600 * map.width * map.height + bytes_kept(computer.board)
+
+
+@cached(LRUCache(100 * _MEGABYTE, _bytes_of_computer), key=lambda b, r, hashes: hashes, lock=Lock())
+def computer_on(board: Board, ruleset: Ruleset, hashes: Hashable) -> Computer:
+    return Computer(board, ruleset)
 
 
 def _bytes_of(document: Document[Any]) -> int:

@@ -13,6 +13,7 @@ from service.storage import changes
 from service.storage.database import Database
 
 _LOOK_EVERY_S = 0.2
+_HURRY_EVERY_S, _HURRY_FOR_S = 0.005, 0.5
 _ASK_AGAIN = {"retry_after_s": 2}
 
 
@@ -23,6 +24,7 @@ class Poll(NamedTuple):
     news: bool
     seen: int  # the topic's change number
     due_in_s: float | None  # until the next deadline
+    soon: bool = False  # another process is about to change it
 
 
 class WaitingRoom:
@@ -35,6 +37,8 @@ class WaitingRoom:
         self._lock = threading.Lock()
         self._waiters: dict[str, dict[threading.Event, int]] = {}
         self._watching = False
+        self._hurried: dict[str, float] = {}  # topics to look at often, and until when
+        self._stirred = threading.Event()
         self.closed = threading.Event()
 
     def poll(self, topic: str, read: Callable[[bool], Poll], seconds: int) -> Json:
@@ -52,7 +56,7 @@ class WaitingRoom:
                 if found.due_in_s is not None:
                     left = min(left, max(found.due_in_s, 0.01))
                 costs.end_turn()
-                if not self._wait(topic, found.seen, left):
+                if not self._wait(topic, found, left):
                     return found.answer | _ASK_AGAIN
                 found = read(True)
         finally:
@@ -60,13 +64,16 @@ class WaitingRoom:
                 self.callers.remove(who)
         return found.answer
 
-    def _wait(self, topic: str, seen: int, seconds: float) -> bool:
-        """Sleep until the topic's number passes `seen` or time is up. False once closed."""
+    def _wait(self, topic: str, found: Poll, seconds: float) -> bool:
+        """Sleep until the topic's number passes what was seen or time is up. False once closed."""
         wake = threading.Event()
         with self._lock:
             if self.closed.is_set():
                 return False
-            self._waiters.setdefault(topic, {})[wake] = seen
+            self._waiters.setdefault(topic, {})[wake] = found.seen
+            if found.soon:
+                self._hurried[topic] = time.monotonic() + _HURRY_FOR_S
+                self._stirred.set()
             if not self._watching:
                 self._watching = True
                 threading.Thread(target=self._watch, name="watcher", daemon=True).start()
@@ -75,6 +82,7 @@ class WaitingRoom:
             del self._waiters[topic][wake]
             if not self._waiters[topic]:
                 del self._waiters[topic]
+                self._hurried.pop(topic, None)
         return not self.closed.is_set()
 
     def announce(self, topic: str, number: int) -> None:
@@ -93,12 +101,20 @@ class WaitingRoom:
 
     def _watch(self) -> None:
         """Notice what other workers and nodes have committed."""
-        while not self.closed.wait(_LOOK_EVERY_S):
+        look_at_all = time.monotonic() + _LOOK_EVERY_S
+        while not self.closed.wait(_HURRY_EVERY_S):
             with self._lock:
-                topics = list(self._waiters)
-                if not topics:
+                if not self._waiters:
                     self._watching = False
                     return
+                now = time.monotonic()
+                topics = [topic for topic, until in self._hurried.items() if until > now]
+                if now >= look_at_all:
+                    topics, look_at_all = list(self._waiters), now + _LOOK_EVERY_S
+                self._stirred.clear()
+            if not topics:
+                self._stirred.wait(look_at_all - now)
+                continue
             with suppress(Unavailable), self._database.read() as connection:
                 for topic, number in changes.numbers(connection, topics):
                     self.announce(topic, number)

@@ -19,7 +19,7 @@ from service.rules.declarations import type_of
 from service.rules.dice import Streams
 from service.rules.game import checks, news, undo
 from service.rules.game.changes import changed, changes
-from service.rules.game.commands import Command, Undo
+from service.rules.game.commands import Command, EditSide, Undo
 from service.rules.game.dispatch import carry_out, commander
 from service.rules.game.draft import Draft
 from service.rules.game.fog import view_of
@@ -32,7 +32,7 @@ from service.rules.game.turns import settle, start_if_ready
 from service.rules.game.weather import as_it_is
 from service.rules.game.wording import options_json, view_json
 from service.rules.hexes import Hex
-from service.rules.log import Actor, Event, Order, Rules, Timeout
+from service.rules.log import REFEREE, Actor, ComputerTurn, Event, Order, Rules, Timeout
 from service.rules.planet.world import World
 from service.rules.terrain import Board
 
@@ -112,6 +112,22 @@ class HexGame(Rules[State]):
 
     def deadline(self, state: State) -> int | None:
         return state.game.pending.deadline if state.game.pending else None
+
+    def computer_turn(self, state: State) -> ComputerTurn | None:
+        """Sides deploy at the same time, so then it does not wait for the others."""
+        game = state.game
+        sides = [side for side in game.remaining() if side.computer]
+        if not sides or game.result or not game.settings.strict:
+            return None
+        for side in sides:
+            if not side.ready if game.status == "deploying" else side.id == game.waiting_for():
+                return ComputerTurn(side.id, alone=len(sides) == len(list(game.remaining())))
+        return None
+
+    def computer_pause(self, order: Order[Command | Timeout]) -> int | None:
+        if isinstance(order.command, Undo) and order.actor == REFEREE:
+            return undo.COMPUTER_WAITS_S
+        return 0 if isinstance(order.command, EditSide) and order.command.computer else None
 
     def audience(self, actor: Actor) -> str:
         return str(actor)

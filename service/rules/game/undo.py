@@ -13,6 +13,8 @@ from service.rules.log import Event
 
 DEPTH = 10
 """How many commands in a row the referee can undo."""
+COMPUTER_WAITS_S = 30
+"""After the referee's undo, so that the referee can undo more, or take the side back."""
 
 
 def undo_command(draft: Draft, step: UndoPoint) -> None:
