@@ -3771,7 +3771,7 @@ paths:
       security:
       - bearer: []
     get:
-      summary: List this key's games, newest first
+      summary: List your games, newest first
       tags:
       - games
       parameters:
@@ -3807,6 +3807,14 @@ paths:
           - deploying
           - playing
           - finished
+        required: false
+      - in: query
+        name: campaign
+        description: 'Only this campaign''s fights. Default for a campaign''s token: its own.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
         required: false
       responses:
         '200':
@@ -5308,7 +5316,7 @@ paths:
       security:
       - bearer: []
     get:
-      summary: List this key's battles, newest first
+      summary: List your battles, newest first
       tags:
       - battles
       parameters:
@@ -5344,6 +5352,14 @@ paths:
           - deploying
           - playing
           - finished
+        required: false
+      - in: query
+        name: campaign
+        description: 'Only this campaign''s fights. Default for a campaign''s token: its own.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
         required: false
       responses:
         '200':
@@ -6002,7 +6018,7 @@ paths:
       security:
       - bearer: []
     get:
-      summary: List this key's campaigns, newest first
+      summary: List your campaigns, newest first
       tags:
       - campaigns
       parameters:
@@ -6587,6 +6603,136 @@ paths:
       operationId: get_campaign_ledger
       security:
       - bearer: []
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/campaigns/{id}/image.png:
+    get:
+      tags:
+      - campaigns
+      parameters:
+      - in: query
+        name: width
+        description: In pixels. By default it suits the picture.
+        schema:
+          type: integer
+          minimum: 320
+          maximum: 2400
+        required: false
+      - in: query
+        name: side
+        description: The referee, or the owning key, acts or looks as this side.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
+        name: role
+        description: See only what a spectator does, as for a public channel.
+        schema:
+          type: string
+          enum:
+          - spectator
+        required: false
+      responses:
+        '200':
+          description: The picture.
+          content:
+            image/png:
+              schema:
+                type: string
+                format: binary
+        '304':
+          description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      operationId: draw_campaign_png
+      security:
+      - bearer: []
+      summary: Draw a campaign as PNG
+      description: Its planets by owner with their yields, and each faction's GU over the turns.
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/campaigns/{id}/image.svg:
+    get:
+      tags:
+      - campaigns
+      parameters:
+      - in: query
+        name: width
+        description: In pixels. By default it suits the picture.
+        schema:
+          type: integer
+          minimum: 320
+          maximum: 2400
+        required: false
+      - in: query
+        name: side
+        description: The referee, or the owning key, acts or looks as this side.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
+        name: role
+        description: See only what a spectator does, as for a public channel.
+        schema:
+          type: string
+          enum:
+          - spectator
+        required: false
+      responses:
+        '200':
+          description: The picture.
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+                format: binary
+        '304':
+          description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      operationId: draw_campaign_svg
+      security:
+      - bearer: []
+      summary: Draw a campaign as SVG
+      description: Its planets by owner with their yields, and each faction's GU over the turns.
     parameters:
     - in: path
       name: id
@@ -10678,6 +10824,17 @@ components:
           edit_side: '#/components/schemas/GameCommandEditSide'
           set_objective: '#/components/schemas/GameCommandSetObjective'
           end_game: '#/components/schemas/GameCommandEndGame'
+    Stakes:
+      type: object
+      properties:
+        planet:
+          type: boolean
+          description: The planet that it is fought on.
+        gu:
+          type: integer
+          minimum: 0
+          maximum: 1000000000
+          description: Taken from each side at the start.
     NewObjective:
       type: object
       properties:
@@ -10877,6 +11034,14 @@ components:
           type: object
           additionalProperties: true
           description: 'Yours to use: at most 1024 bytes as JSON.'
+        campaign:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: With this, `planet` is the id of one of that campaign's planets.
+        stakes:
+          description: Makes it a fight in that `campaign`.
+          $ref: '#/components/schemas/Stakes'
         name:
           type: string
           minLength: 1
@@ -10968,11 +11133,6 @@ components:
           maxItems: 500
           items:
             $ref: '#/components/schemas/NewUnit'
-        campaign:
-          type: string
-          minLength: 1
-          maxLength: 64
-          description: With this, `planet` is the id of one of that campaign's planets.
         scenario:
           description: An id or a scenario. A field beside it replaces its own, and `sides` are merged
             by id.
@@ -11366,6 +11526,12 @@ components:
           type: object
           additionalProperties: true
           description: 'Yours to use: at most 1024 bytes as JSON.'
+        campaign:
+          type: string
+          description: The campaign in which it is a fight, if it is one.
+        stakes:
+          description: Present with `campaign`.
+          $ref: '#/components/schemas/Stakes'
         name:
           type:
           - string
@@ -11507,7 +11673,7 @@ components:
           description: In /v1/changes, also `deleted`.
         version:
           type: integer
-          description: The referee's.
+          description: The referee's, unless a token lists it.
         created_at:
           type: string
         updated_at:
@@ -11515,6 +11681,9 @@ components:
         name:
           type: string
           description: If it has one.
+        campaign:
+          type: string
+          description: If it is a fight.
         meta:
           type: object
           additionalProperties: true
@@ -11578,6 +11747,12 @@ components:
           type: object
           additionalProperties: true
           description: 'Yours to use: at most 1024 bytes as JSON.'
+        campaign:
+          type: string
+          description: The campaign in which it is a fight, if it is one.
+        stakes:
+          description: Present with `campaign`.
+          $ref: '#/components/schemas/Stakes'
         name:
           type:
           - string
@@ -13412,6 +13587,14 @@ components:
           type: object
           additionalProperties: true
           description: 'Yours to use: at most 1024 bytes as JSON.'
+        campaign:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: With this, `planet` is the id of one of that campaign's planets.
+        stakes:
+          description: Makes it a fight in that `campaign`.
+          $ref: '#/components/schemas/Stakes'
         name:
           type: string
           minLength: 1
@@ -13501,11 +13684,6 @@ components:
           maxItems: 500
           items:
             $ref: '#/components/schemas/NewUnit'
-        campaign:
-          type: string
-          minLength: 1
-          maxLength: 64
-          description: With this, `planet` is the id of one of that campaign's planets.
         id:
           type: string
           examples:
@@ -13807,7 +13985,7 @@ components:
           type: array
           minItems: 0
           maxItems: 500
-          description: The vehicles that moved last turn. The others may stall.
+          description: Vehicles that moved last turn, besides those marked. The others may stall.
           items:
             type: string
             minLength: 1
@@ -13836,7 +14014,7 @@ components:
           type: array
           minItems: 0
           maxItems: 50
-          description: Predators that are in an assault, and stay put.
+          description: Predators that stay put in an assault, besides those marked.
           items:
             type: string
             minLength: 1
@@ -13918,6 +14096,193 @@ components:
       - type
       - unit
       description: Take a unit out of the battle, so that it rolls no more.
+    BattleUnit:
+      type: object
+      properties:
+        id:
+          type: string
+          minLength: 1
+          maxLength: 64
+          examples:
+          - rhino
+        side:
+          type: string
+          minLength: 1
+          maxLength: 64
+          examples:
+          - red
+        kind:
+          type: string
+          enum:
+          - infantry
+          - vehicle
+          - bunker
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+          description: 'How chat text calls it. Default: the id.'
+        faction:
+          type: string
+          minLength: 1
+          maxLength: 100
+          description: 'Some factions escape some hazards. Default: its side''s.'
+          examples:
+          - orks
+        suited:
+          type: boolean
+          description: It wears full suits.
+        cybernetic:
+          type: boolean
+          description: It has cybernetic bodies.
+        enclosed:
+          type: boolean
+          description: A sealed vehicle. An open-topped one never is.
+        organic:
+          type: boolean
+          description: A living vehicle, which radiation leaves alone.
+        open_topped:
+          type: boolean
+          description: A vehicle whose malfunctions are worse.
+        meta:
+          type: object
+          additionalProperties: true
+          description: 'Yours to use: at most 1024 bytes as JSON.'
+      required:
+      - id
+      - kind
+      - side
+    BattleCommandAddUnit:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - add_unit
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        unit:
+          $ref: '#/components/schemas/BattleUnit'
+      required:
+      - type
+      - unit
+      description: Bring in a unit of your own side.
+    BattleCommandEditUnit:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - edit_unit
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        unit:
+          type: string
+          minLength: 1
+          maxLength: 64
+        kind:
+          type: string
+          enum:
+          - infantry
+          - vehicle
+          - bunker
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+        faction:
+          type: string
+          minLength: 1
+          maxLength: 100
+        suited:
+          type: boolean
+        cybernetic:
+          type: boolean
+        enclosed:
+          type: boolean
+        organic:
+          type: boolean
+        open_topped:
+          type: boolean
+        meta:
+          type: object
+          additionalProperties: true
+          description: 'Yours to use: at most 1024 bytes as JSON.'
+      required:
+      - type
+      - unit
+      description: Change the given fields of one of your units. The planet judges it afresh.
+    BattleCommandMark:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - mark
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        unit:
+          type: string
+          minLength: 1
+          maxLength: 64
+        moved:
+          type: boolean
+          description: 'It moved this turn. Default: true.'
+        predator:
+          type: string
+          minLength: 1
+          maxLength: 64
+          examples:
+          - predator-1
+        engaged:
+          type: boolean
+          description: 'It is in an assault. Default: true.'
+      required:
+      - type
+      description: A mark that everyone sees. Give `unit` and `moved`, or `predator` and `engaged`.
+    BattleCommandPlaceGeyser:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - place_geyser
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        geyser:
+          type: string
+          minLength: 1
+          maxLength: 64
+          examples:
+          - G1
+        x:
+          type: number
+          minimum: 0.0
+          maximum: 144.0
+          description: Inches from the left edge.
+        y:
+          type: number
+          minimum: 0.0
+          maximum: 144.0
+          description: Inches from the top edge.
+      required:
+      - geyser
+      - type
+      - x
+      - y
+      description: Say where a geyser really stands. It is kept to the nearest inch.
     BattleCommandNightSight:
       type: object
       properties:
@@ -13995,6 +14360,10 @@ components:
       - $ref: '#/components/schemas/BattleCommandPlacePredator'
       - $ref: '#/components/schemas/BattleCommandRemovePredator'
       - $ref: '#/components/schemas/BattleCommandRemoveUnit'
+      - $ref: '#/components/schemas/BattleCommandAddUnit'
+      - $ref: '#/components/schemas/BattleCommandEditUnit'
+      - $ref: '#/components/schemas/BattleCommandMark'
+      - $ref: '#/components/schemas/BattleCommandPlaceGeyser'
       - $ref: '#/components/schemas/BattleCommandNightSight'
       - $ref: '#/components/schemas/BattleCommandUndo'
       - $ref: '#/components/schemas/BattleCommandEndBattle'
@@ -14006,6 +14375,10 @@ components:
           place_predator: '#/components/schemas/BattleCommandPlacePredator'
           remove_predator: '#/components/schemas/BattleCommandRemovePredator'
           remove_unit: '#/components/schemas/BattleCommandRemoveUnit'
+          add_unit: '#/components/schemas/BattleCommandAddUnit'
+          edit_unit: '#/components/schemas/BattleCommandEditUnit'
+          mark: '#/components/schemas/BattleCommandMark'
+          place_geyser: '#/components/schemas/BattleCommandPlaceGeyser'
           night_sight: '#/components/schemas/BattleCommandNightSight'
           undo: '#/components/schemas/BattleCommandUndo'
           end_battle: '#/components/schemas/BattleCommandEndBattle'
@@ -14044,64 +14417,15 @@ components:
           type: object
           additionalProperties: true
           description: 'Yours to use: at most 1024 bytes as JSON.'
-      required:
-      - id
-    BattleUnit:
-      type: object
-      properties:
-        id:
-          type: string
-          minLength: 1
-          maxLength: 64
-          examples:
-          - rhino
-        side:
-          type: string
-          minLength: 1
-          maxLength: 64
-          examples:
-          - red
-        kind:
-          type: string
-          enum:
-          - infantry
-          - vehicle
-          - bunker
-        name:
-          type: string
-          minLength: 1
-          maxLength: 100
-          description: 'How chat text calls it. Default: the id.'
         faction:
           type: string
           minLength: 1
           maxLength: 100
-          description: Some factions escape some hazards.
+          description: That of its units that name none.
           examples:
           - orks
-        suited:
-          type: boolean
-          description: It wears full suits.
-        cybernetic:
-          type: boolean
-          description: It has cybernetic bodies.
-        enclosed:
-          type: boolean
-          description: A sealed vehicle.
-        organic:
-          type: boolean
-          description: A living vehicle, which radiation leaves alone.
-        open_topped:
-          type: boolean
-          description: A vehicle whose malfunctions are worse.
-        meta:
-          type: object
-          additionalProperties: true
-          description: 'Yours to use: at most 1024 bytes as JSON.'
       required:
       - id
-      - kind
-      - side
     BattleSetup:
       type: object
       properties:
@@ -14121,16 +14445,19 @@ components:
           type: object
           additionalProperties: true
           description: 'Yours to use: at most 1024 bytes as JSON.'
-        planet:
-          description: 'A stored planet''s id, or a planet: `{type, traits}` will do.'
-          oneOf:
-          - type: string
-          - $ref: '#/components/schemas/PlanetRequest'
         campaign:
           type: string
           minLength: 1
           maxLength: 64
           description: With this, `planet` is the id of one of that campaign's planets.
+        stakes:
+          description: Makes it a fight in that `campaign`.
+          $ref: '#/components/schemas/Stakes'
+        planet:
+          description: 'A stored planet''s id, or a planet: `{type, traits}` will do.'
+          oneOf:
+          - type: string
+          - $ref: '#/components/schemas/PlanetRequest'
         table:
           description: 'The planet table. Default: the planet''s, or `standard`.'
           oneOf:
@@ -14392,6 +14719,10 @@ components:
           type:
           - string
           - 'null'
+        faction:
+          type:
+          - string
+          - 'null'
         meta:
           type: object
           additionalProperties: true
@@ -14421,7 +14752,7 @@ components:
           type:
           - string
           - 'null'
-          description: Some factions escape some hazards.
+          description: 'Some factions escape some hazards. Default: its side''s.'
           examples:
           - orks
         suited:
@@ -14432,7 +14763,7 @@ components:
           description: It has cybernetic bodies.
         enclosed:
           type: boolean
-          description: A sealed vehicle.
+          description: A sealed vehicle. An open-topped one never is.
         organic:
           type: boolean
           description: A living vehicle, which radiation leaves alone.
@@ -14463,6 +14794,9 @@ components:
         total_move_modifier:
           type: integer
           description: With this turn's weather.
+        moved:
+          type: boolean
+          description: It is marked as having moved this turn.
         stalled:
           type: boolean
           description: It cannot move this turn.
@@ -14504,6 +14838,9 @@ components:
           description: The side that the dice chose to place it.
         placed:
           type: boolean
+        engaged:
+          type: boolean
+          description: It is marked as being in an assault, and stays put.
         x:
           type:
           - number
@@ -14566,6 +14903,12 @@ components:
           type: object
           additionalProperties: true
           description: 'Yours to use: at most 1024 bytes as JSON.'
+        campaign:
+          type: string
+          description: The campaign in which it is a fight, if it is one.
+        stakes:
+          description: Present with `campaign`.
+          $ref: '#/components/schemas/Stakes'
         turn:
           type: integer
           description: 0 until the first `start_turn`.
@@ -14685,6 +15028,12 @@ components:
           type: object
           additionalProperties: true
           description: 'Yours to use: at most 1024 bytes as JSON.'
+        campaign:
+          type: string
+          description: The campaign in which it is a fight, if it is one.
+        stakes:
+          description: Present with `campaign`.
+          $ref: '#/components/schemas/Stakes'
         turn:
           type: integer
           description: 0 until the first `start_turn`.
@@ -14983,6 +15332,182 @@ components:
       - text
       - type
       - unit
+    BattleEventUnitAdded:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - unit_added
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        dice:
+          type: array
+          description: Every die behind it, in the order rolled.
+          items:
+            type: integer
+        unit:
+          type: string
+        side:
+          type: string
+        reason:
+          type:
+          - string
+          - 'null'
+          description: Why it may not take part.
+      required:
+      - at
+      - dice
+      - reason
+      - seq
+      - side
+      - text
+      - type
+      - unit
+      description: The view has the rest of it.
+    BattleEventUnitEdited:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - unit_edited
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        dice:
+          type: array
+          description: Every die behind it, in the order rolled.
+          items:
+            type: integer
+        unit:
+          type: string
+        side:
+          type: string
+        reason:
+          type:
+          - string
+          - 'null'
+          description: Why it may not take part.
+      required:
+      - at
+      - dice
+      - reason
+      - seq
+      - side
+      - text
+      - type
+      - unit
+      description: The view has the rest of it.
+    BattleEventUnitMarked:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - unit_marked
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        dice:
+          type: array
+          description: Every die behind it, in the order rolled.
+          items:
+            type: integer
+        unit:
+          type: string
+        moved:
+          type: boolean
+      required:
+      - at
+      - dice
+      - moved
+      - seq
+      - text
+      - type
+      - unit
+    BattleEventPredatorMarked:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - predator_marked
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        dice:
+          type: array
+          description: Every die behind it, in the order rolled.
+          items:
+            type: integer
+        predator:
+          type: string
+        engaged:
+          type: boolean
+      required:
+      - at
+      - dice
+      - engaged
+      - predator
+      - seq
+      - text
+      - type
+    BattleEventGeyserPlaced:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - geyser_placed
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        dice:
+          type: array
+          description: Every die behind it, in the order rolled.
+          items:
+            type: integer
+        geyser:
+          $ref: '#/components/schemas/Geyser'
+      required:
+      - at
+      - dice
+      - geyser
+      - seq
+      - text
+      - type
     BattleEventNightSight:
       type: object
       properties:
@@ -15543,6 +16068,11 @@ components:
       - $ref: '#/components/schemas/BattleEventPredatorPlaced'
       - $ref: '#/components/schemas/BattleEventPredatorRemoved'
       - $ref: '#/components/schemas/BattleEventUnitRemoved'
+      - $ref: '#/components/schemas/BattleEventUnitAdded'
+      - $ref: '#/components/schemas/BattleEventUnitEdited'
+      - $ref: '#/components/schemas/BattleEventUnitMarked'
+      - $ref: '#/components/schemas/BattleEventPredatorMarked'
+      - $ref: '#/components/schemas/BattleEventGeyserPlaced'
       - $ref: '#/components/schemas/BattleEventNightSight'
       - $ref: '#/components/schemas/BattleEventSeismicEvent'
       - $ref: '#/components/schemas/BattleEventMeteorShower'
@@ -15565,6 +16095,11 @@ components:
           predator_placed: '#/components/schemas/BattleEventPredatorPlaced'
           predator_removed: '#/components/schemas/BattleEventPredatorRemoved'
           unit_removed: '#/components/schemas/BattleEventUnitRemoved'
+          unit_added: '#/components/schemas/BattleEventUnitAdded'
+          unit_edited: '#/components/schemas/BattleEventUnitEdited'
+          unit_marked: '#/components/schemas/BattleEventUnitMarked'
+          predator_marked: '#/components/schemas/BattleEventPredatorMarked'
+          geyser_placed: '#/components/schemas/BattleEventGeyserPlaced'
           night_sight: '#/components/schemas/BattleEventNightSight'
           seismic_event: '#/components/schemas/BattleEventSeismicEvent'
           meteor_shower: '#/components/schemas/BattleEventMeteorShower'
@@ -15643,12 +16178,12 @@ components:
           type: string
           minLength: 1
           maxLength: 64
-          description: Who finds it.
+          description: 'Who finds it. Default: the caller''s own.'
         planet_type:
           type: string
           minLength: 1
           maxLength: 64
-          description: Skips the d100.
+          description: For the referee. Skips the d100.
         name:
           type: string
           minLength: 1
@@ -15679,37 +16214,10 @@ components:
           type: string
           minLength: 1
           maxLength: 64
-      required:
-      - faction
-      - planet
-      - type
-    CampaignCommandTransfer:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - transfer
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        planet:
-          type: string
-          minLength: 1
-          maxLength: 64
-          examples:
-          - p1
-        to:
-          type: string
-          minLength: 1
-          maxLength: 64
-          description: The faction that wins it. Without one, it is lost and pays no one.
+          description: 'Default: the caller''s own.'
       required:
       - planet
       - type
-      description: A held planet changes hands.
     CampaignCommandSpend:
       type: object
       properties:
@@ -15738,6 +16246,127 @@ components:
       required:
       - amount
       - type
+    CampaignCommandTransfer:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - transfer
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        planet:
+          type: string
+          minLength: 1
+          maxLength: 64
+          examples:
+          - p1
+        to:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: The faction that wins it. Without one, it is lost and pays no one.
+      required:
+      - planet
+      - type
+      description: A held planet changes hands.
+    CampaignCommandAddPlanet:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - add_planet
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        planet:
+          $ref: '#/components/schemas/PlanetRequest'
+      required:
+      - planet
+      - type
+      description: Add a planet made by hand. What it leaves out is rolled on the campaign's table.
+    CampaignCommandEditPlanet:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - edit_planet
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        planet:
+          type: string
+          minLength: 1
+          maxLength: 64
+          examples:
+          - p1
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+        notes:
+          type: string
+          minLength: 0
+          maxLength: 2000
+          description: Everyone reads them. An empty text clears them.
+        stargate:
+          type: boolean
+          description: Whether one has been found there.
+      required:
+      - planet
+      - type
+      description: Change the given fields of a planet, and keep the rest.
+    LateFaction:
+      type: object
+      properties:
+        id:
+          type: string
+          minLength: 1
+          maxLength: 64
+          examples:
+          - green
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+        meta:
+          type: object
+          additionalProperties: true
+          description: 'Yours to use: at most 1024 bytes as JSON.'
+        balance:
+          type: integer
+          minimum: 0
+          maximum: 1000000000
+          description: The GU that it starts with.
+      required:
+      - id
+    CampaignCommandAddFaction:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - add_faction
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        faction:
+          $ref: '#/components/schemas/LateFaction'
+      required:
+      - faction
+      - type
+      description: Add a faction. The answer has its token.
     CampaignCommandGrant:
       type: object
       properties:
@@ -15766,7 +16395,7 @@ components:
       - amount
       - faction
       - type
-      description: 'The referee adds GU: a prize, or a spend taken back.'
+      description: The referee adds GU, such as a prize.
     CampaignCommandEndTurn:
       type: object
       properties:
@@ -15781,6 +16410,21 @@ components:
           description: Refuse the command unless this is your `version`.
       required:
       - type
+    CampaignCommandUndo:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - undo
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+      required:
+      - type
+      description: Take back the last command, unless a fight has started or ended since.
     CampaignCommandEndCampaign:
       type: object
       properties:
@@ -15795,24 +16439,33 @@ components:
           description: Refuse the command unless this is your `version`.
       required:
       - type
+      description: End it for good. Fights that are under way are called off.
     CampaignCommand:
       oneOf:
       - $ref: '#/components/schemas/CampaignCommandExplore'
       - $ref: '#/components/schemas/CampaignCommandColonize'
-      - $ref: '#/components/schemas/CampaignCommandTransfer'
       - $ref: '#/components/schemas/CampaignCommandSpend'
+      - $ref: '#/components/schemas/CampaignCommandTransfer'
+      - $ref: '#/components/schemas/CampaignCommandAddPlanet'
+      - $ref: '#/components/schemas/CampaignCommandEditPlanet'
+      - $ref: '#/components/schemas/CampaignCommandAddFaction'
       - $ref: '#/components/schemas/CampaignCommandGrant'
       - $ref: '#/components/schemas/CampaignCommandEndTurn'
+      - $ref: '#/components/schemas/CampaignCommandUndo'
       - $ref: '#/components/schemas/CampaignCommandEndCampaign'
       discriminator:
         propertyName: type
         mapping:
           explore: '#/components/schemas/CampaignCommandExplore'
           colonize: '#/components/schemas/CampaignCommandColonize'
-          transfer: '#/components/schemas/CampaignCommandTransfer'
           spend: '#/components/schemas/CampaignCommandSpend'
+          transfer: '#/components/schemas/CampaignCommandTransfer'
+          add_planet: '#/components/schemas/CampaignCommandAddPlanet'
+          edit_planet: '#/components/schemas/CampaignCommandEditPlanet'
+          add_faction: '#/components/schemas/CampaignCommandAddFaction'
           grant: '#/components/schemas/CampaignCommandGrant'
           end_turn: '#/components/schemas/CampaignCommandEndTurn'
+          undo: '#/components/schemas/CampaignCommandUndo'
           end_campaign: '#/components/schemas/CampaignCommandEndCampaign'
     FactionSetup:
       type: object
@@ -15838,6 +16491,17 @@ components:
           description: 'The GU that it starts with. Default: `0`.'
       required:
       - id
+    FactionOrders:
+      type: object
+      properties:
+        explore:
+          type: integer
+          minimum: 0
+          maximum: 1000000000
+        colonize:
+          type: integer
+          minimum: 0
+          maximum: 1000000000
     CampaignSetup:
       type: object
       properties:
@@ -15873,6 +16537,8 @@ components:
           maxItems: 32
           items:
             $ref: '#/components/schemas/FactionSetup'
+        faction_orders:
+          $ref: '#/components/schemas/FactionOrders'
       required:
       - factions
     Faction:
@@ -15963,6 +16629,12 @@ components:
           type:
           - string
           - 'null'
+        notes:
+          type: string
+          description: The referee's, if there are any.
+        stargate:
+          type: boolean
+          description: Present, and true, once one has been found.
       required:
       - chart
       - colonized
@@ -15975,6 +16647,57 @@ components:
       - seed
       - traits
       - type
+    Fight:
+      type: object
+      properties:
+        kind:
+          type: string
+          description: '`game` or `battle`.'
+        id:
+          type: string
+        planet:
+          type: string
+          examples:
+          - p1
+        sides:
+          type: array
+          items:
+            type: string
+        stakes:
+          $ref: '#/components/schemas/Stakes'
+        pot:
+          type: integer
+          description: 'The GU that it holds now: 0 once it has ended.'
+        status:
+          type: string
+          description: '`playing`, `finished`, `deleted` or `called_off`.'
+        winners:
+          type: array
+          items:
+            type: string
+      required:
+      - id
+      - kind
+      - planet
+      - pot
+      - sides
+      - stakes
+      - status
+      - winners
+    OrderCosts:
+      type: object
+      properties:
+        explore:
+          type:
+          - integer
+          - 'null'
+        colonize:
+          type:
+          - integer
+          - 'null'
+      required:
+      - colonize
+      - explore
     NewCampaign:
       type: object
       properties:
@@ -16022,6 +16745,16 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/CampaignPlanet'
+        fights:
+          type: array
+          description: Oldest first.
+          items:
+            $ref: '#/components/schemas/Fight'
+        faction_orders:
+          $ref: '#/components/schemas/OrderCosts'
+        can_undo:
+          type: boolean
+          description: Whether this caller may `undo` now.
         text:
           type: string
           description: Plain words for a chat window.
@@ -16090,6 +16823,16 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/CampaignPlanet'
+        fights:
+          type: array
+          description: Oldest first.
+          items:
+            $ref: '#/components/schemas/Fight'
+        faction_orders:
+          $ref: '#/components/schemas/OrderCosts'
+        can_undo:
+          type: boolean
+          description: Whether this caller may `undo` now.
         text:
           type: string
           description: Plain words for a chat window.
@@ -16128,6 +16871,33 @@ components:
       - seq
       - text
       - type
+    CampaignEventFactionAdded:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - faction_added
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        faction:
+          type: string
+        name:
+          type: string
+      required:
+      - at
+      - faction
+      - name
+      - seq
+      - text
+      - type
     CampaignEventPlanetExplored:
       type: object
       properties:
@@ -16135,6 +16905,54 @@ components:
           type: string
           enum:
           - planet_explored
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        planet:
+          $ref: '#/components/schemas/CampaignPlanet'
+      required:
+      - at
+      - planet
+      - seq
+      - text
+      - type
+    CampaignEventPlanetAdded:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - planet_added
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        planet:
+          $ref: '#/components/schemas/CampaignPlanet'
+      required:
+      - at
+      - planet
+      - seq
+      - text
+      - type
+    CampaignEventPlanetEdited:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - planet_edited
         seq:
           type: integer
           description: Counts the events that you can see, from 1.
@@ -16234,7 +17052,7 @@ components:
           type: integer
         amount:
           type: integer
-          description: Negative when spent.
+          description: Negative when it pays.
         balance:
           type: integer
           description: After this entry.
@@ -16247,6 +17065,9 @@ components:
           description: 'For income: each planet''s yield.'
           items:
             $ref: '#/components/schemas/Term'
+        fight:
+          type: string
+          description: 'For `staked`, `won` and `refunded`: the game''s or battle''s id.'
       required:
       - amount
       - at
@@ -16280,7 +17101,7 @@ components:
           type: integer
         amount:
           type: integer
-          description: Negative when spent.
+          description: Negative when it pays.
         balance:
           type: integer
           description: After this entry.
@@ -16293,6 +17114,9 @@ components:
           description: 'For income: each planet''s yield.'
           items:
             $ref: '#/components/schemas/Term'
+        fight:
+          type: string
+          description: 'For `staked`, `won` and `refunded`: the game''s or battle''s id.'
       required:
       - amount
       - at
@@ -16326,7 +17150,7 @@ components:
           type: integer
         amount:
           type: integer
-          description: Negative when spent.
+          description: Negative when it pays.
         balance:
           type: integer
           description: After this entry.
@@ -16339,6 +17163,9 @@ components:
           description: 'For income: each planet''s yield.'
           items:
             $ref: '#/components/schemas/Term'
+        fight:
+          type: string
+          description: 'For `staked`, `won` and `refunded`: the game''s or battle''s id.'
       required:
       - amount
       - at
@@ -16350,6 +17177,275 @@ components:
       - turn
       - type
       description: A change to one faction's GU.
+    CampaignEventStaked:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - staked
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        faction:
+          type: string
+        turn:
+          type: integer
+        amount:
+          type: integer
+          description: Negative when it pays.
+        balance:
+          type: integer
+          description: After this entry.
+        reason:
+          type:
+          - string
+          - 'null'
+        terms:
+          type: array
+          description: 'For income: each planet''s yield.'
+          items:
+            $ref: '#/components/schemas/Term'
+        fight:
+          type: string
+          description: 'For `staked`, `won` and `refunded`: the game''s or battle''s id.'
+      required:
+      - amount
+      - at
+      - balance
+      - faction
+      - reason
+      - seq
+      - text
+      - turn
+      - type
+      description: A change to one faction's GU.
+    CampaignEventWon:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - won
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        faction:
+          type: string
+        turn:
+          type: integer
+        amount:
+          type: integer
+          description: Negative when it pays.
+        balance:
+          type: integer
+          description: After this entry.
+        reason:
+          type:
+          - string
+          - 'null'
+        terms:
+          type: array
+          description: 'For income: each planet''s yield.'
+          items:
+            $ref: '#/components/schemas/Term'
+        fight:
+          type: string
+          description: 'For `staked`, `won` and `refunded`: the game''s or battle''s id.'
+      required:
+      - amount
+      - at
+      - balance
+      - faction
+      - reason
+      - seq
+      - text
+      - turn
+      - type
+      description: A change to one faction's GU.
+    CampaignEventRefunded:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - refunded
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        faction:
+          type: string
+        turn:
+          type: integer
+        amount:
+          type: integer
+          description: Negative when it pays.
+        balance:
+          type: integer
+          description: After this entry.
+        reason:
+          type:
+          - string
+          - 'null'
+        terms:
+          type: array
+          description: 'For income: each planet''s yield.'
+          items:
+            $ref: '#/components/schemas/Term'
+        fight:
+          type: string
+          description: 'For `staked`, `won` and `refunded`: the game''s or battle''s id.'
+      required:
+      - amount
+      - at
+      - balance
+      - faction
+      - reason
+      - seq
+      - text
+      - turn
+      - type
+      description: A change to one faction's GU.
+    CampaignEventReversed:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - reversed
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        faction:
+          type: string
+        turn:
+          type: integer
+        amount:
+          type: integer
+          description: Negative when it pays.
+        balance:
+          type: integer
+          description: After this entry.
+        reason:
+          type:
+          - string
+          - 'null'
+        terms:
+          type: array
+          description: 'For income: each planet''s yield.'
+          items:
+            $ref: '#/components/schemas/Term'
+        fight:
+          type: string
+          description: 'For `staked`, `won` and `refunded`: the game''s or battle''s id.'
+      required:
+      - amount
+      - at
+      - balance
+      - faction
+      - reason
+      - seq
+      - text
+      - turn
+      - type
+      description: A change to one faction's GU.
+    CampaignEventFightStarted:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - fight_started
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        fight:
+          $ref: '#/components/schemas/Fight'
+      required:
+      - at
+      - fight
+      - seq
+      - text
+      - type
+    CampaignEventFightEnded:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - fight_ended
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        fight:
+          $ref: '#/components/schemas/Fight'
+      required:
+      - at
+      - fight
+      - seq
+      - text
+      - type
+    CampaignEventUndone:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - undone
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        undone:
+          type: string
+          description: The type of the event that was taken back.
+      required:
+      - at
+      - seq
+      - text
+      - type
+      - undone
     CampaignEventTurnEnded:
       type: object
       properties:
@@ -16398,24 +17494,44 @@ components:
     KnownCampaignEvent:
       oneOf:
       - $ref: '#/components/schemas/CampaignEventCampaignStarted'
+      - $ref: '#/components/schemas/CampaignEventFactionAdded'
       - $ref: '#/components/schemas/CampaignEventPlanetExplored'
+      - $ref: '#/components/schemas/CampaignEventPlanetAdded'
+      - $ref: '#/components/schemas/CampaignEventPlanetEdited'
       - $ref: '#/components/schemas/CampaignEventPlanetColonized'
       - $ref: '#/components/schemas/CampaignEventPlanetTransferred'
       - $ref: '#/components/schemas/CampaignEventIncome'
       - $ref: '#/components/schemas/CampaignEventSpent'
       - $ref: '#/components/schemas/CampaignEventGranted'
+      - $ref: '#/components/schemas/CampaignEventStaked'
+      - $ref: '#/components/schemas/CampaignEventWon'
+      - $ref: '#/components/schemas/CampaignEventRefunded'
+      - $ref: '#/components/schemas/CampaignEventReversed'
+      - $ref: '#/components/schemas/CampaignEventFightStarted'
+      - $ref: '#/components/schemas/CampaignEventFightEnded'
+      - $ref: '#/components/schemas/CampaignEventUndone'
       - $ref: '#/components/schemas/CampaignEventTurnEnded'
       - $ref: '#/components/schemas/CampaignEventCampaignEnded'
       discriminator:
         propertyName: type
         mapping:
           campaign_started: '#/components/schemas/CampaignEventCampaignStarted'
+          faction_added: '#/components/schemas/CampaignEventFactionAdded'
           planet_explored: '#/components/schemas/CampaignEventPlanetExplored'
+          planet_added: '#/components/schemas/CampaignEventPlanetAdded'
+          planet_edited: '#/components/schemas/CampaignEventPlanetEdited'
           planet_colonized: '#/components/schemas/CampaignEventPlanetColonized'
           planet_transferred: '#/components/schemas/CampaignEventPlanetTransferred'
           income: '#/components/schemas/CampaignEventIncome'
           spent: '#/components/schemas/CampaignEventSpent'
           granted: '#/components/schemas/CampaignEventGranted'
+          staked: '#/components/schemas/CampaignEventStaked'
+          won: '#/components/schemas/CampaignEventWon'
+          refunded: '#/components/schemas/CampaignEventRefunded'
+          reversed: '#/components/schemas/CampaignEventReversed'
+          fight_started: '#/components/schemas/CampaignEventFightStarted'
+          fight_ended: '#/components/schemas/CampaignEventFightEnded'
+          undone: '#/components/schemas/CampaignEventUndone'
           turn_ended: '#/components/schemas/CampaignEventTurnEnded'
           campaign_ended: '#/components/schemas/CampaignEventCampaignEnded'
     CampaignEvent:
@@ -16430,6 +17546,9 @@ components:
           description: Each faction's GU after the command.
           additionalProperties:
             type: integer
+        token:
+          type: string
+          description: 'After `add_faction`: its token, shown only now.'
         version:
           type: integer
         events:
@@ -16480,7 +17599,7 @@ components:
           type: integer
         amount:
           type: integer
-          description: Negative when spent.
+          description: Negative when it pays.
         balance:
           type: integer
           description: After this entry.
@@ -16493,6 +17612,9 @@ components:
           description: 'For income: each planet''s yield.'
           items:
             $ref: '#/components/schemas/Term'
+        fight:
+          type: string
+          description: 'For `staked`, `won` and `refunded`: the game''s or battle''s id.'
       required:
       - amount
       - at

@@ -29,10 +29,18 @@ class TypedUnion(Tagged):
     """marshmallow validates the JSON and words its faults. msgspec then builds the value."""
 
     def __init__(
-        self, name: str, union: Any, base: type[Schema] = Schema, tag: str = "type"
+        self,
+        name: str,
+        union: Any,
+        base: type[Schema] = Schema,
+        tag: str = "type",
+        **written: type[Schema],
     ) -> None:
+        """`written` has the schemas of any members that hold a document, by their tags."""
         self._kinds = {type_of(kind): kind for kind in get_args(union)}
-        members = {word: schema_of(kind, base) for word, kind in self._kinds.items()}
+        members = {
+            word: written.get(word) or schema_of(kind, base) for word, kind in self._kinds.items()
+        }
         super().__init__(name, members, tag=tag)
 
     def build(self, loaded: dict[str, Any]) -> Any:

@@ -1,8 +1,17 @@
 """The fields that games, battles and campaigns share, in requests and in answers."""
 
+from typing import Any
+
+from marshmallow import ValidationError, validates_schema
+
 from service import limits
+from service.formats.declared import schema_of
 from service.formats.fields import Bool, Dict, Id, Int, Meta, Nested, Seed, Text
 from service.formats.schema import Schema
+from service.json_values import Json
+from service.rules.campaign.state import Stakes
+
+StakesSchema = schema_of(Stakes)
 
 
 class SetupSchema(Schema):
@@ -11,6 +20,18 @@ class SetupSchema(Schema):
     external_id = Text(limits.NAME_LENGTH, "Your own name for it, such as a Discord channel's id.")
     seed = Seed("Makes the dice repeatable. It stays secret until the end.")
     meta = Meta()
+
+
+class FightSetupSchema(SetupSchema):
+    """A game or battle, which may be a fight."""
+
+    campaign = Id("With this, `planet` is the id of one of that campaign's planets.")
+    stakes = Nested(StakesSchema, "Makes it a fight in that `campaign`.")
+
+    @validates_schema
+    def has_a_campaign(self, setup: Json, **_: Any) -> None:
+        if "stakes" in setup and "campaign" not in setup:
+            raise ValidationError("Give the `campaign` that the `stakes` belong to.", "campaign")
 
 
 class SideSchema(Schema):
@@ -51,6 +72,13 @@ class ViewSchema(Schema):
     revealed_dice = Nested(RevealedDiceSchema, "Present once it is finished.")
     external_id = Text(description="Shown to the referee.")
     meta = Meta()
+
+
+class FightViewSchema(ViewSchema):
+    """A game or battle, which may be a fight."""
+
+    campaign = Text(description="The campaign in which it is a fight, if it is one.")
+    stakes = Nested(StakesSchema, "Present with `campaign`.")
 
 
 class TokensSchema(Schema):

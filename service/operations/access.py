@@ -27,6 +27,11 @@ class Caller:
     log_id: str | None = None  # set for the token of a game, battle or campaign
     side: str | None = None
 
+    @property
+    def campaign_id(self) -> str | None:
+        """Set for a campaign's token."""
+        return self.log_id if self.log_id and self.log_id.startswith("campaign-") else None
+
     def require_credential(self) -> None:
         if self.role == "anonymous":
             raise Unauthorized(

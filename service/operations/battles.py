@@ -6,8 +6,9 @@ from service.formats.documents.document import Document
 from service.formats.documents.planet_tables import PLANET_TABLE
 from service.formats.documents.planets import PLANET
 from service.formats.pictures.table import table_svg
+from service.formats.schema import load
 from service.json_values import Json
-from service.operations.campaigns import campaign_planet
+from service.operations.campaigns import CAMPAIGN, campaign_planet
 from service.operations.library import Library
 from service.operations.logs import reading
 from service.operations.logs.kind import Documents, Kind
@@ -16,7 +17,20 @@ from service.operations.pictures import Picture
 from service.operations.planets import completed, planet_seed, table_for
 from service.operations.service import Service
 from service.rules.battle import Battle, BattleRules
+from service.rules.battle.roster import is_open
 from service.rules.planet.table import PlanetTable
+
+
+def _expand(library: Library, sent: Json) -> Json:
+    """The log records an open-topped vehicle as not enclosed."""
+    loaded = load(BATTLE.setup, sent)["units"]
+    units = [
+        given | {"enclosed": False}
+        if unit.get("enclosed") and is_open(unit["kind"], unit.get("open_topped", False))
+        else given
+        for given, unit in zip(sent.get("units") or (), loaded, strict=True)
+    ]
+    return sent | {"units": units} if units else sent
 
 
 def _pin(library: Library, setup: Json) -> Documents:
@@ -50,9 +64,15 @@ BATTLE: Kind[Battle] = Kind(
     meta_holders=(
         "command/sides/*",
         "command/units/*",
+        "command",
+        "command/unit",
+        "events/*/facts/entry",
+        "events/*/facts/battle/steps/*/unit",
         "events/*/facts/battle/sides/*",
         "events/*/facts/battle/units/*",
     ),
+    expand=_expand,
+    fought_in=CAMPAIGN,
 )
 
 

@@ -1,29 +1,44 @@
 """Campaigns on the shared log, their ledger, and their planets as others use them."""
 
+from collections.abc import Iterator
+from itertools import islice
+
 import msgspec
 
 from service.errors import Invalid, NotFound, require_known
-from service.formats.campaigns.events import LEDGER_EVENTS
-from service.formats.campaigns.requests import CAMPAIGN_COMMAND, CampaignSetupSchema
+from service.formats.campaigns.requests import (
+    CAMPAIGN_COMMAND,
+    RECORDED_COMMAND,
+    CampaignSetupSchema,
+)
 from service.formats.documents.document import Document
 from service.formats.documents.planet_tables import PLANET_TABLE
-from service.formats.documents.planets import PLANET
+from service.formats.documents.planets import PLANET, complete_planet
+from service.formats.pictures.campaign import campaign_svg
 from service.json_values import Json
 from service.operations import prices
 from service.operations.library import Library
 from service.operations.logs.kind import Kind
-from service.operations.logs.reading import look
-from service.operations.logs.seats import Ticket
+from service.operations.logs.reading import look, view_of
+from service.operations.logs.seats import Seat, Ticket
+from service.operations.pictures import Picture
 from service.operations.runtime import costs
 from service.operations.service import Service
+from service.rules.campaign.events import LEDGER_EVENTS
 from service.rules.campaign.rules import CampaignRules
 from service.rules.campaign.state import Campaign
+from service.rules.log import SPECTATOR
 from service.rules.planet.rolling import Planet, planet_report
 from service.rules.planet.table import PlanetTable
 from service.storage import logs
 from service.storage.pages import number_cursor
 
 _BATCH = 500
+
+
+def _written_planet(table: PlanetTable, request: Json, seed: str) -> Planet:
+    return PLANET.read(complete_planet(table, request, seed)).value
+
 
 CAMPAIGN: Kind[Campaign] = Kind(
     name="campaign",
@@ -32,8 +47,14 @@ CAMPAIGN: Kind[Campaign] = Kind(
     slots={"table": PLANET_TABLE},
     document_fields=("table",),
     pin=lambda library, setup: {"table": library.find(PLANET_TABLE, setup["table"], "/table")},
-    rules=lambda documents: CampaignRules(documents["table"].value),
-    meta_holders=("command/factions/*", "events/*/facts/factions/*"),
+    rules=lambda documents: CampaignRules(documents["table"].value, _written_planet),
+    recorded=RECORDED_COMMAND,
+    meta_holders=(
+        "command/factions/*",
+        "command/faction",
+        "events/*/facts",
+        "events/*/facts/factions/*",
+    ),
 )
 
 
@@ -42,18 +63,31 @@ def ledger(service: Service, ticket: Ticket[Campaign], query: Json) -> Json:
     seat, faction = look(service, ticket), query.get("faction")
     if faction is not None:
         require_known("faction", faction, seat.log.outline.sides, "/faction")
-    items: list[Json] = []
+    entries = _entries(service, seat, number_cursor(query.get("cursor")))
+    wanted = (entry for entry in entries if faction in (None, entry.get("faction")))
+    found = list(islice(wanted, query["limit"] + 1))
+    items = found[: query["limit"]]
+    return {"items": items, "next": str(items[-1]["seq"]) if len(found) > len(items) else None}
+
+
+def _entries(service: Service, seat: Seat[Campaign], start: int = 0) -> Iterator[Json]:
     costs.charge(prices.ledger(seat.version))
-    with service.database.read() as connection:
-        for after in range(number_cursor(query.get("cursor")), seat.version, _BATCH):
+    for after in range(start, seat.version, _BATCH):
+        with service.database.read() as connection:
             last = min(after + _BATCH, seat.version)
-            for body in logs.shown(connection, ticket.id, seat.audience, after, last):
-                event = msgspec.json.decode(body)
-                if event["type"] in LEDGER_EVENTS and faction in (None, event.get("faction")):
-                    if len(items) == query["limit"]:
-                        return {"items": items, "next": str(items[-1]["seq"])}
-                    items.append(event)
-    return {"items": items, "next": None}
+            bodies = logs.shown(connection, seat.log.id, seat.audience, after, last)
+        events = map(msgspec.json.decode, bodies)
+        yield from (event for event in events if event["type"] in LEDGER_EVENTS)
+
+
+def picture(service: Service, ticket: Ticket[Campaign], width: int | None) -> Picture:
+    seat = look(service, ticket)
+
+    def draw() -> str:
+        view = view_of(seat.log, seat.rules, seat.state, SPECTATOR)
+        return campaign_svg(view, _entries(service, seat), width)
+
+    return Picture.of([seat.log.id, seat.version, width], draw)
 
 
 def campaign_planet(

@@ -17,7 +17,7 @@ from service.formats.schema import load
 from service.json_values import Json
 from service.operations import prices
 from service.operations.battles import BATTLE
-from service.operations.campaigns import campaign_planet
+from service.operations.campaigns import CAMPAIGN, campaign_planet
 from service.operations.library import Library
 from service.operations.logs import reading
 from service.operations.logs.kind import Documents, Kind
@@ -128,6 +128,7 @@ GAME = Kind[State](
     pin=_pin,
     rules=rules_for,
     expand=_expand,
+    fought_in=CAMPAIGN,
     meta_holders=(
         "command",
         "command/unit",

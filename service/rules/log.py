@@ -80,6 +80,10 @@ class Rules(Protocol[State]):
     def evolve(self, state: State | None, event: Event) -> State:
         """Apply an outcome without running a rule or a die. The first event meets None."""
 
+    def conclude(self, before: State, after: State, happened: Sequence[Event]) -> State:
+        """The state once all of one command's events have been applied."""
+        return after
+
     def check(self, state: State) -> None:
         """Refuse a state that play cannot go on from: an imported file may hold anything."""
 
@@ -87,6 +91,10 @@ class Rules(Protocol[State]):
 
     def status(self, state: State) -> str:
         """One of STATUSES. Every audience may know it."""
+
+    def winners(self, state: State) -> Sequence[str]:
+        """The sides that won, once it is finished."""
+        return ()
 
     def deadline(self, state: State) -> int | None:
         """When to give the Timeout command, if the state is waiting for someone."""
@@ -98,6 +106,18 @@ class Rules(Protocol[State]):
     def computer_pause(self, order: Order[Any]) -> int | None:
         """The seconds that the computer waits after this order. None leaves any wait as it is."""
         return None
+
+    def events_to_come(self, state: State) -> int:
+        """How many events the log must keep room for, since it will not be able to refuse them."""
+        return 0
+
+    def on_import(self, state: State) -> Sequence[Any]:
+        """The commands that the service gives an imported copy, as the referee."""
+        return ()
+
+    def spectators_see_more(self, state: State) -> bool:
+        """Whether a spectator's view holds what is hidden from a side."""
+        return False
 
     def audience(self, actor: Actor) -> str:
         """Which entry of an event's `shown` this actor reads: with fog, `str(actor)`."""
@@ -116,8 +136,10 @@ def is_id(id: str) -> bool:
 
 
 def fold(rules: Rules[State], state: State | None, events: Iterable[Event]) -> State:
-    for event in events:
+    """Give it the events of one command."""
+    before, happened = state, list(events)
+    for event in happened:
         state = rules.evolve(state, event)
     if state is None:
         raise ValueError("a log begins with at least one event")
-    return state
+    return state if before is None else rules.conclude(before, state, happened)

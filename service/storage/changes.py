@@ -18,6 +18,7 @@ SUMMARY = (
     logs.c.change,
     logs.c.outline,
     logs.c.versions,
+    logs.c.campaign_id,
 )
 _NEXT = Prepared(
     update(keys)

@@ -27,13 +27,14 @@ class Pin:
 
 @dataclass
 class Outline:
-    """What never changes in a log."""
+    """What a log was set up with. Only a campaign's sides ever change."""
 
     pins: dict[str, Pin]
     sides: tuple[str, ...] = ()
     referee: str = ""  # the audience whose version the owning key sees
     name: str | None = None
     meta: dict[str, Any] | None = None
+    stakes: dict[str, Any] | None = None  # of a fight
 
 
 @dataclass
@@ -62,6 +63,7 @@ class Log:
     state: bytes = b""
     computer_at: int | None = None
     computer_queue: Queue | None = None
+    campaign_id: str | None = None
 
 
 class Shown(NamedTuple):
@@ -157,6 +159,11 @@ def save(connection: Connection, log: Log) -> None:
     )
 
 
+def save_outline(connection: Connection, log: Log) -> None:
+    outline = msgspec.json.encode(log.outline)
+    connection.execute(update(logs).filter_by(id=log.id).values(outline=outline))
+
+
 def append(connection: Connection, log_id: str, rows: Iterable[Row]) -> None:
     """Numbers are primary keys, so two writers could never both add the same command."""
     entries, shown = [], []
@@ -207,9 +214,18 @@ def entries(connection: Connection, log: Log) -> Iterator[bytes]:
         yield from connection.scalars(statement.order_by(commands.c.number)).all()
 
 
-def listed(connection: Connection, cursor: str | None, limit: int, **matching: str) -> Page:
+def listed(
+    connection: Connection,
+    cursor: str | None,
+    limit: int,
+    among: Sequence[str] | None = None,
+    **matching: str,
+) -> Page:
+    """With `among`, only the logs with those ids."""
     statement = select(*changes.SUMMARY).where(KEPT)
-    if "external_id" in matching and "status" in matching:
+    if among is not None:
+        statement = statement.where(logs.c.id.in_(among))
+    if "status" in matching and matching.keys() & {"external_id", "campaign_id"}:
         # Appending nothing keeps SQLite off the index of `status`, which would read most games.
         statement = statement.where(logs.c.status.concat("") == matching.pop("status"))
     statement = statement.filter_by(**matching)

@@ -107,14 +107,16 @@ logs = Table(
     _required("events", Integer),
     _required("size", Integer),  # of its commands' entries, in bytes
     _required("stored_bytes", BigInteger),  # its part of the key's
-    _required("outline", LargeBinary),  # what never changes: sides, pinned hashes, meta
+    _required("outline", LargeBinary),  # what seldom changes: sides, pinned hashes, meta
     _required("versions", LargeBinary),  # the last seq of each audience
     _required("state", LargeBinary),
     Column("computer_at", BigInteger),  # when the computer is to give its next command, if it is
     Column("computer_queue", Text),  # and from which of the worker's queues
+    Column("campaign_id", Text),  # set for a fight, which may outlive its campaign
     Index(None, "key_id", "kind", "created_at", sqlite_where=KEPT, postgresql_where=KEPT),
     Index(None, "key_id", "kind", "external_id", "created_at"),
     Index(None, "key_id", "kind", "status", "created_at"),
+    Index(None, "key_id", "kind", "campaign_id", "created_at"),
     Index(None, "key_id", "change"),
     Index(None, "key_id", "deadline"),
     Index(None, "deadline", sqlite_where=_TIMED, postgresql_where=_TIMED),

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.support import contract
+from tests.support.campaigns import ready_to_fight
 from tests.support.logs import start
 from tests.support.routes import kind_for, request_for
 
@@ -39,6 +40,23 @@ ACCESS = {
     "(get|delete)_simulation|draw_simulation_(png|svg)|export_simulated_game": CHANGE_OWN,
 }
 
+# A campaign's tokens in one of its fights. `bystander` is a faction that takes no part.
+CAMPAIGN_ROLES = ["referee", "side", "bystander", "spectator", "other_campaign"]
+# fmt: off
+#                                                  referee side bystander spectator other
+IN_A_FIGHT = {
+    f"create_{LOG}":                                (OK,   403,  403,     403,      403),
+    f"import_{LOG}":                                (403,  403,  403,     403,      403),
+    f"list_{LOG}s":                                 (OK,   OK,   OK,      OK,       403),
+    f"get_{LOG}(_events|_documents|_visibility)?":  (OK,   OK,   404,     OK,       404),
+    f"draw_{LOG}_(png|svg)":                        (OK,   OK,   404,     OK,       404),
+    f"send_{LOG}_command|get_(unit|game)_options":  (OK,   OK,   404,     403,      404),
+    "get_game_advice":                              (OK,   OK,   404,     403,      404),
+    f"replace_{LOG}_token|export_{LOG}":            (OK,   403,  404,     403,      404),
+    f"delete_{LOG}":                                (403,  403,  404,     403,      404),
+}
+# fmt: on
+
 
 @pytest.mark.parametrize("operation_id", contract.operations())
 def test_each_role_gets_what_the_table_says(operation_id, owner, stranger, anyone):
@@ -59,3 +77,28 @@ def test_each_role_gets_what_the_table_says(operation_id, owner, stranger, anyon
     statuses = {role: client.send(*request).status_code for role, client in clients.items()}
     got = {role: OK if status < 300 else status for role, status in statuses.items()}
     assert got == dict(zip(ROLES, row, strict=True))
+
+
+@pytest.mark.parametrize(
+    "operation_id",
+    [
+        id
+        for id, (_, path, _) in contract.operations().items()
+        if path.startswith(("/v1/games", "/v1/battles"))
+    ],
+)
+def test_a_campaigns_tokens_get_what_the_table_says_in_a_fight(operation_id, owner):
+    (row,) = (row for pattern, row in IN_A_FIGHT.items() if re.fullmatch(pattern, operation_id))
+    campaign, kind = ready_to_fight(owner), kind_for(operation_id)
+    clients = [campaign.seat(who) for who in ("referee", "red", "green", "spectator")]
+    clients.append(ready_to_fight(owner).seat("referee"))
+    method, path, body = request_for(operation_id, owner, campaign.fight(kind))
+    if operation_id.startswith("create_"):
+        body = campaign.fight_setup(kind, "p2")
+    if operation_id.startswith("list_"):
+        path += f"?campaign={campaign.created['id']}"
+    statuses = [client.send(method, path, body).status_code for client in clients]
+    got = [OK if status < 300 else status for status in statuses]
+    assert dict(zip(CAMPAIGN_ROLES, got, strict=True)) == dict(
+        zip(CAMPAIGN_ROLES, row, strict=True)
+    )

@@ -86,6 +86,9 @@ def test_no_route_passes_over_what_the_key_has_stored(hoarder, operation_id):
         "external_id=channel&status=finished",
         "external_id=channel&status=playing",
         "cursor=9.z",
+        "campaign=campaign-1",
+        "campaign=campaign-1&status=playing",
+        "campaign=campaign-1&status=deploying",
     ],
 )
 def test_nor_does_a_search_for_games(hoarder, query):

@@ -2,7 +2,8 @@
 
 from service.api.blueprint import Blueprint
 from service.api.calls import Call, PageQuerySchema
-from service.api.routes.logs import SideQuerySchema, log_routes, ticket
+from service.api.routes.logs import LogPictureQuerySchema, SideQuerySchema, log_routes, ticket
+from service.api.routes.pictures import picture_routes
 from service.api.shapes import page_of
 from service.formats.campaigns.events import CAMPAIGN_EVENT, LedgerEntrySchema
 from service.formats.campaigns.views import BalancesSchema, CampaignSchema
@@ -10,6 +11,7 @@ from service.formats.fields import Id
 from service.json_values import Json
 from service.operations import campaigns
 from service.operations.campaigns import CAMPAIGN
+from service.operations.pictures import Picture
 
 blueprint = Blueprint("campaigns", "Factions, their planets and their books.")
 
@@ -42,3 +44,16 @@ def get_campaign_ledger(call: Call, id: str) -> Json:
     A faction's amounts sum to its balance.
     """
     return campaigns.ledger(call.service, ticket(call, CAMPAIGN, id), call.query)
+
+
+def _picture(call: Call, id: str) -> Picture:
+    return campaigns.picture(call.service, ticket(call, CAMPAIGN, id), call.query.get("width"))
+
+
+picture_routes(
+    blueprint,
+    "campaign",
+    _picture,
+    query=LogPictureQuerySchema,
+    description="Its planets by owner with their yields, and each faction's GU over the turns.",
+)

@@ -48,6 +48,10 @@ class LogsQuerySchema(PageQuerySchema):
     status = Choice(STATUSES)
 
 
+class FightsQuerySchema(LogsQuerySchema):
+    campaign = Id("Only this campaign's fights. Default for a campaign's token: its own.")
+
+
 class PolledSchema(Schema):
     retry_after_s = Int(description="The wait could not be held: ask again after this long.")
 
@@ -57,10 +61,11 @@ class LogSummarySchema(Schema):
     kind = Text(description="`game`, `battle` or `campaign`.", required=True)
     external_id = Text(required=True, allow_none=True)
     status = Text(description="In /v1/changes, also `deleted`.", required=True)
-    version = Int(description="The referee's.", required=True)
+    version = Int(description="The referee's, unless a token lists it.", required=True)
     created_at = Text(required=True)
     updated_at = Text(required=True)
     name = Text(description="If it has one.")
+    campaign = Text(description="If it is a fight.")
     meta = Meta()
 
 
@@ -133,16 +138,26 @@ def log_routes(
     polled = schema_named(f"{title}Events", PolledSchema, **news)
     pinned = _documents_shape(kind)
     route = blueprint.shared(kind.name, access="credential")
+    # A campaign's tokens may start and list its fights.
+    for_fights = {"access": "credential" if kind.fought_in else "key"}
+    filters = FightsQuerySchema if kind.fought_in else LogsQuerySchema
 
-    @route("create_{}", "POST", body=type(kind.setup), example=setup_example, cost=10, **starts)
+    @route(
+        "create_{}",
+        "POST",
+        body=type(kind.setup),
+        example=setup_example,
+        cost=10,
+        **starts | for_fights,
+    )
     def create(call: Call) -> Response:
         """Start a {}"""
         answer = starting.create(call.service, call.caller, kind, call.json, call.retry())
         return created(answer, collection)
 
-    @route("list_{}s", "GET", access="key", query=LogsQuerySchema, answer=_LogPage)
+    @route("list_{}s", "GET", query=filters, answer=_LogPage, **for_fights)
     def list_all(call: Call) -> Json:
-        """List this key's {}s, newest first"""
+        """List your {}s, newest first"""
         return reading.listed(call.service, call.caller, kind, call.query)
 
     @route("get_{}", "GET", "/<id>", query=SideQuerySchema, answer=view)

@@ -1,11 +1,12 @@
 """Setting a battle up, and its commands."""
 
 from service import limits
+from service.formats import logs
 from service.formats.declared import TypedUnion, schema_of
 from service.formats.documents.planet_tables import PlanetTableSchema
 from service.formats.documents.planets import PlanetRequestSchema
-from service.formats.fields import Id, Int, List, Nested, Reference
-from service.formats.logs import CommandSchema, SetupSchema, SideSchema
+from service.formats.fields import Int, List, Nested, Reference, Text
+from service.formats.logs import CommandSchema, FightSetupSchema
 from service.formats.schema import Schema
 from service.rules.battle.commands import BattleCommand
 from service.rules.battle.state import BattleUnit
@@ -20,13 +21,16 @@ class TableSizeSchema(Schema):
     deployment_depth = Int(0, TABLE_SIDES[1], "From each long edge.")
 
 
-class BattleSetupSchema(SetupSchema):
+class SideSchema(logs.SideSchema):
+    faction = Text(limits.NAME_LENGTH, "That of its units that name none.", "orks")
+
+
+class BattleSetupSchema(FightSetupSchema):
     planet = Reference(
         PlanetRequestSchema,
         "A stored planet's id, or a planet: `{type, traits}` will do.",
         required=True,
     )
-    campaign = Id("With this, `planet` is the id of one of that campaign's planets.")
     table = Reference(PlanetTableSchema, "The planet table. Default: the planet's, or `standard`.")
     table_size = Nested(TableSizeSchema)
     sides = List(Nested(SideSchema), limits.SIDES, fewest=1, required=True)

@@ -3,7 +3,7 @@
 from service.formats.declared import answer_fields, answer_schema
 from service.formats.documents.planets import PlanetSchema
 from service.formats.fields import Bool, Int, List, Meta, Nested, Number, Text
-from service.formats.logs import ViewSchema
+from service.formats.logs import FightViewSchema
 from service.formats.schema import Schema, schema_named
 from service.rules.battle.state import Box, Geyser, Piece, Point, Result, Unit
 from service.rules.planet.hazards import Weather
@@ -28,6 +28,7 @@ class TableLayoutSchema(Schema):
 class BattleSideSchema(Schema):
     id = Text(required=True)
     name = Text(required=True, allow_none=True)
+    faction = Text(allow_none=True)
     meta = Meta()
 
 
@@ -35,6 +36,7 @@ class RosterUnitSchema(answer_schema(Unit)):  # type: ignore[misc]
     eligible = Bool("Whether it may take part.", required=True)
     status = Text(description="`active`, `barred`, `removed` or `wrecked`.", required=True)
     total_move_modifier = Int(description="With this turn's weather.", required=True)
+    moved = Bool("It is marked as having moved this turn.")
     stalled = Bool("It cannot move this turn.", required=True)
     immobilized = Bool("It cannot move again.", required=True)
     malfunctions = List(Text(), description="This turn's results.", required=True)
@@ -45,6 +47,7 @@ class PredatorSchema(Schema):
     id = Text(required=True)
     side = Text(description="The side that the dice chose to place it.", required=True)
     placed = Bool(required=True)
+    engaged = Bool("It is marked as being in an assault, and stays put.")
     x = Number(description="Null if the players gave no position.", required=True, allow_none=True)
     y = Number(required=True, allow_none=True)
 
@@ -57,7 +60,7 @@ class BattleReceiptSchema(Schema):
     text = Text(description="All that holds this turn, for a chat window.", required=True)
 
 
-class BattleSchema(BattleReceiptSchema, ViewSchema):
+class BattleSchema(BattleReceiptSchema, FightViewSchema):
     """Its `status` is `deploying`, `playing` or `finished`."""
 
     active_side = Text(description="Set by `start_player_turn`.", required=True, allow_none=True)

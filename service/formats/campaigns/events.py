@@ -1,14 +1,11 @@
 """A campaign's events as everyone is shown them, which differs from their stored facts."""
 
-from typing import get_args
-
-from service.formats.campaigns.views import CampaignPlanetSchema
+from service.formats.campaigns.views import CampaignPlanetSchema, FightSchema
 from service.formats.fields import Int, List, Nested, Text
 from service.formats.logs import EventSchema
 from service.formats.reports import TermSchema
 from service.formats.schema import Tagged
-from service.rules.campaign.events import LedgerEntry
-from service.rules.declarations import type_of
+from service.rules.campaign.events import LEDGER_EVENTS
 
 
 class LedgerEntrySchema(EventSchema):
@@ -16,17 +13,18 @@ class LedgerEntrySchema(EventSchema):
 
     faction = Text(required=True)
     turn = Int(required=True)
-    amount = Int(description="Negative when spent.", required=True)
+    amount = Int(description="Negative when it pays.", required=True)
     balance = Int(description="After this entry.", required=True)
     reason = Text(required=True, allow_none=True)
     terms = List(Nested(TermSchema), description="For income: each planet's yield.")
+    fight = Text(description="For `staked`, `won` and `refunded`: the game's or battle's id.")
 
 
 class _Plain(EventSchema):
     pass
 
 
-class _Explored(EventSchema):
+class _OfPlanet(EventSchema):
     planet = Nested(CampaignPlanetSchema, required=True)
 
 
@@ -41,19 +39,34 @@ class _Transferred(_Colonized):
     to = Text(required=True, allow_none=True)
 
 
+class _FactionAdded(EventSchema):
+    faction = Text(required=True)
+    name = Text(required=True)
+
+
+class _OfFight(EventSchema):
+    fight = Nested(FightSchema, required=True)
+
+
+class _Undone(EventSchema):
+    undone = Text(description="The type of the event that was taken back.", required=True)
+
+
 class _TurnEnded(EventSchema):
     turn = Int(required=True)
 
 
-LEDGER_EVENTS = tuple(map(type_of, get_args(LedgerEntry)))
 CAMPAIGN_EVENT = Tagged(
     "CampaignEvent",
     {
         "campaign_started": _Plain,
-        "planet_explored": _Explored,
+        "faction_added": _FactionAdded,
+        **dict.fromkeys(("planet_explored", "planet_added", "planet_edited"), _OfPlanet),
         "planet_colonized": _Colonized,
         "planet_transferred": _Transferred,
         **dict.fromkeys(LEDGER_EVENTS, LedgerEntrySchema),
+        **dict.fromkeys(("fight_started", "fight_ended"), _OfFight),
+        "undone": _Undone,
         "turn_ended": _TurnEnded,
         "campaign_ended": _Plain,
     },

@@ -1,12 +1,13 @@
 """Setting a campaign up, and its commands."""
 
 from service import limits
-from service.formats.declared import TypedUnion
+from service.formats.declared import TypedUnion, schema_of
 from service.formats.documents.planet_tables import PlanetTableSchema
+from service.formats.documents.planets import PlanetRequestSchema
 from service.formats.fields import Int, List, Nested, Reference, Text
 from service.formats.logs import CommandSchema, SetupSchema, SideSchema
-from service.rules.campaign.commands import CampaignCommand
-from service.rules.campaign.state import MOST_FACTIONS, MOST_GU
+from service.rules.campaign.commands import CampaignCommand, RecordedCommand
+from service.rules.campaign.state import MOST_FACTIONS, MOST_GU, FactionOrders
 
 
 class FactionSetupSchema(SideSchema):
@@ -17,6 +18,18 @@ class CampaignSetupSchema(SetupSchema):
     name = Text(limits.NAME_LENGTH, load_default="The campaign")
     table = Reference(PlanetTableSchema, "An id or a planet table.", load_default="standard")
     factions = List(Nested(FactionSetupSchema), MOST_FACTIONS, fewest=1, required=True)
+    faction_orders = Nested(schema_of(FactionOrders))
 
 
-CAMPAIGN_COMMAND = TypedUnion("CampaignCommand", CampaignCommand, CommandSchema)
+class AddPlanetSchema(CommandSchema):
+    """Add a planet made by hand. What it leaves out is rolled on the campaign's table."""
+
+    planet = Nested(PlanetRequestSchema, required=True)
+
+
+CAMPAIGN_COMMAND = TypedUnion(
+    "CampaignCommand", CampaignCommand, CommandSchema, add_planet=AddPlanetSchema
+)
+RECORDED_COMMAND = TypedUnion(
+    "Recorded", RecordedCommand, CommandSchema, add_planet=AddPlanetSchema
+)

@@ -81,7 +81,8 @@ class PlanetSchema(RolledPlanetSchema, DocumentSchema):
 class PlanetRequestSchema(DocumentSchema):
     """A planet as it was rolled, or any part of one. Whatever is left out is rolled."""
 
-    ignored = DocumentSchema.ignored | {"owner", "explored_by"}  # a campaign's planet has these
+    # A campaign's planet has these.
+    ignored = DocumentSchema.ignored | {"owner", "explored_by", "notes", "stargate"}
 
     seed = Seed()
     name = Text(limits.NAME_LENGTH)

@@ -22,7 +22,7 @@ from service.formats.fields import (
     Reference,
     Text,
 )
-from service.formats.logs import CommandSchema, SetupSchema, SideSchema
+from service.formats.logs import CommandSchema, FightSetupSchema, SideSchema
 from service.formats.schema import Schema
 from service.json_values import Json
 from service.rules.game.commands import Command, NewUnit
@@ -121,9 +121,7 @@ class NewScenarioSchema(DocumentSchema):
                 raise ValidationError("Give `map` and `chart`, or a `planet`.", name)
 
 
-class OneGameSchema(NewScenarioSchema, SetupSchema):
-    campaign = Id("With this, `planet` is the id of one of that campaign's planets.")
-
+class OneGameSchema(NewScenarioSchema, FightSetupSchema):
     @validates_schema
     def has_a_planet(self, setup: Json, **_: Any) -> None:
         if "campaign" in setup and "planet" not in setup:

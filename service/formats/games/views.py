@@ -4,7 +4,7 @@ from typing import Any
 
 from service.formats.declared import answer_fields, answer_schema
 from service.formats.fields import Bool, Dict, Int, List, Meta, Nested, Text
-from service.formats.logs import ViewSchema
+from service.formats.logs import FightViewSchema
 from service.formats.reports import (
     DIFFERENTIAL,
     ChanceSchema,
@@ -144,7 +144,7 @@ class GameHazardsSchema(Schema):
     blasts = many(HexSchema, "Where geysers erupted and meteors landed as this turn started.")
 
 
-class GameSchema(ViewSchema):
+class GameSchema(FightViewSchema):
     status = words("`deploying`, `playing` or `finished`.")
     name = words(**OR_NULL)
     description = words("The briefing.", **OR_NULL)

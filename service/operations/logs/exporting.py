@@ -21,8 +21,9 @@ from service.formats.exports import (
 )
 from service.formats.logs import SetupSchema
 from service.formats.schema import load
+from service.formats.times import SECOND
 from service.formats.withholding import without_meta
-from service.json_values import Json
+from service.json_values import Json, as_json
 from service.operations import prices
 from service.operations.access import Caller
 from service.operations.logs.kind import Documents, Kind
@@ -34,8 +35,8 @@ from service.operations.runtime import costs
 from service.operations.runtime.caches import inline_document
 from service.operations.runtime.retries import Retry, recall
 from service.operations.service import Service
-from service.rules.dice import commitment
-from service.rules.log import FINISHED, REFEREE, SPECTATOR, Actor, Rules, State, fold
+from service.rules.dice import commitment, streams
+from service.rules.log import FINISHED, REFEREE, SPECTATOR, Actor, Order, Rules, State, fold
 from service.storage import logs
 
 _LABELS = SetupSchema()
@@ -105,6 +106,11 @@ def import_(
             raise Invalid("The seed and salt do not match the commitment.", pointer="/dice")
     else:
         log.seed_from = log.commands
+    for command in rules.on_import(state):
+        order = Order(command, REFEREE, log.created_at // SECOND)
+        events = rules.decide(state, order, streams(log.seed))
+        state = fold(rules, state, events)
+        recording.add(Entry.of(order, as_json(command), events))
     return launch(service, recording, rules, state, documents, retry)
 
 

@@ -9,6 +9,7 @@ from service.formats.documents.document import Document, DocumentKind
 from service.formats.schema import Schema, load
 from service.json_values import Json, as_json
 from service.operations.library import Library
+from service.rules.campaign.state import Campaign
 from service.rules.log import Rules, State, Timeout
 
 Documents = Mapping[str, Document[Any]]
@@ -26,6 +27,8 @@ class Kind(Generic[State]):
     rules: Callable[[Documents], Rules[State]]  # called for every request, so keep it cheap
     meta_holders: tuple[str, ...]  # where a stored command may have a `meta`: see `without_meta`
     expand: Callable[[Library, Json], Json] = lambda _, sent: sent  # spells a request out in full
+    recorded: TypedUnion | None = None  # `command`, with those that only the service gives
+    fought_in: "Kind[Campaign] | None" = None  # set if it can be played for stakes
 
     def prepare(self, library: Library, sent: Any) -> tuple[Json, Json, Documents]:
         """A set-up as it is recorded, the same loaded, and the documents that it names."""
@@ -35,7 +38,7 @@ class Kind(Generic[State]):
 
     def for_rules(self, setup: Json) -> Json:
         """A loaded set-up without what the log itself acts on."""
-        ours = {"seed", "external_id", "meta", *self.document_fields}
+        ours = {"seed", "external_id", "meta", "stakes", *self.document_fields}
         return {name: value for name, value in setup.items() if name not in ours}
 
     def _for_record(self, sent: Json) -> Json:
@@ -49,4 +52,6 @@ class Kind(Generic[State]):
 
     def read_command(self, recorded: Json) -> Any:
         """A recorded command as the rules take it."""
-        return Timeout() if recorded == as_json(Timeout()) else self.command.read(recorded)
+        if recorded == as_json(Timeout()):
+            return Timeout()
+        return (self.recorded or self.command).read(recorded)

@@ -5,24 +5,29 @@ If another worker has moved the log on meanwhile, it is worked out again.
 """
 
 import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import msgspec
 
-from service.errors import Forbidden, NotNow, Unavailable
+from service.errors import Forbidden, Invalid, NotFound, NotNow, Unavailable
 from service.formats.exports import Entry
 from service.formats.schema import load
 from service.formats.times import SECOND
 from service.json_values import Json, as_json
+from service.operations.access import new_token
 from service.operations.logs.kind import Kind
 from service.operations.logs.recording import Recording
 from service.operations.logs.seats import Seat, Ticket, take_seat
 from service.operations.runtime import costs, quotas
 from service.operations.runtime.retries import Retry, once, recall
 from service.operations.service import Service
+from service.rules.campaign.fights import EndFight, FightCommand, StartFight
 from service.rules.dice import streams
 from service.rules.log import FINISHED, REFEREE, SPECTATOR, Order, State, Timeout, fold
-from service.storage import logs
+from service.storage import credentials, logs
 from service.storage.database import Connection
 
 
@@ -59,7 +64,7 @@ def _attempt(
         )
     recording = decide(service, seat, command, sent)
     events = [msgspec.Raw(each.body) for each in recording.shown if each.audience == seat.audience]
-    receipt = seat.rules.receipt(seat.state, seat.actor)
+    receipt = seat.rules.receipt(seat.state, seat.actor) | _reseat(seat, recording)
     costs.end_turn()
 
     def keep() -> Json:
@@ -113,12 +118,17 @@ def decide(service: Service, seat: Seat[State], command: Any, sent: Json) -> Rec
             seat.log.computer_at = now + pause_s * SECOND
         recording.settle(seat.rules, seat.state, now)
         recording.weight += len(seat.log.state) - bytes_before
+        if seat.log.campaign_id and seat.log.status == FINISHED:
+            ending = EndFight(seat.log.id, "finished", tuple(seat.rules.winners(seat.state)))
+            recording.also.append(for_the_campaign(service, seat.kind, seat.log, ending))
     return recording
 
 
 def store(service: Service, connection: Connection, recording: Recording, *, always: bool) -> None:
     if recording.entries:
         log = recording.log
+        for work in recording.also:
+            work(connection)
         logs.append(connection, log.id, recording.rows())
         log.stored_bytes += recording.weight
         quotas.charge_play(service, connection, log.key_id, recording.weight, always=always)
@@ -130,7 +140,49 @@ def wake_computer(service: Service, log: logs.Log) -> None:
         service.queues.nudge(log.computer_queue, log.id)
 
 
+def _reseat(seat: Seat[State], recording: Recording) -> Json:
+    """A side that has just been added gets a token, and one that is taken back loses its own."""
+    log, before, sides = seat.log, seat.log.outline.sides, tuple(seat.rules.sides(seat.state))
+    if sides == before:
+        return {}
+    log.outline.sides = sides
+    recording.also.append(partial(logs.save_outline, log=log))
+    if len(sides) < len(before):
+        recording.also.append(partial(credentials.delete_tokens, log_id=log.id, side=before[-1]))
+        return {}
+    secret, row = new_token(log.key_id, "side", log.updated_at, log_id=log.id, side=sides[-1])
+    recording.also.append(partial(credentials.add_tokens, rows=[row]))
+    return {"token": secret}
+
+
+def for_the_campaign(
+    service: Service, kind: Kind[State], fight: logs.Log, command: FightCommand
+) -> Callable[[Connection], None]:
+    """Work for the transaction that starts, ends or deletes a fight, so both happen or neither.
+
+    Rows are locked in one order: the fight, its campaign, their key.
+    """
+    id, campaign = fight.campaign_id, None
+    if id and kind.fought_in:
+        with service.database.read() as connection:
+            log = logs.find(connection, id)
+        with suppress(NotFound):  # deleted a moment ago
+            campaign = log and Seat(service.database, kind.fought_in, log, REFEREE)
+
+    def work(connection: Connection) -> None:
+        if campaign and (latest := logs.find(connection, campaign.log.id, lock=True)):
+            campaign.catch_up(latest)
+            recording = decide(service, campaign, command, as_json(command))
+            store(service, connection, recording, always=isinstance(command, EndFight))
+        elif isinstance(command, StartFight):
+            raise Invalid("It has just been deleted.", code="unknown_name", pointer="/campaign")
+
+    return work
+
+
 def announce(service: Service, log: logs.Log) -> None:
-    """Wake those who wait on this log, and on its key's changes."""
+    """Wake those who wait on this log, on its key's changes, and on a campaign that it changed."""
+    if log.campaign_id and (log.commands == 1 or log.status == FINISHED):
+        service.waiting_room.announce(log.campaign_id, log.change)
     service.waiting_room.announce(log.id, log.change)
     service.waiting_room.announce(log.key_id, log.change)

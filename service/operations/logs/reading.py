@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from service.errors import Forbidden
 from service.formats.times import SECOND, iso
 from service.json_values import Json
 from service.operations.access import Caller, identify
@@ -13,8 +14,9 @@ from service.operations.logs.playing import time_out
 from service.operations.logs.seats import Seat, Ticket, take_seat
 from service.operations.runtime.waiting import Poll
 from service.operations.service import Service
+from service.rules.campaign.state import Campaign
 from service.rules.dice import commitment
-from service.rules.log import FINISHED, REFEREE, Actor, Rules, State
+from service.rules.log import EVERYONE, FINISHED, REFEREE, Actor, Rules, State
 from service.storage import changes, logs
 from service.storage.database import Connection
 from service.storage.pages import Record, number_cursor
@@ -47,6 +49,8 @@ def view_of(log: logs.Log, rules: Rules[State], state: State, actor: Actor) -> J
     }
     if log.status == FINISHED:
         answer["revealed_dice"] = {"seed": log.seed, "salt": log.salt}
+    if log.campaign_id:
+        answer |= {"campaign": log.campaign_id, "stakes": log.outline.stakes}
     if actor == REFEREE and log.external_id is not None:
         answer["external_id"] = log.external_id
     if actor == REFEREE and log.outline.meta is not None:
@@ -84,14 +88,33 @@ def latest_events(connection: Connection, log: logs.Log, audience: str, most: in
 
 
 def listed(service: Service, caller: Caller, kind: Kind[Any], query: Json) -> Json:
-    """The newest first."""
+    """The newest first. A campaign's token lists the fights that it reaches."""
+    if kind.fought_in and caller.campaign_id:
+        return _fights(service, kind, Ticket(kind.fought_in, caller.campaign_id, caller), query)
     matching: dict[str, str] = {
         name: query[name] for name in ("external_id", "status") if name in query
     }
     matching |= {"key_id": caller.require_key(), "kind": kind.name}
+    if "campaign" in query:
+        matching["campaign_id"] = query["campaign"]
     with service.database.read() as connection:
         rows, next = logs.listed(connection, query.get("cursor"), query["limit"], **matching)
     return {"items": [_summary(row) for row in rows], "next": next}
+
+
+def _fights(service: Service, kind: Kind[Any], campaign: Ticket[Campaign], query: Json) -> Json:
+    if query.get("campaign", campaign.id) != campaign.id:
+        raise Forbidden("This token lists only the fights of its own campaign.")
+    if "external_id" in query:
+        raise Forbidden("Only the API key may search by `external_id`.")
+    seat = look(service, campaign)
+    side, fights = seat.actor.side, seat.state.fights.values()
+    own = [fight.id for fight in fights if side in fight.sides] if side else None
+    matching = {"key_id": seat.log.key_id, "kind": kind.name, "campaign_id": seat.log.id}
+    matching |= {"status": query["status"]} if "status" in query else {}
+    with service.database.read() as connection:
+        rows, next = logs.listed(connection, query.get("cursor"), query["limit"], own, **matching)
+    return {"items": [_summary(row, seat.actor) for row in rows], "next": next}
 
 
 def changed(service: Service, caller: Caller, kinds: Mapping[str, Kind[Any]], query: Json) -> Json:
@@ -121,16 +144,21 @@ def _seconds_to(service: Service, deadline: int | None) -> float | None:
     return None if deadline is None else (deadline - service.now()) / SECOND
 
 
-def _summary(row: Record) -> Json:
-    outline = logs.read_outline(row.outline)
+def _summary(row: Record, actor: Actor = REFEREE) -> Json:
+    """Anyone but the referee gets its own version, and no time that could betray a hidden move."""
+    outline, versions = logs.read_outline(row.outline), logs.read_versions(row.versions)
     summary = {
         "id": row.id,
         "kind": row.kind,
         "external_id": row.external_id,
         "status": row.status,
-        "version": logs.read_versions(row.versions).get(outline.referee, 0),
+        "version": versions.get(outline.referee, 0),
         "created_at": iso(row.created_at),
         "updated_at": iso(row.updated_at),
     }
-    labels = {"name": outline.name, "meta": outline.meta}
+    labels = {"name": outline.name, "meta": outline.meta, "campaign": row.campaign_id}
+    if actor != REFEREE:
+        version = versions.get(str(actor), versions.get(EVERYONE, 0))
+        summary |= {"external_id": None, "version": version, "updated_at": summary["created_at"]}
+        labels["meta"] = None
     return summary | {name: label for name, label in labels.items() if label is not None}

@@ -1,6 +1,6 @@
 """Turning what happened into rows."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain
 
@@ -12,6 +12,9 @@ from service.formats.exports import Entry
 from service.formats.times import SECOND, iso
 from service.rules.log import FINISHED, Rules, State
 from service.storage import logs
+from service.storage.database import Connection
+
+_BYTES_OF_AN_EVENT_TO_COME = 4096  # enough for the longest names
 
 
 @dataclass
@@ -22,6 +25,8 @@ class Recording:
     entries: list[tuple[int, bytes]] = field(default_factory=list)
     shown: list[logs.Shown] = field(default_factory=list)
     weight: int = 0  # of the rows, for the quota
+    # What else must commit with them. It runs before the key's row is locked.
+    also: list[Callable[[Connection], object]] = field(default_factory=list)
 
     def add(self, entry: Entry) -> None:
         log, encoded = self.log, msgspec.json.encode(entry)
@@ -50,7 +55,9 @@ class Recording:
         else:
             log.computer_at = log.computer_queue = None
         log.state = msgspec.json.encode(state)
-        if log.status != FINISHED and (log.events > limits.EVENTS or log.size > limits.LOG_BYTES):
+        to_come = rules.events_to_come(state)
+        events, size = log.events + to_come, log.size + to_come * _BYTES_OF_AN_EVENT_TO_COME
+        if log.status != FINISHED and (events > limits.EVENTS or size > limits.LOG_BYTES):
             raise NotNow(
                 f"This {log.kind} has reached its limit of {limits.EVENTS:,} events or"
                 f" {limits.LOG_BYTES // 2**20} MB. The referee can still end it.",

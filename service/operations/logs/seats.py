@@ -30,7 +30,7 @@ class Seat(Generic[State]):
     """A log with its rules and its actor. `state` has no fog: show it only through the rules."""
 
     def __init__(self, database: Database, kind: Kind[State], log: logs.Log, actor: Actor) -> None:
-        self.log, self.actor = log, actor
+        self.kind, self.log, self.actor = kind, log, actor
         self.documents: Documents = {
             slot: pinned(database, log.id, slot, pin, kind.slots[slot])
             for slot, pin in log.outline.pins.items()
@@ -51,6 +51,10 @@ class Seat(Generic[State]):
     def state(self, state: State) -> None:
         self._state = state
 
+    def catch_up(self, log: logs.Log) -> None:
+        """Go on from a later snapshot. It takes no turn, so may be called in a transaction."""
+        self.log, self._state = log, msgspec.json.decode(log.state, type=self.rules.state_type)
+
     @property
     def version(self) -> int:
         return self.log.versions.get(self.audience, 0)
@@ -62,7 +66,11 @@ class Seat(Generic[State]):
 def take_seat(database: Database, ticket: Ticket[State]) -> Seat[State]:
     with database.read() as connection:
         log, actor = find_log(connection, ticket)
-    return Seat(database, ticket.kind, log, actor)  # compiling its documents may take a while
+    seat = Seat(database, ticket.kind, log, actor)  # compiling its documents may take a while
+    peeks = log.campaign_id and ticket.caller.side and ticket.as_spectator
+    if peeks and seat.rules.spectators_see_more(seat.state):
+        raise Forbidden("Spectators of this fight see every unit, so a side may not look as one.")
+    return seat
 
 
 def find_log(
@@ -73,12 +81,19 @@ def find_log(
     caller.require_credential()
     if caller.role == "read":
         raise Forbidden(f"A read token reaches only documents. Use the {kind.name}'s own tokens.")
-    log = (
-        logs.find(connection, ticket.id, lock=lock) if caller.log_id in (None, ticket.id) else None
-    )
-    if log is None or log.kind != kind.name or log.key_id != caller.key_id:
+    log = logs.find(connection, ticket.id, lock=lock)
+    if log is None or log.kind != kind.name or not _reaches(caller, log):
         raise NotFound(f"This credential has no {kind.name} with that id.")
     return log, _actor(ticket, log)
+
+
+def _reaches(caller: Caller, log: logs.Log) -> bool:
+    """A campaign's tokens have the same roles in its fights. A faction's reaches only its own."""
+    if log.key_id != caller.key_id:
+        return False
+    if caller.log_id in (None, log.id):
+        return True
+    return caller.log_id == log.campaign_id and caller.side in (None, *log.outline.sides)
 
 
 def _actor(ticket: Ticket[State], log: logs.Log) -> Actor:

@@ -6,12 +6,12 @@ from typing import Any
 from service.errors import Forbidden, Invalid, require_known
 from service.formats.exports import Entry
 from service.formats.times import SECOND
-from service.json_values import Json
+from service.json_values import Json, as_json
 from service.operations import prices
 from service.operations.access import Caller, Role, new_token
 from service.operations.library import Library
 from service.operations.logs.kind import Documents, Kind
-from service.operations.logs.playing import announce, wake_computer
+from service.operations.logs.playing import announce, for_the_campaign, wake_computer
 from service.operations.logs.reading import view_of
 from service.operations.logs.recording import Recording
 from service.operations.logs.seats import Ticket, find_log
@@ -19,8 +19,10 @@ from service.operations.logs.steps import stored_ahead, sweep_log
 from service.operations.runtime import costs, quotas
 from service.operations.runtime.retries import Retry, once, recall
 from service.operations.service import Service, new_id
+from service.rules.campaign.fights import EndFight, FightCommand, StartFight
+from service.rules.campaign.state import Stakes
 from service.rules.dice import streams
-from service.rules.log import REFEREE, Order, Rules, State, fold
+from service.rules.log import FINISHED, REFEREE, Order, Rules, State, fold
 from service.storage import credentials, logs
 from service.storage.usage import Usage, weight
 
@@ -29,7 +31,7 @@ def create(
     service: Service, caller: Caller, kind: Kind[State], sent: Any, retry: Retry | None
 ) -> Json:
     """The referee's view, with the tokens."""
-    key_id = caller.require_key()
+    key_id = _owning_key(caller, kind, sent)
     if first := recall(service, retry):
         return first
     recorded, setup, documents = kind.prepare(Library(service, caller), sent)
@@ -40,7 +42,31 @@ def create(
     recording = Recording(log)
     order = Order(setup, REFEREE, log.created_at // SECOND)
     recording.add(Entry.of(order, recorded, events))
-    return launch(service, recording, rules, fold(rules, None, events), documents, retry)
+    state = fold(rules, None, events)
+    if "stakes" in setup:
+        stakes, planet = Stakes(**setup["stakes"]), setup["planet"].lower()
+        log.campaign_id, log.outline.stakes = setup["campaign"], as_json(stakes)
+        told: list[FightCommand] = [
+            StartFight(kind.name, log.id, planet, tuple(rules.sides(state)), stakes)
+        ]
+        if rules.status(state) == FINISHED:  # as when only one side has units
+            told.append(EndFight(log.id, "finished", tuple(rules.winners(state))))
+        recording.also += [for_the_campaign(service, kind, log, command) for command in told]
+    return launch(service, recording, rules, state, documents, retry)
+
+
+def _owning_key(caller: Caller, kind: Kind[Any], sent: Any) -> str:
+    """Only a key starts a log, except that a campaign's referee may start a fight in it."""
+    if not (kind.fought_in and caller.campaign_id and caller.key_id):
+        return caller.require_key()
+    if caller.role != "referee":
+        raise Forbidden("A fight is started by the campaign's referee, or with its API key.")
+    given = sent if isinstance(sent, dict) else {}
+    if given.get("stakes") is None or given.get("campaign") != caller.campaign_id:
+        raise Forbidden("This token starts only fights: give its own `campaign`, and `stakes`.")
+    if given.get("external_id") is not None:  # the key's program finds its own logs by these
+        raise Forbidden("Only the API key may give an `external_id`.")
+    return caller.key_id
 
 
 def new_log(
@@ -97,6 +123,8 @@ def launch(
     more = Usage(logs=1, stored_bytes=log.stored_bytes)
 
     def store() -> Json:
+        for work in recording.also:
+            work(connection)
         quotas.charge(service, connection, log.key_id, more)
         logs.add(connection, log, bodies)
         logs.append(connection, log.id, rest)
@@ -105,7 +133,7 @@ def launch(
 
     with stored_ahead(service, recording, more) as (connection, rest):
         first = once(service, connection, retry, store)
-    service.waiting_room.announce(log.key_id, log.change)
+    announce(service, log)
     wake_computer(service, log)
     return first
 
@@ -138,8 +166,10 @@ def delete(service: Service, ticket: Ticket[Any]) -> None:
         log, _ = find_log(connection, ticket)
     ticket.caller.require_key()
     costs.charge(prices.deleting(log.events))
+    refund = for_the_campaign(service, ticket.kind, log, EndFight(log.id, "deleted"))
     with service.database.write() as connection:
         log, _ = find_log(connection, ticket, lock=True)
+        refund(connection)
         logs.remove(connection, log, service.now())
         quotas.refund(connection, log.key_id, Usage(logs=1, stored_bytes=log.stored_bytes))
     announce(service, log)

@@ -1,6 +1,6 @@
 """Whether play can go on from a state: a new battle's, or one from an imported file."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import get_args
 
 import msgspec
@@ -8,9 +8,10 @@ import msgspec
 from service import limits
 from service.errors import Invalid, require_distinct, require_known
 from service.rules.battle.crossings import MOST_CORNERS
+from service.rules.battle.events import MOST_UNDO
 from service.rules.battle.layout import MOST_PIECES
 from service.rules.battle.predators import MOST_PREDATORS
-from service.rules.battle.state import BAND, Battle, Box, Layout, Piece, Play, bounds
+from service.rules.battle.state import BAND, Battle, Box, Layout, Piece, Play, Unit, bounds
 from service.rules.log import is_id
 from service.rules.planet.hazards import (
     MOST_MARKERS,
@@ -33,22 +34,35 @@ def check(world: World, battle: Battle) -> None:
         battle = msgspec.json.decode(msgspec.json.encode(battle), type=Battle)
     except msgspec.ValidationError as error:
         raise Invalid(f"The battle's events do not hold together: {error}.") from None
+    if len(battle.steps) > MOST_UNDO:
+        raise Invalid("The battle's events do not hold together: see its undos.")
+    _check_moment(world, battle)
+    while battle.steps:
+        battle = battle.undone()
+        _check_moment(world, battle)
+
+
+def _check_moment(world: World, battle: Battle) -> None:
     require_distinct("side", ((f"/sides/{i}/id", x.id) for i, x in enumerate(battle.sides)))
     require_distinct("unit", ((f"/units/{i}/id", x.id) for i, x in enumerate(battle.units)))
     sides = {side.id for side in battle.sides}
     for i, unit in enumerate(battle.units):
         require_known("side", unit.side, sides, f"/units/{i}/side")
-    vehicles = sum(unit.kind == "vehicle" for unit in battle.units)
+    require_few_rolls(world, battle.units, "/units")
+    for part, sound in _parts(world, battle):
+        if not sound:
+            raise Invalid(f"The battle's events do not hold together: see its {part}.")
+
+
+def require_few_rolls(world: World, units: Sequence[Unit], pointer: str) -> None:
+    vehicles = sum(unit.kind == "vehicle" for unit in units)
     rolls = vehicles * (len(world.hazards(Radiation)) + len(world.hazards(Cold)))
     if rolls > MOST_VEHICLE_ROLLS:
         raise Invalid(
             f"These vehicles would roll {rolls:,} times a turn on this planet, and the most is"
             f" {MOST_VEHICLE_ROLLS:,}. List fewer of them.",
-            pointer="/units",
+            pointer=pointer,
         )
-    for part, sound in _parts(world, battle):
-        if not sound:
-            raise Invalid(f"The battle's events do not hold together: see its {part}.")
 
 
 def _parts(world: World, battle: Battle) -> Iterator[tuple[str, bool]]:
@@ -60,8 +74,7 @@ def _parts(world: World, battle: Battle) -> Iterator[tuple[str, bool]]:
         yield "units", is_id(unit.id) and in_range
     yield "result", battle.result is None or sides.issuperset(battle.result.winners)
     yield from _layout_parts(battle.layout)
-    for play in battle.play, *(step.before for step in battle.steps):
-        yield from _play_parts(world, battle, play)
+    yield from _play_parts(world, battle, battle.play)
 
 
 def _layout_parts(layout: Layout) -> Iterator[tuple[str, bool]]:
@@ -100,6 +113,7 @@ def _play_parts(world: World, battle: Battle, play: Play) -> Iterator[tuple[str,
     yield "strikes", all(play.strikes)
     hurt = (unit for unit, _ in play.malfunctions)
     yield "vehicles", units >= {*hurt, *play.stalled, *play.immobilized, *play.wrecked}
+    yield "marks", units.issuperset(play.moved) and ids.issuperset(play.engaged)
     yield "removed units", units.issuperset(play.removed)
     yield "predators", len(ids) == len(play.predators) <= MOST_PREDATORS + len(world.traits)
     for predator in play.predators:

@@ -5,10 +5,11 @@ from typing import Annotated, assert_never
 
 from service import limits
 from service.errors import Forbidden, Invalid, NotNow, quoted, require_distinct
-from service.rules.battle import events, predators
+from service.rules.battle import events, predators, updates
 from service.rules.battle.events import MOST_UNDO, BattleEvent
-from service.rules.battle.state import Battle, Unit
+from service.rules.battle.state import Battle
 from service.rules.battle.turns import start_turn
+from service.rules.battle.updates import AddUnit, EditUnit, Inches, Mark, PlaceGeyser, PredatorId
 from service.rules.declarations import About, Id, Label, Typed
 from service.rules.dice import Streams
 from service.rules.log import Actor, Order, Timeout
@@ -16,16 +17,16 @@ from service.rules.planet.table import TABLE_SIDES
 from service.rules.planet.weather import conditions
 from service.rules.planet.world import World
 
-_Inches = Annotated[float, About(least=0, most=TABLE_SIDES[1])]
-_PredatorId = Annotated[Id, About(example="predator-1")]
-
 
 class StartTurn(Typed, frozen=True):
     """Begin the next game turn, and roll for all that the planet calls for."""
 
     moved: Annotated[
         tuple[Id, ...],
-        About("The vehicles that moved last turn. The others may stall.", most=limits.UNITS),
+        About(
+            "Vehicles that moved last turn, besides those marked. The others may stall.",
+            most=limits.UNITS,
+        ),
     ] = ()
 
 
@@ -37,24 +38,27 @@ class StartPlayerTurn(Typed, frozen=True):
     ] = None
     engaged: Annotated[
         tuple[Id, ...],
-        About("Predators that are in an assault, and stay put.", most=predators.MOST_PREDATORS),
+        About(
+            "Predators that stay put in an assault, besides those marked.",
+            most=predators.MOST_PREDATORS,
+        ),
     ] = ()
 
 
 class PlacePredator(Typed, frozen=True):
     """Put a new predator on the table, or say where one now stands."""
 
-    predator: Annotated[_PredatorId | None, About("Default: the one that is waiting.")] = None
+    predator: Annotated[PredatorId | None, About("Default: the one that is waiting.")] = None
     x: Annotated[
-        _Inches | None, About("Inches from the left edge. Without it, no position is kept.")
+        Inches | None, About("Inches from the left edge. Without it, no position is kept.")
     ] = None
-    y: Annotated[_Inches | None, About("Inches from the top edge.")] = None
+    y: Annotated[Inches | None, About("Inches from the top edge.")] = None
 
 
 class RemovePredator(Typed, frozen=True):
     """Take a predator off the table, or decline to place it."""
 
-    predator: _PredatorId
+    predator: PredatorId
 
 
 class RemoveUnit(Typed, frozen=True):
@@ -87,6 +91,10 @@ BattleCommand = (
     | PlacePredator
     | RemovePredator
     | RemoveUnit
+    | AddUnit
+    | EditUnit
+    | Mark
+    | PlaceGeyser
     | RollNightSight
     | Undo
     | EndBattle
@@ -109,7 +117,11 @@ def decide(
         case RemovePredator():
             return [predators.remove(battle, actor, command.predator)]
         case RemoveUnit():
-            return [events.UnitRemoved(_own_active_unit(battle, actor, command.unit).id, dice=[])]
+            return [
+                events.UnitRemoved(updates.own_active_unit(battle, actor, command.unit).id, dice=[])
+            ]
+        case AddUnit() | EditUnit() | Mark() | PlaceGeyser():
+            return updates.decide(world, battle, actor, command)
         case RollNightSight():
             return [_night_sight(world, battle, actor, command, streams)]
         case Undo():
@@ -140,19 +152,10 @@ def _start_player_turn(
     return [events.PlayerTurnStarted(play.turn, side.id, dice=[]), *moves]
 
 
-def _own_active_unit(battle: Battle, actor: Actor, id: str) -> Unit:
-    unit = battle.unit(id, "/unit")
-    if actor.side not in (None, unit.side):
-        raise Forbidden(f"{quoted(id)} is another side's. Its side or the referee can do this.")
-    if (status := battle.statuses()[id]) != "active":
-        raise NotNow(f"{quoted(id)} is {status}, and takes no part.", code="unit_out_of_play")
-    return unit
-
-
 def _night_sight(
     world: World, battle: Battle, actor: Actor, command: RollNightSight, streams: Streams
 ) -> BattleEvent:
-    unit = _own_active_unit(battle, actor, command.unit)
+    unit = updates.own_active_unit(battle, actor, command.unit)
     now, rule = conditions(world, battle.play), world.table.night_sight
     faces, sight, result, save = [], None, "seen", None
     if now.night:

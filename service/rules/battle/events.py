@@ -11,7 +11,16 @@ import msgspec
 from msgspec import Struct
 
 from service.json_values import as_json
-from service.rules.battle.state import Battle, Geyser, Play, Point, Predator, Result, UndoPoint
+from service.rules.battle.state import (
+    Battle,
+    Geyser,
+    Play,
+    Point,
+    Predator,
+    Result,
+    UndoPoint,
+    Unit,
+)
 from service.rules.chat import clipped
 from service.rules.declarations import About, Typed, type_of
 from service.rules.log import EVERYONE, Actor, Event
@@ -19,7 +28,7 @@ from service.rules.planet.rolling import Modifier
 from service.rules.planet.strikes import HazardRoll
 
 MOST_UNDO = 10
-UNSHOWN = frozenset({"battle", "by", "text"})
+UNSHOWN = frozenset({"battle", "entry", "by", "text"})
 """The facts that only `evolve` reads. A battle has no fog, so everyone is shown all the others."""
 
 _MaybeX = Annotated[float | None, About("Null if the players gave no position.")]
@@ -146,6 +155,35 @@ class UnitRemoved(_Undoable, frozen=True):
     unit: str
 
 
+class _Enrolled(_Undoable, frozen=True):
+    unit: str
+    side: str
+    reason: Annotated[str | None, About("Why it may not take part.")]
+    entry: Unit
+
+
+class UnitAdded(_Enrolled, frozen=True):
+    """The view has the rest of it."""
+
+
+class UnitEdited(_Enrolled, frozen=True):
+    """The view has the rest of it."""
+
+
+class UnitMarked(_Undoable, frozen=True):
+    unit: str
+    moved: bool
+
+
+class PredatorMarked(_Undoable, frozen=True):
+    predator: str
+    engaged: bool
+
+
+class GeyserPlaced(_Undoable, frozen=True):
+    geyser: Geyser
+
+
 class NightSightRolled(_Undoable, frozen=True, tag="night_sight"):
     unit: str
     distance: float
@@ -174,12 +212,14 @@ HazardEvent = (
     | Malfunction
     | PredatorAppeared
 )
+Update = UnitAdded | UnitEdited | UnitMarked | PredatorMarked | GeyserPlaced
 CommandEvent = (
     TurnStarted
     | PlayerTurnStarted
     | PredatorPlaced
     | PredatorRemoved
     | UnitRemoved
+    | Update
     | NightSightRolled
 )
 """The first event of a command that can be undone."""
@@ -207,7 +247,7 @@ def evolve(battle: Battle | None, event: Event) -> Battle:
     steps = battle.steps
     match happened:
         case Undone():
-            return replace(battle, play=steps[-1].before, steps=steps[:-1])
+            return battle.undone()
         case BattleEnded():
             return replace(battle, result=Result(happened.winners, happened.reason), steps=())
         case PredatorMoved():
@@ -217,12 +257,25 @@ def evolve(battle: Battle | None, event: Event) -> Battle:
         case _Undoable():
             play, subject = _after_command(battle.play, happened)
             step = UndoPoint(type_of(type(happened)), subject, happened.by, battle.play)
+            battle, step = _rearranged(battle, happened, step)
             steps = (*steps, step)[-MOST_UNDO:]
         case _:
             assert_never(happened)
     if happened.dice:
         steps = (*steps[:-1], replace(steps[-1], rolled=True))
     return replace(battle, play=play, steps=steps)
+
+
+def _rearranged(battle: Battle, event: CommandEvent, step: UndoPoint) -> tuple[Battle, UndoPoint]:
+    """Units and geysers are too many to keep for each undo, so it keeps the one that changes."""
+    match event:
+        case UnitAdded():
+            return replace(battle, units=(*battle.units, event.entry)), step
+        case UnitEdited():
+            return battle.with_unit(event.entry), replace(step, unit=battle.unit(event.entry.id))
+        case GeyserPlaced(geyser=geyser):
+            return battle.with_geyser(geyser), replace(step, geyser=battle.geyser(geyser.id))
+    return battle, step
 
 
 def _after_command(play: Play, event: CommandEvent) -> tuple[Play, str]:
@@ -236,9 +289,19 @@ def _after_command(play: Play, event: CommandEvent) -> tuple[Play, str]:
             return _predator_arrived(play, event), event.predator
         case PredatorRemoved():
             others = tuple(other for other in play.predators if other.id != event.predator)
-            return replace(play, predators=others), event.predator
+            engaged = _marked(play.engaged, event.predator, on=False)
+            return replace(play, predators=others, engaged=engaged), event.predator
         case UnitRemoved():
             return replace(play, removed=(*play.removed, event.unit)), event.unit
+        case UnitAdded() | UnitEdited():
+            return play, event.unit
+        case UnitMarked():
+            return replace(play, moved=_marked(play.moved, event.unit, on=event.moved)), event.unit
+        case PredatorMarked():
+            engaged = _marked(play.engaged, event.predator, on=event.engaged)
+            return replace(play, engaged=engaged), event.predator
+        case GeyserPlaced():
+            return play, event.geyser.id
         case NightSightRolled():
             return replace(play, sight_rolls=play.sight_rolls + bool(event.dice)), event.unit
     assert_never(event)
@@ -287,6 +350,7 @@ def _turn_started(play: Play, turn: int) -> Play:
         impacts=(),
         stalled=(),
         malfunctions=(),
+        moved=(),
         predators=tuple(predator for predator in play.predators if predator.placed),
     )
 
@@ -313,3 +377,7 @@ def _predator_arrived(play: Play, event: PredatorPlaced | PredatorMoved) -> Play
 
 def _with(names: tuple[str, ...], name: str) -> tuple[str, ...]:
     return names if name in names else (*names, name)
+
+
+def _marked(names: tuple[str, ...], name: str, *, on: bool) -> tuple[str, ...]:
+    return _with(names, name) if on else tuple(other for other in names if other != name)

@@ -65,7 +65,8 @@ def place(
 ) -> events.PredatorPlaced:
     """Put a new predator on the table, or say where one has got to."""
     layout = battle.layout
-    predator, at = _named(battle, id), _spot(layout, *given)
+    predator = named(battle, id)
+    at = None if given == (None, None) else on_table(layout, *given)
     scatter, dice = None, []
     if not predator.placed:
         _require_chooser(battle, predator, actor)
@@ -84,7 +85,7 @@ def place(
 
 
 def remove(battle: Battle, actor: Actor, id: str) -> events.PredatorRemoved:
-    predator = _named(battle, id)
+    predator = named(battle, id)
     if not predator.placed:
         _require_chooser(battle, predator, actor)
     return events.PredatorRemoved(predator.id, dice=[])
@@ -98,7 +99,7 @@ def wander(
         require_known("predator", id, known, f"/engaged/{i}")
     moves = []
     for predator in battle.play.predators:
-        if not predator.placed or predator.id in engaged:
+        if not predator.placed or predator.id in engaged or predator.id in battle.play.engaged:
             continue
         roll, dice = world.by_trait(Predators)[predator.trait].wander_dice, streams(predator.id)
         move, at = _drift(battle.layout, predator.at, roll, dice)
@@ -107,7 +108,7 @@ def wander(
     return moves
 
 
-def _named(battle: Battle, id: str | None) -> Predator:
+def named(battle: Battle, id: str | None) -> Predator:
     predators = {predator.id: predator for predator in battle.play.predators}
     waiting = [id for id, predator in predators.items() if not predator.placed]
     id = id or next(iter(waiting), None)
@@ -124,9 +125,7 @@ def _require_chooser(battle: Battle, predator: Predator, actor: Actor) -> None:
         raise Forbidden(f"The dice gave {predator.id} to {chooser}, who places or declines it.")
 
 
-def _spot(layout: Layout, x: float | None, y: float | None) -> Spot | None:
-    if x is None and y is None:
-        return None
+def on_table(layout: Layout, x: float | None, y: float | None) -> Spot:
     size = layout.table_size
     return _coordinate(x, size.width, "/x"), _coordinate(y, size.depth, "/y")
 

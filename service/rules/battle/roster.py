@@ -1,8 +1,10 @@
 """Who may take part on this planet, and what it does to them."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
-from service.rules.battle.state import Unit
+from service.rules.battle.state import Side, Unit
 from service.rules.chat import listed
 from service.rules.planet.hazards import Exposure, Gravity
 from service.rules.planet.world import World
@@ -17,7 +19,17 @@ _ADMITTED = {
 }
 
 
-def enrolled(world: World, unit: Unit) -> Unit:
+def is_open(kind: str, open_topped: bool) -> bool:
+    """Such a vehicle is not `enclosed`, whatever its player says.
+
+    The flag is cleared before `enrolled`, which must go on judging release 0.1's logs as it did.
+    """
+    return kind == "vehicle" and open_topped
+
+
+def enrolled(world: World, sides: Sequence[Side], unit: Unit) -> Unit:
+    if unit.faction is None:
+        unit = replace(unit, faction=next((s.faction for s in sides if s.id == unit.side), None))
     exposures = [(t, h) for t, h in world.hazards(Exposure) if not _exempt(unit, h)]
     bans = [
         f"{trait.name}: {admission(hazard)}."

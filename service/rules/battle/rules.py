@@ -53,6 +53,9 @@ class BattleRules(Rules[Battle]):
     def status(self, state: Battle) -> str:
         return FINISHED if state.result else "playing" if state.play.turn else "deploying"
 
+    def winners(self, state: Battle) -> Sequence[str]:
+        return state.result.winners if state.result else ()
+
     def receipt(self, state: Battle, actor: Actor) -> Json:
         return {
             "turn": state.play.turn,
@@ -75,7 +78,10 @@ class BattleRules(Rules[Battle]):
                 "coverage_percent": layout.coverage_percent,
                 "geysers": [asdict(geyser) for geyser in layout.geysers],
             },
-            "sides": [{"id": s.id, "name": s.name} | _meta(s, s.id, actor) for s in state.sides],
+            "sides": [
+                {"id": s.id, "name": s.name, "faction": s.faction} | _meta(s, s.id, actor)
+                for s in state.sides
+            ],
             "units": self._units(state, actor),
             "weather": [name for name, _ in weathers(self.world, play)],
             "next_turn": [storms[trait].name for trait in play.storms_due],
@@ -83,6 +89,7 @@ class BattleRules(Rules[Battle]):
             "predators": [
                 {"id": predator.id, "side": predator.side, "placed": predator.placed}
                 | dict(zip("xy", predator.at or (None, None), strict=True))
+                | {"engaged": predator.id in play.engaged}
                 for predator in play.predators
             ],
             "result": result and {"winners": list(result.winners), "reason": result.reason},
@@ -90,7 +97,7 @@ class BattleRules(Rules[Battle]):
 
     def _units(self, state: Battle, actor: Actor) -> list[Json]:
         play, statuses = state.play, state.statuses()
-        stalled, immobilized = set(play.stalled), set(play.immobilized)
+        moved, stalled, immobilized = set(play.moved), set(play.stalled), set(play.immobilized)
         weather = conditions(self.world, play).move_modifier
         malfunctions: dict[str, list[str]] = {}
         for id, result in play.malfunctions:
@@ -101,6 +108,7 @@ class BattleRules(Rules[Battle]):
                 "eligible": unit.reason is None,
                 "status": statuses[unit.id],
                 "total_move_modifier": unit.move_modifier + weather * (unit.kind in MOBILE_KINDS),
+                "moved": unit.id in moved,
                 "stalled": unit.id in stalled,
                 "immobilized": unit.id in immobilized,
                 "malfunctions": malfunctions.get(unit.id, []),

@@ -17,9 +17,10 @@ from service.rules.planet.world import World
 def begin(world: World, setup: Json, streams: Streams) -> BattleStarted:
     size = _table_size(world.table.table_size, setup.get("table_size", {}))
     geysers, dice = geyser_count(world, streams)
+    sides = tuple(Side(**side) for side in setup["sides"])
     battle = Battle(
-        tuple(Side(**side) for side in setup["sides"]),
-        tuple(enrolled(world, Unit(**unit)) for unit in setup["units"]),
+        sides,
+        tuple(enrolled(world, sides, Unit(**unit)) for unit in setup["units"]),
         lay_out(world, size, geysers, streams("setup/layout")),
     )
     check(world, battle)

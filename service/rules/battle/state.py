@@ -151,6 +151,7 @@ class Side:
     id: str
     name: str | None = None
     meta: dict[str, Any] | None = None
+    faction: str | None = None  # that of its units that name none
 
     @property
     def label(self) -> str:
@@ -165,11 +166,12 @@ class BattleUnit(Struct, frozen=True):
     kind: UnitKind
     name: Annotated[Label | None, About("How chat text calls it. Default: the id.")] = None
     faction: Annotated[
-        Label | None, About("Some factions escape some hazards.", example="orks")
+        Label | None,
+        About("Some factions escape some hazards. Default: its side's.", example="orks"),
     ] = None
     suited: Annotated[bool, About("It wears full suits.")] = False
     cybernetic: Annotated[bool, About("It has cybernetic bodies.")] = False
-    enclosed: Annotated[bool, About("A sealed vehicle.")] = False
+    enclosed: Annotated[bool, About("A sealed vehicle. An open-topped one never is.")] = False
     organic: Annotated[bool, About("A living vehicle, which radiation leaves alone.")] = False
     open_topped: Annotated[bool, About("A vehicle whose malfunctions are worse.")] = False
     meta: Meta | None = None
@@ -198,7 +200,7 @@ class Predator:
 
 @dataclass(frozen=True)
 class Play:
-    """All that commands change, and so all that an undo restores. Weather holds traits' ids."""
+    """What changes from turn to turn. An undo restores all of it. Weather holds traits' ids."""
 
     turn: int = 0
     player_turns: tuple[str, ...] = ()
@@ -217,6 +219,8 @@ class Play:
     predators: tuple[Predator, ...] = ()
     predators_seen: int = 0
     sight_rolls: int = 0
+    moved: tuple[str, ...] = ()  # the units marked as having moved this turn
+    engaged: tuple[str, ...] = ()  # the predators marked as being in an assault
 
 
 @dataclass(frozen=True)
@@ -224,10 +228,12 @@ class UndoPoint:
     """A command that can be taken back."""
 
     event: str
-    subject: str  # the id of its unit, predator or side, or the number of its turn
+    subject: str  # the id of its unit, predator, geyser or side, or the number of its turn
     by: str
     before: Play
     rolled: bool = False
+    unit: Unit | None = None  # before it was edited
+    geyser: Geyser | None = None  # before it was placed
 
 
 @dataclass(frozen=True)
@@ -254,6 +260,30 @@ class Battle:
         units = {unit.id: unit for unit in self.units}
         require_known("unit", id, units, pointer)
         return units[id]
+
+    def geyser(self, id: str) -> Geyser:
+        geysers = {geyser.id: geyser for geyser in self.layout.geysers}
+        require_known("geyser", id, geysers, "/geyser")
+        return geysers[id]
+
+    def with_unit(self, unit: Unit) -> "Battle":
+        """In place of the one with its id, or else last."""
+        units = {each.id: each for each in (*self.units, unit)}
+        return replace(self, units=tuple(units.values()))
+
+    def with_geyser(self, geyser: Geyser) -> "Battle":
+        geysers = tuple(geyser if each.id == geyser.id else each for each in self.layout.geysers)
+        return replace(self, layout=replace(self.layout, geysers=geysers))
+
+    def undone(self) -> "Battle":
+        """As it was before the last command."""
+        step = self.steps[-1]
+        battle = replace(self, play=step.before, steps=self.steps[:-1])
+        if step.event == "unit_added":
+            return replace(battle, units=self.units[:-1])
+        if step.geyser:
+            return battle.with_geyser(step.geyser)
+        return battle.with_unit(step.unit) if step.unit else battle
 
     def statuses(self) -> dict[str, str]:
         barred = {unit.id: "active" if unit.reason is None else "barred" for unit in self.units}

@@ -20,7 +20,7 @@ def start_turn(
     known = {unit.id for unit in battle.units}
     for i, unit in enumerate(moved):
         require_known("unit", unit, known, f"/moved/{i}")
-    turn = _Turn(world, battle, set(moved))
+    turn = _Turn(world, battle, {*moved, *battle.play.moved})
     rolls = TurnRolls(battle.play.turn + 1, streams)
     struck = [turn.event(strike) for strike in rolls.strikes(world, battle.play, turn)]
     faces = [each.roll for each in rolls.made]

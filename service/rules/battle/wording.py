@@ -14,7 +14,7 @@ from service.rules.battle.phrases import (
     weather_text,
 )
 from service.rules.battle.predators import placement_text
-from service.rules.battle.state import Battle
+from service.rules.battle.state import Battle, BattleUnit, Unit
 from service.rules.chat import counted, listed, plain
 from service.rules.dice import result_for
 from service.rules.planet.hazards import Meteors, Predators, Rain, Storm, Tectonics
@@ -27,6 +27,11 @@ TAKEN_BACK = {
     "predator_placed": "the placing of {subject}",
     "predator_removed": "the removal of {subject}",
     "unit_removed": "the removal of {unit}",
+    "unit_added": "the arrival of {unit}",
+    "unit_edited": "the change to {unit}",
+    "unit_marked": "the change to the mark on {unit}",
+    "predator_marked": "the change to the mark on {subject}",
+    "geyser_placed": "the placing of geyser {subject}",
     "night_sight": "the night sight of {unit}",
 }
 
@@ -53,7 +58,27 @@ def describe(world: World, battle: Battle, event: events.BattleEvent) -> str:
         case events.BattleEnded():
             outcome = result_text(battle, event.winners)
             return f"The battle is over ({plain(event.reason)}). {outcome}"
+    if isinstance(event, events.Update):
+        return _update(battle, event)
     return _hazard(world, battle, event)
+
+
+def _update(battle: Battle, event: events.Update) -> str:
+    match event:
+        case events.UnitAdded(entry=unit):
+            side = plain(battle.side(unit.side).label)
+            return f"Joining the battle for {side}: {plain(unit.label)}.{_ban(unit)}"
+        case events.UnitEdited():
+            return _unit_edited(battle.unit(event.unit), event.entry)
+        case events.UnitMarked():
+            mark = "Marked" if event.moved else "No longer marked"
+            return f"{mark} as moved this turn: {plain(battle.unit(event.unit).label)}."
+        case events.PredatorMarked():
+            mark = "In an assault, and staying put" if event.engaged else "Free to wander again"
+            return f"{mark}: {plain(event.predator)}."
+        case events.GeyserPlaced(geyser=geyser):
+            return f"Geyser {geyser.id} stands at {spot(geyser.x, geyser.y)}."
+    assert_never(event)
 
 
 def _hazard(world: World, battle: Battle, event: events.HazardEvent) -> str:
@@ -109,6 +134,23 @@ def _opening(world: World, battle: Battle, geyser_dice: list[int]) -> str:
     if barred := [unit.label for unit in battle.units if unit.reason]:
         lines.append(f"Not protected, and taking no part: {names(barred)}.")
     return "\n".join([*lines, *rest])
+
+
+def _ban(unit: Unit) -> str:
+    return f" It takes no part. {plain(unit.reason)}" if unit.reason else ""
+
+
+def _unit_edited(before: Unit, unit: Unit) -> str:
+    """An edit may dodge a hazard, so the other sides are told all of it but its `meta`."""
+    changes = []
+    for name in BattleUnit.__struct_fields__:
+        value = getattr(unit, name)
+        if name != "meta" and value != getattr(before, name):
+            flag = ("" if value else "not ") + name.replace("_", "-")
+            changes.append(flag if isinstance(value, bool) else f"{name} {plain(value)}")
+    what = f", now {listed(changes)}" if changes else ""
+    admitted = " It may take part." if before.reason and not unit.reason else ""
+    return f"Edited: {plain(before.label)}{what}.{_ban(unit)}{admitted}"
 
 
 def _turn_started(world: World, battle: Battle, event: events.TurnStarted) -> str:

@@ -1,14 +1,21 @@
 """What a campaign remembers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Literal
 
-from service.errors import require_known
+from msgspec import Struct
+
+from service.errors import NotNow, require_known
 from service.json_values import Json
+from service.rules.declarations import About
 from service.rules.planet.rolling import Planet
 
 MOST_FACTIONS = 32
 MOST_PLANETS = 200
+MOST_FIGHTS = 1000
 MOST_GU = 1_000_000_000
+
+FightEnding = Literal["finished", "deleted", "called_off"]
 
 
 @dataclass(frozen=True)
@@ -26,6 +33,52 @@ class Holding:
     planet: Planet
     explored_by: str | None = None
     owner: str | None = None
+    notes: str = ""
+    stargate: bool = False
+
+
+class FactionOrders(Struct, frozen=True):
+    """What a faction's token may do for itself, and the cost in GU. Without a cost, it may not."""
+
+    explore: Annotated[int | None, About(least=0, most=MOST_GU)] = None
+    colonize: Annotated[int | None, About(least=0, most=MOST_GU)] = None
+
+
+class Stakes(Struct, frozen=True):
+    """What a single winner takes. Each side's id must be that of a faction."""
+
+    planet: Annotated[bool, About("The planet that it is fought on.")] = False
+    gu: Annotated[int, About("Taken from each side at the start.", 0, MOST_GU)] = 0
+
+
+@dataclass(frozen=True)
+class Fight:
+    kind: str
+    id: str
+    planet: str
+    sides: tuple[str, ...]
+    stakes: Stakes
+    status: Literal["playing"] | FightEnding = "playing"
+    winners: tuple[str, ...] = ()
+
+    @property
+    def is_open(self) -> bool:
+        return self.status == "playing"
+
+    @property
+    def pot(self) -> int:
+        return self.stakes.gu * len(self.sides) if self.is_open else 0
+
+
+@dataclass(frozen=True)
+class UndoPoint:
+    """A command that can be taken back."""
+
+    event: str
+    subject: str  # the id of its planet or faction
+    turn: int
+    amounts: dict[str, int]  # what it added to each balance
+    planets: dict[str, Holding | None]  # those that it changed, as they were
 
 
 @dataclass(frozen=True)
@@ -35,6 +88,9 @@ class Campaign:
     planets: dict[str, Holding]
     turn: int = 1
     finished: bool = False
+    faction_orders: FactionOrders = field(default_factory=FactionOrders)
+    fights: dict[str, Fight] = field(default_factory=dict)
+    steps: tuple[UndoPoint, ...] = ()  # the commands that can be undone, oldest first
 
     def faction(self, id: str, pointer: str = "/faction") -> Faction:
         require_known("faction", id, self.factions, pointer)
@@ -49,3 +105,22 @@ class Campaign:
 
     def income(self, faction: str) -> int:
         return sum(planet.endowment.tons_per_turn for planet in self.held_by(faction))
+
+    def open_fights(self) -> list[Fight]:
+        return [fight for fight in self.fights.values() if fight.is_open]
+
+    def require_not_at_stake(self, planet: str) -> None:
+        for fight in self.open_fights():
+            if fight.planet == planet and fight.stakes.planet:
+                detail = f"Planet {planet} is at stake in {fight.id}. End that {fight.kind} first."
+                raise NotNow(detail, code="planet_at_stake")
+
+    def undone(self) -> "Campaign":
+        """As it was before the last command, but for the balances: only the ledger moves those."""
+        step, factions = self.steps[-1], self.factions
+        if step.event == "faction_added":
+            factions = {id: faction for id, faction in factions.items() if id != step.subject}
+        planets = {id: held for id, held in (self.planets | step.planets).items() if held}
+        return replace(
+            self, factions=factions, planets=planets, turn=step.turn, steps=self.steps[:-1]
+        )

@@ -110,6 +110,9 @@ class HexGame(Rules[State]):
     def status(self, state: State) -> str:
         return state.game.status
 
+    def winners(self, state: State) -> Sequence[str]:
+        return state.game.result.winners if state.game.result else ()
+
     def deadline(self, state: State) -> int | None:
         return state.game.pending.deadline if state.game.pending else None
 
@@ -128,6 +131,9 @@ class HexGame(Rules[State]):
         if isinstance(order.command, Undo) and order.actor == REFEREE:
             return undo.COMPUTER_WAITS_S
         return 0 if isinstance(order.command, EditSide) and order.command.computer else None
+
+    def spectators_see_more(self, state: State) -> bool:
+        return state.game.settings.spectators == "all" and not state.game.result
 
     def audience(self, actor: Actor) -> str:
         return str(actor)

@@ -70,6 +70,11 @@ def test_every_kind_of_event_fits_the_spec_and_survives_export_import_and_verify
         owner.post(f"{path}/commands", {"type": "start_player_turn"})
     for command in (
         {"type": "night_sight", "unit": "v0", "distance": 20},
+        {"type": "mark", "unit": "v0", "moved": True},
+        {"type": "mark", "predator": "predator-1", "engaged": True},
+        {"type": "add_unit", "unit": unit("late", "infantry", suited=True)},
+        {"type": "edit_unit", "unit": "late", "name": "Latecomers"},
+        {"type": "place_geyser", "geyser": "G1", "x": 3, "y": 4},
         {"type": "remove_predator", "predator": "predator-1"},
         {"type": "remove_unit", "unit": "v0"},
     ):

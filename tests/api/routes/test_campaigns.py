@@ -6,38 +6,8 @@ import pytest
 from service.formats.campaigns.events import CAMPAIGN_EVENT
 from service.rules.campaign.events import CampaignEvent
 from service.rules.declarations import type_of
+from tests.support.campaigns import Campaign
 from tests.support.clients import faults
-
-FACTIONS = [
-    {"id": "red", "meta": {"user": "1"}},
-    {"id": "blue", "name": "@everyone", "balance": 10},
-]
-
-
-class Campaign:
-    def __init__(self, owner, **setup):
-        self.owner = owner
-        self.created = owner.post("/v1/campaigns", {"factions": FACTIONS} | setup, 201)
-        self.url = f"/v1/campaigns/{self.created['id']}"
-
-    def faction(self, id):
-        return self.owner.using(self.created["tokens"]["sides"][id])
-
-    def do(self, type, status=200, by=None, **fields):
-        return (by or self.owner).post(f"{self.url}/commands", {"type": type, **fields}, status)
-
-    def explore(self, **fields):
-        return self.do("explore", **fields)["events"][0]["planet"]
-
-    def balances(self):
-        return {f["id"]: f["balance"] for f in self.owner.get(self.url)["factions"]}
-
-    def ledger(self, query=""):
-        entries, cursor = [], ""
-        while cursor is not None:
-            page = self.owner.get(f"{self.url}/ledger?limit=7&cursor={cursor}{query}")
-            entries, cursor = entries + page["items"], page["next"]
-        return entries
 
 
 @pytest.fixture
