@@ -6797,6 +6797,280 @@ paths:
       operationId: list_changes
       security:
       - bearer: []
+  /v1/webhooks:
+    post:
+      summary: Have news sent to a URL
+      description: 'With a game, battle or campaign, it sends the events that one audience is shown from
+        now on.
+
+        Without one, it sends the key''s changes. A token''s webhooks follow that token''s own game,
+
+        battle or campaign, and end when the token is replaced.'
+      tags:
+      - webhooks
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Makes the request safe to send again, for 7 days.
+        schema:
+          type: string
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewWebhook'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '409':
+          $ref: '#/components/responses/NotNow'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WebhookRequest'
+            example:
+              url: https://receiver.invalid/gravline
+      operationId: create_webhook
+      security:
+      - bearer: []
+    get:
+      summary: List a key's webhooks, or those that a token made
+      tags:
+      - webhooks
+      parameters:
+      - in: query
+        name: limit
+        description: How many items at most.
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 200
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: game
+        description: A game's id.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
+        name: battle
+        description: A battle's id.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
+        name: campaign
+        description: A campaign's id.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookPage'
+        '304':
+          description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      operationId: list_webhooks
+      security:
+      - bearer: []
+  /v1/webhooks/{id}:
+    get:
+      summary: See a webhook, and how its last attempt went
+      tags:
+      - webhooks
+      parameters: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Webhook'
+        '304':
+          description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      operationId: get_webhook
+      security:
+      - bearer: []
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    delete:
+      summary: Delete a webhook
+      tags:
+      - webhooks
+      parameters: []
+      responses:
+        '204':
+          description: No Content
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      operationId: delete_webhook
+      security:
+      - bearer: []
+  /v1/webhooks/{id}/test:
+    post:
+      summary: Send a test message, once
+      description: It is sent even while the webhook is suspended. Once `testing` is false, see `last_attempt`.
+      tags:
+      - webhooks
+      parameters: []
+      responses:
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Webhook'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/NotNow'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      operationId: test_webhook
+      security:
+      - bearer: []
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/webhooks/{id}/resume:
+    post:
+      summary: Try again now, from the first message that was not delivered
+      tags:
+      - webhooks
+      parameters: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Webhook'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/NotNow'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      operationId: resume_webhook
+      security:
+      - bearer: []
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
   /v1/me:
     get:
       summary: Say what this credential is
@@ -6979,6 +7253,8 @@ tags:
   description: Factions, their planets and their books.
 - name: changes
   description: One poll for all that a key owns.
+- name: webhooks
+  description: News sent to your URL, or to a Discord channel.
 - name: access
   description: Keys and tokens.
 openapi: 3.1.0
@@ -17656,6 +17932,323 @@ components:
       required:
       - items
       - next
+    WebhookRequest:
+      type: object
+      properties:
+        game:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: A game's id.
+        battle:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: A battle's id.
+        campaign:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: A campaign's id.
+        url:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          description: Only its host is shown again.
+        format:
+          type: string
+          enum:
+          - standard
+          - discord
+          description: 'Default: `standard`.'
+        side:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: Send what this side is shown. A side's token may name only its own.
+        role:
+          type: string
+          enum:
+          - spectator
+          - referee
+          description: 'In place of `side`. Default: `spectator`.'
+      required:
+      - url
+    WebhookAttempt:
+      type: object
+      properties:
+        at:
+          type: string
+        outcome:
+          type: string
+          description: '`delivered`, `refused`, `timeout`, `unreachable`, `tls`, `not_public` or `fault`.'
+        status:
+          type:
+          - integer
+          - 'null'
+          description: The receiver's HTTP status.
+        text:
+          type: string
+        test:
+          type: boolean
+          description: Whether it was a test.
+      required:
+      - at
+      - outcome
+      - status
+      - test
+      - text
+    NewWebhook:
+      type: object
+      properties:
+        game:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: A game's id.
+        battle:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: A battle's id.
+        campaign:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: A campaign's id.
+        id:
+          type: string
+        host:
+          type: string
+          description: Of its URL.
+        format:
+          type: string
+        role:
+          type:
+          - string
+          - 'null'
+          description: Null if it follows the key's changes.
+        side:
+          type:
+          - string
+          - 'null'
+        created_at:
+          type: string
+        status:
+          type: string
+          description: '`active`, `retrying` or `suspended`.'
+        reason:
+          type:
+          - string
+          - 'null'
+          description: Why it is suspended.
+        cursor:
+          type: integer
+          description: The last `seq`, or change, that is behind it.
+        failing_since:
+          type:
+          - string
+          - 'null'
+        retry_at:
+          type:
+          - string
+          - 'null'
+        testing:
+          type: boolean
+          description: Whether a test has yet to end.
+        last_attempt:
+          anyOf:
+          - $ref: '#/components/schemas/WebhookAttempt'
+          - type: 'null'
+        secret:
+          type: string
+          description: Verifies its deliveries. Shown only now.
+      required:
+      - created_at
+      - cursor
+      - failing_since
+      - format
+      - host
+      - id
+      - last_attempt
+      - reason
+      - retry_at
+      - role
+      - secret
+      - side
+      - status
+      - testing
+    Webhook:
+      type: object
+      properties:
+        game:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: A game's id.
+        battle:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: A battle's id.
+        campaign:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: A campaign's id.
+        id:
+          type: string
+        host:
+          type: string
+          description: Of its URL.
+        format:
+          type: string
+        role:
+          type:
+          - string
+          - 'null'
+          description: Null if it follows the key's changes.
+        side:
+          type:
+          - string
+          - 'null'
+        created_at:
+          type: string
+        status:
+          type: string
+          description: '`active`, `retrying` or `suspended`.'
+        reason:
+          type:
+          - string
+          - 'null'
+          description: Why it is suspended.
+        cursor:
+          type: integer
+          description: The last `seq`, or change, that is behind it.
+        failing_since:
+          type:
+          - string
+          - 'null'
+        retry_at:
+          type:
+          - string
+          - 'null'
+        testing:
+          type: boolean
+          description: Whether a test has yet to end.
+        last_attempt:
+          anyOf:
+          - $ref: '#/components/schemas/WebhookAttempt'
+          - type: 'null'
+      required:
+      - created_at
+      - cursor
+      - failing_since
+      - format
+      - host
+      - id
+      - last_attempt
+      - reason
+      - retry_at
+      - role
+      - side
+      - status
+      - testing
+    WebhookPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Webhook'
+        next:
+          type:
+          - string
+          - 'null'
+          description: The next page's `cursor`, if any.
+      required:
+      - items
+      - next
+    DeliveredGameEvents:
+      type: object
+      properties:
+        kind:
+          type: string
+          enum:
+          - game
+        id:
+          type: string
+        version:
+          type: integer
+          description: The `seq` of the last of these events.
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/GameEvent'
+      required:
+      - events
+      - id
+      - kind
+      - version
+    DeliveredBattleEvents:
+      type: object
+      properties:
+        kind:
+          type: string
+          enum:
+          - battle
+        id:
+          type: string
+        version:
+          type: integer
+          description: The `seq` of the last of these events.
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/BattleEvent'
+      required:
+      - events
+      - id
+      - kind
+      - version
+    DeliveredCampaignEvents:
+      type: object
+      properties:
+        kind:
+          type: string
+          enum:
+          - campaign
+        id:
+          type: string
+        version:
+          type: integer
+          description: The `seq` of the last of these events.
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/CampaignEvent'
+      required:
+      - events
+      - id
+      - kind
+      - version
+    DeliveredChanges:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/LogSummary'
+      required:
+      - items
+    DeliveredTest:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The webhook's.
+      required:
+      - id
     Credential:
       type: object
       properties:
@@ -17837,3 +18430,151 @@ components:
       type: http
       scheme: bearer
       description: An API key from the host's `gravline keys create NAME`, or a token that a key issued.
+webhooks:
+  events:
+    post:
+      operationId: receive_events
+      summary: The next events that the webhook's audience was shown
+      tags:
+      - webhooks
+      parameters:
+      - in: header
+        name: webhook-id
+        description: The same on every retry of a message.
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: webhook-timestamp
+        description: When this attempt began, in seconds since 1970.
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: webhook-signature
+        description: By the `v1` scheme of Standard Webhooks.
+        schema:
+          type: string
+        required: true
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                type:
+                  type: string
+                  enum:
+                  - events
+                data:
+                  oneOf:
+                  - $ref: '#/components/schemas/DeliveredGameEvents'
+                  - $ref: '#/components/schemas/DeliveredBattleEvents'
+                  - $ref: '#/components/schemas/DeliveredCampaignEvents'
+              required:
+              - type
+              - data
+      responses:
+        2XX:
+          description: Delivered.
+        '410':
+          description: Suspends the webhook.
+        default:
+          description: It is sent again later, and not before `Retry-After`.
+  changes:
+    post:
+      operationId: receive_changes
+      summary: The key's games, battles and campaigns that have changed
+      tags:
+      - webhooks
+      parameters:
+      - in: header
+        name: webhook-id
+        description: The same on every retry of a message.
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: webhook-timestamp
+        description: When this attempt began, in seconds since 1970.
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: webhook-signature
+        description: By the `v1` scheme of Standard Webhooks.
+        schema:
+          type: string
+        required: true
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                type:
+                  type: string
+                  enum:
+                  - changes
+                data:
+                  $ref: '#/components/schemas/DeliveredChanges'
+              required:
+              - type
+              - data
+      responses:
+        2XX:
+          description: Delivered.
+        '410':
+          description: Suspends the webhook.
+        default:
+          description: It is sent again later, and not before `Retry-After`.
+  test:
+    post:
+      operationId: receive_test
+      summary: A test that the webhook's owner asked for
+      tags:
+      - webhooks
+      parameters:
+      - in: header
+        name: webhook-id
+        description: The same on every retry of a message.
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: webhook-timestamp
+        description: When this attempt began, in seconds since 1970.
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: webhook-signature
+        description: By the `v1` scheme of Standard Webhooks.
+        schema:
+          type: string
+        required: true
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                type:
+                  type: string
+                  enum:
+                  - test
+                data:
+                  $ref: '#/components/schemas/DeliveredTest'
+              required:
+              - type
+              - data
+      responses:
+        2XX:
+          description: Delivered.
+        '410':
+          description: Suspends the webhook.
+        default:
+          description: It is sent again later, and not before `Retry-After`.

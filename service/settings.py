@@ -25,10 +25,13 @@ DEFAULTS = {
     "QUOTA_SIMULATION_WORK": "2000000",
     "LOG_LEVEL": "info",
     "METRICS_TOKEN": "",
+    "WEBHOOKS": "public",
 }
 _PERIODS = {"second": 1, "minute": 60, "hour": 3600, "day": 86_400}
 _RATE = re.compile(rf"([1-9][0-9]{{0,11}}) *(?:/|per) *({'|'.join(_PERIODS)})")
 _LOG_LEVELS = ("debug", "info", "warning", "error")
+_WEBHOOKS = ("public", "any", "off")
+_CLIENTS_NAMES = re.compile("BASE_URL|READ_TOKEN|WEBHOOKS?_.+")  # like settings, but no slips
 _MANY = 10**9
 
 
@@ -56,6 +59,7 @@ class Settings:
     quota: Quota
     log_level: str
     metrics_token: str = field(repr=False)
+    webhooks: str  # the addresses that they may call
     ignored: tuple[str, ...]  # GRAVLINE_* variables that are like no setting: a client's, perhaps
 
     @classmethod
@@ -73,6 +77,8 @@ class Settings:
 
         if texts["LOG_LEVEL"].lower() not in _LOG_LEVELS:
             raise _bad("LOG_LEVEL", f"one of {', '.join(_LOG_LEVELS)}")
+        if texts["WEBHOOKS"].lower() not in _WEBHOOKS:
+            raise _bad("WEBHOOKS", f"one of {', '.join(_WEBHOOKS)}")
         if not re.fullmatch(r"([!-~]{16,})?", texts["METRICS_TOKEN"]):
             raise _bad("METRICS_TOKEN", "at least 16 ASCII characters, without spaces")
         return cls(
@@ -91,6 +97,7 @@ class Settings:
             ),
             log_level=texts["LOG_LEVEL"].lower(),
             metrics_token=texts["METRICS_TOKEN"],
+            webhooks=texts["WEBHOOKS"].lower(),
             ignored=_strays(variables),
         )
 
@@ -119,7 +126,7 @@ def _strays(variables: Mapping[str, str]) -> tuple[str, ...]:
     for name in strays:
         spelled = re.sub("^DB", "DATABASE", name.upper())
         for nearest in get_close_matches(spelled, DEFAULTS, n=1, cutoff=0.66):
-            if name not in ("BASE_URL", "READ_TOKEN"):  # clients' usual names
+            if not _CLIENTS_NAMES.fullmatch(name):
                 raise CannotStart(
                     f"{_PREFIX}{name} is not a setting. Did you mean {_PREFIX}{nearest}?"
                 )

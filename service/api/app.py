@@ -31,6 +31,7 @@ from service.api.routes import (
     simulations,
     site,
     visibility,
+    webhooks,
 )
 from service.operations.logs import steps
 from service.operations.runtime import retries
@@ -50,6 +51,7 @@ _ROUTES = (
     battles,
     campaigns,
     changes,
+    webhooks,
     access,
 )
 

@@ -47,6 +47,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
     def __init__(self, name: str, description: str) -> None:
         super().__init__(name, __name__, url_prefix="/v1", description=description)
         self.unions: list[Tagged] = []
+        self.deliveries: dict[str, dict[str, Any]] = {}  # the POSTs that the service sends
 
     def operation(
         self,

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from copy import deepcopy
 from importlib.metadata import version
 from typing import Any
 
@@ -36,7 +37,7 @@ class _Api(flask_smorest.Api):  # type: ignore[misc]
 
 def register(app: Flask, blueprints: Iterable[Blueprint]) -> Json:
     """Add the routes to the app, and return their OpenAPI document."""
-    plugin = MarshmallowPlugin()
+    plugin: Any = MarshmallowPlugin()
     api = _Api(
         app,
         spec_kwargs={
@@ -55,11 +56,14 @@ def register(app: Flask, blueprints: Iterable[Blueprint]) -> Json:
     others = "Problem", "Any other refusal. Send a 503 again after `Retry-After` seconds."
     for name, description in *REFUSALS.values(), others:
         api.spec.components.response(name, {"description": description, "content": content})
+    deliveries: Json = {}
     for blueprint in blueprints:
         for union in blueprint.unions:
             describer.union(union)
         api.register_blueprint(blueprint)
-    document: Json = api.spec.to_dict()
+        for name, operation in deepcopy(blueprint.deliveries).items():
+            plugin.resolver.resolve_operations(deliveries.setdefault(name, {"post": operation}))
+    document: Json = api.spec.to_dict() | {"webhooks": deliveries}
     for schema in document["components"]["schemas"].values():
         _suit_generators(schema)
     return document

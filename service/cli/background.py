@@ -14,6 +14,7 @@ import click
 from service.cli.json_log import log_as_json
 from service.cli.opening import opened
 from service.jobs.kinds import JOBS
+from service.jobs.webhooks import delivering
 from service.jobs.worker import STOP_S, working
 
 _log = logging.getLogger("gravline")
@@ -38,7 +39,7 @@ def worker(processes: int, server: int | None) -> None:
     with suppress(KeyboardInterrupt), opened() as service:
         set_up = partial(log_as_json, service.settings.log_level)
         set_up()
-        with working(service, JOBS, processes, set_up):
+        with working(service, JOBS, processes, set_up), delivering(service):
             _log.info("Doing the background work of %s", service.database)
             with suppress(KeyboardInterrupt):
                 while server in (None, os.getppid()):

@@ -11,7 +11,7 @@ from service.storage import changes
 from service.storage.database import Connection, Prepared
 from service.storage.pages import Page, page
 from service.storage.queues import Queue
-from service.storage.tables import DELETED, KEPT, commands, events, logs, pins, tokens
+from service.storage.tables import DELETED, KEPT, commands, events, logs, pins, tokens, webhooks
 from service.storage.usage import weight
 
 
@@ -185,7 +185,7 @@ def weight_of(entries: Sequence[tuple[int, bytes]], shown: Sequence[Shown]) -> i
 
 def remove(connection: Connection, log: Log, now: int) -> None:
     """Its commands and events may be too many for one transaction: they are left for `sweep`."""
-    for table in tokens, pins:
+    for table in webhooks, tokens, pins:
         connection.execute(delete(table).where(table.c.log_id == log.id))
     outline = msgspec.json.encode(Outline({}, referee=log.outline.referee))
     connection.execute(update(logs).filter_by(id=log.id).values(outline=outline, seed="", salt=""))

@@ -212,3 +212,30 @@ answers = Table(
     _required("sealed", LargeBinary),
     Index(None, "key_id", "created_at"),
 )
+
+# A receiver that follows one log as one audience or, without a log, its key's changes.
+webhooks = Table(
+    "webhooks",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _required("key_id", Text, ForeignKey("keys.id")),
+    Column("token_id", Text, ForeignKey("tokens.id", ondelete="CASCADE"), index=True),  # its maker
+    _required("created_at", BigInteger),
+    _required("url", Text),
+    _required("secret", Text),
+    _required("format", Text),
+    Column("log_id", Text, ForeignKey("logs.id"), index=True),
+    Column("role", Text),
+    Column("side", Text),
+    Column("audience", Text),
+    _required("delivered", BigInteger),  # the last seq, or change number, that the receiver took
+    _required("through", BigInteger),  # the last that is being sent, so that a retry is the same
+    _required("not_before", BigInteger),
+    _required("leased_until", BigInteger),  # no other worker sends for it until then
+    Column("test_asked_at", BigInteger),
+    _required("failures", Integer),  # in a row
+    Column("failing_since", BigInteger),
+    Column("suspended", Text),  # why
+    Column("last_attempt", LargeBinary),
+    Index(None, "key_id", "created_at"),
+)

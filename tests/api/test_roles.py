@@ -22,6 +22,8 @@ AT_THE_TABLE =  (401, OK,   404,     403, OK,     OK,  OK,       404)
 PLAYERS =       (401, OK,   404,     403, OK,     OK,  403,      404)
 REFEREE =       (401, OK,   404,     403, OK,     403, 403,      404)
 OWNER =         (401, OK,   404,     403, 403,    403, 403,      404)
+SENDERS =       (401, OK,   OK,      403, OK,     OK,  403,      OK)
+MAKER =         (401, OK,   404,     403, 404,    404, 403,      404)
 # fmt: on
 DOCUMENT, LOG = "(map|chart|ruleset|planet_table|planet|scenario)", "(game|battle|campaign)"
 ACCESS = {
@@ -38,6 +40,8 @@ ACCESS = {
     f"delete_{LOG}": OWNER,
     "create_simulation|list_simulations": KEY,
     "(get|delete)_simulation|draw_simulation_(png|svg)|export_simulated_game": CHANGE_OWN,
+    "create_webhook|list_webhooks": SENDERS,
+    "(get|delete|test|resume)_webhook": MAKER,
 }
 
 # A campaign's tokens in one of its fights. `bystander` is a faction that takes no part.

@@ -28,11 +28,11 @@ def test_nudges_from_another_node_are_run_in_order(service, start_app, database_
     other, done = start_app(database_url).extensions["gravline"], []
     for id in "a", 'b"\0', "c":
         other.queues.nudge("turns", id)
-    other.queues.nudge("webhooks", "not a turn")
+    other.queues.nudge("timeouts", "not a turn")
     with working(service, [Job("turns", lambda _, id: done.append(id), nothing)], 0, int):
         eventually(lambda: len(done) == 3)
     assert done == ["a", 'b"\0', "c"]
-    assert service.queues.waiting("webhooks") == ["not a turn"]
+    assert service.queues.waiting("timeouts") == ["not a turn"]
 
 
 def test_the_sweep_finds_what_no_nudge_brought_and_tries_again_after_a_fault(service, caplog):
@@ -57,8 +57,8 @@ def test_a_hanging_id_takes_one_thread_and_its_nudges_are_kept_for_later(service
             release.wait(60)
 
     for id in "slow", "slow", "slow", "quick":
-        service.queues.nudge("webhooks", id)
-    with working(service, [Job("webhooks", run, nothing, threads=2)], 0, int):
+        service.queues.nudge("timeouts", id)
+    with working(service, [Job("timeouts", run, nothing, threads=2)], 0, int):
         eventually(lambda: "quick" in begun)
         assert begun.count("slow") == 1
         release.set()

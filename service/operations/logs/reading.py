@@ -99,7 +99,7 @@ def listed(service: Service, caller: Caller, kind: Kind[Any], query: Json) -> Js
         matching["campaign_id"] = query["campaign"]
     with service.database.read() as connection:
         rows, next = logs.listed(connection, query.get("cursor"), query["limit"], **matching)
-    return {"items": [_summary(row) for row in rows], "next": next}
+    return {"items": [summary_of(row) for row in rows], "next": next}
 
 
 def _fights(service: Service, kind: Kind[Any], campaign: Ticket[Campaign], query: Json) -> Json:
@@ -114,7 +114,7 @@ def _fights(service: Service, kind: Kind[Any], campaign: Ticket[Campaign], query
     matching |= {"status": query["status"]} if "status" in query else {}
     with service.database.read() as connection:
         rows, next = logs.listed(connection, query.get("cursor"), query["limit"], own, **matching)
-    return {"items": [_summary(row, seat.actor) for row in rows], "next": next}
+    return {"items": [summary_of(row, seat.actor) for row in rows], "next": next}
 
 
 def changed(service: Service, caller: Caller, kinds: Mapping[str, Kind[Any]], query: Json) -> Json:
@@ -132,7 +132,7 @@ def changed(service: Service, caller: Caller, kinds: Mapping[str, Kind[Any]], qu
             rows = changes.since(connection, key_id, cursor, query["limit"])
             deadline = changes.next_deadline(connection, key_id)
         answer = {
-            "items": [_summary(row) for row in rows],
+            "items": [summary_of(row) for row in rows],
             "next": str(rows[-1].change if rows else cursor),
         }
         return Poll(answer, bool(rows), cursor, _seconds_to(service, deadline))
@@ -144,7 +144,7 @@ def _seconds_to(service: Service, deadline: int | None) -> float | None:
     return None if deadline is None else (deadline - service.now()) / SECOND
 
 
-def _summary(row: Record, actor: Actor = REFEREE) -> Json:
+def summary_of(row: Record, actor: Actor = REFEREE) -> Json:
     """Anyone but the referee gets its own version, and no time that could betray a hidden move."""
     outline, versions = logs.read_outline(row.outline), logs.read_versions(row.versions)
     summary = {

@@ -1,0 +1,1 @@
+"""Webhooks: making them, and sending each what it is due."""

@@ -1,0 +1,191 @@
+"""Making, showing and ending webhooks. A key reaches all of its own; a token, those it made."""
+
+import base64
+import secrets
+from typing import Any
+
+import msgspec
+from yarl import URL
+
+from service.errors import Forbidden, Invalid, NotFound, NotNow, Unauthorized
+from service.formats.times import iso
+from service.json_values import Json
+from service.operations.access import Caller
+from service.operations.kinds import KINDS
+from service.operations.logs.seats import Ticket, find_log, take_seat
+from service.operations.runtime.retries import Retry, once
+from service.operations.service import Service, new_id
+from service.operations.webhooks.addresses import read_url
+from service.storage import webhooks
+from service.storage.database import Connection
+from service.storage.pages import Record
+
+MOST_FOR_A_KEY = 200
+MOST_FOR_A_TOKEN = 5
+_MISSING = "This credential has no webhook with that id."
+
+
+def create(service: Service, caller: Caller, request: Json, retry: Retry | None) -> Json:
+    _require_may_send(service, caller)
+    url = request["url"].strip()
+    read_url(url, only_public=service.settings.webhooks == "public")
+    secret = "whsec_" + base64.b64encode(secrets.token_bytes(32)).decode()
+
+    owner, ticket = _owner(caller), _ticket(caller, request)
+    followed = _followed(service, ticket) if ticket else {}
+
+    def store() -> Json:
+        log = find_log(connection, ticket, lock=True)[0] if ticket else None
+        if "token_id" in owner and not webhooks.token_exists(connection, owner["token_id"]):
+            raise Unauthorized("This token has just been replaced.")
+        change = webhooks.lock_key(connection, owner["key_id"])
+        _make_room(connection, owner)
+        row = webhooks.add(
+            connection,
+            id=new_id("webhook"),
+            created_at=service.now(),
+            url=url,
+            secret=secret,
+            format=request["format"],
+            delivered=log.versions.get(followed["audience"], 0) if log else change,
+            **owner | followed,
+        )
+        return _shown(row) | {"secret": secret}
+
+    with service.database.write() as connection:
+        return once(service, connection, retry, store)
+
+
+def listed(service: Service, caller: Caller, query: Json) -> Json:
+    matching = _owner(caller)
+    if log := _named_log(query):
+        matching["log_id"] = log[1]
+    with service.database.read() as connection:
+        rows, next = webhooks.listed(connection, query.get("cursor"), query["limit"], **matching)
+    return {"items": [_shown(row) for row in rows], "next": next}
+
+
+def get(service: Service, caller: Caller, id: str) -> Json:
+    with service.database.read() as connection:
+        return _shown(webhooks.find(connection, id=id, **_owner(caller)))
+
+
+def delete(service: Service, caller: Caller, id: str) -> None:
+    with service.database.write() as connection:
+        if not webhooks.remove(connection, id=id, **_owner(caller)):
+            raise NotFound(_MISSING)
+
+
+def ask_for_test(service: Service, caller: Caller, id: str) -> Json:
+    return _change(service, caller, id, {"test_asked_at": service.now()})
+
+
+def resume(service: Service, caller: Caller, id: str) -> Json:
+    healthy = {"suspended": None, "failures": 0, "failing_since": None, "not_before": 0}
+    return _change(service, caller, id, healthy)
+
+
+def _require_may_send(service: Service, caller: Caller) -> None:
+    """The one check of who may make this service call out."""
+    if service.settings.webhooks == "off":
+        raise Forbidden("This service's host has turned webhooks off.", code="webhooks_off")
+    _owner(caller)
+
+
+def _owner(caller: Caller) -> dict[str, str]:
+    """The columns that mark a webhook as this caller's."""
+    if caller.role not in ("key", "referee", "side"):
+        raise Forbidden(
+            f"A {caller.role} token has no webhooks. Use the key, or a referee's or side's token."
+        )
+    key = {"key_id": str(caller.key_id)}
+    return key if caller.role == "key" else key | {"token_id": str(caller.id)}
+
+
+def _change(service: Service, caller: Caller, id: str, values: Json) -> Json:
+    _require_may_send(service, caller)
+    with service.database.write() as connection:
+        return _shown(webhooks.change(connection, values, id=id, **_owner(caller)))
+
+
+def _named_log(given: Json) -> tuple[str, str] | None:
+    """Its kind and id."""
+    named = [(kind, given[kind]) for kind in KINDS if kind in given]
+    if len(named) > 1:
+        detail = "Give only one of `game`, `battle` and `campaign`."
+        raise Invalid(detail, pointer=f"/{named[1][0]}")
+    return named[0] if named else None
+
+
+def _ticket(caller: Caller, request: Json) -> Ticket[Any] | None:
+    """The log to follow, and as whom. None, for the key's changes."""
+    own = (caller.log_id.partition("-")[0], caller.log_id) if caller.log_id else None
+    if not (log := _named_log(request) or own):
+        needs_one: list[str] = [name for name in ("side", "role") if name in request]
+        needs_one += ["format"] if request["format"] == "discord" else []
+        if needs_one:
+            detail = "This needs a `game`, `battle` or `campaign` to follow."
+            raise Invalid(detail, pointer=f"/{needs_one[0]}")
+        return None
+    kind, id = log
+    side, role = _audience(caller, request)
+    return Ticket(KINDS[kind], id, caller, side, as_spectator=role == "spectator")
+
+
+def _followed(service: Service, ticket: Ticket[Any]) -> Json:
+    try:
+        seat = take_seat(service.database, ticket)
+    except NotFound as missing:
+        raise Invalid(missing.detail, code="unknown_name", pointer=f"/{ticket.kind.name}") from None
+    actor = seat.actor
+    return {"log_id": ticket.id, "role": actor.role, "side": actor.side, "audience": seat.audience}
+
+
+def _audience(caller: Caller, request: Json) -> tuple[str | None, str | None]:
+    """A side or a role."""
+    side, role = request.get("side"), request.get("role")
+    if side is not None and role is not None:
+        raise Invalid("Give `side` or `role`, not both.", pointer="/role")
+    if caller.role != "side":
+        return side, role or (None if side is not None else "spectator")
+    if role is not None or side not in (None, caller.side):
+        raise Forbidden("A side's token makes webhooks only for its own side.")
+    if side is None and request["format"] == "discord":
+        detail = "The channel would see your side's secrets. If you mean that, give your `side`."
+        raise Invalid(detail, pointer="/side")
+    return caller.side, None
+
+
+def _make_room(connection: Connection, owner: dict[str, str]) -> None:
+    if "token_id" in owner and webhooks.count(connection, **owner) >= MOST_FOR_A_TOKEN:
+        raise _too_many("token", MOST_FOR_A_TOKEN)
+    full = webhooks.count(connection, key_id=owner["key_id"]) >= MOST_FOR_A_KEY
+    if full and not webhooks.remove_spent(connection, owner["key_id"]):
+        raise _too_many("key", MOST_FOR_A_KEY)
+
+
+def _too_many(holder: str, most: int) -> NotNow:
+    return NotNow(f"A {holder} may have {most} webhooks. Delete one first.", code="over_quota")
+
+
+def _shown(row: Record | None) -> Json:
+    if row is None:
+        raise NotFound(_MISSING)
+    status = "suspended" if row.suspended else "retrying" if row.failures else "active"
+    followed = {row.log_id.partition("-")[0]: row.log_id} if row.log_id else {}
+    return {
+        "id": row.id,
+        "host": URL(row.url).host,
+        "format": row.format,
+        **followed,
+        "role": row.role,
+        "side": row.side,
+        "created_at": iso(row.created_at),
+        "status": status,
+        "reason": row.suspended,
+        "cursor": row.delivered,
+        "failing_since": row.failing_since and iso(row.failing_since),
+        "retry_at": iso(row.not_before) if status == "retrying" else None,
+        "testing": row.test_asked_at is not None,
+        "last_attempt": row.last_attempt and msgspec.json.decode(row.last_attempt),
+    }

@@ -1,0 +1,107 @@
+"""Webhooks. One is due while its log or key is ahead of it, so a command writes nothing here."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import (
+    BindParameter,
+    bindparam,
+    case,
+    delete,
+    exists,
+    func,
+    insert,
+    or_,
+    select,
+    update,
+)
+
+from service.rules.log import FINISHED
+from service.storage.database import Connection
+from service.storage.pages import Page, Record, page
+from service.storage.tables import events, keys, logs, tokens, webhooks
+
+_NOW: BindParameter[int] = bindparam("now")
+_ITS_EVENTS = (events.c.log_id == webhooks.c.log_id) & (events.c.audience == webhooks.c.audience)
+_ITS_KEY = keys.c.id == webhooks.c.key_id
+_KEYS_CHANGES = select(keys.c.changes).where(_ITS_KEY).scalar_subquery()
+_HAS_EVENTS = exists().where(_ITS_EVENTS, events.c.seq == webhooks.c.delivered + 1)
+_BEHIND = case(
+    (webhooks.c.log_id.is_(None), webhooks.c.delivered < _KEYS_CHANGES), else_=_HAS_EVENTS
+)
+_DUE = (
+    select(webhooks.c.id)
+    .where(
+        webhooks.c.leased_until <= _NOW,
+        or_(
+            webhooks.c.test_asked_at.is_not(None),
+            webhooks.c.suspended.is_(None) & (webhooks.c.not_before <= _NOW) & _BEHIND,
+        ),
+        exists().where(_ITS_KEY, keys.c.revoked_at.is_(None)),
+    )
+    .order_by(webhooks.c.not_before)
+    .limit(bindparam("most"))
+)
+_THROUGH = case(
+    (webhooks.c.through > webhooks.c.delivered, webhooks.c.through),
+    (webhooks.c.log_id.is_(None), _KEYS_CHANGES),
+    else_=select(func.max(events.c.seq)).where(_ITS_EVENTS).scalar_subquery(),
+)
+
+
+def lock_key(connection: Connection, key_id: str) -> int:
+    """Its latest change number. Take this lock after a log's, never before."""
+    statement = select(keys.c.changes).filter_by(id=key_id).with_for_update(key_share=True)
+    number: int = connection.execute(statement).scalar_one()
+    return number
+
+
+def token_exists(connection: Connection, id: str) -> bool:
+    return connection.scalar(select(tokens.c.id).filter_by(id=id)) is not None
+
+
+def count(connection: Connection, **matching: str) -> int:
+    statement = select(func.count()).select_from(webhooks).filter_by(**matching)
+    return connection.execute(statement).scalar_one()
+
+
+def add(connection: Connection, **values: Any) -> Record:
+    fresh = {"through": values["delivered"], "not_before": 0, "leased_until": 0, "failures": 0}
+    return connection.execute(insert(webhooks).returning(webhooks), fresh | values).one()
+
+
+def find(connection: Connection, **matching: str) -> Record | None:
+    return connection.execute(select(webhooks).filter_by(**matching)).first()
+
+
+def listed(connection: Connection, cursor: str | None, limit: int, **matching: str) -> Page:
+    return page(connection, webhooks, [select(webhooks).filter_by(**matching)], cursor, limit)
+
+
+def change(connection: Connection, values: dict[str, Any], **matching: Any) -> Record | None:
+    statement = update(webhooks).filter_by(**matching).values(values).returning(webhooks)
+    return connection.execute(statement).first()
+
+
+def remove(connection: Connection, **matching: str) -> bool:
+    return connection.execute(delete(webhooks).filter_by(**matching)).rowcount > 0
+
+
+def remove_spent(connection: Connection, key_id: str) -> int:
+    """Those that have delivered all of a finished log."""
+    finished = exists().where(logs.c.id == webhooks.c.log_id, logs.c.status == FINISHED)
+    statement = delete(webhooks).where(webhooks.c.key_id == key_id, finished, ~_HAS_EVENTS)
+    return connection.execute(statement).rowcount
+
+
+def any_due(connection: Connection, now: int) -> bool:
+    return connection.execute(_DUE, {"now": now, "most": 1}).first() is not None
+
+
+def lease(connection: Connection, now: int, until: int, most: int) -> Sequence[Record]:
+    """Take those that are due, and fix how far each will send."""
+    due = _DUE.with_for_update(of=webhooks, skip_locked=True)
+    ids = connection.scalars(due, {"now": now, "most": most}).all()
+    values = {"leased_until": until, "through": func.coalesce(_THROUGH, 0)}
+    statement = update(webhooks).where(webhooks.c.id.in_(ids)).values(values).returning(webhooks)
+    return connection.execute(statement).all()
