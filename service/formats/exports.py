@@ -2,12 +2,13 @@
 
 import codecs
 import zlib
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from contextvars import ContextVar
 from datetime import UTC, datetime
 from io import BytesIO
-from typing import Annotated, Any, Literal, TypeVar
+from itertools import count
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -27,6 +28,7 @@ _StructT = TypeVar("_StructT", bound=Struct)
 _Short = Annotated[str, msgspec.Meta(min_length=1, max_length=200, pattern=r"^[^\x00]*$")]
 _GZIP_PIECE = 2048  # which unzips to 2 MB at most
 _HEADING_BYTES = 256 * 1024  # for each field but `documents` and `commands`, however indented
+_MOST_DOCUMENTS = 100
 _ALL_BUT_QUOTES_AND_OPENINGS = bytes(set(range(256)) - set(b'"[{'))
 _countdown: ContextVar[Iterator[int]] = ContextVar("countdown")
 
@@ -100,6 +102,10 @@ class RawEntry(_Counted):
         return size
 
 
+class _Slot(str):
+    """A key of `documents`. With a type of its own, each is handed to the decoder's hook."""
+
+
 class DiceRecord(Struct):
     commitment: _Short
     seeded: bool
@@ -126,7 +132,7 @@ class _Heading(Struct):
 
 
 class Export(_Heading, kw_only=True):
-    documents: msgspec.Raw
+    documents: dict[str, msgspec.Raw]
     commands: list[RawEntry]
 
     def entries(self) -> Iterable[Entry]:
@@ -152,22 +158,17 @@ class Export(_Heading, kw_only=True):
 
     def pinned(self, slots: Collection[str]) -> Iterator[tuple[str, Json]]:
         """Its documents by slot, one at a time."""
-        if len(self.documents) > len(slots) * limits.ENTRY_BYTES:
-            raise TooLarge(f"`documents` is over {len(slots) * limits.ENTRY_BYTES // 2**20} MB.")
-        known: Any = Literal[*slots]  # so decoding stops at the first stranger
-        try:
-            found = msgspec.json.decode(self.documents, type=dict[known, msgspec.Raw])
-        except (msgspec.ValidationError, UnicodeError):
-            detail = f"A {self.kind} pins only: {', '.join(slots)}."
-            raise Invalid(detail, pointer="/documents") from None
-        for slot, raw in found.items():
-            yield slot, _decode(raw, dict[str, Any], f"/documents/{slot}")
+        for slot, raw in self.documents.items():
+            if slot not in slots:
+                raise Invalid(f"A {self.kind} pins only: {', '.join(slots)}.", pointer="/documents")
+            yield str(slot), _decode(raw, dict[str, Any], f"/documents/{slot}")
 
 
 _EVENT_LIST = msgspec.json.Decoder(list[_Counted])
 _RAW_HEADING = [(name, msgspec.Raw, None) for name in _Heading.__struct_fields__]
 _Unread: Any = msgspec.defstruct(
-    "_Unread", [("documents", msgspec.Raw), ("commands", list[RawEntry]), *_RAW_HEADING]
+    "_Unread",
+    [("documents", dict[_Slot, msgspec.Raw]), ("commands", list[RawEntry]), *_RAW_HEADING],
 )
 """The file, with no value built yet."""
 _UnreadLabel: Any = msgspec.defstruct("_UnreadLabel", _RAW_HEADING[:2])
@@ -202,8 +203,15 @@ def read_export(data: bytes) -> Export:
     if len(data) <= limits.BODY_BYTES:
         data = msgspec.json.encode(read_json(data))  # small files may be in any encoding
     _countdown.set(iter(range(limits.EVENTS + 1)))
+    slots = count(1)
+
+    def counted_slot(_: type, name: str) -> _Slot:
+        if next(slots) > _MOST_DOCUMENTS:
+            raise TooLarge(f"The export has more than {_MOST_DOCUMENTS} `documents`.")
+        return _Slot(name)
+
     try:
-        unread = _decode(data, _Unread, "")
+        unread = _decode(data, _Unread, "", counted_slot)
         heading = _read_fields(unread, _Heading)
     except Invalid:  # another kind of file, or a later format, is the better explanation
         _check_label(_read_fields(_decode(data, _UnreadLabel, ""), _Label))
@@ -257,11 +265,16 @@ def _require_small(part: bytes | msgspec.Raw, pointer: str) -> None:
             )
 
 
-def _decode(data: bytes | msgspec.Raw, shape: type[T], pointer: str) -> T:
+def _decode(
+    data: bytes | msgspec.Raw,
+    shape: type[T],
+    pointer: str,
+    hook: Callable[[type, Any], Any] | None = None,
+) -> T:
     if pointer:
         _require_small(data, pointer)
     try:
-        return msgspec.json.decode(data, type=shape)
+        return msgspec.json.decode(data, type=shape, dec_hook=hook)
     except msgspec.ValidationError as error:
         raise Invalid(f"The export is damaged: {error}.", pointer=pointer) from None
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:

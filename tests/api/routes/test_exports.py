@@ -177,7 +177,7 @@ def test_the_wrong_file_is_refused_with_its_cause(owner, monkeypatch):
         ("commands", [{"by": 0, "at": 0, "command": 0, "events": 0}] * 300_000, 413, "50,000"),
         ("commands", [{"by": 0, "at": 0, "command": 0, "events": [{}] * 10**6}], 413, "50,000"),
         ("commands", [{"by": 0, "at": 0, "command": [[]] * 10**6, "events": []}], 413, "500,000"),
-        ("documents", dict.fromkeys(range(500_000), 0), 422, "pins only"),
+        ("documents", dict.fromkeys(range(500_000), 0), 413, "100 `documents`"),
         ("documents", {"map": {"rows": [[]] * 10**6}}, 413, "500,000"),
         ("meta", [[]] * 10**6, 413, "256 KB"),
     ],
@@ -193,6 +193,12 @@ def test_a_crowd_of_tiny_values_is_refused_before_it_is_built(owner, field, text
         tracemalloc.stop()
     assert words in refused["detail"]
     assert peak < 6 * len(data)  # built, they would take 8 to 30 times their text
+
+
+def test_a_document_that_games_do_not_pin_is_refused(owner):
+    export = start(owner).export()
+    export["documents"]["rules"] = {}
+    assert "pins only: map, chart" in owner.post("/v1/games/import", export, 422)["detail"]
 
 
 def test_brackets_in_text_are_not_counted_as_lists(owner):
