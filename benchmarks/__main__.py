@@ -4,7 +4,7 @@ import time
 
 import click
 
-from benchmarks import calculations, engine, games, maps, odds, whole_games, worker
+from benchmarks import calculations, computer, engine, games, maps, odds, whole_games, worker
 from benchmarks.figures import FULL, HEADING, QUICK
 
 GROUPS = {
@@ -16,6 +16,8 @@ GROUPS = {
     "import": maps.imports,
     "picture": maps.picture,
     "whole-games": whole_games.figures,
+    "strength": computer.strength,
+    "computer": computer.speed,
     "move": games.move_rate,
     "odds": odds.figures,
     "long-game": games.long_game,

@@ -16,10 +16,11 @@ class Effort:
     maps: int  # in the mix that fills a worker's memory
     events: int  # in the long game
     games: int  # in the full database
+    duels: int  # maps for each chart, on which the computer plays from both seats
 
 
-FULL = Effort(rounds=7, load_s=2, side=100, maps=120, events=10_000, games=10_000)
-QUICK = Effort(rounds=1, load_s=1, side=30, maps=6, events=200, games=120)
+FULL = Effort(rounds=7, load_s=2, side=100, maps=120, events=10_000, games=10_000, duels=80)
+QUICK = Effort(rounds=1, load_s=1, side=30, maps=6, events=200, games=120, duels=1)
 
 
 @dataclass(frozen=True)

@@ -16,14 +16,14 @@ from service.rules.log import REFEREE, Actor
 
 _SCENARIOS = "city-assault", "open-ice", "venus-murk"
 _GAMES = 30  # in a round
-_CATAN_GAMES = 8
+CATAN_GAMES = 8
 
 
 def figures(effort: Effort) -> Iterator[Figure]:
     scripted_games()  # fills the boards' viewsheds, as the first games of a simulation do
     gc.freeze()  # as the server does, so that neither side walks all that is imported
     catan, ours = interleaved(
-        effort.rounds, partial(_rate, _catan_games), partial(_rate, scripted_games)
+        effort.rounds, partial(_rate, catan_games), partial(_rate, scripted_games)
     )
     yield Figure(
         "Scripted whole games in process",
@@ -64,9 +64,9 @@ def _script(game: LocalGame, dice: random.Random) -> Iterator[tuple[Actor, Comma
             yield actor, EndTurn()
 
 
-def _catan_games() -> int:
+def catan_games() -> int:
     actions = 0
-    for seed in range(1, _CATAN_GAMES + 1):
+    for seed in range(1, CATAN_GAMES + 1):
         game = catanatron.Game([catanatron.RandomPlayer(c) for c in catanatron.Color], seed=seed)
         game.play()
         actions += len(game.state.actions)

@@ -1,0 +1,97 @@
+"""How well the veteran plays, and how fast."""
+
+import gc
+import time
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from statistics import mean
+
+from benchmarks.duels import CHARTS, OPPONENTS, Duel
+from benchmarks.figures import Effort, Figure, Target, interleaved, ms, rounded
+from benchmarks.mirrored import mirrored
+from benchmarks.whole_games import CATAN_GAMES, catan_games
+from service.formats.games.styles import STYLES
+from service.json_values import Json
+from service.operations.local_games import BuiltIns, LocalGame, computer_player
+from service.operations.simulations.plans import Simulator, planned
+from service.rules.computer.player import Computer
+from service.rules.game.commands import EndTurn
+
+_TARGETS = {"random play": 90, "a waiter": 80, "`recruit`": 65, "a rush": 65}
+_GAMES = 10  # in a round
+
+
+def strength(effort: Effort) -> Iterator[Figure]:
+    with ProcessPoolExecutor() as pool:
+        duels = list(pool.map(_scores, range(effort.duels * len(CHARTS))))
+    for name, target in _TARGETS.items():
+        by_chart = {
+            chart: 100 * mean(scores[name] for scores in duels[n :: len(CHARTS)])
+            for n, chart in enumerate(CHARTS)
+        }
+        yield Figure(
+            f"The veteran's score against {name}",
+            Target(target, "%", at_least=True),
+            mean(by_chart.values()),
+            f"{2 * len(duels):,} games",
+            "a draw is half",
+        )
+        yield Figure(
+            "The same, on its worst chart",
+            Target(50, "%", at_least=True),
+            min(by_chart.values()),
+            ", ".join(f"{chart} {score:.0f}" for chart, score in by_chart.items()),
+            "",
+        )
+
+
+def _scores(number: int) -> dict[str, float]:
+    duel = Duel(mirrored(f"measuring {number}", CHARTS[number % len(CHARTS)]), str(number))
+    return {name: duel.score(STYLES["veteran"], foe) for name, foe in OPPONENTS.items()}
+
+
+def speed(effort: Effort) -> Iterator[Figure]:
+    plan = planned(BuiltIns(), {"scenario": "open-ice", "games": 1}).plan
+    simulator, places = Simulator(plan, "speed"), iter(range(0, 10**6, _GAMES))
+
+    def veterans() -> float:
+        first, began = next(places), time.process_time()
+        simulator.batch(range(first, first + _GAMES))
+        return _GAMES / (time.process_time() - began)
+
+    def catan() -> float:
+        began = time.process_time()
+        catan_games()
+        return CATAN_GAMES / (time.process_time() - began)
+
+    gc.freeze()
+    theirs, ours = interleaved(effort.rounds, catan, veterans)
+    yield Figure(
+        "Veterans' games of open-ice, on one core",
+        Target(0.35, "x", at_least=True),
+        ours / theirs,
+        f"{rounded(ours)} games/s",
+        f"{rounded(theirs)} games/s, Catanatron's random play",
+    )
+    # The large map is three times as far across, so its game gets the turns to come to blows.
+    usual, large = mirrored("size", "D"), mirrored("size", "D", 58, 38, 40) | {"turn_limit": 12}
+    small, big = interleaved(effort.rounds, *(partial(_slowest_turn, x) for x in (usual, large)))
+    yield Figure(
+        "A game's slowest turn, with ten times the units and the area",
+        Target(100, "x"),
+        big / small,
+        f"{ms(big)}, 40 a side",
+        f"{ms(small)}, 4 a side",
+    )
+
+
+def _slowest_turn(setup: Json) -> float:
+    game = LocalGame.start(setup | {"seed": "size"})
+    player = computer_player(Computer(game.rules.board, game.rules.ruleset), STYLES["veteran"], "")
+    slowest, began = 0.0, time.process_time()
+    for played in game.play({"red": player, "blue": player}):
+        slowest = max(slowest, time.process_time() - began)
+        if isinstance(played.command, EndTurn):
+            began = time.process_time()
+    return slowest
