@@ -8,7 +8,8 @@ class Style(Struct, frozen=True, forbid_unknown_fields=True):
 
     own_unit: float  # what losing one costs, with the whole game to go
     objective: float  # what holding an average one at the end is worth
-    early: float  # the share of that which it has with many turns left
+    deadline: float  # the share of that which being able to get there in time is worth
+    early: float  # the share that holding it has with many turns left
     patience: float  # how much of the rest is lost for each turn that is left
     pull: float  # for each turn of marching to the unit's goal
     hunt: float  # the same, where the goal is an enemy

@@ -14,6 +14,8 @@ from service.rules.hexes import Hex
 
 _MOST_POSTS = 120  # the nearest; this bounds the work in a large game
 _NO_WAY = 99  # moves
+_DELAY = 0.15  # the share of a long march that is lost to moves not used in full
+_UNOPPOSED = 2  # in place of a style's `deadline`
 _GEYSER = 0.08  # about the chance of being lost to one in a turn
 
 
@@ -137,12 +139,15 @@ def _objectives(
     if not objectives:
         return worth
     each_point = style.objective * len(objectives) / sum(objectives.values())
-    each_point *= style.early + (1 - style.early) * style.patience**clock.turns_left
     guarded = {friend.hex for friend in known.force if friend.id != unit.id}
     if goal.objective:
-        # The estimate of a march is rough, so the deadline is a slope and not a cliff.
-        in_time = np.clip((clock.turns_left - moves) * 2 + 1, 0, 1) * (clock.turns_left > 0)
-        worth += 0.6 * each_point * goal.objective.points * in_time
+        # A march takes at least `moves`, and a long one may take more.
+        spare = clock.turns_left - moves - _DELAY * np.maximum(moves - 1, 0)
+        in_time = np.clip(spare * 2 + 1, 0, 1) * (moves <= clock.turns_left)
+        # Enemies that are only feared may choose its way and its moment, but never keep it home.
+        urge = style.deadline if known.enemies or known.sightings else _UNOPPOSED
+        worth += urge * each_point * goal.objective.points * in_time * (clock.turns_left > 0)
+    each_point *= style.early + (1 - style.early) * style.patience**clock.turns_left
     for n, hex in enumerate(places.hexes):
         if hex in objectives:
             ours = hex in (view.claimed or ())

@@ -32,6 +32,17 @@ def test_asking_changes_nothing(owner):
     assert match.get("referee") == before
 
 
+def test_an_ambush_that_a_side_cannot_see_changes_no_advice(owner):
+    ambush = RACE | {"units": [*RACE["units"], unit("b2", "8,0")], "seed": "another"}
+    said = []
+    for match in Match(owner, RACE), Match(owner, ambush):
+        said.append([])
+        while command := (advice := match.get("red", "/advice"))["command"]:
+            said[-1].append(advice)
+            match.clients["red"].post(f"{match.url}/commands", command)
+    assert said[0] == said[1] != []
+
+
 def test_a_free_game_has_none(owner):
     advice = Match(owner, RACE | {"mode": "free"}).get("red", "/advice")
     assert advice["command"] is None

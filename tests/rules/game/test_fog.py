@@ -8,8 +8,11 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from service.errors import Refusal
+from service.formats.games.styles import STYLES
 from service.formats.pictures.game import view_svg
 from service.json_values import as_json
+from service.rules.computer.advice import advice_text
+from service.rules.computer.player import Computer
 from service.rules.game.fog import view_of
 from service.rules.hexes import Hex
 from tests.support.boards import drawn
@@ -33,7 +36,15 @@ def all_that_red_knows(table):
         "previews": [outcome(table.options, "red", "r1", hex) for hex in (Hex(2, 2), Hex(11, 1))],
         "all options": as_json(list(table.rules.all_options(table.state, actor("red"), ""))),
         "spectator": (table.view("spectator"), table.events("spectator")),
+        "the computer": [in_reds_place(table, style) for style in STYLES.values()],
     }
+
+
+def in_reds_place(table, style):
+    """The computer's command, its reasons, and the advice that they make."""
+    computer, view = Computer(table.rules.board, table.rules.ruleset), table.game.view(actor("red"))
+    decision = computer.decide(view, table.events("red"), style, "whim")
+    return decision, advice_text(view, decision)
 
 
 def picture(table):
