@@ -28,6 +28,7 @@ class Counter:
     side: int = 0  # its side's place in the game's list
     disrupted: bool = False
     ghost: bool = False  # where an enemy was last seen
+    troubles: tuple[str, ...] = ()  # such as "stalled"
 
 
 _SIDES = (
@@ -73,11 +74,18 @@ def disruption() -> str:
     return path("M4-16L-10 3h8L-5 16L10-4h-8z", "#ffd83b", INK, 2.5)
 
 
+def trouble() -> str:
+    return path("M0-15L15 12h-30z", "#ff9d2e", INK, 2.5) + path(
+        "M0-5v7M0 7.5v.1", stroke=INK, width=3.5
+    )
+
+
 def counters(grid: Grid, units: Iterable[Counter], size: float) -> str:
     parts = []
     for hex, stack in stacks(units).items():
         shown = [
             counter(unit.side, short(unit.label), disrupted=unit.disrupted, ghost=unit.ghost)
+            + (placed(trouble(), -21, -23) if unit.troubles else "")
             for unit in stack[: len(_STACKS)]
         ]
         if len(stack) > len(shown):
@@ -113,9 +121,14 @@ def short(label: str) -> str:
 
 
 def notes(units: Sequence[Counter]) -> list[str]:
-    """In full size, what the counters are too small to say: stacks, and labels cut short."""
+    """In full size, what the counters are too small to say: stacks, troubles and long labels."""
     return [
-        f"{hex}: " + ", ".join(unit.label + " (last seen)" * unit.ghost for unit in stack)
+        f"{hex}: " + ", ".join(map(_in_full, stack))
         for hex, stack in stacks(units).items()
-        if len(stack) > 1 or short(stack[0].label) != stack[0].label
+        if len(stack) > 1 or stack[0].troubles or short(stack[0].label) != stack[0].label
     ]
+
+
+def _in_full(unit: Counter) -> str:
+    remarks = ", ".join(["last seen"] if unit.ghost else unit.troubles)
+    return f"{unit.label} ({remarks})" if remarks else unit.label

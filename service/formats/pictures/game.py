@@ -6,15 +6,25 @@ from service.formats.pictures import Counter, Mark, MarkKind, map_svg
 from service.rules.chat import listed
 from service.rules.game.sight import watched
 from service.rules.game.views import View
-from service.rules.game.wording import headline
+from service.rules.game.wording import headline, weather_lines
 from service.rules.hexes import Hex
 from service.rules.terrain import Board
 
 
 def view_svg(board: Board, view: View, width: int | None = None) -> str:
     place = {side: index for index, side in enumerate(view.sides)}
+    troubles = {
+        id: tuple(each.name.replace("-", " ") for each in unit.troubles)
+        for id, unit in view.own.items()
+    }
     counters = [
-        Counter(unit.at, unit.id, place[unit.side], disrupted=unit.status == "disrupted")
+        Counter(
+            unit.at,
+            unit.id,
+            place[unit.side],
+            disrupted=unit.status == "disrupted",
+            troubles=troubles.get(unit.id, ()),
+        )
         for unit in view.units()
         if unit.on_map
     ]
@@ -32,6 +42,8 @@ def view_svg(board: Board, view: View, width: int | None = None) -> str:
     if sky := view.sky:
         hazards = Mark(MarkKind.GEYSER, sky.geysers), Mark(MarkKind.BLAST, sky.blasts)
         marks += [mark for mark in hazards if mark.hexes]
+    if sky and not view.result:
+        caption += f" This turn: {listed(sky.now.weather)}." * bool(sky.now.weather)
         caption += f" Next turn: {listed(sky.forecast.weather)}." * bool(sky.storms_due)
     if view.status == "deploying":
         areas = [(place[side.id], side.area) for side in view.sides.values() if side.area]
@@ -44,6 +56,7 @@ def view_svg(board: Board, view: View, width: int | None = None) -> str:
         counters=counters,
         marks=marks,
         sides=[side.name or side.id for side in view.sides.values()],
+        notes=weather_lines(view.sky) if view.sky and not view.result else (),
         width=width,
     )
 

@@ -42,6 +42,7 @@ def map_svg(
     counters: Sequence[Counter] = (),
     marks: Sequence[Mark] = (),
     sides: Sequence[str] = (),
+    notes: Sequence[str] = (),
     width: int | None = None,
 ) -> str:
     """Draw a board, or a bare map, whose legend then gives words without meanings.
@@ -70,6 +71,7 @@ def map_svg(
     feet = [
         legend.table(meanings, room, em),
         legend.table(signs, room, em),
+        legend.footnotes(notes, room, 0.85 * em),
         legend.footnotes(units.notes(counters), room, 0.85 * em),
     ]
     foot_height = sum(height for _, height in feet) + 1.4 * em
@@ -140,6 +142,8 @@ def _signs(
     entries = [Entry([units.counter(index)], name) for index, name in enumerate(sides)]
     if any(counter.disrupted for counter in counters):
         entries.append(Entry([placed(units.disruption(), 0, 0, 1.5)], "disrupted"))
+    if any(counter.troubles for counter in counters):
+        entries.append(Entry([placed(units.trouble(), 0, 0, 1.5)], "malfunction"))
     if ghosts := [counter for counter in counters if counter.ghost]:
         entries.append(Entry([units.counter(ghosts[0].side, ghost=True)], "last seen"))
     entries += [

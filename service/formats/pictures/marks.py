@@ -13,6 +13,7 @@ _STAR = "M0-21L6-8L20-6.5L9.5 3L12.5 17L0 10L-12.5 17L-9.5 3L-20-6.5L-6-8z"
 _BURST = (
     "M0-36L9-23L25-25L23-9L36 0L23 9L25 25L9 23L0 36L-9 23L-25 25L-23 9L-36 0L-23-9L-25-25L-9-23z"
 )
+_GEYSER = "M-30 0a30 30 0 1 0 60 0a30 30 0 1 0-60 0M0 19V-7M0 14Q-2-3-12-1M0 14Q2-3 12-1M-9 19h18"
 _GOLD = "#ffd83b"
 
 
@@ -52,9 +53,8 @@ def symbol(kind: MarkKind, side: int | None = None) -> str:
             + path("M-18 0Q0-20 18 0Q0 20-18 0z", WHITE)
             + element("circle", r=6.5, fill=INK)
         )
-    if kind == MarkKind.GEYSER:
-        vent = element("circle", r=21, fill="#0b6f8a", stroke=WHITE, stroke_width=3)
-        return vent + path("M0 13V-13M0 8Q-2-9-12-7M0 8Q2-9 12-7M-9 13h18", "none", WHITE, 3.5)
+    if kind == MarkKind.GEYSER:  # hollow, and wider than a counter that stands on it
+        return path(_GEYSER, "none", WHITE, 8) + path(_GEYSER, "none", "#0b6f8a", 4.5)
     if kind == MarkKind.BLAST:  # hollow, so that what it fell on still shows
         return path(_BURST, "none", WHITE, 8) + path(_BURST, "none", "#d4380d", 4)
     # The ring still shows when a counter stands on the star.
