@@ -10,10 +10,20 @@ from service.formats.documents.built_ins import built_ins
 from service.formats.documents.charts import CHART
 from service.formats.documents.generated_maps import generate_map
 from service.formats.documents.maps import MAP
+from service.formats.documents.planet_tables import PLANET_TABLE
 from service.formats.pictures import Counter, map_svg, png, seen_from
+from service.formats.pictures.campaign import campaign_svg
 from service.formats.pictures.svg import document, placed
+from service.operations.campaigns import CAMPAIGN
+from service.rules.campaign.commands import Colonize, EndTurn, Explore, RecordedCommand, Spend
+from service.rules.campaign.events import LEDGER_EVENTS
+from service.rules.campaign.fights import StartFight
+from service.rules.campaign.state import Stakes
+from service.rules.dice import streams
 from service.rules.hexes import Hex, Layout
+from service.rules.log import EVERYONE, REFEREE
 from service.rules.mapgen.tiles import Tile, compose
+from service.rules.playthrough import Playthrough
 from service.rules.sight.detection import Hexside, detect
 from service.rules.terrain import Board, HexMap
 
@@ -81,6 +91,20 @@ def tiles() -> str:
     return map_svg(board(compose("Tiles 1 to 6", [six[:3], six[3:]]), "D"), width=1100)
 
 
+def campaign() -> str:
+    names = {"red": "Red Corsairs", "blue": "Blue Lancers", "green": "Verdant League"}
+    factions = [{"id": id, "name": name, "balance": 10} for id, name in names.items()]
+    rules, dice = CAMPAIGN.rules({"table": built_ins(PLANET_TABLE)["standard"]}), streams("rim")
+    play = Playthrough(rules, dice, rules.begin({"name": "The Rim", "factions": factions}, dice))
+    commands: list[RecordedCommand] = [Explore()] * 9
+    for number, faction in enumerate(["red", "blue", "green", "green", "blue", "blue"], 1):
+        commands += [Colonize(f"p{number}", faction), Spend(faction=faction, amount=4), EndTurn()]
+    commands.append(StartFight("game", "game-1", "p1", ("red", "blue"), Stakes(planet=True, gu=3)))
+    events = [*play.opening, *(event for each in commands for event in play.give(REFEREE, each))]
+    view = rules.view(play.state, REFEREE) | {"status": "playing"}
+    return campaign_svg(view, [e.shown[EVERYONE] for e in events if e.type in LEDGER_EVENTS])
+
+
 def sheet(panels: list[str], columns: int, zoom: float) -> str:
     roots = [ElementTree.fromstring(panel) for panel in panels]
     width = int(roots[0].attrib["width"]) * zoom
@@ -93,7 +117,7 @@ def sheet(panels: list[str], columns: int, zoom: float) -> str:
 
 
 def main() -> None:
-    for draw in (two_worlds, sight_line, layouts, generated_maps, tiles):
+    for draw in (two_worlds, sight_line, layouts, generated_maps, tiles, campaign):
         picture = Image.open(io.BytesIO(png(draw()))).convert("RGB")
         # A palette makes the file a third of the size.
         packed = picture.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)

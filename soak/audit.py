@@ -1,5 +1,6 @@
 """Comparing what clients were told with what the service kept."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import zip_longest
@@ -10,12 +11,13 @@ from sqlalchemy import select
 from service.errors import Refusal
 from service.formats.exports import Entry
 from service.operations.games import GAME
+from service.operations.kinds import KINDS
 from service.operations.logs.seats import Seat
 from service.operations.logs.verifying import verify
 from service.rules.log import REFEREE, fold
 from service.storage import logs, tables
 from soak.nodes import Request, opened, send
-from soak.players import Game
+from soak.players import FUNDS, STAKE, Game, Players
 from tests.support.servers import Server
 
 
@@ -53,6 +55,29 @@ def _changed_events(node: Server, game: Game, side: str) -> Iterator[str]:
         yield f"{game.id}: {side}'s events {changed} are not as they were acknowledged."
 
 
+def unsettled(node: Server, players: Players) -> Iterator[str]:
+    """The balances are worked out from the games' own results, and held against the books."""
+    for key, id in players.campaigns.items():
+        due, games = Counter(red=FUNDS, blue=FUNDS), [g for g in players.games if g.key == key]
+        for game in games:
+            result = send(node, key, Request(f"/v1/games/{game.id}")).json.get("result")
+            if result and len(result["winners"]) == 1:
+                due.update({side: STAKE if side in result["winners"] else -STAKE for side in due})
+        view = send(node, key, Request(f"/v1/campaigns/{id}")).json
+        summed, cursor = Counter(), ""
+        while cursor is not None:
+            page = send(node, key, Request(f"/v1/campaigns/{id}/ledger?cursor={cursor}")).json
+            for entry in page["items"]:
+                summed[entry["faction"]] += entry["amount"]
+            cursor = page["next"]
+        balances = {faction["id"]: faction["balance"] for faction in view["factions"]}
+        if not due == summed == balances:
+            yield f"{id}: the results give {due}, the ledger {summed}, and the view {balances}."
+        fights = {fight["id"]: fight["status"] for fight in view["fights"]}
+        if fights != {game.id: "finished" for game in games}:
+            yield f"{id}: its fights are {fights}, not its {len(games)} finished games."
+
+
 def unfolded(database_url: str) -> Iterator[str]:
     """Read straight from the database, since no route shows a whole snapshot."""
     with opened(database_url) as service, service.database.read() as connection:
@@ -60,7 +85,8 @@ def unfolded(database_url: str) -> Iterator[str]:
         if not ids:
             yield "It holds no games."
         for id in ids:
-            seat, state = Seat(service.database, GAME, logs.find(connection, id), REFEREE), None
+            log = logs.find(connection, id)
+            seat, state = Seat(service.database, KINDS[log.kind], log, REFEREE), None
             entries = select(tables.commands.c.entry).filter_by(log_id=id).order_by("number")
             with suppress(Refusal):  # an event that does not fit leaves `state` short
                 for entry in connection.scalars(entries).all():

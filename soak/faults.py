@@ -166,6 +166,7 @@ def _audit(findings: Findings, players: Players, backup: Path) -> None:
         f"None of {players.commands:,} acknowledged commands is lost or repeated",
         [fault for game in players.games for fault in audit.lost_or_repeated(node, game)],
     )
+    findings.check("Every fight is settled once", list(audit.unsettled(node, players)))
     restored = gravline("restore", backup, GRAVLINE_DATABASE_URL=copy)
     findings.check(
         "A backup made during play restores, and its logs fold",

@@ -17,6 +17,8 @@ from tests.support.servers import Server
 _FIELD = "y y g y b y\ny c y . y y\nb y y m y+r y\ny g y y y c"
 _GIVE_UP_S = 90
 _REPEATED = 0.1  # of the POSTs, so that retries are tested wherever the faults happen to fall
+STAKE = 3
+FUNDS = 1000
 
 
 class PlayError(Exception):
@@ -45,6 +47,7 @@ class Players:
     def __init__(self, nodes: list[Server], keys: list[str], games: int) -> None:
         self.nodes = nodes
         self.games = [Game(f"channel-{n}", keys[n % len(keys)]) for n in range(games)]
+        self.campaigns = dict.fromkeys(keys, "")  # each key's games are fights in its campaign
         self.faults: list[str] = []
         self.retries: Counter[str] = Counter()
         self.over = threading.Event()
@@ -56,15 +59,23 @@ class Players:
 
     def play_all(self, clients: int) -> None:
         try:
+            self.campaigns = {key: self._start_campaign(key) for key in self.campaigns}
             with ThreadPoolExecutor(clients) as pool:
                 list(pool.map(self._play, self.games))
         finally:
             self.over.set()
 
+    def _start_campaign(self, key: str) -> str:
+        factions = [{"id": id, "balance": FUNDS} for id in ("red", "blue")]
+        id: str = self._post(key, "/v1/campaigns", {"factions": factions}, "campaign")["id"]
+        self._post(key, f"/v1/campaigns/{id}/commands", {"type": "explore"}, "planet")
+        return id
+
     def _play(self, game: Game) -> None:
         choices = random.Random(game.external_id)
         try:
-            created = self._post(game.key, "/v1/games", _setup(game), game.external_id)
+            fight = {"campaign": self.campaigns[game.key], "planet": "p1", "stakes": {"gu": STAKE}}
+            created = self._post(game.key, "/v1/games", _setup(game) | fight, game.external_id)
             game.id, game.tokens = created["id"], created["tokens"]["sides"]
             while any([self._turn(game, side, choices) for side in game.tokens]):  # noqa: C419
                 pass

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import requests
 
+from tests.support.campaigns import audit
 from tests.support.logs import SETUPS
 from tests.support.servers import serving
 
@@ -84,6 +85,37 @@ def test_raced_and_resent_spending_keeps_the_ledger_whole(nodes):
     ledger = nodes.send("GET", f"{url}/ledger").json()["items"]
     assert [entry["amount"] for entry in ledger] == [10, -3, -3, -3]
     assert nodes.send("GET", url).json()["factions"][0]["balance"] == 1
+
+
+def test_raced_starts_endings_and_deletions_settle_each_fight_once(nodes):
+    url = nodes.start("campaign", factions=[{"id": id, "balance": 20} for id in ("red", "blue")])
+    nodes.send("POST", f"{url}/commands", {"type": "explore"})
+    there = SETUPS["battle"] | {"campaign": url.split("/")[-1], "planet": "p1"}
+    for_the_planet = nodes.race("POST", "/v1/battles", there | {"stakes": {"planet": True}})
+    assert statuses(for_the_planet) == {201: 1, 409: RIVALS - 1}
+    for_gu = nodes.race("POST", "/v1/battles", there | {"stakes": {"gu": 3}})
+    assert statuses(for_gu) == {201: 6, 409: 2}  # 20 GU pay for six
+    won = {"type": "end_battle", "winners": ["red"]}
+    requests = [
+        request
+        for answer in for_the_planet + for_gu
+        if (fight := answer.headers.get("Location"))
+        for request in [
+            *[("POST", f"{fight}/commands", won)] * 2,
+            ("DELETE", fight, None),
+            ("POST", f"{url}/commands", {"type": "grant", "faction": "blue", "amount": 1}),
+        ]
+    ]
+    with ThreadPoolExecutor(RIVALS) as pool:
+        answers = list(pool.map(lambda n: nodes.send(*requests[n], node=n), range(len(requests))))
+    assert statuses(answers).keys() <= {200, 204, 404, 409}
+    view = nodes.send("GET", url).json()
+    audit(view, nodes.send("GET", f"{url}/ledger?limit=200").json()["items"])
+    ended = {a.url.split("/")[-2] for a in answers if a.status_code == 200 and "battle" in a.url}
+    for fight in view["fights"]:
+        assert fight["status"] == ("finished" if fight["id"] in ended else "deleted")
+    winnings = sum(fight["stakes"]["gu"] for fight in view["fights"] if fight["id"] in ended)
+    assert [faction["balance"] for faction in view["factions"]] == [20 + winnings, 27 - winnings]
 
 
 def test_of_rival_puts_with_one_etag_one_wins(nodes):

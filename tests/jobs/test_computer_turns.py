@@ -21,6 +21,7 @@ from service.rules.game import commands as c
 from service.rules.game.wording import command_json
 from service.rules.hexes import Hex
 from tests.support.boards import plains
+from tests.support.campaigns import ready_to_fight
 from tests.support.clients import Client, keyed
 from tests.support.games import Match, idle, setup, unit
 from tests.support.servers import eventually
@@ -309,3 +310,13 @@ def test_the_metrics_show_a_turn_that_no_worker_has_taken(app, owner, service):
     assert metrics() == {"gravline_queued": 1, "gravline_overdue_seconds": pytest.approx(100, 0.2)}
     run_due(service)
     assert metrics()["gravline_overdue_seconds"] == 0
+
+
+def test_a_fight_that_the_computer_ends_is_settled(owner, service):
+    campaign, prize = ready_to_fight(owner), [{"hex": "5,0", "held_by": "blue"}]
+    fight = campaign.fight(**apart(turn_limit=1, objectives=prize, mode="strict"))
+    campaign.seat("red").post(f"{fight.url}/commands", {"type": "end_turn"})
+    assert campaign.view["fights"][0]["status"] == "playing"
+    run_due(service)
+    assert campaign.balances() == {"red": 7, "blue": 13, "green": 10}
+    assert campaign.view["planets"][0]["owner"] == "blue"

@@ -86,7 +86,7 @@ def _heading(name: str, note: str) -> str:
 def _card(planet: Json, color: str, at_stake: bool) -> str:
     """A globe that bears its yield, with its words to the right."""
     gives, room = f"+{planet['endowment']['tons_per_turn']}", _CARD - 64
-    globe = element("circle", r=22, fill=color) + centered(gives, min(17, 54 / len(gives)), WHITE)
+    globe = element("circle", r=22, fill=color) + centered(gives, min(17, 45 / len(gives)), WHITE)
     kind = f"{planet['id']} · {planet['type'].replace('-', ' ')}"
     news = " · ".join(["at stake"] * at_stake + ["Stargate"] * planet.get("stargate", False))
     y = -11 if news else -3
