@@ -36,7 +36,7 @@ class FakeDiscord(AsyncWebhookAdapter):
     def __init__(self, bot):
         super().__init__()
         self.bot, self.messages, self.callbacks = bot, [], {}
-        self.registered, self.closed_channels = None, set()
+        self.registered, self.closed_channels, self.failing_channels = None, set(), set()
         bot.http.request = self._bot_request
         bot._connection.application_id = APPLICATION
         bot._connection.user = discord.ClientUser(state=bot._connection, data=user_json(1))
@@ -114,6 +114,9 @@ class FakeDiscord(AsyncWebhookAdapter):
         assert route.path == "/channels/{channel_id}/messages"
         if route.channel_id in self.closed_channels:
             raise discord.Forbidden(type("Answer", (), {"status": 403, "reason": ""}), "No access")
+        if route.channel_id in self.failing_channels:
+            answer = type("Answer", (), {"status": 503, "reason": ""})
+            raise discord.DiscordServerError(answer, "Down")
         return self._keep(json, False, [], route.channel_id)
 
     def _keep(self, payload, private, files, channel):

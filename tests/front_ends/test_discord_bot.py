@@ -1,7 +1,9 @@
 """The example bot against a live Gravline, with only Discord faked."""
 
 import asyncio
+import json
 import re
+import socket
 import subprocess
 import sys
 from contextlib import asynccontextmanager
@@ -16,7 +18,7 @@ from tests.support.servers import ROOT, free_port
 
 FOLDER = ROOT / "examples/discord-bot"
 sys.path.insert(0, str(FOLDER))
-from gravline_bot import api  # noqa: E402
+from gravline_bot import api, herald, replies  # noqa: E402
 from gravline_bot.bot import Bot  # noqa: E402
 from gravline_bot.replies import messages  # noqa: E402
 
@@ -49,23 +51,23 @@ def service(server, key):
         return answer.json() if "json" in answer.headers.get("Content-Type", "") else answer.content
 
     yield call
-    for collection in ("games", "battles"):
+    for collection in ("games", "battles", "campaigns"):
         for item in call(f"/{collection}")["items"]:
             call(f"/{collection}/{item['id']}", method="DELETE")
 
 
 @pytest.fixture
-def running(server, key, service):
+def running(server, key, service, tmp_path):
     @asynccontextmanager
     async def run(address=server.url):
-        async with Bot(address, key) as bot:
+        async with Bot(address, key, tmp_path / "told.json") as bot:
             yield FakeDiscord(bot)
 
     return run
 
 
-async def start_game(discord, service, **options):
-    await discord.command(RED, "game start", opponent=BLUE, **options)
+async def start_game(discord, service, scenario="open-ice", **options):
+    await discord.command(RED, "game start", opponent=BLUE, scenario=scenario, **options)
     return "/games/" + service("/games")["items"][0]["id"]
 
 
@@ -81,7 +83,7 @@ async def test_the_commands_are_registered_within_discords_limits(running):
     async with running() as discord:
         await discord.bot.setup_hook()
     assert {each["name"] for each in discord.registered} == {
-        *("planet", "detect", "fire", "battle", "game")
+        *("planet", "detect", "fire", "battle", "game", "campaign")
     }
     for command in discord.registered:
         check(command)
@@ -242,15 +244,205 @@ async def test_the_other_scenarios_can_be_brought_into_play(running, service, sc
     assert service(path)["status"] == "playing"
 
 
+def turn(number, side):
+    return f"Turn {number} of 8: {side} to play. <@{RED if side == 'Red' else BLUE}>"
+
+
+def pause_a_move(service, path):
+    """From the first turn of open-ice, until Red is asked to react."""
+    for side, command in [
+        ("red", {"type": "move", "unit": "r4", "to": "3,0"}),
+        ("red", {"type": "set_reaction", "unit": "r4", "reaction": "ask"}),
+        ("red", {"type": "end_turn"}),
+        ("blue", {"type": "move", "unit": "b3", "to": "13,4"}),
+    ]:
+        service(f"{path}/commands?side={side}", command)
+    assert service(path)["pending"]["waiting_for"] == "red"
+
+
 @in_a_loop
-async def test_a_restarted_bot_goes_on_without_repeating_old_news(running, service):
+async def test_a_restarted_bot_tells_what_it_missed_and_nothing_twice(running, service):
+    async def news():
+        async with running() as discord:
+            await discord.bot.herald.poll(0)
+        return discord.posted(), len(discord.posted(RED))
+
+    async with running() as discord:
+        path = await start_game(discord, service)
+    assert await news() == ([turn(1, "Red")], 0)
+    pause_a_move(service, path)
+    assert await news() == ([turn(1, "Blue")], 1)
+    assert await news() == ([], 0)
+    ended = service(f"{path}/commands", {"type": "end_game"})["events"][-1]["text"]
+    assert await news() == ([ended], 0)
+    assert await news() == ([], 0)
+
+
+@in_a_loop
+async def test_without_its_notes_it_tells_the_present_turn_and_no_answered_prompt(
+    running, service, tmp_path
+):
+    async with running() as discord:
+        path = await start_game(discord, service)
+    pause_a_move(service, path)
+    while service(path)["pending"]:
+        service(f"{path}/commands?side=red", {"type": "pass"})
+    (tmp_path / "told.json").unlink()
+    async with running() as discord:
+        await discord.bot.herald.poll(0)
+    assert (discord.posted(), discord.posted(RED)) == ([turn(1, "Blue")], [])
+
+
+@in_a_loop
+async def test_a_player_who_takes_no_direct_message_is_told_in_the_channel(running, service):
+    async with running() as discord:
+        discord.closed_channels.add(RED)
+        pause_a_move(service, await start_game(discord, service))
+        await discord.bot.herald.poll(0)
+        [view] = await discord.command(RED, "game view")
+    assert discord.posted()[2:] == [f"<@{RED}>, I cannot message you. Please see /game view."]
+    assert "react" in view.text
+
+
+@in_a_loop
+async def test_other_programs_games_on_the_same_key_are_passed_over(running, service, caplog):
+    for labels in [
+        {"external_id": "table-3", "meta": {"players": {"red": "1", "blue": "2"}}},
+        {"meta": {"players": {"red": "1"}}},
+        {"external_id": "77", "meta": {"players": ["Ann", "Bo"]}},
+        {"external_id": "77", "meta": {"players": {"red": "Ann"}}},
+    ]:
+        service("/games", {"scenario": "open-ice"} | labels)
     async with running() as discord:
         await start_game(discord, service)
-        await discord.command(RED, "game end-turn")
+        await discord.bot.herald.poll(0)
+    assert [each.text for each in discord.messages if each.channel] == [turn(1, "Red")]
+    assert "Could not" not in caplog.text
+
+
+@in_a_loop
+async def test_news_that_discord_fails_to_take_is_told_later_and_holds_up_no_other(
+    running, service
+):
+    async with running() as discord:
+        discord.failing_channels.add(77)
+        await start_game(discord, service, channel=77)
+        await start_game(discord, service)
+        await discord.bot.herald.poll(0)
+        assert (discord.posted(77), discord.posted()) == ([], [turn(1, "Red")])
+        discord.failing_channels.clear()
+        await discord.bot.herald.poll(0)
+    assert discord.posted(77) == discord.posted() == [turn(1, "Red")]
+
+
+@in_a_loop
+async def test_it_starts_while_gravline_is_down_and_catches_up(
+    running, service, server, monkeypatch, caplog
+):
+    monkeypatch.setattr(api, "PAUSES_S", (0,))
+    monkeypatch.setattr(herald, "RETRY_S", 0.05)
+    async with running() as discord:
+        await start_game(discord, service)
+    up = []
+    with relay(server, lambda answer: answer.content if up else None) as address:
+        async with running(address) as discord:
+            monkeypatch.setattr(herald, "WAIT_S", 0)
+            await discord.bot.setup_hook()
+            assert discord.registered
+            async with asyncio.timeout(60):
+                while "Could not follow" not in caplog.text:
+                    await asyncio.sleep(0.02)
+            up.append(True)
+            assert await discord.until_posted(1) == [turn(1, "Red")]
+
+
+@in_a_loop
+async def test_autocomplete_gives_up_on_a_gravline_that_never_answers(running, monkeypatch):
+    assert replies.SUGGEST_S < 3
+    monkeypatch.setattr(replies, "SUGGEST_S", 0.05)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        async with running(f"http://127.0.0.1:{silent.getsockname()[1]}") as discord:
+            for name, option in [
+                ("game move", "unit"),
+                ("game fire", "target"),
+                ("game start", "scenario"),
+                ("campaign standing", "campaign"),
+            ]:
+                asking = discord.suggestions(RED, name, **{option: ""})
+                assert await asyncio.wait_for(asking, api.TIMEOUT_S / 2) == []
+
+
+@in_a_loop
+async def test_the_computer_answers_a_turn_and_a_hint_is_private(running, service):
     async with running() as discord:
         await discord.bot.setup_hook()
-        await discord.command(BLUE, "game end-turn")
-        assert await discord.until_posted(1) == [f"Turn 2 of 8: Red to play. <@{RED}>"]
+        [begun] = await discord.command(RED, "game start", scenario="open-ice", computer="recruit")
+        path = "/games/" + service("/games")["items"][0]["id"]
+        [hint] = await discord.command(RED, "game hint")
+        assert (hint.text, hint.private) == (service(f"{path}/advice?side=red")["text"], True)
+        await discord.command(RED, "game end-turn")
+        posted = await discord.until_posted(3)
+    assert f"<@{RED}> plays Red.\nThe computer, a recruit, plays Blue." in begun.text
+    assert posted == [turn(1, "Red"), "Turn 1 of 8: Blue to play.", turn(2, "Red")]
+
+
+@in_a_loop
+async def test_a_stored_scenario_is_offered_and_played_by_its_name(running, service):
+    sides = [{"id": "raiders", "computer": "recruit"}, {"id": "red"}, {"id": "blue"}]
+    units = [
+        {"id": f"u{n}", "side": side["id"], "type": "zeta5", "hex": f"{2 + 15 * n},8"}
+        for n, side in enumerate(sides)
+    ]
+    scenario = {"name": "*Club* night", "description": "*🛡" * 600, "map": "demo", "chart": "T"}
+    id = service("/scenarios", scenario | {"sides": sides, "units": units})["id"]
+    async with running() as discord:
+        assert await discord.suggestions(RED, "game start", scenario="club") == ["*Club* night"]
+        begun = await discord.command(RED, "game start", scenario="*club* NIGHT", opponent=BLUE)
+    service(f"/scenarios/{id}", method="DELETE")
+    text = "\n".join(each.text for each in begun)
+    assert text.startswith("**\\*Club\\* night**")
+    assert text.count("🛡") == 600
+    assert f"a recruit, plays raiders.\n<@{RED}> plays red.\n<@{BLUE}> plays blue." in text
+
+
+@in_a_loop
+async def test_a_retired_scenario_is_neither_offered_nor_the_default(running, service, server):
+    listed = service("/scenarios")["items"]
+    current = [each for each in listed if not each.get("retired")][1:]
+
+    def retire_all_before(answer):
+        if "/scenarios?" not in answer.url:
+            return answer.content
+        items = [each if each in current else each | {"retired": True} for each in listed]
+        return json.dumps({"items": items, "next": None}).encode()
+
+    with relay(server, retire_all_before) as address:
+        async with running(address) as discord:
+            offered = await discord.suggestions(RED, "game start", scenario="")
+            await discord.command(RED, "game start")
+    assert offered == [each["name"] for each in current]
+    assert service("/games")["items"][0]["name"] == current[0]["name"]
+
+
+@in_a_loop
+async def test_a_campaigns_standing_is_shown_with_its_open_fights(running, service):
+    setup = {"name": "The Rim", "factions": [{"id": "red", "balance": 7}, {"id": "blue"}]}
+    id = service("/campaigns", setup | {"external_id": str(CHANNEL)})["id"]
+    service(f"/campaigns/{id}/commands", {"type": "explore"})
+    sides = [{"id": "red"}, {"id": "blue"}]
+    service(
+        "/battles", {"campaign": id, "planet": "p1", "sides": sides, "stakes": {"planet": True}}
+    )
+    async with running() as discord:
+        [own] = await discord.command(RED, "campaign standing")
+        [none] = await discord.command(RED, "campaign standing", channel=77)
+        [chosen] = await discord.command(RED, "campaign standing", channel=77, campaign=id)
+        assert await discord.suggestions(RED, "campaign standing", campaign="rim") == ["The Rim"]
+    assert own.text == chosen.text == service(f"/campaigns/{id}")["text"]
+    assert "red: 7 GU" in own.text
+    assert len(own.text.splitlines()) == 4
+    assert not own.private
+    assert "no campaign" in none.text
 
 
 @in_a_loop
@@ -304,7 +496,7 @@ async def test_every_command_defers_before_it_calls_gravline_and_explains_an_out
             needed = {p.name: samples.get(p.name, "x") for p in command.parameters if p.required}
             [answer] = await discord.command(RED, command.qualified_name, id=id, **needed)
             assert "not answering" in answer.text
-    assert deferred == [True] * 22
+    assert deferred == [True] * 24
 
 
 def test_long_news_is_split_between_texts_by_discords_count():

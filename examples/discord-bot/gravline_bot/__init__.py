@@ -1,1 +1,1 @@
-"""A Discord bot for Gravline. It stores nothing: the service holds every game."""
+"""A Discord bot for Gravline. The service holds every game."""

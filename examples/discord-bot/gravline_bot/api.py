@@ -34,8 +34,17 @@ class Gravline:
         )
         return answer
 
+    async def every(self, path: str) -> list[Json]:
+        """All the items of a list."""
+        items: list[Json] = []
+        page: Json = {"next": ""}
+        while page["next"] is not None:
+            page = await self.get(path, limit=200, cursor=page["next"])
+            items += page["items"]
+        return items
+
     async def newest(self, collection: str, channel_id: int | None) -> Json | None:
-        """A channel's latest game or battle."""
+        """A channel's latest game, battle or campaign."""
         page = await self.get(f"/{collection}", external_id=str(channel_id), limit=1)
         return page["items"][0] if page["items"] else None
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from pathlib import Path
 
 import discord
 from discord import app_commands
@@ -9,6 +10,7 @@ from discord import app_commands
 from gravline_bot import calculations
 from gravline_bot.api import Gravline, Refused
 from gravline_bot.battles import BattleCommands
+from gravline_bot.campaigns import CampaignCommands
 from gravline_bot.games import GameCommands
 from gravline_bot.herald import Herald
 from gravline_bot.replies import reply
@@ -17,22 +19,23 @@ _log = logging.getLogger(__name__)
 
 
 class Bot(discord.Client):
-    def __init__(self, address: str, key: str) -> None:
+    def __init__(self, address: str, key: str, notes: Path) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none()
         )
         self.api = Gravline(address, key)
-        self.herald = Herald(self, self.api)
+        self.herald = Herald(self, self.api, notes)
         self._following: asyncio.Task[None] | None = None
         self.tree = app_commands.CommandTree(self)
         self.tree.error(_explain)
         for command in calculations.commands(self.api):
             self.tree.add_command(command)
         self.tree.add_command(BattleCommands(self.api))
-        self.tree.add_command(GameCommands(self.api))
+        self.tree.add_command(GameCommands(self.api, self.herald))
+        self.tree.add_command(CampaignCommands(self.api))
 
     async def setup_hook(self) -> None:
-        await self.herald.catch_up()
+        """Gravline may be down: the herald keeps trying."""
         await self.tree.sync()
         self._following = asyncio.create_task(self.herald.follow())
 

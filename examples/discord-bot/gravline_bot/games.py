@@ -5,19 +5,21 @@ and answers in private.
 """
 
 import asyncio
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 from urllib.parse import quote
 
 import discord
 from discord import Interaction, app_commands
+from discord.utils import escape_markdown
 
 from gravline_bot.api import Gravline, Json, Refused
-from gravline_bot.replies import defer, reply
+from gravline_bot.herald import Herald
+from gravline_bot.replies import defer, id_named, pieces, reply, suggest
 
 REACTION_TIMEOUT_S = 24 * 3600
 RECENT_EVENTS = 15
-MOST_CHOICES = 25  # Discord's limit
 UNIT, HEX = "One of your units, by name or id", "Column and row, such as 3,5"
 
 
@@ -44,26 +46,35 @@ class Seat:
 
 @app_commands.guild_only()
 class GameCommands(app_commands.Group):
-    def __init__(self, api: Gravline) -> None:
+    def __init__(self, api: Gravline, herald: Herald) -> None:
         super().__init__(name="game", description="This channel's hex game")
-        self._api = api
+        self._api, self._herald = api, herald
         self._starting = asyncio.Lock()
 
-    @app_commands.command(description="Start a game. You play first")
-    @app_commands.describe(opponent="Who plays the other side", scenario="The map and the units")
+    async def _scenarios(self, _: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        return await suggest(self._scenario_names(), typed)
+
+    @app_commands.command(description="Start a game against a person or the computer")
+    @app_commands.describe(
+        opponent="Who plays the other side. Leave it out to play the computer",
+        computer="How well the computer plays. Default: veteran",
+        scenario="The map and the units: a built-in one, or one that the club has stored",
+    )
+    @app_commands.autocomplete(scenario=_scenarios)
     async def start(
         self,
         interaction: Interaction,
-        opponent: discord.User,
-        scenario: Literal["open-ice", "venus-murk", "city-assault"] = "open-ice",
+        opponent: discord.User | None = None,
+        computer: Literal["recruit", "veteran"] | None = None,
+        scenario: str | None = None,
     ) -> None:
         await defer(interaction)
-        if opponent.bot or opponent.id == interaction.user.id:
-            raise Refused("Choose another person as your opponent.")
-        setup = await self._api.get(f"/scenarios/{scenario}")
+        if opponent and (opponent.bot or opponent.id == interaction.user.id):
+            raise Refused("Choose another person as your opponent, or none to play the computer.")
+        setup = await self._scenario(scenario)
         # As strings: Discord's ids are too long for some JSON readers.
-        users = (str(interaction.user.id), str(opponent.id))
-        players = {side["id"]: user for side, user in zip(setup["sides"], users, strict=True)}
+        users = [str(user.id) for user in (interaction.user, opponent) if user]
+        players = _seat_players(setup["sides"], users, computer)
         setup |= {
             "external_id": str(interaction.channel_id),
             "meta": {"players": players},
@@ -74,21 +85,18 @@ class GameCommands(app_commands.Group):
             if last and last["status"] != "finished":
                 raise Refused("This channel has a game. A player can end it with /game concede.")
             game = await self._api.post("/games", setup, interaction.id)
-        seats = [f"<@{players[side['id']]}> plays {side['name']}." for side in setup["sides"]]
-        hint = "Look with /game view."
-        if game["status"] == "deploying":
-            hint += " Place any waiting units with /game deploy, then say /game ready."
-        await reply(interaction, f"**{setup['name']}**", setup["description"], *seats, hint)
+        self._herald.adopt(game["id"])
+        await reply(interaction, *_introduction(game, players))
 
     async def _own_units(
         self, interaction: Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        return await self._choices(interaction, typed, own=True)
+        return await suggest(self._unit_names(interaction, own=True), typed)
 
     async def _enemies(
         self, interaction: Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        return await self._choices(interaction, typed, own=False)
+        return await suggest(self._unit_names(interaction, own=False), typed)
 
     @app_commands.command(description="See the map as your side knows it")
     async def view(self, interaction: Interaction) -> None:
@@ -103,6 +111,12 @@ class GameCommands(app_commands.Group):
         after = max(0, (await seat.get())["version"] - RECENT_EVENTS)
         news = await seat.get("/events", after=after)
         await reply(interaction, *(event["text"] for event in news["events"]))
+
+    @app_commands.command(description="Ask what a veteran would do next, and why")
+    async def hint(self, interaction: Interaction) -> None:
+        await defer(interaction, private=True)
+        seat = await self._seat(interaction)
+        await reply(interaction, (await seat.get("/advice"))["text"])
 
     @app_commands.command(description="See what a unit can do, and its odds")
     @app_commands.describe(unit=UNIT)
@@ -180,18 +194,50 @@ class GameCommands(app_commands.Group):
         png = await seat.picture() if type in ("deploy", "move", "fire", "react") else None
         await reply(interaction, *(event["text"] for event in answer["events"]), png=png)
 
-    async def _choices(
-        self, interaction: Interaction, typed: str, *, own: bool
-    ) -> list[app_commands.Choice[str]]:
-        try:
-            seat = await self._seat(interaction)
-            units = (await seat.get())["units"]
-        except Refused:
-            return []
-        return [
-            app_commands.Choice(name=unit["name"] or unit["id"], value=unit["id"])
-            for unit in units
-            if (unit["side"] == seat.side) == own
-            and unit["status"] in ("active", "disrupted")
-            and typed.lower() in f"{unit['name'] or ''} {unit['id']}".lower()
-        ][:MOST_CHOICES]
+    async def _unit_names(self, interaction: Interaction, *, own: bool) -> dict[str, str]:
+        seat = await self._seat(interaction)
+        return {
+            unit["id"]: unit["name"] or unit["id"]
+            for unit in (await seat.get())["units"]
+            if (unit["side"] == seat.side) == own and unit["status"] in ("active", "disrupted")
+        }
+
+    async def _scenario_names(self) -> dict[str, str]:
+        listed = await self._api.every("/scenarios")
+        return {
+            each["id"]: each.get("name") or each["id"] for each in listed if not each.get("retired")
+        }
+
+    async def _scenario(self, word: str | None) -> Json:
+        """By name or id. By default, the first on offer."""
+        names = await self._scenario_names()
+        if not (id := (id_named(names, word) or word) if word else next(iter(names), None)):
+            raise Refused("Gravline has no scenario to offer.")
+        return await self._api.get(f"/scenarios/{quote(id, safe='')}")
+
+
+def _seat_players(sides: list[Json], users: list[str], level: str | None) -> dict[str, str]:
+    """Users by side. They take first the sides meant for people; the computer takes the rest."""
+    in_order = sorted(sides, key=lambda side: bool(side.get("computer")))
+    players = {side["id"]: user for side, user in zip(in_order, users, strict=False)}
+    if level and len(players) == len(sides):
+        raise Refused("This scenario has two sides. Give an opponent or the computer, not both.")
+    for side in sides:
+        its_own = side.pop("computer", None)
+        if side["id"] not in players:
+            side["computer"] = level or its_own or "veteran"
+    return players
+
+
+def _introduction(game: Json, players: dict[str, str]) -> Iterator[str]:
+    """A stored scenario's words are a user's, so they are escaped."""
+    if game["name"]:
+        yield f"**{escape_markdown(game['name'])}**"
+    yield from pieces(escape_markdown(game["description"] or ""))
+    for side in game["sides"]:
+        user = players.get(side["id"])
+        who = f"<@{user}>" if user else f"The computer, a {side['computer']},"
+        yield f"{who} plays {escape_markdown(side['name'] or side['id'])}."
+    yield "Look with /game view, and ask for advice with /game hint."
+    if game["status"] == "deploying":
+        yield "Place any waiting units with /game deploy, then say /game ready."

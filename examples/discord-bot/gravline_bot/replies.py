@@ -1,11 +1,18 @@
 """Answering in Discord."""
 
+import asyncio
 import io
-from collections.abc import Iterable
+import textwrap
+from collections.abc import Awaitable, Iterable
 
 import discord
+from discord.app_commands import Choice
+
+from gravline_bot.api import Refused
 
 MESSAGE_LENGTH = 2000
+MOST_CHOICES = 25
+SUGGEST_S = 2  # autocomplete has 3 seconds, and cannot defer
 
 
 def messages(texts: Iterable[str]) -> list[str]:
@@ -18,6 +25,11 @@ def messages(texts: Iterable[str]) -> list[str]:
         else:
             packed.append(text)
     return packed
+
+
+def pieces(text: str) -> list[str]:
+    """A text that may be too long for one message, in parts that fit even if all are emoji."""
+    return textwrap.wrap(text, MESSAGE_LENGTH // 2, replace_whitespace=False)
 
 
 async def defer(interaction: discord.Interaction, *, private: bool = False) -> None:
@@ -34,3 +46,21 @@ async def reply(interaction: discord.Interaction, *texts: str, png: bytes | None
         await interaction.followup.send(text, ephemeral=private)
     files = [discord.File(io.BytesIO(png), "gravline.png")] if png else []
     await interaction.followup.send(last, files=files, ephemeral=private)
+
+
+async def suggest(names: Awaitable[dict[str, str]], typed: str) -> list[Choice[str]]:
+    """Of these names by id, those that match. None, if they cannot be had in time."""
+    try:
+        found = await asyncio.wait_for(names, SUGGEST_S)
+    except (Refused, TimeoutError):
+        return []
+    return [
+        Choice(name=name, value=id)
+        for id, name in found.items()
+        if typed.lower() in f"{name} {id}".lower()
+    ][:MOST_CHOICES]
+
+
+def id_named(names: dict[str, str], word: str) -> str | None:
+    """A user may type a name instead of picking the suggestion, which gives its id."""
+    return next((id for id, name in names.items() if word.lower() in (id, name.lower())), None)
