@@ -4,7 +4,17 @@ import time
 
 import click
 
-from benchmarks import calculations, computer, engine, games, maps, odds, whole_games, worker
+from benchmarks import (
+    background,
+    calculations,
+    computer,
+    engine,
+    games,
+    maps,
+    odds,
+    whole_games,
+    worker,
+)
 from benchmarks.figures import FULL, HEADING, QUICK
 
 GROUPS = {
@@ -18,6 +28,8 @@ GROUPS = {
     "whole-games": whole_games.figures,
     "strength": computer.strength,
     "computer": computer.speed,
+    "computer-turn": background.computer_turn,
+    "two-workers": background.two_workers,
     "move": games.move_rate,
     "odds": odds.figures,
     "long-game": games.long_game,

@@ -8,7 +8,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, replace
 from http.client import HTTPConnection
 from pathlib import Path
@@ -83,16 +83,25 @@ def peak_kilobytes(pid: int) -> int:
 
 
 @contextmanager
-def gravline() -> Iterator[Server]:
-    """`gravline serve` with its default settings, on a new SQLite database with one key."""
+def gravline(workers: int | None = None) -> Iterator[Server]:
+    """`gravline serve` with its default settings, on a new SQLite database with one key.
+
+    With `workers`, so many background workers of one process each take the place of its own.
+    """
     with TemporaryDirectory(prefix="gravline-bench-") as folder:
         env = {name: text for name, text in os.environ.items() if not name.startswith("GRAVLINE_")}
         env["GRAVLINE_DATABASE_URL"] = f"sqlite:///{folder}/gravline.db"
         env["GRAVLINE_RATE_LIMIT"] = _RATE_LIMIT
         command = [sys.executable, "-m", "service.cli"]
         key = subprocess.check_output([*command, "keys", "create", "bench"], env=env, text=True)
-        with _serving([*command, "serve", "--workers", "1", "--port"], env) as server:
-            yield replace(server, key=key.strip())
+        own = "--worker" if workers is None else "--no-worker"
+        with ExitStack() as stack:
+            for _ in range(workers or 0):
+                worker = [*command, "worker", "--processes", "1"]
+                process = subprocess.Popen(worker, env=env | {"GRAVLINE_LOG_LEVEL": "warning"})
+                stack.callback(stack.enter_context(process).terminate)
+            serve = [*command, "serve", own, "--workers", "1", "--port"]
+            yield replace(stack.enter_context(_serving(serve, env)), key=key.strip())
 
 
 @contextmanager

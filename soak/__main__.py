@@ -11,7 +11,7 @@ import click
 
 from benchmarks import games
 from benchmarks.figures import FULL, QUICK
-from soak import fairness, faults, limits, waiters
+from soak import fairness, faults, limits, waiters, workers
 from soak.findings import Findings
 
 
@@ -29,6 +29,8 @@ PARTS = {
     "postgresql": faults.on_postgresql,
     "sqlite": faults.on_sqlite,
     "full-disk": faults.on_a_full_disk,
+    "workers-sqlite": workers.on_sqlite,
+    "workers-postgresql": workers.on_postgresql,
     "waiters": waiters.waiting,
     "fairness": fairness.beside_loads,
     "limits": limits.past_the_limits,

@@ -13,7 +13,7 @@ from service.jobs.job import Job
 from service.operations.service import Service
 from service.settings import Settings
 
-_LOWEST_PRIORITY = 19
+_NICENESS = 10  # at 19, a busy machine could keep one waiting while it holds the database's lock
 
 
 class Processes:
@@ -44,7 +44,7 @@ class Processes:
 
 def _begin(set_up: Callable[[], None]) -> None:
     if sys.platform != "win32":
-        os.nice(_LOWEST_PRIORITY)
+        os.nice(_NICENESS)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the worker too, which stops us
     threading.Thread(target=_end_with_the_worker, daemon=True).start()
     set_up()

@@ -7,6 +7,16 @@ from pathlib import Path
 
 import requests
 
+COMPUTERS = {
+    "map": "demo",
+    "chart": "T",
+    "turn_limit": 2,
+    "sides": [{"id": side, "computer": "recruit"} for side in ("red", "blue")],
+    "units": [
+        {"id": "r1", "side": "red", "type": "zeta5", "hex": "0,0"},
+        {"id": "b1", "side": "blue", "type": "zeta5", "hex": "20,10"},
+    ],
+}
 CHECK = {"map": "demo", "chart": "T", "firer": {"hex": "0,0", "ew": 3}, "target": {"hex": "1,1"}}
 CAMPAIGN = {"factions": [{"id": "red"}]}
 METRICS = {"GRAVLINE_METRICS_TOKEN": "a-token-for-metrics"}

@@ -8,6 +8,7 @@ import socket
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -15,9 +16,10 @@ import requests
 
 from service.api.problems import title_of
 from service.settings import DEFAULTS
-from tests.hosting.nodes import CAMPAIGN, CHECK, METRICS, ask, metric
+from tests.hosting.nodes import CAMPAIGN, CHECK, COMPUTERS, METRICS, ask, metric
 from tests.hosting.services import private_postgresql, private_redis
 from tests.support import contract
+from tests.support.jobs import worker_of
 from tests.support.servers import ROOT, environment, eventually, free_port, serving
 
 SETTINGS = METRICS | {"GRAVLINE_RATE_LIMIT": "200/hour"}
@@ -82,9 +84,10 @@ def hosted(tmp_path_factory):
         subprocess.run(
             migrate["command"], env=environment(**migrate["environment"] | here), check=True
         )
+        options = [*node["command"][2:], "--host", "127.0.0.1"]
         nodes = [
             stack.enter_context(
-                serving(url, 2, wait=False, **without_url(node["environment"] | here))
+                serving(url, 2, False, options, **without_url(node["environment"] | here))
             )
             for _ in range(node["deploy"]["replicas"])
         ]
@@ -93,7 +96,11 @@ def hosted(tmp_path_factory):
         front = stack.enter_context(
             proxy(services["proxy"], nodes, tmp_path_factory.mktemp("proxy"))
         )
-        yield SimpleNamespace(url=front.url, nodes=nodes, key=nodes[0].new_key())
+        worker = services["worker"]
+        env = environment(**worker["environment"] | here)
+        start_worker = partial(subprocess.Popen, worker["command"], env=env)
+        key = nodes[0].new_key()
+        yield SimpleNamespace(url=front.url, nodes=nodes, key=key, start_worker=start_worker)
 
 
 def without_url(settings):
@@ -166,6 +173,19 @@ def test_play_and_long_polls_go_through_the_proxy_to_both_nodes(hosted):
         requests.post(f"{hosted.url}/v1/campaigns/import", padded, headers=headers).status_code
         == 201
     )
+
+
+def test_the_worker_and_not_the_nodes_plays_the_computer(hosted):
+    url = f"/v1/games/{ask(hosted, hosted.key, 'POST', '/v1/games', COMPUTERS, 201)['id']}"
+    assert not any(map(worker_of, hosted.nodes))
+    assert metric(hosted.nodes[0], 'gravline_queued{queue="computer_games"}') == 1
+    with hosted.start_worker() as worker:
+        try:
+            eventually(lambda: not metric(hosted.nodes[0], "gravline_overdue_seconds"))
+        finally:
+            worker.terminate()
+    assert worker.returncode == 0
+    assert ask(hosted, hosted.key, "GET", url)["status"] == "finished"
 
 
 def test_one_rate_limit_covers_all_workers_whatever_address_a_client_claims(hosted):

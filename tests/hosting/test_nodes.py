@@ -190,4 +190,5 @@ def test_a_locked_or_full_sqlite_file_is_an_outage_that_loses_nothing(start_app,
     with service.database.read() as connection:  # the pool's latest, so the next request's too
         connection.exec_driver_sql("PRAGMA max_page_count = 1")
     assert_unavailable(client.send("POST", "/v1/maps", plains(200, 200)))
-    assert [item["id"] for item in client.get("/v1/maps")["items"]] == ["demo"]
+    stored = {item["id"] for item in client.get("/v1/maps")["items"]}
+    assert stored == service.built_ins["map"].keys()

@@ -84,7 +84,7 @@ def test_heavy_work_runs_at_low_priority_in_a_process_that_is_replaced_if_killed
 
     with working(service, [Job("simulations", jobs.note_pid, nothing, heavy=True)], 1, int):
         first = process("first")
-        assert os.getpriority(os.PRIO_PROCESS, first) == 19
+        assert os.getpriority(os.PRIO_PROCESS, first) > os.getpriority(os.PRIO_PROCESS, 0)
         os.kill(first, signal.SIGKILL)
         service.queues.nudge("simulations", str(tmp_path / "lost"))
         eventually(lambda: "failed" in caplog.text)

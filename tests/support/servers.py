@@ -71,9 +71,9 @@ class Server:
 
 
 @contextmanager
-def serving(database_url, workers=1, wait=True, **settings):
+def serving(database_url, workers=1, wait=True, options=(), **settings):
     port = free_port()
-    command = ["gravline", "serve", "--port", str(port), "--workers", str(workers)]
+    command = ["gravline", "serve", "--port", str(port), "--workers", str(workers), *options]
     env = environment(GRAVLINE_DATABASE_URL=database_url, **settings)
     with tempfile.TemporaryDirectory() as folder, open(f"{folder}/log", "w") as log:
         process = subprocess.Popen(command, env=env, cwd=folder, stdout=log, stderr=log)
