@@ -4,6 +4,7 @@ import { button, fill, h, s } from "../common/dom.js";
 import { say } from "../common/notices.js";
 import { at, Grid, same } from "./grid.js";
 import { ground } from "./ground.js";
+import { rulers } from "./rulers.js";
 import { GOLD, INK, rimmed } from "./shapes.js";
 
 const MARGIN = 40; // room for the numbers, and for a badge on the top row
@@ -26,13 +27,15 @@ export function createBoard({ map, looks: all, label, hint, keys, layers: names,
     height: grid.box.height + MARGIN + 12,
   };
   const layers = Object.fromEntries(
-    [...names, "cursor"].map((name) => [name, s("g", { "data-layer": name })]),
+    ["ground", ...names, "cursor"].map((name) => [name, s("g", { "data-layer": name })]),
   );
+  const numbers = rulers(grid, box);
+  fill(layers.ground, ground(grid, looks));
   const svg = s(
     "svg",
     { viewBox: Object.values(box).join(" "), "aria-hidden": true },
-    ground(grid, looks),
     Object.values(layers),
+    numbers.element,
   );
   const frame = h(
     "div",
@@ -71,7 +74,10 @@ export function createBoard({ map, looks: all, label, hint, keys, layers: names,
       READABLE[matchMedia("(pointer: coarse), (width < 600px)").matches ? "finger" : "mouse"];
     scale = Math.min(LARGEST, Math.max(fitting(), chosenScale ?? readable));
     svg.style.width = `${Math.floor(box.width * scale)}px`;
+    followScroll();
   }
+
+  const followScroll = () => numbers.follow(frame.scrollLeft / scale, frame.scrollTop / scale);
 
   function zoom(wanted) {
     const [x, y] = [
@@ -90,14 +96,18 @@ export function createBoard({ map, looks: all, label, hint, keys, layers: names,
   function center(...hexes) {
     resize();
     const middle = (axis) => hexes.reduce((sum, hex) => sum + pixels(hex)[axis], 0) / hexes.length;
-    frame.scrollTo(middle(0) - frame.clientWidth / 2, middle(1) - frame.clientHeight / 2);
+    const covered = MARGIN * scale; // by the numbers
+    frame.scrollTo(
+      middle(0) - (frame.clientWidth + covered) / 2,
+      middle(1) - (frame.clientHeight + covered) / 2,
+    );
   }
 
   /** Scrolls only if the hex is out of view or at its edge. */
   function reveal(hex) {
     const [x, y] = pixels(hex);
     const inside = (value, from, length) =>
-      value > from + 40 * scale && value < from + length - 40 * scale;
+      value > from + (MARGIN + 26) * scale && value < from + length - 40 * scale;
     if (
       !inside(x, frame.scrollLeft, frame.clientWidth) ||
       !inside(y, frame.scrollTop, frame.clientHeight)
@@ -176,6 +186,7 @@ export function createBoard({ map, looks: all, label, hint, keys, layers: names,
     }
     event.preventDefault();
   });
+  frame.addEventListener("scroll", followScroll);
   addEventListener("resize", resize, { signal });
 
   return {

@@ -1,6 +1,5 @@
-// The map itself: terrain, lines, cities and the numbers along its edges.
+// The map itself: terrain, lines and cities.
 
-import { s } from "../common/dom.js";
 import { at } from "./grid.js";
 import { BARE } from "./looks.js";
 import { icon, INK, PAPER, path, placed, rimmed } from "./shapes.js";
@@ -48,7 +47,6 @@ export function ground(grid, looks) {
     insets,
     each("buildings", (look, hexes) => buildings((shape) => grid.stamped(shape, hexes), look)),
     path(grid.area(grid.hexes), "none", "#57523f", 2),
-    numbers(grid),
   ];
 }
 
@@ -60,21 +58,6 @@ function sample(look) {
 }
 
 export const swatch = (look) => icon(sample(look));
-
-function numbers(grid) {
-  const { col, row } = grid.origin;
-  const number = (x, y, n) => s("text", { x, y }, n);
-  return s(
-    "g",
-    { fill: "#565c69", "font-size": 18, "text-anchor": "middle" },
-    Array.from({ length: grid.columns }, (_, n) =>
-      number(grid.center({ col: col + n, row })[0], grid.box.y - 8, col + n),
-    ),
-    Array.from({ length: grid.rows }, (_, n) =>
-      number(grid.box.x - 21, grid.center({ col, row: row + n })[1] + 7, row + n),
-    ),
-  );
-}
 
 /** Curves from hexside to hexside, through the hexes that hold a line. */
 function course(grid, hexes) {
