@@ -48,7 +48,7 @@ def finish(response: Response) -> Response:
     if asked.method == "OPTIONS":
         response.headers.extend(_PREFLIGHT)
         del response.headers["Content-Type"]
-    if response.is_streamed:
+    if response.direct_passthrough or response.is_streamed:
         return response
     if asked.method in ("GET", "HEAD") and response.status_code == 200:
         _make_conditional(asked, response)

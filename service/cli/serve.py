@@ -26,8 +26,9 @@ def serve(host: str, port: int, workers: int, background: bool) -> None:
     """Migrate the database, load the built-in documents and serve."""
     if not hasattr(os, "fork"):
         raise CannotStart(
-            "`serve` needs Linux or macOS. On Windows use WSL, or `pip install waitress` and"
-            " `waitress-serve --listen=127.0.0.1:8000 --threads=300 --call service:create_app`."
+            "`serve` needs Linux or macOS. On Windows use WSL, or `pip install waitress` and run"
+            " `waitress-serve --listen=127.0.0.1:8000 --threads=300 --call service:create_app`"
+            " beside `gravline worker`."
         )
     from service.cli import server  # gunicorn cannot even be imported on Windows
 

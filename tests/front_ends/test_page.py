@@ -201,6 +201,11 @@ def test_swagger_ui_renders_the_routes(visit):
     page = visit("docs").page
     expect(page.locator(".info .title")).to_contain_text("Gravline")
     expect(page.locator('[data-path="/v1/fire/odds"]')).to_be_visible()
+    expect(page.locator(".info")).to_contain_text("gravline keys create NAME")
+    expect(page.locator('[id$="-import_map"] .authorization__btn')).to_be_visible()
+    open_route = page.locator(".opblock", has=page.locator('[data-path="/v1/fire/odds"]'))
+    expect(open_route.locator(".authorization__btn")).to_have_count(1)
+    expect(open_route.locator(".authorization__btn")).to_be_hidden()
 
 
 CROSS_ORIGIN_CALLS = """async ([url, key]) => {

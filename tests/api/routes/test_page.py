@@ -3,6 +3,7 @@ from pathlib import Path
 from posixpath import dirname, normpath
 
 import pytest
+from werkzeug.wsgi import FileWrapper
 
 import service
 from service.formats.pictures import counters, looks
@@ -43,6 +44,16 @@ def test_every_file_is_reached_from_the_page_by_relative_addresses_and_is_served
         waiting += [normpath(f"{dirname(path)}/{name}") for name in imports]
     files = {file.relative_to(WEB.parent).as_posix() for file in WEB.rglob("*") if file.is_file()}
     assert reached == files - {"web/index.html"}
+
+
+@pytest.mark.parametrize("path", ["/", "/docs/swagger-ui.css"])
+def test_files_are_served_where_the_servers_wrapper_has_a_length_as_on_waitress(fetch, path):
+    class Sized(FileWrapper):
+        def __len__(self):
+            return 1
+
+    with fetch(path, environ_base={"wsgi.file_wrapper": Sized}) as sized, fetch(path) as usual:
+        assert (sized.status_code, sized.data) == (200, usual.data)
 
 
 def test_a_browser_checks_its_copy_so_that_an_upgrade_never_mixes_old_and_new_modules(fetch):
