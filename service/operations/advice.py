@@ -3,9 +3,11 @@
 from service.errors import Forbidden
 from service.formats.games.styles import STYLES
 from service.json_values import Json
+from service.operations import prices
 from service.operations.games import computer_for
 from service.operations.logs.reading import latest_events, look
 from service.operations.logs.seats import Ticket
+from service.operations.runtime import costs
 from service.operations.service import Service
 from service.rules.computer.advice import advice_text
 from service.rules.computer.player import EVENTS_READ
@@ -26,6 +28,8 @@ def advice(service: Service, ticket: Ticket[State]) -> Json:
     if actor == REFEREE and (side := game.waiting_for()):
         actor = Actor("side", side)
     view = view_of(seat.state, actor)
+    if actor.side and view.settings.strict and view.must_act(actor.side):
+        costs.charge(prices.advising(seat.documents["map"].value, view))
     with service.database.read() as connection:
         recent = latest_events(connection, seat.log, str(actor), EVENTS_READ)
     decision = computer_for(seat.documents).decide(view, recent, STYLES["veteran"], _SEED)

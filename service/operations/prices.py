@@ -12,6 +12,7 @@ from service.rules.game.views import View
 from service.rules.terrain import HexMap
 
 PAGE_OF_OPTIONS = 100  # at most, since a page ends when it is full
+_FEW_OBJECTIVES = 4
 _KB = 1024
 
 
@@ -89,9 +90,21 @@ def starting(units: int) -> int:
     return units // 25
 
 
-def simulating(game_work: int) -> int:
+def advising(map: HexMap, view: View) -> int:
+    """Units of one class and move share their routes."""
+    kinds = {(unit.profile.unit_class, unit.profile.move) for unit in view.own.values()}
+    routes = len(kinds) * _routes(map, len(view.settings.objectives))
+    return routes + min(options(map, view, view.own.values()), PAGE_OF_OPTIONS)
+
+
+def simulating(game_work: int, map: HexMap, objectives: int) -> int:
     """Playing one game of a simulation again."""
-    return game_work // 4
+    return game_work // 4 + 2 * _routes(map, objectives)
+
+
+def _routes(map: HexMap, objectives: int) -> int:
+    """The computer searches the whole map from each of a few objectives, and from an enemy."""
+    return searching(map, None) * (1 + min(objectives, _FEW_OBJECTIVES))
 
 
 def importing(events: int) -> int:

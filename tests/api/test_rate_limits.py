@@ -8,7 +8,7 @@ from service.settings import Rate
 from tests.support import map_files
 from tests.support.boards import drawn, plains
 from tests.support.clients import Client, keyed
-from tests.support.games import unit
+from tests.support.games import Match, setup, unit
 from tests.support.logs import start
 from tests.support.workbooks import ods_cell, ods_parts, ods_row, zipped
 
@@ -123,6 +123,20 @@ def test_a_preview_pays_for_the_enemies_shots_too(limited):
     game = start(owner, map=plains(50, 2), units=[unit("r1", "0,0"), *enemies])
     asked = f"{game.url}/units/r1/options"
     assert [spent(owner, "GET", asked + query) for query in ("", "?from=1,0")] == [1 + 2, 1 + 4]
+
+
+def test_the_computers_work_is_charged_by_the_map_and_its_objectives(limited):
+    owner = keyed(limited("18000/hour").app)
+    units = unit("r1", "0,0", move=1), unit("r2", "0,1", move=2), unit("b1", "49,19")
+    scenario = setup(plains(50, 20), *units, objectives=["5,5", "9,9"], turn_limit=1)
+    game, routes = Match(owner, scenario), (1 + 2) * 2
+    assert spent(owner, "GET", f"{game.url}/advice?side=red") == 10 + 2 * routes
+    assert spent(owner, "GET", f"{game.url}/advice?side=blue") == 10  # it is not blue's turn
+    asked = {"scenario": scenario, "games": 1, "charts": ["T", "H"]}
+    url = "/v1/simulations/" + owner.post("/v1/simulations", asked, 202)["id"]
+    owner.send("GET", f"{url}/image.svg")  # which reads its documents
+    assert spent(owner, "GET", f"{url}/image.svg") == 5 + 2 * 5
+    assert spent(owner, "GET", f"{url}/games/1/export") == 20 + 2 * routes
 
 
 @pytest.mark.parametrize("query", ["", "?dry_run=true"])

@@ -132,7 +132,7 @@ def export(service: Service, caller: Caller, id: str, number: int) -> Json:
         raise NotFound(f"This simulation has games 1 to {row.total}.")
     if lineup.player_version != VERSION:
         raise NotNow(OTHER_VERSION)
-    costs.charge(prices.simulating(row.game_work))
+    costs.charge(prices.simulating(row.game_work, simulator.map, len(lineup.objectives)))
     chart, index = divmod(number - 1, lineup.games)
     documents, (game, commands) = simulator.documents[chart], simulator.game(chart, index)
     entries = [Entry.of(Order(None, REFEREE, at), simulator.plan.setup, game.opening)]
