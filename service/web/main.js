@@ -1,8 +1,9 @@
 // Shows the view that the address's fragment names. A fragment never reaches a server's log.
 
-import { get } from "./common/api.js";
+import { backOff, get } from "./common/api.js";
+import { pressOnce } from "./common/clicks.js";
 import { fill, h } from "./common/dom.js";
-import { storedKey } from "./common/keys.js";
+import { checkGuest, storedKey } from "./common/keys.js";
 import { clearProblem, explained, report } from "./common/notices.js";
 import { capital } from "./common/words.js";
 import { showBattle } from "./planets/battle.js";
@@ -49,7 +50,7 @@ function seat({ game, battle }, credential, side) {
   ];
 }
 
-async function route() {
+async function route(failures = 0) {
   leaving.abort();
   const { signal } = (leaving = new AbortController());
   const root = h("div", {}, h("p", { class: "loading" }, "Loading…"));
@@ -76,9 +77,10 @@ async function route() {
         { class: "card dead-end", role: "alert" },
         h("h1", {}, "This cannot be opened"),
         explained(error),
-        h("button", { onclick: route }, "Try again"),
+        h("button", { onclick: () => route() }, "Try again"),
       ),
     );
+    if (error.passing) backOff(error, failures).then(() => signal.aborted || route(failures + 1));
   }
 }
 
@@ -92,4 +94,6 @@ addEventListener("unhandledrejection", (event) => {
   if (["Problem", "AbortError"].includes(event.reason?.name)) event.preventDefault();
   report(event.reason);
 });
+pressOnce();
+checkGuest().catch((error) => (route(), report(error)));
 route();

@@ -213,8 +213,9 @@ def test_a_long_log_opens_at_its_end_and_can_be_read_back(visit, api):
 
 def test_a_key_starts_a_scenario_and_gets_links_that_work(visit, api):
     host = visit("#play", **PHONE)
-    host.button("Start Open Ice").tap()
-    expect(host.page.get_by_label("API key")).to_be_focused()
+    with host.failing_requests():  # this host has no guests
+        host.button("Start Open Ice").tap()
+        expect(host.page.get_by_label("API key")).to_be_focused()
     expect(host.page.get_by_text("Starting a game takes an API key")).to_be_in_viewport()
     host.page.keyboard.type(api.key)
     host.button("Start Open Ice").tap()

@@ -51,9 +51,9 @@ export function createBoard({ map, looks: all, label, hint, keys, layers: names,
     h(
       "div",
       { class: "zoom" },
-      button("−", () => zoom(scale / 1.35), { "aria-label": "Zoom out" }),
+      button("−", () => zoom(scale / 1.35), { "aria-label": "Zoom out", "data-repeats": true }),
       button("Fit", () => zoom(fitting()), { "aria-label": "Fit the whole map" }),
-      button("+", () => zoom(scale * 1.35), { "aria-label": "Zoom in" }),
+      button("+", () => zoom(scale * 1.35), { "aria-label": "Zoom in", "data-repeats": true }),
     ),
   );
   const element = h("div", { class: "board" }, frame, help, toolbar);

@@ -2,6 +2,9 @@
 
 const PATIENCE_MS = 40_000; // longer than the longest poll
 const RESEND_AFTER_S = [0.5, 1, 2, 4];
+const LONGEST_BACKOFF_S = 15;
+const DEAD_LINK =
+  "This link no longer works: it has been replaced or cut short, or what it led to has been deleted. Ask for a new one.";
 
 /** A refusal in the service's own words. `status` is 0 if no answer came. */
 export class Problem extends Error {
@@ -26,26 +29,29 @@ export function address(path, query = {}) {
   return url.href;
 }
 
-async function call(path, { body, query, credential, signal, headers = {} }) {
+async function call(path, { method, body, query, credential, signal, headers = {} }) {
   signal?.throwIfAborted();
   const attempt = new AbortController();
   const giveUp = () => attempt.abort();
   const timer = setTimeout(giveUp, PATIENCE_MS);
   signal?.addEventListener("abort", giveUp);
+  const isFile = body instanceof Blob || body instanceof FormData;
   let response;
   try {
     response = await fetch(address(path, query), {
-      method: body ? "POST" : "GET",
-      body: body && JSON.stringify(body),
+      method: method ?? (body ? "POST" : "GET"),
+      body: isFile ? body : body && JSON.stringify(body),
       headers: {
         ...headers,
-        ...(body && { "Content-Type": "application/json" }),
+        ...(body && !isFile && { "Content-Type": "application/json" }),
         ...(credential && { Authorization: `Bearer ${credential.secret}` }),
       },
       // Otherwise a browser makes two tabs that poll the same address take turns.
       cache: credential ? "no-store" : "default",
       signal: attempt.signal,
     });
+    dispatchEvent(new Event("reached"));
+    if (response.status === 204) return null;
     const isPicture = response.headers.get("Content-Type")?.startsWith("image/");
     if (response.ok) return await (isPicture ? response.blob() : response.json());
   } catch {
@@ -61,11 +67,13 @@ async function call(path, { body, query, credential, signal, headers = {} }) {
   const { status } = response;
   const problem = await response.json().catch(() => ({})); // a proxy may answer in HTML
   const retryAfter = Number(response.headers.get("Retry-After")) || 0;
+  if (status === 401 && credential?.variable === "TOKEN") problem.detail = DEAD_LINK;
   throw new Problem({ detail: `The service answered ${status}.`, ...problem, status }, retryAfter);
 }
 
 export const get = (path, settings = {}) => call(path, settings);
 export const post = (path, body, settings = {}) => call(path, { ...settings, body });
+export const remove = (path, settings = {}) => call(path, { ...settings, method: "DELETE" });
 
 /** A POST that stores something. It is sent again under one Idempotency-Key, so it happens once. */
 export async function store(path, body, settings = {}) {
@@ -84,6 +92,23 @@ export async function store(path, body, settings = {}) {
 }
 
 export const pause = (seconds) => new Promise((resolve) => setTimeout(resolve, seconds * 1000));
+
+/** A pause that ends early when the device is back online or the tab is looked at again. */
+export function rest(seconds) {
+  return new Promise((resolve) => {
+    const over = new AbortController();
+    const wake = () => (over.abort(), resolve());
+    setTimeout(wake, seconds * 1000);
+    addEventListener("online", wake, { signal: over.signal });
+    document.addEventListener("visibilitychange", wake, { signal: over.signal });
+  });
+}
+
+/** The rest before another try, after so many earlier failures. */
+export function backOff(error, failures) {
+  const seconds = Math.min(2 ** failures, LONGEST_BACKOFF_S) * (0.5 + Math.random() / 2);
+  return rest(Math.max(error.retryAfter, seconds));
+}
 
 /** `post` for a calculation whose answer never changes, keeping the latest answers. */
 export function remembering(path, settings = {}, most = 300) {

@@ -1,5 +1,7 @@
 // Building elements. A string is always added as text, never as markup.
 
+import { swap, whenFree } from "./redraw.js";
+
 function build(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
@@ -19,17 +21,19 @@ export const h = (tag, attributes = {}, ...children) =>
 export const s = (tag, attributes = {}, ...children) =>
   build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-/** Replace the children. The keyboard's focus passes to the new element with the same `data-key`. */
+/** Replace the children. The focus, and what was typed, pass to the new element with the same `data-key`. */
 export function fill(parent, ...children) {
-  const focused = parent.contains(document.activeElement) ? document.activeElement : null;
-  parent.replaceChildren(...present(children));
-  if (!focused || focused === parent) return parent;
-  const twin = parent.querySelector(
-    `[data-key="${CSS.escape(focused.dataset.key ?? "")}"]:enabled`,
-  );
-  const heir = focused.isConnected ? focused : twin;
-  if (!heir) parent.tabIndex = -1;
-  (heir ?? parent).focus({ preventScroll: true });
+  whenFree(parent, () => {
+    const focused = parent.contains(document.activeElement) ? document.activeElement : null;
+    swap(parent, present(children));
+    if (!focused || focused === parent) return;
+    const twin = parent.querySelector(
+      `[data-key="${CSS.escape(focused.dataset.key ?? "")}"]:not(:disabled)`,
+    );
+    const heir = focused.isConnected ? focused : twin;
+    if (!heir) parent.tabIndex = -1;
+    (heir ?? parent).focus({ preventScroll: true });
+  });
   return parent;
 }
 

@@ -1,42 +1,59 @@
-// The API key. It stays in this tab's session storage, and goes out only in a header.
+// The API key. It stays in this browser, and goes out only in a header.
 
-import { get, Problem } from "./api.js";
+import { get, oneAtATime, Problem } from "./api.js";
 import { button, field, fill, form, h } from "./dom.js";
-import { clearProblem } from "./notices.js";
-
-const kept = new Map(); // serves alone where the browser refuses storage
-
-export function recall(name) {
-  try {
-    return kept.get(name) ?? JSON.parse(sessionStorage.getItem(`gravline ${name}`));
-  } catch {
-    return null;
-  }
-}
-
-export function remember(name, value) {
-  kept.set(name, value);
-  try {
-    sessionStorage.setItem(`gravline ${name}`, JSON.stringify(value));
-  } catch {
-    // It lasts until the page is reloaded.
-  }
-}
+import { guestTerms, newGuest } from "./guests.js";
+import { recall, remember } from "./memory.js";
+import { clearProblem, confirmed } from "./notices.js";
 
 const credentialOf = (secret) => ({ secret, variable: "KEY" });
 const refusal = (detail) => new Problem({ status: 403, detail });
+const FORGET_GUEST = "Forget the guest key? All that it holds is lost to you. Links still work.";
+let guestsRefused = false;
 
 export const storedKey = () => recall("key") && credentialOf(recall("key").secret);
 
+/** A guest has no other copy of the key, so it always outlasts the tab. */
+const keepKey = (key) => remember("key", key, { lasting: key?.guest || key?.lasting });
+
+/** Keeps something secret for just as long as the key. */
+export const keepWithKey = (name, value) =>
+  remember(name, value, { lasting: recall("key")?.guest || recall("key")?.lasting });
+
+/** The stored key, or else a new guest's. Null if this host has no guests. */
+export const ownKey = oneAtATime(async () => {
+  if (storedKey() || guestsRefused) return storedKey();
+  const guest = await newGuest();
+  guestsRefused = !guest;
+  if (guest && !storedKey()) keepKey(guest);
+  return storedKey();
+});
+
+/** Forgets a guest key that has been deleted, and notices one that has been made permanent. */
+export async function checkGuest() {
+  const key = recall("key");
+  if (!key?.guest) return;
+  try {
+    const me = await get("me", { credential: storedKey() });
+    keepKey({ ...key, name: me.name, guest: me.guest, lasting: true });
+  } catch (error) {
+    if (error.status !== 401) return;
+    for (const name of ["key", "links"]) remember(name, null);
+    throw refusal("Your guest key has been deleted, with all that it held. You can start afresh.");
+  }
+}
+
 /**
- * Asks for a key, saying `why`, or shows which one is in use. `credential()` also takes a key that
- * is typed but not yet submitted. Without any, it points at the field and gives null.
+ * Shows which key is in use, or offers to take one. `credential()` gives the key that is typed or
+ * stored, or else gets a guest's. On a host without guests it says `why` a key is needed, points
+ * at the field and gives null.
  */
 export function keyBox(why, changed) {
   const element = h("div", { class: "key-box" });
+  let shown;
 
   function keep(key) {
-    remember("key", key);
+    keepKey(key);
     if (!key) remember("links", null);
     clearProblem();
     draw();
@@ -45,49 +62,69 @@ export function keyBox(why, changed) {
 
   async function check(secret) {
     if (!/^[!-~]+$/.test(secret)) throw refusal("A key has no spaces or accents. Paste it again.");
+    const lasting = element.querySelector("[type=checkbox]").checked;
     const me = await get("me", { credential: credentialOf(secret) });
     if (me.role !== "key") throw refusal(`That is a ${me.role} token, not an API key.`);
-    keep({ secret, name: me.name });
+    keep({ secret, name: me.name, lasting });
+  }
+
+  async function forget() {
+    if (!recall("key")?.guest || (await confirmed(FORGET_GUEST, "Forget it"))) keep(null);
   }
 
   function draw() {
     const key = recall("key");
     const input = h("input", { type: "password", required: true, autocomplete: "off" });
+    shown = key?.secret;
     fill(
       element,
       key
-        ? h(
-            "p",
-            { class: "row" },
-            h("span", {}, "Using the key ", h("b", {}, key.name), "."),
-            button("Forget it", () => keep(null), { class: "small" }),
-          )
+        ? [
+            h(
+              "p",
+              { class: "row" },
+              key.guest
+                ? h("span", {}, "Using a ", h("b", {}, "guest key"), ".")
+                : h("span", {}, "Using the key ", h("b", {}, key.name), "."),
+              button("Forget it", forget, { class: "small" }),
+            ),
+            key.guest && h("p", { class: "faint" }, guestTerms(key)),
+          ]
         : [
-            h("p", {}, why),
+            h(
+              "p",
+              {},
+              `${why} `,
+              guestsRefused
+                ? "This host gives out no guest keys."
+                : "If you have none, the page asks this host for a guest key, which is deleted with all that it holds once it has long gone unused.",
+            ),
             form(
               { class: "row" },
               () => check(input.value.trim()),
               field("API key", input),
               h("button", {}, "Use this key"),
+              h("label", { class: "check" }, h("input", { type: "checkbox" }), "Keep on this device"),
             ),
             h(
               "p",
               { class: "faint" },
               "Whoever runs this service makes one with ",
               h("code", {}, "gravline keys create NAME"),
-              ". It stays in this tab and never goes into a link.",
+              ". It never goes into a link.",
             ),
           ],
     );
   }
 
   async function credential() {
-    const input = element.querySelector("input");
-    if (input?.value) await check(input.value.trim());
-    else if (input) {
+    const typed = element.querySelector("input")?.value;
+    if (typed) await check(typed.trim());
+    else if (!(await ownKey())) {
+      draw();
       element.scrollIntoView({ block: "center" }); // with the words that say why
-      input.reportValidity();
-    }
+      element.querySelector("input").reportValidity();
+    } else if (shown !== storedKey().secret) keep(recall("key"));
     return storedKey();
   }
 

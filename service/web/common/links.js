@@ -3,15 +3,16 @@
 import { get, store } from "./api.js";
 import { copyButton } from "./curl.js";
 import { button, card, chip, fill, h } from "./dom.js";
-import { recall, remember, storedKey } from "./keys.js";
+import { keepWithKey, storedKey } from "./keys.js";
+import { recall } from "./memory.js";
 import { clearProblem, confirmed, say } from "./notices.js";
 import { named } from "./words.js";
 
 const slot = (id, { role, side }) => [id, role, side].join(" ");
 
-/** The service shows a token only once, so this tab keeps it. */
+/** The service shows a token only once, so the browser keeps it. */
 function keepToken(id, { token, ...part }) {
-  remember("links", { ...recall("links"), [slot(id, part)]: token });
+  keepWithKey("links", { ...recall("links"), [slot(id, part)]: token });
 }
 
 export function keepLinks({ id, tokens: { sides, spectator, referee } }) {

@@ -1,6 +1,7 @@
 // Keeps a game or battle up to date by long poll, and sends its commands.
 
-import { get, oneAtATime, store } from "./api.js";
+import { backOff, get, oneAtATime, rest, store } from "./api.js";
+import { inTurn } from "./clicks.js";
 import { curlBox } from "./curl.js";
 import { h } from "./dom.js";
 import { eventLog } from "./log.js";
@@ -8,8 +9,8 @@ import { clearProblem, report } from "./notices.js";
 
 const WAIT_S = 25;
 const FIRST_EVENTS = 100;
-const LONGEST_BACKOFF_S = 15;
 const OVERTAKEN = "Something else happened first, so that was not done. Look again, then decide.";
+const UNANSWERED = "The service did not answer, so that may not have been done. The log will show.";
 
 /**
  * A seat is {path, credential, side}. `show(view, events)` gets each new view, with the events
@@ -23,7 +24,8 @@ export function liveSeat(root, signal, { path, credential, side }, show) {
   let view = null;
   let heard = 0; // the last seq in the log
   let unshown = [];
-  let sending = false;
+  let refusals = 0;
+  const ledTo = new Map(); // from a version to the one that this seat's own command made of it
 
   function hear(events) {
     for (const event of events) {
@@ -64,8 +66,7 @@ export function liveSeat(root, signal, { path, credential, side }, show) {
         if (signal.aborted) return;
         if (!error.passing) return (connected("Disconnected"), report(error));
         connected("Reconnecting");
-        const backoff = Math.min(2 ** failures++, LONGEST_BACKOFF_S) * (0.5 + Math.random() / 2);
-        await rest(Math.max(error.retryAfter, backoff));
+        await backOff(error, failures++);
       }
     }
     connected("Finished");
@@ -83,33 +84,33 @@ export function liveSeat(root, signal, { path, credential, side }, show) {
     follow();
   }
 
-  /** A second click while a command is on its way does nothing. */
-  async function send(command, version) {
-    if (sending) return;
-    root.ariaBusy = sending = true;
+  const sendInTurn = inTurn(root, async (command, version, refusedBefore) => {
+    if (refusals !== refusedBefore) return false; // it may have counted on the one that failed
+    while (ledTo.has(version)) version = ledTo.get(version);
     clearProblem();
     const call = { path: `${path}/commands`, credential, query: { side } };
     const body = { ...command, expected_version: version };
+    let done = false;
     try {
-      hear((await store(call.path, body, { ...call, signal })).events);
+      const { events, version: after } = await store(call.path, body, { ...call, signal });
+      if (events.length) ledTo.set(after - events.length, after);
+      hear(events);
       curl.show("Your last command", { ...call, body });
+      done = true;
     } catch (error) {
-      report(error.code === "stale_version" ? new Error(OVERTAKEN) : error);
+      refusals++;
+      const words = error.code === "stale_version" ? OVERTAKEN : error.status === 0 && UNANSWERED;
+      report(words ? new Error(words) : error);
     }
     await refresh().catch(() => {}); // the poll tries again, and says what is wrong
-    root.ariaBusy = sending = false;
-  }
+    return done;
+  });
+
+  /**
+   * Gives whether it was done. While one command is on its way, the same again is ignored, and
+   * another follows it.
+   */
+  const send = (command, version) => sendInTurn(command, version, refusals);
 
   return { start, send, read, curl, connection, log: log.element, latest: log.latest };
-}
-
-/** Ends early when the device is back online or the tab is looked at again. */
-function rest(seconds) {
-  return new Promise((resolve) => {
-    const over = new AbortController();
-    const wake = () => (over.abort(), resolve());
-    setTimeout(wake, seconds * 1000);
-    addEventListener("online", wake, { signal: over.signal });
-    document.addEventListener("visibilitychange", wake, { signal: over.signal });
-  });
 }

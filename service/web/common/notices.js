@@ -1,35 +1,42 @@
 // Telling the user: problems, words for a screen reader, and questions.
 
 import { button, fill, h } from "./dom.js";
+import { inPlainWords } from "./faults.js";
 
 const problem = document.getElementById("problem");
 const spoken = document.getElementById("spoken");
+let offline = false; // whether that is the problem on show
+
+addEventListener("reached", () => offline && clearProblem());
 
 export function say(words) {
   spoken.textContent = words;
 }
 
 export function explained(error) {
-  const faults = (error.errors ?? []).filter(({ detail }) => !error.message.includes(detail));
+  const [first, ...faults] = inPlainWords(error);
   return h(
     "div",
     {},
-    h("p", {}, error.message),
+    h("p", {}, first),
     faults.length > 0 &&
       h(
         "ul",
         {},
-        faults.map(({ pointer, detail }) => h("li", {}, `${pointer}: ${detail}`)),
+        faults.map((fault) => h("li", {}, fault)),
       ),
   );
 }
 
 export function report(error) {
-  if (error.name !== "AbortError") fill(problem, explained(error), button("Dismiss", clearProblem));
+  if (error.name === "AbortError") return;
+  offline = error.status === 0;
+  fill(problem, explained(error), button("Dismiss", clearProblem));
 }
 
 export function clearProblem() {
-  problem.replaceChildren();
+  offline = false;
+  fill(problem);
 }
 
 /** Asks before something that cannot be taken back. */

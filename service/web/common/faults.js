@@ -1,0 +1,30 @@
+// The service names a faulty field by a JSON Pointer. A player is told "Unit 1, name".
+
+import { capital, spaced } from "./words.js";
+
+/** @param {string} pointer */
+function placeOf(pointer) {
+  const words = pointer
+    .replaceAll(/s?\/(\d+)(?=\/|$)/g, (_, index) => ` ${Number(index) + 1}`)
+    .split("/")
+    .filter(Boolean)
+    .map((part) => spaced(part).replace(/^ew$/, "EW"));
+  return capital(words.join(", ").trim());
+}
+
+/**
+ * What went wrong, and any further faults.
+ * @param {{message: string, errors?: {pointer: string, detail: string}[], status?: number}} error
+ */
+export function inPlainWords({ message, errors = [], status }) {
+  const faults = errors.map(({ pointer, detail }) => ({
+    sent: `${pointer}: ${detail}`,
+    detail,
+    plain: pointer && status !== 409 ? `${placeOf(pointer)}: ${detail}` : detail,
+  }));
+  const first = faults.reduce((words, { sent, plain }) => words.replace(sent, () => plain), message);
+  const further = faults.filter(
+    ({ plain, detail }, index) => !first.includes(index ? plain : detail),
+  );
+  return [first, ...further.map(({ plain }) => plain)];
+}
