@@ -7,7 +7,7 @@ NOT_INTEL_MAC := sys_platform != "darwin" or platform_machine != "x86_64"
 .PHONY: run test lint openapi bench soak constraints
 
 run: .venv/has-service  ## Serve on http://127.0.0.1:8000
-	$(BIN)/gravline serve --port $(PORT)
+	$(BIN)/gravline serve --guests --port $(PORT)
 
 test: .venv/has-test  ## Every test that needs no database server, browser or Node
 	$(BIN)/pytest -q -n auto

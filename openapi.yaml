@@ -7101,6 +7101,43 @@ paths:
       operationId: describe_credential
       security:
       - bearer: []
+  /v1/guests:
+    post:
+      summary: Get a guest's key
+      description: 'Only where the host allows it. The key has small quotas and no webhooks. Once neither
+        it nor
+
+        any of its tokens has been used for `expires_after_days`, it is deleted with all that it stored.'
+      tags:
+      - access
+      parameters: []
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Guest'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+      operationId: create_guest
+      security:
+      - {}
+      - bearer: []
   /v1/tokens:
     post:
       summary: Issue a read token
@@ -18272,11 +18309,37 @@ components:
           type: string
         campaign:
           type: string
+        guest:
+          type: boolean
+          description: Whether it is a guest's key, or a token of one.
+        expires_after_days:
+          type: integer
+          description: 'For a guest: unused for so long, it is deleted.'
       required:
+      - guest
       - id
       - name
       - role
       - side
+    Guest:
+      type: object
+      properties:
+        key:
+          type: string
+          description: Shown only now.
+        id:
+          type: string
+        name:
+          type: string
+          description: What to tell the host, to have it kept.
+        expires_after_days:
+          type: integer
+          description: Unused for so long, it is deleted.
+      required:
+      - expires_after_days
+      - id
+      - key
+      - name
     ReadTokenRequest:
       type: object
       properties:

@@ -29,3 +29,4 @@ UNFINISHED_SIMULATIONS = 20  # of one key
 PAGE = 200
 WAIT_S = 25
 IDEMPOTENCY_DAYS = 7
+GUEST_DAYS = 30  # unused, before a guest's key is deleted

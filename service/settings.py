@@ -26,6 +26,9 @@ DEFAULTS = {
     "LOG_LEVEL": "info",
     "METRICS_TOKEN": "",
     "WEBHOOKS": "public",
+    "GUESTS": "off",
+    "GUESTS_PER_ADDRESS": "50",
+    "GUESTS_IN_ALL": "1000",
 }
 _PERIODS = {"second": 1, "minute": 60, "hour": 3600, "day": 86_400}
 _RATE = re.compile(rf"([1-9][0-9]{{0,11}}) *(?:/|per) *({'|'.join(_PERIODS)})")
@@ -48,6 +51,9 @@ class Quota(NamedTuple):
     work: int  # of simulations, waiting at one time
 
 
+_GUEST_QUOTA = Quota(bytes=25 * 2**20, documents=100, logs=50, read_tokens=5, work=200_000)
+
+
 @dataclass(frozen=True)
 class Settings:
     database_url: str = field(repr=False)
@@ -60,7 +66,13 @@ class Settings:
     log_level: str
     metrics_token: str = field(repr=False)
     webhooks: str  # the addresses that they may call
+    guests: bool
+    guests_per_address: int
+    guests_in_all: int
     ignored: tuple[str, ...]  # GRAVLINE_* variables that are like no setting: a client's, perhaps
+
+    def quota_of(self, guest: bool) -> Quota:
+        return Quota(*map(min, self.quota, _GUEST_QUOTA)) if guest else self.quota
 
     @classmethod
     def read(cls, variables: Mapping[str, str]) -> "Settings":
@@ -79,6 +91,8 @@ class Settings:
             raise _bad("LOG_LEVEL", f"one of {', '.join(_LOG_LEVELS)}")
         if texts["WEBHOOKS"].lower() not in _WEBHOOKS:
             raise _bad("WEBHOOKS", f"one of {', '.join(_WEBHOOKS)}")
+        if texts["GUESTS"].lower() not in ("on", "off"):
+            raise _bad("GUESTS", "on or off")
         if not re.fullmatch(r"([!-~]{16,})?", texts["METRICS_TOKEN"]):
             raise _bad("METRICS_TOKEN", "at least 16 ASCII characters, without spaces")
         return cls(
@@ -98,6 +112,9 @@ class Settings:
             log_level=texts["LOG_LEVEL"].lower(),
             metrics_token=texts["METRICS_TOKEN"],
             webhooks=texts["WEBHOOKS"].lower(),
+            guests=texts["GUESTS"].lower() == "on",
+            guests_per_address=number("GUESTS_PER_ADDRESS", 1, _MANY),
+            guests_in_all=number("GUESTS_IN_ALL", 1, _MANY),
             ignored=_strays(variables),
         )
 

@@ -31,6 +31,14 @@ def test_keys_are_made_listed_and_revoked(run, database_url, start_app):
     Client(start_app(database_url), key).get("/v1/me", 401)
 
 
+def test_a_server_takes_guests_whom_the_host_can_keep(run, database_url):
+    with serving(database_url, options=["--guests", "--no-worker"]) as server:
+        name = requests.post(f"{server.url}/v1/guests", timeout=30).json()["name"]
+    assert run("keys", "list").stdout.endswith(f"guest    {name}\n")
+    assert run("keys", "keep", name, "--name", "Ada").exit_code == 0
+    assert run("keys", "list").stdout.endswith("active   Ada\n")
+
+
 def test_revoking_never_guesses(run):
     for _ in range(2):
         run("keys", "create", "bot")

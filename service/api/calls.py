@@ -63,11 +63,12 @@ class Call:
             self.caller = self._identify()
         except Unauthorized:
             # Only failures are held to this limit, so valid callers at that address go on.
-            rates.spend("failures", network_of(record.address))
+            rates.spend("failures", self.address)
             raise
         record.credential = self.caller.id
-        credential = self.caller.id or network_of(record.address)
-        who = Who(self.caller.key_id or credential, credential)
+        credential = self.caller.id or self.address
+        # The guests from one address take turns as one caller, or more keys would buy more work.
+        who = Who(self.caller.guest_address or self.caller.key_id or credential, credential)
         self._meter = Meter(rates, self.service.gates, who, "polls" if self._polls else "work")
         record.meter = self._meter
         self._meter.pay(self._points)
@@ -80,6 +81,10 @@ class Call:
         self.query = self._read_query()
         if self.request.method in ("GET", "HEAD"):
             self._meter.take_turn()  # a request with a body does so once that has arrived
+
+    @property
+    def address(self) -> str:
+        return network_of(self._record.address)
 
     @property
     def library(self) -> Library:

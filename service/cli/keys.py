@@ -8,7 +8,7 @@ from service.operations import keys as operations
 
 @click.group()
 def keys() -> None:
-    """Make, list, replace and revoke API keys."""
+    """Make, list, replace and revoke API keys, and keep guests' keys."""
 
 
 @keys.command()
@@ -21,14 +21,23 @@ def create(name: str) -> None:
 
 @keys.command("list")
 def list_keys() -> None:
-    """List the keys' ids and names."""
+    """List the keys' ids and names, and which are guests'."""
     with opened() as service:
         rows = operations.list_keys(service)
     for row in rows:
-        status = "revoked" if row["revoked_at"] else "active"
+        status = "revoked" if row["revoked_at"] else "guest" if row["guest"] else "active"
         click.echo(f"{row['id']}  {row['created_at']}  {status:7}  {row['name']}")
     if not rows:
         click.echo("No keys yet. Make one with: gravline keys create NAME", err=True)
+
+
+@keys.command()
+@click.argument("id_or_name")
+@click.option("--name", help="A new name for it.")
+def keep(id_or_name: str, name: str | None) -> None:
+    """Make a guest's key permanent, with full quotas and webhooks. Its secret stays the same."""
+    with opened() as service:
+        click.echo(f"{operations.keep_key(service, id_or_name, name)} is permanent.", err=True)
 
 
 @keys.command()

@@ -22,7 +22,10 @@ from service.errors import CannotStart
     default=True,
     help="Whether to run `gravline worker` too, for the background work. Default: yes.",
 )
-def serve(host: str, port: int, workers: int, background: bool) -> None:
+@click.option(
+    "--guests", is_flag=True, help="Give anyone who asks a small key: GRAVLINE_GUESTS=on."
+)
+def serve(host: str, port: int, workers: int, background: bool, guests: bool) -> None:
     """Migrate the database, load the built-in documents and serve."""
     if not hasattr(os, "fork"):
         raise CannotStart(
@@ -32,4 +35,6 @@ def serve(host: str, port: int, workers: int, background: bool) -> None:
         )
     from service.cli import server  # gunicorn cannot even be imported on Windows
 
+    if guests:
+        os.environ["GRAVLINE_GUESTS"] = "on"
     server.run(host, port, workers, background)

@@ -118,7 +118,9 @@ def run(host: str, port: int, workers: int, background: bool) -> None:
 
 def _greet(service: Service) -> None:
     click.echo(f"Gravline keeps its data in {service.database}", err=True)
-    if not any(key["revoked_at"] is None for key in list_keys(service)):
+    if service.settings.guests:
+        click.echo("Guests are welcome: the page gets its own key.", err=True)
+    elif not any(key["revoked_at"] is None for key in list_keys(service)):
         hint = "Calculations need no key. To store maps and games: gravline keys create NAME"
         click.echo(hint, err=True)
     if ignored := service.settings.ignored:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from service.jobs.job import Job
-from service.operations import computer_turns, timeouts
+from service.operations import computer_turns, guests, timeouts
 from service.operations.service import Service
 from service.operations.simulations import batches
 
@@ -18,6 +18,7 @@ JOBS = (
     Job("computer_games", computer_turns.play, partial(computer_turns.due, queue="computer_games")),
     Job("timeouts", timeouts.fire, timeouts.due),
     Job("simulations", batches.play, batches.due, heavy=True),
+    Job("guests", guests.delete, guests.due, poll_s=1),
 )
 
 

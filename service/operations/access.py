@@ -2,17 +2,22 @@
 
 import hashlib
 import secrets
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Literal
 
-from service.errors import Forbidden, Unauthorized
+from service import limits
+from service.errors import Forbidden, Unauthorized, Unavailable
+from service.formats.times import SECOND
 from service.json_values import Json
 from service.operations.service import Service, new_id
-from service.storage import credentials
+from service.storage import credentials, guests
 
 KEY_PREFIX = "gravline_key_"
 _READ_PREFIX = "gravline_read_"  # so that a client can tell, offline, what is safe to publish
 _TOKEN_PREFIX = "gravline_token_"
+_GUEST_LIFE = limits.GUEST_DAYS * 86_400 * SECOND
+_NOTE_USE_EVERY = 3600 * SECOND
 
 Role = Literal["anonymous", "key", "read", "referee", "side", "spectator"]
 
@@ -24,8 +29,14 @@ class Caller:
     id: str | None = None  # of the key or token
     key_id: str | None = None  # the key itself, or the one behind the token
     name: str | None = None
+    guest_address: str | None = None  # both set for a guest's key and its tokens
+    guest_until: int | None = None
     log_id: str | None = None  # set for the token of a game, battle or campaign
     side: str | None = None
+
+    @property
+    def is_guest(self) -> bool:
+        return self.guest_until is not None
 
     @property
     def campaign_id(self) -> str | None:
@@ -51,6 +62,22 @@ ANONYMOUS = Caller("", "anonymous")
 
 
 def identify(service: Service, secret: str) -> Caller:
+    caller = _look_up(service, secret)
+    if caller.guest_until is None or caller.guest_until >= service.now() + _GUEST_LIFE:
+        return caller
+    # If the database cannot be written, reading goes on, and a later request notes the use.
+    with suppress(Unavailable), service.database.write() as connection:
+        guests.renew(connection, str(caller.key_id), guest_expiry(service.now()))
+    service.recent_credential.cache_clear()
+    return _look_up(service, secret)  # its deletion may just have begun
+
+
+def guest_expiry(now: int) -> int:
+    """An hour more than is promised, so that use need be written down only once an hour."""
+    return now + _GUEST_LIFE + _NOTE_USE_EVERY
+
+
+def _look_up(service: Service, secret: str) -> Caller:
     # A game's tokens are never cached, so that a leaked one can be stopped at once.
     if secret.startswith((KEY_PREFIX, _READ_PREFIX)):
         row = service.recent_credential(digest(secret), secret.startswith(KEY_PREFIX))
@@ -86,6 +113,9 @@ def new_token(
 def describe(caller: Caller) -> Json:
     caller.require_credential()
     answer: Json = {"role": caller.role, "id": caller.id, "name": caller.name, "side": caller.side}
+    answer["guest"] = caller.is_guest
+    if caller.is_guest:
+        answer["expires_after_days"] = limits.GUEST_DAYS
     if caller.log_id:
         answer[caller.log_id.partition("-")[0]] = caller.log_id  # an id begins with its kind
     return answer

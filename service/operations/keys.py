@@ -8,17 +8,14 @@ from service.operations.access import KEY_PREFIX, Caller, digest, new_secret, ne
 from service.operations.runtime import quotas
 from service.operations.runtime.retries import Retry, once
 from service.operations.service import Service, new_id
-from service.storage import credentials
+from service.storage import credentials, guests
 from service.storage.database import Connection
 from service.storage.usage import Usage
 
 
 def create_key(service: Service, name: str) -> str:
     """The key itself, which is never available again."""
-    name = name.strip()
-    if not (0 < len(name) <= limits.NAME_LENGTH and name.isprintable()):
-        raise Invalid(f"A key's name is one line of 1 to {limits.NAME_LENGTH} characters.")
-    secret = new_secret(KEY_PREFIX)
+    name, secret = _valid_name(name), new_secret(KEY_PREFIX)
     with service.database.write() as connection:
         credentials.add_key(connection, new_id("key"), digest(secret), name, service.now())
     return secret
@@ -33,6 +30,7 @@ def list_keys(service: Service) -> list[Json]:
             "name": row.name,
             "created_at": iso(row.created_at),
             "revoked_at": row.revoked_at and iso(row.revoked_at),
+            "guest": row.guest_until is not None,
         }
         for row in rows
     ]
@@ -54,6 +52,17 @@ def replace_key(service: Service, id_or_name: str) -> str:
         credentials.replace_key(connection, _key_named(connection, id_or_name), digest(secret))
     service.recent_credential.cache_clear()
     return secret
+
+
+def keep_key(service: Service, id_or_name: str, new_name: str | None = None) -> str:
+    """A guest's key becomes like any other, with the same secret and data. Returns its id."""
+    renamed = {} if new_name is None else {"name": _valid_name(new_name)}
+    with service.database.write() as connection:
+        id = _key_named(connection, id_or_name)
+        if not guests.keep(connection, id, **renamed):
+            raise Invalid(f"{id} is not a guest's key.")
+    service.recent_credential.cache_clear()
+    return id
 
 
 def issue_read_token(
@@ -87,6 +96,13 @@ def revoke_read_token(service: Service, caller: Caller, id: str) -> None:
 
 def _read_token(id: str, name: str | None, created_at: int) -> Json:
     return {"id": id, "name": name, "created_at": iso(created_at)}
+
+
+def _valid_name(name: str) -> str:
+    name = name.strip()
+    if not (0 < len(name) <= limits.NAME_LENGTH and name.isprintable()):
+        raise Invalid(f"A key's name is one line of 1 to {limits.NAME_LENGTH} characters.")
+    return name
 
 
 def _key_named(connection: Connection, id_or_name: str) -> str:

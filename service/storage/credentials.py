@@ -8,30 +8,34 @@ from sqlalchemy import bindparam, delete, insert, literal_column, select, update
 from service.errors import Unauthorized
 from service.storage.database import Connection, Database, Prepared
 from service.storage.pages import Page, Record, page
-from service.storage.tables import keys, tokens
+from service.storage.tables import GOING, keys, tokens
 from service.storage.usage import Usage
 
 _LIVE = keys.c.revoked_at.is_(None)
+_GUEST = keys.c.guest_address, keys.c.guest_until
+_NOT_GOING = keys.c.guest_until.is_distinct_from(GOING)
 _KEY = Prepared(
-    select(literal_column("'key'"), keys.c.id, keys.c.id.label("key_id"), keys.c.name).where(
-        keys.c.hash == bindparam("hash"), _LIVE
-    )
+    select(
+        literal_column("'key'"), keys.c.id, keys.c.id.label("key_id"), keys.c.name, *_GUEST
+    ).where(keys.c.hash == bindparam("hash"), _LIVE)
 )
 _TOKEN = Prepared(
-    select(*tokens.c["role", "id", "key_id", "name", "log_id", "side"])
-    .join(keys)
+    select(*tokens.c["role", "id", "key_id", "name"], *_GUEST, tokens.c.log_id, tokens.c.side)
+    .join_from(tokens, keys)
     .where(tokens.c.hash == bindparam("hash"), _LIVE)
 )
 
 
-def add_key(connection: Connection, id: str, hash: str, name: str, now: int) -> None:
+def add_key(
+    connection: Connection, id: str, hash: str, name: str, now: int, **guest: object
+) -> None:
     values = {"id": id, "hash": hash, "name": name, "created_at": now, "changes": 0}
-    connection.execute(insert(keys), values | Usage()._asdict())
+    connection.execute(insert(keys), values | Usage()._asdict() | guest)
 
 
 def all_keys(connection: Connection) -> Sequence[Record]:
-    columns = keys.c.id, keys.c.name, keys.c.created_at, keys.c.revoked_at
-    return connection.execute(select(*columns).order_by(keys.c.created_at)).all()
+    columns = keys.c.id, keys.c.name, keys.c.created_at, keys.c.revoked_at, keys.c.guest_until
+    return connection.execute(select(*columns).where(_NOT_GOING).order_by(keys.c.created_at)).all()
 
 
 def revoke_key(connection: Connection, id: str, now: int) -> None:
@@ -39,11 +43,13 @@ def revoke_key(connection: Connection, id: str, now: int) -> None:
 
 
 def replace_key(connection: Connection, id: str, hash: str) -> None:
-    connection.execute(update(keys).where(keys.c.id == id).values(hash=hash, revoked_at=None))
+    connection.execute(
+        update(keys).where(keys.c.id == id, _NOT_GOING).values(hash=hash, revoked_at=None)
+    )
 
 
 def find(database: Database, hash: str, is_key: bool) -> Sequence[Any]:
-    """Its role, id, key and name, then a token's log and side. A token stops with its key."""
+    """The fields of a `Caller`, after its secret. A token stops with its key."""
     row: Sequence[Any] | None = database.look_up(_KEY if is_key else _TOKEN, {"hash": hash})
     if row is None:
         raise Unauthorized("This key or token is unknown, or has been revoked or replaced.")

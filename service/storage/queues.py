@@ -16,7 +16,7 @@ from service.storage.database import Database
 _log = logging.getLogger("gravline")
 
 T = TypeVar("T")
-Queue = Literal["turns", "computer_games", "timeouts", "simulations"]
+Queue = Literal["turns", "computer_games", "timeouts", "simulations", "guests"]
 """`turns` are the computer's against people. In `computer_games` it plays every side."""
 
 _LOCKED_S = 1

@@ -50,7 +50,12 @@ keys = Table(
     _required("read_tokens", Integer),
     _required("stored_bytes", BigInteger),
     _required("answer_bytes", BigInteger),
+    # Both set for a guest's key: who asked for it, and when it is deleted unless it is used.
+    Column("guest_address", Text),
+    Column("guest_until", BigInteger, index=True),
 )
+GOING = 0
+"""The `guest_until` of a key whose deletion has begun."""
 
 documents = Table(
     "documents",

@@ -24,14 +24,20 @@ _ADD = Prepared(
     update(keys)
     .where(keys.c.id == bindparam("key_id"))
     .values({name: keys.c[name] + bindparam(f"more_{name}") for name in Usage._fields})
-    .returning(*(keys.c[name] for name in Usage._fields))
+    .returning(*(keys.c[name] for name in Usage._fields), keys.c.guest_until)
 )
 
 
 def add(connection: Connection, key_id: str, more: Usage) -> Usage:
     """The new totals. This locks the key's row: do it after any other lock, never before."""
+    return add_for_quota(connection, key_id, more)[0]
+
+
+def add_for_quota(connection: Connection, key_id: str, more: Usage) -> tuple[Usage, bool]:
+    """As `add`, and whether the key is a guest's."""
     values = {f"more_{name}": number for name, number in more._asdict().items()}
-    return Usage(*_ADD.row(connection, {"key_id": key_id, **values}))
+    *totals, guest_until = _ADD.row(connection, {"key_id": key_id, **values})
+    return Usage(*totals), guest_until is not None
 
 
 def weight(bodies: Iterable[bytes]) -> int:

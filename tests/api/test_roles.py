@@ -30,6 +30,7 @@ ACCESS = {
     "check_detection|fire_odds|resolve_fire|map_visibility|detection_matrix|roll_planets": PUBLIC,
     f"generate_map|compose_map|find_movement|terrain_looks|list_{DOCUMENT}s": PUBLIC,
     "describe_credential": CREDENTIAL,
+    "create_guest": (403,) * len(ROLES),  # unless the host allows guests
     f"create_{DOCUMENT}|import_map|(create|import)_{LOG}|list_{LOG}s|list_changes": KEY,
     "create_read_token|list_read_tokens": KEY,
     f"get_{DOCUMENT}|draw_map_(png|svg)": READ_OWN,

@@ -1,13 +1,13 @@
-"""Credentials: what one is, and read tokens for browsers."""
+"""Credentials: what one is, guests' keys, and read tokens for browsers."""
 
 from service import limits
 from service.api.blueprint import Blueprint
 from service.api.calls import Call, PageQuerySchema
 from service.api.shapes import page_of
-from service.formats.fields import Text
+from service.formats.fields import Bool, Int, Text
 from service.formats.schema import Schema
 from service.json_values import Json
-from service.operations import access, keys
+from service.operations import access, guests, keys
 
 blueprint = Blueprint("access", "Keys and tokens.")
 
@@ -20,6 +20,15 @@ class CredentialSchema(Schema):
     game = Text(description="The id of the game that issued this token.")
     battle = Text()
     campaign = Text()
+    guest = Bool(description="Whether it is a guest's key, or a token of one.", required=True)
+    expires_after_days = Int(description="For a guest: unused for so long, it is deleted.")
+
+
+class GuestSchema(Schema):
+    key = Text(description="Shown only now.", required=True)
+    id = Text(required=True)
+    name = Text(description="What to tell the host, to have it kept.", required=True)
+    expires_after_days = Int(description="Unused for so long, it is deleted.", required=True)
 
 
 class ReadTokenRequestSchema(Schema):
@@ -40,6 +49,22 @@ class NewReadTokenSchema(ReadTokenSchema):
 def describe_credential(call: Call) -> Json:
     """Say what this credential is"""
     return access.describe(call.caller)
+
+
+@blueprint.operation(
+    "POST",
+    "/guests",
+    answer=GuestSchema,
+    status=201,
+    doc={"responses": {"403": {"$ref": "#/components/responses/Forbidden"}}},
+)
+def create_guest(call: Call) -> Json:
+    """Get a guest's key
+
+    Only where the host allows it. The key has small quotas and no webhooks. Once neither it nor
+    any of its tokens has been used for `expires_after_days`, it is deleted with all that it stored.
+    """
+    return guests.admit(call.service, call.address)
 
 
 @blueprint.operation(

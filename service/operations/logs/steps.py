@@ -14,7 +14,6 @@ from service.storage.usage import Usage
 
 SWEEP_EVERY_S = 60
 _SILENT_TIMEOUTS = 6  # an import that takes no step for so many database timeouts has crashed
-_ANY_TIME = 2**62
 
 
 @contextmanager
@@ -48,7 +47,7 @@ def stored_ahead(
             sweep_log(service, log.id)
 
 
-def sweep_log(service: Service, id: str, due_by: int = _ANY_TIME) -> None:
+def sweep_log(service: Service, id: str, due_by: int = leftovers.ANY_TIME) -> None:
     """Delete a hidden log's rows. What an outage or a stop leaves, a later `sweep` finds."""
     more = True
     with suppress(Unavailable):

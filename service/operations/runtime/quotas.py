@@ -12,7 +12,8 @@ _ADVICE = "Delete what it no longer needs, or ask the host for more."
 
 def charge(service: Service, connection: Connection, key_id: str, more: Usage) -> None:
     """Count something new, and refuse it if it takes the key past a quota."""
-    total, quota = usage.add(connection, key_id, more), service.settings.quota
+    total, guest = usage.add_for_quota(connection, key_id, more)
+    quota = service.settings.quota_of(guest)
     if more.documents and total.documents > quota.documents:
         raise _over(f"{quota.documents:,} documents")
     if more.logs and total.logs > quota.logs:
@@ -27,8 +28,9 @@ def charge_play(
     service: Service, connection: Connection, key_id: str, more_bytes: int, *, always: bool
 ) -> None:
     """Play goes on up to twice the quota. `always` lets a timeout or an ending pass even that."""
-    total = usage.add(connection, key_id, Usage(stored_bytes=more_bytes)).stored_bytes
-    if total > _PLAY_GOES_ON_TO * service.settings.quota.bytes and not always:
+    total, guest = usage.add_for_quota(connection, key_id, Usage(stored_bytes=more_bytes))
+    most = _PLAY_GOES_ON_TO * service.settings.quota_of(guest).bytes
+    if total.stored_bytes > most and not always:
         raise NotNow(
             f"The key that owns this is far over its quota. {_ADVICE} Play then goes on from here."
             " Meanwhile the referee can still export it or end it.",

@@ -35,6 +35,7 @@ class Retry:
     scope: str
     fingerprint: str
     cipher_key: bytes = field(repr=False)
+    guest: bool
 
     @classmethod
     def of(cls, caller: Caller, route: str, side: str | None, key: str, content: bytes) -> "Retry":
@@ -47,6 +48,7 @@ class Retry:
             keyed(b"scope", scope).hex(),
             keyed(b"body", content).hex(),
             keyed(b"seal", scope),
+            caller.is_guest,
         )
 
 
@@ -73,7 +75,8 @@ def once(
     answer = work()
     nonce = secrets.token_bytes(_NONCE_BYTES)
     sealed = nonce + AESGCM(retry.cipher_key).encrypt(nonce, msgspec.json.encode(answer), None)
-    idempotency.fill(connection, retry.key_id, retry.scope, sealed, service.settings.quota.bytes)
+    most_bytes = service.settings.quota_of(retry.guest).bytes
+    idempotency.fill(connection, retry.key_id, retry.scope, sealed, most_bytes)
     return answer
 
 

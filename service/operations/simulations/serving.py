@@ -51,7 +51,7 @@ def create(service: Service, caller: Caller, request: Json, retry: Retry | None)
     def store() -> Json:
         size = weight(bodies.values())
         quotas.charge(service, connection, key_id, Usage(stored_bytes=size))  # locks the key
-        _require_room(service, connection, key_id, total * new.game_work)
+        _require_room(service, connection, caller, total * new.game_work)
         simulations.add(
             connection,
             id=id,
@@ -74,14 +74,15 @@ def create(service: Service, caller: Caller, request: Json, retry: Retry | None)
     return answer
 
 
-def _require_room(service: Service, connection: Connection, key_id: str, work: int) -> None:
-    (count, waiting), most = simulations.unfinished(connection, key_id), service.settings.quota.work
+def _require_room(service: Service, connection: Connection, caller: Caller, work: int) -> None:
+    count, waiting = simulations.unfinished(connection, caller.require_key())
+    most = service.settings.quota_of(caller.is_guest).work
     if work > most:
-        detail = f"This is {work:,} points of work, and a key may have {most:,} waiting."
+        detail = f"This is {work:,} points of work, and this key may have {most:,} waiting."
         raise Invalid(f"{detail} Ask for fewer games or charts.", pointer="/games")
     if waiting + work > most or count >= limits.UNFINISHED_SIMULATIONS:
         raise NotNow(
-            f"A key may have {limits.UNFINISHED_SIMULATIONS} simulations and {most:,} points of"
+            f"This key may have {limits.UNFINISHED_SIMULATIONS} simulations and {most:,} points of"
             f" work waiting. It has {count} and {waiting:,}, and this is {work:,} more."
             " Wait for one to finish, or delete one.",
             code="over_quota",

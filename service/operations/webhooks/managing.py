@@ -90,6 +90,12 @@ def _require_may_send(service: Service, caller: Caller) -> None:
     if service.settings.webhooks == "off":
         raise Forbidden("This service's host has turned webhooks off.", code="webhooks_off")
     _owner(caller)
+    if caller.is_guest:
+        raise Forbidden(
+            "A guest's key and its tokens cannot have webhooks. The host can make the key"
+            " permanent, with `gravline keys keep`.",
+            code="guest",
+        )
 
 
 def _owner(caller: Caller) -> dict[str, str]:
