@@ -12,6 +12,7 @@ from benchmarks import (
     games,
     maps,
     odds,
+    webhooks,
     whole_games,
     worker,
 )
@@ -34,6 +35,7 @@ GROUPS = {
     "odds": odds.figures,
     "long-game": games.long_game,
     "many-games": games.many_games,
+    "webhooks": webhooks.figures,
 }
 
 

@@ -83,7 +83,7 @@ def peak_kilobytes(pid: int) -> int:
 
 
 @contextmanager
-def gravline(workers: int | None = None) -> Iterator[Server]:
+def gravline(workers: int | None = None, **settings: str) -> Iterator[Server]:
     """`gravline serve` with its default settings, on a new SQLite database with one key.
 
     With `workers`, so many background workers of one process each take the place of its own.
@@ -92,6 +92,7 @@ def gravline(workers: int | None = None) -> Iterator[Server]:
         env = {name: text for name, text in os.environ.items() if not name.startswith("GRAVLINE_")}
         env["GRAVLINE_DATABASE_URL"] = f"sqlite:///{folder}/gravline.db"
         env["GRAVLINE_RATE_LIMIT"] = _RATE_LIMIT
+        env |= settings
         command = [sys.executable, "-m", "service.cli"]
         key = subprocess.check_output([*command, "keys", "create", "bench"], env=env, text=True)
         own = "--worker" if workers is None else "--no-worker"

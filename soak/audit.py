@@ -10,6 +10,7 @@ from sqlalchemy import select
 
 from service.errors import Refusal
 from service.formats.exports import Entry
+from service.json_values import Json
 from service.operations.games import GAME
 from service.operations.kinds import KINDS
 from service.operations.logs.seats import Seat
@@ -41,14 +42,20 @@ def lost_or_repeated(node: Server, game: Game) -> Iterator[str]:
         yield f"{game.id}: {difference}"
 
 
-def _changed_events(node: Server, game: Game, side: str) -> Iterator[str]:
+def all_events(node: Server, game: Game, side: str) -> list[Json]:
     events, page = [], None
     while page is None or page["events"]:
         path = f"/v1/games/{game.id}/events?after={len(events)}"
         page = send(node, game.tokens[side], Request(path)).json
         events += page["events"]
-    if [event["seq"] for event in events] != list(range(1, page["version"] + 1)):
-        yield f"{game.id}: {side}'s events are not numbered 1 to {page['version']}."
+    return events
+
+
+def _changed_events(node: Server, game: Game, side: str) -> Iterator[str]:
+    events = all_events(node, game, side)
+    version = send(node, game.tokens[side], Request(f"/v1/games/{game.id}")).json["version"]
+    if [event["seq"] for event in events] != list(range(1, version + 1)):
+        yield f"{game.id}: {side}'s events are not numbered 1 to {version}."
         return
     told = [event for given in game.acknowledged if given.side == side for event in given.events]
     if changed := [e["seq"] for e in told if events[e["seq"] - 1 : e["seq"]] != [e]]:

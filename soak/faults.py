@@ -12,11 +12,13 @@ from functools import partial
 from http.client import HTTPException
 from pathlib import Path
 
-from soak import audit, outages
+from benchmarks.servers import background_workers
+from soak import audit, deliveries, outages
 from soak.findings import Findings
 from soak.nodes import SETTINGS, Request, new_keys, send, workers
 from soak.players import Players
 from tests.hosting.services import private_postgresql, private_redis
+from tests.support.receivers import Receiver, receiving
 from tests.support.servers import Server, gravline, serving
 
 Outage = Callable[[], AbstractContextManager[None]]
@@ -63,7 +65,9 @@ def on_a_full_disk(findings: Findings, folder: Path, mount: bool = True) -> None
 @contextmanager
 def _nodes(url: str, count: int, **settings: str) -> Iterator[list[Server]]:
     with ExitStack() as stack:
-        start = partial(serving, url, _WORKERS, wait=False, **SETTINGS | settings)
+        start = partial(
+            serving, url, _WORKERS, wait=False, GRAVLINE_WEBHOOKS="any", **SETTINGS | settings
+        )
         nodes = [stack.enter_context(start()) for _ in range(count)]
         for node in nodes:
             node.wait_until_up()
@@ -75,13 +79,22 @@ class _Havoc:
     nodes: list[Server]
     key: str
     backup: Path
+    receiver: Receiver
+    heard: int = 0  # deliveries, at the last kill of a background worker
     killed: int = 0
+    senders_killed: int = 0
     outage_faults: list[str] = field(default_factory=list)
     recovery_faults: list[str] = field(default_factory=list)
 
     def kill(self, every: bool = False) -> None:
-        pids = workers(self.nodes[self.killed % len(self.nodes)])
-        for pid in pids if every else random.sample(pids, min(len(pids), 1)):
+        """One of a node's web workers, or every one. Its background worker too, once it sends."""
+        node = random.choice(self.nodes)
+        pids = workers(node)
+        pids = pids if every else random.sample(pids, min(len(pids), 1))
+        if pids and len(self.receiver.received) > self.heard:
+            pids += background_workers(node.process.pid)
+            self.heard, self.senders_killed = len(self.receiver.received), self.senders_killed + 1
+        for pid in pids:
             with suppress(ProcessLookupError):
                 os.kill(pid, signal.SIGKILL)
                 self.killed += 1
@@ -118,9 +131,19 @@ class _Havoc:
 def _play_through(
     findings: Findings, folder: Path, nodes: list[Server], outages: list[Outage]
 ) -> None:
+    with receiving(deliveries.unreliable) as receiver:
+        _play(findings, folder, nodes, outages, receiver)
+
+
+def _play(
+    findings: Findings, folder: Path, nodes: list[Server], outages: list[Outage], receiver: Receiver
+) -> None:
     clients, games = (10, 30) if findings.quick else (50, 200)
     probe, *keys = new_keys(nodes[0].database_url, 1 + clients // _CLIENTS_PER_KEY)
-    players, havoc = Players(nodes, keys, games), _Havoc(nodes, probe, folder / "backup")
+    players, havoc = (
+        Players(nodes, keys, games, receiver),
+        _Havoc(nodes, probe, folder / "backup", receiver),
+    )
     kills = [havoc.kill] * (1 if findings.quick else 4)
     steps = [step for each in outages for step in (*kills, partial(havoc.suffer, each))]
     steps += [*kills, havoc.back_up]
@@ -143,7 +166,8 @@ def _play_through(
     retries = ", ".join(f"{count:,} {why}" for why, count in sorted(players.retries.items()))
     findings.note(f"Sent again: {retries or 'nothing'}.")
     findings.check(
-        f"{clients} clients finish {games} games while {havoc.killed} workers are killed",
+        f"{clients} clients finish {games} games while {havoc.killed} workers are killed,"
+        f" {havoc.senders_killed} of them background workers",
         players.faults + late,
     )
     findings.check("An outage answers 503 with Retry-After", havoc.outage_faults)
@@ -167,6 +191,15 @@ def _audit(findings: Findings, players: Players, backup: Path) -> None:
         [fault for game in players.games for fault in audit.lost_or_repeated(node, game)],
     )
     findings.check("Every fight is settled once", list(audit.unsettled(node, players)))
+    undelivered, tries = (
+        list(deliveries.missing_or_out_of_order(players)),
+        players.receiver.received,
+    )
+    findings.check(
+        f"No delivery is missing or out of order: {len(tries):,} tries,"
+        f" {sum(each.status != 204 for each in tries):,} of them refused",
+        undelivered,
+    )
     restored = gravline("restore", backup, GRAVLINE_DATABASE_URL=copy)
     findings.check(
         "A backup made during play restores, and its logs fold",

@@ -12,6 +12,7 @@ from typing import Any
 from service.json_values import Json
 from soak.nodes import Answer, Request, send
 from tests.support.games import legal_command, setup, unit
+from tests.support.receivers import Receiver
 from tests.support.servers import Server
 
 _FIELD = "y y g y b y\ny c y . y y\nb y y m y+r y\ny g y y y c"
@@ -40,12 +41,15 @@ class Game:
     key: str
     id: str = ""
     tokens: dict[str, str] = field(default_factory=dict)
+    webhook: Json = field(default_factory=dict)
     acknowledged: list[Given] = field(default_factory=list)
 
 
 class Players:
-    def __init__(self, nodes: list[Server], keys: list[str], games: int) -> None:
-        self.nodes = nodes
+    def __init__(
+        self, nodes: list[Server], keys: list[str], games: int, receiver: Receiver
+    ) -> None:
+        self.nodes, self.receiver = nodes, receiver
         self.games = [Game(f"channel-{n}", keys[n % len(keys)]) for n in range(games)]
         self.campaigns = dict.fromkeys(keys, "")  # each key's games are fights in its campaign
         self.faults: list[str] = []
@@ -77,6 +81,8 @@ class Players:
             fight = {"campaign": self.campaigns[game.key], "planet": "p1", "stakes": {"gu": STAKE}}
             created = self._post(game.key, "/v1/games", _setup(game) | fight, game.external_id)
             game.id, game.tokens = created["id"], created["tokens"]["sides"]
+            hook = {"url": self.receiver.url(f"/{game.external_id}")}
+            game.webhook = self._post(game.tokens["red"], "/v1/webhooks", hook, "webhook")
             while any([self._turn(game, side, choices) for side in game.tokens]):  # noqa: C419
                 pass
         except PlayError as error:

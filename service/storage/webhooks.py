@@ -1,6 +1,7 @@
 """Webhooks. One is due while its log or key is ahead of it, so a command writes nothing here."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Any
 
 from sqlalchemy import (
@@ -47,6 +48,15 @@ _THROUGH = case(
     (webhooks.c.log_id.is_(None), _KEYS_CHANGES),
     else_=select(func.max(events.c.seq)).where(_ITS_EVENTS).scalar_subquery(),
 )
+# Built once, since on SQLite every game waits while they run.
+_LOCK_DUE = _DUE.with_for_update(of=webhooks, skip_locked=True)
+_LEASE = (
+    update(webhooks)
+    .where(webhooks.c.id.in_(bindparam("ids", expanding=True)))
+    .values(through=func.coalesce(_THROUGH, 0))
+    .returning(webhooks)
+)
+_RELEASE = update(webhooks).filter_by(id=bindparam("this"), leased_until=bindparam("lease"))
 
 
 def lock_key(connection: Connection, key_id: str) -> int:
@@ -100,8 +110,15 @@ def any_due(connection: Connection, now: int) -> bool:
 
 def lease(connection: Connection, now: int, until: int, most: int) -> Sequence[Record]:
     """Take those that are due, and fix how far each will send."""
-    due = _DUE.with_for_update(of=webhooks, skip_locked=True)
-    ids = connection.scalars(due, {"now": now, "most": most}).all()
-    values = {"leased_until": until, "through": func.coalesce(_THROUGH, 0)}
-    statement = update(webhooks).where(webhooks.c.id.in_(ids)).values(values).returning(webhooks)
-    return connection.execute(statement).all()
+    ids = connection.scalars(_LOCK_DUE, {"now": now, "most": most}).all()
+    return connection.execute(_LEASE, {"ids": ids, "leased_until": until}).all() if ids else []
+
+
+def release(connection: Connection, ended: Sequence[tuple[Record, dict[str, Any]]]) -> None:
+    """End each lease with its changes, unless it ran out and another worker has taken over."""
+    rows = [
+        values | {"leased_until": 0, "this": hook.id, "lease": hook.leased_until}
+        for hook, values in ended
+    ]
+    for _, alike in groupby(sorted(rows, key=sorted), key=sorted):  # by the columns that they set
+        connection.execute(_RELEASE, list(alike))

@@ -32,7 +32,6 @@ RETRY_DAYS = 3
 _MOST_ATTEMPTS = 800  # at once. Each holds a socket, of the 1,024 files that a process may have
 _LONGEST_BACKOFF_S = 3600
 _GONE = {"standard": (410,), "discord": (401, 403, 404, 410)}
-_RELEASED = {"leased_until": 0}
 _FAULT = Outcome("fault", "Gravline could not make the message. Its log has the cause.")
 
 
@@ -88,9 +87,7 @@ class Courier:
                 if not (room and webhooks.any_due(connection, self._service.now())):
                     return []
         with database.write() as connection:
-            for hook, values in records:  # unless the lease ran out and another worker took it
-                lease = {"id": hook.id, "leased_until": hook.leased_until}
-                webhooks.change(connection, values | _RELEASED, **lease)
+            webhooks.release(connection, records)
             now = self._service.now()
             return webhooks.lease(connection, now, now + LEASE_S * SECOND, room)
 
