@@ -18,6 +18,7 @@ from soak.inputs import LIMITS
 from soak.named_inputs import NAMED
 from soak.nodes import SETTINGS, Answer, Request, new_keys, send, workers
 from soak.play_limits import IN_LONG_PLAY, IN_PLAY, rates_and_quotas
+from soak.simulation_limits import SIMULATIONS, cancel_all
 from tests.support.servers import Server, serving
 
 _CAP_MB = 500
@@ -35,7 +36,7 @@ class _Worker:
             resource.prlimit(pid, resource.RLIMIT_DATA, (_CAP_MB * 2**20,) * 2)
 
     def takes(self, name: str, request: Request) -> Iterator[str]:
-        yield from self._expect(f"At {name}", request, (200, 201))
+        yield from self._expect(f"At {name}", request, (200, 201, 202))
 
     def refuses(self, name: str, request: Request, status: int) -> Iterator[str]:
         began = time.perf_counter()
@@ -59,6 +60,7 @@ def past_the_limits(findings: Findings, folder: Path) -> None:
     with serving(url, 1, GRAVLINE_QUOTA_MB="10000", **SETTINGS) as node:
         worker, exports = _Worker(node, key), Exports(node, key)
         faults = [*_small_inputs(worker), *_named_inputs(worker), *_large_imports(worker, exports)]
+        faults += _simulations(worker)
         tried = {name.partition(",")[0] for name in worker.refusals} | _NOT_OF_INPUT
         faults += [f"{name} is not tried." for name in vars(limits) if _untried(name, tried)]
         findings.check(f"{len(worker.refusals)} inputs just past a limit are refused", faults)
@@ -97,6 +99,14 @@ def _small_inputs(worker: _Worker) -> Iterator[str]:
     for limit in LIMITS + INNER:
         yield from worker.takes(limit.name, limit.request(limit.most))
         yield from worker.refuses(limit.name, limit.request(limit.most + 1), limit.refusal)
+
+
+def _simulations(worker: _Worker) -> Iterator[str]:
+    for name, (taken, refused, status) in SIMULATIONS.items():
+        for request in taken:
+            yield from worker.takes(name, request)
+        yield from worker.refuses(name, refused, status)
+        yield from cancel_all(worker.node, worker.key)
 
 
 def _named_inputs(worker: _Worker) -> Iterator[str]:
