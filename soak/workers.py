@@ -66,18 +66,20 @@ def _play_through(findings: Findings, folder: Path, url: str, count: int) -> Non
         host = _Host([stack.enter_context(serving(url, **SETTINGS)) for _ in range(count)])
         asked = {"scenario": mirrored("soak", "T"), "games": simulated, "seed": "soak"}
         simulation = f"/v1/simulations/{host.ask('/v1/simulations', asked)['id']}"
-        enough, numbers = Event(), iter(range(10**6))
+        enough, numbers, struck = Event(), iter(range(10**6)), []
         with ThreadPoolExecutor(_CLIENTS) as clients:
             playing = [clients.submit(_play, host, numbers, enough) for _ in range(_CLIENTS)]
             try:
-                struck = [_kill(host, simulation, n) for n in range(kills)]
+                # A short turn may end just before its kill, which then does not count.
+                while sum(in_turn for in_turn, _ in struck) < kills and len(struck) < 5 * kills:
+                    struck.append(_kill(host, simulation, len(struck)))
             finally:
                 enough.set()
             games = dict(game for each in playing for game in each.result())
         results = host.wait_for(simulation, status="finished")["results"]
         in_turn, in_simulation = (sum(column) for column in zip(*struck, strict=True))
         findings.check(
-            f"{len(games)} games and a simulation finish through {kills} kills:"
+            f"{len(games)} games and a simulation finish through {len(struck)} kills:"
             f" {in_turn} in mid-turn, {in_simulation} in mid-simulation",
             [] if in_turn and in_simulation else ["The kills came at the wrong times."],
         )

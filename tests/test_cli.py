@@ -70,7 +70,8 @@ def test_without_unix_all_commands_but_serve_work_and_it_says_what_to_use(owner,
     played = start(owner)
     played.end()
     (tmp_path / "game.json").write_text(json.dumps(played.export()))
-    lines = ["migrate", "backup b", "restore b", "keys create a", "verify game.json", "serve"]
+    lines = ["migrate", "backup b", "restore b", "keys create a", "verify game.json"]
+    lines += ["worker --server 0", "serve"]  # a worker whose server is gone stops at once
     done = subprocess.run(
         [sys.executable, "-c", AS_ON_WINDOWS, *lines],
         env=environment(GRAVLINE_DATABASE_URL=f"sqlite:///{tmp_path}/gravline.db"),
@@ -80,6 +81,7 @@ def test_without_unix_all_commands_but_serve_work_and_it_says_what_to_use(owner,
     )
     assert "gravline_key_" in done.stdout, done.stderr
     assert "Verified" in done.stdout
+    assert "Doing the background work" in done.stderr
     assert done.returncode == 1
     assert done.stderr.splitlines()[-1].startswith(
         "Error: `serve` needs Linux or macOS. On Windows"
