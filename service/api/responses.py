@@ -10,6 +10,7 @@ from flask import Request, Response, request
 _GZIP_FROM_BYTES = 4096
 _COMPRESSIBLE = ("application/json", "image/svg+xml", "text/")
 _GZIP_CONTAINER = 31
+_PIECE = 1000
 
 # Any origin may call: credentials travel in a header, never in cookies.
 ALWAYS = (
@@ -35,6 +36,20 @@ def json_answer(body: Any, status: int = 200, content_type: str = "application/j
         del response.headers["Content-Type"]
         return response
     return Response(msgspec.json.encode(body), status, content_type=content_type)
+
+
+def in_pieces(answer: dict[str, Any], field: str) -> dict[str, Any]:
+    """The answer, with a long list used up and encoded a piece at a time.
+
+    Encoding and freeing 40,000 hexes at once would stop every other thread for 12 ms.
+    """
+    items, pieces = answer[field], []
+    if len(items) <= _PIECE:
+        return answer
+    while items:
+        pieces.append(msgspec.json.encode(items[:_PIECE])[1:-1])
+        del items[:_PIECE]
+    return answer | {field: msgspec.Raw(b"[%b]" % b",".join(pieces))}
 
 
 def created(body: dict[str, Any], collection: str, status: int = 201) -> Response:

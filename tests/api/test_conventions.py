@@ -7,6 +7,8 @@ import pytest
 
 from tests.support.boards import plains
 from tests.support.clients import faults
+from tests.support.games import unit
+from tests.support.logs import start
 
 CLEAN = {
     "map": "demo",
@@ -224,6 +226,18 @@ def test_the_tag_of_a_gzipped_document_serves_for_if_match(owner):
     assert fetched["Content-Encoding"] == "gzip"
     for status in 200, 412:
         owner.put(url, map, status, headers={"If-Match": fetched["ETag"]})
+
+
+def test_a_list_that_is_encoded_in_pieces_arrives_whole(owner):
+    url = start(owner, map=plains(50, 50), units=[unit("r1", "0,0")]).url
+    walk = {"map": plains(50, 50), "chart": "T", "unit": {"hex": "0,0", "move": 99}}
+    others = [(col, row) for col in range(50) for row in range(50)][1:]
+    for answer in (
+        owner.get(f"{url}/units/r1/options"),
+        owner.get(f"{url}/options")["items"][0],
+        owner.post("/v1/movement", walk),
+    ):
+        assert sorted((x["hex"]["col"], x["hex"]["row"]) for x in answer["reachable"]) == others
 
 
 def test_titles_are_those_of_rfc_9110_on_every_python(anyone):

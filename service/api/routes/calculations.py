@@ -3,6 +3,7 @@
 from service import limits
 from service.api.blueprint import Blueprint
 from service.api.calls import Call
+from service.api.responses import in_pieces
 from service.formats.declared import schema_of
 from service.formats.documents.charts import ChartSchema
 from service.formats.documents.maps import MapSchema
@@ -142,4 +143,4 @@ def find_movement(call: Call) -> Json:
 
     The costs, roads, impassable ground and stacking are those of a strict game.
     """
-    return calculations.movement(call.library, call.body)
+    return in_pieces(calculations.movement(call.library, call.body), "reachable")

@@ -5,6 +5,7 @@ from marshmallow.fields import Raw
 from service import limits
 from service.api.blueprint import Blueprint
 from service.api.calls import Call
+from service.api.responses import in_pieces
 from service.api.routes.logs import LogPictureQuerySchema, SideQuerySchema, log_routes, ticket
 from service.api.routes.pictures import HexLabel, picture_routes
 from service.api.shapes import page_of
@@ -69,7 +70,8 @@ def get_game_options(call: Call, id: str) -> Json:
 
     `next` is null unless they come to more than 20,000 hexes.
     """
-    return games.all_options(call.service, ticket(call, GAME, id), call.query.get("cursor", ""))
+    page = games.all_options(call.service, ticket(call, GAME, id), call.query.get("cursor", ""))
+    return page | {"items": [in_pieces(each, "reachable") for each in page["items"]]}
 
 
 @blueprint.operation(
@@ -84,7 +86,8 @@ def get_unit_options(call: Call, id: str, unit: str) -> Json:
 
     Reachable hexes with costs, and targets with odds, as the unit's side knows them.
     """
-    return games.unit_options(call.service, ticket(call, GAME, id), unit, call.query.get("at"))
+    found = games.unit_options(call.service, ticket(call, GAME, id), unit, call.query.get("at"))
+    return in_pieces(found, "reachable")
 
 
 class AdviceSchema(Schema):
