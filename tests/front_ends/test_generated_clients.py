@@ -180,7 +180,8 @@ def test_the_script_survives_events_and_fields_from_a_later_release(
 def test_typescript_has_every_operation_and_schema(typescript, printed, document):
     assert not re.search(r"⚠|✘", printed["typescript"].result())
     types = (typescript / "gravline.d.ts").read_text()
-    assert set(re.findall(r'operations\["(\w+)"\]', types)) == operation_ids(document)
+    deliveries = {item["post"]["operationId"] for item in document["webhooks"].values()}
+    assert set(re.findall(r'operations\["(\w+)"\]', types)) == operation_ids(document) | deliveries
     assert set(re.findall(r"^ {8}(\w+): ", types, re.M)) >= set(document["components"]["schemas"])
 
 
