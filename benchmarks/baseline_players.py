@@ -2,14 +2,17 @@
 
 import math
 import random
+from collections.abc import Sequence
 from functools import cache
 
+from service.json_values import Json
 from service.operations.local_games import Player
 from service.rules.combat.odds import hit_chance
 from service.rules.game.commands import Command, EndTurn, Fire, Move
 from service.rules.game.options import Options, options
 from service.rules.game.rules import HexGame
 from service.rules.game.views import View
+from service.rules.game.weather import as_it_is
 from service.rules.hexes import Hex
 from service.rules.movement import ANY_COST, search
 
@@ -39,6 +42,17 @@ def waiter(rules: HexGame, seed: str) -> Player:
     return _Marcher(rules, waits=True)
 
 
+def sitter(rules: HexGame, deploys: Player) -> Player:
+    """Never moves. It takes its best shots from where `deploys` has put it."""
+
+    def choose(view: View, recent: Sequence[Json]) -> Command:
+        if view.status == "deploying":
+            return deploys(view, recent)
+        return _best_shot(_choices(rules, view)) or EndTurn()
+
+    return choose
+
+
 class _Marcher:
     def __init__(self, rules: HexGame, *, waits: bool) -> None:
         self.rules, self.waits = rules, waits
@@ -46,10 +60,8 @@ class _Marcher:
 
     def __call__(self, view: View, _: object) -> Command:
         choices = _choices(self.rules, view)
-        for each in choices:
-            if each.targets:
-                best = max(each.targets, key=lambda target: hit_chance(target.shot))
-                return Fire(each.unit.id, best.enemy.id)
+        if shot := _best_shot(choices):
+            return shot
         goals = self._goals(view)
         for each in choices:
             if each.reachable:
@@ -83,6 +95,15 @@ class _Marcher:
         return to_goal | {goal: 0}
 
 
+def _best_shot(choices: Sequence[Options]) -> Fire | None:
+    for each in choices:
+        if each.targets:
+            best = max(each.targets, key=lambda target: hit_chance(target.shot))
+            return Fire(each.unit.id, best.enemy.id)
+    return None
+
+
 def _choices(rules: HexGame, view: View) -> list[Options]:
     able = (unit for unit in view.own.values() if unit.on_map and (unit.loaded or not unit.moved))
-    return [options(rules.board, rules.ruleset, view, unit) for unit in able]
+    board = as_it_is(rules.board, view.sky)
+    return [options(board, rules.ruleset, view, unit) for unit in able]
