@@ -4979,7 +4979,7 @@ paths:
             schema:
               $ref: '#/components/schemas/NewSimulation'
             example:
-              scenario: open-ice
+              scenario: first-contact
               games: 20
               charts:
               - F
@@ -14000,7 +14000,7 @@ components:
         id:
           type: string
           examples:
-          - open-ice
+          - first-contact
         revision:
           type: integer
           description: '`id@revision` names this revision for good.'

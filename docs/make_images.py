@@ -15,6 +15,8 @@ from service.formats.pictures import Counter, map_svg, png, seen_from
 from service.formats.pictures.campaign import campaign_svg
 from service.formats.pictures.svg import document, placed
 from service.operations.campaigns import CAMPAIGN
+from service.operations.local_games import BuiltIns
+from service.operations.simulations.plans import Simulator, planned
 from service.rules.campaign.commands import Colonize, EndTurn, Explore, RecordedCommand, Spend
 from service.rules.campaign.events import LEDGER_EVENTS
 from service.rules.campaign.fights import StartFight
@@ -105,6 +107,13 @@ def campaign() -> str:
     return campaign_svg(view, [e.shown[EVERYONE] for e in events if e.type in LEDGER_EVENTS])
 
 
+def five_worlds() -> str:
+    request = {"scenario": "shelf-ice", "games": 400, "charts": list("TMFHD"), "seed": "five"}
+    simulation = planned(BuiltIns(), request)
+    simulator = Simulator(simulation.plan, simulation.lineup.seed)
+    return simulator.picture(simulation.lineup, simulator.batch(range(simulation.lineup.total)))
+
+
 def sheet(panels: list[str], columns: int, zoom: float) -> str:
     roots = [ElementTree.fromstring(panel) for panel in panels]
     width = int(roots[0].attrib["width"]) * zoom
@@ -117,7 +126,7 @@ def sheet(panels: list[str], columns: int, zoom: float) -> str:
 
 
 def main() -> None:
-    for draw in (two_worlds, sight_line, layouts, generated_maps, tiles, campaign):
+    for draw in (two_worlds, sight_line, layouts, generated_maps, tiles, five_worlds, campaign):
         picture = Image.open(io.BytesIO(png(draw()))).convert("RGB")
         # A palette makes the file a third of the size.
         packed = picture.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)

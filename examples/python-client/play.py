@@ -45,7 +45,7 @@ def send(id: str, side: str, command: Command) -> None:
 def advance(id: str, side: str, unit: str) -> None:
     options: models.UnitOptions = ok(get_unit_options.sync(id, unit, client=client, side=side))
     if hexes := [each.hex_ for each in options.reachable]:
-        nearest = min(hexes, key=lambda at: math.hypot(at.col - 8, at.row - 5))
+        nearest = min(hexes, key=lambda at: math.hypot(at.col - 12, at.row - 4))
         send(id, side, models.GameCommandMove("move", unit, to=nearest))
     options = ok(get_unit_options.sync(id, unit, client=client, side=side))
     if options.targets:
@@ -53,7 +53,7 @@ def advance(id: str, side: str, unit: str) -> None:
 
 
 def main() -> None:
-    scenario: models.Scenario = ok(get_scenario.sync("open-ice", client=client))
+    scenario: models.Scenario = ok(get_scenario.sync("first-contact", client=client))
     setup = models.GameSetup.from_dict(scenario.to_dict() | {"seed": "example"})
     id = ok(create_game.sync(client=client, body=setup)).id
     game: models.Game = ok(get_game.sync(id, client=client))

@@ -25,7 +25,7 @@ function describe(event: Schemas["GameEvent"]): string {
   }
 }
 
-const scenario = ok(await api.GET("/v1/scenarios/{id}", { params: { path: { id: "open-ice" } } }));
+const scenario = ok(await api.GET("/v1/scenarios/{id}", { params: { path: { id: "first-contact" } } }));
 const { id } = ok(await api.POST("/v1/games", { body: { ...scenario, seed: "example" } }));
 
 async function look(side?: string) {
@@ -44,7 +44,7 @@ async function send(side: string, body: Schemas["GameCommand"]) {
   for (const event of events) console.log(`${side}: ${describe(event)}`);
 }
 
-const fromCenter = ({ hex }: Schemas["ReachableHex"]) => Math.hypot(hex.col - 8, hex.row - 5);
+const fromCenter = ({ hex }: Schemas["ReachableHex"]) => Math.hypot(hex.col - 12, hex.row - 4);
 
 let game = await look();
 while (game.active_side !== null && game.turn <= 3) {

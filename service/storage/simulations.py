@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, delete, exists, func, insert, select, upda
 
 from service.storage.database import Connection
 from service.storage.pages import Page, Record, page
-from service.storage.tables import UNFINISHED, batches, simulations
+from service.storage.tables import UNFINISHED, batches, keys, simulations
 
 _ALL_BUT_THE_PLAN = [column for column in simulations.c if column is not simulations.c.plan]
 
@@ -54,7 +54,8 @@ def _playable(now: int) -> ColumnElement[bool]:
 
 
 def keys_waiting(connection: Connection, now: int) -> list[str]:
-    statement = select(simulations.c.key_id).where(UNFINISHED, _playable(now)).distinct()
+    waiting = select(simulations.c.key_id).where(UNFINISHED, _playable(now))
+    statement = select(keys.c.id).where(keys.c.id.in_(waiting), keys.c.revoked_at.is_(None))
     return list(connection.scalars(statement))
 
 

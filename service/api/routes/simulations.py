@@ -34,7 +34,7 @@ class SimulationQuerySchema(Schema):
     answer=SimulationSchema,
     status=202,
     idempotent=True,
-    example={"scenario": "open-ice", "games": 20, "charts": ["F", "H"]},
+    example={"scenario": "first-contact", "games": 20, "charts": ["F", "H"]},
     cost=20,
 )
 def create(call: Call) -> Response:

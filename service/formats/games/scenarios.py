@@ -36,7 +36,7 @@ class _KeptSchema(NewScenarioSchema):
 class ScenarioSchema(OneGameSchema):
     """A game that is ready to play: post it to /v1/games as it is."""
 
-    id = Text(example="open-ice", required=True)
+    id = Text(example="first-contact", required=True)
     revision = Int(description="`id@revision` names this revision for good.")
     description = Text(description="The briefing.", required=True)
     retired = Bool("A built-in that is kept only for old programs. Do not offer it to players.")

@@ -67,9 +67,9 @@ def take_seat(database: Database, ticket: Ticket[State]) -> Seat[State]:
     with database.read() as connection:
         log, actor = find_log(connection, ticket)
     seat = Seat(database, ticket.kind, log, actor)  # compiling its documents may take a while
-    peeks = log.campaign_id and ticket.caller.side and ticket.as_spectator
+    peeks = ticket.caller.side and ticket.as_spectator
     if peeks and seat.rules.spectators_see_more(seat.state):
-        raise Forbidden("Spectators of this fight see every unit, so a side may not look as one.")
+        raise Forbidden("Spectators of this game see every unit, so a side may not look as one.")
     return seat
 
 

@@ -11,7 +11,7 @@ from service.operations.service import Service
 from service.operations.simulations.plans import added, batch_size, kept_simulator
 from service.rules.computer.player import VERSION
 from service.rules.simulation.tally import Lineup, Tally
-from service.storage import simulations, usage
+from service.storage import credentials, simulations, usage
 from service.storage.database import Connection
 from service.storage.pages import Record
 
@@ -79,7 +79,7 @@ def claim(service: Service, key_id: str) -> Batch | None:
     with service.database.write() as connection:
         id = simulations.next_of(connection, key_id, now := service.now())
         row = simulations.find(connection, id, lock=True) if id else None
-        if row is None or row.failure:
+        if row is None or row.failure or not credentials.is_live(connection, key_id):
             return None
         lineup = lineup_of(row)
         if lineup.player_version != VERSION:

@@ -282,3 +282,11 @@ def test_a_refused_command_names_its_field_and_changes_nothing(owner, command, s
     before = match.get("referee")
     assert pointer in faults(match.clients["red"].post(f"{match.url}/commands", command, status))
     assert match.get("referee") == before
+
+
+@pytest.mark.parametrize("route", ["", "/events", "/image.svg"])
+def test_a_side_cannot_lift_the_fog_by_looking_as_a_spectator(owner, route):
+    body = setup("y m m m y", unit("r1", "0,0"), unit("b1", "4,0"), spectators="all")
+    match = Match(owner, body)
+    match.get("red", f"{route}?role=spectator", 403)
+    match.get("referee", f"{route}?role=spectator")

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -112,3 +113,23 @@ def test_a_spelled_out_scenario_works_under_another_key(owner, stranger):
 )
 def test_a_game_takes_any_description(owner, sent, kept):
     assert Match(owner, DUEL | {"description": sent}).created["description"] == kept
+
+
+def test_the_offered_built_ins_cover_five_worlds_on_the_tiles(anyone, owner):
+    listed = anyone.get("/v1/scenarios")["items"]
+    retired = {each["id"] for each in listed if each.get("retired")}
+    assert retired == {"city-assault", "open-ice", "venus-murk"}
+    charts = set()
+    for scenario in (each for each in listed if each["id"] not in retired):
+        game = owner.post("/v1/games", {"scenario": scenario["id"]}, 201)
+        pinned = owner.get(f"/v1/games/{game['id']}/documents")
+        charts.add(pinned["chart"]["id"])
+        rows = [
+            re.findall(r"(\d)( turned)?", row) for row in pinned["map"]["description"].split(";")
+        ]
+        tiles = [
+            [{"map": f"tile-{n}", "turned": bool(turned)} for n, turned in row] for row in rows
+        ]
+        assert pinned["map"]["rows"] == anyone.post("/v1/maps/compose", {"tiles": tiles})["rows"]
+        assert scenario["holding"] == "occupy"
+    assert charts == set("TMFHD")

@@ -9,6 +9,7 @@ from click.testing import CliRunner
 
 from service.cli import main
 from service.jobs.kinds import run_due
+from service.operations.keys import revoke_key
 from service.operations.kinds import KINDS
 from service.operations.logs.verifying import verify
 from service.operations.simulations import batches, plans
@@ -140,6 +141,13 @@ def test_deleting_gives_back_all_its_bytes(host):
     club.delete(finished(club, service)[0])
     with service.database.read() as connection:
         assert connection.exec_driver_sql("SELECT stored_bytes FROM keys").scalar() == 0
+
+
+def test_a_revoked_keys_simulation_stops(host):
+    club, service = host()
+    begun(club)
+    revoke_key(service, "club")
+    assert batches.due(service) == []
 
 
 def test_a_keys_simulations_take_turns(host):
