@@ -24,7 +24,8 @@ DOCUMENTS = ("map", "chart", "ruleset", "planet_table", "planet")
 @pytest.fixture(scope="module")
 def hoarder(tmp_path_factory):
     url = f"sqlite:///{tmp_path_factory.mktemp('crowded')}/gravline.db"
-    app = create_app({"GRAVLINE_DATABASE_URL": url, "GRAVLINE_RATE_LIMIT": "off"})
+    settings = {"GRAVLINE_RATE_LIMIT": "off", "GRAVLINE_GUESTS": "on"}
+    app = create_app({"GRAVLINE_DATABASE_URL": url} | settings)
     with closing(app.extensions["gravline"]) as service:
         owner = keyed(app, "hoarder")
         owner.post("/v1/tokens", {}, 201, headers={"Idempotency-Key": "kept"})
