@@ -15243,6 +15243,11 @@ components:
         can_undo:
           type: boolean
           description: Whether this caller may `undo` now.
+        undoes:
+          type:
+          - string
+          - 'null'
+          description: What `undo` would take back, in words.
         planet:
           $ref: '#/components/schemas/Planet'
         setup:
@@ -15368,6 +15373,11 @@ components:
         can_undo:
           type: boolean
           description: Whether this caller may `undo` now.
+        undoes:
+          type:
+          - string
+          - 'null'
+          description: What `undo` would take back, in words.
         planet:
           $ref: '#/components/schemas/Planet'
         setup:
@@ -17068,6 +17078,11 @@ components:
         can_undo:
           type: boolean
           description: Whether this caller may `undo` now.
+        undoes:
+          type:
+          - string
+          - 'null'
+          description: What `undo` would take back, in words.
         text:
           type: string
           description: Plain words for a chat window.
@@ -17146,6 +17161,11 @@ components:
         can_undo:
           type: boolean
           description: Whether this caller may `undo` now.
+        undoes:
+          type:
+          - string
+          - 'null'
+          description: What `undo` would take back, in words.
         text:
           type: string
           description: Plain words for a chat window.

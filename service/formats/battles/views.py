@@ -66,6 +66,7 @@ class BattleSchema(BattleReceiptSchema, FightViewSchema):
     active_side = Text(description="Set by `start_player_turn`.", required=True, allow_none=True)
     player_turns = List(Text(), description="The sides that have played this turn.", required=True)
     can_undo = Bool("Whether this caller may `undo` now.", required=True)
+    undoes = Text(description="What `undo` would take back, in words.", allow_none=True)
     planet = Nested(PlanetSchema, required=True)
     setup = Nested(TableLayoutSchema, required=True)
     sides = List(Nested(BattleSideSchema), required=True)

@@ -50,6 +50,7 @@ class CampaignSchema(ViewSchema):
     fights = List(Nested(FightSchema), description="Oldest first.")
     faction_orders = Nested(OrderCostsSchema)
     can_undo = Bool("Whether this caller may `undo` now.")
+    undoes = Text(description="What `undo` would take back, in words.", allow_none=True)
     text = chat_text()
 
 

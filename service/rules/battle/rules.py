@@ -66,10 +66,12 @@ class BattleRules(Rules[Battle]):
     def view(self, state: Battle, actor: Actor) -> Json:
         play, layout, planet = state.play, state.layout, self.world.planet
         result, storms = state.result, self.world.by_trait(Storm)
+        can_undo = actor.role != "spectator" and commands.may_undo(state, actor)
         return self.receipt(state, actor) | {
             "active_side": play.player_turns[-1] if play.player_turns and not result else None,
             "player_turns": list(play.player_turns),
-            "can_undo": actor.role != "spectator" and commands.may_undo(state, actor),
+            "can_undo": can_undo,
+            "undoes": wording.last_step(state) if can_undo else None,
             "planet": planet_report(planet) | {"colonized": planet.colonized},
             "setup": {
                 "table_size": asdict(layout.table_size),

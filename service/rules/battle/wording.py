@@ -245,10 +245,15 @@ def _night_sight(world: World, battle: Battle, event: events.NightSightRolled) -
     return f"Night sight: {who} {reach}. A target at {inches(event.distance)} {verdict}."
 
 
-def _undone(battle: Battle) -> str:
+def last_step(battle: Battle) -> str:
+    """What an undo would take back. Names are as they were given."""
     step = battle.steps[-1]
     id = step.subject
     unit = next((unit.label for unit in battle.units if unit.id == id), id)
     side = next((side.label for side in battle.sides if side.id == id), id)
-    what = TAKEN_BACK[step.event].format(subject=plain(id), unit=plain(unit), side=plain(side))
-    return f"Taken back: {what}.{' Given again, it rolls the same dice.' * step.rolled}"
+    return TAKEN_BACK[step.event].format(subject=id, unit=unit, side=side)
+
+
+def _undone(battle: Battle) -> str:
+    again = " Given again, it rolls the same dice." * battle.steps[-1].rolled
+    return f"Taken back: {plain(last_step(battle))}.{again}"

@@ -19,14 +19,14 @@ from service.rules.planet.rolling import Planet
 _PlanetId = Annotated[Name, About(example="p1")]
 _Amount = Annotated[int, About(least=1, most=MOST_GU)]
 TAKEN_BACK = {
-    "planet_explored": "the finding of planet {subject}",
-    "planet_added": "the adding of planet {subject}",
-    "planet_edited": "the change to planet {subject}",
-    "planet_colonized": "the colonizing of planet {subject}",
-    "planet_transferred": "the transfer of planet {subject}",
-    "faction_added": "the arrival of {subject}",
-    "spent": "the spending by {subject}",
-    "granted": "the grant to {subject}",
+    "planet_explored": "the finding of {planet}",
+    "planet_added": "the adding of {planet}",
+    "planet_edited": "the change to {planet}",
+    "planet_colonized": "the colonizing of {planet}",
+    "planet_transferred": "the transfer of {planet}",
+    "faction_added": "the arrival of {faction}",
+    "spent": "the spending by {faction}",
+    "granted": "the grant to {faction}",
     "turn_ended": "the end of turn {turn}",
 }
 
@@ -268,6 +268,15 @@ def _end_turn(campaign: Campaign) -> list[Event]:
     return [*paid, recorded(events.TurnEnded(), f"Campaign turn {turn} ends.", turn=turn)]
 
 
+def last_step(campaign: Campaign) -> str:
+    """What an undo would take back. Names are as they were given."""
+    step = campaign.steps[-1]
+    held, faction = campaign.planets.get(step.subject), campaign.factions.get(step.subject)
+    return TAKEN_BACK[step.event].format(
+        planet=held and held.planet.name, faction=faction and faction.name, turn=step.turn
+    )
+
+
 def _undo(campaign: Campaign) -> list[Event]:
     """The ledger is never rewritten: it gains the opposite entries."""
     if not campaign.steps:
@@ -277,13 +286,12 @@ def _undo(campaign: Campaign) -> list[Event]:
             code="nothing_to_undo",
         )
     step = campaign.steps[-1]
-    what = TAKEN_BACK[step.event].format(subject=plain(step.subject), turn=step.turn)
     return [
         *(
             ledger.entry(events.Reversed, step.turn, campaign.factions[id], -amount, "an undo")
             for id, amount in step.amounts.items()
         ),
-        recorded(events.Undone(), f"Taken back: {what}.", undone=step.event),
+        recorded(events.Undone(), f"Taken back: {plain(last_step(campaign))}.", undone=step.event),
     ]
 
 

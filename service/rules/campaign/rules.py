@@ -98,11 +98,13 @@ class CampaignRules(Rules[Campaign]):
                 f"{plain(faction.name)}: {faction.balance} GU, {income:+} a turn from {held}."
             )
         lines += [fights.summary(state, fight) for fight in state.open_fights()]
+        can_undo = actor == REFEREE and bool(state.steps)
         return {
             "name": state.name,
             "turn": state.turn,
             "faction_orders": as_json(state.faction_orders),
-            "can_undo": actor == REFEREE and bool(state.steps),
+            "can_undo": can_undo,
+            "undoes": commands.last_step(state) if can_undo else None,
             "factions": factions,
             "planets": [planets.report(id, held) for id, held in state.planets.items()],
             "fights": [fights.report(fight) for fight in state.fights.values()],

@@ -192,4 +192,5 @@ def test_the_view_says_who_has_played_and_who_may_undo(owner):
     battle.seat("red").post(f"{battle.url}/commands", {"type": "start_player_turn"})
     views = [battle.seat(who).get(battle.url) for who in ("referee", "red", "blue", "spectator")]
     assert [view["can_undo"] for view in views] == [True, True, False, False]
+    assert [view["undoes"] for view in views] == ["the start of red's turn"] * 2 + [None] * 2
     assert views[0]["player_turns"] == ["red"]

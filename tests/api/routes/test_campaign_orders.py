@@ -88,6 +88,8 @@ def test_an_undo_is_the_referees_and_never_passes_a_fight(campaign):
     assert not campaign.view["can_undo"]
     campaign.do("grant", faction="red", amount=1)
     assert campaign.view["can_undo"]
+    assert campaign.view["undoes"] == "the grant to red"
+    assert campaign.seat("red").get(campaign.url)["undoes"] is None
     fight.end()
     assert campaign.do("undo", 409)["code"] == "nothing_to_undo"
 
