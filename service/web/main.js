@@ -1,5 +1,8 @@
 // Shows the view that the address's fragment names. A fragment never reaches a server's log.
 
+import { showCampaign } from "./campaigns/campaign.js";
+import { backToCampaign } from "./campaigns/fights.js";
+import { showCampaigns } from "./campaigns/lobby.js";
 import { backOff, get } from "./common/api.js";
 import { pressOnce } from "./common/clicks.js";
 import { fill, h } from "./common/dom.js";
@@ -25,6 +28,8 @@ async function destination(asked) {
   if (asked.has("battle") && credential) return seat({ battle: asked.get("battle") }, credential);
   if (asked.has("planets") || asked.has("battle")) return ["planets", showPlanets];
   if (asked.has("play") || asked.has("game")) return ["play", showLobby];
+  if (asked.has("campaign")) return campaignSeat(asked.get("campaign"), credential);
+  if (asked.has("campaigns")) return ["campaigns", showCampaigns];
   return ["sight", showSight];
 }
 
@@ -33,11 +38,17 @@ async function linked(token, side) {
   const credential = { secret: token, variable: "TOKEN" };
   const me = await get("me", { credential });
   if (me.game || me.battle) return seat(me, credential, side);
+  if (me.campaign) {
+    const { game, battle } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+    return game || battle
+      ? seat({ game, battle }, credential, side)
+      : campaignSeat(me.campaign, credential);
+  }
   if (me.role === "key") {
     history.replaceState(null, "", "#play");
     throw new Error("That is an API key, which does not belong in a link. Enter it under Play.");
   }
-  throw new Error("This link's token belongs to no game or battle.");
+  throw new Error("This link's token belongs to no game, battle or campaign.");
 }
 
 function seat({ game, battle }, credential, side) {
@@ -48,6 +59,11 @@ function seat({ game, battle }, credential, side) {
     (root, signal) => show(root, signal, { path, credential, side }),
     game ? "game" : "battle",
   ];
+}
+
+function campaignSeat(id, credential) {
+  const seat = { path: `campaigns/${encodeURIComponent(id)}`, credential };
+  return ["campaigns", (root, signal) => showCampaign(root, signal, seat), "campaign"];
 }
 
 async function route(failures = 0) {
@@ -62,6 +78,7 @@ async function route(failures = 0) {
     const [tab, show, kind] = await destination(new URLSearchParams(hash.slice(1)));
     if (signal.aborted) return;
     if (wayBack && !kind) main.prepend(wayBack);
+    if (kind && kind !== "campaign") main.prepend(backToCampaign());
     for (const link of document.querySelectorAll(".masthead nav a")) {
       link.ariaCurrent = link.hash === `#${tab}` ? "page" : null;
     }

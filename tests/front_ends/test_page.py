@@ -154,11 +154,12 @@ def test_a_battles_link_needs_no_key_and_shows_conditions_and_refusals(visit, ap
     api(f"battles/{battle['id']}/commands", {"type": "start_turn"})
     expect(red.region("This turn")).to_contain_text("Turn 1")
     expect(red.region("This turn")).to_contain_text("4+ cover save beyond night sight")
+    red.page.get_by_label("Unit").select_option("tank")
     red.page.get_by_label("Distance").fill("40")  # beyond the longest sight, of 36
     red.button("Roll").tap()
     expect(red.page.get_by_role("log")).to_contain_text("but has a 4+ cover save")
     red.settle()
-    expect(red.button("Undo")).to_have_count(0)
+    expect(red.page.get_by_role("button", name="Undo")).to_have_count(0)
     # The page offers only what is allowed, so a command that is not is slipped in on the way.
     undo = '{"type": "undo"}'
     red.page.get_by_label("Distance").fill("40")
@@ -167,10 +168,6 @@ def test_a_battles_link_needs_no_key_and_shows_conditions_and_refusals(visit, ap
         red.button("Roll").tap()
         expect(red.page.get_by_role("alert")).to_contain_text("There is nothing to take back.")
     red.settle()
-    red.page.get_by_label("Moved: tank").check()
-    with red.page.expect_request("**/commands") as sent:
-        red.button("Roll turn 2").tap()
-    assert sent.value.post_data_json["moved"] == ["tank"]
     assert red.fits_its_screen()
 
     api(f"battles/{battle['id']}/commands", {"type": "end_battle", "winners": ["red"]})

@@ -11,7 +11,7 @@ import { named } from "./words.js";
 const slot = (id, { role, side }) => [id, role, side].join(" ");
 
 /** The service shows a token only once, so the browser keeps it. */
-function keepToken(id, { token, ...part }) {
+export function keepToken(id, { token, ...part }) {
   keepWithKey("links", { ...recall("links"), [slot(id, part)]: token });
 }
 

@@ -5,7 +5,7 @@ import { button, card, h } from "./dom.js";
 const PAGE = 100;
 const LATEST = 3;
 
-function entry({ type, text }) {
+export function entry({ type, text }) {
   const [headline, ...rest] = text.split("\n");
   return h(
     "li",

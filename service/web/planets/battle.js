@@ -1,12 +1,18 @@
 // A battle, turn by turn: the table, this turn's conditions, the roster and the log.
 
-import { button, chip, fill, h, single } from "../common/dom.js";
+import { discordPanel } from "../common/discord.js";
+import { button, chip, fill, h } from "../common/dom.js";
 import { linksCard } from "../common/links.js";
 import { liveSeat } from "../common/live.js";
-import { confirmed } from "../common/notices.js";
+import { newsSheet } from "../common/news.js";
+import { livePicture } from "../common/picture.js";
+import { undoButton } from "../common/undo.js";
 import { capital, listed, named, roleOf, sideName, signed } from "../common/words.js";
 import { planetCard } from "./card.js";
-import { mayAct, nightSight, predators, roster } from "./roster.js";
+import { sharedMarks } from "./marks.js";
+import { endBattle } from "./orders.js";
+import { geysers, mayAct, nightSight, predators, roster } from "./roster.js";
+import { traitsOf } from "./units.js";
 
 function conditions({ conditions: now, weather, next_turn: coming, impacts }) {
   const facts = [
@@ -28,7 +34,8 @@ function conditions({ conditions: now, weather, next_turn: coming, impacts }) {
 
 function headline(view) {
   const winners = view.result?.winners.map((id) => sideName(view, id));
-  if (winners) return winners.length ? `Won by ${listed(winners)}` : "The battle is over";
+  if (winners)
+    return winners.length ? `Won by ${listed(winners)}` : "The battle is over, with no winner";
   if (!view.turn) return "Set out the table";
   return `Turn ${view.turn}${view.active_side ? `: ${sideName(view, view.active_side)} to play` : ""}`;
 }
@@ -39,26 +46,21 @@ export async function showBattle(root, signal, seat) {
   const status = h("div", { class: "stack", role: "status" });
   const buttons = h("div", { class: "stack" });
   const lists = h("div", { class: "stack" });
-  const picture = h("img");
-  const enlarge = button("Enlarge", () => (enlarge.ariaPressed = enlarge.ariaPressed !== "true"), {
-    class: "small",
-    "aria-pressed": false,
-  });
-  const [moved, engaged] = [new Set(), new Set()];
-  let turn = null;
-  signal.addEventListener("abort", () => URL.revokeObjectURL(picture.src));
+  const urgent = h("div", { class: "stack urgent-orders" });
+  const picture = livePicture("The table", () => live.read("/image.svg"), signal);
+  const news = newsSheet(live.log);
+  // Only an order whose meaning depends on what came before is given with a version.
+  const send = (command, version) => (news.clear(), live.send(command, version));
+  const mark = sharedMarks(send, () => drawLists());
+  const { table } = await live.read("/documents");
+  let shown = null;
 
-  function controls(view, send) {
-    const present = (set, among) => among.map(({ id }) => id).filter((id) => set.has(id));
-    const vehicles = view.units.filter((unit) => unit.status === "active");
-    const startTurn = () => send({ type: "start_turn", moved: present(moved, vehicles) });
-    const startSide = (side) =>
-      send({ type: "start_player_turn", side, engaged: present(engaged, view.predators) });
-    const end = async () =>
-      (await confirmed("End this battle for good?", "End it")) && send({ type: "end_battle" });
+  function controls(view) {
+    const startTurn = () => send({ type: "start_turn" }, view.version);
+    const startSide = (side) => send({ type: "start_player_turn", side }, view.version);
     return (
       mayAct(view) && [
-        button(`Roll turn ${view.turn + 1}`, single(startTurn), {
+        button(`Roll turn ${view.turn + 1}`, startTurn, {
           class: "primary",
           "data-key": "next turn",
         }),
@@ -71,33 +73,48 @@ export async function showBattle(root, signal, seat) {
               .map((side) =>
                 button(`${named(side)} plays`, () => startSide(side.id), { class: "small" }),
               ),
-          view.can_undo && button("Undo", () => send({ type: "undo" }), { class: "small" }),
-          view.role === "referee" && button("End the battle", end, { class: "small" }),
+          undoButton(view, send),
+          view.role === "referee" &&
+            button("End the battle", () => endBattle(view, send), { class: "small" }),
         ),
       ]
     );
   }
 
-  async function show(view) {
-    const send = (command) => live.send(command, view.version);
-    const drawn = await live.read("/image.svg");
+  function drawLists() {
+    fill(urgent, predators(shown, mark, send), nightSight(shown, send));
+    fill(lists, roster(shown, traitsOf(shown.planet, table), mark, send), geysers(shown, send));
+  }
+
+  function toPredator() {
+    news.clear();
+    const waiting = urgent.querySelector(".predator input:not([required])");
+    waiting.focus({ preventScroll: true });
+    waiting.scrollIntoView({ block: "center" });
+  }
+
+  function show(view, events) {
     const { terrain, table_size: size } = view.setup;
-    URL.revokeObjectURL(picture.src);
-    picture.src = URL.createObjectURL(drawn);
-    picture.alt = `The table, ${size.width} by ${size.depth} inches. ${terrain
-      .map(
-        (piece) =>
-          `${piece.name}, ${piece.width} by ${piece.depth}, at ${piece.left}, ${piece.top}.`,
-      )
-      .join(" ")}`;
-    if (turn === null) layOut(view);
-    if (view.turn !== turn) moved.clear();
-    turn = view.turn;
+    picture.show(
+      `The table, ${size.width} by ${size.depth} inches. ${terrain
+        .map(
+          (piece) =>
+            `${piece.name}, ${piece.width} by ${piece.depth}, at ${piece.left}, ${piece.top}.`,
+        )
+        .join(" ")}`,
+    );
+    if (!shown) layOut(view);
+    shown = view;
     document.title = `${view.planet.name} · Gravline`;
     fill(heading, h("h1", {}, `The battle of ${view.planet.name}`), chip(roleOf(view), "strong"));
     fill(status, h("h2", {}, headline(view)), !view.result && conditions(view));
-    fill(buttons, controls(view, send));
-    fill(lists, predators(view, engaged, send), nightSight(view, send), roster(view, moved, send));
+    fill(buttons, controls(view));
+    drawLists();
+    const toPlace = view.predators.some(({ placed, side }) => !placed && mayAct(view, side));
+    news.tell(
+      events.filter(({ type }) => !type.endsWith("_marked")),
+      toPlace && button("Place the predator", toPredator, { class: "small primary" }),
+    );
   }
 
   function layOut(view) {
@@ -111,23 +128,21 @@ export async function showBattle(root, signal, seat) {
           "div",
           { class: "stack" },
           h("section", { class: "card turn", "aria-label": "This turn" }, status, buttons),
+          urgent,
           live.log,
           lists,
         ),
         h(
           "div",
           { class: "stack" },
-          h(
-            "section",
-            { class: "card table" },
-            enlarge,
-            h("div", { tabindex: 0, role: "group", "aria-label": "The table" }, picture),
-          ),
+          picture.element,
           planetCard(view.planet),
           view.role === "referee" && linksCard(view, seat),
+          discordPanel(view, seat, signal),
           live.curl.element,
         ),
       ),
+      news.element,
     );
   }
 

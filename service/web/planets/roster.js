@@ -4,26 +4,12 @@ import { counter } from "../board/counters.js";
 import { icon } from "../board/shapes.js";
 import { button, card, chip, field, form, h, options } from "../common/dom.js";
 import { named, sideName, sidePlace, signed } from "../common/words.js";
+import { addUnit, editUnit, placeGeyser, spotFields } from "./orders.js";
 
 export const mayAct = (view, side) =>
   view.status !== "finished" &&
   view.role !== "spectator" &&
   (!side || !view.side || view.side === side);
-
-/** A checkbox that keeps `id` in `set`. */
-const member = (set, id, words, name) =>
-  h(
-    "label",
-    { class: "check" },
-    h("input", {
-      type: "checkbox",
-      checked: set.has(id),
-      "data-key": `${words} ${id}`,
-      "aria-label": `${words}: ${name}`,
-      onchange: ({ target }) => (target.checked ? set.add(id) : set.delete(id)),
-    }),
-    words,
-  );
 
 const inches = (name, more) =>
   h("input", { type: "number", name, min: 0, step: "any", placeholder: "in.", ...more });
@@ -41,8 +27,7 @@ function troubles(unit) {
     .map((words) => chip(words, "warning"));
 }
 
-/** `moved` collects the vehicles to name in the next `start_turn`. */
-export function roster(view, moved, send) {
+export function roster(view, traits, mark, send) {
   const row = (unit) => {
     const active = unit.status === "active";
     const drives =
@@ -64,35 +49,55 @@ export function roster(view, moved, send) {
         ),
         unit.reason && h("small", {}, unit.reason),
       ),
-      drives && mayAct(view) && member(moved, unit.id, "Moved", named(unit)),
-      active &&
-        mayAct(view, unit.side) &&
-        button("Remove", () => send({ type: "remove_unit", unit: unit.id }), {
-          class: "small",
-          "aria-label": `Remove ${named(unit)}`,
-          "data-key": `remove ${unit.id}`,
-        }),
+      h(
+        "span",
+        { class: "row" },
+        drives &&
+          mayAct(view) &&
+          mark("Moved", named(unit), unit.moved, (moved) => ({ unit: unit.id, moved })),
+        (active || unit.status === "barred") &&
+          mayAct(view, unit.side) &&
+          button("Edit", () => editUnit(unit, traits, send), {
+            class: "small",
+            "aria-label": `Edit ${named(unit)}`,
+            "data-key": `edit ${unit.id}`,
+          }),
+        active &&
+          mayAct(view, unit.side) &&
+          button("Remove", () => send({ type: "remove_unit", unit: unit.id }), {
+            class: "small",
+            "aria-label": `Remove ${named(unit)}`,
+            "data-key": `remove ${unit.id}`,
+          }),
+      ),
     );
   };
-  const note =
-    "In the cold, a vehicle that stood still may stall. Tick Moved on the device that rolls the next turn.";
+  const note = "In the cold, a vehicle that stood still may stall. Tick Moved on any device.";
   const list = h("ul", { class: "roster" }, view.units.map(row));
   return (
-    view.units.length > 0 &&
-    card("Roster", list, list.querySelector("input") && h("small", {}, note))
+    (view.units.length > 0 || mayAct(view)) &&
+    card(
+      "Roster",
+      view.units.length
+        ? list
+        : h(
+            "p",
+            { class: "faint" },
+            "List your units, and the planet's hazards are rolled for each.",
+          ),
+      list.querySelector("input") && h("small", {}, note),
+      mayAct(view) && button("Add a unit", () => addUnit(view, traits, send)),
+    )
   );
 }
 
-/** `engaged` collects the predators that stay put in the next player turn. */
-export function predators(view, engaged, send) {
-  const row = ({ id, side, placed, x, y }) => {
-    const place = ({ elements }) =>
-      send({
-        type: "place_predator",
-        predator: id,
-        x: elements.x.valueAsNumber,
-        y: elements.y.valueAsNumber,
-      });
+export function predators(view, mark, send) {
+  const row = ({ id, side, placed, engaged, x, y }) => {
+    const place = async (typed) => {
+      const [x, y] = [typed.elements.x.valueAsNumber, typed.elements.y.valueAsNumber];
+      if (await send({ type: "place_predator", predator: id, x, y }))
+        document.querySelector(`[data-key="place ${id}"]`)?.form.reset(); // it has been redrawn
+    };
     const where = x === null ? "is on the table" : `is at ${x}, ${y}`;
     return h(
       "div",
@@ -105,21 +110,41 @@ export function predators(view, engaged, send) {
         placed ? where : `waits for ${sideName(view, side)} to place it`,
         ".",
       ),
-      mayAct(view, placed ? null : side) &&
+      mayAct(view, placed ? null : side) && [
         form(
           { class: "row" },
           place,
-          field("From left", inches("x", { "data-key": `x ${id}` })),
-          field("From top", inches("y", { "data-key": `y ${id}` })),
+          // A new one may go on the table unmeasured, but an empty Move would lose its position.
+          spotFields(view, id, { required: placed }),
           h("button", { "data-key": `place ${id}` }, placed ? "Move" : "Place"),
-          button(placed ? "Slain" : "Decline", () =>
-            send({ type: "remove_predator", predator: id }),
+          button(
+            placed ? "Slain" : "Decline",
+            () => send({ type: "remove_predator", predator: id }),
+            { "data-key": `remove ${id}` },
           ),
-          placed && member(engaged, id, "In an assault", id),
         ),
+        placed && mark("In an assault", id, engaged, (engaged) => ({ predator: id, engaged })),
+      ],
     );
   };
   return view.predators.length > 0 && card("Predators", view.predators.map(row));
+}
+
+export function geysers(view, send) {
+  const place = (geyser) =>
+    button(`${geyser.id} at ${geyser.x}, ${geyser.y}`, () => placeGeyser(view, geyser, send), {
+      class: "small",
+      "data-key": `geyser ${geyser.id}`,
+    });
+  return (
+    mayAct(view) &&
+    view.setup.geysers.length > 0 &&
+    card(
+      "Geysers",
+      h("div", { class: "row" }, view.setup.geysers.map(place)),
+      h("small", {}, "If one stands elsewhere on your table, choose it and say where."),
+    )
+  );
 }
 
 export function nightSight(view, send) {
@@ -142,8 +167,9 @@ export function nightSight(view, send) {
           "Unit",
           h(
             "select",
-            { name: "unit", "data-key": "looker" },
-            options(able.map((unit) => [unit.id, named(unit)])),
+            { name: "unit", required: true, "data-key": "looker" },
+            // With no default, a roll never goes to another unit when the chosen one leaves play.
+            options([["", "Choose…"], ...able.map((unit) => [unit.id, named(unit)])]),
           ),
         ),
         field("Distance", inches("distance", { required: true, "data-key": "distance" })),

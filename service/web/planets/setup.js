@@ -1,92 +1,53 @@
 // The form that starts a battle: who fights, and how they are protected.
 
 import { store } from "../common/api.js";
-import { button, field, fill, form, h, options } from "../common/dom.js";
+import { inTurn } from "../common/clicks.js";
+import { button, fill, form, h } from "../common/dom.js";
 import { keyBox } from "../common/keys.js";
 import { keepLinks } from "../common/links.js";
-import { capital, spaced } from "../common/words.js";
+import { inAddress, keepInAddress, recall, remember } from "../common/memory.js";
+import { clearProblem } from "../common/notices.js";
+import { described, traitsOf, unitFields } from "./units.js";
 
 const SIDES = [
   { id: "red", name: "Red" },
   { id: "blue", name: "Blue" },
 ];
-const FLAGS = {
-  infantry: ["suited", "cybernetic"],
-  vehicle: ["enclosed", "open_topped", "organic"],
-  bunker: [],
-};
 const WHY =
   "Anyone can roll planets. A battle is saved between turns, so starting one takes an API key. " +
   "If someone has sent you a battle's link, just open it: you need no key.";
 
-const units = [
+const units = recall("roster") ?? [
   { name: "Troopers", side: "red", kind: "infantry", suited: true },
   { name: "Carrier", side: "red", kind: "vehicle", enclosed: true },
   { name: "Raiders", side: "blue", kind: "infantry" },
   { name: "Buggy", side: "blue", kind: "vehicle", open_topped: true },
 ];
 
-export function battleSetup(curl, keyChanged) {
+const keepRoster = () => remember("roster", units, { lasting: true });
+
+export function battleSetup(table, curl, keyChanged, signal) {
   const element = h("div");
   const roster = h("ul", { class: "muster" });
   const start = h("button", { class: "primary" }, "Start the battle");
   const key = keyBox(WHY, keyChanged);
+  let traits = [];
 
   function row(unit, n) {
-    const bound = (name) => ({
-      "data-key": `${name} ${n}`,
-      oninput: ({ target }) => (unit[name] = target.value),
-    });
-    const flag = (name) =>
-      h(
-        "label",
-        { class: "check" },
-        h("input", {
-          type: "checkbox",
-          checked: Boolean(unit[name]),
-          onchange: ({ target }) => (unit[name] = target.checked),
-        }),
-        capital(spaced(name)),
-      );
     return h(
       "li",
-      { class: "row" },
-      field("Unit", h("input", { value: unit.name, size: 14, ...bound("name") })),
-      field(
-        "Side",
-        h(
-          "select",
-          bound("side"),
-          options(
-            SIDES.map(({ id, name }) => [id, name]),
-            unit.side,
-          ),
-        ),
-      ),
-      field(
-        "Kind",
-        h(
-          "select",
-          { ...bound("kind"), onchange: showRoster },
-          options(
-            Object.keys(FLAGS).map((kind) => [kind, capital(kind)]),
-            unit.kind,
-          ),
-        ),
-      ),
-      field(
-        "Faction",
-        h("input", { value: unit.faction, size: 10, placeholder: "Optional", ...bound("faction") }),
-      ),
-      FLAGS[unit.kind].map(flag),
+      { class: "row unit" },
+      unitFields(unit, SIDES, traits, keepRoster),
       button("Remove", () => (units.splice(n, 1), showRoster()), {
         class: "small",
+        "data-key": `remove ${n}`,
         "aria-label": `Remove unit ${n + 1}`,
       }),
     );
   }
 
   function showRoster() {
+    keepRoster();
     fill(roster, units.map(row));
   }
 
@@ -96,29 +57,27 @@ export function battleSetup(curl, keyChanged) {
     roster.lastChild.querySelector("input").focus();
   }
 
-  async function begin(planet) {
+  const begin = inTurn(element, async (planet) => {
+    clearProblem();
     const credential = await key.credential();
-    if (!credential || start.disabled) return;
-    const sent = units.map(({ name, side, kind, faction, ...flags }, n) => ({
-      id: `u${n + 1}`,
-      side,
-      kind,
-      name: name.trim() || undefined,
-      faction: faction?.trim() || undefined,
-      ...Object.fromEntries(FLAGS[kind].filter((each) => flags[each]).map((each) => [each, true])),
-    }));
+    if (!credential) return;
+    const sent = units.map((unit, n) => ({ id: `u${n + 1}`, side: unit.side, ...described(unit) }));
     const body = { planet, sides: SIDES, units: sent, meta: { title: planet.name } };
     const call = { path: "battles", body, credential };
     curl.show("Start the battle", call);
-    start.disabled = true;
-    const battle = await store(call.path, body, call).finally(() => (start.disabled = false));
+    const battle = await store(call.path, body, call);
     keepLinks(battle);
-    location.hash = `battle=${encodeURIComponent(battle.id)}`;
-  }
+    if (!signal.aborted) location.hash = `battle=${encodeURIComponent(battle.id)}`;
+  });
 
   function open({ text, ...planet }) {
+    traits = traitsOf(planet, table);
     const heading = h("h2", { tabindex: -1 }, `A battle on ${planet.name}`);
-    const colonized = h("input", { type: "checkbox" });
+    const colonized = h("input", {
+      type: "checkbox",
+      checked: inAddress().has("colonized"),
+      onchange: () => keepInAddress({ colonized: colonized.checked ? "" : null }),
+    });
     showRoster();
     fill(
       element,
@@ -145,5 +104,5 @@ export function battleSetup(curl, keyChanged) {
     element.scrollIntoView();
   }
 
-  return { element, open };
+  return { element, open, close: () => fill(element) };
 }

@@ -1,25 +1,35 @@
 // The second view: roll planets, and pick one to fight over.
 
+import { answering } from "../common/answers.js";
 import { get, post } from "../common/api.js";
 import { curlBox } from "../common/curl.js";
 import { button, field, fill, form, h, options } from "../common/dom.js";
 import { listOwned } from "../common/links.js";
-import { clearProblem, say } from "../common/notices.js";
+import { inAddress, keepInAddress, recall, remember } from "../common/memory.js";
+import { say } from "../common/notices.js";
 import { capital, counted, spaced } from "../common/words.js";
 import { planetCard } from "./card.js";
 import { battleSetup } from "./setup.js";
 
-let last = { count: 8 }; // rolls the same planets on the next visit
+const COUNTS = [1, 4, 8, 12];
+
+/** A seed in the address rolls the same planets for anyone. Without one, this tab's last are shown. */
+function lastRoll() {
+  const { seed, type, count } = Object.fromEntries(inAddress());
+  if (!seed) return recall("planets") ?? { count: 8 };
+  return { seed, type, count: COUNTS.find((n) => n === Number(count)) ?? 8 };
+}
 
 export async function showPlanets(root, signal) {
   const table = await get("planet-tables/standard", { signal });
+  const last = lastRoll();
   const types = table.types.map(({ id }) => [id, capital(spaced(id))]);
   const type = h("select", {}, options([["", "Any (roll d100)"], ...types], last.type));
   const count = h(
     "select",
     {},
     options(
-      [1, 4, 8, 12].map((n) => [n, n]),
+      COUNTS.map((n) => [n, n]),
       last.count,
     ),
   );
@@ -27,24 +37,41 @@ export async function showPlanets(root, signal) {
   const planets = h("div", { class: "planets" });
   const owned = h("div");
   const curl = curlBox();
-  const setup = battleSetup(curl, () => listOwned(owned, "battle"));
+  const setup = battleSetup(table, curl, () => listOwned(owned, "battle"), signal);
 
-  async function roll(asked) {
-    clearProblem();
-    const answer = await post("planets/roll", asked, { signal });
-    last = { ...asked, seed: answer.planets[0].seed };
-    curl.show("These planets", { path: "planets/roll", body: last });
+  const rolling = answering({
+    load: (asked) => post("planets/roll", asked, { signal }),
+    show,
+    clear: () => (fill(planets), setup.close(), curl.show("These planets", null)),
+    waiting: "Rolling…",
+    signal,
+  });
+
+  function roll(asked) {
+    keepInAddress({ on: null });
+    setup.close();
+    rolling.ask(asked);
+  }
+
+  function show(answer, asked) {
+    const again = { type: undefined, ...asked, seed: answer.planets[0].seed };
+    const chosen = answer.planets[inAddress().get("on") - 1];
+    remember("planets", again);
+    keepInAddress(again);
+    curl.show("These planets", { path: "planets/roll", body: again });
     fill(
       planets,
-      answer.planets.map((planet) =>
+      answer.planets.map((planet, n) =>
         planetCard(
           planet,
-          button("Fight a battle here", () => setup.open(planet), {
+          button("Fight a battle here", () => (keepInAddress({ on: n + 1 }), setup.open(planet)), {
+            "data-key": `fight ${n}`,
             "aria-label": `Fight a battle here: ${planet.name}`,
           }),
         ),
       ),
     );
+    if (chosen) setup.open(chosen);
     say(`Rolled ${counted(answer.planets.length, "planet")}.`);
   }
 
@@ -53,7 +80,6 @@ export async function showPlanets(root, signal) {
     type: type.value || undefined,
     seed: seed.value || undefined,
   });
-  await roll(last);
   fill(
     root,
     h(
@@ -77,11 +103,13 @@ export async function showPlanets(root, signal) {
         field("Seed", seed),
         h("button", { class: "primary" }, "Roll planets"),
       ),
+      rolling.notice,
       planets,
       setup.element,
       owned,
       curl.element,
     ),
   );
+  rolling.ask(last);
   listOwned(owned, "battle");
 }

@@ -1,0 +1,121 @@
+// A campaign's factions and their GU.
+
+import { counter } from "../board/counters.js";
+import { icon } from "../board/shapes.js";
+import { formDialog } from "../common/dialog.js";
+import { button, card, h } from "../common/dom.js";
+import { counted, signed } from "../common/words.js";
+import { amountField, textField } from "./fields.js";
+
+/** @import {Campaign, Faction, Send} from "./types.js" */
+
+/** @param {Campaign} view */
+export const referees = (view) => view.role === "referee" && view.status !== "finished";
+
+/** @type {(view: Campaign, id: string) => string} */
+export const factionName = (view, id) => view.factions.find((each) => each.id === id)?.name ?? id;
+
+/** @type {(view: Campaign, id: string) => Element} */
+export const emblem = (view, id) =>
+  icon(
+    counter({
+      side: view.factions.findIndex((each) => each.id === id),
+      state: null,
+      chosen: false,
+    }),
+  );
+
+/** @param {Faction[]} factions */
+export const factionChoices = (factions) => factions.map(({ id, name }) => [id, name]);
+
+/**
+ * An id that players of a chat bot could type, and that no other faction has.
+ * @param {string} name
+ * @param {{id: string}[]} others
+ */
+export function factionId(name, others) {
+  const stem =
+    name
+      .toLowerCase()
+      .match(/[a-z0-9]+/g)
+      ?.join("-")
+      .slice(0, 40) ?? "faction";
+  let id = stem;
+  for (let n = 2; others.some((other) => other.id === id); n++) id = `${stem}-${n}`;
+  return id;
+}
+
+/**
+ * @param {"spend" | "grant"} type
+ * @param {Faction} faction
+ * @param {Send} send
+ */
+function moveFunds(type, { id, name, balance }, send) {
+  const [title, verb] =
+    type === "spend" ? [`${name} spends`, "Spend"] : [`A grant to ${name}`, "Grant"];
+  const fields = [
+    h("p", {}, `${name} has ${balance} GU.`),
+    amountField("GU", "amount", { min: 1, required: true }),
+    textField("What for", "reason", { placeholder: "Optional" }),
+  ];
+  formDialog(title, verb, fields, ({ amount, reason }) =>
+    send({
+      type,
+      faction: id,
+      amount: amount.valueAsNumber,
+      reason: reason.value.trim() || undefined,
+    }),
+  );
+}
+
+/**
+ * @param {Campaign} view
+ * @param {Send} send
+ * @param {(name: string, balance: number) => Promise<boolean>} add
+ */
+export function factionsCard(view, send, add) {
+  /** @param {Faction} faction */
+  function row(faction) {
+    const { id, name, balance, income } = faction;
+    const held = view.planets.filter(({ owner }) => owner === id).length;
+    /** @type {(type: "spend" | "grant", words: string) => HTMLElement} */
+    const order = (type, words) =>
+      button(words, () => moveFunds(type, faction, send), {
+        class: "small",
+        "aria-label": `${words}: ${name}`,
+        "data-key": `${type} ${id}`,
+      });
+    const maySpend = referees(view) || (view.side === id && view.status !== "finished");
+    return h(
+      "li",
+      {},
+      emblem(view, id),
+      h(
+        "div",
+        {},
+        h("b", {}, name),
+        h("small", {}, `${counted(held, "planet")} · ${signed(income)} GU a turn`),
+      ),
+      h("b", { class: "balance" }, `${balance} GU`),
+      h(
+        "span",
+        { class: "row" },
+        maySpend && order("spend", "Spend"),
+        referees(view) && order("grant", "Grant"),
+      ),
+    );
+  }
+  const fields = () => [
+    textField("Name", "title", { required: true }),
+    amountField("Starting GU", "balance", { value: 0, required: true }),
+  ];
+  const ask = () =>
+    formDialog("Add a faction", "Add", fields(), ({ title, balance }) =>
+      add(title.value.trim(), balance.valueAsNumber),
+    );
+  return card(
+    "Factions",
+    h("ul", { class: "holdings" }, view.factions.map(row)),
+    referees(view) && button("Add a faction", ask, { class: "small" }),
+  );
+}

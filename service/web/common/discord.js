@@ -1,0 +1,175 @@
+// Sends a game's, battle's or campaign's news to a Discord channel.
+
+import { answering } from "./answers.js";
+import { get, pause, post, remove, store } from "./api.js";
+import { inTurn } from "./clicks.js";
+import { button, chip, field, fill, form, h, options } from "./dom.js";
+import { clearProblem, confirmed } from "./notices.js";
+import { named, sideName } from "./words.js";
+
+/**
+ * @typedef {object} Webhook
+ * @property {string} id
+ * @property {string} host
+ * @property {string} format
+ * @property {string} role
+ * @property {string | null} side
+ * @property {string} status
+ * @property {string | null} reason
+ * @property {boolean} testing
+ * @property {{outcome: string, text: string, test: boolean} | null} last_attempt
+ */
+/** @typedef {{guest: boolean, role: string, name: string}} Me */
+
+const LOOK_AGAIN_S = 1;
+
+/** @param {Me} me */
+const notForGuests = ({ role, name }) => [
+  h(
+    "p",
+    {},
+    "This was started with a guest key. Anyone can get one, so guests may not make the service post to other sites.",
+  ),
+  role === "key"
+    ? h(
+        "p",
+        {},
+        "Ask whoever runs this service to make your key permanent, with ",
+        h("code", {}, `gravline keys keep ${name}`),
+        ". Nothing is lost, and links still work.",
+      )
+    : h(
+        "p",
+        {},
+        "Whoever started it can ask this service's host to make that key permanent, with ",
+        h("code", {}, "gravline keys keep"),
+        ".",
+      ),
+];
+
+/** @param {Webhook} hook */
+function health({ testing, reason, last_attempt: last }) {
+  if (testing) return "Sending a test message…";
+  if (reason || last?.outcome !== "delivered") return reason ?? last?.text;
+  return last.test ? "The test message arrived." : "The last message arrived.";
+}
+
+/**
+ * A fold, which asks the service nothing until it is opened. Spectators get none.
+ * @param {{id: string, role: string, side: string | null, sides?: {id: string}[]}} view
+ * @param {{path: string, credential: object}} seat
+ * @param {AbortSignal} signal
+ */
+export function discordPanel(view, { path, credential }, signal) {
+  if (view.role === "spectator") return null;
+  const kind = path.slice(0, path.indexOf("s/"));
+  const fogged = kind === "game";
+  const call = { credential, signal };
+  const [channels, offer] = [h("ul", { class: "channels" }), h("div", { class: "stack" })];
+  const url = h("input", {
+    type: "url",
+    required: true,
+    autocomplete: "off",
+    placeholder: "https://discord.com/api/webhooks/…",
+  });
+  const sides = view.side ? [] : (view.sides ?? []);
+  const audience = h(
+    "select",
+    {},
+    options([
+      ["", "What spectators see"],
+      ...sides.map((side) => [side.id, `What ${named(side)} sees`]),
+    ]),
+  );
+  const asking = form(
+    { class: "stack" },
+    () => connect(url.value, view.side ?? audience.value),
+    h(
+      "p",
+      { class: "faint" },
+      "In the channel's settings, choose Integrations, then Webhooks. Make one, and paste its URL here.",
+    ),
+    field("Webhook URL", url),
+    fogged &&
+      (view.side
+        ? h(
+            "p",
+            {},
+            `The channel will see all that ${sideName(view, view.side)} sees, so choose a private one.`,
+          )
+        : field("The channel is told", audience)),
+    h("button", {}, "Send news there"),
+  );
+  const listing = answering({
+    load: () =>
+      Promise.all([
+        get("me", call),
+        get("webhooks", { ...call, query: { [kind]: view.id, limit: 200 } }),
+      ]),
+    show: ([me, { items }]) => show(me, items),
+    clear: () => fill(channels),
+    signal,
+  });
+  const look = () => listing.ask(null);
+  const element = h(
+    "details",
+    { class: "card discord", ontoggle: () => (element.open ? look() : listing.drop()) },
+    h("summary", {}, "Send to a Discord channel"),
+    h("div", { class: "stack" }, channels, listing.notice, offer),
+  );
+
+  const connect = inTurn(element, async (/** @type {string} */ to, /** @type {string} */ side) => {
+    clearProblem();
+    const body = { url: to, format: "discord", [kind]: view.id, side: side || undefined };
+    const { id } = await store("webhooks", body, call);
+    if (url.value === to) url.value = "";
+    await post(`webhooks/${id}/test`, {}, call).finally(look);
+  });
+
+  const manage = inTurn(element, async (/** @type {string} */ id, /** @type {string} */ verb) => {
+    clearProblem();
+    const done =
+      verb === "stop" ? remove(`webhooks/${id}`, call) : post(`webhooks/${id}/${verb}`, {}, call);
+    await done.finally(look);
+  });
+
+  /** @param {Webhook} hook */
+  function row(hook) {
+    const { id, host, role, side, status } = hook;
+    /** @type {(words: string, act: () => unknown) => HTMLElement} */
+    const small = (words, act) =>
+      button(words, act, { class: "small", "data-key": `${words} ${id}` });
+    const stop = async () =>
+      (await confirmed("Stop sending news to this channel?", "Stop")) && manage(id, "stop");
+    return h(
+      "li",
+      { class: "row" },
+      h(
+        "div",
+        {},
+        h("b", {}, host),
+        " ",
+        status !== "active" && chip(status, "warning"),
+        fogged && h("small", {}, `Told what ${side ? sideName(view, side) : `a ${role}`} sees.`),
+        h("small", { role: "status" }, health(hook)),
+      ),
+      status === "active"
+        ? small("Test", () => manage(id, "test"))
+        : small("Resume", () => manage(id, "resume")),
+      small("Stop", stop),
+    );
+  }
+
+  /**
+   * @param {Me} me
+   * @param {Webhook[]} hooks
+   */
+  function show(me, hooks) {
+    const ours = hooks.filter(({ format }) => format === "discord");
+    fill(channels, ours.map(row));
+    if (me.guest || !asking.isConnected) fill(offer, me.guest ? notForGuests(me) : asking);
+    if (ours.some(({ testing }) => testing)) pause(LOOK_AGAIN_S).then(() => element.open && look());
+  }
+
+  return element;
+}

@@ -1,0 +1,15 @@
+// Undo in a battle or campaign.
+
+import { button } from "./dom.js";
+
+/**
+ * It is sent with the version on the screen, so it takes back what it names or nothing.
+ * @param {{undoes: string | null, version: number}} view
+ * @param {(command: object, version?: number) => unknown} send
+ */
+export const undoButton = ({ undoes, version }, send) =>
+  undoes &&
+  button(`Undo ${undoes}`, () => send({ type: "undo" }, version), {
+    class: "small undo",
+    "data-key": "undo",
+  });
