@@ -5,9 +5,11 @@ info:
     no credential; everything else takes `Authorization: Bearer` with an API key or a token.
 
 
-    **To get a key,** ask whoever hosts this service to run `gravline keys create NAME`. Starting a game
+    **To get a key,** ask whoever hosts this service to run `gravline keys create NAME`, or
 
-    with it gives the players'' tokens. To try the service without one, open [its page](./).
+    `POST /v1/guests` if it takes guests. Starting a game with it gives the players'' tokens. To try the
+
+    service without one, open [its page](./).
 
 
     A rules outcome, such as a miss, is a 200. Errors are problem documents with a stable `code`.

@@ -22,8 +22,9 @@ _INTRODUCTION = """\
 Detection, fire and planets for tabletop games. The built-in documents and the calculations need
 no credential; everything else takes `Authorization: Bearer` with an API key or a token.
 
-**To get a key,** ask whoever hosts this service to run `gravline keys create NAME`. Starting a game
-with it gives the players' tokens. To try the service without one, open [its page](./).
+**To get a key,** ask whoever hosts this service to run `gravline keys create NAME`, or
+`POST /v1/guests` if it takes guests. Starting a game with it gives the players' tokens. To try the
+service without one, open [its page](./).
 
 A rules outcome, such as a miss, is a 200. Errors are problem documents with a stable `code`.
 Answers may gain fields and enum values: ignore what you do not know, and for an unknown event

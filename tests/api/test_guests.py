@@ -1,7 +1,8 @@
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import Mock
 
 import pytest
-from sqlalchemy import event, func, select
+from sqlalchemy import func, select
 
 from service.errors import Invalid, NotFound
 from service.jobs.kinds import run_due
@@ -185,13 +186,13 @@ def test_any_use_puts_the_end_off(host, seat):
 
 
 def test_use_is_written_once_an_hour(host):
-    guest, writes = host.guest(), []
-    event.listen(host.service.database.engine, "begin", writes.append)
+    guest, database = host.guest(), host.service.database
+    database.write = Mock(wraps=database.write)
     for _ in range(10):
         host.wait(HOUR // 4 + 1)
         for _ in range(3):
             guest.get("/v1/me")
-    assert len(writes) == 2
+    assert database.write.call_count == 2
 
 
 def test_a_guest_that_returns_just_in_time_or_is_kept_stays(host):
