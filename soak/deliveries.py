@@ -10,12 +10,20 @@ from soak.audit import all_events
 from soak.nodes import Request, send
 from soak.players import Game, Players
 from tests.support.receivers import Received, Receiver
+from tests.support.servers import Server, eventually
 
 _PATIENCE_S = 180  # a killed worker's leases last 30 seconds
 
 
 def unreliable(_: Received) -> int:
     return 500 if random.random() < 1 / 3 else 204
+
+
+def wait_for_a_worker(node: Server, key: str, receiver: Receiver) -> None:
+    """Or a short run could be over before there is one to kill."""
+    id = send(node, key, Request("/v1/webhooks", {"url": receiver.url()})).json["id"]
+    send(node, key, Request(f"/v1/webhooks/{id}/test", {}))
+    eventually(lambda: receiver.received).clear()
 
 
 def missing_or_out_of_order(players: Players) -> Iterator[str]:

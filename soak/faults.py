@@ -144,6 +144,7 @@ def _play(
         Players(nodes, keys, games, receiver),
         _Havoc(nodes, probe, folder / "backup", receiver),
     )
+    deliveries.wait_for_a_worker(nodes[0], probe, receiver)
     kills = [havoc.kill] * (1 if findings.quick else 4)
     steps = [step for each in outages for step in (*kills, partial(havoc.suffer, each))]
     steps += [*kills, havoc.back_up]

@@ -7,6 +7,7 @@ in one transaction, so that games meet at most ten such writers a second, howeve
 import asyncio
 import logging
 import random
+import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -26,6 +27,8 @@ from service.storage.pages import Record
 _log = logging.getLogger("gravline")
 
 ROUND_S = 0.1
+_DATABASE_SHARE = 0.05  # of the time
+_LONGEST_REST_S = 1
 _PICTURE_S = 10
 LEASE_S = 30  # for reading, drawing and one attempt
 RETRY_DAYS = 3
@@ -49,13 +52,16 @@ class Courier:
     async def run(self, stopping: Callable[[], bool]) -> None:
         try:
             while not stopping():
+                began = time.monotonic()
                 try:
                     await self.round()
                 except Exception as error:
                     if not isinstance(error, Unavailable):
                         _log.exception("webhooks: a round failed")
                     await asyncio.sleep(1)
-                await asyncio.sleep(ROUND_S)
+                # A slow round means a busy database, where games come first.
+                took_s = time.monotonic() - began
+                await asyncio.sleep(min(max(ROUND_S, took_s / _DATABASE_SHARE), _LONGEST_REST_S))
         finally:
             await self.close()
 
