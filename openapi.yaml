@@ -11933,6 +11933,11 @@ components:
             move to or a target to fire on.
           items:
             type: string
+        undoes:
+          type:
+          - string
+          - 'null'
+          description: What your `undo` would take back, in words. Null if you have none.
         text:
           type: string
           description: Plain words for a chat window.
@@ -11968,6 +11973,7 @@ components:
       - tokens
       - turn
       - turn_limit
+      - undoes
       - units
       - version
       - victory
@@ -12154,6 +12160,11 @@ components:
             move to or a target to fire on.
           items:
             type: string
+        undoes:
+          type:
+          - string
+          - 'null'
+          description: What your `undo` would take back, in words. Null if you have none.
         text:
           type: string
           description: Plain words for a chat window.
@@ -12185,6 +12196,7 @@ components:
       - text
       - turn
       - turn_limit
+      - undoes
       - units
       - version
       - victory

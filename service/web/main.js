@@ -6,28 +6,40 @@ import { showCampaigns } from "./campaigns/lobby.js";
 import { backOff, get } from "./common/api.js";
 import { pressOnce } from "./common/clicks.js";
 import { fill, h } from "./common/dom.js";
-import { checkGuest, storedKey } from "./common/keys.js";
+import { checkGuest, keyBox, storedKey } from "./common/keys.js";
+import { inAddress } from "./common/memory.js";
 import { clearProblem, explained, report } from "./common/notices.js";
 import { capital } from "./common/words.js";
 import { showBattle } from "./planets/battle.js";
 import { showPlanets } from "./planets/view.js";
 import { showGame } from "./play/game.js";
 import { showLobby } from "./play/lobby.js";
+import { showSeats } from "./play/seats.js";
 import { showSight } from "./sight/view.js";
 
+const NO_KEY = "This address opens only with the key that it belongs to, and this tab has none.";
+const WHICH_KEY = "A player needs no key: ask the host for your own link.";
 const main = document.querySelector("main");
 let leaving = new AbortController();
 let wayBack = null; // the tabs lead away from a game, and a player has no key to find it with
+
+const opensWithKey = (asked) =>
+  !asked.has("token") && ["game", "seats", "battle"].some((name) => asked.has(name));
 
 /** The tab to mark, a function that fills an element until its signal aborts, and a seat's kind. */
 async function destination(asked) {
   const side = asked.get("side");
   if (asked.has("token")) return linked(asked.get("token"), side);
   const credential = storedKey();
-  if (asked.has("game") && credential) return seat({ game: asked.get("game") }, credential, side);
-  if (asked.has("battle") && credential) return seat({ battle: asked.get("battle") }, credential);
-  if (asked.has("planets") || asked.has("battle")) return ["planets", showPlanets];
-  if (asked.has("play") || asked.has("game")) return ["play", showLobby];
+  if (!credential && opensWithKey(asked)) throw new Error(NO_KEY);
+  if (asked.has("seats")) {
+    const path = `games/${encodeURIComponent(asked.get("seats"))}`;
+    return ["play", (root, signal) => showSeats(root, signal, { path, credential })];
+  }
+  if (asked.has("game")) return seat({ game: asked.get("game") }, credential, side);
+  if (asked.has("battle")) return seat({ battle: asked.get("battle") }, credential);
+  if (asked.has("planets")) return ["planets", showPlanets];
+  if (asked.has("play")) return ["play", showLobby];
   if (asked.has("campaign")) return campaignSeat(asked.get("campaign"), credential);
   if (asked.has("campaigns")) return ["campaigns", showCampaigns];
   return ["sight", showSight];
@@ -94,7 +106,9 @@ async function route(failures = 0) {
         { class: "card dead-end", role: "alert" },
         h("h1", {}, "This cannot be opened"),
         explained(error),
-        h("button", { onclick: () => route() }, "Try again"),
+        opensWithKey(inAddress()) && !error.passing
+          ? keyBox(WHICH_KEY, () => route(), { forGuests: false }).element
+          : h("button", { onclick: () => route() }, "Try again"),
       ),
     );
     if (error.passing) backOff(error, failures).then(() => signal.aborted || route(failures + 1));

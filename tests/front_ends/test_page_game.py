@@ -6,8 +6,10 @@ import pytest
 import requests
 from playwright.sync_api import expect
 
+from service.rules.chat import plain
 from service.rules.hexes import Layout
 from tests.front_ends.browser import PHONE
+from tests.front_ends.games import join, sees, start, told, unit
 
 MARKUP = "<img src=x onerror=alert(1)>"
 # Keeps all that a page ever holds, however briefly, until it says who has won.
@@ -15,46 +17,9 @@ RECORDER = """() => {
   window.shown = new Set([document.body.outerHTML]);
   new MutationObserver(() => {
     const all = document.body.outerHTML;
-    if (!/The game is (over|conceded)| wins/.test(all)) shown.add(all);
+    if (!/The game is (over|conceded)|Red wins/.test(all)) shown.add(all);
   }).observe(document.body, {subtree: true, childList: true, attributes: true});
 }"""
-
-
-def start(api, units, **more):
-    """On Venus each open hex counts 1, so a unit sees as many hexes as it has EW."""
-    setup = {
-        "map": {"rows": ["yellow " * 10] * 5},
-        "chart": "H",
-        "sides": [{"id": "red", "name": "Red"}, {"id": "blue", "name": "Blue"}],
-        "units": units,
-        "seed": "page",
-    }
-    return api("games", setup | more)
-
-
-def unit(id, hex=None, **more):
-    side = {"r": "red", "b": "blue"}[id[0]]
-    values = {"ew": 2, "attack": 20, "defense": 1, "move": 4, "reaction": "hold"}
-    return {"id": id, "side": side, "hex": hex} | values | more
-
-
-def join(visit, game, seat, **device):
-    visitor = visit(f"#token={(game['tokens'] | game['tokens']['sides'])[seat]}", **device)
-    expect(visitor.page.locator(".connection")).to_have_text("Live")
-    return visitor
-
-
-def told(visitor, words):
-    expect(visitor.region("The turn")).to_contain_text(words)
-    visitor.settle()
-
-
-def sees(visitor, **places):
-    """These, and no others, are the units that stand on the map."""
-    for id, hex in places.items():
-        expect(visitor.counter(id)).to_have_attribute("data-hex", hex)
-    expect(visitor.map.locator('[data-state="active"]')).to_have_count(len(places))
-    visitor.settle()
 
 
 def ever_shown(visitor):
@@ -88,7 +53,7 @@ def test_two_players_play_to_the_end_and_never_see_an_undetected_unit(visit, api
     red.click("2,3")
     red.button("Move").click()
     sees(red, r1="2,3", **{"r-hidden": "0,0"})
-    red.button("Undo").click()
+    red.button(f"Undo the move of {plain(MARKUP)} to 2,3").click()
     sees(red, r1="1,2", **{"r-hidden": "0,0"})
     red.click("4,2")
     red.click("4,2")
@@ -213,22 +178,22 @@ def test_a_long_log_opens_at_its_end_and_can_be_read_back(visit, api):
 
 def test_a_key_starts_a_scenario_and_gets_links_that_work(visit, api):
     host = visit("#play", **PHONE)
-    with host.failing_requests():  # this host has no guests
-        host.button("Start Open Ice").tap()
+    invite = host.page.get_by_role("button", name="Invite friends").first
+    with host.failing_requests():
+        invite.tap()
         expect(host.page.get_by_label("API key")).to_be_focused()
-    expect(host.page.get_by_text("Starting a game takes an API key")).to_be_in_viewport()
+    expect(host.page.get_by_text("This host gives out no guest keys")).to_be_in_viewport()
     host.page.keyboard.type(api.key)
-    host.button("Start Open Ice").tap()
-    expect(host.page.get_by_text("Using the key club")).to_be_visible()
+    assert "$KEY" in host.curl("Start a game")
+    invite.tap()
     host.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     host.button("Copy the link for Blue").tap()
     expect(host.button("Copy the link for Blue")).to_have_text("Copied")
     link = host.page.evaluate("navigator.clipboard.readText()")
     assert host.fits_its_screen()
-    assert "$KEY" in host.curl("Start this game")
     assert api.key not in host.page.content() + " ".join(host.urls)
 
-    host.page.get_by_role("link", name="Open Ice").tap()
+    host.page.get_by_role("link", name="Be the referee").tap()
     expect(host.page.get_by_text("You are the referee")).to_be_visible()
     blue = visit(link.removeprefix(f"{api.url}/"))
     expect(blue.page.get_by_text("You are Blue")).to_be_visible()
@@ -239,7 +204,7 @@ def test_a_key_starts_a_scenario_and_gets_links_that_work(visit, api):
     assert api.key not in blue.page.url
     with blue.failing_requests():
         blue.page.goto(link[:-1])
-        expect(blue.page.get_by_text("This key or token is unknown")).to_be_visible()
+        expect(blue.page.get_by_text("Ask for a new one")).to_be_visible()
 
 
 def test_a_player_on_a_phone_is_led_back_to_the_map_and_to_the_game(visit, api):
@@ -274,6 +239,7 @@ def test_a_referee_replaces_a_leaked_link(visit, api):
         expect(referee.button("Replace the link for Red")).to_be_focused()
         api(f"games/{game['id']}/commands", {"type": "move", "unit": "r1", "to": "2,2"})
         expect(thief.page.locator(".connection")).to_have_text("Disconnected")
+    expect(thief.page.get_by_role("alert")).to_contain_text("Ask for a new one")
     expect(thief.page.get_by_role("log")).not_to_contain_text("2,2")
     assert referee.fits_its_screen()
     referee.page.reload()

@@ -176,6 +176,7 @@ class GameSchema(FightViewSchema):
         "The commands that you may give now. A unit's options say whether it has a hex to move"
         " to or a target to fire on.",
     )
+    undoes = words("What your `undo` would take back, in words. Null if you have none.", **OR_NULL)
     text = chat_text()
 
 

@@ -139,7 +139,9 @@ class HexGame(Rules[State]):
         return str(actor)
 
     def view(self, state: State, actor: Actor) -> Json:
-        return view_json(view_of(state, actor))
+        view = view_json(view_of(state, actor))
+        may_undo = "undo" in view["commands"]
+        return view | {"undoes": undo.takes_back(state, actor.side) if may_undo else None}
 
     def board_in(self, state: State) -> Board:
         """As this turn's weather makes it."""

@@ -3,18 +3,45 @@
 import msgspec
 from msgspec.structs import replace
 
+from service.rules.chat import some
 from service.rules.game import news
 from service.rules.game.changes import changed
 from service.rules.game.contacts import detected, look_after
 from service.rules.game.draft import Draft, audience
 from service.rules.game.objectives import give_back
-from service.rules.game.state import UndoPoint
+from service.rules.game.state import State, UndoPoint
 from service.rules.log import Event
 
 DEPTH = 10
 """How many commands in a row the referee can undo."""
 COMPUTER_WAITS_S = 30
 """After the referee's undo, so that the referee can undo more, or take the side back."""
+
+_OF_A_UNIT = {
+    "deploy": "deployment",
+    "move": "move",
+    "fire": "shot",
+    "react": "reaction shot",
+    "set_reaction": "standing order",
+    "add_unit": "added unit",
+    "edit_unit": "correction",
+    "remove_unit": "removal",
+}
+
+
+def takes_back(state: State, side: str | None) -> str:
+    """What that side's undo, or the referee's, would take back: words to follow "Undo"."""
+    game = state.game
+    if side:
+        unit = game.units[game.takebacks[side].unit]
+        return f"the move of {unit.label} to {unit.hex}"
+    step = state.history[-1]
+    if step.command not in _OF_A_UNIT:
+        return f"the last command ({step.command.replace('_', ' ')})"
+    reverse = msgspec.json.decode(step.reverse)
+    units = changed(game, reverse)[0].units | game.units
+    touched = some(sorted(units[id].label for id in reverse.get("units", ())))
+    return f"the last {_OF_A_UNIT[step.command]}" + (f" ({touched})" if touched else "")
 
 
 def undo_command(draft: Draft, step: UndoPoint) -> None:

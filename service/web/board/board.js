@@ -13,7 +13,7 @@ const READABLE = { mouse: 0.4, finger: 0.6 }; // a hex is 52 across at scale 1
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /**
- * `on` holds the handlers: `pick(hex, shifted)`, `point(hex or null)`, `describe(hex)`, and
+ * `on` holds the handlers: `pick(hex, shifted, doubled)`, `point(hex or null)`, `describe(hex)`, and
  * optionally `key(name, hex)` and `grab(hex)`, which returns a function to drag with.
  */
 export function createBoard({ map, looks: all, label, hint, keys, layers: names, signal }, on) {
@@ -70,6 +70,7 @@ export function createBoard({ map, looks: all, label, hint, keys, layers: names,
   }
 
   function resize() {
+    if (!frame.isConnected) return; // it has no size while its view is loading
     const readable =
       READABLE[matchMedia("(pointer: coarse), (width < 600px)").matches ? "finger" : "mouse"];
     scale = Math.min(LARGEST, Math.max(fitting(), chosenScale ?? readable));
@@ -138,9 +139,9 @@ export function createBoard({ map, looks: all, label, hint, keys, layers: names,
     on.point(hex);
   }
 
-  function pick(hex, shifted) {
+  function pick(hex, shifted, doubled) {
     moveCursor(hex);
-    on.pick(hex, shifted);
+    on.pick(hex, shifted, doubled);
     describe(hex);
   }
 
@@ -167,7 +168,7 @@ export function createBoard({ map, looks: all, label, hint, keys, layers: names,
   svg.addEventListener("pointerleave", () => point(null));
   svg.addEventListener("click", (event) => {
     const hex = hexUnder(event);
-    if (hex && !drag?.moved) pick(hex, event.shiftKey);
+    if (hex && !drag?.moved) pick(hex, event.shiftKey, event.detail > 1);
   });
   // Once shown, the help stays: hiding it would move a button from under a click.
   frame.addEventListener("keyup", () => (help.hidden = false));

@@ -13,7 +13,11 @@ export function pressOnce() {
     event.stopPropagation();
   }
   addEventListener("click", (event) => event.detail > 1 && drop(event), true);
-  addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && drop(event), true);
+  addEventListener(
+    "keydown",
+    (event) => event.repeat && event.key === "Enter" && drop(event),
+    true,
+  );
 }
 
 /**

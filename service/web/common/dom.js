@@ -40,9 +40,6 @@ export function fill(parent, ...children) {
 export const button = (words, onclick, attributes = {}) =>
   h("button", { type: "button", "data-key": words, onclick, ...attributes }, words);
 
-/** For a button whose place another takes at once: the second half of a double click is dropped. */
-export const single = (onclick) => (event) => event.detail > 1 || onclick(event);
-
 export const field = (words, control) =>
   h("label", { class: "field" }, h("span", {}, words), control);
 

@@ -22,7 +22,10 @@ export function inPlainWords({ message, errors = [], status }) {
     detail,
     plain: pointer && status !== 409 ? `${placeOf(pointer)}: ${detail}` : detail,
   }));
-  const first = faults.reduce((words, { sent, plain }) => words.replace(sent, () => plain), message);
+  const first = faults.reduce(
+    (words, { sent, plain }) => words.replace(sent, () => plain),
+    message,
+  );
   const further = faults.filter(
     ({ plain, detail }, index) => !first.includes(index ? plain : detail),
   );

@@ -19,7 +19,7 @@ export async function newGuest() {
 
 /** @param {Key} key */
 export const guestTerms = ({ days, name }) => [
-  "It is kept in this browser and has room for a few games and maps. ",
+  "The key is kept in this browser and has room for a few games and maps. ",
   `After ${counted(days, "day")} unused, it is deleted with all that it holds. `,
   "Whoever runs this service can make it permanent: ",
   h("code", {}, `gravline keys keep ${name}`),

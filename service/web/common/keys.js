@@ -1,7 +1,7 @@
 // The API key. It stays in this browser, and goes out only in a header.
 
 import { get, oneAtATime, Problem } from "./api.js";
-import { button, field, fill, form, h } from "./dom.js";
+import { button, card, field, fill, form, h } from "./dom.js";
 import { guestTerms, newGuest } from "./guests.js";
 import { recall, remember } from "./memory.js";
 import { clearProblem, confirmed } from "./notices.js";
@@ -29,6 +29,12 @@ export const ownKey = oneAtATime(async () => {
   return storedKey();
 });
 
+/** For a screen that a guest may reach without having seen the key's box. */
+export const guestNote = ({ secret }) =>
+  recall("key")?.guest &&
+  recall("key").secret === secret &&
+  card("Saved under a guest key", h("p", { class: "faint" }, guestTerms(recall("key"))));
+
 /** Forgets a guest key that has been deleted, and notices one that has been made permanent. */
 export async function checkGuest() {
   const key = recall("key");
@@ -48,7 +54,7 @@ export async function checkGuest() {
  * stored, or else gets a guest's. On a host without guests it says `why` a key is needed, points
  * at the field and gives null.
  */
-export function keyBox(why, changed) {
+export function keyBox(why, changed, { forGuests = true } = {}) {
   const element = h("div", { class: "key-box" });
   let shown;
 
@@ -95,16 +101,22 @@ export function keyBox(why, changed) {
               "p",
               {},
               `${why} `,
-              guestsRefused
-                ? "This host gives out no guest keys."
-                : "If you have none, the page asks this host for a guest key, which is deleted with all that it holds once it has long gone unused.",
+              forGuests &&
+                (guestsRefused
+                  ? "This host gives out no guest keys."
+                  : "If you have none, the page asks this host for a guest key, which is deleted with all that it holds once it has long gone unused."),
             ),
             form(
               { class: "row" },
               () => check(input.value.trim()),
               field("API key", input),
               h("button", {}, "Use this key"),
-              h("label", { class: "check" }, h("input", { type: "checkbox" }), "Keep on this device"),
+              h(
+                "label",
+                { class: "check" },
+                h("input", { type: "checkbox" }),
+                "Keep on this device",
+              ),
             ),
             h(
               "p",

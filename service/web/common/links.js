@@ -1,8 +1,8 @@
-// The links of a game or battle, and the list of those that a key owns.
+// The links of a game or battle.
 
-import { get, store } from "./api.js";
+import { store } from "./api.js";
 import { copyButton } from "./curl.js";
-import { button, card, chip, fill, h } from "./dom.js";
+import { button, card, fill, h } from "./dom.js";
 import { keepWithKey, storedKey } from "./keys.js";
 import { recall } from "./memory.js";
 import { clearProblem, confirmed, say } from "./notices.js";
@@ -25,7 +25,9 @@ export function keepLinks({ id, tokens: { sides, spectator, referee } }) {
 export function linksCard({ id, sides }, { path, credential }, title = "Links to share") {
   const list = h("ul", { class: "links" });
   const parts = [
-    ...sides.map((side) => [named(side), { role: "side", side: side.id }]),
+    ...sides
+      .filter((side) => !side.computer)
+      .map((side) => [named(side), { role: "side", side: side.id }]),
     ["Spectator", { role: "spectator" }],
     // Whoever came by the referee's link would shut themselves out by replacing it.
     ...(credential.secret === storedKey()?.secret ? [["Referee", { role: "referee" }]] : []),
@@ -54,7 +56,9 @@ export function linksCard({ id, sides }, { path, credential }, title = "Links to
       "li",
       {},
       h("b", {}, name),
-      link ? [link, copyButton(link, `the link for ${name}`)] : h("small", {}, "Not in this tab"),
+      link
+        ? [link, copyButton(link, `the link for ${name}`)]
+        : h("small", {}, "Not kept in this browser"),
       button("Replace", () => replace(name, part), {
         class: "small",
         "aria-label": `Replace the link for ${name}`,
@@ -71,38 +75,5 @@ export function linksCard({ id, sides }, { path, credential }, title = "Links to
       "Send each player their own: whoever has a link plays that part. Replace one that has leaked or been lost.",
     ),
     fill(list, parts.map(row)),
-  );
-}
-
-/** Fills `element` with the key's latest games or battles. They open as the referee. */
-export async function listOwned(element, kind) {
-  const credential = storedKey();
-  const { items } = credential
-    ? await get(`${kind}s`, { credential, query: { limit: 10 } })
-    : { items: [] };
-  const when = (at) => new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  fill(
-    element,
-    items.length > 0 &&
-      card(
-        `Your latest ${kind}s`,
-        h(
-          "ul",
-          { class: "owned" },
-          items.map((item) =>
-            h(
-              "li",
-              {},
-              h(
-                "a",
-                { href: `#${kind}=${encodeURIComponent(item.id)}` },
-                item.meta?.title ?? item.external_id ?? item.id,
-              ),
-              h("span", { class: "faint" }, when(item.created_at)),
-              chip(item.status),
-            ),
-          ),
-        ),
-      ),
   );
 }

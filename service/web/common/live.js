@@ -23,6 +23,7 @@ export function liveSeat(root, signal, { path, credential, side }, show) {
   const connection = h("span", { class: "connection", role: "status" });
   let view = null;
   let heard = 0; // the last seq in the log
+  const history = [];
   let unshown = [];
   let refusals = 0;
   const ledTo = new Map(); // from a version to the one that this seat's own command made of it
@@ -32,6 +33,7 @@ export function liveSeat(root, signal, { path, credential, side }, show) {
       if (event.seq !== heard + 1) continue; // a repeat, or past a gap that the poll will fill
       heard = event.seq;
       log.add(event);
+      history.push(event);
       unshown.push(event);
     }
   }
@@ -112,5 +114,5 @@ export function liveSeat(root, signal, { path, credential, side }, show) {
    */
   const send = (command, version) => sendInTurn(command, version, refusals);
 
-  return { start, send, read, curl, connection, log: log.element, latest: log.latest };
+  return { start, send, read, curl, connection, history, log: log.element, latest: log.latest };
 }

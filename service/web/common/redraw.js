@@ -23,7 +23,10 @@ let swapping = false;
 const on = (type, handle) =>
   addEventListener(type, (e) => e.target instanceof Element && handle(e.target, e), true);
 
-on("pointerdown", (target) => (pressed = target.closest("select") ? null : target.closest(CONTROLS)));
+on(
+  "pointerdown",
+  (target) => (pressed = target.closest("select") ? null : target.closest(CONTROLS)),
+);
 for (const type of ["pointerup", "pointercancel", "contextmenu"]) on(type, () => (pressed = null));
 on("input", (field) => (touched.add(field), unfinished.add(field)));
 // Chromium takes the removal of a half-typed field for its end.
@@ -62,7 +65,8 @@ export function swap(parent, children) {
   for (const twin of keyed()) {
     const old = before.get(twin.dataset.key);
     if (!old || old === twin || old.tagName !== twin.tagName) continue;
-    if (old.matches("details[open] > summary")) twin.closest("details")?.toggleAttribute("open", true);
+    if (old.matches("details[open] > summary"))
+      twin.closest("details")?.toggleAttribute("open", true);
     if (touched.has(old)) carry(/** @type {Field} */ (old), /** @type {Field} */ (twin), focused);
   }
 }

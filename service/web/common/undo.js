@@ -1,4 +1,4 @@
-// Undo in a battle or campaign.
+// Undo, which says what it takes back.
 
 import { button } from "./dom.js";
 

@@ -4,7 +4,7 @@ import { answering } from "../common/answers.js";
 import { get, post } from "../common/api.js";
 import { curlBox } from "../common/curl.js";
 import { button, field, fill, form, h, options } from "../common/dom.js";
-import { listOwned } from "../common/links.js";
+import { listOwned } from "../common/owned.js";
 import { inAddress, keepInAddress, recall, remember } from "../common/memory.js";
 import { say } from "../common/notices.js";
 import { capital, counted, spaced } from "../common/words.js";

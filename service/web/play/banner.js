@@ -1,7 +1,7 @@
 // Where the game stands, and the commands that belong to a whole side.
 
 import { at } from "../board/grid.js";
-import { button, h, single } from "../common/dom.js";
+import { button, h } from "../common/dom.js";
 import { confirmed } from "../common/notices.js";
 import { counted, listed, named, sideName } from "../common/words.js";
 import { alive, commanded, unitName } from "./units.js";
@@ -29,9 +29,10 @@ export function standing(view) {
     return { title: "You are out of the game", detail };
   if (!view.active_side) return { title: "Free play", detail };
   const urgent = view.active_side === view.side;
+  const { computer } = view.sides.find(({ id }) => id === view.active_side);
   return {
     title: urgent ? "Your turn" : `${sideName(view, view.active_side)} to play`,
-    detail,
+    detail: computer ? `${detail} · the computer (${computer})` : detail,
     urgent,
   };
 }
@@ -39,8 +40,8 @@ export function standing(view) {
 function ending(view) {
   const { winners, reason, scores, note } = view.result;
   const names = listed(winners.map((id) => sideName(view, id)));
-  const score = ({ side, units, objectives }) =>
-    `${sideName(view, side)}: ${counted(units, "unit")}${view.objectives.length ? `, ${counted(objectives, "objective")}` : ""}.`;
+  const score = ({ side, units, objectives, points }) =>
+    `${sideName(view, side)}: ${counted(units, "unit")}${view.objectives.length ? `, ${counted(objectives, "objective")}` : ""}${points === objectives ? "" : `, ${counted(points, "point")}`}.`;
   return {
     title: winners.length ? `${names} ${winners.length > 1 ? "win" : "wins"}` : "A draw",
     detail: [ENDINGS[reason], note, ...scores.map(score)].filter(Boolean).join(" "),
@@ -75,16 +76,11 @@ function pause(view) {
 const may = (view, type) =>
   view.commands.includes(type) && Boolean(view.side || !["ready", "concede"].includes(type));
 
-export function turnButtons(view, send) {
-  const offer = (type, words, more) =>
-    may(view, type) &&
-    button(
-      words,
-      single(() => send({ type })),
-      more,
-    );
+export function turnButtons(view, send, hint) {
+  const offer = (type, words, more) => may(view, type) && button(words, () => send({ type }), more);
   return [
-    offer("undo", "Undo"),
+    view.result && h("a", { class: "door primary", href: "#play" }, "New game"),
+    view.mode === "strict" && standing(view).urgent && button("Hint", hint),
     offer("ready", "Ready", { class: "main" }),
     offer("pass", "Let it pass", { class: "main" }),
     offer("end_turn", "End turn", { class: "main" }),

@@ -5,13 +5,20 @@ import { same } from "../board/grid.js";
 import { legend } from "../board/legend.js";
 import { looksOf } from "../board/looks.js";
 import { shade } from "../board/sight.js";
-import { oneAtATime } from "../common/api.js";
-import { card, chip, fill, h, options as choices } from "../common/dom.js";
+import { answering } from "../common/answers.js";
+import { inTurn } from "../common/clicks.js";
+import { discordPanel } from "../common/discord.js";
+import { button, card, chip, fill, h, options as choices } from "../common/dom.js";
+import { guestNote } from "../common/keys.js";
 import { linksCard } from "../common/links.js";
 import { liveSeat } from "../common/live.js";
+import { recall, remember } from "../common/memory.js";
+import { undoButton } from "../common/undo.js";
 import { named, reachNote, roleOf } from "../common/words.js";
 import { lastResorts, standing, turnButtons } from "./banner.js";
-import { commandOf, forces, nextStep, orders } from "./orders.js";
+import { briefing, weather } from "./briefing.js";
+import { hints, outlook } from "./counsel.js";
+import { commandOf, forces, nextStep, noShot, orders } from "./orders.js";
 import {
   describe,
   drawNews,
@@ -22,10 +29,16 @@ import {
   routeTo,
   symbols,
 } from "./picture.js";
+import { enemyTurn, newSteps, playback } from "./playback.js";
+import { refereeTools } from "./referee.js";
+import { report } from "./report.js";
 import { alive, commanded, inPlay, unitOf } from "./units.js";
 
 const KEYS =
   "Arrow keys point. Enter picks a unit, hex or enemy, and Enter again confirms. N is the next unit. Escape cancels.";
+const MOST_REACTIONS = 4; // on offer under the map; the others are in the list of units
+// These do not depend on what others do meanwhile. The sides deploy at the same time.
+const TIMELESS = ["deploy", "ready", "set_reaction", "concede"];
 // Each arrow key on the side picker opens a new view, whose own picker then needs the focus.
 let switching = false;
 
@@ -36,20 +49,28 @@ export async function showGame(root, signal, seat) {
   const looks = await looksOf(chart, { credential: seat.credential, signal });
   // `plan` is a move or a shot that waits to be confirmed, since it may be beyond undoing.
   // `stack` is the last unit's move onto the friend that has just been chosen in its place.
-  const game = { view: null, options: null, plan: null, stack: null };
-  let chosen = null;
+  // `reactions` are the shots on offer at a paused move, whichever unit is chosen.
+  const game = { view: null, chosen: null, options: null, reactions: [], plan: null, stack: null };
+  const slot = `unit ${seat.path}`;
   let version = null; // of what is on the screen, which is what a command answers
+  let sent = null;
+  let loading = null;
 
   const board = createBoard(
     { map, looks, label: "Map", hint: chart.name, keys: KEYS, layers: LAYERS, signal },
     {
-      pick,
-      point: (hex) => game.plan || drawRoute(board, routeTo(game.options, hex)),
+      pick(hex, _, doubled) {
+        if (steps.running()) steps.skip();
+        else if (doubled && game.view.status === "deploying") return;
+        else if (referee.takes(hex)) propose(null);
+        else pickInTurn(hex);
+      },
+      point: (hex) => game.plan || steps.running() || showRoute(routeTo(game.options, hex)),
       describe: (hex) => describe(game.view, chart, game.options, hex),
       key(name) {
         const units = able(game.view);
         if (name === "n" && units.length) choose(after(units));
-        if (name === "escape") propose(null);
+        if (name === "escape") (steps.skip(), hint.drop(), referee.takes(null), propose(null));
         return name === "n" || name === "escape";
       },
     },
@@ -57,7 +78,12 @@ export async function showGame(root, signal, seat) {
   const parts = {
     status: h("p", { role: "status" }),
     buttons: h("div", { class: "row" }),
+    weather: h("div", { class: "weather", role: "group", "aria-label": "Weather" }),
+    shot: h("section", { class: "report", "aria-label": "The last shot" }),
     step: h("div", { class: "step", "aria-live": "polite" }),
+    back: h("div", { class: "row back" }),
+    briefing: h("div", { class: "earlier" }),
+    orders: h("div"),
     units: h("div", { class: "stack" }),
     resorts: h("div", { class: "later" }),
   };
@@ -67,9 +93,20 @@ export async function showGame(root, signal, seat) {
     parts.status,
     parts.buttons,
   );
-  // The sides deploy at the same time, and nothing that one does then bears on the other's choice.
-  const send = (command) =>
-    live.send(command, ["deploy", "ready"].includes(command.type) ? undefined : version);
+  const steps = playback(board, signal);
+  const threats = outlook(board, live.read, signal);
+  const hint = hints(board, live.read, signal, send);
+  const referee = refereeTools(ruleset, live.send, () => {
+    propose(null, null, "Pick the hex for the form. Escape cancels.");
+    actions.showMap();
+    board.focus();
+  });
+
+  function send(command, seen = version) {
+    if (command.type !== "set_reaction") (propose(null), hint.drop(), fill(parts.shot));
+    return (sent = live.send(command, TIMELESS.includes(command.type) ? undefined : seen));
+  }
+
   const actions = {
     send,
     choose,
@@ -80,7 +117,8 @@ export async function showGame(root, signal, seat) {
   };
 
   const able = (view) => view.units.filter((unit) => commanded(view, unit) && alive(unit));
-  const after = (units) => units[(units.findIndex(({ id }) => id === chosen) + 1) % units.length];
+  const after = (units) =>
+    units[(units.findIndex(({ id }) => id === game.chosen) + 1) % units.length];
 
   function look({ hex }) {
     if (!hex) return;
@@ -88,25 +126,42 @@ export async function showGame(root, signal, seat) {
     board.reveal(hex);
   }
 
-  function propose(plan, stack = null) {
-    Object.assign(game, { plan, stack });
-    drawRoute(board, plan?.route, true);
+  function showRoute(route, planned) {
+    drawRoute(board, route, planned);
+    threats.show(route && { view: game.view, unit: game.chosen, hex: route.to });
+  }
+
+  function propose(plan, stack = null, remark = null) {
+    if (plan && plan !== game.plan) (hint.drop(), fill(parts.shot));
+    Object.assign(game, { plan, stack, remark });
+    showRoute(plan?.route, true);
     fill(parts.step, nextStep(game, actions));
   }
 
   async function choose(unit, stack = null) {
-    chosen = unit.id;
+    const known = game.options?.unit === unit.id;
+    game.chosen = unit.id;
+    remember(slot, unit.id);
     look(unit);
-    if (game.options?.unit === unit.id) return propose(null);
-    game.options = null; // or a quick click would give the last unit an order
-    await showOptions();
-    if (stack && chosen === unit.id) propose(null, stack);
+    propose(null);
+    if (!known) await loadOptions();
+    if (stack && game.chosen === unit.id) propose(null, stack);
   }
 
+  const friendsAt = (hex) => able(game.view).filter((unit) => same(unit.hex, hex));
+
+  /** A click that comes while the last is still being answered waits for that answer. */
+  const pickInTurn = inTurn(board.element, async (hex) => {
+    await sent;
+    if (!friendsAt(hex).length) await loading;
+    pick(hex);
+  });
+
   function pick(hex) {
-    const { view, options, plan } = game;
-    const friends = able(view).filter((unit) => same(unit.hex, hex));
+    const { view, options, plan, reactions } = game;
+    const friends = friendsAt(hex);
     const target = options?.targets.find((each) => same(each.hex, hex));
+    const enemy = view.units.find((each) => inPlay(each) && same(each.hex, hex));
     const route = routeTo(options, hex);
     const unit = options?.unit;
     const deploys = options?.deployment.some((each) => same(each, hex));
@@ -114,65 +169,146 @@ export async function showGame(root, signal, seat) {
     if (deploys && (!friends.length || !unitOf(view, unit).hex))
       return send({ type: "deploy", unit, hex: { col: hex.col, row: hex.row } });
     if (target) return propose({ unit, target });
+    if (reactions.length && same(hex, view.pending.hex)) return propose(reactions[0]);
     if (friends.length) return choose(after(friends), route && { unit, route });
+    if (enemy && options) return propose(null, null, noShot(game, enemy, ruleset));
     return propose(route && { unit, route });
   }
 
-  /** The unit that most needs an order: one asked to react, one to deploy, or the same as before. */
-  function nextChosen(view) {
-    const { offered = [] } = view.pending ?? {};
-    const units = view.commands.length ? able(view) : [];
-    const wanted = offered.length
-      ? units.filter(({ id }) => offered.includes(id))
-      : units.filter(({ hex }) => !hex);
-    const among = wanted.length ? wanted : units;
-    return (
-      (among.find(({ id }) => id === chosen) ?? (view.side || wanted.length ? among[0] : null))
-        ?.id ?? null
-    );
+  /** The same unit as before, unless that is lost, or has just been deployed and others wait. */
+  function nextChosen(view, events) {
+    if (!view.commands.length) return null;
+    const id = game.chosen ?? recall(slot);
+    const kept = view.units.find((unit) => unit.id === id && commanded(view, unit));
+    const unplaced = able(view).find(({ hex }) => !hex);
+    const placed = events.some(({ type, unit }) => type === "deployed" && unit === kept?.id);
+    if (kept && (alive(kept) || !view.side) && !(placed && unplaced)) return kept.id;
+    return (unplaced ?? (view.side ? able(view)[0] : null))?.id ?? null;
   }
 
-  const showOptions = oneAtATime(async () => {
-    const { view } = game;
-    const tail = chosen && `/units/${encodeURIComponent(chosen)}/options`;
-    const options =
-      tail &&
-      (await live.read(tail).catch((error) => {
-        if (error.passing || error.name === "AbortError") throw error;
-        return null; // the referee has just removed it
-      }));
-    if (view !== game.view || (options && options.unit !== chosen)) return; // a later run follows
-    game.options = options;
-    version = view.version;
-    live.curl.show(
-      "The chosen unit's options and odds",
-      tail && { ...seat, path: seat.path + tail, query: { side: seat.side } },
+  /** A plan outlasts other people's commands, as long as it can still be carried out. */
+  function stillOpen(plan) {
+    if (plan?.route) {
+      const route = plan.unit === game.chosen && routeTo(game.options, plan.route.to);
+      return route ? Object.assign(plan, { route }) : null;
+    }
+    const shots = game.options?.targets.map((target) => ({ unit: game.chosen, target })) ?? [];
+    const shot = [...shots, ...game.reactions].find(
+      ({ unit, target }) =>
+        unit === plan?.unit && target.id === plan.target.id && same(target.hex, plan.target.hex),
     );
+    return shot ? Object.assign(plan, shot) : null;
+  }
+
+  const optionsPath = (id) => `/units/${encodeURIComponent(id)}/options`;
+  const optionsOf = (id) =>
+    id &&
+    live.read(optionsPath(id)).catch((error) => {
+      if (error.status !== 404) throw error;
+      return null; // the referee has just removed it
+    });
+
+  const answers = answering({
+    signal,
+    load: (ids) => Promise.all(ids.map(optionsOf)),
+    clear: draw,
+    show([options, ...offered]) {
+      game.options = options;
+      game.reactions = offered
+        .filter((each) => each?.commands.includes("react") && each.targets.length)
+        .map(({ unit, targets: [target] }) => ({ unit, target }))
+        .sort((a, b) => b.target.odds.hit.percent - a.target.odds.hit.percent);
+      game.plan = stillOpen(game.plan);
+      live.curl.show(
+        "The chosen unit's options and odds",
+        options && {
+          ...seat,
+          path: seat.path + optionsPath(options.unit),
+          query: { side: seat.side },
+        },
+      );
+      draw();
+    },
+  });
+
+  function loadOptions() {
+    Object.assign(game, { options: null, reactions: [] }); // or a quick click would use the last ones
+    const offered = game.view.pending?.offered?.slice(0, MOST_REACTIONS) ?? [];
+    return (loading = answers.ask([game.chosen, ...offered]));
+  }
+
+  async function play(these) {
+    for (const layer of ["reach", "aim"]) board.draw(layer);
+    showRoute(null);
+    hint.drop();
+    fill(
+      parts.status,
+      h("strong", {}, "Step by step"),
+      " ",
+      h("span", {}, "Click the map to skip"),
+    );
+    fill(parts.buttons);
+    banner.classList.remove("urgent");
+    await steps.play(these);
+  }
+
+  function draw() {
+    if (steps.running()) return; // it is drawn when they are over
+    const { view, chosen, options, plan } = game;
+    const { title, detail, urgent = false } = standing(view);
+    const replay = newSteps(view, live.history).length ? enemyTurn(view, live.history) : [];
+    // While its odds or its way are being looked up again, a plan cannot be confirmed.
+    const shown = options || game.reactions.length ? game : { ...game, plan: null };
+    version = view.version;
     drawUnits(board, view, chosen);
     drawOptions(board, view, options);
+    showRoute(shown.plan && plan.route, true);
     board.describeAgain();
-    propose(null);
-    fill(parts.units, orders(game, ruleset, actions), forces(game, actions));
-  });
+    fill(parts.status, h("strong", {}, title), " ", h("span", {}, detail));
+    fill(
+      parts.buttons,
+      turnButtons(
+        view,
+        send,
+        () => (propose(null), fill(parts.shot), actions.showMap(), hint.ask(view)),
+      ),
+    );
+    fill(parts.weather, weather(view));
+    fill(parts.step, nextStep(shown, actions));
+    fill(
+      parts.back,
+      undoButton(view, send),
+      replay.length > 0 && button("Replay the enemy's turn", () => play(replay).then(draw)),
+    );
+    fill(
+      parts.briefing,
+      briefing(view, (place) => (actions.showMap(), look(place), board.focus())),
+    );
+    fill(parts.orders, orders(game, ruleset, actions));
+    fill(parts.units, forces(game, actions));
+    fill(parts.resorts, lastResorts(view, send));
+    referee.draw(view, chosen);
+    banner.classList.toggle("urgent", urgent);
+    document.title = `${title} · ${view.name ?? "Gravline"}`;
+  }
 
   async function show(view, events) {
     const fog = view.side && (await live.read("/visibility")).seen;
     const seen = fog ? board.grid.where(fog, Boolean) : null;
     const first = !game.view;
-    Object.assign(game, { view, options: null, plan: null });
-    chosen = nextChosen(view);
-    await showOptions();
-    const { title, detail, urgent = false } = standing(view);
+    const fresh = newSteps(view, events);
+    if (fresh.length) await play(fresh);
+    else (steps.skip(), hint.drop());
+    Object.assign(game, { view, chosen: nextChosen(view, events), stack: null, remark: null });
+    await loadOptions();
     board.draw("shade", seen && shade(board.grid, seen, "#121d4d80"));
     drawNews(board, view, events);
-    fill(parts.status, h("strong", {}, title), " ", h("span", {}, detail));
-    fill(parts.buttons, turnButtons(view, send));
-    fill(parts.resorts, lastResorts(view, send));
-    banner.classList.toggle("urgent", urgent);
-    document.title = `${title} · ${view.name ?? "Gravline"}`;
+    const shot = events.findLast(({ type }) => ["fired", "fired_on", "undone"].includes(type));
+    if (shot) fill(parts.shot, shot.type !== "undone" && report(shot));
     if (first) layOut(view);
     const latest = events.findLast(({ type }) => ["moved", "fired", "fired_on"].includes(type));
-    look({ hex: view.pending?.hex ?? latest?.to ?? latest?.hex });
+    const place = view.pending?.hex ?? latest?.to ?? latest?.hex;
+    if (place) board.reveal(place);
   }
 
   function layOut(view) {
@@ -196,10 +332,21 @@ export async function showGame(root, signal, seat) {
           { class: "stack" },
           h(
             "section",
-            { class: "card map", "aria-label": "Game" },
+            { class: "card map game", "aria-label": "Game" },
             banner,
+            parts.weather,
             board.element,
-            parts.step,
+            h(
+              "div",
+              { class: "dock" },
+              steps.element,
+              parts.shot,
+              hint.element,
+              threats.element,
+              answers.notice,
+              parts.step,
+            ),
+            parts.back,
             live.latest,
           ),
           h(
@@ -216,9 +363,14 @@ export async function showGame(root, signal, seat) {
         h(
           "div",
           { class: "stack" },
+          parts.briefing,
+          parts.orders,
+          referee.element,
           parts.units,
           live.log,
           presides && linksCard(view, seat),
+          discordPanel(view, seat, signal),
+          guestNote(seat.credential),
           parts.resorts,
         ),
       ),

@@ -1,77 +1,130 @@
-// The third view without a link: start a scenario, and hand out its links.
+// The third view without a link: start a scenario, or go back to a game.
 
-import { counters, objective } from "../board/counters.js";
-import { Grid } from "../board/grid.js";
-import { ground } from "../board/ground.js";
-import { looksOf } from "../board/looks.js";
-import { placed } from "../board/shapes.js";
-import { get, store } from "../common/api.js";
+import { answering } from "../common/answers.js";
+import { get } from "../common/api.js";
+import { inTurn } from "../common/clicks.js";
 import { curlBox } from "../common/curl.js";
-import { button, card, chip, fill, h, s } from "../common/dom.js";
-import { keyBox } from "../common/keys.js";
-import { keepLinks, linksCard, listOwned } from "../common/links.js";
+import { card, field, fill, h, options } from "../common/dom.js";
+import { keyBox, storedKey } from "../common/keys.js";
+import { recall, remember } from "../common/memory.js";
 import { clearProblem } from "../common/notices.js";
-import { counted, sidePlace } from "../common/words.js";
-import { WORLDS } from "../sight/worlds.js";
+import { listOwned } from "../common/owned.js";
+import { scenarioCard } from "./scenarios.js";
+import { addressOf, LEVELS, startGame } from "./start.js";
 
 const WHY =
   "Have a link to a game? Just open it: players need no key. Starting a game takes an API key, since the game is saved.";
+const FOR_NEWCOMERS = "first-contact";
 
-/** A scenario is a request, so its map may use a legend and its hexes are strings. */
-function preview(scenario, looks) {
-  const { map, units, objectives = [] } = scenario;
-  if (!map?.rows) return null;
-  const spell = (row) => row.replaceAll(/[^\s+]+/g, (word) => map.legend?.[word] ?? word);
-  const grid = new Grid({
-    layout: "odd-r",
-    origin: { col: 0, row: 0 },
-    ...map,
-    rows: map.rows.map(spell),
-  });
-  const starts = units.filter(({ hex }) => grid.cells.has(hex));
-  return s(
-    "svg",
-    { class: "preview", viewBox: Object.values(grid.box).join(" "), "aria-hidden": true },
-    ground(grid, looks),
-    objectives
-      .filter(({ hex }) => grid.cells.has(hex))
-      .map(({ hex }) => placed(grid.center(grid.cells.get(hex)), 1, objective())),
-    counters(
-      grid,
-      starts.map(({ side, hex }) => ({
-        side: sidePlace(scenario, side),
-        hex: grid.cells.get(hex),
-      })),
-    ),
-  );
+async function allScenarios(credential, signal) {
+  const scenarios = [];
+  for (let cursor; cursor !== null;) {
+    const page = await get("scenarios", { credential, signal, query: { cursor } }).catch(
+      (error) => {
+        if (error.status !== 401) throw error;
+        return get("scenarios", { signal }); // the list of games says what is wrong with the key
+      },
+    );
+    scenarios.push(...page.items);
+    cursor = page.next;
+  }
+  return scenarios.filter(({ retired }) => !retired);
 }
 
 export async function showLobby(root, signal) {
-  const { items } = await get("scenarios", { signal });
-  const looks = await Promise.all(items.map(({ chart }) => chart && looksOf(chart, { signal })));
-  const started = h("div", { class: "started", tabindex: -1 });
-  const owned = h("div");
+  const choices = { level: LEVELS[0][0], undo: true, open: false, name: "", ...recall("new game") };
+  const keeps = (name, property) => ({
+    oninput({ target }) {
+      choices[name] = target[property];
+      remember("new game", choices);
+    },
+  });
+  const check = (name, words) =>
+    h(
+      "label",
+      { class: "check" },
+      h("input", { type: "checkbox", checked: choices[name], ...keeps(name, "checked") }),
+      words,
+    );
+  // Each scenario shows the one choice of level.
+  function level({ id }) {
+    const onchange = ({ target }) =>
+      root.querySelectorAll("select.level").forEach((each) => (each.value = target.value));
+    const given = {
+      class: "level",
+      "data-key": `level ${id}`,
+      onchange,
+      ...keeps("level", "value"),
+    };
+    return field("The computer", h("select", given, options(LEVELS, choices.level)));
+  }
+  const name = h("input", {
+    value: choices.name,
+    placeholder: "By default, the scenario's",
+    ...keeps("name", "value"),
+  });
+  const [first, others, owned] = [
+    h("div", { class: "first" }),
+    h("div", { class: "stack" }),
+    h("div"),
+  ];
   const curl = curlBox();
-  const undo = h("input", { type: "checkbox", checked: true });
-  const open = h("input", { type: "checkbox" });
-  const key = keyBox(WHY, () => (fill(started), listOwned(owned, "game")));
+  const key = keyBox(WHY, () => root.ariaBusy === "true" || load());
   curl.show("The scenarios", { path: "scenarios" });
 
-  async function start(scenario) {
-    const credential = await key.credential();
-    if (!credential || root.ariaBusy === "true") return;
-    const rules = { allow_undo: undo.checked, spectators: open.checked ? "all" : "public" };
-    const body = { ...scenario, ...rules, meta: { title: scenario.name } };
-    const call = { path: "games", body, credential };
+  const start = inTurn(root, async (scenario, side) => {
+    const credential = !signal.aborted && (await key.credential());
+    if (!credential) return;
     clearProblem();
-    root.ariaBusy = true;
-    const game = await store(call.path, body, call).finally(() => (root.ariaBusy = false));
-    keepLinks(game);
-    curl.show("Start this game", call);
-    const seat = { path: `games/${game.id}`, credential };
-    fill(started, linksCard(game, seat, `${scenario.name} is ready`));
-    started.focus();
-    await listOwned(owned, "game");
+    const address = await startGame(scenario, { ...choices, side }, credential);
+    remember("new game", { ...choices, name: "" });
+    if (signal.aborted) return;
+    location.hash = address;
+    await new Promise((resolve) => signal.addEventListener("abort", resolve)); // one game is enough
+  });
+
+  const scenarios = answering({
+    signal,
+    load: allScenarios,
+    clear: () => (fill(first), fill(others)),
+    show(all, credential) {
+      const offer = (scenario) =>
+        scenarioCard(
+          scenario,
+          { credential, signal },
+          (side) => start(scenario, side),
+          level(scenario),
+        );
+      const shelf = (title, items) =>
+        items.length > 0 && [
+          h("h2", { class: "shelf" }, title),
+          h("div", { class: "scenarios" }, items.map(offer)),
+        ];
+      const builtIn = all.filter((each) => each.built_in);
+      const easiest = builtIn.find(({ id }) => id === FOR_NEWCOMERS) ?? builtIn[0];
+      fill(first, offer(easiest));
+      fill(
+        others,
+        shelf(
+          "Your scenarios",
+          all.filter((each) => !each.built_in),
+        ),
+        shelf(
+          "More scenarios",
+          builtIn.filter((each) => each !== easiest),
+        ),
+      );
+      curl.show("Start a game", {
+        path: "games",
+        body: { scenario: easiest.id },
+        credential: { variable: "KEY" },
+      });
+    },
+  });
+
+  function load() {
+    scenarios.ask(storedKey());
+    listOwned(owned, "game", addressOf);
   }
 
   fill(
@@ -83,47 +136,33 @@ export async function showLobby(root, signal) {
       h(
         "p",
         {},
-        "Each player gets a link, and sees only what their own units detect. Play at one sitting, or a turn a day.",
+        "You see only what your own units detect. Play the computer now, or send friends a link each.",
       ),
     ),
     h(
       "div",
       { class: "stack" },
-      card("Your key", key.element),
-      started,
+      scenarios.notice,
+      first,
       h(
         "div",
-        { class: "row house-rules", role: "group", "aria-label": "Options for a new game" },
-        h("label", { class: "check" }, undo, "Players may undo a harmless move"),
-        h("label", { class: "check" }, open, "Spectators see every unit"),
-      ),
-      h(
-        "div",
-        { class: "scenarios" },
-        items.map((scenario, n) =>
+        { class: "lobby-pair" },
+        card(
+          "For any new game",
+          field("Its name", name),
           h(
-            "article",
-            { class: "card", "aria-label": scenario.name },
-            preview(scenario, looks[n]),
-            h("h2", {}, scenario.name),
-            h(
-              "p",
-              { class: "row" },
-              WORLDS[scenario.chart] && chip(WORLDS[scenario.chart], "strong"),
-              scenario.turn_limit && chip(counted(scenario.turn_limit, "turn")),
-              chip(counted(scenario.units.length, "unit")),
-            ),
-            h("p", {}, scenario.description),
-            button("Start", () => start(scenario), {
-              class: "primary",
-              "aria-label": `Start ${scenario.name}`,
-            }),
+            "div",
+            { class: "row house-rules" },
+            check("undo", "Players may undo a harmless move"),
+            check("open", "Spectators see every unit"),
           ),
         ),
+        card("Your key", key.element),
       ),
       owned,
+      others,
       curl.element,
     ),
   );
-  listOwned(owned, "game");
+  load();
 }

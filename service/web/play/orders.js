@@ -1,10 +1,10 @@
 // The chosen unit's orders, and the lists of units.
 
 import { at } from "../board/grid.js";
-import { button, card, chip, h, single, toggles } from "../common/dom.js";
+import { button, card, chip, h, toggles } from "../common/dom.js";
 import { groupBy } from "../common/lists.js";
 import { arithmetic, effects } from "../common/odds.js";
-import { capital, hexes, named, percent, sideName } from "../common/words.js";
+import { capital, hexes, named, percent, sideName, spaced } from "../common/words.js";
 import { alive, commanded, unitIcon, unitName, unitOf, values } from "./units.js";
 
 const REACTIONS = {
@@ -17,15 +17,12 @@ const shotOf = (view, unit, target) =>
   view.pending ? { type: "react", unit } : { type: "fire", unit, target };
 
 /** The bar under the map: what to do next, or the step that waits for a second click. */
-export function nextStep({ view, options, plan, stack }, { send, propose, cancel }) {
+export function nextStep(game, { send, propose, cancel }) {
+  const { view, plan, stack, reactions, remark } = game;
   const offer = (words, verb, command, tone = "primary") => [
     h("p", {}, words),
     button("Cancel", cancel),
-    button(
-      verb,
-      single(() => send(command)),
-      { class: tone, "data-key": "confirm" },
-    ),
+    button(verb, () => send(command), { class: tone, "data-key": "confirm" }),
   ];
   if (plan?.route) {
     const { to, cost } = plan.route;
@@ -44,7 +41,19 @@ export function nextStep({ view, options, plan, stack }, { send, propose, cancel
       "danger",
     );
   }
-  const words = hint(view, options);
+  if (reactions.length) {
+    return [
+      h("p", {}, `Fire on ${unitName(view, view.pending.unit)} with`),
+      reactions.map(({ unit, target }) =>
+        button(
+          `${unitName(view, unit)} (${percent(target.odds.hit)})`,
+          () => send(shotOf(view, unit)),
+          { class: "danger", "data-key": `react ${unit}` },
+        ),
+      ),
+    ];
+  }
+  const words = remark ?? hint(game);
   return (
     words && [
       h("p", { class: "faint" }, words),
@@ -60,15 +69,24 @@ export function nextStep({ view, options, plan, stack }, { send, propose, cancel
 export const commandOf = (view, { unit, route, target }) =>
   route ? { type: "move", unit, to: at(route.to) } : shotOf(view, unit, target.id);
 
-function hint(view, options) {
+/** Why the chosen unit has no shot at an enemy that its side can see. */
+export function noShot({ view, options }, enemy, ruleset) {
+  if (options.barred.fire) return options.barred.fire.detail;
+  const unit = unitOf(view, options.unit);
+  const seesFarther = unit.range !== null && (ruleset.range_in === "hexes" || unit.range < unit.ew);
+  return seesFarther
+    ? `${named(enemy)} is beyond ${named(unit)}'s range of ${unit.range}, or hidden from it. Move closer, or find a clearer line.`
+    : `${named(unit)} does not detect ${named(enemy)} itself. Move closer, or find a clearer line.`;
+}
+
+function hint({ view, options, chosen }) {
   if (!view.commands.length) return "";
-  if (!options) return "Pick a unit on the map or in the list.";
+  if (!options) return chosen ? "" : "Pick a unit on the map or in the list.";
   const [name, can] = [
     unitName(view, options.unit),
     (command) => options.commands.includes(command),
   ];
   if (can("deploy")) return `Pick a marked hex for ${name}.`;
-  if (can("react")) return `Pick the enemy in the sights for ${name} to fire on, or let it pass.`;
   if (view.pending) return `The move waits for ${sideName(view, view.pending.waiting_for)}.`;
   const choices = [
     can("move") && "a dotted hex to move to",
@@ -77,8 +95,9 @@ function hint(view, options) {
   return choices.length ? `${name}: pick ${choices.join(", or ")}.` : options.text;
 }
 
-export function orders({ view, options }, ruleset, { send }) {
-  const unit = options && unitOf(view, options.unit);
+export function orders({ view, options, chosen }, ruleset, { send, showMap }) {
+  const unit = unitOf(view, chosen);
+  const fire = (command) => (showMap(), send(command)); // the dice are shown under the map
   if (!unit) return null;
   const target = ({ id, odds, distance, ...shot }) =>
     h(
@@ -89,14 +108,14 @@ export function orders({ view, options }, ruleset, { send }) {
         {},
         h(
           "summary",
-          { "data-key": `odds ${id}` },
+          { "data-key": `odds ${unit.id} ${id}` },
           h("b", {}, unitName(view, id)),
           ` ${percent(odds.hit)} to hit`,
           h("small", {}, `${hexes(distance)} away · ${effects(odds, ruleset)}`),
         ),
         arithmetic(shot),
       ),
-      button("Fire", () => send(shotOf(view, unit.id, id)), {
+      button("Fire", () => fire(shotOf(view, unit.id, id)), {
         class: "danger",
         "aria-label": `Fire on ${unitName(view, id)}`,
         "data-key": `fire ${id}`,
@@ -111,9 +130,11 @@ export function orders({ view, options }, ruleset, { send }) {
       unitIcon(view, unit),
       h("div", {}, h("h2", {}, named(unit)), h("small", {}, values(unit))),
     ),
-    options.targets.length > 0 && h("ul", { class: "targets" }, options.targets.map(target)),
-    !view.pending && salvos(view, options, send),
-    options.reactions.length > 0 && standingOrder(unit, options.reactions, send),
+    options?.targets.length > 0 && h("ul", { class: "targets" }, options.targets.map(target)),
+    options && !view.pending && salvos(view, options, fire),
+    view.commands.includes("set_reaction") &&
+      (alive(unit) || unit.status === "reserve") &&
+      standingOrder(unit, Object.keys(REACTIONS), send),
   );
 }
 
@@ -140,7 +161,7 @@ function standingOrder(unit, reactions, send) {
     max: 100,
     required: true,
     value: unit.min_percent,
-    "data-key": "least",
+    "data-key": `least ${unit.id}`,
     "aria-label": "Lowest chance to hit, in percent",
     onchange: () => least.reportValidity() && set({ min_percent: least.valueAsNumber }),
   });
@@ -165,13 +186,16 @@ function standingOrder(unit, reactions, send) {
 
 function marks(view, unit) {
   if (!unit.status) return chip(`last seen on turn ${unit.turn}`);
+  if (unit.status === "reserve") return chip(`due on turn ${unit.arrives}`);
+  if (unit.malfunctions && alive(unit))
+    return chip(spaced(unit.malfunctions.join(", ")), "warning");
   if (unit.status !== "active") return chip(unit.status, alive(unit) ? "warning" : "");
   if (view.pending?.offered?.includes(unit.id)) return chip("may react", "warning");
   if (view.status !== "playing" || view.mode === "free") return null;
   return [unit.moved && chip("moved"), unit.loaded === false && chip("fired")];
 }
 
-export function forces({ view, options }, { choose, look, showMap }) {
+export function forces({ view, chosen }, { choose, look, showMap }) {
   const row = (unit, act) =>
     h(
       "li",
@@ -181,7 +205,7 @@ export function forces({ view, options }, { choose, look, showMap }) {
         {
           type: "button",
           "data-key": `unit ${unit.id}`,
-          "aria-pressed": act === choose ? unit.id === options?.unit : null,
+          "aria-pressed": act === choose ? unit.id === chosen : null,
           onclick({ detail: byPointer }) {
             // On a phone the map is far above. The keyboard's focus must stay in view, though.
             if (byPointer) showMap();

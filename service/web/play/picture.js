@@ -17,29 +17,45 @@ import {
 } from "../board/shapes.js";
 import { burst, crosshairs } from "../board/sight.js";
 import { named, percent, sideName, sidePlace } from "../common/words.js";
+import { holderOf } from "./briefing.js";
 import { alive, asCounter, inPlay, unitOf } from "./units.js";
 
-export const LAYERS = ["shade", "news", "reach", "route", "units", "aim"];
+export const LAYERS = ["shade", "news", "reach", "threats", "route", "hint", "units", "aim"];
+
+const geyser = () => [
+  ring(19, WHITE, INK, 2.5),
+  path("M0 11V-4q0-10-10-6M0-4q0-10 10-6M-9 11h18", "none", "#0b6f8a", 4),
+];
+const blast = () => [ring(24, "#b3121f40", WHITE, 7), ring(24, "none", STOP, 3.5)];
 
 export const symbols = (view) =>
   [
     view.side && UNSEEN,
     view.objectives.length > 0 && [icon(objective()), "objective"],
+    view.claimed &&
+      view.objectives.length > 0 && [
+        icon(objective(sidePlace(view, view.side))),
+        "objective that you claim",
+      ],
+    view.hazards?.geysers.length > 0 && [icon(geyser()), "geyser"],
+    view.hazards && [icon(blast()), "eruption or meteor this turn"],
     view.side && [
       icon(counter({ side: sidePlace(view, view.side) ? 0 : 1, state: "ghost" })),
       "enemy last seen here",
     ],
   ].filter(Boolean);
 
-const through = (grid, hexes) => `M${hexes.map((hex) => grid.center(hex)).join(" ")}`;
+export const through = (grid, hexes) => `M${hexes.map((hex) => grid.center(hex)).join(" ")}`;
 
 export function drawUnits(board, view, chosen) {
   const standing = view.units.filter(inPlay).sort((a, b) => (b.id === chosen) - (a.id === chosen));
   const wrecks = view.units.filter((unit) => unit.hex && unit.status === "destroyed");
   board.draw(
     "units",
-    view.objectives.map(({ hex, held_by: side }) =>
-      placed(board.grid.center(hex), 1, objective(sidePlace(view, side))),
+    view.hazards?.geysers.map((hex) => placed(board.grid.center(hex), 1, geyser())),
+    view.hazards?.blasts.map((hex) => placed(board.grid.center(hex), 1, blast())),
+    view.objectives.map((each) =>
+      placed(board.grid.center(each.hex), 1, objective(sidePlace(view, holderOf(view, each)))),
     ),
     counters(
       board.grid,
@@ -69,7 +85,7 @@ export function drawNews(board, view, events) {
         );
       }
       if (event.type !== "fired" && event.type !== "fired_on") return null;
-      const from = unitOf(view, event.unit)?.hex;
+      const from = event.from ?? unitOf(view, event.unit)?.hex;
       return [
         from && rimmed(through(grid, [from, event.hex]), STOP, 2.5),
         event.hit && placed(grid.center(event.hex), 1, burst()),
@@ -145,6 +161,7 @@ export function describe(view, chart, options, hex) {
     ...here(view.units).map((unit) => (alive(unit) ? who(unit) : `${who(unit)}, ${unit.status}`)),
     ...here(view.last_seen).map((unit) => `${who(unit)} last seen on turn ${unit.turn}`),
     ...here(view.objectives).map(({ name }) => (name ? `objective: ${name}` : "objective")),
+    view.hazards?.geysers.some((each) => same(each, hex)) && "geyser",
     terrainName(chart, hex),
     ...here(options?.reachable ?? []).map(({ cost }) => `in reach at cost ${cost}`),
   ];

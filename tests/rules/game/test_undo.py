@@ -31,8 +31,26 @@ def test_an_undo_is_whole_and_is_shown_only_to_those_who_saw_the_move():
     ]
     commands = before["referee"]["commands"]
     commands.insert(commands.index("add_unit"), "undo")
+    before["referee"]["undoes"] = "the last command (undo)"
     assert views(table) == before
     assert refused(table, "red", "undo") == "nothing_to_undo"
+
+
+def test_each_view_says_what_its_own_undo_would_take_back():
+    table = Table(RIDGE, unit("r1", "0,0", name="Lance"), unit("b1", "10,0"), allow_undo=True)
+
+    def undoes():
+        return [table.view(name)["undoes"] for name in ("red", "blue", "referee")]
+
+    assert undoes() == [None, None, None]
+    table.do("red", "move", unit="r1", to="1,0")
+    assert undoes() == ["the move of Lance to 1,0", None, "the last move (Lance)"]
+    table.do("red", "end_turn")
+    assert undoes() == [None, None, "the last command (end turn)"]
+    table.do("referee", "add_unit", unit=unit("b2", "9,0"))
+    assert undoes()[2] == "the last added unit (b2)"
+    table.do("referee", "remove_unit", unit="b2")
+    assert undoes()[2] == "the last removal (b2)"
 
 
 def test_an_undone_move_leaves_no_sighting_behind():

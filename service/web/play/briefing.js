@@ -1,0 +1,95 @@
+// What a game is about: its briefing, how it is won, its objectives and its weather.
+
+import { at, same } from "../board/grid.js";
+import { button, chip, h } from "../common/dom.js";
+import { recall, remember } from "../common/memory.js";
+import { capital, counted, listed, sideName, signed, spaced } from "../common/words.js";
+
+/**
+ * A side knows only its own claims, until the end.
+ * @param {any} view
+ * @param {{hex: object, held_by?: string | null}} objective
+ * @returns {string | null | undefined} undefined if this caller is not told
+ */
+export function holderOf(view, { hex, held_by: side }) {
+  if (side !== undefined) return side;
+  return view.claimed?.some((/** @type {object} */ each) => same(each, hex))
+    ? view.side
+    : undefined;
+}
+
+/**
+ * It is open until the second turn, unless the reader has folded or unfolded it.
+ * @param {any} view
+ * @param {(thing: {hex?: object}) => void} show Brings the map, and a hex, into view.
+ */
+export function briefing(view, show) {
+  const slot = `briefing ${view.id}`;
+  const weighted = view.objectives.some((/** @type {any} */ { points }) => points !== 1);
+  const claims = view.objectives.length > 0 && view.claimed && !view.result;
+
+  /** @param {any} objective */
+  function row(objective) {
+    const { name, hex, points } = objective;
+    const holder = holderOf(view, objective);
+    return h(
+      "li",
+      {},
+      button(`${name ?? "Objective"} at ${at(hex)}`, () => show(objective)),
+      weighted && h("small", {}, counted(points, "point")),
+      holder && chip(holder === view.side ? "yours" : sideName(view, holder), "strong"),
+    );
+  }
+
+  function toTheMap() {
+    remember(slot, (fold.open = false));
+    show({});
+  }
+
+  const fold = h(
+    "details",
+    { class: "card fold briefing", open: recall(slot) ?? view.turn < 2 },
+    h(
+      "summary",
+      { onclick: () => remember(slot, !fold.open) },
+      "Briefing",
+      claims && h("small", {}, `You claim ${view.claimed.length} of ${view.objectives.length}`),
+    ),
+    view.description && h("p", { class: "story" }, view.description),
+    h("h3", {}, "How it is won"),
+    h("p", { class: "faint" }, view.victory),
+    view.objectives.length > 0 &&
+      h("ul", { class: "objectives", "aria-label": "Objectives" }, view.objectives.map(row)),
+    claims && h("small", {}, "An enemy may have taken one of yours unseen."),
+    button("To the map", toTheMap, { class: "primary to-map" }),
+  );
+  return fold;
+}
+
+/** @param {{weather: string[], least_detect: number, cover: number, cost: number, move: number}} sky */
+function conditions({ weather, least_detect: least, cover, cost, move }) {
+  const effects = [
+    least && `every hex hides at least ${least}`,
+    cover && `defense ${signed(cover)}`,
+    cost && `each step costs ${cost} more`,
+    move && `move ${signed(move)}`,
+  ].filter(Boolean);
+  return [
+    chip(capital(listed(weather.map(spaced)) || "clear"), weather.length ? "warning" : ""),
+    effects.length > 0 && ` ${effects.join(", ")}`,
+  ];
+}
+
+/** @param {any} view */
+export const weather = ({ hazards, result, turn, turn_limit: last }) =>
+  hazards &&
+  !result && [
+    h("p", {}, h("b", {}, "Weather "), conditions(hazards.now)),
+    turn !== last &&
+      h(
+        "p",
+        { title: "Next turn, if nothing new comes" },
+        h("b", {}, "Forecast "),
+        conditions(hazards.forecast),
+      ),
+  ];

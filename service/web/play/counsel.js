@@ -1,0 +1,109 @@
+// Help with a choice: what threatens a hex, and what a veteran would do.
+
+import { at } from "../board/grid.js";
+import { GOLD, INK, placed, rimmed, ring, STOP } from "../board/shapes.js";
+import { answering } from "../common/answers.js";
+import { button, fill, h } from "../common/dom.js";
+import { listed, percent } from "../common/words.js";
+import { through } from "./picture.js";
+import { unitName, unitOf } from "./units.js";
+
+const POINTER_RESTS_S = 0.15;
+
+/** @typedef {(tail: string, query?: object) => Promise<any>} Read */
+
+/**
+ * `show` takes a unit and a hex that it might move to, or null.
+ * @param {any} board
+ * @param {Read} read
+ * @param {AbortSignal} signal
+ */
+export function outlook(board, read, signal) {
+  /** @typedef {{view: any, unit: string, hex: object}} Question */
+  const words = h("p", { role: "status" });
+  let asked = "";
+  const answers = answering({
+    signal,
+    rest: POINTER_RESTS_S,
+    waiting: "Looking for threats…",
+    load: (/** @type {Question} */ { unit, hex }) =>
+      read(`/units/${encodeURIComponent(unit)}/options`, { from: at(hex) }),
+    clear: () => (fill(words), board.draw("threats")),
+    show(/** @type {Record<string, any[]>} */ { threats, targets }, { view, hex }) {
+      const withOdds = (/** @type {any[]} */ shots) =>
+        listed(shots.map(({ id, odds }) => `${unitName(view, id)} (${percent(odds.hit)})`));
+      fill(
+        words,
+        threats.length
+          ? h("b", { class: "threat" }, `At ${at(hex)}, ${withOdds(threats)} could fire on it.`)
+          : `At ${at(hex)}, no enemy in sight could fire on it.`,
+        targets.length > 0 && ` It would have a shot at ${withOdds(targets)}.`,
+      );
+      board.draw(
+        "threats",
+        threats.map((threat) =>
+          rimmed(through(board.grid, [threat.hex, hex]), STOP, 3, { "stroke-dasharray": "9 9" }),
+        ),
+      );
+    },
+  });
+
+  /** @param {Question | null} question */
+  function show(question) {
+    const key = question ? [question.view.version, question.unit, at(question.hex)].join() : "";
+    if (key === asked) return;
+    asked = key;
+    answers.drop();
+    if (question) answers.ask(question);
+  }
+
+  return { element: h("div", { class: "outlook" }, words, answers.notice), show };
+}
+
+/**
+ * `ask` takes the view. `follow` is given the advised command, and the version that it is for.
+ * @param {any} board
+ * @param {Read} read
+ * @param {AbortSignal} signal
+ * @param {(command: object, version: number) => void} follow
+ */
+export function hints(board, read, signal, follow) {
+  const advice = h("div", { class: "advice", role: "status" });
+  const answers = answering({
+    signal,
+    waiting: "Thinking…",
+    load: () => read("/advice"),
+    clear: () => (fill(advice), board.draw("hint")),
+    show({ text, command, version }, /** @type {any} */ view) {
+      fill(
+        advice,
+        h("p", {}, h("b", {}, "Hint: "), text),
+        h(
+          "div",
+          { class: "row" },
+          button("Close", () => answers.drop()),
+          command &&
+            command.type !== "concede" &&
+            button("Do it", () => follow(command, version), { class: "primary" }),
+        ),
+      );
+      const from = unitOf(view, command?.unit)?.hex;
+      const target = unitOf(view, command?.target ?? command?.targets?.[0]);
+      const hexes = [from, command?.to ?? command?.hex ?? target?.hex].filter(Boolean);
+      if (!hexes.length) return;
+      board.draw(
+        "hint",
+        rimmed(through(board.grid, hexes), GOLD, 5, { "stroke-dasharray": "2 12" }, INK),
+        placed(
+          board.grid.center(hexes.at(-1)),
+          1,
+          ring(25, "none", INK, 9),
+          ring(25, "none", GOLD, 5),
+        ),
+      );
+      board.reveal(hexes.at(-1));
+    },
+  });
+  const element = h("section", { class: "hint", "aria-label": "Hint" }, advice, answers.notice);
+  return { element, ask: answers.ask, drop: answers.drop };
+}

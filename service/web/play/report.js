@@ -1,0 +1,25 @@
+// One event in words, with a shot's dice.
+
+import { h } from "../common/dom.js";
+import { die } from "../common/odds.js";
+
+/** @param {{text: string, dice?: number[], roll?: number}} event */
+export function report({ text, dice = [], roll = 0 }) {
+  const [headline, explanation] = text.split("\n");
+  // The dice that add up to `roll` come first. Any more were rolled for the effect of a hit.
+  let left = roll;
+  const toHit = dice.filter((face) => (left -= face) >= 0);
+  const thrown = (/** @type {string} */ purpose, /** @type {number[]} */ faces) =>
+    faces.length > 0 &&
+    h(
+      "figure",
+      { "aria-label": purpose },
+      h("span", { class: "dice" }, faces.map(die)),
+      h("figcaption", {}, purpose),
+    );
+  return [
+    thrown("to hit", toHit),
+    thrown("for effect", dice.slice(toHit.length)),
+    h("p", {}, h("b", {}, headline), explanation && h("small", {}, explanation)),
+  ];
+}

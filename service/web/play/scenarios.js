@@ -1,0 +1,103 @@
+// A scenario as the lobby offers it.
+
+import { counters, objective } from "../board/counters.js";
+import { at, Grid } from "../board/grid.js";
+import { ground } from "../board/ground.js";
+import { looksOf } from "../board/looks.js";
+import { placed } from "../board/shapes.js";
+import { get } from "../common/api.js";
+import { button, chip, field, fill, h, options, s } from "../common/dom.js";
+import { counted, named, sidePlace } from "../common/words.js";
+import { WORLDS } from "../sight/worlds.js";
+
+/**
+ * A scenario is a request, so its map may be an id or use a legend, and its hexes may be strings.
+ * @param {any} scenario
+ * @param {object} settings
+ */
+async function preview(scenario, settings) {
+  /** @type {{map: any, chart: any, units: any[], objectives?: any[]}} */
+  const { map: given, chart, units, objectives = [] } = scenario;
+  if (!given || !chart) return null; // its planet makes them as the game starts
+  const [map, looks] = await Promise.all([
+    typeof given === "string" ? get(`maps/${encodeURIComponent(given)}`, settings) : given,
+    looksOf(chart, settings),
+  ]);
+  const spell = (/** @type {string} */ row) =>
+    row.replaceAll(/[^\s+]+/g, (word) => map.legend?.[word] ?? word);
+  const origin = { col: 0, row: 0 };
+  /** @type {any} */
+  const grid = new Grid({ layout: "odd-r", origin, ...map, rows: map.rows.map(spell) });
+  const onMap = (/** @type {any[]} */ things) =>
+    things
+      .map((thing) => ({
+        ...thing,
+        hex: grid.cells.get(thing.hex?.col == null ? thing.hex : at(thing.hex)),
+      }))
+      .filter(({ hex }) => hex);
+  return s(
+    "svg",
+    { viewBox: Object.values(grid.box).join(" "), "aria-hidden": true },
+    ground(grid, looks),
+    onMap(objectives).map(({ hex }) => placed(grid.center(hex), 1, objective())),
+    counters(
+      grid,
+      onMap(units).map(({ side, hex }) => ({ side: sidePlace(scenario, side), hex })),
+    ),
+  );
+}
+
+/**
+ * @param {any} scenario
+ * @param {object} settings For the calls that draw its map.
+ * @param {(side?: string) => void} start
+ * @param {HTMLElement} level The field for the computer's level.
+ */
+export function scenarioCard(scenario, settings, start, level) {
+  const name = named(scenario);
+  const picture = h("div", { class: "preview" });
+  // The card works without its picture.
+  preview(scenario, settings).then(
+    (svg) => fill(picture, svg ?? h("small", {}, "Its map is made as the game starts.")),
+    () => fill(picture, h("small", {}, "Its map cannot be shown.")),
+  );
+  /** @type {any[]} */
+  const people = scenario.sides.filter((/** @type {any} */ side) => !side.computer);
+  const side = h(
+    "select",
+    { "data-key": `side ${scenario.id}`, "aria-label": `Your side in ${name}` },
+    options(people.map((each) => [each.id, named(each)])),
+  );
+  const world = /** @type {Record<string, string>} */ (WORLDS)[scenario.chart];
+  const solo = people.length > 0 && scenario.mode !== "free";
+  return h(
+    "article",
+    { class: "card scenario", "aria-label": name },
+    picture,
+    h("h2", {}, name),
+    h(
+      "p",
+      { class: "row" },
+      world && chip(world, "strong"),
+      scenario.hazards && chip("hazards", "warning"),
+      scenario.turn_limit && chip(counted(scenario.turn_limit, "turn")),
+      chip(counted(scenario.units.length, "unit")),
+    ),
+    h("p", { class: "story" }, scenario.description),
+    h(
+      "div",
+      { class: "starts" },
+      solo && h("div", { class: "row" }, field("Your side", side), level),
+      solo &&
+        button("Play the computer", () => start(side.value), {
+          class: "primary",
+          "aria-label": `Play the computer: ${name}`,
+          "data-key": `play ${scenario.id}`,
+        }),
+      button("Invite friends", () => start(), {
+        "aria-label": `Invite friends: ${name}`,
+        "data-key": `invite ${scenario.id}`,
+      }),
+    ),
+  );
+}
