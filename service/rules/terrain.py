@@ -98,6 +98,12 @@ class Chart:
     def by_key(self) -> Mapping[str, Terrain]:
         return {key: row for row in self.terrain for key in row.keys}
 
+    @cached_property
+    def classes(self) -> frozenset[str]:
+        """Those for which some row has a rule of movement."""
+        ways = (going for row in self.terrain for going in row.going)
+        return frozenset(name for x in ways for name in (*x.impassable_to, *x.move_by_class))
+
     def read(self, keys: Keys) -> Terrain:
         """A hex takes the highest of each value among its keys, and is named for their rows."""
         rows = [self.by_key[key] for key in keys if key not in self.ignore] or [self.terrain[0]]

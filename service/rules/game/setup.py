@@ -1,6 +1,6 @@
 """A new game, from its request."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any
 
@@ -179,13 +179,31 @@ def _require_room_to_deploy(
     ground = Counter[Keys]()  # how many more units each kind of hex holds
     for hex in hexes:
         ground[board[hex].keys] += limit - taken[hex]
-    waiting = Counter(unit.profile.unit_class for unit in force if unit.deploys)
-    checks = [("unit", waiting.total(), ground.total())]
-    for unit_class, count in waiting.items() if settings.strict else ():
-        suits = (n for keys, n in ground.items() if may_stand(board.meanings[keys], unit_class))
-        checks.append((f"{unit_class} unit", count, sum(suits)))
-    for what, count, room in checks:
-        if room < count:
-            detail = f"This side has {counted(count, what)} to deploy, and its area has room"
-            detail += f" for {room}. Give it more hexes of the map."
-            raise Invalid(detail, code="no_room", pointer=pointer)
+    waiting = [unit.profile.unit_class for unit in force if unit.deploys]
+    room = _how_many_fit(board, waiting, ground) if settings.strict else ground.total()
+    if room < len(waiting):
+        detail = f"This side has {counted(len(waiting), 'unit')} to deploy, and its area has room"
+        detail += f" for {room}. Give it more hexes of the map"
+        detail += " that are not impassable to them." if room < ground.total() else "."
+        raise Invalid(detail, code="no_room", pointer=pointer)
+
+
+def _how_many_fit(board: Board, classes: list[str], room: Counter[Keys]) -> int:
+    """A largest matching of units to ground: one that is placed makes way, if it can."""
+    suits = {c: [k for k in +room if may_stand(board.meanings[k], c)] for c in set(classes)}
+    placed = defaultdict[Keys, list[str]](list)
+
+    def place(unit_class: str, tried: set[str]) -> bool:
+        tried.add(unit_class)
+        for keys in suits[unit_class]:
+            if len(placed[keys]) < room[keys]:
+                placed[keys].append(unit_class)
+                return True
+        for keys in suits[unit_class]:
+            for index, other in enumerate(placed[keys]):
+                if other not in tried and place(other, tried):
+                    placed[keys][index] = unit_class
+                    return True
+        return False
+
+    return sum(place(unit_class, set()) for unit_class in classes)

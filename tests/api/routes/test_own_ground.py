@@ -128,3 +128,31 @@ def test_a_side_in_a_strict_game_rolls_the_services_dice(owner, ruling):
     match = Match(owner, causeway(unit("r1", "0,0")))
     refusal = match.do("red", "fire", unit="r1", target="b1", status=403, **ruling)
     assert refusal["code"] == "referee_only"
+
+
+def test_movement_takes_a_class_that_only_the_chart_knows(anyone):
+    rows = [{"keys": ["bog"], "detect": 0, "move_by_class": {"foot": 2}, "impassable_to": ["cart"]}]
+    asked = {"map": {"rows": ["bog bog bog"]}, "chart": {"terrain": rows}}
+
+    def reach(unit_class, status=200):
+        walker = {"hex": "0,0", "move": 4, "class": unit_class}
+        return anyone.post("/v1/movement", asked | {"unit": walker}, status)
+
+    assert (costs(reach("Foot")), costs(reach("cart"))) == ({"1,0": 2, "2,0": 4}, {})
+    assert "/unit/class" in faults(reach("horse", 422))
+
+
+@pytest.mark.parametrize(
+    ("area", "hovers", "tanks", "fits"),
+    [
+        (["0,1", "1,1"], 2, 1, True),
+        (["0,1", "1,1"], 2, 2, False),  # each class alone would fit, and the lake holds nobody
+        (["0,1", "2,1"], 3, 3, True),  # the hovers must leave the clear hex to the tanks
+        (["0,1", "2,1"], 2, 4, False),
+    ],
+)
+def test_a_force_is_refused_unless_all_of_it_can_deploy_at_once(owner, area, hovers, tanks, fits):
+    force = [unit(f"r{n}", type=x) for n, x in enumerate(["eta5"] * hovers + ["zeta5"] * tanks)]
+    sides = [{"id": "red", "deployment": area}, {"id": "blue"}]
+    answer = owner.post("/v1/games", causeway(*force, sides=sides), 201 if fits else 422)
+    assert answer.get("code") == (None if fits else "no_room")
