@@ -16623,7 +16623,10 @@ components:
           maximum: 2147483647
           description: Refuse the command unless this is your `version`.
         planet:
-          $ref: '#/components/schemas/PlanetRequest'
+          description: A stored planet's id, or the planet.
+          oneOf:
+          - type: string
+          - $ref: '#/components/schemas/PlanetRequest'
       required:
       - planet
       - type

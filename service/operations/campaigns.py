@@ -15,6 +15,7 @@ from service.formats.documents.document import Document
 from service.formats.documents.planet_tables import PLANET_TABLE
 from service.formats.documents.planets import PLANET, complete_planet
 from service.formats.pictures.campaign import campaign_svg
+from service.formats.schema import load
 from service.json_values import Json
 from service.operations import prices
 from service.operations.library import Library
@@ -40,6 +41,17 @@ def _written_planet(table: PlanetTable, request: Json, seed: str) -> Planet:
     return PLANET.read(complete_planet(table, request, seed)).value
 
 
+def _with_its_planet(library: Library, sent: Json) -> Json:
+    """The log records a stored planet whole, so that it can be verified without it."""
+    if (
+        not isinstance(sent.get("planet"), str)
+        or load(CAMPAIGN_COMMAND, sent)["type"] != "add_planet"
+    ):
+        return sent
+    stored = library.find(PLANET, sent["planet"], "/planet")
+    return sent | {"planet": stored.named(None, None).json()}
+
+
 CAMPAIGN: Kind[Campaign] = Kind(
     name="campaign",
     setup=CampaignSetupSchema(),
@@ -48,6 +60,7 @@ CAMPAIGN: Kind[Campaign] = Kind(
     document_fields=("table",),
     pin=lambda library, setup: {"table": library.find(PLANET_TABLE, setup["table"], "/table")},
     rules=lambda documents: CampaignRules(documents["table"].value, _written_planet),
+    expand_command=_with_its_planet,
     recorded=RECORDED_COMMAND,
     meta_holders=(
         "command/factions/*",

@@ -1,5 +1,7 @@
 """Setting a campaign up, and its commands."""
 
+from typing import Any
+
 from service import limits
 from service.formats.declared import TypedUnion, schema_of
 from service.formats.documents.planet_tables import PlanetTableSchema
@@ -21,9 +23,21 @@ class CampaignSetupSchema(SetupSchema):
     faction_orders = Nested(schema_of(FactionOrders))
 
 
+class PlanetOrId(Reference):
+    _schema = PlanetRequestSchema()
+
+    def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> Any:
+        given = super()._deserialize(value, attr, data)
+        return given if isinstance(given, str) else self._schema.load(given)
+
+
 class AddPlanetSchema(CommandSchema):
     """Add a planet made by hand. What it leaves out is rolled on the campaign's table."""
 
+    planet = PlanetOrId(PlanetRequestSchema, "A stored planet's id, or the planet.", required=True)
+
+
+class RecordedAddPlanetSchema(CommandSchema):
     planet = Nested(PlanetRequestSchema, required=True)
 
 
@@ -31,5 +45,5 @@ CAMPAIGN_COMMAND = TypedUnion(
     "CampaignCommand", CampaignCommand, CommandSchema, add_planet=AddPlanetSchema
 )
 RECORDED_COMMAND = TypedUnion(
-    "Recorded", RecordedCommand, CommandSchema, add_planet=AddPlanetSchema
+    "Recorded", RecordedCommand, CommandSchema, add_planet=RecordedAddPlanetSchema
 )

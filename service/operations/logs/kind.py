@@ -27,6 +27,7 @@ class Kind(Generic[State]):
     rules: Callable[[Documents], Rules[State]]  # called for every request, so keep it cheap
     meta_holders: tuple[str, ...]  # where a stored command may have a `meta`: see `without_meta`
     expand: Callable[[Library, Json], Json] = lambda _, sent: sent  # spells a request out in full
+    expand_command: Callable[[Library, Json], Json] = lambda _, sent: sent
     recorded: TypedUnion | None = None  # `command`, with those that only the service gives
     fought_in: "Kind[Campaign] | None" = None  # set if it can be played for stakes
 

@@ -18,6 +18,7 @@ from service.formats.schema import load
 from service.formats.times import SECOND
 from service.json_values import Json, as_json
 from service.operations.access import new_token
+from service.operations.library import Library
 from service.operations.logs.kind import Kind
 from service.operations.logs.recording import Recording
 from service.operations.logs.seats import Seat, Ticket, take_seat
@@ -54,6 +55,8 @@ def _attempt(
         return None
     if first := recall(service, retry):  # after reading the log, which a twin may have changed
         return first
+    if isinstance(sent, dict):
+        sent = ticket.kind.expand_command(Library(service, ticket.caller), sent)
     loaded = load(ticket.kind.command, sent)
     command, expected = ticket.kind.command.build(loaded), loaded.get("expected_version")
     if expected not in (None, seat.version):

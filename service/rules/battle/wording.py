@@ -147,7 +147,8 @@ def _unit_edited(before: Unit, unit: Unit) -> str:
         value = getattr(unit, name)
         if name != "meta" and value != getattr(before, name):
             flag = ("" if value else "not ") + name.replace("_", "-")
-            changes.append(flag if isinstance(value, bool) else f"{name} {plain(value)}")
+            lead = "called" if name == "name" else f"of {name}"
+            changes.append(flag if isinstance(value, bool) else f"{lead} {plain(value)}")
     what = f", now {listed(changes)}" if changes else ""
     admitted = " It may take part." if before.reason and not unit.reason else ""
     return f"Edited: {plain(before.label)}{what}.{_ban(unit)}{admitted}"
