@@ -16,6 +16,13 @@ def words(svg):
     return [node.text for node in ElementTree.fromstring(svg).iter(f"{SVG}text")]
 
 
+def smallest_letters(svg):
+    """In pixels, of a picture that is laid out and then scaled as a whole."""
+    whole = ElementTree.fromstring(svg).find(f"{SVG}g")
+    scale = float(whole.get("transform").split("scale(")[1].rstrip(")"))
+    return scale * min(float(node.get("font-size")) for node in whole.iter(f"{SVG}text"))
+
+
 def size(svg):
     root = ElementTree.fromstring(svg)
     return int(root.get("width")), int(root.get("height"))

@@ -22,9 +22,10 @@ from service.formats.pictures.svg import (
 from service.json_values import Json
 from service.rules.chat import counted
 
-_WIDTH, _MARGIN, _TOP = 1200, 32, 104
-_OWNER, _CARD, _CARDS, _ROW = 256, 220, 4, 64  # the owner's column, then cards in rows
-_AXIS, _PLOT, _LABEL_ROW = 64, 800, 24
+_NARROWEST, _WIDEST = 540, 1200  # outside these widths, the layout is scaled
+_MARGIN, _TOP = 32, 104
+_OWNER, _CARD, _ROW = 256, 220, 64  # the owner's column, then cards in rows
+_AXIS, _LABEL_ROW, _TICK = 64, 24, 66
 _MOST_POINTS = 200  # on one line
 _DASHES = None, "10 7", "1 7", "12 6 1 6"  # for each further eight factions, as colors repeat
 _RULE, _PANEL, _ALARM = "#d9dbe0", "#eeebe3", "#b3261e"
@@ -32,7 +33,9 @@ _RULE, _PANEL, _ALARM = "#d9dbe0", "#eeebe3", "#b3261e"
 
 def campaign_svg(view: Json, ledger: Iterable[Json], width: int | None = None) -> str:
     """From a campaign's view, and the ledger that leads to it."""
-    title, room = view["name"], _WIDTH - 2 * _MARGIN
+    wide = _layout_width(view, width or _WIDEST)
+    title, room = view["name"], wide - 2 * _MARGIN
+    across = (room - _OWNER) // _CARD
     fights = [fight for fight in view["fights"] if fight["status"] == "playing"]
     facts = ["Over" if view["status"] == "finished" else f"Turn {view['turn']}"]
     facts.append(counted(len(view["planets"]), "planet"))
@@ -41,26 +44,35 @@ def campaign_svg(view: Json, ledger: Iterable[Json], width: int | None = None) -
         facts.append(f"{counted(len(fights), 'fight')} under way, with {pots:,} GU at stake")
     parts = [
         text(_MARGIN, 44, fitted(title, 26, room, bold=True), font_size=26, font_weight="bold"),
-        text(_MARGIN, 72, " · ".join(facts), font_size=16, fill=FAINT_INK),
+        text(_MARGIN, 72, fitted(" · ".join(facts), 16, room), font_size=16, fill=FAINT_INK),
     ]
     y, at_stake = _TOP, {fight["planet"] for fight in fights if fight["stakes"]["planet"]}
     for heading, color, planets in _owners(view):
-        deep = max(1, ceil(len(planets) / _CARDS)) * _ROW + 8
+        deep = max(1, ceil(len(planets) / across)) * _ROW + 8
         band = [element("rect", width=room, height=deep, rx=8, fill=_PANEL), heading]
         for n, planet in enumerate(planets):
             card = _card(planet, color, planet["id"] in at_stake)
-            band.append(placed(card, _OWNER + n % _CARDS * _CARD, n // _CARDS * _ROW + 36))
+            band.append(placed(card, _OWNER + n % across * _CARD, n // across * _ROW + 36))
         parts.append(placed("".join(band), _MARGIN, y))
         y += deep + 8
     tall = max(260, _LABEL_ROW * len(view["factions"]))
     parts += [
         text(_MARGIN, y + 32, "GU at the end of each turn", font_size=18, font_weight="bold"),
-        placed("".join(_chart(view, ledger, tall)), _MARGIN + _AXIS, y + 60),
+        placed(
+            "".join(_chart(view, ledger, round(0.9 * wide) - 280, tall)), _MARGIN + _AXIS, y + 60
+        ),
     ]
     height = y + tall + 120
-    scale = min((width or _WIDTH) / _WIDTH, MAX_SIDE / height)
+    scale = min((width or wide) / wide, MAX_SIDE / height)
     whole = placed("".join(parts), 0, 0, scale)
-    return document(round(_WIDTH * scale), round(height * scale), [whole], title=title)
+    return document(round(wide * scale), round(height * scale), [whole], title=title)
+
+
+def _layout_width(view: Json, width: int) -> int:
+    """A narrow picture has fewer cards in a row, unless that could make it too tall."""
+    wide = min(max(width, _NARROWEST), _WIDEST)
+    tallest = 500 + _ROW * len(view["planets"]) + (_ROW + 8 + _LABEL_ROW) * len(view["factions"])
+    return wide if tallest * width / wide <= MAX_SIDE else _WIDEST
 
 
 def _owners(view: Json) -> Iterator[tuple[str, str, list[Json]]]:
@@ -125,22 +137,22 @@ def _short(gu: int) -> str:
     return str(gu)
 
 
-def _chart(view: Json, ledger: Iterable[Json], tall: int) -> Iterator[str]:
+def _chart(view: Json, ledger: Iterable[Json], plot: int, tall: int) -> Iterator[str]:
     lines, last = _balances(view, ledger), view["turn"]
     highest = max(1, *map(max, lines))
     step = _round_step(highest, 6)
     top = ceil(highest / step) * step
 
     def x(turn: int) -> int:
-        return round(_PLOT * (turn - 1) / (last - 1)) if last > 1 else _PLOT
+        return round(plot * (turn - 1) / (last - 1)) if last > 1 else plot
 
     def y(gu: int) -> int:
         return round(tall * (1 - gu / top))
 
     for gu in range(0, top + 1, step):
-        yield path(f"M0 {y(gu)}h{_PLOT}", stroke=_RULE if gu else FAINT_INK)
+        yield path(f"M0 {y(gu)}h{plot}", stroke=_RULE if gu else FAINT_INK)
         yield text(-14, y(gu) + 5, _short(gu), font_size=14, text_anchor="end")
-    every = _round_step(last, 12)
+    every = _round_step(last, plot // _TICK)
     ticks = {turn: str(turn) for turn in range(every, last - every // 2, every)}
     now = f"{last}" if view["status"] == "finished" else f"{last}, so far"
     for turn, words in (ticks | {last: now}).items():
@@ -156,10 +168,10 @@ def _chart(view: Json, ledger: Iterable[Json], tall: int) -> Iterator[str]:
         )
         for point in points if every == 1 else points[-1:]:
             yield placed(counter(n), *point, 0.26)
-        yield path(f"M{_PLOT + 8} {points[-1][1]}L{_PLOT + 36} {labels[n]}", stroke=color)
-        yield placed(counter(n), _PLOT + 48, labels[n], 0.34)
+        yield path(f"M{plot + 8} {points[-1][1]}L{plot + 36} {labels[n]}", stroke=color)
+        yield placed(counter(n), plot + 48, labels[n], 0.34)
         words = f"{fitted(faction['name'], 14, 120)}: {line[-1]:,}"
-        yield text(_PLOT + 64, labels[n] + 5, words, font_size=14)
+        yield text(plot + 64, labels[n] + 5, words, font_size=14)
 
 
 def _spread(wanted: list[int], bottom: int) -> dict[int, int]:

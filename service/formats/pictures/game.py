@@ -34,8 +34,14 @@ def view_svg(board: Board, view: View, width: int | None = None) -> str:
     ]
     claims = {str(hex): view.actor.side or "" for hex in view.claimed or ()}
     holders = claims if view.holders is None else view.holders
+    scored = view.settings.has_points
     marks = [
-        Mark(MarkKind.OBJECTIVE, [goal.hex], place.get(holders.get(str(goal.hex), "")))
+        Mark(
+            MarkKind.OBJECTIVE,
+            [goal.hex],
+            place.get(holders.get(str(goal.hex), "")),
+            goal.points if scored else None,
+        )
         for goal in view.settings.objectives
     ]
     caption = headline(view)

@@ -90,14 +90,16 @@ def _columns(needs: Sequence[float], width: float) -> list[float]:
 
 
 def footnotes(notes: Sequence[str], width: float, em: float) -> tuple[str, float]:
-    """Short notes run together in a few lines from 0,0, with their height."""
+    """Notes in a few lines from 0,0, with their height. Only one longer than a line is broken."""
     lines: list[str] = []
     for note in notes:
-        longer = f"{lines[-1]} · {note}" if lines else note
-        if lines and (text_width(longer, em) <= width or len(lines) == MOST_NOTE_LINES):
-            lines[-1] = longer
-        else:
-            lines.append(note)
+        pieces = [note] if text_width(note, em) <= width else note.split(" ")
+        for index, piece in enumerate(pieces):
+            longer = f"{lines[-1]}{' ' if index else ' · '}{piece}" if lines else piece
+            if len(lines) < MOST_NOTE_LINES and (not lines or text_width(longer, em) > width):
+                lines.append(piece)
+            else:
+                lines[-1] = longer
     parts = [
         text(0, (index + 0.8) * 1.4 * em, fitted(line, em, width), font_size=em)
         for index, line in enumerate(lines)

@@ -151,6 +151,14 @@ def _signs(
         for kind, name in _MARK_NAMES.items()
         if any(mark.kind == kind for mark in marks)
     ]
+    holders = {mark.side for mark in marks if mark.kind == MarkKind.OBJECTIVE}
+    entries += [
+        Entry([placed(places.symbol(MarkKind.OBJECTIVE, index), 0, 0, 0.7)], f"held by {name}")
+        for index, name in enumerate(sides)
+        if index in holders
+    ]
+    if any(mark.points is not None for mark in marks):
+        entries.append(Entry([placed(places.points_badge("n"), 0, 0, 1.5)], "points"))
     if shading is not None:
         dark = ground.swatch(BARE) + path(ground.SWATCH, sight.SHADE)
         entries.append(Entry([dark], "not seen"))

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from service.formats.pictures.counters import side_color
 from service.formats.pictures.frame import Grid
-from service.formats.pictures.svg import INK, WHITE, element, path, placed
+from service.formats.pictures.svg import INK, WHITE, centered, element, path, placed
 from service.rules.hexes import Hex
 
 _STAR = "M0-21L6-8L20-6.5L9.5 3L12.5 17L0 10L-12.5 17L-9.5 3L-20-6.5L-6-8z"
@@ -30,6 +30,7 @@ class Mark:
     kind: MarkKind
     hexes: Collection[Hex]
     side: int | None = None  # whose area it is, or who holds the objective
+    points: int | None = None  # an objective's, where they differ
 
 
 def marks(grid: Grid, places: Iterable[Mark], size: float) -> str:
@@ -39,6 +40,8 @@ def marks(grid: Grid, places: Iterable[Mark], size: float) -> str:
             parts.append(_area(grid.area(mark.hexes), mark.side, size))
         else:
             sign = symbol(mark.kind, mark.side)
+            if mark.points is not None:
+                sign += placed(points_badge(str(mark.points)), 27, 25)
             parts += [placed(sign, *grid.center(hex), size) for hex in sorted(mark.hexes)]
     return "".join(parts)
 
@@ -57,13 +60,19 @@ def symbol(kind: MarkKind, side: int | None = None) -> str:
         return path(_GEYSER, "none", WHITE, 8) + path(_GEYSER, "none", "#0b6f8a", 4.5)
     if kind == MarkKind.BLAST:  # hollow, so that what it fell on still shows
         return path(_BURST, "none", WHITE, 8) + path(_BURST, "none", "#d4380d", 4)
-    # The ring still shows when a counter stands on the star.
+    # The rings still show when a counter stands on the star.
     color = _GOLD if side is None else side_color(side)
     return (
         element("circle", r=31, fill="none", stroke=INK, stroke_width=8)
         + element("circle", r=31, fill="none", stroke=_GOLD, stroke_width=4.5)
+        + element("circle", r=37, fill="none", stroke=color, stroke_width=5) * (side is not None)
         + path(_STAR, color, INK, 2.5)
     )
+
+
+def points_badge(words: str) -> str:
+    disc = element("circle", r=13, fill=_GOLD, stroke=INK, stroke_width=2.5)
+    return disc + centered(words, 20 if len(words) == 1 else 15, INK)
 
 
 def _area(outline: str, side: int | None, size: float) -> str:

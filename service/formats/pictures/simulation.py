@@ -20,16 +20,18 @@ from service.formats.pictures.svg import (
     path,
     placed,
     text,
+    text_width,
 )
 from service.rules.chat import counted
 from service.rules.simulation.tally import Lineup, Tally
 from service.rules.simulation.wording import verdict
 from service.rules.terrain import HexMap
 
-# It is laid out at this width, and then scaled.
-_WIDTH, _MARGIN, _GAP = 1200, 24, 18
-_WINS_LEFT, _WINS_WIDTH = 250, 330
-_MEASURES_LEFT, _MEASURE_WIDTH = 660, 133
+# It is laid out at one of two widths, and then scaled. The narrow one stacks a world's row.
+_WIDE, _NARROW, _NARROW_BELOW = 1200, 580, 800
+_MARGIN, _GAP = 24, 18
+_NAME_WIDTH, _MEASURE_WIDTH = 226, 133
+_PERCENT_WIDTH, _MOST_SIDE_WIDTH = 80, 160
 _BAR = 16
 _TRACK, _GRAY, _DEATH = "#e9e5da", "#7b8190", "#8a1010"
 
@@ -39,9 +41,10 @@ def simulation_svg(map: HexMap, lineup: Lineup, tallies: Sequence[Tally], width:
     games = counted(lineup.games, "game") + " on each world" * (len(tallies) > 1)
     games = games if played == lineup.total else f"{played} of {lineup.total} games so far"
     players = " against ".join(f"{force.name} ({force.level})" for force in lineup.forces)
-    room = _WIDTH - 2 * _MARGIN
-    table, top = _table(lineup, tallies, 98)
-    maps, height = _maps(map, lineup, tallies, top + 34)
+    wide = _NARROW if width and width < _NARROW_BELOW else _WIDE
+    room = wide - 2 * _MARGIN
+    table, top = _table(lineup, tallies, 98, wide)
+    maps, height = _maps(map, lineup, tallies, top + 34, wide)
     parts = [
         text(
             _MARGIN, 40, fitted(lineup.name, 26, room, bold=True), font_size=26, font_weight="bold"
@@ -50,9 +53,9 @@ def simulation_svg(map: HexMap, lineup: Lineup, tallies: Sequence[Tally], width:
         table,
         maps,
     ]
-    scale = min((width or _WIDTH) / _WIDTH, MAX_SIDE / height)
+    scale = min((width or wide) / wide, MAX_SIDE / height)
     whole = placed("".join(parts), 0, 0, scale)
-    return document(width or _WIDTH, int(height * scale), [whole], title=lineup.name)
+    return document(width or wide, int(height * scale), [whole], title=lineup.name)
 
 
 def _heading(x: float, y: float, words: str) -> str:
@@ -79,41 +82,50 @@ def _measures(tally: Tally) -> dict[str, tuple[float, str]]:
     }
 
 
-def _table(lineup: Lineup, tallies: Sequence[Tally], top: float) -> tuple[str, float]:
-    measures = [_measures(tally) for tally in tallies]
+def _table(lineup: Lineup, tallies: Sequence[Tally], top: float, wide: int) -> tuple[str, float]:
+    measures, stacked = [_measures(tally) for tally in tallies], wide == _NARROW
     longest = max(each["Shot, in hexes"][0] for each in measures)
     full = lineup.turn_limit, sum(len(force.units) for force in lineup.forces), longest, 100
-    parts = [_heading(_WINS_LEFT, top, "Wins, with 95% intervals")]
-    parts += [
-        _heading(_MEASURES_LEFT + n * _MEASURE_WIDTH, top, name)
-        for n, name in enumerate(measures[0])
-    ]
-    y, row = top + 10, (_BAR + 3) * len(lineup.forces) + 17
+    columns = [wide - _MARGIN - n * _MEASURE_WIDTH for n in range(len(full), 0, -1)]
+    wins_left = _MARGIN if stacked else _MARGIN + _NAME_WIDTH
+    wins_right = wide - _MARGIN if stacked else columns[0]
+
+    def headings(y: float) -> list[str]:
+        return [_heading(x, y, name) for x, name in zip(columns, measures[0], strict=True)]
+
+    parts = [_heading(wins_left, top, "Wins, with 95% intervals")]
+    parts += [] if stacked else headings(top)
+    y, bars = top + 10, (_BAR + 3) * len(lineup.forces) + 17
+    room = wide - 2 * _MARGIN if stacked else _NAME_WIDTH - 8
     for world, tally, measured in zip(lineup.worlds, tallies, measures, strict=True):
-        middle, room = y + row / 2, _WINS_LEFT - _MARGIN - 8
+        named, wins, middle = (
+            (y + 25, y + 42, y + bars + 70) if stacked else (y + bars / 2, y, y + bars / 2)
+        )
         name, judged = fitted(world.name, 15, room, bold=True), verdict(lineup, tally)
         parts += [
-            path(f"M{_MARGIN} {y}H{_WIDTH - _MARGIN}", stroke="#d8d3c4"),
-            text(_MARGIN, middle - 3, name, font_size=15, font_weight="bold"),
-            text(_MARGIN, middle + 15, fitted(judged, 13, room), font_size=13, fill=FAINT_INK),
-            _wins(lineup, tally, y + 10),
+            path(f"M{_MARGIN} {y}H{wide - _MARGIN}", stroke="#d8d3c4"),
+            text(_MARGIN, named - 3, name, font_size=15, font_weight="bold"),
+            text(_MARGIN, named + 15, fitted(judged, 13, room), font_size=13, fill=FAINT_INK),
+            _wins(lineup, tally, wins + 10, wins_left, wins_right),
+            *(headings(middle - 16) if stacked else ()),
         ]
-        for n, ((value, label), most) in enumerate(zip(measured.values(), full, strict=True)):
-            x = _MEASURES_LEFT + n * _MEASURE_WIDTH
+        for x, (value, label), most in zip(columns, measured.values(), full, strict=True):
             parts.append(_bar(x, middle - _BAR / 2, 70, value / (most or 1), _GRAY))
             parts.append(text(x + 76, middle + 5, label, font_size=15))
-        y += row
+        y = middle + 22 if stacked else y + bars
     return "".join(parts), y
 
 
-def _wins(lineup: Lineup, tally: Tally, top: float) -> str:
-    parts, left, length = [], _WINS_LEFT + 64, _WINS_WIDTH - 64
+def _wins(lineup: Lineup, tally: Tally, top: float, start: float, end: float) -> str:
+    names = min(max(text_width(force.name, 13) for force in lineup.forces), _MOST_SIDE_WIDTH)
+    parts, left = [], start + names + 10
+    length = end - _PERCENT_WIDTH - left
     for index, force in enumerate(lineup.forces):
         share, y = tally.won_by(force), top + index * (_BAR + 3)
         low, high, middle = left + length * share.low, left + length * share.high, y + _BAR / 2
         whisker = f"M{low:.1f} {middle - 4}v8m0-4H{high:.1f}m0-4v8"
         parts += [
-            text(_WINS_LEFT, y + 13, fitted(force.name, 13, 60), font_size=13),
+            text(start, y + 13, fitted(force.name, 13, names), font_size=13),
             _bar(left, y, length, share.value, side_color(index)),
             path(whisker, stroke=WHITE, width=4) + path(whisker, stroke=INK, width=1.6),
             text(left + length + 6, y + 13, f"{share.value:.0%}", font_size=14),
@@ -121,10 +133,12 @@ def _wins(lineup: Lineup, tally: Tally, top: float) -> str:
     return "".join(parts)
 
 
-def _maps(map: HexMap, lineup: Lineup, tallies: Sequence[Tally], top: float) -> tuple[str, float]:
+def _maps(
+    map: HexMap, lineup: Lineup, tallies: Sequence[Tally], top: float, wide: int
+) -> tuple[str, float]:
     """Circles are on one scale for all the worlds, so that they can be compared."""
-    grid, across = Grid(map), min(len(tallies), 3 if len(tallies) != 4 else 2)
-    rows, room = math.ceil(len(tallies) / across), (_WIDTH - 2 * _MARGIN + _GAP) / across - _GAP
+    grid, across = Grid(map), min(len(tallies), 2 if len(tallies) == 4 or wide == _NARROW else 3)
+    rows, room = math.ceil(len(tallies) / across), (wide - 2 * _MARGIN + _GAP) / across - _GAP
     scale = min(room / grid.width, min(640, 1300 / rows) / grid.height)
     size = max(1, 0.2 / scale)  # on a large map, signs outgrow their hexes
     keys = looks(sorted({key for keys in map.palette for key in keys}))
@@ -132,9 +146,17 @@ def _maps(map: HexMap, lineup: Lineup, tallies: Sequence[Tally], top: float) -> 
     goals = marks(grid, [Mark(MarkKind.OBJECTIVE, lineup.objectives)], size)
     terrain = element("g", ground.ground(grid, keys, scale) + veil + goals, id="terrain")
     most = max((n / tally.games for tally in tallies for n in tally.deaths.values()), default=0)
-    note = f"Where units died. The largest circle stands for {100 * most:.0f} in 100 games."
-    note = (note if most else "No unit died.") + " Rings are objectives." * bool(lineup.objectives)
-    parts = [element("defs", terrain), _heading(_MARGIN, top, note)]
+    largest = (
+        f"The largest circle is {round(100 * most, 0 if most > 0.01 else 2):g} lost in 100 games."
+    )
+    notes = [largest if most else "No unit died."]
+    notes += ["Rings are objectives."] * bool(lineup.objectives)
+    parts = [
+        element("defs", terrain),
+        _heading(_MARGIN, top, "Where units died"),
+        text(_MARGIN, top + 19, " ".join(notes), font_size=14, fill=FAINT_INK),
+    ]
+    top += 19
     for index, (world, tally) in enumerate(zip(lineup.worlds, tallies, strict=True)):
         circles = "".join(
             element("circle", cx=x, cy=y, r=size * RADIUS * math.sqrt(n / tally.games / most))

@@ -59,7 +59,7 @@ def verdict(lineup: Lineup, tally: Tally) -> str:
     leader = max(lineup.forces, key=lambda force: tally.wins.get(force.side, 0))
     share = Share.of(tally.wins[leader.side], tally.decided)
     if share.low > 1 / len(lineup.forces):
-        return f"Favors {plain(leader.name)}"
+        return f"Favors {leader.name}"
     return "About even" if share.high - share.low < 2 * _NARROW else "Too few games to tell"
 
 
@@ -70,7 +70,7 @@ def _world_text(lineup: Lineup, world: World, tally: Tally) -> str:
     wins = [f"{name} {s.value:.0%} ({s.low * 100:.0f} to {s.high:.0%})" for name, s in shares]
     wins += [f"{1 - tally.decided / tally.games:.0%} drawn"] * (tally.decided < tally.games)
     losses = [f"{plain(f.name)} {tally.lost_by(f):.1f} of {len(f.units)}" for f in lineup.forces]
-    text = f"{plain(world.name)}: {verdict(lineup, tally)}. Wins: {', '.join(wins)}."
+    text = f"{plain(world.name)}: {plain(verdict(lineup, tally))}. Wins: {', '.join(wins)}."
     text += f" The median game ends in turn {median(tally.turns):g} of {lineup.turn_limit}."
     text += f" Units lost: {listed(losses)}."
     if not tally.shots:

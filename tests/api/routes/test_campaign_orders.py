@@ -7,7 +7,7 @@ from service.operations.logs.verifying import verify
 from tests.support.campaigns import audit, ready_to_fight
 from tests.support.clients import faults
 from tests.support.logs import Played
-from tests.support.pictures import size, words
+from tests.support.pictures import size, smallest_letters, words
 
 MINE = {"name": "Home", "type": "jungle", "traits": [], "endowment": {"tons_per_turn": 5}}
 
@@ -139,6 +139,17 @@ def test_a_rolled_planet_can_be_added_as_it_is(campaign, anyone):
         assert added.items() >= planet.items()
 
 
+def test_a_stored_planet_is_added_by_its_id_and_recorded_whole(campaign, owner):
+    id = owner.post("/v1/planets", MINE, 201)["id"]
+    command = {"type": "add_planet", "planet": id}
+    added = owner.post(f"{campaign.url}/commands", command)["events"][0]["planet"]
+    assert (added["name"], added["endowment"]["tons_per_turn"]) == (MINE["name"], 5)
+    owner.send("DELETE", f"/v1/planets/{id}")
+    assert "/planet" in faults(owner.post(f"{campaign.url}/commands", command, 422))
+    campaign.do("end_campaign")
+    assert not verify(owner.send("GET", f"{campaign.url}/export").data, KINDS)[1].difference
+
+
 def test_the_picture_shows_owners_yields_and_gu_as_text(campaign, owner):
     campaign.do("add_planet", planet=MINE | {"name": "<b>&Home"})
     campaign.do("colonize", planet="p3", faction="blue")
@@ -149,4 +160,9 @@ def test_the_picture_shows_owners_yields_and_gu_as_text(campaign, owner):
     blues = shown[shown.index("blue") : shown.index("green")]
     assert blues == ["blue", "17 GU, +5 a turn", "+5", "<b>&Home", "p3 · jungle", "at stake"]
     assert shown[-4:] == ["3, so far", "red: 7", "blue: 17", "green: 10"]
-    assert size(owner.send("GET", f"{campaign.url}/image.svg?width=600").text)[0] == 600
+    narrow = owner.send("GET", f"{campaign.url}/image.svg?width=320").text
+    assert size(narrow)[0] == 320
+    assert smallest_letters(narrow) >= 7
+    for _ in range(60):
+        campaign.do("explore")
+    assert size(owner.send("GET", f"{campaign.url}/image.svg?width=320").text)[0] == 320

@@ -3,6 +3,7 @@ import pytest
 from service.operations import battles, games, pictures
 from tests.support.boards import drawn
 from tests.support.clients import faults
+from tests.support.games import Match, setup, unit
 from tests.support.logs import start
 from tests.support.pictures import pixels, words
 from tests.support.servers import run_page
@@ -160,3 +161,25 @@ def test_a_games_picture_tells_the_weather_and_a_side_only_its_own_malfunctions(
     blue = said(owner, f"{url}/image.svg?side=blue")
     assert "r2" in blue
     assert "r2 (stalled)" not in " ".join(blue)
+
+
+def test_points_show_and_so_does_a_claim_under_the_unit_that_holds_it(owner):
+    goals = [{"hex": "0,0", "points": 7}, {"hex": "4,0", "points": 12}]
+    units = unit("r1", "0,0"), unit("b1", "4,0")
+
+    def drawn_with(holding):
+        match = Match(owner, setup("y m m m y", *units, objectives=goals, holding=holding))
+        return match.clients["red"].send("GET", f"{match.url}/image.svg").text
+
+    held, free = drawn_with("occupy"), drawn_with("move")
+    assert {"7", "12", "points", "held by red"} <= set(words(held))
+    assert "held by blue" not in words(held)  # it was taken unseen
+    red = [(pixels(svg)[:250] == (0xC6, 0x28, 0x28)).all(axis=2).sum() for svg in (held, free)]
+    assert red[0] > 1.2 * red[1]
+
+
+def test_a_narrow_picture_tells_all_that_the_weather_does(owner):
+    planet = {"type": "swamp", "traits": ["misty"]}
+    body = setup("y y y", unit("r1", "0,0"), unit("b1", "2,0"), planet=planet, hazards=True)
+    shown = words(owner.send("GET", f"{Match(owner, body).url}/image.svg?width=320").text)
+    assert "every hex hides at least 1 and every hex gives +1 defense." in " ".join(shown)

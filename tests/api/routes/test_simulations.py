@@ -15,6 +15,7 @@ from service.operations.logs.verifying import verify
 from service.operations.simulations import batches, plans
 from tests.support.clients import faults, keyed
 from tests.support.games import setup, unit, where
+from tests.support.pictures import smallest_letters, words
 
 SKIRMISH = setup(
     "y y g y y y b y\ny m y y g y y y\ny y y y y m y y",
@@ -202,6 +203,16 @@ def test_names_stay_text(host):
     url, answer = finished(club, service, scenario=SKIRMISH | {"name": name, "sides": sides})
     assert not {"<", "@"} & set(answer["text"])
     assert name in ET.fromstring(club.send("GET", f"{url}/image.svg").text).itertext()
+
+
+def test_the_picture_names_the_favorite_as_written_and_can_be_read_on_a_phone(host):
+    club, service = host()
+    sides = [{"id": "red", "name": "*Red* Raiders"}, {"id": "blue"}]
+    walkover = SKIRMISH | {"sides": sides, "objectives": [{"hex": "0,0", "held_by": "red"}]}
+    url, _ = finished(club, service, scenario=walkover | {"turn_limit": 1}, charts=["H"], games=5)
+    narrow = club.send("GET", f"{url}/image.svg?width=320").text
+    assert {"*Red* Raiders", "Favors *Red* Raiders"} <= set(words(narrow))
+    assert smallest_letters(narrow) >= 7
 
 
 MUD = {"terrain": [{"keys": ["mud"], "name": "mud", "detect": 0, "defense": 0, "move": 1}]}
