@@ -1,22 +1,25 @@
 """Starting games and finding them again, on a host that takes guests."""
 
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.front_ends.browser import PHONE
-from tests.front_ends.games import Held, sees, start, told, unit
+from tests.front_ends.games import Held, order, sees, start, told, unit
+from tests.front_ends.tables import SMALL_PHONE
 from tests.support.databases import empty_database
-from tests.support.servers import gravline, serving
-
-NARROW = PHONE | {"viewport": {"width": 320, "height": 640}}
+from tests.support.receivers import DiscordChannel, receiving
+from tests.support.servers import eventually, gravline, serving
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("guests")
-    with empty_database(folder) as url, serving(url, GRAVLINE_GUESTS="on") as running:
+    with (
+        empty_database(folder) as url,
+        serving(url, GRAVLINE_GUESTS="on", GRAVLINE_WEBHOOKS="any") as running,
+    ):
         yield running
 
 
@@ -31,7 +34,7 @@ def first_offer(visitor):
 
 
 def test_two_taps_start_a_game_against_the_computer_under_a_guest_key_that_is_kept(visit, server):
-    guest = visit(**NARROW)
+    guest = visit(**SMALL_PHONE)
     page = guest.page
     page.get_by_role("link", name="Play", exact=True).tap()
     expect(first_offer(guest)).to_be_in_viewport(ratio=1)
@@ -114,7 +117,7 @@ def test_every_game_can_be_reached_and_deleted_over_a_bad_connection(visit, api)
 
 def test_a_host_who_also_plays_gets_a_link_back_without_seeing_the_enemy(visit, api):
     game = start(api, [unit("r1", "0,0"), unit("b1", "9,4")], name="Secret")
-    host = with_key(visit("#play", **NARROW), api)
+    host = with_key(visit("#play", **SMALL_PHONE), api)
     host.page.get_by_role("link", name="Secret").tap()
     host.button("Replace the link for Red").tap()
     host.button("Replace").tap()
@@ -125,6 +128,21 @@ def test_a_host_who_also_plays_gets_a_link_back_without_seeing_the_enemy(visit, 
     reads = [url for url in host.urls if f"/games/{game['id']}" in url]
     assert all(re.search("role=spectator|side=red|/tokens$", url) for url in reads)
     sees(visit(link.removeprefix(f"{api.url}/")), r1="0,0")
+
+
+def test_a_host_who_plays_sends_only_that_sides_news_to_a_channel(visit, api):
+    game = start(api, [unit("r1", "0,0"), unit("b1", "9,4")], mode="free")
+    host = with_key(visit(f"#game={game['id']}&side=red"), api)
+    channel = DiscordChannel(time.monotonic)
+    with receiving(channel) as discord:
+        host.page.get_by_text("Send to a Discord channel").click()
+        host.page.get_by_label("Webhook URL").fill(discord.url(channel.PATH))
+        host.button("Send news there").click()
+        expect(host.page.get_by_text("The test message arrived.")).to_be_visible()
+        order(api, game, "move", unit="b1", to="8,4")
+        order(api, game, "move", unit="r1", to="1,0")
+        eventually(lambda: any("r1 moves" in text for text, _ in channel.messages))
+    assert not any("b1" in text for text, _ in channel.messages)
 
 
 def test_a_games_address_in_a_new_tab_asks_for_the_key_and_then_opens(visit, api):

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from tests.front_ends.browser import PHONE
 from tests.front_ends.games import Held, happened, join, order, sees, start, told, unit
+from tests.front_ends.tables import SMALL_PHONE
 
-NARROW = PHONE | {"viewport": {"width": 320, "height": 640}}
 # Every hex that b1's counter has stood on, in order.
 TRACKER = """() => {
   window.track = [];
@@ -39,7 +39,7 @@ def test_the_weather_and_its_forecast_are_shown(visit, api):
         if api(f"games/{game['id']}")["hazards"]["forecast"]["weather"]:
             break
         order(api, game, "end_turn")
-    red = join(visit, game, "red", **NARROW)
+    red = join(visit, game, "red", **SMALL_PHONE)
     now, forecast = red.page.get_by_role("group", name="Weather").locator("p").all()
     expect(now).to_have_text("Weather Clear")
     expect(forecast).to_contain_text("Forecast Blizzard every hex hides at least")
@@ -65,6 +65,28 @@ def test_threats_are_shown_only_for_the_hex_that_they_belong_to(visit, api):
         red.page.unroute("**/options?from=*")
         expect(outlook).to_contain_text("At 2,2, no enemy in sight could fire on it.")
     expect(outlook).not_to_contain_text("cannot be reached")
+
+
+def test_one_units_shots_are_never_shown_or_fired_as_anothers(visit, api):
+    game = start(api, [unit("r1", "1,2"), unit("r2", "8,0"), unit("b1", "3,2")])
+    red = join(visit, game, "red")
+    expect(red.button("Fire on b1")).to_be_visible()
+    with red.failing_requests():
+        red.page.route("**/r2/options", lambda route: route.abort())
+        red.click("8,0")
+        expect(red.region("Game")).to_contain_text("cannot be reached")
+        expect(red.region("Orders")).to_contain_text("r2")
+        expect(red.button("Fire on b1")).to_have_count(0)
+        red.page.unroute("**/r2/options")
+        expect(red.page.locator(".step")).to_contain_text("r2: pick a dotted hex")
+    expect(red.region("Game")).not_to_contain_text("cannot be reached")
+
+    slow = Held(red, "**/r1/options")
+    red.click("1,2")
+    red.click("3,2")  # before r1's options have come
+    expect(red.region("Game")).to_contain_text("Loading…")
+    slow.release()
+    expect(red.page.locator(".step")).to_contain_text("r1 at b1: 97.2% to hit")
 
 
 def test_a_hint_can_be_followed_and_goes_when_the_game_moves_on(visit, api):
@@ -108,7 +130,7 @@ def test_the_enemys_turn_is_played_hex_by_hex_and_can_be_replayed_later(visit, a
 def test_a_hit_on_infantry_explains_all_four_dice_on_a_phones_screen(visit, api):
     units = [unit("r1", "1,2"), unit("b1", "3,2", **{"class": "militia"}), unit("b2", "9,4")]
     game = start(api, units)
-    red = join(visit, game, "red", **NARROW)
+    red = join(visit, game, "red", **SMALL_PHONE)
     red.button("Fire on b1").tap()
     shot = red.region("The last shot")
     expect(shot).to_be_in_viewport(ratio=1)
@@ -217,7 +239,7 @@ def test_a_pause_leaves_the_selection_and_a_double_click_reacts_once(visit, api)
 
 def test_the_referee_adds_edits_and_removes_a_unit_while_play_goes_on(visit, api):
     game = start(api, [unit("r1", "1,2"), unit("b1", "9,2")])
-    referee, red = join(visit, game, "referee", **NARROW), join(visit, game, "red")
+    referee, red = join(visit, game, "referee", **SMALL_PHONE), join(visit, game, "red")
     page = referee.page
     referee.button("Fit the whole map").tap()
     page.get_by_text("Add a unit").tap()
@@ -232,7 +254,7 @@ def test_the_referee_adds_edits_and_removes_a_unit_while_play_goes_on(visit, api
         referee.button("Add the unit").tap()
         expect(page.get_by_role("alert")).to_contain_text("Unit, hex: ")
     expect(page.get_by_role("alert")).not_to_contain_text("/unit")
-    referee.button("Dismiss").tap()
+    referee.button("Dismiss").press("Enter")
     adding.get_by_role("button", name="Pick on the map").tap()
     referee.tap("3,2")
     referee.button("Add the unit").tap()
