@@ -24,7 +24,7 @@ let leaving = new AbortController();
 let wayBack = null; // the tabs lead away from a game, and a player has no key to find it with
 
 const opensWithKey = (asked) =>
-  !asked.has("token") && ["game", "seats", "battle"].some((name) => asked.has(name));
+  !asked.has("token") && ["game", "seats", "battle", "campaign"].some((name) => asked.has(name));
 
 /** The tab to mark, a function that fills an element until its signal aborts, and a seat's kind. */
 async function destination(asked) {

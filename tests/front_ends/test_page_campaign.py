@@ -110,6 +110,18 @@ def test_the_referees_orders_reach_the_ledger(visit, api, rim):
     expect(referee.region("This turn")).to_have_text("Ended in turn 2")
 
 
+def test_a_campaigns_address_asks_for_its_key_and_a_long_ledger_is_whole(visit, api, rim):
+    for _ in range(200):  # with the three starting balances, more than one page
+        api(f"{rim['path']}/commands", {"type": "grant", "faction": "elves", "amount": 1})
+    host = visit(f"#campaign={rim['id']}")
+    host.page.get_by_label("API key").fill(api.key)
+    host.press("Enter")
+    entries = host.region("Ledger").locator("tbody tr")
+    expect(entries).to_have_count(203)
+    answer(host, "Spend: Elves", "Spend", {"GU": "1"})
+    expect(entries).to_have_count(204)
+
+
 def test_a_form_outlasts_live_updates_and_a_refusal_and_is_sent_once(visit, api, rim):
     guard = visit(link(rim, "guard"), **SMALL_PHONE)
     guard.button("Spend: Guard").tap()
@@ -182,6 +194,18 @@ def test_a_campaign_is_sent_to_a_channel_until_that_is_stopped(visit, api, rim):
         referee.page.get_by_role("dialog").get_by_role("button", name="Stop").click()
         expect(panel.locator("li")).to_have_count(0)
     assert api(f"webhooks?campaign={rim['id']}")["items"] == []
+
+
+def test_a_side_is_warned_that_its_channel_sees_its_secrets(visit, api):
+    game = api("games", {"scenario": "open-ice"})
+    red = visit(link(game, "red"), **SMALL_PHONE)
+    with receiving(DiscordChannel(time.monotonic)) as discord:
+        paste_webhook(red, discord.url(DiscordChannel.PATH))
+        expect(red.page.locator(".discord")).to_contain_text("will see all that Red sees")
+        red.button("Send news there").tap()
+        expect(red.page.locator(".discord")).to_contain_text("The test message arrived.")
+    assert [hook["side"] for hook in api(f"webhooks?game={game['id']}")["items"]] == ["red"]
+    assert red.fits_its_screen()
 
 
 def test_a_guest_is_told_how_to_be_made_permanent_and_that_works(visit, server):
