@@ -16,6 +16,7 @@ import { showGame } from "./play/game.js";
 import { showLobby } from "./play/lobby.js";
 import { showSeats } from "./play/seats.js";
 import { showSight } from "./sight/view.js";
+import { showWorkshop } from "./workshop/view.js";
 
 const NO_KEY = "This address opens only with the key that it belongs to, and this tab has none.";
 const WHICH_KEY = "A player needs no key: ask the host for your own link.";
@@ -42,6 +43,7 @@ async function destination(asked) {
   if (asked.has("play")) return ["play", showLobby];
   if (asked.has("campaign")) return campaignSeat(asked.get("campaign"), credential);
   if (asked.has("campaigns")) return ["campaigns", showCampaigns];
+  if (asked.has("workshop")) return ["workshop", showWorkshop];
   return ["sight", showSight];
 }
 

@@ -19,6 +19,7 @@ export function recall(name) {
 
 /**
  * Keeps a value for this tab, or if `lasting` for all tabs and later visits. Null forgets it.
+ * Gives false if the browser will not store it.
  * @param {string} name
  * @param {unknown} value
  */
@@ -32,6 +33,7 @@ export function remember(name, value, { lasting = false } = {}) {
   } catch {
     refused.set(name, value);
   }
+  return !refused.has(name);
 }
 
 export const inAddress = () => new URLSearchParams(location.hash.slice(1));

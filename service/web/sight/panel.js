@@ -6,8 +6,9 @@ import { icon } from "../board/shapes.js";
 import { total } from "../board/sight.js";
 import { fill, h, options } from "../common/dom.js";
 import { groupBy } from "../common/lists.js";
-import { arithmetic, die, effects } from "../common/odds.js";
+import { arithmetic, effects } from "../common/odds.js";
 import { capital, hexes, percent, spaced } from "../common/words.js";
+import { report } from "../play/report.js";
 
 export function unitPicker(ruleset, unit, title, changed) {
   const values = h("small");
@@ -47,7 +48,7 @@ export function unitPicker(ruleset, unit, title, changed) {
   );
 }
 
-export function verdict({ can_fire: canFire, detection, odds }, ruleset, type) {
+export function verdict({ can_fire: canFire, detection, odds }, ruleset, type, to) {
   const { detected, total: sum, ew, distance, blocked_at: block } = detection;
   const { range } = ruleset.unit_types.find(({ id }) => id === type);
   const headline = canFire ? `${percent(odds.hit)} to hit` : detected ? "Out of range" : "Hidden";
@@ -56,7 +57,11 @@ export function verdict({ can_fire: canFire, detection, odds }, ruleset, type) {
     : canFire
       ? `Detected ${hexes(distance)} away: terrain ${sum} is within EW ${ew}.`
       : `Detected, but terrain ${sum} is more than the weapon's range of ${range}.`;
-  return [h("strong", { class: canFire ? "" : "blocked" }, headline), " ", h("span", {}, detail)];
+  return [
+    h("strong", { class: canFire ? "" : "blocked" }, headline),
+    " ",
+    h("span", {}, h("b", {}, `At ${at(to)}. `), detail),
+  ];
 }
 
 export function workings(answer, ruleset) {
@@ -64,7 +69,7 @@ export function workings(answer, ruleset) {
     return h(
       "p",
       { class: "faint" },
-      "No shot. Try another hex, a unit with more EW, or another world.",
+      `No shot. Try another hex, a unit with ${answer.detection.detected ? "a longer range" : "more EW"}, or another world.`,
     );
   }
   const rolls = Array.from({ length: 11 }, (_, n) => n + 2);
@@ -83,12 +88,10 @@ export function workings(answer, ruleset) {
   ];
 }
 
-export function outcome({ dice, roll, hit, effect }, ruleset) {
+export function outcome({ dice, roll, hit, effect, text }, ruleset) {
   const words = ruleset.effects.find(({ id }) => id === effect).text;
-  return [
-    h("span", { class: "dice" }, dice.map(die)),
-    h("b", {}, `${roll}: `, hit ? `hit, ${words}` : "miss"),
-  ];
+  const effectRoll = text.match(/Effect roll.*/) ?? "";
+  return report({ dice, roll, text: `${roll}: ${hit ? `hit, ${words}` : "miss"}\n${effectRoll}` });
 }
 
 /** The line as runs of one terrain, each with the total so far. */

@@ -7,44 +7,39 @@ import { legend, terrainName, UNSEEN } from "../board/legend.js";
 import { looksOf } from "../board/looks.js";
 import { placed } from "../board/shapes.js";
 import { burst, crosshairs, shade, sightLine, totals } from "../board/sight.js";
-import { get, oneAtATime, pause, post, remembering } from "../common/api.js";
+import { answering } from "../common/answers.js";
+import { post, remembering } from "../common/api.js";
 import { curlBox } from "../common/curl.js";
 import { button, fill, h, toggles } from "../common/dom.js";
-import { clearProblem } from "../common/notices.js";
 import { reachNote } from "../common/words.js";
+import { unknownWords } from "../workshop/terrain.js";
 import { outcome, showRunningTotal, unitPicker, verdict, workings } from "./panel.js";
-import { worldPicker, WORLDS } from "./worlds.js";
+import { credentialFor, keepScene, loadScene, piecesOf } from "./scene.js";
+import { storedPicker } from "./stored.js";
+import { worldPicker } from "./worlds.js";
 
-const MAP = "demo";
 const LAYERS = ["shade", "line", "units", "totals"];
 const HINT = "Click or drag to move. Point anywhere for the odds.";
 const KEYS = "Arrow keys point. Enter moves the tank there, T puts the target there, and F fires.";
-// A moving pointer asks at this pace at most, and the other worlds wait until it settles.
-const BETWEEN_CALLS_S = 0.05;
-const SETTLE_MS = 200;
-
-// These outlast a visit to another view.
-const tank = { hex: { col: 18, row: 8 }, type: "zeta5", side: 0, label: "A" };
-const target = { hex: { col: 26, row: 8 }, type: "nu3", side: 1, label: "B" };
-let world = "T";
+// A moving pointer asks only where it lingers, and the other worlds wait until the tank settles.
+const LINGER_S = 0.03;
+const SETTLE_S = 0.2;
 
 export async function showSight(root, signal) {
-  const ids = Object.keys(WORLDS);
-  const paths = [`maps/${MAP}`, "rulesets/standard", ...ids.map((id) => `charts/${id}`)];
-  const [looks, map, ruleset, ...charts] = await Promise.all([
-    looksOf(world, { signal }),
-    ...paths.map((path) => get(path, { signal })),
-  ]);
+  const { scene, map, charts, ruleset, missing } = await loadScene(signal);
+  const ids = charts.map(({ id }) => id);
+  const credential = credentialFor(scene);
+  let world = scene.chart;
   const chart = () => charts[ids.indexOf(world)];
-  const visibility = remembering("visibility", { signal });
-  const odds = remembering("fire/odds", { signal });
-  let moving = tank; // what a click moves
+  const ignore = [...(chart().ignore ?? []), ...unknownWords(map, chart())];
+  const looks = await looksOf({ terrain: chart().terrain, ignore }, { signal });
+  const visibility = remembering("visibility", { signal, credential });
+  const odds = remembering("fire/odds", { signal, credential });
   let pointed = null;
   let shot = null;
-  let settling = 0;
 
   const sent = ({ type }, hex) => ({ hex: at(hex), type });
-  const sightOn = (id) => ({ map: MAP, chart: id, firer: sent(tank, tank.hex) });
+  const sightOn = (id) => ({ map: map.id, chart: id, firer: sent(tank, tank.hex) });
   const shotAt = (hex) => ({ ...sightOn(world), target: sent(target, hex) });
 
   const board = createBoard(
@@ -58,20 +53,23 @@ export async function showSight(root, signal) {
         return unit && ((to) => place(unit, to));
       },
       key(name, hex) {
-        if (name === "t" || (name === "f" && pointed)) place(target, hex);
+        if (name === "t") place(target, pointed ?? hex);
         if (name === "f") fire();
         return name === "t" || name === "f";
       },
     },
   );
   const { grid } = board;
-  const worlds = worldPicker(grid, world, (id) => ((world = id), changed()));
+  const [tank, target] = piecesOf(scene, grid, ruleset);
+  let moving = tank; // what a click moves
+  const worlds = worldPicker(grid, charts, world, (id) => ((world = id), changed()));
+  const stored = storedPicker(() => ({ map: map.id, chart: world }), missing, signal);
   const curl = curlBox();
   const parts = {
     mover: h("div", { class: "mover" }),
     verdict: h("p", { class: "verdict", role: "status" }),
     workings: h("div", { class: "workings" }),
-    outcome: h("p", { class: "outcome", role: "status" }),
+    outcome: h("div", { class: "outcome", role: "status" }),
     line: h("ol", { class: "running" }),
     world: h("section", { class: "card world" }),
     fire: button("Fire", fire, { class: "danger" }),
@@ -84,11 +82,9 @@ export async function showSight(root, signal) {
   }
 
   function changed() {
-    shot = null;
-    clearProblem();
-    curl.show("The shot", null);
-    fill(parts.outcome);
-    showUnits();
+    keepScene(map.id, world, tank, target);
+    firing.drop();
+    stored.draw();
     board.describeAgain();
     fill(
       parts.world,
@@ -97,9 +93,10 @@ export async function showSight(root, signal) {
       legend(chart(), board.looks, [UNSEEN]),
       h("p", { class: "faint" }, reachNote(ruleset)),
     );
-    clearTimeout(settling);
-    settling = setTimeout(showWorlds, SETTLE_MS);
-    return Promise.all([showShade(), showLine()]);
+    curl.show("What the tank sees", { path: "visibility", body: sightOn(world), credential });
+    others.ask(ids.map(sightOn));
+    shading.ask(sightOn(world));
+    showLine();
   }
 
   function showUnits() {
@@ -129,51 +126,84 @@ export async function showSight(root, signal) {
     );
   }
 
-  async function seenOn(id) {
-    const { hex } = tank;
-    const { totals: sums, ew } = await visibility(sightOn(id));
-    const seen = grid.within(sums, ew);
-    if (hex === tank.hex) worlds.show(id, hex, seen);
-    return seen;
+  async function seenIn(body) {
+    const { totals: sums, ew } = await visibility(body);
+    return grid.within(sums, ew);
   }
 
-  const showWorlds = oneAtATime(() => Promise.all(ids.map(seenOn)));
-
-  const showShade = oneAtATime(async () => {
-    curl.show("What the tank sees", { path: "visibility", body: sightOn(world) });
-    board.draw("shade", shade(grid, await seenOn(world)));
-    await pause(BETWEEN_CALLS_S);
+  const fits = charts.map((each) => unknownWords(map, each).length === 0);
+  const others = answering({
+    signal,
+    rest: SETTLE_S,
+    load: (bodies) => Promise.all(bodies.map((body, n) => fits[n] && seenIn(body))),
+    show: (seen) => ids.forEach((id, n) => worlds.show(id, tank.hex, seen[n])),
+    clear: () => worlds.clear(),
   });
 
-  const showLine = oneAtATime(async () => {
-    const [from, occupied, { type }] = [tank.hex, [tank.hex, target.hex], tank];
-    const to = pointed && !same(pointed, from) ? pointed : target.hex;
-    const body = shotAt(to);
-    const answer = await odds(body);
-    board.draw(
-      "line",
-      sightLine(grid, from, to, answer.detection),
-      !same(to, occupied[1]) && placed(grid.center(to), 1, crosshairs()),
-    );
-    board.draw("totals", totals(grid, to, answer.detection, occupied));
-    fill(parts.verdict, verdict(answer, ruleset, type));
-    fill(parts.workings, workings(answer, ruleset));
-    showRunningTotal(parts.line, answer.detection);
-    parts.fire.ariaDisabled = !answer.can_fire;
-    curl.show("The line and the odds", { path: "fire/odds", body });
-    await pause(BETWEEN_CALLS_S);
+  const shading = answering({
+    signal,
+    rest: LINGER_S,
+    waiting: "Looking around…",
+    load: seenIn,
+    show: (seen) => board.draw("shade", shade(grid, seen)),
+    clear: () => board.draw("shade"),
   });
 
-  async function fire() {
-    const body = shotAt(target.hex);
-    const answer = await post("fire", body, { signal });
-    if (JSON.stringify(body) !== JSON.stringify(shotAt(target.hex))) return; // the scene has changed
-    if (!answer.can_fire)
-      return fill(parts.outcome, h("span", { class: "faint" }, answer.text.split("\n")[0]));
-    shot = answer;
-    fill(parts.outcome, outcome(shot, ruleset));
-    showUnits();
-    curl.show("The shot", { path: "fire", body: { ...body, seed: shot.seed } });
+  const aiming = answering({
+    signal,
+    rest: LINGER_S,
+    waiting: "Working out the odds…",
+    load: (to) => odds(shotAt(to)),
+    show(answer, to) {
+      const occupied = [tank.hex, target.hex];
+      board.draw(
+        "line",
+        sightLine(grid, tank.hex, to, answer.detection),
+        !same(to, target.hex) && placed(grid.center(to), 1, crosshairs()),
+      );
+      board.draw("totals", totals(grid, to, answer.detection, occupied));
+      fill(parts.verdict, verdict(answer, ruleset, tank.type, to));
+      fill(parts.workings, workings(answer, ruleset));
+      showRunningTotal(parts.line, answer.detection);
+      parts.fire.ariaDisabled = !answer.can_fire;
+      curl.show("The line and the odds", { path: "fire/odds", body: shotAt(to), credential });
+      parts.outcome.hidden = !same(to, target.hex);
+    },
+    clear() {
+      for (const layer of ["line", "totals"]) board.draw(layer);
+      for (const part of [parts.verdict, parts.workings, parts.line]) fill(part);
+      parts.fire.ariaDisabled = false;
+      curl.show("The line and the odds", null);
+    },
+  });
+
+  const firing = answering({
+    signal,
+    waiting: "Rolling…",
+    load: (body, asking) => post("fire", body, { signal: asking, credential }),
+    show(answer, body) {
+      if (answer.can_fire) {
+        shot = answer;
+        fill(parts.outcome, outcome(shot, ruleset));
+        showUnits();
+        curl.show("The shot", { path: "fire", body: { ...body, seed: shot.seed }, credential });
+      } else fill(parts.outcome, h("span", { class: "faint" }, answer.text.split("\n")[0]));
+      parts.outcome.scrollIntoView({ block: "nearest" });
+    },
+    clear() {
+      shot = null;
+      curl.show("The shot", null);
+      fill(parts.outcome);
+      showUnits();
+    },
+  });
+
+  const aimedAt = () => (pointed && !same(pointed, tank.hex) ? pointed : target.hex);
+  const showLine = () => aiming.ask(aimedAt());
+
+  function fire() {
+    if (!same(aimedAt(), target.hex)) place(target, aimedAt());
+    firing.ask(shotAt(target.hex));
   }
 
   fill(
@@ -181,26 +211,27 @@ export async function showSight(root, signal) {
     h(
       "header",
       { class: "intro" },
-      h("h1", {}, "One map, five worlds"),
+      h("h1", {}, map.id === "demo" ? "One map, five worlds" : (map.name ?? "Your map")),
       h(
         "p",
         {},
         "The tank sees until the terrain on the way adds up to more than its electronic warfare (EW) rating. On each world, the same ground counts differently.",
       ),
+      stored.caution,
     ),
     h(
       "div",
       { class: "sight" },
       worlds.element,
-      h("section", { class: "card map", "aria-label": "Map" }, board.element),
+      h("section", { class: "card map", "aria-label": "Map" }, board.element, shading.notice),
       h(
         "div",
         { class: "aside" },
         h(
           "section",
           { class: "card shot", "aria-label": "The shot" },
-          parts.verdict,
-          h("div", { class: "trigger" }, parts.fire, parts.outcome),
+          h("div", { class: "aim" }, parts.verdict, aiming.notice),
+          h("div", { class: "trigger" }, parts.fire, parts.outcome, firing.notice),
           parts.workings,
         ),
         h("section", { class: "card" }, h("h2", {}, "Running total along the line"), parts.line),
@@ -211,12 +242,12 @@ export async function showSight(root, signal) {
           unitPicker(ruleset, target, "Target", changed),
         ),
       ),
-      h("div", { class: "below" }, parts.world, curl.element),
+      h("div", { class: "below" }, parts.world, stored.element, curl.element),
     ),
   );
   board.toolbar.prepend(parts.mover);
   showMover();
   board.center(tank.hex, target.hex);
   board.moveCursor(tank.hex);
-  await changed();
+  changed();
 }

@@ -5,11 +5,11 @@ import { fill, h, s } from "../common/dom.js";
 
 export const WORLDS = { T: "Earth", F: "Ice", D: "Mars", M: "Mercury", H: "Venus" };
 
-export function worldPicker(grid, chosen, choose) {
+export function worldPicker(grid, charts, chosen, choose) {
   const land = grid.area(grid.hexes);
-  const worlds = Object.entries(WORLDS).map(([id, name]) => ({
+  const worlds = charts.map(({ id, name }) => ({
     id,
-    name,
+    name: WORLDS[id] ?? name ?? "Your chart",
     sight: s("g"),
     count: h("small", {}, "…"),
   }));
@@ -39,6 +39,7 @@ export function worldPicker(grid, chosen, choose) {
 
   function show(id, tank, seen) {
     const { sight, count } = worlds.find((world) => world.id === id);
+    if (!seen) return (fill(sight), fill(count, "no fit"));
     fill(
       sight,
       path(grid.area(seen), "#f4eab4"),
@@ -51,5 +52,9 @@ export function worldPicker(grid, chosen, choose) {
       h("span", { class: "wide-only" }, seen.length === 1 ? " hex" : " hexes"),
     );
   }
-  return { element, show };
+
+  function clear() {
+    for (const { sight, count } of worlds) (fill(sight), fill(count, "…"));
+  }
+  return { element, show, clear };
 }

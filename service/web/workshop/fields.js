@@ -1,0 +1,91 @@
+// Fields that write straight into the draft. Typing redraws no field, so a blur never eats a click.
+
+import { field, h, options } from "../common/dom.js";
+
+/**
+ * @typedef {object} Bound
+ * @property {string} label
+ * @property {string} [of] What the field belongs to, where several have the same label.
+ * @property {any} holder A part of the draft.
+ * @property {string} name The field of `holder`. An empty control deletes it.
+ * @property {string} [within] An object in `holder` that has the field instead, and may be missing.
+ */
+
+/** @param {Bound} bound */
+const fullName = ({ label, of }) => (of ? `${label} of ${of}` : label);
+
+/** @param {Bound} bound */
+const naming = (bound) => ({ "aria-label": fullName(bound), "data-key": fullName(bound) });
+
+/** @param {Bound} bound */
+const valueOf = ({ holder, within, name }) => (within ? holder[within] : holder)?.[name];
+
+/** @param {import("./draft.js").Draft} draft */
+export function fieldsFor(draft) {
+  /** @type {(bound: Bound, value: unknown, how: "type" | "change") => void} */
+  const write = (bound, value, how) =>
+    draft[how](`the change to “${fullName(bound)}”`, () => {
+      const holder = bound.within ? (bound.holder[bound.within] ??= {}) : bound.holder;
+      if (value === "" || value === false) delete holder[bound.name];
+      else holder[bound.name] = value;
+    });
+
+  /**
+   * @param {string} tag
+   * @param {Bound} bound
+   * @param {object} attributes
+   * @param {(text: string) => unknown} read
+   * @param {string} [shown]
+   */
+  function typed(tag, bound, attributes, read, shown = valueOf(bound) ?? "") {
+    const control = h(tag, { ...naming(bound), ...attributes });
+    control.defaultValue = shown;
+    control.oninput = () => {
+      if (!control.validity.valid) return;
+      control.defaultValue = control.value; // or a redraw would keep the typing that Undo took back
+      write(bound, read(control.value), "type");
+    };
+    control.onchange = () => control.reportValidity();
+    return field(bound.label, control);
+  }
+
+  return {
+    /** @type {(bound: Bound, attributes?: object) => HTMLElement} */
+    text: (bound, attributes) => typed("input", bound, { maxlength: 100, ...attributes }, String),
+
+    /** @param {Bound} bound */
+    prose: (bound) => typed("textarea", bound, { maxlength: 2000, rows: 4 }, String),
+
+    /** @type {(bound: Bound, attributes: object) => HTMLElement} */
+    number: (bound, attributes) =>
+      typed("input", bound, { type: "number", ...attributes }, (text) => text && Number(text)),
+
+    /** @type {(bound: Bound, attributes?: object) => HTMLElement} A list of a map's words. */
+    words: (bound, attributes) =>
+      typed(
+        "input",
+        bound,
+        { autocapitalize: "none", spellcheck: "false", ...attributes },
+        (text) => [...new Set(text.toLowerCase().match(/[^\s,+]+/g))],
+        bound.holder[bound.name]?.join(" ") ?? "",
+      ),
+
+    /** @type {(bound: Bound, pairs: string[][]) => HTMLElement} */
+    choice(bound, pairs) {
+      const select = h("select", naming(bound), options(pairs, bound.holder[bound.name] ?? ""));
+      select.onchange = () => write(bound, select.value, "change");
+      return field(bound.label, select);
+    },
+
+    /** @param {Bound} bound */
+    check(bound) {
+      const box = h("input", {
+        type: "checkbox",
+        checked: bound.holder[bound.name],
+        ...naming(bound),
+      });
+      box.onchange = () => write(bound, box.checked, "change");
+      return h("label", { class: "check" }, box, bound.label);
+    },
+  };
+}
