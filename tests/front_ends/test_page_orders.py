@@ -202,6 +202,7 @@ def test_a_double_click_deploys_one_unit_and_two_quick_clicks_deploy_two(visit, 
     sees(red, r1="1,2")
     slow = Held(red, "**/commands")
     red.click("0,0")
+    red.click("0,0")  # out of impatience
     red.click("2,4")
     slow.release()
     sees(red, r1="1,2", r2="0,0", r3="2,4")

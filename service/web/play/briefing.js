@@ -90,6 +90,8 @@ export const weather = ({ hazards, result, turn, turn_limit: last }) =>
         "p",
         { title: "Next turn, if nothing new comes" },
         h("b", {}, "Forecast "),
-        conditions(hazards.forecast),
+        JSON.stringify(hazards.forecast) === JSON.stringify(hazards.now)
+          ? "the same"
+          : conditions(hazards.forecast),
       ),
   ];

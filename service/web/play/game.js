@@ -153,8 +153,9 @@ export async function showGame(root, signal, seat) {
   /** A click that comes while the last is still being answered waits for that answer. */
   const pickInTurn = inTurn(board.element, async (hex) => {
     await sent;
-    if (!friendsAt(hex).length) await loading;
+    for (let awaited; !friendsAt(hex).length && awaited !== loading;) await (awaited = loading);
     pick(hex);
+    await sent; // so that the same hex again is not a second order
   });
 
   function pick(hex) {
@@ -253,10 +254,10 @@ export async function showGame(root, signal, seat) {
   }
 
   function draw() {
-    if (steps.running()) return; // it is drawn when they are over
+    if (signal.aborted || steps.running()) return; // it is drawn when they are over
     const { view, chosen, options, plan } = game;
     const { title, detail, urgent = false } = standing(view);
-    const replay = newSteps(view, live.history).length ? enemyTurn(view, live.history) : [];
+    const replay = enemyTurn(view, live.history);
     // While its odds or its way are being looked up again, a plan cannot be confirmed.
     const shown = options || game.reactions.length ? game : { ...game, plan: null };
     version = view.version;

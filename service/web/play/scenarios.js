@@ -18,10 +18,10 @@ import { WORLDS } from "../sight/worlds.js";
 async function preview(scenario, settings) {
   /** @type {{map: any, chart: any, units: any[], objectives?: any[]}} */
   const { map: given, chart, units, objectives = [] } = scenario;
-  if (!given || !chart) return null; // its planet makes them as the game starts
+  if (!given) return null; // its planet makes one as the game starts
   const [map, looks] = await Promise.all([
     typeof given === "string" ? get(`maps/${encodeURIComponent(given)}`, settings) : given,
-    looksOf(chart, settings),
+    looksOf(chart ?? "T", settings), // the built-in charts, which planets use, share their colors,
   ]);
   const spell = (/** @type {string} */ row) =>
     row.replaceAll(/[^\s+]+/g, (word) => map.legend?.[word] ?? word);

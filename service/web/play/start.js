@@ -25,12 +25,16 @@ export const LEVELS = [
  */
 export async function startGame(scenario, { side, level, name, undo, open }, credential) {
   const others = scenario.sides.filter(({ id }) => id !== side);
+  const title = name?.trim() || scenario.name;
   const body = {
     scenario: scenario.id,
-    name: name?.trim() || scenario.name,
+    name: title,
     allow_undo: undo,
     spectators: open ? "all" : "public",
-    ...(side && { sides: others.map(({ id }) => ({ id, computer: level })), meta: { side } }),
+    ...(side && {
+      sides: others.map(({ id }) => ({ id, computer: level })),
+      meta: { side, title: `${title ?? scenario.id}, against the computer` },
+    }),
   };
   const game = await store("games", body, { credential });
   keepLinks(game);
