@@ -52,10 +52,14 @@ def test_threats_are_shown_only_for_the_hex_that_they_belong_to(visit, api):
     game = start(api, [unit("r1", "1,2", ew=9), unit("b1", "6,2")])
     red = join(visit, game, "red", **PHONE)
     outlook = red.page.locator(".outlook")
+    red.button("To the map").tap()
+    slow = Held(red, "**/options?from=*")
     red.tap("4,2")
+    place = red.button("Move").bounding_box()
+    slow.release()
     expect(outlook).to_contain_text("At 4,2, b1 (97.2%) could fire on it.")  # all but a 2
     expect(outlook).to_be_in_viewport(ratio=1)
-    red.button("To the map").tap()
+    assert red.button("Move").bounding_box() == place
     with red.failing_requests():
         red.page.route("**/options?from=*", lambda route: route.abort())
         red.tap("2,2")
