@@ -40,7 +40,7 @@ def test_every_file_is_reached_from_the_page_by_relative_addresses_and_is_served
         reached.add(path)
         answer = fetch(f"/{path}")
         assert (answer.status_code, answer.mimetype) == (200, TYPES[path.rsplit(".")[-1]]), path
-        imports = re.findall(r' from "(.+)";$', answer.text, re.M)
+        imports = re.findall(r' from "(.+)"(?:;| \*/)$', answer.text, re.M)
         waiting += [normpath(f"{dirname(path)}/{name}") for name in imports]
     files = {file.relative_to(WEB.parent).as_posix() for file in WEB.rglob("*") if file.is_file()}
     assert reached == files - {"web/index.html"}
