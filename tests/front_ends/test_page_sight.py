@@ -103,8 +103,8 @@ def test_a_stored_map_and_chart_are_chosen_and_a_world_that_lacks_its_words_says
     expect(visitor.button("Forget it")).to_be_visible()
     page.get_by_role("link", name="Sight").click()
     picker = visitor.region("Another map or chart")
-    picker.get_by_label("Map").select_option(label="Moor")
-    picker.get_by_label("Chart").select_option(label="Moorland")
+    picker.get_by_label("Map").select_option(label="Moor (yours)")
+    picker.get_by_label("Chart").select_option(label="Moorland (yours)")
     with visitor.failing_requests():
         visitor.button("Show").click()
         expect(page.locator(".verdict")).to_contain_text("terrain 4 is within EW 4")  # 1,0 to 5,0
@@ -131,6 +131,11 @@ def test_on_a_narrow_phone_all_four_dice_are_on_the_screen_and_explained(phone):
     expect(outcome).to_contain_text("Effect roll 3 + 2")
     expect(outcome).to_be_in_viewport(ratio=0.99)
     assert phone.fits_its_screen()
+
+
+def test_every_tab_is_on_a_narrow_phones_screen(phone):
+    for tab in phone.page.get_by_role("navigation").get_by_role("link").all():
+        expect(tab).to_be_in_viewport(ratio=0.99)
 
 
 def test_hex_numbers_stay_at_the_edges_of_a_scrolled_map(phone):

@@ -24,7 +24,9 @@ export function storedPicker(shown, missing, signal) {
 
   function draw() {
     if (!lists.length) return;
-    const [maps, charts] = lists.map((items) => items.map(({ id, name }) => [id, name]));
+    const [maps, charts] = lists.map((items) =>
+      items.map(({ id, name, built_in: builtIn }) => [id, builtIn ? name : `${name} (yours)`]),
+    );
     /** @type {(label: string, name: string, pairs: string[][]) => HTMLElement} */
     const choice = (label, name, pairs) =>
       field(label, h("select", { name, "data-key": name }, options(pairs, shown()[name])));

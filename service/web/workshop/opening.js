@@ -82,9 +82,9 @@ export async function openScenario({ draft, credential: needKey }, id) {
   const answer = await fetched("scenarios", id, { inline: true });
   const scenario = { description: "", units: [], objectives: [], ...bare(answer) };
   if (!scenario.map || !scenario.chart) {
-    const { map, chart } = await fromAGame(id, credential);
+    const { map, chart, planet } = await fromAGame(id, credential);
     scenario.map ??= bare(map);
-    scenario.chart ??= bare(chart);
+    scenario.chart ??= isBuiltIn(planet.chart) ? planet.chart : bare(chart);
   }
   /** @type {Ids} */
   const ids = { scenarios: id };
