@@ -80,12 +80,12 @@ class Maker:
 @pytest.fixture
 def enter(visit, api):
     """Each test finds the key's shelves empty."""
-    yield lambda **device: Maker(visit("#workshop", **device), api)
     headers = {"Authorization": f"Bearer {api.key}"}
     for kind in "scenarios", "maps", "charts", "simulations":
         for item in api(kind)["items"]:
             if not item.get("built_in"):
                 requests.delete(f"{api.url}/v1/{kind}/{item['id']}", headers=headers, timeout=60)
+    return lambda **device: Maker(visit("#workshop", **device), api)
 
 
 @pytest.fixture
