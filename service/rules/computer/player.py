@@ -101,10 +101,10 @@ class _Turn:
         if self.view.status == "deploying":
             return self._deploy() or self._orders() or Decision(c.Ready())
         return (
-            self._orders()
-            or self._best_shot(self.style.fire_at_once)
+            self._best_shot(self.style.fire_at_once)
             or self._move()
             or self._last_shot()
+            or self._orders()
             or Decision(c.EndTurn(), "better_kept" if self._shots() else None)
         )
 
