@@ -1,8 +1,8 @@
 """What a step costs, and the cheapest ways across a board."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
-from heapq import heappop, heappush
 from itertools import pairwise
 
 from msgspec import Struct
@@ -92,36 +92,39 @@ def search(
 
     No step counts for more than `dearest`, since one hex takes a unit at most a whole move.
     """
-    grid, layout = board.grid, board.layout
-    terrain, (start_q, start_r) = grid.terrain, layout.axial(start)
+    grid, axial = board.grid, board.layout.axial
+    terrain, (start_q, start_r) = grid.terrain, axial(start)
     # For each hex, the lowest cost offered so far; -1 once it is settled, or if it is closed.
     cheapest = {grid.cell(hex): -1 for hex in closed} | {grid.cell(start): 0}
     found: dict[Hex, Reach] = {}
-    frontier = [(0, 0, 0, grid.cell(start), start)]
-    while frontier:
-        cost, steps, _, cell, via = heappop(frontier)
-        if cheapest[cell] < 0:
-            continue
-        cheapest[cell] = -1
-        found[hex := grid.hex(cell)] = Reach(cost, via)
-        if hex == goal:
-            break
-        if cost >= move and steps:  # every step costs something
-            continue
-        left, most = terrain[cell], move if steps else ANY_COST
-        assert left
-        q, r = layout.axial(hex)
-        q, r = q - start_q, r - start_r
-        # Of equal paths, the one through hexes nearer the start is the straighter.
-        bend = q * q + q * r + r * r
-        for step in grid.steps(hex):
-            next = cell + step
-            if (bound := cheapest.get(next, most)) > cost and (entered := terrain[next]):
-                price = step_cost(left, entered, unit_class)
-                total = cost + (price if price < dearest else dearest) if price else ANY_COST + 1
-                if total <= bound and total <= most:
-                    cheapest[next] = total
-                    heappush(frontier, (total, steps + 1, bend, next, hex))
+    # By cost. Every step costs something, so the cheapest list is whole, and a sort beats a heap.
+    offers = defaultdict(list, {0: [(0, 0, grid.cell(start), start)]})
+    offered, hex_of, steps_from = cheapest.get, grid.hex, grid.steps
+    while offers:
+        cost = min(offers)
+        for steps, _, cell, via in sorted(offers.pop(cost)):
+            if cheapest[cell] < 0:
+                continue
+            cheapest[cell] = -1
+            found[hex := hex_of(cell)] = Reach(cost, via)
+            if hex == goal:
+                offers.clear()
+                break
+            if cost >= move and steps:
+                continue
+            left, most = terrain[cell], move if steps else ANY_COST
+            assert left
+            q, r = axial(hex)
+            q, r = q - start_q, r - start_r
+            # Of equal paths, the one through hexes nearer the start is the straighter.
+            bend = q * q + q * r + r * r
+            for step in steps_from(hex):
+                if (bound := offered(next := cell + step, most)) > cost and (entered := terrain[next]):
+                    price = step_cost(left, entered, unit_class)
+                    total = cost + (price if price < dearest else dearest) if price else ANY_COST + 1
+                    if total <= bound and total <= most:
+                        cheapest[next] = total
+                        offers[total].append((steps + 1, bend, next, hex))
     del found[start]
     return found
 

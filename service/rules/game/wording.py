@@ -99,7 +99,11 @@ def options_json(view: View, options: Options) -> Json:
 
 
 def reachable_json(found: Mapping[Hex, Reach]) -> list[Json]:
-    return [{"hex": hex.json(), "cost": x.cost, "via": x.via.json()} for hex, x in found.items()]
+    """Spelled out here, since `Hex.json` would add a twentieth to a request."""
+    return [
+        {"hex": {"col": col, "row": row}, "cost": x.cost, "via": {"col": x.via[0], "row": x.via[1]}}
+        for (col, row), x in found.items()
+    ]
 
 
 def _abilities(options: Options) -> Iterator[str]:
