@@ -149,7 +149,7 @@ def _bound(host: str, port: int) -> socket.socket:
 
 def _tune_process() -> None:
     # A full collection stops every thread for tens of ms, and a large answer would cause two.
-    gc.set_threshold(*gc.get_threshold()[:2], 500)
+    gc.set_threshold(5000, 10, 70)  # and most requests then end before any collection
     # A connection is a file, and the usual allowance of 256 or 1,024 is less than a worker takes.
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError, OSError):

@@ -8,7 +8,7 @@ import msgspec
 from sqlalchemy import bindparam, delete, insert, select, update
 
 from service.storage import changes
-from service.storage.database import Connection, Prepared
+from service.storage.database import Connection, Database, Prepared
 from service.storage.pages import Page, page
 from service.storage.queues import Queue
 from service.storage.tables import DELETED, KEPT, commands, events, logs, pins, tokens, webhooks
@@ -120,7 +120,15 @@ def read_versions(stored: bytes) -> dict[str, int]:
 
 
 def find(connection: Connection, id: str, *, lock: bool = False) -> Log | None:
-    row = (_LOCK if lock else _FIND).row(connection, {"this": id})
+    return _log((_LOCK if lock else _FIND).row(connection, {"this": id}))
+
+
+def look_up(database: Database, id: str) -> Log | None:
+    """The same as `find`, for a caller with no connection."""
+    return _log(database.look_up(_FIND, {"this": id}))
+
+
+def _log(row: Any) -> Log | None:
     if row is None:
         return None
     values = dict(zip(_COLUMNS, row, strict=True))

@@ -165,7 +165,7 @@ def test_a_battles_link_needs_no_key_and_shows_conditions_and_refusals(visit, ap
     red.page.get_by_label("Distance").fill("40")
     red.page.route("**/commands", lambda route: route.continue_(post_data=undo), times=1)
     with red.failing_requests():
-        red.button("Roll").tap()
+        red.button("Roll").press("Enter")  # another tap so soon would be half of a double one
         expect(red.page.get_by_role("alert")).to_contain_text("There is nothing to take back.")
     red.settle()
     assert red.fits_its_screen()

@@ -60,6 +60,7 @@ class Meter:
         self._turn: ExitStack | None = None
         self._slot = Slot.NONE
         _current.set(self)
+        gates.greet(who.caller)
 
     def pay(self, points: int) -> None:
         self._rates.spend_for(self._bucket, self.who, points, self._paid)

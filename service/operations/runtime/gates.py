@@ -3,6 +3,7 @@
 import math
 import sys
 import threading
+import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,8 +17,10 @@ LARGE_BYTES = 64 * 1024
 _COSTLY_AT_ONCE = 2
 _BYTES_AT_ONCE = 64 * 2**20
 _TIMEOUT_S = 20
+_COMPANY_S = 2  # after a change of caller
 # Each time that a request reads a socket or the database, it then waits this long for a busy
-# thread to give the interpreter back. Always that short, detections would be 13% slower.
+# thread to give the interpreter back. Always that short, detections would be 13% slower
+# and moves 25%.
 _BUSY_SWITCH_S, _USUAL_SWITCH_S = 0.0002, sys.getswitchinterval()
 
 _Holder = tuple[str, str]  # a caller, and what it is about
@@ -52,9 +55,19 @@ class Gates:
         self.light = Gate(self, math.inf)
         self.costly = Gate(self, _COSTLY_AT_ONCE)
         self.bulky = Gate(self, 1)
+        self._last_caller: str | None = None
+        self._shared_until = 0.0
+
+    def greet(self, caller: str) -> None:
+        """Note who is calling, so that light work gives way only when there is someone to gain."""
+        if caller != self._last_caller:
+            with self.lock:
+                self._last_caller, self._shared_until = caller, time.monotonic() + _COMPANY_S
+                self.set_pace()
 
     def set_pace(self) -> None:
-        busy = self.light.held or self.costly.held or self.bulky.held
+        shared = time.monotonic() < self._shared_until
+        busy = (shared and self.light.held) or self.costly.held or self.bulky.held
         sys.setswitchinterval(_BUSY_SWITCH_S if busy else _USUAL_SWITCH_S)
 
     def join(self, waiter: _Waiter) -> None:
