@@ -119,13 +119,11 @@ def search(
             # Of equal paths, the one through hexes nearer the start is the straighter.
             bend = q * q + q * r + r * r
             for step in steps_from(hex):
-                if (bound := offered(next := cell + step, most)) > cost and (
-                    entered := terrain[next]
-                ):
-                    price = step_cost(left, entered, unit_class)
-                    total = (
-                        cost + (price if price < dearest else dearest) if price else ANY_COST + 1
-                    )
+                next = cell + step
+                if (bound := offered(next, most)) > cost and (entered := terrain[next]):
+                    if not (price := step_cost(left, entered, unit_class)):
+                        continue
+                    total = cost + (price if price < dearest else dearest)
                     if total <= bound and total <= most:
                         cheapest[next] = total
                         offers[total].append((steps + 1, bend, next, hex))
