@@ -4,6 +4,8 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
+from tests.support.servers import eventually
+
 SMALL_PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
 
 
@@ -18,8 +20,7 @@ def held_up(visitor, pattern="**/commands"):
     held = []
     visitor.page.route(pattern, lambda route: held.append(route), times=1)
     yield
-    while not held:
-        visitor.page.evaluate("0")  # lets Playwright deliver the route
+    eventually(lambda: visitor.page.evaluate("1") and held)  # lets Playwright deliver the route
     held[0].continue_()
 
 

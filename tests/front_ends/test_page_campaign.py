@@ -133,6 +133,7 @@ def test_a_form_outlasts_live_updates_and_a_refusal_and_is_sent_once(visit, api,
     expect(dialog.get_by_role("alert")).not_to_contain_text("/amount")
     api(f"{rim['path']}/commands", {"type": "grant", "faction": "guard", "amount": 20})
     expect(guard.page.locator(".turn")).to_contain_text("You have 30 GU")
+    guard.settle()
     with held_up(guard):
         guard.press("Enter", "Enter")
     expect(dialog).to_have_count(0)
