@@ -17,12 +17,12 @@ from soak.inner_inputs import INNER
 from soak.inputs import LIMITS
 from soak.named_inputs import NAMED
 from soak.nodes import SETTINGS, Answer, Request, new_keys, send, workers
-from soak.play_limits import IN_LONG_PLAY, IN_PLAY, rates_and_quotas
+from soak.play_limits import IN_LONG_PLAY, IN_PLAY, background_quotas, rates_and_quotas
 from soak.simulation_limits import SIMULATIONS, cancel_all
 from tests.support.servers import Server, serving
 
 _CAP_MB = 500
-_NOT_OF_INPUT = {"TEXT_LENGTH", "IDEMPOTENCY_DAYS"}
+_NOT_OF_INPUT = {"TEXT_LENGTH", "IDEMPOTENCY_DAYS", "GUEST_DAYS"}
 
 
 class _Worker:
@@ -87,7 +87,10 @@ def past_the_limits(findings: Findings, folder: Path) -> None:
             )
         else:
             findings.check("The worker survives", [node.log.read_text()[-450:]])
-    findings.check("Each rate and quota stops where it is set", list(rates_and_quotas(folder)))
+    findings.check(
+        "Each rate and quota stops where it is set",
+        [*rates_and_quotas(folder), *background_quotas(folder)],
+    )
 
 
 def _untried(name: str, tried: set[str]) -> bool:

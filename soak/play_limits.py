@@ -4,13 +4,16 @@ Each check goes up to its limit, and yields what went otherwise than docs/limits
 """
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import cycle, repeat
 from pathlib import Path
 from typing import Any
 
 from service import limits
 from soak.exports import IMPORT, Exports
-from soak.nodes import Answer, Request, new_keys, send
+from soak.nodes import SETTINGS, Answer, Request, new_keys, send
+from soak.simulation_limits import LONG
+from tests.support.receivers import receiving
 from tests.support.servers import Server, serving
 
 _SIDES = [{"id": "red"}, {"id": "blue"}]
@@ -205,3 +208,16 @@ def rates_and_quotas(folder: Path) -> Iterator[str]:
         yield from stops([key], Request("/v1/tokens", {}), 2, "over_quota")
         large = {"rows": [" ".join(["k"] * 200)] * 200, "legend": {"k": "k" * 9}}  # 400 KB stored
         yield from stops([next(keys)], Request("/v1/maps", large), 2, "over_quota")
+
+
+def background_quotas(folder: Path) -> Iterator[str]:
+    """On a node with a rate limit that lets them be reached."""
+    [key] = new_keys(url := f"sqlite:///{folder}/background.db", 1)
+    settings = {"GRAVLINE_WEBHOOKS": "any", "GRAVLINE_QUOTA_SIMULATION_WORK": "200000"}
+    with receiving() as receiver, serving(url, 1, **SETTINGS | settings) as node:
+        token = _game(node, key, []).created.json["tokens"]["sides"]["red"]
+        hook = Request("/v1/webhooks", {"url": receiver.url()})
+        yield from _stops(map(partial(send, node, token), repeat(hook)), 5, "over_quota")
+        yield from _stops(map(partial(send, node, key), repeat(hook)), 200 - 5, "over_quota")
+        # Each is 80,000 points of work, too many to be played in the meantime.
+        yield from _stops(map(partial(send, node, key), repeat(LONG)), 2, "over_quota")

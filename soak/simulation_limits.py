@@ -24,11 +24,11 @@ def _simulation(games: int = 1, charts: int = 1, units: int = 2, turns: int = 1)
     return Request("/v1/simulations", body)
 
 
-_LONG = _simulation(limits.SIMULATED_GAMES, turns=4)
+LONG = _simulation(limits.SIMULATED_GAMES, turns=4)
 
 # The requests that are taken, the next one, and its status.
 SIMULATIONS: dict[str, tuple[list[Request], Request, int]] = {
-    "SIMULATED_GAMES": ([_LONG], _simulation(limits.SIMULATED_GAMES + 1), 422),
+    "SIMULATED_GAMES": ([LONG], _simulation(limits.SIMULATED_GAMES + 1), 422),
     "SIMULATED_CHARTS": (
         [_simulation(charts=limits.SIMULATED_CHARTS)],
         _simulation(charts=limits.SIMULATED_CHARTS + 1),
@@ -39,7 +39,7 @@ SIMULATIONS: dict[str, tuple[list[Request], Request, int]] = {
         _simulation(units=11, turns=1091),  # 12,001
         422,
     ),
-    "UNFINISHED_SIMULATIONS": ([_LONG] * limits.UNFINISHED_SIMULATIONS, _LONG, 409),
+    "UNFINISHED_SIMULATIONS": ([LONG] * limits.UNFINISHED_SIMULATIONS, LONG, 409),
 }
 
 
