@@ -19,9 +19,9 @@ _BYTES_AT_ONCE = 64 * 2**20
 _TIMEOUT_S = 20
 _COMPANY_S = 2  # after a change of caller
 # Each time that a request reads a socket or the database, it then waits this long for a busy
-# thread to give the interpreter back. Always that short, detections would be 13% slower
-# and moves 25%.
-_BUSY_SWITCH_S, _USUAL_SWITCH_S = 0.0002, sys.getswitchinterval()
+# thread to give the interpreter back. Even 0.2 ms, if always in force, makes detections
+# 13% slower and moves 25%.
+_BUSY_SWITCH_S, _USUAL_SWITCH_S = 0.00005, sys.getswitchinterval()
 
 _Holder = tuple[str, str]  # a caller, and what it is about
 
