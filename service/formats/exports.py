@@ -240,7 +240,9 @@ def _start_of(data: bytes, most: int) -> tuple[bytes, bool]:
     """Unzipped until it passes `most` bytes, and whether that is the whole of it."""
     if not data.startswith(b"\x1f\x8b"):
         return data, True
-    unzip, text = zlib.decompressobj(31), BytesIO()
+    # Room for the size that the file claims: moving a buffer as it grows stops every thread.
+    claimed = int.from_bytes(data[-4:], "little")
+    unzip, text = zlib.decompressobj(31), BytesIO(bytes(min(claimed, most)))
     try:
         # In pieces: zlib would join its own at the end, in a second copy that stops every thread.
         for start in range(0, len(data), _GZIP_PIECE):
@@ -249,6 +251,7 @@ def _start_of(data: bytes, most: int) -> tuple[bytes, bool]:
                 break
     except zlib.error as error:
         raise Unreadable(f"The gzip file is damaged: {error}.") from None
+    text.truncate()
     return text.getvalue(), unzip.eof
 
 

@@ -12,6 +12,8 @@ from service.rules.hexes import Hex
 from service.rules.terrain import Board, Terrain
 
 ANY_COST = limits.VALUE * limits.MAP_SIDE**2
+# A search's marks. Most hexes cost the same from any side, so their first offer is their best.
+_OFFERED, _SETTLED = 1, 2
 
 
 class Reach(Struct, frozen=True, gc=False):
@@ -94,39 +96,37 @@ def search(
     """
     grid, axial = board.grid, board.layout.axial
     terrain, (start_q, start_r) = grid.terrain, axial(start)
-    # For each hex, the lowest cost offered so far; -1 once it is settled, or if it is closed.
-    cheapest = {grid.cell(hex): -1 for hex in closed} | {grid.cell(start): 0}
+    marks = bytearray(len(terrain))
+    for hex in closed:
+        marks[grid.cell(hex)] = _SETTLED
+    marks[grid.cell(start)] = _OFFERED
     found: dict[Hex, Reach] = {}
     # By cost. Every step costs something, so the cheapest list is whole, and a sort beats a heap.
     offers = defaultdict(list, {0: [(0, 0, grid.cell(start), start)]})
-    offered, hex_of, steps_from = cheapest.get, grid.hex, grid.steps
-    while offers:
-        cost = min(offers)
+    hex_of, steps_from = grid.hex, grid.steps
+    while offers and goal not in found:
+        cost, settled = min(offers), []
         for steps, _, cell, via in sorted(offers.pop(cost)):
-            if cheapest[cell] < 0:
-                continue
-            cheapest[cell] = -1
-            found[hex := hex_of(cell)] = Reach(cost, via)
-            if hex == goal:
-                offers.clear()
-                break
-            if cost >= move and steps:
-                continue
-            left, most = terrain[cell], move if steps else ANY_COST
+            if marks[cell] != _SETTLED:
+                marks[cell] = _SETTLED
+                found[hex := hex_of(cell)] = Reach(cost, via)
+                if cost < move or not steps:
+                    q, r = axial(hex)
+                    q, r = q - start_q, r - start_r
+                    # Of equal paths, the one through hexes nearer the start is the straighter.
+                    settled.append((steps + 1, q * q + q * r + r * r, cell, hex))
+        most = move if cost else ANY_COST
+        for steps, bend, cell, hex in sorted(settled):
+            left = terrain[cell]
             assert left
-            q, r = axial(hex)
-            q, r = q - start_q, r - start_r
-            # Of equal paths, the one through hexes nearer the start is the straighter.
-            bend = q * q + q * r + r * r
             for step in steps_from(hex):
-                next = cell + step
-                if (bound := offered(next, most)) > cost and (entered := terrain[next]):
-                    if not (price := step_cost(left, entered, unit_class)):
-                        continue
-                    total = cost + (price if price < dearest else dearest)
-                    if total <= bound and total <= most:
-                        cheapest[next] = total
-                        offers[total].append((steps + 1, bend, next, hex))
+                if not marks[next := cell + step] and (entered := terrain[next]):
+                    if not entered.going:
+                        marks[next] = _OFFERED
+                    if price := step_cost(left, entered, unit_class):
+                        total = cost + (price if price < dearest else dearest)
+                        if total <= most:
+                            offers[total].append((steps, bend, next, hex))
     del found[start]
     return found
 

@@ -5,6 +5,7 @@ from typing import get_args
 
 import msgspec
 import numpy as np
+from msgspec import Struct
 from msgspec.structs import asdict
 
 from service.json_values import Json
@@ -98,11 +99,23 @@ def options_json(view: View, options: Options) -> Json:
     return json | {"threats": threats, "text": clipped(text)}
 
 
-def reachable_json(found: Mapping[Hex, Reach]) -> list[Json]:
-    """Spelled out here, since `Hex.json` would add a twentieth to a request."""
+class _Place(Struct, gc=False):
+    col: int
+    row: int
+
+
+class ReachableHex(Struct, gc=False):
+    """Encodes as a dict would, and is built and freed in half the time."""
+
+    hex: _Place
+    cost: int
+    via: _Place
+
+
+def reachable_json(found: Mapping[Hex, Reach]) -> list[ReachableHex]:
     return [
-        {"hex": {"col": col, "row": row}, "cost": x.cost, "via": {"col": x.via[0], "row": x.via[1]}}
-        for (col, row), x in found.items()
+        ReachableHex(_Place(col, row), reach.cost, _Place(reach.via[0], reach.via[1]))
+        for (col, row), reach in found.items()
     ]
 
 
