@@ -19,6 +19,7 @@ from service.formats.times import SECOND
 from service.json_values import Json, as_json
 from service.operations.access import new_token
 from service.operations.library import Library
+from service.operations.logs import snapshots
 from service.operations.logs.kind import Kind
 from service.operations.logs.recording import Recording
 from service.operations.logs.seats import Seat, Ticket, take_seat
@@ -120,6 +121,7 @@ def decide(service: Service, seat: Seat[State], command: Any, sent: Json) -> Rec
         if (pause_s := seat.rules.computer_pause(order)) is not None:
             seat.log.computer_at = now + pause_s * SECOND
         recording.settle(seat.rules, seat.state, now)
+        snapshots.remember(seat.log, seat.state)
         recording.weight += len(seat.log.state) - bytes_before
         if seat.log.campaign_id and seat.log.status == FINISHED:
             ending = EndFight(seat.log.id, "finished", tuple(seat.rules.winners(seat.state)))

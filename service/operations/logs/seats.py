@@ -4,12 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic
 
-import msgspec
-
 from service.errors import Forbidden, Invalid, NotFound, require_known
 from service.operations.access import Caller
 from service.operations.library import pinned
 from service.operations.logs.kind import Documents, Kind
+from service.operations.logs.snapshots import state_of
 from service.operations.runtime import costs
 from service.rules.log import REFEREE, SPECTATOR, Actor, Rules, State
 from service.storage import logs
@@ -45,7 +44,7 @@ class Seat(Generic[State]):
         """Work on it grows with hidden units, so it takes turns instead of points."""
         if self._state is None:
             costs.take_turn()
-            self._state = msgspec.json.decode(self.log.state, type=self.rules.state_type)
+            self._state = state_of(self.log, self.rules.state_type)
         return self._state
 
     @state.setter
@@ -54,7 +53,7 @@ class Seat(Generic[State]):
 
     def catch_up(self, log: logs.Log) -> None:
         """Go on from a later snapshot. It takes no turn, so may be called in a transaction."""
-        self.log, self._state = log, msgspec.json.decode(log.state, type=self.rules.state_type)
+        self.log, self._state = log, state_of(log, self.rules.state_type)
 
     @property
     def version(self) -> int:
