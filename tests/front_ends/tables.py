@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from tests.support.servers import eventually
+from tests.front_ends.games import Held
 
 SMALL_PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
 
@@ -16,12 +16,10 @@ def link(created, who):
 
 @contextmanager
 def held_up(visitor, pattern="**/commands"):
-    """The next such request reaches the service only when the block ends."""
-    held = []
-    visitor.page.route(pattern, lambda route: held.append(route), times=1)
+    """Such requests reach the service only when the block ends."""
+    held = Held(visitor, pattern)
     yield
-    eventually(lambda: visitor.page.evaluate("1") and held)  # lets Playwright deliver the route
-    held[0].continue_()
+    held.release()
 
 
 def answer(visitor, opener, verb, fields):
