@@ -13,7 +13,7 @@ from service.rules.combat.shot import Combatant, Shot, Term, aim, fire
 from service.rules.combat.units import needed, values_of
 from service.rules.combat.wording import fire_report, odds_report
 from service.rules.dice import SeededDice, TableDice
-from service.rules.game.wording import reachable_json
+from service.rules.game.options_wording import reachable_json
 from service.rules.movement import closed_hexes, journey, reachable
 from service.rules.sight.detection import Detection, Hexside, detect
 from service.rules.sight.wording import detection_report

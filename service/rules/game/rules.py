@@ -25,12 +25,13 @@ from service.rules.game.draft import Draft
 from service.rules.game.fog import view_of
 from service.rules.game.objectives import give_up_claims
 from service.rules.game.options import options, preview
+from service.rules.game.options_wording import options_json
 from service.rules.game.planet import on_the_planet
 from service.rules.game.setup import new_game
 from service.rules.game.state import Game, State, UndoPoint
 from service.rules.game.turns import settle, start_if_ready
 from service.rules.game.weather import as_it_is
-from service.rules.game.wording import options_json, view_json
+from service.rules.game.wording import view_json
 from service.rules.hexes import Hex
 from service.rules.log import REFEREE, Actor, ComputerTurn, Event, Order, Rules, Timeout
 from service.rules.planet.world import World
