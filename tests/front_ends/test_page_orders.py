@@ -1,5 +1,7 @@
 """What a game's screen tells a player, and that each order is the one that was meant."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,6 +9,7 @@ from tests.front_ends.browser import PHONE
 from tests.front_ends.games import Held, happened, join, order, sees, start, told, unit
 from tests.front_ends.tables import SMALL_PHONE
 
+SWALLOW_A_TAP = "addEventListener('touchend', (event) => event.preventDefault(), {once: true})"
 # Every hex that b1's counter has stood on, in order.
 TRACKER = """() => {
   window.track = [];
@@ -193,6 +196,19 @@ def double_click(visitor, spot):
         visitor.settle()
 
 
+def taps(visitor, *touches):
+    """Each is (milliseconds, spot, whether it gives a click). The times are told to the browser,
+    so a busy machine does not stretch them."""
+    browser, began = visitor.page.context.new_cdp_session(visitor.page), time.time()
+    for milliseconds, (x, y), clicks in touches:
+        if not clicks:
+            visitor.page.evaluate(SWALLOW_A_TAP)
+        for kind, points in ("touchStart", [{"x": x, "y": y}]), ("touchEnd", []):
+            touch = {"type": kind, "touchPoints": points, "timestamp": began + milliseconds / 1000}
+            browser.send("Input.dispatchTouchEvent", touch)
+        visitor.settle()
+
+
 def middle(control):
     control.scroll_into_view_if_needed()
     box = control.bounding_box()
@@ -220,6 +236,37 @@ def test_a_double_click_undoes_one_command(visit, api):
     double_click(referee, middle(referee.button("Undo the last move (r2)")))
     expect(referee.button("Undo the last move (r1)")).to_be_visible()
     assert len(happened(api, game, "undone")) == 1
+
+
+@pytest.mark.parametrize(
+    ("touches", "presses"),
+    [
+        ([(0, "button", True), (150, "button", True)], 1),
+        ([(0, "button", False), (150, "button", True)], 1),
+        ([(0, "title", True), (100, "button", False), (200, "button", True)], 1),
+        ([(0, "button", True), (2000, "button", False), (2150, "button", True)], 2),
+    ],
+    ids=["double", "first lost", "lost after a tap elsewhere", "lost after an earlier press"],
+)
+def test_a_double_tap_presses_once_even_if_its_first_tap_is_lost(visit, api, touches, presses):
+    game = start(api, [unit("r1", "1,2"), unit("b1", "9,2")])
+    for row in 3, 4, 3:
+        order(api, game, "edit_unit", unit="r1", hex=f"1,{row}")
+    referee = join(visit, game, "referee", **PHONE)
+    spots = {
+        "button": middle(referee.page.get_by_role("button", name="Undo")),
+        "title": middle(referee.region("The turn").get_by_role("status")),
+    }
+    taps(referee, *((when, spots[where], clicks) for when, where, clicks in touches))
+    assert len(happened(api, game, "undone")) == presses
+
+
+@pytest.mark.parametrize("first_clicks", [True, False])
+def test_a_double_tap_deploys_one_unit_even_if_its_first_tap_is_lost(visit, api, first_clicks):
+    game = start(api, [unit("r1"), unit("r2"), unit("b1", "9,2")])
+    red = join(visit, game, "red", **PHONE)
+    taps(red, (0, red.spot("1,2"), first_clicks), (150, red.spot("1,2"), True))
+    sees(red, r1="1,2")
 
 
 def test_a_pause_leaves_the_selection_and_a_double_click_reacts_once(visit, api):

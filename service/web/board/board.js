@@ -1,5 +1,6 @@
 // A map that takes a mouse, a finger or the keyboard, and scrolls where it does not fit.
 
+import { isDouble } from "../common/clicks.js";
 import { button, fill, h, s } from "../common/dom.js";
 import { say } from "../common/notices.js";
 import { at, Grid, same } from "./grid.js";
@@ -168,7 +169,7 @@ export function createBoard({ map, looks: all, label, hint, keys, layers: names,
   svg.addEventListener("pointerleave", () => point(null));
   svg.addEventListener("click", (event) => {
     const hex = hexUnder(event);
-    if (hex && !drag?.moved) pick(hex, event.shiftKey, event.detail > 1);
+    if (hex && !drag?.moved) pick(hex, event.shiftKey, isDouble(event));
   });
   // Once shown, the help stays: hiding it would move a button from under a click.
   frame.addEventListener("keyup", () => (help.hidden = false));

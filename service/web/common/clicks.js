@@ -1,5 +1,34 @@
 // One intent gives one order.
 
+// Two taps this close in time and place may be one gesture.
+const DOUBLE_TAP = { ms: 600, pixels: 44 };
+
+/** @type {WeakSet<Event>} */
+const doubles = new WeakSet();
+/** @type {MouseEvent | null} */
+let last = null;
+
+addEventListener(
+  "click",
+  (click) => {
+    // The browser counts touches, even one that gave no click, so `detail` alone would lose both.
+    const follows =
+      click.pointerType !== "touch" ||
+      (last &&
+        click.timeStamp - last.timeStamp < DOUBLE_TAP.ms &&
+        Math.hypot(click.x - last.x, click.y - last.y) < DOUBLE_TAP.pixels);
+    if (click.detail > 1 && follows) doubles.add(click);
+    last = click;
+  },
+  true,
+);
+
+/**
+ * Whether a click repeats one that the page has already had.
+ * @param {Event} click
+ */
+export const isDouble = (click) => doubles.has(click);
+
 /**
  * On the whole page, a double click or a held Enter presses a button once, even if another button
  * has taken its place meanwhile. A button with `data-repeats`, such as a zoom, takes every click.
@@ -12,7 +41,7 @@ export function pressOnce() {
     event.preventDefault();
     event.stopPropagation();
   }
-  addEventListener("click", (event) => event.detail > 1 && drop(event), true);
+  addEventListener("click", (event) => isDouble(event) && drop(event), true);
   addEventListener(
     "keydown",
     (event) => event.repeat && event.key === "Enter" && drop(event),
