@@ -2,19 +2,14 @@
 
 import { createBoard } from "../board/board.js";
 import { same } from "../board/grid.js";
-import { legend } from "../board/legend.js";
 import { looksOf } from "../board/looks.js";
 import { shade } from "../board/sight.js";
 import { answering } from "../common/answers.js";
 import { inTurn } from "../common/clicks.js";
-import { discordPanel } from "../common/discord.js";
-import { button, card, chip, fill, h, options as choices } from "../common/dom.js";
-import { guestNote } from "../common/keys.js";
-import { linksCard } from "../common/links.js";
+import { button, fill, h } from "../common/dom.js";
 import { liveSeat } from "../common/live.js";
 import { recall, remember } from "../common/memory.js";
 import { undoButton } from "../common/undo.js";
-import { named, reachNote, roleOf } from "../common/words.js";
 import { lastResorts, standing, turnButtons } from "./banner.js";
 import { briefing, weather } from "./briefing.js";
 import { hints, outlook } from "./counsel.js";
@@ -27,11 +22,11 @@ import {
   drawUnits,
   LAYERS,
   routeTo,
-  symbols,
 } from "./picture.js";
 import { enemyTurn, newSteps, playback } from "./playback.js";
 import { refereeTools } from "./referee.js";
 import { report } from "./report.js";
+import { emptyParts, layOut } from "./screen.js";
 import { alive, commanded, inPlay, unitOf } from "./units.js";
 
 const KEYS =
@@ -39,8 +34,6 @@ const KEYS =
 const MOST_REACTIONS = 4; // on offer under the map; the others are in the list of units
 // These do not depend on what others do meanwhile. The sides deploy at the same time.
 const TIMELESS = ["deploy", "ready", "set_reaction", "concede"];
-// Each arrow key on the side picker opens a new view, whose own picker then needs the focus.
-let switching = false;
 
 export async function showGame(root, signal, seat) {
   const live = liveSeat(root, signal, seat, show);
@@ -75,24 +68,7 @@ export async function showGame(root, signal, seat) {
       },
     },
   );
-  const parts = {
-    status: h("p", { role: "status" }),
-    buttons: h("div", { class: "row" }),
-    weather: h("div", { class: "weather", role: "group", "aria-label": "Weather" }),
-    shot: h("section", { class: "report", "aria-label": "The last shot" }),
-    step: h("div", { class: "step", "aria-live": "polite" }),
-    back: h("div", { class: "row back" }),
-    briefing: h("div", { class: "earlier" }),
-    orders: h("div"),
-    units: h("div", { class: "stack" }),
-    resorts: h("div", { class: "later" }),
-  };
-  const banner = h(
-    "section",
-    { class: "banner", "aria-label": "The turn" },
-    parts.status,
-    parts.buttons,
-  );
+  const parts = emptyParts();
   const steps = playback(board, signal);
   const threats = outlook(board, live.read, signal);
   const hint = hints(board, live.read, signal, send);
@@ -113,7 +89,7 @@ export async function showGame(root, signal, seat) {
     look,
     propose,
     cancel: () => (propose(null), board.focus()),
-    showMap: () => banner.parentElement.scrollIntoView({ block: "nearest" }),
+    showMap: () => parts.banner.parentElement.scrollIntoView({ block: "nearest" }),
   };
 
   const able = (view) => view.units.filter((unit) => commanded(view, unit) && alive(unit));
@@ -249,7 +225,7 @@ export async function showGame(root, signal, seat) {
       h("span", {}, "Click the map to skip"),
     );
     fill(parts.buttons);
-    banner.classList.remove("urgent");
+    parts.banner.classList.remove("urgent");
     await steps.play(these);
   }
 
@@ -289,7 +265,7 @@ export async function showGame(root, signal, seat) {
     fill(parts.units, forces(game, actions));
     fill(parts.resorts, lastResorts(view, send));
     referee.draw(view, chosen);
-    banner.classList.toggle("urgent", urgent);
+    parts.banner.classList.toggle("urgent", urgent);
     document.title = `${title} · ${view.name ?? "Gravline"}`;
   }
 
@@ -306,78 +282,15 @@ export async function showGame(root, signal, seat) {
     drawNews(board, view, events);
     const shot = events.findLast(({ type }) => ["fired", "fired_on", "undone"].includes(type));
     if (shot) fill(parts.shot, shot.type !== "undone" && report(shot));
-    if (first) layOut(view);
+    if (first) begin(view);
     const latest = events.findLast(({ type }) => ["moved", "fired", "fired_on"].includes(type));
     const place = view.pending?.hex ?? latest?.to ?? latest?.hex;
     if (place) board.reveal(place);
   }
 
-  function layOut(view) {
-    const presides = seat.side || view.role === "referee";
-    const picker = presides && sidePicker(view);
-    fill(
-      root,
-      h(
-        "header",
-        { class: "heading" },
-        h("h1", {}, view.name ?? map.name ?? "Hex game"),
-        chip(roleOf(view), "strong"),
-        picker,
-        live.connection,
-      ),
-      h(
-        "div",
-        { class: "columns" },
-        h(
-          "div",
-          { class: "stack" },
-          h(
-            "section",
-            { class: "card map game", "aria-label": "Game" },
-            banner,
-            parts.weather,
-            board.element,
-            h(
-              "div",
-              { class: "dock" },
-              steps.element,
-              parts.shot,
-              hint.element,
-              threats.element,
-              answers.notice,
-              parts.step,
-            ),
-            parts.back,
-            live.latest,
-          ),
-          h(
-            "div",
-            { class: "stack later" },
-            card(
-              chart.name ?? "Terrain",
-              legend(chart, board.looks, symbols(view)),
-              h("p", { class: "faint" }, reachNote(ruleset)),
-            ),
-            live.curl.element,
-          ),
-        ),
-        h(
-          "div",
-          { class: "stack" },
-          parts.briefing,
-          parts.orders,
-          referee.element,
-          parts.units,
-          live.log,
-          presides && linksCard(view, seat),
-          discordPanel(view, seat, signal),
-          guestNote(seat.credential),
-          parts.resorts,
-        ),
-      ),
-    );
-    if (picker && switching) picker.focus();
-    switching = false;
+  function begin(view) {
+    const pieces = { board, steps, hint, threats, answers, referee, live };
+    layOut(root, signal, { seat, view, documents }, parts, pieces);
     const middle = (hexes = []) => hexes[hexes.length >> 1];
     const home =
       able(view).find(inPlay)?.hex ?? middle(game.options?.deployment) ?? middle(board.grid.hexes);
@@ -386,21 +299,4 @@ export async function showGame(root, signal, seat) {
   }
 
   await live.start();
-}
-
-/** Lets the referee look and act as one side. */
-function sidePicker(view) {
-  const onchange = ({ target }) => {
-    const asked = new URLSearchParams(location.hash.slice(1));
-    if (target.value) asked.set("side", target.value);
-    else asked.delete("side");
-    switching = true;
-    location.hash = asked;
-  };
-  const sides = view.sides.map((side) => [side.id, `Play as ${named(side)}`]);
-  return h(
-    "select",
-    { "aria-label": "Whose view", onchange },
-    choices([["", "Referee's view"], ...sides], view.side),
-  );
 }
