@@ -185,7 +185,7 @@ def test_a_key_starts_a_scenario_and_gets_links_that_work(visit, api):
     expect(host.page.get_by_text("This host gives out no guest keys")).to_be_in_viewport()
     host.page.keyboard.type(api.key)
     assert "$KEY" in host.curl("Start a game")
-    invite.tap()
+    invite.press("Enter")  # on a fast machine, another tap here would make a double tap
     host.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     host.button("Copy the link for Blue").tap()
     expect(host.button("Copy the link for Blue")).to_have_text("Copied")
