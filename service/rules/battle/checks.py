@@ -7,8 +7,8 @@ import msgspec
 
 from service import limits
 from service.errors import Invalid, require_distinct, require_known
+from service.rules.battle.changes import MOST_UNDO
 from service.rules.battle.crossings import MOST_CORNERS
-from service.rules.battle.events import MOST_UNDO
 from service.rules.battle.layout import MOST_PIECES
 from service.rules.battle.predators import MOST_PREDATORS
 from service.rules.battle.state import BAND, Battle, Box, Layout, Piece, Play, Unit, bounds

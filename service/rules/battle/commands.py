@@ -6,7 +6,8 @@ from typing import Annotated, assert_never
 from service import limits
 from service.errors import Forbidden, Invalid, NotNow, quoted, require_distinct
 from service.rules.battle import events, predators, updates
-from service.rules.battle.events import MOST_UNDO, BattleEvent
+from service.rules.battle.changes import MOST_UNDO
+from service.rules.battle.events import BattleEvent
 from service.rules.battle.state import Battle
 from service.rules.battle.turns import start_turn
 from service.rules.battle.updates import AddUnit, EditUnit, Inches, Mark, PlaceGeyser, PredatorId

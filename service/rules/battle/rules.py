@@ -6,7 +6,7 @@ from dataclasses import asdict
 import msgspec
 
 from service.json_values import Json
-from service.rules.battle import checks, commands, events, wording
+from service.rules.battle import changes, checks, commands, events, wording
 from service.rules.battle.briefing import briefing
 from service.rules.battle.commands import BattleCommand
 from service.rules.battle.setup import begin
@@ -42,7 +42,7 @@ class BattleRules(Rules[Battle]):
         return events.recorded(happened, wording.describe(self.world, state, happened), actor)
 
     def evolve(self, state: Battle | None, event: Event) -> Battle:
-        return events.evolve(state, event)
+        return changes.evolve(state, event)
 
     def check(self, state: Battle) -> None:
         checks.check(self.world, state)
