@@ -53,7 +53,7 @@ async function linked(token, side) {
   const me = await get("me", { credential });
   if (me.game || me.battle) return seat(me, credential, side);
   if (me.campaign) {
-    const { game, battle } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+    const { game, battle } = Object.fromEntries(inAddress());
     return game || battle
       ? seat({ game, battle }, credential, side)
       : campaignSeat(me.campaign, credential);

@@ -5,6 +5,7 @@ import { discordPanel } from "../common/discord.js";
 import { card, chip, fill, h, options } from "../common/dom.js";
 import { guestNote } from "../common/keys.js";
 import { linksCard } from "../common/links.js";
+import { inAddress } from "../common/memory.js";
 import { named, reachNote, roleOf } from "../common/words.js";
 import { symbols } from "./picture.js";
 
@@ -109,7 +110,7 @@ export function layOut(root, signal, { seat, view, documents }, parts, pieces) {
  */
 function sidePicker(view) {
   const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => {
-    const asked = new URLSearchParams(location.hash.slice(1));
+    const asked = inAddress();
     if (target.value) asked.set("side", target.value);
     else asked.delete("side");
     switching = true;
