@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from functools import cache
 
 from service.json_values import Json
-from service.operations.local_games import Player
+from service.operations.play.local_games import Player
 from service.rules.combat.odds import hit_chance
 from service.rules.game.commands import Command, EndTurn, Fire, Move
-from service.rules.game.options import Options, options
+from service.rules.game.planet.weather import as_it_is
 from service.rules.game.rules import HexGame
-from service.rules.game.views import View
-from service.rules.game.weather import as_it_is
+from service.rules.game.view.options import Options, options
+from service.rules.game.view.views import View
 from service.rules.hexes import Hex
 from service.rules.movement import ANY_COST, search
 

@@ -13,7 +13,7 @@ from benchmarks.mirrored import mirrored
 from benchmarks.whole_games import CATAN_GAMES, catan_games
 from service.formats.games.styles import STYLES
 from service.json_values import Json
-from service.operations.local_games import BuiltIns, LocalGame, computer_player
+from service.operations.play.local_games import BuiltIns, LocalGame, computer_player
 from service.operations.simulations.plans import Simulator, planned
 from service.rules.computer.player import Computer
 from service.rules.game.commands import EndTurn

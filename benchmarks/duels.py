@@ -5,7 +5,7 @@ from collections.abc import Callable
 from benchmarks.baseline_players import random_player, rusher, waiter
 from service.formats.games.styles import STYLES
 from service.json_values import Json
-from service.operations.local_games import LocalGame, Player, computer_player
+from service.operations.play.local_games import LocalGame, Player, computer_player
 from service.rules.computer.player import Computer
 from service.rules.computer.style import Style
 from service.rules.game.rules import HexGame

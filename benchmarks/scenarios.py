@@ -11,7 +11,7 @@ from service.formats.documents.built_ins import built_ins
 from service.formats.games.scenarios import SCENARIO
 from service.formats.games.styles import STYLES
 from service.json_values import Json
-from service.operations.local_games import BuiltIns, LocalGame, computer_player
+from service.operations.play.local_games import BuiltIns, LocalGame, computer_player
 from service.operations.simulations.plans import Simulator, planned
 from service.rules.computer.player import Computer
 

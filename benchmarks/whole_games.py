@@ -9,7 +9,7 @@ from functools import partial
 import catanatron
 
 from benchmarks.figures import Effort, Figure, Target, interleaved, rounded
-from service.operations.local_games import LocalGame
+from service.operations.play.local_games import LocalGame
 from service.rules.combat.odds import hit_chance
 from service.rules.game.commands import Command, Deploy, EndTurn, Fire, Move, Ready
 from service.rules.log import REFEREE, Actor

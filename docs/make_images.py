@@ -14,8 +14,8 @@ from service.formats.documents.planet_tables import PLANET_TABLE
 from service.formats.pictures import Counter, map_svg, png, seen_from
 from service.formats.pictures.campaign import campaign_svg
 from service.formats.pictures.svg import document, placed
-from service.operations.campaigns import CAMPAIGN
-from service.operations.local_games import BuiltIns
+from service.operations.play.campaigns import CAMPAIGN
+from service.operations.play.local_games import BuiltIns
 from service.operations.simulations.plans import Simulator, planned
 from service.rules.campaign.commands import Colonize, EndTurn, Explore, RecordedCommand, Spend
 from service.rules.campaign.events import LEDGER_EVENTS

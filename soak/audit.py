@@ -11,10 +11,10 @@ from sqlalchemy import select
 from service.errors import Refusal
 from service.formats.exports import Entry
 from service.json_values import Json
-from service.operations.games import GAME
-from service.operations.kinds import KINDS
 from service.operations.logs.seats import Seat
 from service.operations.logs.verifying import verify
+from service.operations.play.games import GAME
+from service.operations.play.kinds import KINDS
 from service.rules.log import REFEREE, fold
 from service.storage import logs, tables
 from soak.nodes import Request, opened, send

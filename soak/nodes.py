@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from benchmarks.servers import web_workers
-from service.operations.keys import create_key
+from service.operations.accounts.keys import create_key
 from service.operations.service import Service
 from service.settings import Settings
 from tests.support.servers import Server

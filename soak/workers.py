@@ -15,10 +15,10 @@ from benchmarks.mirrored import mirrored
 from benchmarks.servers import background_workers, children
 from service.formats.games.styles import STYLES
 from service.json_values import Json
-from service.operations.local_games import LocalGame, computer_player
+from service.operations.play.local_games import LocalGame, computer_player
 from service.rules.computer.player import Computer
 from service.rules.game.commands import EndTurn
-from service.rules.game.wording import command_json
+from service.rules.game.words.wording import command_json
 from soak import audit
 from soak.findings import Findings
 from soak.nodes import SETTINGS, Request, new_keys, send

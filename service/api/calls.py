@@ -15,9 +15,9 @@ from service.errors import Invalid, NotFound, Refusal, TooLarge, Unauthorized, U
 from service.formats.fields import Int, Text
 from service.formats.schema import Schema, Tagged, load, read_json
 from service.json_values import Json
-from service.operations import prices
-from service.operations.access import ANONYMOUS, Caller, identify
-from service.operations.library import Library
+from service.operations.accounts.access import ANONYMOUS, Caller, identify
+from service.operations.documents.library import Library
+from service.operations.runtime import prices
 from service.operations.runtime.costs import Meter, Slot
 from service.operations.runtime.gates import LARGE_BYTES, Who
 from service.operations.runtime.rates import network_of

@@ -23,7 +23,7 @@ from prometheus_client.core import (
 )
 
 from service.api.middleware import RequestRecord
-from service.operations.backlog import backlog
+from service.operations.runtime.backlog import backlog
 from service.operations.service import Service
 
 _BOUNDS_S = (0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, 30)

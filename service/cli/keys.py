@@ -3,7 +3,7 @@
 import click
 
 from service.cli.opening import opened
-from service.operations import keys as operations
+from service.operations.accounts import keys as operations
 
 
 @click.group()

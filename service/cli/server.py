@@ -24,7 +24,7 @@ from service.cli.background import ServersWorker
 from service.cli.json_log import WRITE_EVERY_S, RequestLog
 from service.cli.opening import opened
 from service.errors import CannotStart
-from service.operations.keys import list_keys
+from service.operations.accounts.keys import list_keys
 from service.operations.runtime import gates
 from service.operations.service import Service
 

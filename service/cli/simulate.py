@@ -15,7 +15,7 @@ from service.formats.pictures import png
 from service.formats.schema import load, read_json
 from service.formats.simulations import NewSimulationSchema
 from service.json_values import Json
-from service.operations.local_games import BuiltIns
+from service.operations.play.local_games import BuiltIns
 from service.operations.simulations.plans import (
     Planned,
     added,

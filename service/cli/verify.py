@@ -5,8 +5,8 @@ from typing import BinaryIO
 import click
 
 from service import limits
-from service.operations.kinds import KINDS
 from service.operations.logs import verifying
+from service.operations.play.kinds import KINDS
 from service.rules.chat import counted
 
 

@@ -3,7 +3,8 @@
 from functools import partial
 
 from service.jobs.job import Job
-from service.operations import computer_turns, guests, timeouts
+from service.operations.accounts import guests
+from service.operations.play import computer_turns, timeouts
 from service.operations.service import Service
 from service.operations.simulations import batches
 

@@ -16,9 +16,8 @@ from service.formats.documents.maps import MAP
 from service.formats.pictures import Mark, MarkKind, map_svg, png, seen_from
 from service.formats.pictures.looks import chart_looks
 from service.json_values import Json
-from service.operations import prices
-from service.operations.library import Library
-from service.operations.runtime import costs
+from service.operations.documents.library import Library
+from service.operations.runtime import costs, prices
 from service.operations.runtime.caches import board_of
 from service.rules.chat import counted
 from service.rules.sight.detection import Hexside, detect

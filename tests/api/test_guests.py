@@ -6,7 +6,7 @@ from sqlalchemy import func, select
 
 from service.errors import Invalid, NotFound
 from service.jobs.kinds import run_due
-from service.operations import guests, keys
+from service.operations.accounts import guests, keys
 from service.storage import leftovers, usage
 from service.storage.tables import metadata
 from tests.support.boards import plains

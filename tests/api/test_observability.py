@@ -9,7 +9,7 @@ import requests
 from prometheus_client.parser import text_string_to_metric_families
 
 from service.errors import CannotStart
-from service.operations import calculations
+from service.operations.calculations import calculations
 from service.settings import DEFAULTS, Rate, Settings
 from tests.support.clients import Client
 from tests.support.databases import empty_database

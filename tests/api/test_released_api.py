@@ -10,8 +10,8 @@ from copy import deepcopy
 import pytest
 import yaml
 
-from service.operations.kinds import KINDS
 from service.operations.logs.verifying import verify
+from service.operations.play.kinds import KINDS
 from service.operations.service import Service
 from tests.fixtures.releases import transcript
 from tests.fixtures.releases.make import FOLDER, RELEASES, unpacked

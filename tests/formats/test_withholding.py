@@ -4,11 +4,11 @@ import re
 import msgspec
 import pytest
 
-from service.operations.kinds import KINDS
 from service.operations.logs.verifying import verify
+from service.operations.play.kinds import KINDS
 from service.rules.battle.events import BattleEvent
 from service.rules.campaign.events import CampaignEvent
-from service.rules.game.state import Game
+from service.rules.game.state.state import Game
 from tests.support import contract
 from tests.support.games import unit
 from tests.support.logs import start

@@ -3,7 +3,7 @@ import time
 import pytest
 import redis
 
-from service.operations.keys import create_key
+from service.operations.accounts.keys import create_key
 from service.operations.runtime import rates
 from tests.hosting.nodes import CHECK, frozen
 from tests.hosting.services import private_redis

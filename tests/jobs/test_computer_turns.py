@@ -10,15 +10,15 @@ from service import limits
 from service.formats.games.styles import STYLES
 from service.formats.times import SECOND
 from service.jobs.kinds import run_due
-from service.operations import computer_turns
-from service.operations.games import GAME
-from service.operations.keys import revoke_key
-from service.operations.local_games import LocalGame, computer_player
+from service.operations.accounts.keys import revoke_key
 from service.operations.logs.verifying import verify
+from service.operations.play import computer_turns
+from service.operations.play.games import GAME
+from service.operations.play.local_games import LocalGame, computer_player
 from service.operations.runtime import quotas, waiting
 from service.rules.computer.player import Computer, Decision
 from service.rules.game import commands as c
-from service.rules.game.wording import command_json
+from service.rules.game.words.wording import command_json
 from service.rules.hexes import Hex
 from tests.support.boards import plains
 from tests.support.campaigns import ready_to_fight

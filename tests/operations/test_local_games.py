@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from service.errors import Invalid, NotNow
-from service.operations.local_games import LocalGame
+from service.operations.play.local_games import LocalGame
 from service.rules.combat.odds import hit_chance
 from service.rules.game.commands import Fire, Move, SetReaction
 from service.rules.hexes import Hex

@@ -9,8 +9,8 @@ from importlib.metadata import version
 import pytest
 
 from service.operations import backups
-from service.operations.kinds import KINDS
 from service.operations.logs.verifying import verify
+from service.operations.play.kinds import KINDS
 from service.operations.service import Service
 from service.settings import Settings
 from tests.fixtures.releases.make import FOLDER, RELEASES, repeat, unpacked

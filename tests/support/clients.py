@@ -1,6 +1,6 @@
 """An in-process client that holds a credential."""
 
-from service.operations.keys import create_key
+from service.operations.accounts.keys import create_key
 from tests.support import contract
 
 

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from service.errors import Refusal
 from service.json_values import as_json
-from service.operations.games import GAME
-from service.operations.local_games import LocalGame
+from service.operations.play.games import GAME
+from service.operations.play.local_games import LocalGame
 from service.rules.dice import Dice, SeededDice, TableDice, streams
-from service.rules.game.fog import view_of
-from service.rules.game.state import State
+from service.rules.game.state.fog import view_of
+from service.rules.game.state.state import State
 from service.rules.hexes import Hex
 from service.rules.log import REFEREE, SPECTATOR, Actor, Event, fold
 from service.rules.sight.detection import detect

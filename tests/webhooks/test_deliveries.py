@@ -8,7 +8,7 @@ import random
 import jsonschema_rs
 import pytest
 
-from service.operations.keys import revoke_key
+from service.operations.accounts.keys import revoke_key
 from service.operations.webhooks import courier, managing
 from service.operations.webhooks.courier import Courier
 from tests.support import contract

@@ -7,7 +7,7 @@ from service.api.shapes import page_of
 from service.formats.fields import Bool, Int, Text
 from service.formats.schema import Schema
 from service.json_values import Json
-from service.operations import access, guests, keys
+from service.operations.accounts import access, guests, keys
 
 blueprint = Blueprint("access", "Keys and tokens.")
 

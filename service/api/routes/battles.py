@@ -6,9 +6,9 @@ from service.api.routes.logs import LogPictureQuerySchema, log_routes, ticket
 from service.api.routes.pictures import picture_routes
 from service.formats.battles.events import BATTLE_EVENT
 from service.formats.battles.views import BattleReceiptSchema, BattleSchema
-from service.operations import battles
-from service.operations.battles import BATTLE
 from service.operations.pictures import Picture
+from service.operations.play import battles
+from service.operations.play.battles import BATTLE
 
 blueprint = Blueprint("battles", "Tabletop battles on a planet.")
 

@@ -20,7 +20,7 @@ from service.formats.reports import (
 from service.formats.schema import Schema
 from service.formats.units import ProfileSchema
 from service.json_values import Json
-from service.operations import calculations
+from service.operations.calculations import calculations
 from service.rules.game.commands import Modifier
 from service.rules.sight.detection import Hexside
 

@@ -9,9 +9,9 @@ from service.formats.campaigns.events import CAMPAIGN_EVENT, LedgerEntrySchema
 from service.formats.campaigns.views import BalancesSchema, CampaignSchema
 from service.formats.fields import Id
 from service.json_values import Json
-from service.operations import campaigns
-from service.operations.campaigns import CAMPAIGN
 from service.operations.pictures import Picture
+from service.operations.play import campaigns
+from service.operations.play.campaigns import CAMPAIGN
 
 blueprint = Blueprint("campaigns", "Factions, their planets and their books.")
 

@@ -5,8 +5,8 @@ from service.api.calls import Call
 from service.api.routes.logs import LogSummarySchema, PolledSchema, WaitQuerySchema
 from service.formats.fields import List, Nested, Text
 from service.json_values import Json
-from service.operations.kinds import KINDS
 from service.operations.logs import reading
+from service.operations.play.kinds import KINDS
 
 blueprint = Blueprint("changes", "One poll for all that a key owns.")
 

@@ -19,8 +19,8 @@ from service.formats.fields import Bool, Int, Nested, Text
 from service.formats.reports import HexSchema
 from service.formats.schema import Schema, refuse_repeats, schema_named
 from service.json_values import Json
-from service.operations import documents, prices
-from service.operations.runtime import costs
+from service.operations.documents import documents
+from service.operations.runtime import costs, prices
 
 blueprint = Blueprint(
     "documents", "Maps, charts, rulesets and planet tables: built in, or your own."

@@ -14,10 +14,10 @@ from service.formats.games.events import EVENT
 from service.formats.games.views import GameSchema, UnitOptionsSchema
 from service.formats.schema import Schema
 from service.json_values import Json
-from service.operations import games
-from service.operations.advice import advice
-from service.operations.games import GAME
 from service.operations.pictures import Picture
+from service.operations.play import games
+from service.operations.play.advice import advice
+from service.operations.play.games import GAME
 
 blueprint = Blueprint("games", "Hex games with fog of war.")
 

@@ -9,8 +9,8 @@ from service.formats.documents.maps import MapSchema, map_json
 from service.formats.fields import Bool, Choice, Int, List, Nested, Reference, Seed, Text
 from service.formats.schema import Schema
 from service.json_values import Json
-from service.operations import prices, tiles
-from service.operations.runtime import costs
+from service.operations.calculations import tiles
+from service.operations.runtime import costs, prices
 from service.operations.service import new_seed
 from service.rules.hexes import Layout
 

@@ -21,7 +21,7 @@ from service.formats.map_files.detection import FORMATS
 from service.formats.map_files.tiled import MOST_LAYERS
 from service.formats.schema import Schema, load, read_json, refuse_repeats, schema_named
 from service.json_values import Json
-from service.operations import map_import
+from service.operations.documents import map_import
 from service.rules.hexes import Layout
 
 blueprint = Blueprint("map-import", "Maps from other programs' files.")

@@ -9,7 +9,7 @@ from service.formats.documents.planets import PLANET, PlanetRequestSchema, Rolle
 from service.formats.fields import Int, List, Name, Nested, Reference, Seed
 from service.formats.schema import Schema
 from service.json_values import Json
-from service.operations import planets
+from service.operations.calculations import planets
 
 blueprint = Blueprint("planets", "Planets, rolled and stored.")
 

@@ -12,7 +12,7 @@ from service.formats.games.requests import NewScenarioSchema
 from service.formats.games.scenarios import SCENARIO, ScenarioSchema
 from service.formats.schema import Schema
 from service.json_values import Json
-from service.operations import scenarios
+from service.operations.documents import scenarios
 
 
 class ScenarioQuerySchema(Schema):

@@ -8,7 +8,7 @@ from service.formats.fields import Choice, Dict, Id, Int, List, Nested, Text
 from service.formats.reports import HexSchema, chat_text
 from service.formats.schema import Schema
 from service.json_values import Json
-from service.operations import visibility
+from service.operations.calculations import visibility
 from service.rules.sight.wording import Direction
 
 blueprint = Blueprint("visibility", "What a hex sees, and who sees whom.")

@@ -4,9 +4,9 @@ import numpy as np
 
 from service.formats.pictures import Counter, Mark, MarkKind, map_svg
 from service.rules.chat import listed
-from service.rules.game.sight import watched
-from service.rules.game.views import View
-from service.rules.game.wording import headline, weather_lines
+from service.rules.game.view.views import View
+from service.rules.game.view.watched import watched
+from service.rules.game.words.wording import headline, weather_lines
 from service.rules.hexes import Hex
 from service.rules.terrain import Board
 

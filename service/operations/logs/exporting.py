@@ -24,14 +24,13 @@ from service.formats.schema import load
 from service.formats.times import SECOND
 from service.formats.withholding import without_meta
 from service.json_values import Json, as_json
-from service.operations import prices
-from service.operations.access import Caller
+from service.operations.accounts.access import Caller
 from service.operations.logs.kind import Documents, Kind
 from service.operations.logs.reading import look
 from service.operations.logs.recording import Recording, WholeRecording
 from service.operations.logs.seats import Ticket
 from service.operations.logs.starting import launch, new_log
-from service.operations.runtime import costs
+from service.operations.runtime import costs, prices
 from service.operations.runtime.caches import inline_document
 from service.operations.runtime.retries import Retry, recall
 from service.operations.service import Service

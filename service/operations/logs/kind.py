@@ -8,7 +8,7 @@ from service.formats.declared import TypedUnion
 from service.formats.documents.document import Document, DocumentKind
 from service.formats.schema import Schema, load
 from service.json_values import Json, as_json
-from service.operations.library import Library
+from service.operations.documents.library import Library
 from service.rules.campaign.state import Campaign
 from service.rules.log import Rules, State, Timeout
 

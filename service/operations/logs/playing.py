@@ -17,8 +17,8 @@ from service.formats.exports import Entry
 from service.formats.schema import load
 from service.formats.times import SECOND
 from service.json_values import Json, as_json
-from service.operations.access import new_token
-from service.operations.library import Library
+from service.operations.accounts.access import new_token
+from service.operations.documents.library import Library
 from service.operations.logs import snapshots
 from service.operations.logs.kind import Kind
 from service.operations.logs.recording import Recording

@@ -8,7 +8,7 @@ import msgspec
 from service.errors import Forbidden
 from service.formats.times import SECOND, iso
 from service.json_values import Json
-from service.operations.access import Caller, identify
+from service.operations.accounts.access import Caller, identify
 from service.operations.logs.kind import Kind
 from service.operations.logs.playing import time_out
 from service.operations.logs.seats import Seat, Ticket, take_seat

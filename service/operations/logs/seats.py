@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Generic
 
 from service.errors import Forbidden, Invalid, NotFound, require_known
-from service.operations.access import Caller
-from service.operations.library import pinned
+from service.operations.accounts.access import Caller
+from service.operations.documents.library import pinned
 from service.operations.logs.kind import Documents, Kind
 from service.operations.logs.snapshots import state_of
 from service.operations.runtime import costs

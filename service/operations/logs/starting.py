@@ -7,16 +7,15 @@ from service.errors import Forbidden, Invalid, require_known
 from service.formats.exports import Entry
 from service.formats.times import SECOND
 from service.json_values import Json, as_json
-from service.operations import prices
-from service.operations.access import Caller, Role, new_token
-from service.operations.library import Library
+from service.operations.accounts.access import Caller, Role, new_token
+from service.operations.documents.library import Library
 from service.operations.logs.kind import Documents, Kind
 from service.operations.logs.playing import announce, for_the_campaign, wake_computer
 from service.operations.logs.reading import view_of
 from service.operations.logs.recording import Recording
 from service.operations.logs.seats import Ticket, find_log
 from service.operations.logs.steps import stored_ahead, sweep_log
-from service.operations.runtime import costs, quotas
+from service.operations.runtime import costs, prices, quotas
 from service.operations.runtime.retries import Retry, once, recall
 from service.operations.service import Service, new_id
 from service.rules.campaign.fights import EndFight, FightCommand, StartFight

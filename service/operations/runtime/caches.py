@@ -9,8 +9,7 @@ import msgspec
 from cachetools import LRUCache, cached
 
 from service.formats.documents.document import Document, DocumentKind, content_hash
-from service.operations import prices
-from service.operations.runtime import costs
+from service.operations.runtime import costs, prices
 from service.rules.combat.ruleset import Ruleset
 from service.rules.computer.player import Computer
 from service.rules.sight.totals import bytes_kept

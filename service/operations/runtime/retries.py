@@ -13,7 +13,7 @@ from service import limits
 from service.errors import Invalid, Unavailable
 from service.formats.times import SECOND
 from service.json_values import Json
-from service.operations.access import Caller
+from service.operations.accounts.access import Caller
 from service.operations.service import Service
 from service.storage import idempotency
 from service.storage.database import Connection

@@ -12,17 +12,16 @@ from service.formats.games.styles import STYLES
 from service.formats.pictures.simulation import simulation_svg
 from service.formats.schema import load
 from service.json_values import Json
-from service.operations import prices
-from service.operations.games import GAME, rules_for
-from service.operations.library import Library
-from service.operations.local_games import LocalGame, Played, computer_player
+from service.operations.documents.library import Library
 from service.operations.logs.kind import Documents
-from service.operations.runtime import costs
+from service.operations.play.games import GAME, rules_for
+from service.operations.play.local_games import LocalGame, Played, computer_player
+from service.operations.runtime import costs, prices
 from service.operations.runtime.caches import inline_document
 from service.operations.service import new_seed
 from service.rules.computer.player import VERSION, Computer
 from service.rules.dice import derived_seed, streams
-from service.rules.game.state import Game
+from service.rules.game.state.state import Game
 from service.rules.simulation.tally import Force, Lineup, Tally, World
 from service.rules.simulation.wording import results_json, simulation_text
 from service.rules.terrain import HexMap

@@ -7,21 +7,20 @@ from service.errors import Invalid, NotFound, NotNow
 from service.formats.exports import Entry
 from service.formats.times import SECOND, iso
 from service.json_values import Json
-from service.operations import prices
-from service.operations.access import Caller, identify
-from service.operations.games import GAME
-from service.operations.library import Library
+from service.operations.accounts.access import Caller, identify
+from service.operations.documents.library import Library
 from service.operations.logs.exporting import export_of
 from service.operations.logs.starting import new_log
 from service.operations.pictures import Picture
-from service.operations.runtime import costs, quotas
+from service.operations.play.games import GAME
+from service.operations.runtime import costs, prices, quotas
 from service.operations.runtime.retries import Retry, once, recall
 from service.operations.runtime.waiting import Poll
 from service.operations.service import Service, new_id
 from service.operations.simulations.batches import OTHER_VERSION, lineup_of, tallies_of
 from service.operations.simulations.plans import Simulator, planned, report
 from service.rules.computer.player import VERSION
-from service.rules.game.wording import command_json
+from service.rules.game.words.wording import command_json
 from service.rules.log import FINISHED, REFEREE, Order
 from service.rules.simulation.tally import Tally
 from service.storage import simulations

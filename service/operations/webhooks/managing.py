@@ -10,9 +10,9 @@ from yarl import URL
 from service.errors import Forbidden, Invalid, NotFound, NotNow, Unauthorized
 from service.formats.times import iso
 from service.json_values import Json
-from service.operations.access import Caller
-from service.operations.kinds import KINDS
+from service.operations.accounts.access import Caller
 from service.operations.logs.seats import Ticket, find_log, take_seat
+from service.operations.play.kinds import KINDS
 from service.operations.runtime.retries import Retry, once
 from service.operations.service import Service, new_id
 from service.operations.webhooks.addresses import read_url

@@ -8,12 +8,12 @@ import msgspec
 
 from service import limits
 from service.json_values import Json
-from service.operations import battles, games
-from service.operations.access import Caller
-from service.operations.kinds import KINDS
+from service.operations.accounts.access import Caller
 from service.operations.logs.reading import summary_of
 from service.operations.logs.seats import Ticket
 from service.operations.pictures import Picture
+from service.operations.play import battles, games
+from service.operations.play.kinds import KINDS
 from service.operations.service import Service
 from service.storage import changes, logs
 from service.storage.pages import Record

@@ -5,9 +5,9 @@ from service.rules.combat.odds import hit_chance
 from service.rules.combat.wording import percent
 from service.rules.computer.player import Decision, Prospect
 from service.rules.game import commands as c
-from service.rules.game.options import Target
-from service.rules.game.views import View
-from service.rules.game.wording import headline, objective_name
+from service.rules.game.view.options import Target
+from service.rules.game.view.views import View
+from service.rules.game.words.wording import headline, objective_name
 from service.rules.hexes import Hex
 
 _NOTABLE = 0.1  # a chance of loss below this is not worth a word

@@ -10,7 +10,7 @@ from service.json_values import Json
 from service.rules.combat.units import Profile
 from service.rules.computer.survey import Numbers, Places, Survey
 from service.rules.game.pieces import SURVIVING, Sighting
-from service.rules.game.views import View
+from service.rules.game.view.views import View
 from service.rules.hexes import DIRECTIONS, Hex
 
 _LIKELY_PLACES = 14  # for enemies that were never seen

@@ -19,12 +19,12 @@ from service.rules.computer.style import Style
 from service.rules.computer.survey import Numbers, Places, Survey, harm
 from service.rules.computer.weighing import Clock, Fire, fire_at, weigh
 from service.rules.game import commands as c
-from service.rules.game.options import Target, options, targets_of
-from service.rules.game.paths import Paths
-from service.rules.game.permits import against_unit
 from service.rules.game.pieces import Conditions, Sky, Unit
-from service.rules.game.views import View
-from service.rules.game.weather import under
+from service.rules.game.planet.weather import under
+from service.rules.game.view.options import Target, options, targets_of
+from service.rules.game.view.paths import Paths
+from service.rules.game.view.permits import against_unit
+from service.rules.game.view.views import View
 from service.rules.hexes import Hex
 from service.rules.movement import Reach, path_to
 from service.rules.terrain import Board

@@ -1,1 +1,1 @@
-"""Hex games. `engine.HexGame` is the way in."""
+"""Hex games. `rules.HexGame` is the way in."""

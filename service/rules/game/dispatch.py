@@ -9,13 +9,14 @@ from typing import assert_never
 from service.errors import Forbidden, Invalid, NotNow, require_known
 from service.rules.declarations import type_of
 from service.rules.game import commands as c
-from service.rules.game import corrections, moves, objectives, permits, shots, turns, undo
-from service.rules.game.draft import Draft
-from service.rules.game.fog import view_of
 from service.rules.game.pieces import Unit
-from service.rules.game.state import State
-from service.rules.game.views import View
-from service.rules.game.wording import explained
+from service.rules.game.play import corrections, moves, objectives, shots, turns, undo
+from service.rules.game.state.draft import Draft
+from service.rules.game.state.fog import view_of
+from service.rules.game.state.state import State
+from service.rules.game.view import permits
+from service.rules.game.view.views import View
+from service.rules.game.words.wording import explained
 from service.rules.log import Actor, Timeout
 
 

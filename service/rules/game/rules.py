@@ -17,21 +17,23 @@ from service.json_values import Json
 from service.rules.combat.ruleset import Ruleset
 from service.rules.declarations import type_of
 from service.rules.dice import Streams
-from service.rules.game import checks, news, undo
-from service.rules.game.changes import changed, changes
 from service.rules.game.commands import Command, EditSide, Undo
 from service.rules.game.dispatch import carry_out, commander
-from service.rules.game.draft import Draft
-from service.rules.game.fog import view_of
-from service.rules.game.objectives import give_up_claims
-from service.rules.game.options import options, preview
-from service.rules.game.options_wording import options_json
-from service.rules.game.planet import on_the_planet
+from service.rules.game.planet.planet import on_the_planet
+from service.rules.game.planet.weather import as_it_is
+from service.rules.game.play import undo
+from service.rules.game.play.objectives import give_up_claims
+from service.rules.game.play.turns import settle, start_if_ready
 from service.rules.game.setup import new_game
-from service.rules.game.state import Game, State, UndoPoint
-from service.rules.game.turns import settle, start_if_ready
-from service.rules.game.weather import as_it_is
-from service.rules.game.wording import view_json
+from service.rules.game.state import checks
+from service.rules.game.state.changes import changed, changes
+from service.rules.game.state.draft import Draft
+from service.rules.game.state.fog import view_of
+from service.rules.game.state.state import Game, State, UndoPoint
+from service.rules.game.view.options import options, preview
+from service.rules.game.words import news
+from service.rules.game.words.options_wording import options_json
+from service.rules.game.words.wording import view_json
 from service.rules.hexes import Hex
 from service.rules.log import REFEREE, Actor, ComputerTurn, Event, Order, Rules, Timeout
 from service.rules.planet.world import World

@@ -14,7 +14,7 @@ from service.rules.combat.ruleset import Ruleset
 from service.rules.combat.units import Profile, needed
 from service.rules.game.commands import NewUnit
 from service.rules.game.pieces import SURVIVING, Area, Objective, Settings, Side, Unit
-from service.rules.game.state import Game
+from service.rules.game.state.state import Game
 from service.rules.hexes import Hex
 from service.rules.movement import may_stand
 from service.rules.sight.detection import Hexside

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from service.rules.game.pieces import Level
-from service.rules.game.state import Game
+from service.rules.game.state.state import Game
 from service.rules.hexes import Hex
 from service.rules.log import REFEREE, Event
 

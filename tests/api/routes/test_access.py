@@ -1,6 +1,6 @@
 import pytest
 
-from service.operations.keys import create_key, replace_key, revoke_key
+from service.operations.accounts.keys import create_key, replace_key, revoke_key
 from tests.support.boards import drawn
 from tests.support.clients import Client, keyed
 from tests.support.databases import everything_in

@@ -4,8 +4,8 @@ import pytest
 from PIL import Image
 
 from service.formats.battles.events import BATTLE_EVENT
-from service.operations.battles import BATTLE
 from service.operations.logs.verifying import verify
+from service.operations.play.battles import BATTLE
 from tests.support import logs
 from tests.support.battles import CALM, unit
 from tests.support.clients import faults

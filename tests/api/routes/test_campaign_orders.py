@@ -2,8 +2,8 @@
 
 import pytest
 
-from service.operations.kinds import KINDS
 from service.operations.logs.verifying import verify
+from service.operations.play.kinds import KINDS
 from tests.support.campaigns import audit, ready_to_fight
 from tests.support.clients import faults
 from tests.support.logs import Played

@@ -6,8 +6,8 @@ from collections import Counter
 import pytest
 
 from service import limits
-from service.operations.kinds import KINDS
 from service.operations.logs.verifying import verify
+from service.operations.play.kinds import KINDS
 from service.storage import logs
 from tests.support.campaigns import audit, ready_to_fight
 from tests.support.clients import faults

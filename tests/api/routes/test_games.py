@@ -12,10 +12,10 @@ from service.formats.exports import read_export
 from service.formats.games.events import EVENT
 from service.formats.games.requests import COMMAND
 from service.formats.times import SECOND
-from service.operations.games import GAME
 from service.operations.logs.exporting import documents_of
 from service.operations.logs.verifying import verify
-from service.rules.game.state import State
+from service.operations.play.games import GAME
+from service.rules.game.state.state import State
 from service.rules.log import fold
 from service.storage import logs
 from tests.support.boards import plains

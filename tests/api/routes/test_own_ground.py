@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from service.operations import games
-from service.operations.kinds import KINDS
 from service.operations.logs.verifying import verify
+from service.operations.play import games
+from service.operations.play.kinds import KINDS
 from tests.support.clients import faults
 from tests.support.games import HIT, Match, idle, setup, unit, where
 

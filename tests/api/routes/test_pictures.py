@@ -1,6 +1,7 @@
 import pytest
 
-from service.operations import battles, games, pictures
+from service.operations import pictures
+from service.operations.play import battles, games
 from tests.support.boards import drawn
 from tests.support.clients import faults
 from tests.support.games import Match, setup, unit

@@ -3,9 +3,9 @@ import re
 
 import pytest
 
-from service.operations import scenarios
-from service.operations.kinds import KINDS
+from service.operations.documents import scenarios
 from service.operations.logs.verifying import verify
+from service.operations.play.kinds import KINDS
 from tests.support.clients import faults
 from tests.support.games import Match, setup, unit
 

@@ -9,9 +9,9 @@ from click.testing import CliRunner
 
 from service.cli import main
 from service.jobs.kinds import run_due
-from service.operations.keys import revoke_key
-from service.operations.kinds import KINDS
+from service.operations.accounts.keys import revoke_key
 from service.operations.logs.verifying import verify
+from service.operations.play.kinds import KINDS
 from service.operations.simulations import batches, plans
 from tests.support.clients import faults, keyed
 from tests.support.games import setup, unit, where

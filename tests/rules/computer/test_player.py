@@ -8,11 +8,11 @@ from service.errors import Invalid
 from service.formats.documents.built_ins import built_ins
 from service.formats.documents.rulesets import RULESET
 from service.formats.games.styles import STYLES
-from service.operations.local_games import LocalGame, computer_player
+from service.operations.play.local_games import LocalGame, computer_player
 from service.rules.computer.advice import advice_text
 from service.rules.computer.player import Computer, way_out
 from service.rules.game import commands as c
-from service.rules.game.wording import command_json
+from service.rules.game.words.wording import command_json
 from service.rules.hexes import Hex
 from tests.support.boards import maps, plains
 from tests.support.games import HIT, Table, actor, give, idle, setup, unit

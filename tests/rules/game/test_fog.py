@@ -13,7 +13,7 @@ from service.formats.pictures.game import view_svg
 from service.json_values import as_json
 from service.rules.computer.advice import advice_text
 from service.rules.computer.player import Computer
-from service.rules.game.fog import view_of
+from service.rules.game.state.fog import view_of
 from service.rules.hexes import Hex
 from tests.support.boards import drawn
 from tests.support.games import HIT, Table, actor, give, idle, legal_command, types, unit, where

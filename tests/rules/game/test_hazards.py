@@ -10,9 +10,9 @@ import pytest
 
 from service.errors import Invalid
 from service.formats.documents.planet_tables import PLANET_TABLE
-from service.operations.kinds import KINDS
-from service.operations.local_games import LocalGame
 from service.operations.logs.verifying import verify
+from service.operations.play.kinds import KINDS
+from service.operations.play.local_games import LocalGame
 from service.rules.game.commands import EndTurn
 from service.rules.hexes import Hex
 from service.rules.log import REFEREE

@@ -9,7 +9,7 @@ import pytest
 from service.errors import Refusal
 from service.formats.pictures.game import view_svg
 from service.rules.game.commands import EndTurn, Pass, Undo
-from service.rules.game.fog import view_of
+from service.rules.game.state.fog import view_of
 from service.rules.log import Event, Order, Timeout, fold
 from tests.support.games import NOON, Table, actor, give, legal_command, unit
 

@@ -1,6 +1,6 @@
 import pytest
 
-from service.rules.game.undo import DEPTH
+from service.rules.game.play.undo import DEPTH
 from tests.support.boards import plains
 from tests.support.games import HIT, NOON, Table, idle, refused, types, unit, where
 

@@ -1,0 +1,64 @@
+"""Keys that anyone may ask for, where the host allows it. Unused, they go with all their data."""
+
+from service import limits
+from service.errors import Forbidden, TooFast
+from service.formats.times import SECOND
+from service.json_values import Json
+from service.operations.accounts.access import KEY_PREFIX, digest, guest_expiry, new_secret
+from service.operations.service import Service, new_id
+from service.storage import credentials, guests
+from service.storage.database import Connection
+
+_STEPS_AT_A_TIME = 20
+
+
+def admit(service: Service, address: str) -> Json:
+    if not service.settings.guests:
+        raise Forbidden(
+            "This service takes no guests. Its host makes keys with `gravline keys create NAME`.",
+            code="guests_off",
+        )
+    secret, id, now = new_secret(KEY_PREFIX), new_id("key"), service.now()
+    name = f"guest-{id[-6:]}"  # short enough to tell the host
+    with service.database.read() as connection:  # so that refusals take no lock
+        _require_room(service, connection, address)
+    with service.database.write() as connection:
+        guests.lock(connection)
+        _require_room(service, connection, address)
+        guest = {"guest_address": address, "guest_until": guest_expiry(now)}
+        credentials.add_key(connection, id, digest(secret), name, now, **guest)
+    return {"key": secret, "id": id, "name": name, "expires_after_days": limits.GUEST_DAYS}
+
+
+def _require_room(service: Service, connection: Connection, address: str) -> None:
+    settings = service.settings
+    for whose, most, (count, first_expiry) in (
+        (
+            "from your address",
+            settings.guests_per_address,
+            guests.census(connection, guest_address=address),
+        ),
+        ("in all", settings.guests_in_all, guests.census(connection)),
+    ):
+        if first_expiry and count >= most:
+            raise TooFast(
+                f"This service has as many guests as it takes {whose}. Ask its host for a key.",
+                code="too_many_guests",
+                retry_after_s=max(1, (first_expiry - service.now()) // SECOND),
+            )
+
+
+def due(service: Service) -> list[str]:
+    with service.database.read() as connection:
+        return list(guests.expired(connection, service.now()))
+
+
+def delete(service: Service, id: str) -> None:
+    with service.database.step() as connection:
+        if not guests.begin_deleting(connection, id, service.now()):
+            return
+    for _ in range(_STEPS_AT_A_TIME):
+        with service.database.step() as connection:
+            if not guests.delete_step(connection, id, service.now()):
+                return
+    service.queues.nudge("guests", id)

@@ -1,0 +1,61 @@
+"""Rolling planets, and making whole documents of written ones."""
+
+from typing import Any
+
+import msgspec
+
+from service.errors import Invalid
+from service.formats.documents.document import Document
+from service.formats.documents.planet_tables import PLANET_TABLE
+from service.formats.documents.planets import PlanetRequestSchema, complete_planet
+from service.formats.schema import load
+from service.json_values import Json
+from service.operations.documents.library import Library
+from service.operations.runtime import costs, prices
+from service.operations.service import new_seed
+from service.rules.dice import derived_seed
+from service.rules.planet.rolling import planet_report, roll_planets
+from service.rules.planet.table import PlanetTable
+
+STANDARD_TABLE = "standard"
+_MOST_ROLL_BYTES = 4 * 2**20
+_REQUEST = PlanetRequestSchema()
+
+
+def roll(library: Library, request: Json) -> Json:
+    table = library.find(PLANET_TABLE, request["table"], "/table").value
+    seed = request.get("seed") or new_seed()
+    costs.charge(prices.planets(request["count"]))
+    reports: list[Json] = []
+    size = 0
+    for planet in roll_planets(table, seed, request["count"], request.get("type")):
+        report = planet_report(planet)
+        size += len(msgspec.json.encode(report))
+        if size > _MOST_ROLL_BYTES:
+            detail = f"This table's planets are wordy: ask for at most {len(reports)} at a time."
+            raise Invalid(detail, pointer="/count")
+        reports.append(report)
+    return {"planets": reports}
+
+
+def whole_planet(library: Library, request: Any, fresh_seed: str | None = None) -> Json:
+    """A rolled, written or bare planet as it is stored."""
+    given = load(_REQUEST, request)
+    return completed(given, table_for(library, given), fresh_seed or new_seed())
+
+
+def planet_seed(setup: Json) -> str:
+    """A planet shows its seed, so it must not be the game's or battle's own, which is secret."""
+    return derived_seed(setup["seed"], "planet") if "seed" in setup else new_seed()
+
+
+def table_for(library: Library, planet: Json) -> Document[PlanetTable]:
+    reference = load(_REQUEST, planet).get("table", STANDARD_TABLE)
+    return library.find(PLANET_TABLE, reference, "/table")
+
+
+def completed(request: Json, table: Document[PlanetTable], fresh_seed: str) -> Json:
+    """The whole planet. It pins the revision of a user's table, so later edits do not alter it."""
+    own = table.id not in (None, STANDARD_TABLE)
+    named = {"table": f"{table.id}@{table.revision}" if own else None}
+    return complete_planet(table.value, request | named, fresh_seed)

@@ -1,0 +1,1 @@
+"""Finding, storing and importing charts, maps, rulesets, planets and scenarios."""

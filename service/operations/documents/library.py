@@ -1,0 +1,117 @@
+"""Finding documents: inline, built in, the key's own, or pinned by a token's game."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from service.errors import Invalid, NotFound, under, unknown
+from service.formats.documents.charts import CHART
+from service.formats.documents.document import Document, DocumentKind
+from service.formats.documents.maps import MAP
+from service.json_values import Json
+from service.operations.accounts.access import Caller
+from service.operations.runtime.caches import board_of, inline_document, stored_document
+from service.operations.service import Service
+from service.rules.terrain import Board
+from service.storage import documents, logs
+from service.storage.database import Database
+
+T = TypeVar("T")
+_REFERENCE = re.compile(r"([a-z0-9-]{1,64})(?:@([0-9]{1,9}))?")
+
+
+@lru_cache(1024)
+def split_reference(reference: str) -> tuple[str, int | None]:
+    """`id` or `id@revision`. Anything else gives an id that no document has."""
+    match = _REFERENCE.fullmatch(reference.strip().lower())
+    return (match[1], int(match[2]) if match[2] else None) if match else ("", None)
+
+
+def pinned(
+    database: Database, log_id: str, slot: str, pin: logs.Pin, kind: DocumentKind[T]
+) -> Document[T]:
+    def fetch() -> bytes:
+        with database.read() as connection:
+            return _still_there(logs.pinned_body(connection, log_id, slot))
+
+    return stored_document(kind, pin.hash, fetch).named(pin.id, pin.revision)
+
+
+@dataclass(slots=True)
+class Library:
+    """The documents that one caller may read."""
+
+    service: Service
+    caller: Caller
+
+    def find(self, kind: DocumentKind[T], reference: str | Json, pointer: str) -> Document[T]:
+        """A document that a request names or holds at `pointer`."""
+        if not isinstance(reference, str):
+            with under(pointer):
+                return inline_document(kind, reference)
+        try:
+            return self.get(kind, reference)
+        except NotFound as missing:
+            raise Invalid(missing.detail, code="unknown_name", pointer=pointer) from None
+
+    def board(self, request: Json) -> Board:
+        """The request's `map`, read under its `chart`."""
+        map = self.find(MAP, request["map"], "/map")
+        return board_of(map, self.find(CHART, request["chart"], "/chart"))
+
+    def get(self, kind: DocumentKind[T], reference: str) -> Document[T]:
+        """A document by the id in a URL. Another key's is a 404, as if it did not exist."""
+        id, revision = split_reference(reference)
+        built_ins: dict[str, Document[T]] = self.service.built_ins.get(kind.name, {})
+        built_in = built_ins.get(id)
+        if built_in and revision in (None, built_in.revision):
+            return built_in
+        if self.caller.log_id and not built_in:
+            found = _pinned_by(self.service.database, self.caller.log_id, kind, id, revision)
+        else:
+            found = self._stored(kind, built_in.id or id if built_in else id, revision)
+        if found:
+            return found
+        detail = unknown(kind.name, reference, [str(each.id) for each in built_ins.values()])
+        if self.caller.role == "anonymous":
+            detail += " A stored one needs its key or a token."
+        elif not self.caller.log_id:
+            detail += f" GET /v1/{kind.collection} lists the ids of this key's own."
+        raise NotFound(detail)
+
+    def _stored(self, kind: DocumentKind[T], id: str, revision: int | None) -> Document[T] | None:
+        database = self.service.database
+        head = documents.latest(database, kind.name, id)
+        if head is None or head[0] not in (None, self.caller.key_id):
+            return None
+        _, latest, hash = head
+        number = latest if revision is None else revision
+        if number != latest:
+            with database.read() as connection:
+                hash = documents.hash_of(connection, kind.name, id, number)
+        if hash is None:
+            raise NotFound(f"The {kind.name} {id} has revisions 1 to {latest}, not {number}.")
+
+        def fetch() -> bytes:
+            with database.read() as connection:
+                return _still_there(documents.body_of(connection, kind.name, id, number))
+
+        return stored_document(kind, hash, fetch).named(id, number)
+
+
+def _pinned_by(
+    database: Database, log_id: str, kind: DocumentKind[Any], id: str, revision: int | None
+) -> Document[Any] | None:
+    with database.read() as connection:
+        log = logs.find(connection, log_id)
+    for slot, pin in log.outline.pins.items() if log else ():
+        if (pin.kind, pin.id) == (kind.name, id) and revision in (None, pin.revision):
+            return pinned(database, log_id, slot, pin, kind)
+    return None
+
+
+def _still_there(body: bytes | None) -> bytes:
+    if body is None:
+        raise NotFound("It has just been deleted.")
+    return body

@@ -1,0 +1,1 @@
+"""Games, battles and campaigns: what each adds to the shared log."""

@@ -1,0 +1,120 @@
+"""Campaigns on the shared log, their ledger, and their planets as others use them."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+import msgspec
+
+from service.errors import Invalid, NotFound, require_known
+from service.formats.campaigns.requests import (
+    CAMPAIGN_COMMAND,
+    RECORDED_COMMAND,
+    CampaignSetupSchema,
+)
+from service.formats.documents.document import Document
+from service.formats.documents.planet_tables import PLANET_TABLE
+from service.formats.documents.planets import PLANET, complete_planet
+from service.formats.pictures.campaign import campaign_svg
+from service.formats.schema import load
+from service.json_values import Json
+from service.operations.documents.library import Library
+from service.operations.logs.kind import Kind
+from service.operations.logs.reading import look, view_of
+from service.operations.logs.seats import Seat, Ticket
+from service.operations.pictures import Picture
+from service.operations.runtime import costs, prices
+from service.operations.service import Service
+from service.rules.campaign.events import LEDGER_EVENTS
+from service.rules.campaign.rules import CampaignRules
+from service.rules.campaign.state import Campaign
+from service.rules.log import SPECTATOR
+from service.rules.planet.rolling import Planet, planet_report
+from service.rules.planet.table import PlanetTable
+from service.storage import logs
+from service.storage.pages import number_cursor
+
+_BATCH = 500
+
+
+def _written_planet(table: PlanetTable, request: Json, seed: str) -> Planet:
+    return PLANET.read(complete_planet(table, request, seed)).value
+
+
+def _with_its_planet(library: Library, sent: Json) -> Json:
+    """The log records a stored planet whole, so that it can be verified without it."""
+    if (
+        not isinstance(sent.get("planet"), str)
+        or load(CAMPAIGN_COMMAND, sent)["type"] != "add_planet"
+    ):
+        return sent
+    stored = library.find(PLANET, sent["planet"], "/planet")
+    return sent | {"planet": stored.named(None, None).json()}
+
+
+CAMPAIGN: Kind[Campaign] = Kind(
+    name="campaign",
+    setup=CampaignSetupSchema(),
+    command=CAMPAIGN_COMMAND,
+    slots={"table": PLANET_TABLE},
+    document_fields=("table",),
+    pin=lambda library, setup: {"table": library.find(PLANET_TABLE, setup["table"], "/table")},
+    rules=lambda documents: CampaignRules(documents["table"].value, _written_planet),
+    expand_command=_with_its_planet,
+    recorded=RECORDED_COMMAND,
+    meta_holders=(
+        "command/factions/*",
+        "command/faction",
+        "events/*/facts",
+        "events/*/facts/factions/*",
+    ),
+)
+
+
+def ledger(service: Service, ticket: Ticket[Campaign], query: Json) -> Json:
+    """The events that changed a balance, oldest first."""
+    seat, faction = look(service, ticket), query.get("faction")
+    if faction is not None:
+        require_known("faction", faction, seat.log.outline.sides, "/faction")
+    entries = _entries(service, seat, number_cursor(query.get("cursor")))
+    wanted = (entry for entry in entries if faction in (None, entry.get("faction")))
+    found = list(islice(wanted, query["limit"] + 1))
+    items = found[: query["limit"]]
+    return {"items": items, "next": str(items[-1]["seq"]) if len(found) > len(items) else None}
+
+
+def _entries(service: Service, seat: Seat[Campaign], start: int = 0) -> Iterator[Json]:
+    costs.charge(prices.ledger(seat.version))
+    for after in range(start, seat.version, _BATCH):
+        with service.database.read() as connection:
+            last = min(after + _BATCH, seat.version)
+            bodies = logs.shown(connection, seat.log.id, seat.audience, after, last)
+        events = map(msgspec.json.decode, bodies)
+        yield from (event for event in events if event["type"] in LEDGER_EVENTS)
+
+
+def picture(service: Service, ticket: Ticket[Campaign], width: int | None) -> Picture:
+    seat = look(service, ticket)
+
+    def draw() -> str:
+        view = view_of(seat.log, seat.rules, seat.state, SPECTATOR)
+        return campaign_svg(view, _entries(service, seat), width)
+
+    return Picture.of([seat.log.id, seat.version, width], draw)
+
+
+def campaign_planet(
+    library: Library, setup: Json
+) -> tuple[Document[Planet], Document[PlanetTable]]:
+    """The set-up's `planet` as it stands now in its `campaign`, and that campaign's table."""
+    try:
+        seat = look(library.service, Ticket(CAMPAIGN, setup["campaign"], library.caller))
+    except NotFound as missing:
+        raise Invalid(missing.detail, code="unknown_name", pointer="/campaign") from None
+    id = setup.get("planet")
+    if not isinstance(id, str):
+        raise Invalid(
+            "With `campaign`, give one of its planets' ids, such as `p1`.", pointer="/planet"
+        )
+    planet = seat.state.holding(id.lower()).planet
+    document = PLANET.read(planet_report(planet) | {"colonized": planet.colonized})
+    return document, seat.documents["table"]

@@ -1,0 +1,132 @@
+"""The computer's commands in stored games, given as the side itself would give them."""
+
+import logging
+import time
+from collections.abc import Callable
+from dataclasses import replace
+
+from service.errors import NotNow, TooFast, Unavailable
+from service.formats.games.styles import STYLES
+from service.formats.times import SECOND
+from service.operations.logs.playing import announce, decide, store, time_out, wake_computer
+from service.operations.logs.reading import latest_events
+from service.operations.logs.recording import Recording
+from service.operations.logs.seats import Seat
+from service.operations.play.games import GAME, computer_for
+from service.operations.runtime import prices
+from service.operations.runtime.gates import Who
+from service.operations.service import Service
+from service.rules.computer.player import EVENTS_READ, way_out
+from service.rules.game.commands import Command, Concede
+from service.rules.game.state.fog import view_of
+from service.rules.game.state.state import State
+from service.rules.game.words.wording import command_json
+from service.rules.log import FINISHED, REFEREE, Actor
+from service.storage import credentials, logs
+from service.storage import due as stored
+from service.storage.queues import Queue
+
+_log = logging.getLogger("gravline")
+
+SLICE_S = 0.25
+"""After so long, a game goes to the back of its queue."""
+TRY_AGAIN_S = 60
+_CLOCKS_DIFFER_BY = SECOND  # between the node that stored a command and this one
+
+
+def due(service: Service, queue: Queue) -> list[str]:
+    with service.database.read() as connection:
+        return stored.computer_turns(connection, queue, service.now())
+
+
+def play(service: Service, id: str) -> None:
+    """Stops if someone else changes the game, since they then see to it that it goes on."""
+    give_way, log = time.monotonic() + SLICE_S, _waiting(service, id)
+    while log and (log := _play_or_put_off(service, log)) and log.computer_queue:
+        if time.monotonic() >= give_way:
+            wake_computer(service, log)
+            return
+
+
+def _waiting(service: Service, id: str) -> logs.Log | None:
+    with service.database.read() as connection:
+        log = logs.find(connection, id)
+        if log and log.computer_at and log.computer_at <= service.now() + _CLOCKS_DIFFER_BY:
+            return log if credentials.is_live(connection, log.key_id) else None
+    return None
+
+
+def _play_or_put_off(service: Service, log: logs.Log) -> logs.Log | None:
+    """The log after one more command, if one was given."""
+    wait_s: int | None = TRY_AGAIN_S
+    try:
+        return _give_a_command(service, log)
+    except Unavailable:
+        raise
+    except TooFast as refusal:
+        wait_s = refusal.retry_after_s
+    except NotNow as refusal:
+        _log.warning("The computer cannot go on in %s: %s", log.id, refusal)
+        wait_s = None if refusal.code == "log_full" else wait_s
+    except Exception:
+        _log.exception("The computer cannot go on in %s", log.id)
+    with service.database.write() as connection:
+        stored.put_off_computer(connection, log, wait_s and service.now() + wait_s * SECOND)
+    return None
+
+
+def _give_a_command(service: Service, log: logs.Log) -> logs.Log | None:
+    seat = Seat(service.database, GAME, log, REFEREE)
+    if seat.overdue(service.now()):
+        time_out(service, GAME, log.id)
+        return None
+    recording = _think(service, seat)
+    # With nobody waiting for it, it leaves SQLite's one lock free between its commands.
+    writing = service.database.write if log.computer_queue == "turns" else service.database.step
+    with writing() as connection:
+        if not logs.lock_unchanged(connection, log):
+            return None
+        store(service, connection, recording, always=recording.log.status == FINISHED)
+    announce(service, recording.log)
+    return recording.log
+
+
+def _think(service: Service, seat: Seat[State]) -> Recording:
+    """The computer's choice; if that fails, the plainest way on; if even that does, it concedes."""
+    log, turn = seat.log, seat.rules.computer_turn(seat.state)
+    assert turn
+    view, computer = view_of(seat.state, Actor("side", turn.side)), computer_for(seat.documents)
+    points = 1 + prices.options(computer.board.map, view, view.own.values())
+    service.rates.spend_for("work", Who(log.key_id, f"{log.key_id}/{log.computer_queue}"), points)
+    with service.database.read() as connection:
+        recent = latest_events(connection, log, str(view.actor), EVENTS_READ)
+
+    def choice() -> Command:
+        level = seat.state.game.sides[turn.side].computer
+        decision = level and computer.decide(view, recent, STYLES[level], log.seed)
+        assert decision
+        return decision.command
+
+    choices: list[Callable[[], Command]] = [
+        choice,
+        lambda: way_out(computer.board, computer.ruleset, view),
+    ]
+    for choose in choices:
+        try:
+            return _tried(service, seat, view.actor, choose())
+        except Exception as fault:
+            if isinstance(fault, NotNow) and fault.code == "log_full":
+                raise
+            _log.exception("The computer's command for %s failed in %s", turn.side, log.id)
+    return _tried(service, seat, view.actor, Concede())
+
+
+def _tried(service: Service, seat: Seat[State], actor: Actor, command: Command) -> Recording:
+    """On a copy of the log, and read back from its JSON as a replay will read it."""
+    log = replace(seat.log, versions=dict(seat.log.versions))
+    own, sent = Seat(service.database, GAME, log, actor), command_json(command)
+    own.state = seat.state
+    recording = decide(service, own, GAME.command.read(sent), sent)
+    if own.state.game == seat.state.game:
+        raise ValueError(f"{sent} changes nothing, so it would be given for ever")
+    return recording

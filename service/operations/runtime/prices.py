@@ -1,0 +1,119 @@
+"""The points that work costs by its size, for `costs.charge`. docs/limits.md lists them.
+
+Ordinary sizes cost nothing extra. A price rests only on what its payer may know, since a caller
+can count its points.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from service.rules.game.pieces import Unit
+from service.rules.game.view.views import View
+from service.rules.terrain import HexMap
+
+PAGE_OF_OPTIONS = 100  # at most, since a page ends when it is full
+_FEW_OBJECTIVES = 4
+_KB = 1024
+
+
+def transfer(size: int) -> int:
+    """A body, an unzipped file or an export."""
+    return size // (64 * _KB)
+
+
+def checking(size: int) -> int:
+    """A caller's document or map file."""
+    return size // (4 * _KB)
+
+
+def unpacking(pieces: int) -> int:
+    """A map file's XML elements, cells or tiles."""
+    return pieces // 2000
+
+
+def opening(size: int) -> int:
+    """A stored document that this worker has not used lately."""
+    return size // (32 * _KB)
+
+
+def board(map: HexMap) -> int:
+    return len(map.palette) // 400
+
+
+def generating(width: int, height: int) -> int:
+    return 5 * (width * height // 1000)
+
+
+def drawing(map: HexMap) -> int:
+    return 5 * (map.width * map.height // 1000)
+
+
+def watching(map: HexMap, view: View) -> int:
+    """All that a side's units see."""
+    return len(view.own) * map.width * map.height // 40_000 if view.actor.side else 0
+
+
+def options(map: HexMap, view: View, units: Iterable[Unit], *, threats: bool = False) -> int:
+    """With `threats`, each enemy's shot is weighed too."""
+    anywhere = not view.settings.strict or view.status == "deploying"
+    forces = Counter(unit.side for unit in view.units())
+    hexes = enemies = 0
+    for unit in units:
+        hexes += _within(map, None if anywhere else unit.profile.move or 0)
+        enemies += forces.total() - forces[unit.side]
+    return hexes // 500 + (2 * enemies if threats else enemies) // 25
+
+
+def searching(map: HexMap, move: int | None) -> int:
+    """For the cheapest paths within a move, or with None across the whole map."""
+    return _within(map, move) // 500
+
+
+def _within(map: HexMap, steps: int | None) -> int:
+    hexes = map.width * map.height
+    return hexes if steps is None else min(hexes, 3 * steps * (steps + 1))
+
+
+def composing(hexes: int) -> int:
+    return hexes // 1000
+
+
+def matrix(units: int) -> int:
+    return units**2 // 10_000
+
+
+def planets(count: int) -> int:
+    return count // 20
+
+
+def starting(units: int) -> int:
+    return units // 25
+
+
+def advising(map: HexMap, view: View) -> int:
+    """Units of one class and move share their routes."""
+    kinds = {(unit.profile.unit_class, unit.profile.move) for unit in view.own.values()}
+    routes = len(kinds) * _routes(map, len(view.settings.objectives))
+    return routes + min(options(map, view, view.own.values()), PAGE_OF_OPTIONS)
+
+
+def simulating(game_work: int, map: HexMap, objectives: int) -> int:
+    """Playing one game of a simulation again."""
+    return game_work // 4 + 2 * _routes(map, objectives)
+
+
+def _routes(map: HexMap, objectives: int) -> int:
+    """The computer searches the whole map from each of a few objectives, and from an enemy."""
+    return searching(map, None) * (1 + min(objectives, _FEW_OBJECTIVES))
+
+
+def importing(events: int) -> int:
+    return events // 20
+
+
+def deleting(events: int) -> int:
+    return events // 200
+
+
+def ledger(events: int) -> int:
+    return events // 1000

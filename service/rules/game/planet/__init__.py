@@ -1,0 +1,1 @@
+"""What a planet does to a game."""

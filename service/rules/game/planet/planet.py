@@ -1,0 +1,120 @@
+"""What a planet does to a game all the time: who may take part, how far they move, its geysers."""
+
+import dataclasses
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from service import limits
+from service.errors import Invalid
+from service.rules.combat.ruleset import Ruleset
+from service.rules.dice import Streams
+from service.rules.game.pieces import Conditions, Sky, Unit
+from service.rules.game.state.state import Game
+from service.rules.hexes import Hex
+from service.rules.planet.hazards import Exposure, Gravity
+from service.rules.planet.strikes import geyser_count
+from service.rules.planet.weather import weathers
+from service.rules.planet.world import World
+from service.rules.terrain import Board, HexMap
+
+_TRIES = 50  # for each geyser. On a map with no room, there are fewer
+
+
+def kind_of(world: World, unit: Unit) -> str:
+    """As the planet table would call it."""
+    effects, unit_class = world.table.hex_games, unit.profile.unit_class
+    if unit_class in effects.vehicles:
+        return "vehicle"
+    return "infantry" if unit_class in effects.infantry else "bunker"
+
+
+def ruleset_on(world: World, ruleset: Ruleset) -> Ruleset:
+    effects = world.table.hex_games
+    if any(hazard.wound_multiplier > 1 for _, hazard in world.hazards(Exposure)):
+        return _with_worse_wounds(ruleset, effects.infantry, effects.effect_rolls)
+    return ruleset
+
+
+@lru_cache(maxsize=8)
+def _with_worse_wounds(ruleset: Ruleset, infantry: tuple[str, ...], rolls: int) -> Ruleset:
+    worse = {id: replace(x, rolls=rolls) for id, x in ruleset.classes.items() if id in infantry}
+    return dataclasses.replace(ruleset, classes={**ruleset.classes, **worse})
+
+
+def with_only_its_own_cities(world: World, grown: HexMap) -> HexMap:
+    effects = world.table.hex_games
+    if world.planet.colonized or any(trait.id in effects.settled for trait in world.traits):
+        return grown
+    wild = {keys: tuple(key for key in keys if key not in effects.cities) for keys in grown.palette}
+    rows = tuple(tuple(wild[keys] or keys for keys in row) for row in grown.rows)
+    return dataclasses.replace(grown, rows=rows)
+
+
+def require_protected(world: World, unit: Unit, pointer: str) -> None:
+    unit_class = unit.profile.unit_class
+    for trait, hazard in world.hazards(Exposure):
+        if (
+            unit_class in world.table.hex_games.unsuited
+            and kind_of(world, unit) not in hazard.admits
+        ):
+            detail = f"{trait.name}: {unit_class} cannot take part here. Leave {unit.label} out."
+            raise Invalid(detail, code="unprotected", pointer=pointer)
+
+
+def with_usual_move(unit: Unit) -> Unit:
+    if unit.usual_move is None:
+        return unit
+    return replace(unit, profile=replace(unit.profile, move=unit.usual_move), usual_move=None)
+
+
+def paced(world: World, now: Conditions, unit: Unit) -> Unit:
+    """With the `move` that gravity and the weather leave it. One that can move keeps at least 1."""
+    unit, kind = with_usual_move(unit), kind_of(world, unit)
+    gravity = sum(g.move_modifier for _, g in world.hazards(Gravity) if kind in g.unit_kinds)
+    usual = unit.profile.move or 0
+    move = usual and min(max(1, usual + gravity + now.move), limits.VALUE)
+    if move == usual:
+        return unit
+    return replace(unit, profile=replace(unit.profile, move=move), usual_move=usual)
+
+
+def with_conditions(world: World, sky: Sky) -> Sky:
+    coming = replace(sky, storms=sky.storms_due, tremors=False)
+    return replace(sky, now=_conditions(world, sky), forecast=_conditions(world, coming))
+
+
+def _conditions(world: World, sky: Sky) -> Conditions:
+    effects, present = world.table.hex_games, weathers(world, sky)
+    return Conditions(
+        tuple(dict.fromkeys(name for name, _ in present)),
+        least_detect=effects.night_detect * any(each.night for _, each in present),
+        cover=effects.cover * any(each.cover_save for _, each in present),
+        cost=effects.difficult_cost * any(each.difficult_terrain for _, each in present),
+        move=sum(each.move_modifier for _, each in present),
+    )
+
+
+def on_the_planet(world: World, board: Board, game: Game, streams: Streams) -> Game:
+    """A new game, made ready for the planet to act in."""
+    for index, unit in enumerate(game.units.values()):
+        require_protected(world, unit, f"/units/{index}")
+    sky = with_conditions(world, Sky(geysers=_geysers(world, board, game, streams)))
+    units = {id: paced(world, sky.now, unit) for id, unit in game.units.items()}
+    return replace(game, sky=sky, units=units)
+
+
+def _geysers(world: World, board: Board, game: Game, streams: Streams) -> tuple[Hex, ...]:
+    """Each is drawn from the whole map until it is clear, so hidden units shift no other's hex."""
+    count, _ = geyser_count(world, streams)
+    hexes = [hex for hex, _ in board.map.hexes()] if count else []
+    starts = {unit.hex for unit in game.units.values()}
+    areas = [side.area for side in game.sides.values() if side.area]
+    geysers: list[Hex] = []
+    for number in range(count):
+        dice = streams(f"setup/geyser/{number}")
+        for hex in (dice.choice(hexes) for _ in range(_TRIES)):
+            if not (hex in starts or hex in geysers or any(hex in area for area in areas)):
+                geysers.append(hex)
+                break
+    return tuple(geysers)

@@ -1,0 +1,1 @@
+"""The rules that carry out commands, each on a draft of the game."""

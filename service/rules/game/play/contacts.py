@@ -1,0 +1,109 @@
+"""Keeps up whom each side sees, and tells a side whenever that changes.
+
+Only the lines that a change can affect are looked at again.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from service import limits
+from service.rules.game.pieces import Counter, Known, Sighting, Unit
+from service.rules.game.state.draft import Draft, audience
+from service.rules.game.words import news
+from service.rules.hexes import Hex
+
+_LINES_AT_ONCE = 1500
+
+
+def detected(draft: Draft, watchers: Sequence[Unit], targets: Iterable[Counter]) -> set[Hex]:
+    """The targets' hexes that any watcher detects. A hex that is found is not looked for again."""
+    hidden, found = list({target.at for target in targets}), set[Hex]()
+    while watchers and hidden:
+        count = max(1, _LINES_AT_ONCE // len(hidden))
+        batch, watchers = watchers[:count], watchers[count:]
+        for unit, line in zip(batch, draft.totals([u.at for u in batch], hidden), strict=True):
+            ew = unit.ew
+            found.update([hex for hex, total in zip(hidden, line, strict=True) if total <= ew])
+        hidden = [hex for hex in hidden if hex not in found]
+    return found
+
+
+def look(draft: Draft, side: str, targets: Sequence[Unit], was: Counter | None = None) -> None:
+    """Look again at these enemies. `was` is one of them as it stood before it changed."""
+    if not targets:
+        return
+    known = draft.game.contacts[side]
+    found = detected(draft, draft.game.force(side), targets)
+    spot(draft, side, [unit for unit in targets if unit.at in found and unit.id not in known])
+    lost = [unit for unit in targets if unit.at not in found and known.get(unit.id) == "detected"]
+    lose(draft, side, [was if was and was.id == unit.id else unit for unit in lost])
+
+
+def look_around(draft: Draft, side: str) -> None:
+    look(draft, side, draft.game.enemies(side))
+
+
+def look_after(draft: Draft, old: Unit | None, new: Unit | None) -> None:
+    """Bring sight up to date once a unit has appeared, gone, jumped or changed its EW."""
+    unit = new or old
+    if unit is None or draft.game.status != "playing":
+        return
+    before, after = (state if state and state.on_map else None for state in (old, new))
+    if after and (before is None or before.hex != after.hex):
+        for side in draft.settings.order:
+            if side != unit.side:
+                if draft.game.contacts[side].get(unit.id) == "exposed":
+                    draft.game.contacts[side][unit.id] = "detected"
+                look(draft, side, [after], was=old)
+    if (before and (before.hex, before.ew)) != (after and (after.hex, after.ew)):
+        enemies = draft.game.enemies(unit.side)
+        then, now = (detected(draft, [u] if u else [], enemies) for u in (before, after))
+        if differ := then ^ now:
+            look(draft, unit.side, [enemy for enemy in enemies if enemy.at in differ])
+
+
+def look_along(draft: Draft, mover: Unit, hexes: Sequence[Hex]) -> None:
+    """What a unit's side saw while it went through these hexes, the first being its start."""
+    enemies, known = draft.game.enemies(mover.side), draft.game.contacts[mover.side]
+    lines, ew = zip(*draft.totals(hexes, [enemy.at for enemy in enemies]), strict=True), mover.ew
+    glimpsed = [
+        (e, line[-1] <= ew) for e, line in zip(enemies, lines, strict=True) if min(line) <= ew
+    ]
+    new = {enemy.id for enemy, _ in glimpsed if enemy.id not in known}
+    spot(draft, mover.side, [enemy for enemy, _ in glimpsed if enemy.id in new])
+    gone = [enemy for enemy, still in glimpsed if not still and known[enemy.id] == "detected"]
+    if not gone:
+        return
+    # An enemy that the mover was first to see is seen by no friend, so do not look for it.
+    friends = [unit for unit in draft.game.force(mover.side) if unit.id != mover.id]
+    kept = detected(draft, friends, [enemy for enemy in gone if enemy.id not in new])
+    lose(draft, mover.side, [enemy for enemy in gone if enemy.at not in kept])
+
+
+def spot(draft: Draft, side: str, units: Sequence[Counter], how: Known = "detected") -> None:
+    fresh = [unit.counter() for unit in units if unit.id not in draft.game.contacts[side]]
+    for unit in units:
+        draft.game.contacts[side][unit.id] = how
+        draft.game.last_seen[side].pop(unit.id, None)
+    if fresh:
+        fresh.sort(key=lambda unit: unit.id)
+        draft.tell([audience(side)], news.spotted(fresh), side=side)
+
+
+def sighting(draft: Draft, unit: Counter) -> Sighting:
+    kind = unit.profile.unit_class, unit.profile.type
+    return Sighting(unit.side, unit.at, draft.game.turn, *kind, unit.name)
+
+
+def lose(draft: Draft, side: str, units: Sequence[Counter]) -> None:
+    """`units` are as the side last saw them."""
+    if not units:
+        return
+    units, remembered = sorted(units, key=lambda unit: unit.id), draft.game.last_seen[side]
+    for unit in units:
+        del draft.game.contacts[side][unit.id]
+        remembered[unit.id] = sighting(draft, unit)
+    draft.tell([audience(side)], news.contact_lost(units, remembered), side=side)
+    # Units that the referee removed unseen are remembered too, so the oldest must make room.
+    if (extra := len(remembered) - limits.UNITS) > 0:
+        for id in sorted(remembered, key=lambda id: (remembered[id].turn, id))[:extra]:
+            del remembered[id]

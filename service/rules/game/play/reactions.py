@@ -1,0 +1,99 @@
+"""Who fires at a moving unit, in what order, and who is asked first."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from service.rules.combat.odds import hit_chance
+from service.rules.combat.shot import Combatant, Shot, aim
+from service.rules.game.pieces import Unit
+from service.rules.game.play.contacts import detected
+from service.rules.game.state.draft import Draft, audience
+from service.rules.game.state.fog import pause_of
+from service.rules.game.state.state import Pending, Walk
+from service.rules.game.words import news
+from service.rules.hexes import Hex
+from service.rules.log import REFEREE, SPECTATOR, Actor
+
+
+class Threat(Struct, frozen=True):
+    unit: Unit
+    shot: Shot
+    chance: Fraction
+
+    @property
+    def fires_unasked(self) -> bool:
+        return self.chance.numerator * 100 >= self.unit.min_percent * self.chance.denominator
+
+
+class Watch:
+    """The enemies' lines to each hex of one path. None of them moves while the mover does."""
+
+    def __init__(self, draft: Draft, mover: Unit, path: Sequence[Hex]) -> None:
+        self.draft, self.mover = draft, mover.id
+        self._watchers: dict[Hex, list[tuple[Unit, int]]] = {hex: [] for hex in path}
+        enemies, hexes = draft.game.enemies(mover.side), list(self._watchers)
+        for enemy, line in zip(enemies, draft.totals([e.at for e in enemies], hexes), strict=True):
+            ew = enemy.ew
+            for hex, total in zip(hexes, line, strict=True):
+                if total <= ew:
+                    self._watchers[hex].append((enemy, total))
+
+    def sides_seeing(self, hex: Hex) -> set[str]:
+        return {enemy.side for enemy, _ in self._watchers[hex]}
+
+    def threats(self, hex: Hex) -> list[Threat]:
+        """The enemies that could fire at the mover in this hex: by best odds, then id."""
+        if not self._watchers[hex]:
+            return []
+        draft, threats = self.draft, []
+        target = Combatant(hex, draft.game.units[self.mover].profile)
+        for enemy, total in self._watchers[hex]:
+            unit = draft.game.units[enemy.id]  # it may have fired since the move began
+            if unit.reaction == "hold" or not unit.loaded or unit.status != "active":
+                continue
+            if unit.troubles and unit.cannot_fire:
+                continue
+            shot = aim(draft.board, draft.ruleset, unit.combatant(), target, total)
+            if not shot.reason:
+                threats.append(Threat(unit, shot, hit_chance(shot)))
+        return sorted(threats, key=lambda threat: (-float(threat.chance), threat.unit.id))
+
+
+def is_asked(draft: Draft, move: Walk, hex: Hex, enemy: Unit) -> bool:
+    """A pause would give a hidden unit away, so one is asked only if the mover's side sees it."""
+    if enemy.reaction != "ask" or enemy.side in move.absent:
+        return False
+    mover = replace(draft.game.units[move.unit], hex=hex)
+    if draft.game.contacts[mover.side].get(enemy.id) == "exposed":
+        return True
+    friends = [unit for unit in draft.game.force(mover.side) if unit.id != mover.id]
+    return bool(detected(draft, [mover, *friends], [enemy]))
+
+
+def pause(draft: Draft, move: Walk, threats: Sequence[Threat]) -> None:
+    """Ask one side about these units of its own."""
+    mover, side = draft.game.units[move.unit], draft.game.sides[threats[0].unit.side]
+    offered = tuple(threat.unit.id for threat in threats)
+    draft.set(pending=Pending(move, side.id, offered, draft.deadline()))
+    able, shown = [(threat.unit, threat.shot) for threat in threats], {}
+    for actor in (REFEREE, SPECTATOR, Actor("side", mover.side), Actor("side", side.id)):
+        if seen := pause_of(draft.game, actor):
+            shown[str(actor)] = news.move_paused(mover, side, seen, able)
+    draft.tell_each("move_paused", shown, unit=mover.id, side=side.id)
+
+
+def unpause(draft: Draft, pending: Pending, reason: str) -> Walk:
+    """End a pause in which nobody chose to fire."""
+    mover, side = draft.game.units[pending.move.unit], draft.game.sides[pending.side]
+    move = pending.move
+    if reason == "timeout":
+        move = replace(move, absent=(*move.absent, side.id))
+    else:
+        move = replace(move, passed=move.passed + pending.offered)
+    draft.set(pending=None)
+    story = news.move_resumed(mover, side, reason)
+    draft.tell([*draft.overseers, audience(mover.side), audience(side.id)], story)
+    return move

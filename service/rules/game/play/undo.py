@@ -1,0 +1,80 @@
+"""Taking things back. An undo is a further event, for whoever saw the original."""
+
+import msgspec
+from msgspec.structs import replace
+
+from service.rules.chat import some
+from service.rules.game.play.contacts import detected, look_after
+from service.rules.game.play.objectives import give_back
+from service.rules.game.state.changes import changed
+from service.rules.game.state.draft import Draft, audience
+from service.rules.game.state.state import State, UndoPoint
+from service.rules.game.words import news
+from service.rules.log import Event
+
+DEPTH = 10
+"""How many commands in a row the referee can undo."""
+COMPUTER_WAITS_S = 30
+"""After the referee's undo, so that the referee can undo more, or take the side back."""
+
+_OF_A_UNIT = {
+    "deploy": "deployment",
+    "move": "move",
+    "fire": "shot",
+    "react": "reaction shot",
+    "set_reaction": "standing order",
+    "add_unit": "added unit",
+    "edit_unit": "correction",
+    "remove_unit": "removal",
+}
+
+
+def takes_back(state: State, side: str | None) -> str:
+    """What that side's undo, or the referee's, would take back: words to follow "Undo"."""
+    game = state.game
+    if side:
+        unit = game.units[game.takebacks[side].unit]
+        return f"the move of {unit.label} to {unit.hex}"
+    step = state.history[-1]
+    if step.command not in _OF_A_UNIT:
+        return f"the last command ({step.command.replace('_', ' ')})"
+    reverse = msgspec.json.decode(step.reverse)
+    units = changed(game, reverse)[0].units | game.units
+    touched = some(sorted(units[id].label for id in reverse.get("units", ())))
+    return f"the last {_OF_A_UNIT[step.command]}" + (f" ({touched})" if touched else "")
+
+
+def undo_command(draft: Draft, step: UndoPoint) -> None:
+    """The referee's undo: the game is again just as it was before the last command."""
+    reverse = msgspec.json.decode(step.reverse)
+    draft.game, _ = changed(draft.game, reverse)
+    if "pending" in reverse and draft.game.pending:
+        draft.set(pending=replace(draft.game.pending, deadline=draft.deadline()))
+    # The others may have seen only a side effect, so they are not told what the command was.
+    shown = dict.fromkeys(step.witnesses, news.command_undone(None))
+    shown["referee"] = news.command_undone(step.command)
+    draft.events.append(Event("undone", {}, shown))
+
+
+def undo_move(draft: Draft, side: str) -> None:
+    """A side's undo moves the unit back. Rewinding the log would fail after a hidden command."""
+    game = draft.game
+    takeback = game.takebacks.pop(side)
+    old = game.units[takeback.unit]
+    new = draft.set_unit(old.id, hex=takeback.origin, moved=False)
+    if takeback.took_objective:
+        give_back(draft, side, old.at, takeback)
+    witnesses = sorted(takeback.witnesses)
+    story = news.move_undone(game.sides[side], old)
+    draft.tell([*draft.overseers, *map(audience, [side, *witnesses])], story, unit=old.id)
+    for other in witnesses:
+        if not detected(draft, game.force(other), [new]):
+            game.contacts[other].pop(old.id, None)
+            game.last_seen[other].pop(old.id, None)
+            if other in takeback.sightings:
+                game.last_seen[other][old.id] = takeback.sightings[other]
+    # A side that did not see the move, but sees the unit now, is shown a move and not an undo.
+    for other in draft.onlookers(old):
+        if other not in witnesses and detected(draft, game.force(other), [new]):
+            draft.tell([audience(other)], news.moved(old, old.at, [new.at]), side=other)
+    look_after(draft, old, new)

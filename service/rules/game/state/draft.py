@@ -1,0 +1,103 @@
+"""One command being worked out: a copy of the game to change, and the events told so far."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from service.json_values import Json
+from service.rules.combat.ruleset import Ruleset
+from service.rules.dice import Streams
+from service.rules.game.pieces import Counter, Sky, Unit
+from service.rules.game.planet.weather import as_it_is
+from service.rules.game.state.state import Game
+from service.rules.hexes import Hex
+from service.rules.log import Event
+from service.rules.planet.world import World
+from service.rules.sight.totals import capped_totals
+from service.rules.terrain import Board
+
+# A side may undo its move only while these are the only events that it has seen since.
+_KEEPS_A_TAKEBACK = {"moved", "contact_lost", "move_paused", "move_resumed", "reaction_set"}
+
+
+def audience(side: str) -> str:
+    return f"side:{side}"
+
+
+class Draft:
+    """The dicts of `game` are this draft's own, and are changed in place."""
+
+    def __init__(
+        self,
+        board: Board,
+        ruleset: Ruleset,
+        game: Game,
+        shots: Mapping[str, int],
+        dice: Streams,
+        now: int,
+        world: World | None,
+    ) -> None:
+        self.ruleset, self.dice, self.now, self.world = ruleset, dice, now, world
+        self._in_clear_weather, self.board = board, as_it_is(board, game.sky)
+        self.settings = game.settings
+        self.shots = dict(shots)
+        self.events: list[Event] = []
+        self.sides_fired_on: list[str] = []
+        self.game = replace(
+            game,
+            sides=dict(game.sides),
+            units=dict(game.units),
+            contacts={side: dict(known) for side, known in game.contacts.items()},
+            last_seen={side: dict(seen) for side, seen in game.last_seen.items()},
+            holders=dict(game.holders),
+            takebacks=dict(game.takebacks),
+        )
+
+    def set(self, **fields: Any) -> None:
+        self.game = replace(self.game, **fields)
+
+    def set_sky(self, sky: Sky) -> None:
+        self.set(sky=sky)
+        self.board = as_it_is(self._in_clear_weather, sky)
+
+    def set_unit(self, id: str, **fields: Any) -> Unit:
+        unit = self.game.units[id] = replace(self.game.units[id], **fields)
+        return unit
+
+    def set_side(self, id: str, **fields: Any) -> None:
+        self.game.sides[id] = replace(self.game.sides[id], **fields)
+
+    def set_takeback(self, side: str, **fields: Any) -> None:
+        if side in self.game.takebacks:
+            self.game.takebacks[side] = replace(self.game.takebacks[side], **fields)
+
+    def deadline(self) -> int | None:
+        """When an answer that is asked for now runs out."""
+        timeout = self.settings.reaction_timeout_s
+        return None if timeout is None else self.now + timeout
+
+    @property
+    def overseers(self) -> list[str]:
+        """The audiences that see every unit."""
+        return ["referee", "spectator"] if self.settings.spectators == "all" else ["referee"]
+
+    def totals(self, firers: Sequence[Hex], targets: Sequence[Hex]) -> list[list[int]]:
+        return capped_totals(self.board, firers, targets, self.settings.hexside)
+
+    def onlookers(self, unit: Counter) -> list[str]:
+        """The other sides that see this unit."""
+        return [side for side in self.settings.order if unit.id in self.game.contacts[side]]
+
+    def tell(self, audiences: Iterable[str], story: Json, **facts: Any) -> None:
+        self.tell_each(story["type"], dict.fromkeys(audiences, story), **facts)
+
+    def tell_all(self, story: Json, **facts: Any) -> None:
+        self.tell(["referee", "spectator", *map(audience, self.settings.order)], story, **facts)
+
+    def tell_each(self, type: str, shown: Mapping[str, Json], /, **facts: Any) -> None:
+        self.events.append(Event(type, facts, shown))
+        for side in list(self.game.takebacks):
+            story = shown.get(audience(side))
+            if story and story["type"] not in _KEEPS_A_TAKEBACK:
+                del self.game.takebacks[side]

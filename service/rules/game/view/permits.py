@@ -1,0 +1,118 @@
+"""Which commands a caller may give now. Refusals and the `commands` lists share these tests."""
+
+from typing import get_args
+
+from msgspec import Struct
+
+from service.rules.game import commands as c
+from service.rules.game.pieces import IN_PLAY, Unit
+from service.rules.game.view.views import View
+from service.rules.log import FINISHED
+
+Kind = type[c.Command]
+
+
+class Objection(Struct, frozen=True):
+    """Why a command cannot be given now. `wording.explained` fills in the names."""
+
+    code: str
+    words: str
+
+
+GAME_OVER = Objection("game_over", "The game is over, and a finished game never reopens.")
+_PAUSED = Objection("move_pending", "A move is waiting for {asked} to react or pass.")
+
+
+def allowed(view: View) -> list[Kind]:
+    if view.actor.role == "spectator" or view.status == FINISHED:
+        return []
+    sides = [view.actor.side] if view.actor.side else list(view.sides)
+    kinds: list[Kind] = []
+    for kind in get_args(c.UnitCommand):
+        able = {side for side in sides if not against_side(view, side, kind)}
+        if any(u.side in able and not _against(view, u, kind) for u in view.own.values()):
+            kinds.append(kind)
+    for kind in get_args(c.SideCommand):
+        if not all(against_side(view, side, kind) for side in sides):
+            kinds.append(kind)
+    if not against_undo(view):
+        kinds.append(c.Undo)
+    return kinds if view.actor.side else [*kinds, *get_args(c.Correction)]
+
+
+def against_unit(view: View, unit: Unit, kind: Kind) -> Objection | None:
+    return against_side(view, unit.side, kind) or _against(view, unit, kind)
+
+
+def against_side(view: View, side: str, kind: Kind) -> Objection | None:
+    """A command that is not named here is for the side's own turn."""
+    if view.status == FINISHED:
+        return GAME_OVER
+    if view.sides[side].out:
+        return Objection("side_out", "{side} is out of the game.")
+    if kind in (c.Concede, c.SetReaction):
+        return None
+    if kind in (c.Deploy, c.Ready):
+        return _against_deploying(view, side, kind)
+    if view.status == "deploying":
+        return Objection("deploying", "Play starts once every side has deployed and is ready.")
+    if kind in (c.React, c.Pass):
+        asked = view.pending and view.pending.waiting_for == side
+        return None if asked else Objection("not_asked", "No move is waiting for your answer.")
+    if view.active_side not in (None, side):
+        return Objection("not_your_turn", "It is {active}'s turn.")
+    return _PAUSED if view.pending else None
+
+
+def against_undo(view: View) -> Objection | None:
+    if view.actor.role == "referee":
+        return (
+            None if view.has_undo else Objection("nothing_to_undo", "No command is left to undo.")
+        )
+    if not view.settings.allow_undo:
+        return Objection("undo_not_allowed", "This game does not let sides undo. Ask the referee.")
+    if not view.has_undo:
+        return Objection(
+            "nothing_to_undo",
+            "You can undo only your last move, if it drew no fire, showed nothing new and"
+            " nothing has happened since. Ask the referee.",
+        )
+    return _PAUSED if view.pending else None
+
+
+def _against_deploying(view: View, side: str, kind: Kind) -> Objection | None:
+    if view.status != "deploying":
+        return Objection("not_deploying", "Deployment is over.")
+    if view.sides[side].ready:
+        return Objection("already_ready", "{side} is ready already.")
+    if kind is c.Ready and view.undeployed(side):
+        return Objection("not_deployed", "First deploy {undeployed}.")
+    return None
+
+
+def _against(view: View, unit: Unit, kind: Kind) -> Objection | None:
+    if unit.status == "reserve":
+        waiting = Objection("not_arrived", "{unit} has not arrived yet.")
+        return None if kind is c.SetReaction else waiting
+    if unit.status not in IN_PLAY:
+        return Objection("unit_lost", "{unit} is {status}.")
+    if kind is c.Deploy and not unit.deploys:
+        return Objection("fixed_start", "{unit} starts where the game's setup put it.")
+    if kind is c.React and not (view.pending and unit.id in (view.pending.offered or ())):
+        return Objection("not_asked", "{unit} is not among the units that may react now.")
+    if kind in (c.Move, c.Fire) and view.settings.strict:
+        return _against_in_a_strict_game(unit, kind)
+    return None
+
+
+def _against_in_a_strict_game(unit: Unit, kind: Kind) -> Objection | None:
+    if unit.status == "disrupted":
+        return Objection("disrupted", "{unit} is disrupted, so it can neither move nor fire.")
+    if unit.troubles and (unit.cannot_fire if kind is c.Fire else unit.cannot_move):
+        return Objection("malfunction", "{unit} cannot do that: {troubles}.")
+    if kind is c.Fire:
+        spent = "{unit} has fired. It reloads when its side's next turn starts."
+        return None if unit.loaded else Objection("shot_spent", spent)
+    if not unit.profile.move:
+        return Objection("immobile", "{unit} cannot move: its move is 0.")
+    return Objection("already_moved", "{unit} has moved this turn.") if unit.moved else None

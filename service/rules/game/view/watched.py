@@ -1,0 +1,20 @@
+"""The ground that a side watches, for shading a map."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from service.rules.game.view.views import View
+from service.rules.sight.totals import totals_from
+from service.rules.terrain import Board
+
+
+def watched(board: Board, view: View) -> NDArray[np.bool_] | None:
+    """By map row and column: would the side detect an enemy there? None where there is no fog."""
+    if view.actor.side is None or view.status != "playing":
+        return None
+    watchers = sorted((unit for unit in view.own.values() if unit.on_map), key=lambda u: u.ew)
+    seen = np.zeros((board.map.height, board.map.width), dtype=bool)
+    for hex, ew in {unit.at: unit.ew for unit in watchers}.items():
+        totals = totals_from(board, hex, view.settings.hexside)
+        seen |= (totals >= 0) & (totals <= ew)
+    return seen

@@ -1,0 +1,1 @@
+"""Views, options and events as callers read them: JSON and text."""
