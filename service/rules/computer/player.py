@@ -50,6 +50,7 @@ class Prospect(Struct, frozen=True):
 class Decision(Struct, frozen=True):
     command: c.Command
     why: Target | Prospect | Literal["better_kept"] | None = None
+    work: int = 1  # in points, from 1 to `work.MOST_WORK`. It rests on the side's view alone
 
 
 class Computer:
