@@ -74,7 +74,7 @@ class NewObjectiveSchema(Schema):
 class NewScenarioSchema(DocumentSchema):
     """A game's set-up, without what belongs to one game. Give `map` and `chart`, or a `planet`."""
 
-    ignored = DocumentSchema.ignored | {"retired"}
+    ignored = DocumentSchema.ignored | {"retired", "edition"}
 
     name = Text(limits.NAME_LENGTH)
     description = Text(limits.TEXT_LENGTH, "The briefing, which every view has.", shortest=0)

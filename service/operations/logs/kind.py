@@ -4,12 +4,14 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic
 
+from service.errors import Invalid
 from service.formats.declared import TypedUnion
 from service.formats.documents.document import Document, DocumentKind
 from service.formats.schema import Schema, load
 from service.json_values import Json, as_json
 from service.operations.documents.library import Library
 from service.rules.campaign.state import Campaign
+from service.rules.editions import FIRST, LATEST
 from service.rules.log import Rules, State, Timeout
 
 Documents = Mapping[str, Document[Any]]
@@ -34,8 +36,8 @@ class Kind(Generic[State]):
     def prepare(self, library: Library, sent: Any) -> tuple[Json, Json, Documents]:
         """A set-up as it is recorded, the same loaded, and the documents that it names."""
         whole = self.expand(library, sent) if isinstance(sent, dict) else sent
-        setup = load(self.setup, whole)
-        return self._for_record(whole), setup, self.pin(library, setup)
+        setup = load(self.setup, whole) | {"edition": LATEST}
+        return self._for_record(whole) | {"edition": LATEST}, setup, self.pin(library, setup)
 
     def for_rules(self, setup: Json) -> Json:
         """A loaded set-up without what the log itself acts on."""
@@ -50,6 +52,14 @@ class Kind(Generic[State]):
             for name, value in sent.items()
             if value is not None and name not in dropped
         }
+
+    def read_setup(self, recorded: Json) -> Json:
+        """A recorded set-up as the rules take it."""
+        sent = dict(recorded)
+        edition = sent.pop("edition", FIRST)
+        if edition not in range(FIRST, LATEST + 1):
+            raise Invalid("It was played under a later edition of the rules. Upgrade Gravline.")
+        return self.for_rules(load(self.setup, sent)) | {"edition": edition}
 
     def read_command(self, recorded: Json) -> Any:
         """A recorded command as the rules take it."""

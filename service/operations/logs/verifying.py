@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from service.errors import Invalid, Refusal, require_known
 from service.formats.exports import Entry, Export, read_export, unzipped
-from service.formats.schema import load
 from service.json_values import as_json
 from service.operations.logs.exporting import damaged, documents_of
 from service.operations.logs.kind import Kind
@@ -89,7 +88,7 @@ def _run_again(
     kind: Kind[State], rules: Rules[State], state: State | None, entry: Entry, dice: Streams
 ) -> Sequence[Event]:
     if state is None:
-        return rules.begin(kind.for_rules(load(kind.setup, entry.command)), dice)
+        return rules.begin(kind.read_setup(entry.command), dice)
     play = Playthrough(rules, dice, [], state)
     return play.give(entry.by, kind.read_command(entry.command), int(entry.at.timestamp()))
 
