@@ -18,7 +18,7 @@ from service.formats.documents.maps import MAP
 from service.formats.fields import Bool, Choice, Dict, Int, List, Nested, Text
 from service.formats.map_files.assembly import ImportOptions
 from service.formats.map_files.detection import FORMATS
-from service.formats.map_files.tiled import MOST_LAYERS
+from service.formats.map_files.tiled.layers import MOST_LAYERS
 from service.formats.schema import Schema, load, read_json, refuse_repeats, schema_named
 from service.json_values import Json
 from service.operations.documents import map_import

@@ -4,19 +4,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from service.errors import Invalid
-from service.formats.map_files import (
-    grids,
-    json_maps,
-    lists,
-    megamek,
-    text_mapper,
-    tmx,
-    wesnoth,
-    workbooks,
-    worldographer,
-)
+from service.formats.map_files import json_maps
+from service.formats.map_files.editors import megamek, text_mapper, wesnoth, worldographer
 from service.formats.map_files.map_file import MapFile
 from service.formats.map_files.sketch import Sketch
+from service.formats.map_files.spreadsheets import grids, lists, workbooks
+from service.formats.map_files.tiled import tmx
 
 
 class Reader(NamedTuple):

@@ -10,7 +10,7 @@ from service.formats.documents.maps import MAP
 from service.formats.map_files.map_file import JSON, MapFile
 from service.formats.map_files.sketch import Sketch
 from service.formats.map_files.text import refuse_controls
-from service.formats.map_files.tiled import read_tiled
+from service.formats.map_files.tiled.layers import read_tiled
 from service.formats.map_files.words import Words, words_of
 from service.formats.schema import read_json, refuse_repeats
 from service.json_values import Json

@@ -8,10 +8,10 @@ import numpy as np
 
 from service import limits
 from service.errors import Invalid, TooLarge, Unreadable, quoted, unknown
-from service.formats.map_files.gids import Gids, read_gids
 from service.formats.map_files.map_file import MapFile
 from service.formats.map_files.sketch import Sketch, require_few_words, too_wide
-from service.formats.map_files.tiled_file import Chunk, Layer, TiledMap, tiled_map
+from service.formats.map_files.tiled.document import Chunk, Layer, TiledMap, tiled_map
+from service.formats.map_files.tiled.gids import Gids, read_gids
 from service.formats.map_files.words import Words, plain
 from service.json_values import Json
 

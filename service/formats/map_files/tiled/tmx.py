@@ -7,7 +7,7 @@ from service.formats.map_files import unread
 from service.formats.map_files.map_file import XML, MapFile
 from service.formats.map_files.sketch import Sketch
 from service.formats.map_files.text import WINDOWS
-from service.formats.map_files.tiled import read_tiled
+from service.formats.map_files.tiled.layers import read_tiled
 from service.formats.map_files.xml_files import Parser
 from service.json_values import Json
 

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Set
 
 from service.errors import quoted
-from service.formats.map_files import headers
-from service.formats.map_files.cells import Row, number_in
 from service.formats.map_files.sketch import Sketch
+from service.formats.map_files.spreadsheets import headers
+from service.formats.map_files.spreadsheets.cells import Row, number_in
 
 _RULE = re.compile(r"[-=_+:]{2,}")
 _NUMBERED = re.compile(r"([^0-9]{0,20}?)(-?[0-9]{1,6})([^0-9]{0,5})")

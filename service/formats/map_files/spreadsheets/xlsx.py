@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 
 from service.errors import Unreadable, quoted
 from service.formats.map_files.archives import Archive
-from service.formats.map_files.sheet import Sheet, address
+from service.formats.map_files.spreadsheets.sheet import Sheet, address
 from service.formats.map_files.xml_files import elements, whole_number
 
 BOOK = "xl/workbook.xml"

@@ -5,8 +5,11 @@ from collections.abc import Set
 from service import limits
 from service.errors import Invalid, quoted
 from service.formats.documents.maps import HOLE
-from service.formats.map_files import headers, margins, misreadings, wesnoth
-from service.formats.map_files.cells import (
+from service.formats.map_files.editors import wesnoth
+from service.formats.map_files.map_file import MapFile
+from service.formats.map_files.sketch import Sketch, ambiguous, require_few_words, too_wide
+from service.formats.map_files.spreadsheets import headers, margins, misreadings
+from service.formats.map_files.spreadsheets.cells import (
     SPACES,
     Row,
     find_separator,
@@ -14,10 +17,8 @@ from service.formats.map_files.cells import (
     rows_of,
     terrain_in,
 )
-from service.formats.map_files.lists import NEEDS
-from service.formats.map_files.map_file import MapFile
-from service.formats.map_files.sketch import Sketch, ambiguous, require_few_words, too_wide
-from service.formats.map_files.titles import Verdict, is_comment, judge
+from service.formats.map_files.spreadsheets.lists import NEEDS
+from service.formats.map_files.spreadsheets.titles import Verdict, is_comment, judge
 from service.formats.map_files.words import Words, words_of
 
 MOST_TITLES = 10  # above the grid, and again below it

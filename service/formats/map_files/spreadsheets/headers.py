@@ -5,8 +5,8 @@ from collections.abc import Set
 from itertools import pairwise
 
 from service.errors import quoted
-from service.formats.map_files.cells import Row, letters_in, number_in
 from service.formats.map_files.sketch import Sketch, ambiguous
+from service.formats.map_files.spreadsheets.cells import Row, letters_in, number_in
 
 _NAMED = re.compile(r"(?:col|column|row|[cxry])[ _]?(-?[0-9]{1,6})", re.IGNORECASE)
 _NUMBER_BOTH = "Number both the rows and the columns, and leave the corner cell empty."

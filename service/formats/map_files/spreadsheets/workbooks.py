@@ -7,11 +7,12 @@ make that gigabytes. So xlsx.py and ods.py hand each cell to a `Sheet`, which me
 from collections.abc import Callable, Iterator
 
 from service.errors import Invalid, Refusal, quoted, unknown
-from service.formats.map_files import ods, unread, xlsx
+from service.formats.map_files import unread
 from service.formats.map_files.archives import Archive
 from service.formats.map_files.map_file import MapFile
-from service.formats.map_files.sheet import Sheet
 from service.formats.map_files.sketch import Sketch
+from service.formats.map_files.spreadsheets import ods, xlsx
+from service.formats.map_files.spreadsheets.sheet import Sheet
 
 
 def owns(file: MapFile) -> bool:

@@ -10,7 +10,7 @@ from collections.abc import Set
 from enum import Enum, auto
 
 from service.formats.documents.maps import HOLE
-from service.formats.map_files.cells import Row
+from service.formats.map_files.spreadsheets.cells import Row
 from service.formats.map_files.words import words_of
 
 

@@ -7,7 +7,9 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from service.errors import Invalid, Refusal, Unreadable, quoted
-from service.formats.map_files.cells import (
+from service.formats.map_files.map_file import MapFile
+from service.formats.map_files.sketch import Sketch, ambiguous
+from service.formats.map_files.spreadsheets.cells import (
     SEPARATORS,
     SPACES,
     Row,
@@ -16,9 +18,11 @@ from service.formats.map_files.cells import (
     rows_of,
     terrain_in,
 )
-from service.formats.map_files.hex_numbers import check_lost_zeros, hex_in, refuse_thousands
-from service.formats.map_files.map_file import MapFile
-from service.formats.map_files.sketch import Sketch, ambiguous
+from service.formats.map_files.spreadsheets.hex_numbers import (
+    check_lost_zeros,
+    hex_in,
+    refuse_thousands,
+)
 from service.formats.map_files.text import OTHER_BREAK, lines_of, refuse_controls
 from service.formats.map_files.words import Words, words_of
 

@@ -3,8 +3,8 @@
 import re
 
 from service.errors import quoted
-from service.formats.map_files.cells import Row, letters_in, number_in
 from service.formats.map_files.sketch import Sketch, ambiguous
+from service.formats.map_files.spreadsheets.cells import Row, letters_in, number_in
 
 _PAIR = re.compile(r"\(?(-?[0-9]{1,9}) *[,;] *(-?[0-9]{1,9})\)?")
 # A spreadsheet takes 03.10 for a number and saves 3.1, and may show 305 as 305.00.

@@ -7,10 +7,10 @@ from itertools import pairwise
 
 from service.errors import quoted
 from service.formats.documents.maps import HOLE
-from service.formats.map_files.cells import Row
 from service.formats.map_files.legend import OTHERS
-from service.formats.map_files.lists import NEEDS
 from service.formats.map_files.sketch import Sketch, ambiguous
+from service.formats.map_files.spreadsheets.cells import Row
+from service.formats.map_files.spreadsheets.lists import NEEDS
 from service.formats.map_files.words import words_of
 
 _LONGEST_CODE = 2  # letters in a code for terrain, such as `g`

@@ -1,0 +1,1 @@
+"""The other map editors, a file for each."""

@@ -1,0 +1,1 @@
+"""Grids and lists of hexes, in plain text, CSV, .xlsx or .ods."""
