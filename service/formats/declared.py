@@ -1,10 +1,8 @@
 """Schemas for the values that the rules declare, so that each field is written once."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import asdict
 from functools import cache
-from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, get_args, get_type_hints
 
 import msgspec
 from marshmallow.fields import Field
@@ -13,7 +11,8 @@ from msgspec import Struct
 from service.formats import fields
 from service.formats.reports import HexSchema
 from service.formats.schema import Schema, Tagged, load, schema_named
-from service.rules.declarations import About, type_of
+from service.json_values import Json
+from service.rules.declarations import Hint, type_of
 from service.rules.dice import Roll
 from service.rules.hexes import Hex
 
@@ -50,27 +49,12 @@ class TypedUnion(Tagged):
         return self.build(load(self, data))
 
 
-class _Hint:
-    """A type hint taken apart. Where two `About`s disagree, the outer one wins."""
-
-    def __init__(self, hint: Any) -> None:
-        self.notes: list[Any] = []
-        self.nullable = False
-        while (origin := get_origin(hint)) in (Annotated, Union, UnionType):
-            self.nullable |= NoneType in get_args(hint)
-            hint, *rest = (part for part in get_args(hint) if part is not NoneType)
-            self.notes[:0] = rest if origin is Annotated else ()
-        self.kind, self.arguments = get_origin(hint) or hint, get_args(hint)
-        said = [asdict(note) for note in self.notes if isinstance(note, About)]
-        self.about = About(**{k: v for note in said for k, v in note.items() if v is not None})
-
-
 @cache
 def schema_of(kind: type[Struct], base: type[Schema] = Schema) -> type[Schema]:
     """For requests. It is named after `kind`, in the OpenAPI document too."""
     found = {}
     for each in msgspec.structs.fields(kind):
-        hint = _Hint(each.type)
+        hint = Hint(each.type)
         filled = {"load_default": _as_loaded(each.default)} if "filled" in hint.notes else {}
         found[each.encode_name] = _request_field(hint, required=each.required, **filled)
     schema = schema_named(kind.__name__, base, **found)
@@ -87,7 +71,7 @@ def _as_loaded(default: Any) -> Any:
     return (lambda: list(default)) if isinstance(default, tuple) else default
 
 
-def _request_field(hint: _Hint, **options: Any) -> Field[Any]:
+def _request_field(hint: Hint, **options: Any) -> Field[Any]:
     kind, about = hint.kind, hint.about
     words, least, most = about.description, about.least, about.most
     if "meta" in hint.notes:
@@ -105,24 +89,32 @@ def _request_field(hint: _Hint, **options: Any) -> Field[Any]:
     if kind is Literal:
         return fields.Choice(hint.arguments, words, **options)
     if kind is tuple:
-        item = _request_field(_Hint(hint.arguments[0]))
+        item = _request_field(Hint(hint.arguments[0]))
         return fields.List(item, most, words, fewest=least or 0, **options)
     if kind is dict:
-        return fields.Dict(_request_field(_Hint(hint.arguments[1])), most, words, **options)
+        return fields.Dict(_request_field(Hint(hint.arguments[1])), most, words, **options)
     return fields.Nested(schema_of(kind), words, **options)
 
 
 Known = Mapping[type, type[Schema]]
 
 
-def answer_fields(kind: type, known: Known | None = None) -> dict[str, Field[Any]]:
+def answer_fields(
+    kind: type, known: Known | None = None, *, sparse: bool = False
+) -> dict[str, Field[Any]]:
     """Documents a struct or dataclass in answers: all required, with no bounds or closed sets.
 
-    A nested value gets `answer_schema`, unless `known` has a schema for its type.
+    A nested value gets `answer_schema`, unless `known` has a schema for its type. A `sparse`
+    struct goes by its names in JSON, and a field with a default is left out rather than null.
     """
-    hints = get_type_hints(kind, include_extras=True)
+    hints = {name: Hint(x) for name, x in get_type_hints(kind, include_extras=True).items()}
     schemas: Known = {Hex: HexSchema, **(known or {})}
-    return {name: _answer_field(_Hint(x), schemas, required=True) for name, x in hints.items()}
+    options: dict[str, Json] = {name: {"required": True} for name in hints}
+    for each in msgspec.structs.fields(kind) if sparse else ():
+        hints[each.name].nullable &= each.required
+        options[each.name] = {"required": each.required, "data_key": each.encode_name}
+    shown = {name: hint for name, hint in hints.items() if "unshown" not in hint.notes}
+    return {name: _answer_field(hint, schemas, **options[name]) for name, hint in shown.items()}
 
 
 @cache
@@ -131,19 +123,19 @@ def answer_schema(kind: type) -> type[Schema]:
     return schema_named(kind.__name__, **answer_fields(kind))
 
 
-def _answer_field(hint: _Hint, known: Known, **options: Any) -> Field[Any]:
+def _answer_field(hint: Hint, known: Known, **options: Any) -> Field[Any]:
     kind = type(hint.arguments[0]) if hint.kind is Literal else hint.kind
     options |= {"description": hint.about.description, "allow_none": hint.nullable}
     if "meta" in hint.notes:
         return fields.Meta(required=True, allow_none=hint.nullable)
     if kind is bool:
         return fields.Bool(**options)
-    if kind is str:
+    if kind is str or "by_id" in hint.notes:
         return fields.Text(example=hint.about.example, **options)
     if kind in (int, float):
         return (fields.Int if kind is int else fields.Number)(example=hint.about.example, **options)
     if kind in (tuple, list):
-        return fields.List(_answer_field(_Hint(hint.arguments[0]), known), **options)
+        return fields.List(_answer_field(Hint(hint.arguments[0]), known), **options)
     if kind is dict:
-        return fields.Dict(_answer_field(_Hint(hint.arguments[1]), known), **options)
+        return fields.Dict(_answer_field(Hint(hint.arguments[1]), known), **options)
     return fields.Nested(known.get(kind) or answer_schema(kind), **options)

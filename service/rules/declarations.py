@@ -4,8 +4,9 @@ A field's type hint gives its kind, and its default makes it optional. `About` a
 """
 
 import re
-from dataclasses import dataclass
-from typing import Annotated, Any, TypeVar
+from dataclasses import asdict, dataclass
+from types import NoneType, UnionType
+from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
 
 from msgspec import Struct
 
@@ -35,6 +36,25 @@ Meta = Annotated[dict[str, Any], "meta"]
 Filled = Annotated[T, "filled"]
 """Loading writes its default into the JSON. Never use it for a new field of a document: that
 would change the content hash of every document that leaves the field out."""
+ById = Annotated[T, "by_id"]
+"""A unit or a side in an event. Readers are shown its id."""
+Unshown = Annotated[T, "unshown"]
+"""A part of an event that only its words need."""
+
+
+class Hint:
+    """A type hint taken apart. Where two `About`s disagree, the outer one wins."""
+
+    def __init__(self, hint: Any) -> None:
+        self.notes: list[Any] = []
+        self.nullable = False
+        while (origin := get_origin(hint)) in (Annotated, Union, UnionType):
+            self.nullable |= NoneType in get_args(hint)
+            hint, *rest = (part for part in get_args(hint) if part is not NoneType)
+            self.notes[:0] = rest if origin is Annotated else ()
+        self.kind, self.arguments = get_origin(hint) or hint, get_args(hint)
+        said = [asdict(note) for note in self.notes if isinstance(note, About)]
+        self.about = About(**{k: v for note in said for k, v in note.items() if v is not None})
 
 
 def snake_case(name: str) -> str:

@@ -19,6 +19,7 @@ from service.rules.declarations import type_of
 from service.rules.dice import Streams
 from service.rules.game.commands import Command, EditSide, Undo
 from service.rules.game.dispatch import carry_out, commander
+from service.rules.game.events import GameCreated, Told
 from service.rules.game.planet.planet import on_the_planet
 from service.rules.game.planet.weather import as_it_is
 from service.rules.game.play import undo
@@ -31,7 +32,7 @@ from service.rules.game.state.draft import Draft
 from service.rules.game.state.fog import view_of
 from service.rules.game.state.state import Game, State, UndoPoint
 from service.rules.game.view.options import options, preview
-from service.rules.game.words import news
+from service.rules.game.words.news import recorded
 from service.rules.game.words.options_wording import options_json
 from service.rules.game.words.wording import view_json
 from service.rules.hexes import Hex
@@ -73,24 +74,32 @@ class HexGame(Rules[State]):
         if self.world:
             game = on_the_planet(self.world, self.board, game, dice)
         draft = Draft(self.board, self.ruleset, game, {}, dice, 0, self.world)
-        draft.tell_all(news.game_created(game, self.board, self.note))
+        sides = tuple(game.remaining())
+        draft.tell_all(GameCreated(sides, game.settings, self.board, self.note))
         start_if_ready(draft)
         settle(draft)
         give_up_claims(draft)
-        first, *rest = draft.events
+        first, *rest = recorded(draft.story)
         game_json = msgspec.json.decode(msgspec.json.encode(draft.game, order="deterministic"))
         return [replace(first, facts={"game": game_json}), *rest]
+
+    def step(
+        self, state: State, order: Order[Command | Timeout], dice: Streams
+    ) -> tuple[State, Sequence[Told]]:
+        """Play a command without recording it: no patch, no words, and no undo for the referee."""
+        draft = Draft(self.board, self.ruleset, state.game, state.shots, dice, order.at, self.world)
+        carry_out(draft, state, order.actor, order.command)
+        return State(draft.game, (), draft.shots), draft.story
 
     def decide(
         self, state: State, order: Order[Command | Timeout], dice: Streams
     ) -> Sequence[Event]:
-        draft = Draft(self.board, self.ruleset, state.game, state.shots, dice, order.at, self.world)
-        carry_out(draft, state, order.actor, order.command)
-        outcome: Json = {"changes": changes(state.game, draft.game)}
+        after, story = self.step(state, order, dice)
+        outcome: Json = {"changes": changes(state.game, after.game)}
         if not isinstance(order.command, Undo) or order.actor.side:
-            witnesses = sorted({reader for event in draft.events for reader in event.shown})
+            witnesses = sorted({reader for told in story for reader in told.to})
             outcome |= {"command": type_of(type(order.command)), "witnesses": witnesses}
-        *rest, last = draft.events
+        *rest, last = recorded(story)
         return [*rest, replace(last, facts=last.facts | outcome)]
 
     def evolve(self, state: State | None, event: Event) -> State:

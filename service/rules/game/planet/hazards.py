@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from service.rules.combat import shot as combat
 from service.rules.dice import result_for
+from service.rules.game import events
 from service.rules.game.pieces import Sky, Trouble, Unit
 from service.rules.game.planet.planet import kind_of, paced, with_conditions
 from service.rules.game.play.contacts import look_after, look_around
 from service.rules.game.play.shots import suffer
 from service.rules.game.state.draft import Draft, audience
-from service.rules.game.words import hazard_news as news
 from service.rules.hexes import Hex
 from service.rules.planet import hazards
 from service.rules.planet.strikes import Strike, TurnRolls, eruption
@@ -44,7 +44,7 @@ class PlanetsTurn:
         later = [(each, self._note(each)) for each in rolls.strikes(self.world, self.before, self)]
         if rolls.made:
             faces = [each.roll for each in rolls.made]
-            draft.tell(["referee"], news.hazards_rolled(self.world, rolls.made), dice=faces)
+            draft.tell(["referee"], events.HazardsRolled(tuple(rolls.made), self.world), dice=faces)
         self._change_the_weather()
         for strike, trouble in later:
             if trouble and draft.game.units[strike.unit].on_map:
@@ -104,7 +104,7 @@ class PlanetsTurn:
         if (sky.now, sky.forecast) != (before.now, before.forecast) or (
             first_turn and sky.now.weather
         ):
-            draft.tell_all(news.weather_changed(before, sky))
+            draft.tell_all(events.WeatherChanged(sky, before))
         if sky.now != before.now or first_turn:
             for id, unit in draft.game.units.items():
                 draft.game.units[id] = paced(self.world, sky.now, unit)
@@ -132,13 +132,17 @@ class PlanetsTurn:
         others = (
             [*draft.overseers, *map(audience, draft.onlookers(unit))] if damage.destroys else []
         )
-        story, readers = news.malfunction(after, trouble), ["referee", audience(unit.side), *others]
-        draft.tell(readers, story, unit=unit.id, dice=strike.dice.used)
+        broken = events.Malfunction(after, name, after.status, trouble)
+        draft.tell(
+            ["referee", audience(unit.side), *others], broken, unit=unit.id, dice=strike.dice.used
+        )
         look_after(draft, unit, after)
 
     def _blast(self, source: str, attack: hazards.HazardAttack, hexes: Sequence[Hex]) -> None:
         draft, radius = self.draft, int(attack.template in self.effects.large_blasts)
-        draft.tell_all(news.blast(source, attack, hexes, radius))
+        draft.tell_all(
+            events.Blast(source, tuple(hexes), radius, attack.strength, attack.ignores_cover)
+        )
         for hex in hexes:
             for _, unit in sorted(draft.game.units.items()):
                 if unit.on_map and draft.board.layout.distance(unit.at, hex) <= radius:
@@ -155,14 +159,14 @@ class PlanetsTurn:
 
     def _attack(self, unit: Unit, source: str, strength: int, *, cover: bool) -> None:
         draft = self.draft
-        number = 1 + sum(x.type == "struck" and x.facts["target"] == unit.id for x in draft.events)
+        number = draft.strikes[unit.id] = draft.strikes.get(unit.id, 0) + 1
         shot = combat.strike(draft.board, draft.ruleset, strength, unit.combatant(), cover=cover)
         outcome = combat.fire(shot, draft.dice(f"struck/{draft.game.turn}/{number}/{unit.id}"))
         # No side has had this turn yet, so a disruption costs each of them just this one.
         after = suffer(draft, unit, outcome.effect, recovers_in=1)
         readers = [*draft.overseers, *map(audience, [unit.side, *draft.onlookers(unit)])]
-        shown = dict.fromkeys(readers, news.struck(after, source, outcome))
-        shown["referee"] = news.struck(after, source, outcome, shot)
+        shown = dict.fromkeys(readers, events.fired_on(after, outcome, source))
+        shown["referee"] = events.fired_on(after, outcome, source, shot)
         faces = [*outcome.hit_dice, *outcome.effect_dice]
-        draft.tell_each("struck", shown, target=unit.id, dice=faces, effect=outcome.effect.id)
+        draft.tell_each(shown, "struck", target=unit.id, dice=faces, effect=outcome.effect.id)
         look_after(draft, unit, after)

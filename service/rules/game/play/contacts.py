@@ -6,9 +6,9 @@ Only the lines that a change can affect are looked at again.
 from collections.abc import Iterable, Sequence
 
 from service import limits
+from service.rules.game import events
 from service.rules.game.pieces import Counter, Known, Sighting, Unit
 from service.rules.game.state.draft import Draft, audience
-from service.rules.game.words import news
 from service.rules.hexes import Hex
 
 _LINES_AT_ONCE = 1500
@@ -86,7 +86,7 @@ def spot(draft: Draft, side: str, units: Sequence[Counter], how: Known = "detect
         draft.game.last_seen[side].pop(unit.id, None)
     if fresh:
         fresh.sort(key=lambda unit: unit.id)
-        draft.tell([audience(side)], news.spotted(fresh), side=side)
+        draft.tell([audience(side)], events.Spotted(tuple(fresh)), side=side)
 
 
 def sighting(draft: Draft, unit: Counter) -> Sighting:
@@ -102,7 +102,8 @@ def lose(draft: Draft, side: str, units: Sequence[Counter]) -> None:
     for unit in units:
         del draft.game.contacts[side][unit.id]
         remembered[unit.id] = sighting(draft, unit)
-    draft.tell([audience(side)], news.contact_lost(units, remembered), side=side)
+    lost = tuple(events.Remembered(unit.id, remembered[unit.id]) for unit in units)
+    draft.tell([audience(side)], events.ContactLost(lost), side=side)
     # Units that the referee removed unseen are remembered too, so the oldest must make room.
     if (extra := len(remembered) - limits.UNITS) > 0:
         for id in sorted(remembered, key=lambda id: (remembered[id].turn, id))[:extra]:

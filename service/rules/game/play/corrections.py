@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from service import limits
 from service.errors import Invalid, NotNow, quoted, require_distinct, require_known
+from service.rules.game import events
 from service.rules.game.commands import EditSide, EditUnit, EndGame, NewUnit
 from service.rules.game.pieces import IN_PLAY, SURVIVING, Counter, Unit
 from service.rules.game.planet.planet import paced, require_protected, with_usual_move
@@ -22,7 +23,6 @@ from service.rules.game.setup import (
     require_strict_for_computer,
 )
 from service.rules.game.state.draft import Draft, audience
-from service.rules.game.words import news
 from service.rules.hexes import Hex
 
 MOST_FIRERS = 2000
@@ -48,10 +48,10 @@ def add_unit(draft: Draft, given: NewUnit) -> None:
     game.units[unit.id] = unit
     draft.set_side(unit.side, fielded=True)
     shown = {
-        reader: news.unit_added(seen, game.sides[unit.side])
+        reader: events.UnitAdded(seen, game.sides[unit.side])
         for reader, seen in _readers(draft, unit, []).items()
     }
-    draft.tell_each("unit_added", shown, unit=unit.id)
+    draft.tell_each(shown, unit=unit.id)
     look_after(draft, None, unit)
 
 
@@ -60,22 +60,21 @@ def edit_unit(draft: Draft, command: EditUnit) -> None:
     new = _on_this_planet(draft, _edited(draft, with_usual_move(old), command), "/class")
     _require_place(draft, old, new, "/hex")
     draft.game.units[new.id] = new
-    start = len(draft.events)
+    start = len(draft.story)
     watching = draft.onlookers(old)
     if new.hex != old.hex and not new.on_map:
         # Units do not watch wrecks, so other sides are not told where this one is put.
         watching, gone = [], watching
         _remove_from_sight(draft, old, gone)
     look_after(draft, old, new)
-    sightings, draft.events = draft.events[start:], draft.events[:start]
+    sightings, draft.story = draft.story[start:], draft.story[:start]
     watching = [side for side in watching if draft.game.sees(side, new)]
     shown = {}
     for reader, seen in _readers(draft, new, watching).items():
-        story = news.unit_edited(old if seen is new else old.counter(), seen)
-        if story["changed"] or seen is new:
-            shown[reader] = story
-    draft.tell_each("unit_edited", shown, unit=new.id)
-    draft.events += sightings
+        if seen is new or seen != old.counter():
+            shown[reader] = events.UnitEdited(seen, old if seen is new else old.counter())
+    draft.tell_each(shown, unit=new.id)
+    draft.story += sightings
 
 
 def remove_unit(draft: Draft, id: str) -> None:
@@ -97,9 +96,9 @@ def edit_side(draft: Draft, command: EditSide) -> None:
         draft.set_side(old.id, computer=command.computer)
     new = draft.game.sides[old.id]
     if (new.name, new.computer) != (old.name, old.computer):
-        draft.tell_all(news.side_edited(old, new))
+        draft.tell_all(events.SideEdited(new, old))
     else:
-        draft.tell(["referee", audience(old.id)], news.side_edited(old, new))
+        draft.tell(["referee", audience(old.id)], events.SideEdited(new, old))
 
 
 def set_objective(draft: Draft, hex: Hex, side: str | None) -> None:
@@ -109,7 +108,7 @@ def set_objective(draft: Draft, hex: Hex, side: str | None) -> None:
     if side is not None:
         require_known("side", side, draft.settings.order, "/side")
         draft.game.holders[str(hex)] = side
-    draft.tell(["referee"], news.objective_set(hex, draft.game.sides[side] if side else None))
+    draft.tell(["referee"], events.ObjectiveSet(hex, draft.game.sides[side] if side else None))
 
 
 def end_game(draft: Draft, command: EndGame) -> None:
@@ -176,4 +175,4 @@ def _remove_from_sight(draft: Draft, unit: Unit, onlookers: list[str], *others: 
     for side in onlookers:
         del draft.game.contacts[side][unit.id]
     if readers := [*others, *map(audience, onlookers)]:
-        draft.tell(readers, news.unit_removed(unit), unit=unit.id)
+        draft.tell(readers, events.UnitRemoved(unit), unit=unit.id)

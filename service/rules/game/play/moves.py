@@ -9,6 +9,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
+from service.rules.game import events
 from service.rules.game.commands import Move
 from service.rules.game.pieces import Unit
 from service.rules.game.play.contacts import look_along, lose, sighting, spot
@@ -19,7 +20,6 @@ from service.rules.game.state.draft import Draft, audience
 from service.rules.game.state.state import Takeback, Walk
 from service.rules.game.view.paths import Paths
 from service.rules.game.view.views import View
-from service.rules.game.words import news
 from service.rules.hexes import Hex
 from service.rules.movement import step_costs
 
@@ -115,11 +115,12 @@ class _Walker:
         draft, start, leg = self.draft, self.unit, self.leg
         self.leg = []
         draft.set_unit(start.id, hex=leg[-1])
-        story = news.moved(start, start.at, leg) | {"took_objective": False}
+        cost = None
         if draft.settings.strict:
             costs = step_costs(draft.board, start.at, leg, start.profile.unit_class)
-            story["cost"] = sum(filter(None, costs))
-        draft.tell([*draft.overseers, audience(start.side)], story, unit=start.id)
+            cost = sum(filter(None, costs))
+        moved = replace(events.moved(start, start.at, leg), cost=cost, took_objective=False)
+        draft.tell([*draft.overseers, audience(start.side)], moved, unit=start.id)
         look_along(draft, start, [start.at, *leg])
         seeing = [self.watch.sides_seeing(hex) for hex in leg]
         for side in draft.settings.order:
@@ -130,13 +131,14 @@ class _Walker:
         draft, unit, next = self.draft, self.unit, self.move.ahead[0]
         enemies = [other for other in blockers if other.side != unit.side]
         reason = "enemy_hex" if enemies else "hex_full" if blockers else "disrupted"
-        draft.tell(["referee", audience(unit.side)], news.move_stopped(unit, next, reason))
+        stopped = events.MoveStopped(unit, unit.at, reason, next)
+        draft.tell(["referee", audience(unit.side)], stopped)
         spot(draft, unit.side, enemies, "exposed")
 
 
 def _show(draft: Draft, side: str, unit: Unit, leg: Sequence[Hex], seen: Sequence[bool]) -> None:
     """Tell another side each stretch of the leg that it saw."""
-    here, told = unit.at, len(draft.events)
+    here, told = unit.at, len(draft.story)
     for visible, steps in groupby(zip(leg, seen, strict=True), key=lambda step: step[1]):
         hexes, known = [hex for hex, _ in steps], draft.game.sees(side, unit)
         if visible:
@@ -144,11 +146,11 @@ def _show(draft: Draft, side: str, unit: Unit, leg: Sequence[Hex], seen: Sequenc
                 here = hexes.pop(0)
                 spot(draft, side, [replace(unit, hex=here)])
             if hexes:
-                draft.tell([audience(side)], news.moved(unit, here, hexes), side=side)
+                draft.tell([audience(side)], events.moved(unit, here, hexes), side=side)
                 here = hexes[-1]
             draft.game.contacts[side][unit.id] = "detected"
         elif known:
             lose(draft, side, [replace(unit, hex=here)])
     takeback = draft.game.takebacks.get(unit.side)
-    if takeback and len(draft.events) > told and side not in takeback.witnesses:
+    if takeback and len(draft.story) > told and side not in takeback.witnesses:
         draft.set_takeback(unit.side, witnesses=(*takeback.witnesses, side))

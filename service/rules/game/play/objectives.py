@@ -3,12 +3,11 @@
 A side's claims follow only what it sees, so they never show what an enemy took unseen.
 """
 
+from service.rules.game import events
 from service.rules.game.pieces import Unit
 from service.rules.game.state.draft import Draft, audience
 from service.rules.game.state.state import Takeback
-from service.rules.game.words import news
 from service.rules.hexes import Hex
-from service.rules.log import Event
 
 
 def take_by_moving(draft: Draft, unit: Unit) -> None:
@@ -20,22 +19,16 @@ def take_by_moving(draft: Draft, unit: Unit) -> None:
     former = draft.game.holders.get(str(hex))
     draft.set_takeback(unit.side, took_objective=True, former_holder=former, claimants=claimants)
     _take(draft, unit.side, hex)
-    # A move that paused in its last hex has no `moved` left, so the pause's end tells of it.
-    for reader in *draft.overseers, audience(unit.side):
-        seen = [n for n, event in enumerate(draft.events) if reader in event.shown]
-        moves = [n for n in seen if draft.events[n].shown[reader]["type"] == "moved"]
-        ends = [n for n in seen if draft.events[n].type in ("move_resumed", "fired")]
-        event = draft.events[n := (moves or ends)[-1]]
-        shown = {**event.shown, reader: news.with_objective(event.shown[reader], objective)}
-        draft.events[n] = Event(event.type, event.facts, shown)
+    readers = *draft.overseers, audience(unit.side)
+    draft.story.append(events.Told(dict.fromkeys(readers, events.MoveTookObjective(objective)), {}))
 
 
 def occupy(draft: Draft, unit: Unit) -> None:
     """For a unit that starts, deploys or arrives."""
     if draft.settings.occupy and (objective := draft.settings.objective_at(unit.hex)):
         _take(draft, unit.side, objective.hex)
-        story = news.objective_taken(unit, objective)
-        draft.tell(["referee", audience(unit.side)], story, unit=unit.id)
+        taken = events.ObjectiveTaken(unit, objective.hex, objective)
+        draft.tell(["referee", audience(unit.side)], taken, unit=unit.id)
 
 
 def give_back(draft: Draft, side: str, hex: Hex, takeback: Takeback) -> None:

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from service.rules.combat.odds import hit_chance
 from service.rules.combat.shot import Combatant, Shot, aim
+from service.rules.game import events
 from service.rules.game.pieces import Unit
 from service.rules.game.play.contacts import detected
 from service.rules.game.state.draft import Draft, audience
 from service.rules.game.state.fog import pause_of
 from service.rules.game.state.state import Pending, Walk
-from service.rules.game.words import news
 from service.rules.hexes import Hex
 from service.rules.log import REFEREE, SPECTATOR, Actor
 
@@ -78,11 +78,11 @@ def pause(draft: Draft, move: Walk, threats: Sequence[Threat]) -> None:
     mover, side = draft.game.units[move.unit], draft.game.sides[threats[0].unit.side]
     offered = tuple(threat.unit.id for threat in threats)
     draft.set(pending=Pending(move, side.id, offered, draft.deadline()))
-    able, shown = [(threat.unit, threat.shot) for threat in threats], {}
+    able, shown = tuple((threat.unit, threat.shot) for threat in threats), {}
     for actor in (REFEREE, SPECTATOR, Actor("side", mover.side), Actor("side", side.id)):
         if seen := pause_of(draft.game, actor):
-            shown[str(actor)] = news.move_paused(mover, side, seen, able)
-    draft.tell_each("move_paused", shown, unit=mover.id, side=side.id)
+            shown[str(actor)] = events.MovePaused(seen, mover, side, able if seen.offered else ())
+    draft.tell_each(shown, unit=mover.id, side=side.id)
 
 
 def unpause(draft: Draft, pending: Pending, reason: str) -> Walk:
@@ -94,6 +94,6 @@ def unpause(draft: Draft, pending: Pending, reason: str) -> Walk:
     else:
         move = replace(move, passed=move.passed + pending.offered)
     draft.set(pending=None)
-    story = news.move_resumed(mover, side, reason)
-    draft.tell([*draft.overseers, audience(mover.side), audience(side.id)], story)
+    resumed = events.MoveResumed(mover, side, reason)
+    draft.tell([*draft.overseers, audience(mover.side), audience(side.id)], resumed)
     return move

@@ -11,12 +11,12 @@ from service.rules.combat.ruleset import HitEffect
 from service.rules.combat.shot import Shot, Term, aim, obstacle
 from service.rules.combat.wording import odds_report
 from service.rules.dice import TableDice
+from service.rules.game import events
 from service.rules.game.commands import Fire
 from service.rules.game.pieces import Counter, Unit
 from service.rules.game.play.contacts import look_after
 from service.rules.game.state.draft import Draft, audience
 from service.rules.game.view.views import View
-from service.rules.game.words import news
 from service.rules.log import GIVEN
 from service.rules.sight.detection import Detection, detect
 
@@ -59,14 +59,15 @@ def shoot(
         number = draft.shots[firer.id] = draft.shots.get(firer.id, 0) + 1
         outcome = combat.fire(shot, given or draft.dice(f"shot/{firer.id}/{number}"))
         after = suffer(draft, target, outcome.effect, disruption(draft, target))
-        whole = news.fired(firer, after, shot, line, outcome, reaction=reaction, given=bool(given))
-        shown = dict.fromkeys(draft.overseers, whole)
+        result = after, after.at, after.status, outcome
+        whole = events.Fired(*result, firer, firer.at, reaction, shot, line, bool(given))
+        shown: dict[str, events.GameEvent] = dict.fromkeys(draft.overseers, whole)
         for side in (target.side, *draft.onlookers(target)):
             sees_firer = draft.game.sees(side, firer)
-            shown[audience(side)] = whole if sees_firer else news.fired_on(after, outcome)
+            shown[audience(side)] = whole if sees_firer else events.fired_on(after, outcome)
         draft.tell_each(
-            "fired",
             shown,
+            "fired",
             unit=firer.id,
             target=target.id,
             shot=number,

@@ -1,6 +1,7 @@
 """Deployment, standing orders, and the order of play."""
 
 from service.errors import NotNow
+from service.rules.game import events
 from service.rules.game.commands import SetReaction
 from service.rules.game.pieces import Unit
 from service.rules.game.planet.hazards import PlanetsTurn
@@ -11,7 +12,6 @@ from service.rules.game.play.objectives import occupy
 from service.rules.game.state.draft import Draft, audience
 from service.rules.game.view.paths import Paths
 from service.rules.game.view.views import View
-from service.rules.game.words import news
 from service.rules.hexes import Hex
 from service.rules.movement import closed_hexes
 
@@ -23,19 +23,20 @@ def deploy(draft: Draft, view: View, unit: Unit, hex: Hex) -> None:
     if hex not in paths.area:
         detail = f"Hex {hex} is outside your deployment area. The unit's `options` list its hexes."
         raise NotNow(detail, code="outside_area", pointer="/hex")
-    story = news.deployed(draft.set_unit(unit.id, hex=hex))
-    draft.tell([*draft.overseers, audience(unit.side)], story, unit=unit.id)
+    deployed = events.Deployed(draft.set_unit(unit.id, hex=hex), hex)
+    draft.tell([*draft.overseers, audience(unit.side)], deployed, unit=unit.id)
 
 
 def set_reaction(draft: Draft, command: SetReaction) -> None:
     given = {"reaction": command.reaction, "min_percent": command.min_percent}
     unit = draft.set_unit(command.unit, **{k: v for k, v in given.items() if v is not None})
-    draft.tell(["referee", audience(unit.side)], news.reaction_set(unit), unit=unit.id)
+    order = events.ReactionSet(unit, unit.reaction, unit.min_percent)
+    draft.tell(["referee", audience(unit.side)], order, unit=unit.id)
 
 
 def ready(draft: Draft, side: str) -> None:
     draft.set_side(side, ready=True)
-    draft.tell_all(news.side_ready(draft.game.sides[side]))
+    draft.tell_all(events.SideReady(draft.game.sides[side]))
     start_if_ready(draft)
 
 
@@ -107,7 +108,10 @@ def _begin_turn(draft: Draft, turn: int, side: str | None) -> None:
     for unit in list(draft.game.units.values()):
         if side in (None, unit.side) and (unit.moved or not unit.loaded):
             draft.set_unit(unit.id, moved=False, loaded=True)
-    draft.tell_all(news.turn_started(draft.game), turn=turn, side=side)
+    active = draft.game.sides[side] if side else None
+    draft.tell_all(
+        events.TurnStarted(turn, active, draft.settings.turn_limit), turn=turn, side=side
+    )
     if planet:
         planet.play()
     waiting = [unit for unit in draft.game.units.values() if unit.status == "reserve"]
@@ -121,12 +125,10 @@ def _arrive(draft: Draft, waiting: Unit) -> None:
     friends = [unit.at for unit in draft.game.force(waiting.side)]
     enemies = [unit.at for unit in draft.game.enemies(waiting.side)]
     if draft.settings.strict and waiting.at in closed_hexes(friends, enemies, limit):
-        draft.tell(own, news.unit_delayed(waiting), unit=waiting.id)
+        draft.tell(own, events.UnitDelayed(waiting, waiting.at), unit=waiting.id)
         return
     unit = draft.set_unit(waiting.id, status="active")
-    shown = dict.fromkeys(draft.overseers, news.unit_arrived(unit.counter()))
-    draft.tell_each(
-        "unit_arrived", shown | dict.fromkeys(own, news.unit_arrived(unit)), unit=unit.id
-    )
+    shown = dict.fromkeys(draft.overseers, events.UnitArrived(unit.counter()))
+    draft.tell_each(shown | dict.fromkeys(own, events.UnitArrived(unit)), unit=unit.id)
     occupy(draft, unit)
     look_after(draft, None, unit)

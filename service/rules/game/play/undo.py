@@ -4,13 +4,12 @@ import msgspec
 from msgspec.structs import replace
 
 from service.rules.chat import some
+from service.rules.game import events
 from service.rules.game.play.contacts import detected, look_after
 from service.rules.game.play.objectives import give_back
 from service.rules.game.state.changes import changed
 from service.rules.game.state.draft import Draft, audience
 from service.rules.game.state.state import State, UndoPoint
-from service.rules.game.words import news
-from service.rules.log import Event
 
 DEPTH = 10
 """How many commands in a row the referee can undo."""
@@ -51,9 +50,9 @@ def undo_command(draft: Draft, step: UndoPoint) -> None:
     if "pending" in reverse and draft.game.pending:
         draft.set(pending=replace(draft.game.pending, deadline=draft.deadline()))
     # The others may have seen only a side effect, so they are not told what the command was.
-    shown = dict.fromkeys(step.witnesses, news.command_undone(None))
-    shown["referee"] = news.command_undone(step.command)
-    draft.events.append(Event("undone", {}, shown))
+    shown = dict.fromkeys(step.witnesses, events.Undone(None))
+    shown["referee"] = events.Undone(None, step.command)
+    draft.story.append(events.Told(shown, {}))  # not `tell`, which would end the restored takebacks
 
 
 def undo_move(draft: Draft, side: str) -> None:
@@ -65,8 +64,8 @@ def undo_move(draft: Draft, side: str) -> None:
     if takeback.took_objective:
         give_back(draft, side, old.at, takeback)
     witnesses = sorted(takeback.witnesses)
-    story = news.move_undone(game.sides[side], old)
-    draft.tell([*draft.overseers, *map(audience, [side, *witnesses])], story, unit=old.id)
+    undone = events.Undone(game.sides[side], "move", old)
+    draft.tell([*draft.overseers, *map(audience, [side, *witnesses])], undone, unit=old.id)
     for other in witnesses:
         if not detected(draft, game.force(other), [new]):
             game.contacts[other].pop(old.id, None)
@@ -76,5 +75,5 @@ def undo_move(draft: Draft, side: str) -> None:
     # A side that did not see the move, but sees the unit now, is shown a move and not an undo.
     for other in draft.onlookers(old):
         if other not in witnesses and detected(draft, game.force(other), [new]):
-            draft.tell([audience(other)], news.moved(old, old.at, [new.at]), side=other)
+            draft.tell([audience(other)], events.moved(old, old.at, [new.at]), side=other)
     look_after(draft, old, new)

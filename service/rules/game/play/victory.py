@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from service.rules.game import events
 from service.rules.game.pieces import SURVIVING, Result, Score
 from service.rules.game.play.contacts import look_around
 from service.rules.game.state.draft import Draft
-from service.rules.game.words import news
 
 
 def eliminate(draft: Draft, sides: Iterable[str]) -> None:
@@ -21,7 +21,7 @@ def eliminate(draft: Draft, sides: Iterable[str]) -> None:
 def put_out(draft: Draft, side: str, reason: str) -> None:
     """Everyone is told, since the order of turns would show it anyway."""
     draft.set_side(side, out=reason)
-    draft.tell_all(news.side_out(draft.game.sides[side]), side=side)
+    draft.tell_all(events.SideOut(draft.game.sides[side], reason), side=side)
 
 
 def withdraw(draft: Draft, side: str) -> None:
@@ -61,4 +61,4 @@ def finish(
             decided_by = "objectives" if first[0] > second[0] else "units"
     result = Result(tuple(winners), reason, decided_by, scores, note)
     draft.set(status="finished", result=result, active_side=None, pending=None)
-    draft.tell_all(news.game_ended(result, game.sides), winners=list(winners), reason=reason)
+    draft.tell_all(events.GameEnded(result, game.sides), winners=list(winners), reason=reason)

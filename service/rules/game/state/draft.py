@@ -5,20 +5,20 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from service.json_values import Json
 from service.rules.combat.ruleset import Ruleset
 from service.rules.dice import Streams
+from service.rules.game import events as e
+from service.rules.game.events import GameEvent, Told
 from service.rules.game.pieces import Counter, Sky, Unit
 from service.rules.game.planet.weather import as_it_is
 from service.rules.game.state.state import Game
 from service.rules.hexes import Hex
-from service.rules.log import Event
 from service.rules.planet.world import World
 from service.rules.sight.totals import capped_totals
 from service.rules.terrain import Board
 
 # A side may undo its move only while these are the only events that it has seen since.
-_KEEPS_A_TAKEBACK = {"moved", "contact_lost", "move_paused", "move_resumed", "reaction_set"}
+_KEEPS_A_TAKEBACK = e.Moved, e.ContactLost, e.MovePaused, e.MoveResumed, e.ReactionSet
 
 
 def audience(side: str) -> str:
@@ -42,7 +42,8 @@ class Draft:
         self._in_clear_weather, self.board = board, as_it_is(board, game.sky)
         self.settings = game.settings
         self.shots = dict(shots)
-        self.events: list[Event] = []
+        self.story: list[Told] = []
+        self.strikes: dict[str, int] = {}  # hazards' attacks on each unit, to number their dice
         self.sides_fired_on: list[str] = []
         self.game = replace(
             game,
@@ -89,15 +90,16 @@ class Draft:
         """The other sides that see this unit."""
         return [side for side in self.settings.order if unit.id in self.game.contacts[side]]
 
-    def tell(self, audiences: Iterable[str], story: Json, **facts: Any) -> None:
-        self.tell_each(story["type"], dict.fromkeys(audiences, story), **facts)
+    def tell(self, audiences: Iterable[str], event: GameEvent, **facts: Any) -> None:
+        self.tell_each(dict.fromkeys(audiences, event), **facts)
 
-    def tell_all(self, story: Json, **facts: Any) -> None:
-        self.tell(["referee", "spectator", *map(audience, self.settings.order)], story, **facts)
+    def tell_all(self, event: GameEvent, **facts: Any) -> None:
+        self.tell(["referee", "spectator", *map(audience, self.settings.order)], event, **facts)
 
-    def tell_each(self, type: str, shown: Mapping[str, Json], /, **facts: Any) -> None:
-        self.events.append(Event(type, facts, shown))
+    def tell_each(
+        self, to: Mapping[str, GameEvent], type: str | None = None, /, **facts: Any
+    ) -> None:
+        self.story.append(Told(to, facts, type))
         for side in list(self.game.takebacks):
-            story = shown.get(audience(side))
-            if story and story["type"] not in _KEEPS_A_TAKEBACK:
+            if (event := to.get(audience(side))) and not isinstance(event, _KEEPS_A_TAKEBACK):
                 del self.game.takebacks[side]

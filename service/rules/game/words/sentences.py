@@ -1,0 +1,182 @@
+"""Each event of a hex game in words."""
+
+from typing import assert_never
+
+from service.rules.chat import counted, listed, plain, some
+from service.rules.combat.odds import hit_chance
+from service.rules.combat.wording import percent, result_words, roll_text
+from service.rules.game import events as e
+from service.rules.game.pieces import Side
+from service.rules.game.words import wording
+from service.rules.game.words.wording import described, objective_name
+
+
+def sentence(event: e.GameEvent) -> str:
+    if isinstance(event, e.Action):
+        return _action(event)
+    if isinstance(event, e.TurnEvent):
+        return _turn_event(event)
+    return _planet_event(event) if isinstance(event, e.PlanetEvent) else _correction(event)
+
+
+def _turn_event(event: e.TurnEvent) -> str:
+    match event:
+        case e.GameCreated():
+            return _game_created(event)
+        case e.Deployed(unit, hex):
+            return f"{unit.label} deploys at {hex}."
+        case e.SideReady(side):
+            return f"{side.label} is ready."
+        case e.TurnStarted(turn, active, limit):
+            return wording.turn_text(turn, limit, active)
+        case e.ReactionSet(unit, reaction, least):
+            order = {
+                "auto": f"fire on a moving enemy if its chance to hit is at least {least}%",
+                "hold": "hold its fire when an enemy moves",
+                "ask": "ask before firing on a moving enemy, unless asking would give it away",
+            }
+            return f"{unit.label} will {order[reaction]}."
+        case e.UnitArrived(unit):
+            return f"Reinforcements: {described(unit)}."
+        case e.UnitDelayed(unit, hex):
+            return f"{unit.label} cannot enter {hex}, and waits a turn."
+        case e.ObjectiveTaken(unit, _, objective):
+            return f"{unit.label} occupies {objective_name(objective)}."
+        case e.SideOut(side, reason):
+            return f"{side.label} {'concedes' if reason == 'conceded' else 'has no units left'}."
+        case e.GameEnded(result, sides):
+            return wording.result_text(result, sides)
+        case _:
+            assert_never(event)
+
+
+def _game_created(event: e.GameCreated) -> str:
+    settings, board = event.settings, event.board
+    text = f"{plain(settings.name)}: a" if settings.name else "A"
+    text += f" {settings.mode} game between {listed([side.label for side in event.sides])}"
+    text += f" on {plain(board.map.name)} ({plain(board.chart.name)})."
+    if settings.objectives:
+        text += f" It has {counted(len(settings.objectives), 'objective')}."
+    if not all(side.ready for side in event.sides):
+        text += " Deploy your units in secret, then say that you are ready."
+    return f"{text} {event.note}" if event.note else text
+
+
+def _action(event: e.Action) -> str:
+    match event:
+        case e.Moved():
+            return _moved(event)
+        case e.MoveStopped(unit, hex, reason, next):
+            why = {"enemy_hex": f"an enemy holds {next}", "hex_full": f"{next} is full"}
+            return f"{unit.label} stops short at {hex}: {why.get(reason, 'it is disrupted')}."
+        case e.MovePaused(_, mover, asked, offers):
+            text = f"{mover.label} halts at {mover.at} while {asked.label} decides whether to fire."
+            able = some(f"{unit.label} ({percent(hit_chance(x))} to hit)" for unit, x in offers)
+            return f"{text} Able to fire: {able}. React or pass." if offers else text
+        case e.MoveResumed(mover, side, reason):
+            if reason == "timeout":
+                return f"{side.label} did not answer in time, so its units act on their own."
+            return f"{side.label} holds fire on {mover.label} at {mover.hex}."
+        case e.Spotted(units):
+            return f"Spotted: {some(map(described, units))}."
+        case e.ContactLost(lost):
+            told = (f"{plain(x.name or '') or plain(id)} (last seen at {x.hex})" for id, x in lost)
+            return f"Contact lost: {some(told)}."
+        case e.Fired():
+            text = f"{event.unit.label} at {event.start} fires on {event.target.label}"
+            text += f" at {event.hex}: {result_words(event.outcome)}."
+            text += f"\n{roll_text(event.shot, event.outcome)}"
+            given = "\nThe dice were rolled at the table." * event.dice_given
+            return "Reaction fire! " * event.reaction + text + given
+        case e.FiredOn():
+            return _fired_on(event)
+        case _:
+            assert_never(event)
+
+
+def _moved(event: e.Moved) -> str:
+    if event.path == (event.start,):  # a free game lets a piece be put down where it was
+        return f"{event.unit.label} stays at {event.start}."
+    length = f" ({counted(len(event.path), 'hex', 'hexes')})" if len(event.path) > 1 else ""
+    return f"{event.unit.label} moves from {event.start} to {event.to}{length}."
+
+
+def _fired_on(event: e.FiredOn) -> str:
+    target, result = f"{event.target.label} at {event.hex}", result_words(event.outcome)
+    if not event.hazard:
+        return f"{target} is fired on by an unseen enemy: {result}."
+    dice = f"\n{roll_text(event.shot, event.outcome)}" if event.shot else ""
+    return f"A {event.hazard} strikes at {target}: {result}.{dice}"
+
+
+def _planet_event(event: e.PlanetEvent) -> str:
+    match event:
+        case e.HazardsRolled(rolls, world):
+            told = (
+                plain(world.table.traits[each.trait].name)
+                + (f" on {plain(each.unit)}" if each.unit else "")
+                + f" {each.roll}{' (strikes)' * each.struck}"
+                for each in sorted(rolls, key=lambda each: not each.struck)
+            )
+            return f"The planet rolls: {some(told)}."
+        case e.WeatherChanged(sky, before):
+            over = [plain(name) for name in before.now.weather if name not in sky.now.weather]
+            lines = [f"No more {listed(over)}."] * bool(over) + wording.weather_lines(sky)
+            return "\n".join(lines) or "The sky is clear."
+        case e.Blast(hazard, hexes, radius, strength, ignores_cover):
+            verb = "land" if hazard == "meteor" else "erupt"
+            text = counted(len(hexes), f"{hazard} {verb}s", f"{hazard}s {verb}")
+            text += f" at {listed([str(hex) for hex in hexes])}: strength {strength}"
+            text += f" against each unit there{' or next to it' * radius}"
+            return f"{text}{', whatever its cover' * ignores_cover}."
+        case e.Malfunction(unit, _, _, trouble):
+            text = f"{unit.label} at {unit.hex}: {plain(trouble.name.replace('-', ' '))}."
+            stopped = " or ".join(["move"] * trouble.stops_move + ["fire"] * trouble.stops_fire)
+            until = "again" if trouble.lasts else "this turn"
+            return f"{text} It cannot {stopped} {until}." if stopped and unit.on_map else text
+        case _:
+            assert_never(event)
+
+
+def _correction(event: e.Correction) -> str:
+    match event:
+        case e.UnitAdded(unit, side):
+            return f"The referee adds {described(unit)} to {side.label}."
+        case e.UnitEdited(unit, before):
+            now = wording.unit_json(unit) | {"hex": unit.hex, "meta": "changed"}
+            told = [f"{x.replace('_', ' ')} {plain(_word(now[x]))}" for x in changed_fields(event)]
+            return f"The referee corrects {before.label}: {listed(told) or 'no change'}."
+        case e.UnitRemoved(unit):
+            return f"The referee removes {unit.label}."
+        case e.SideEdited(side, old):
+            return _side_edited(old, side)
+        case e.ObjectiveSet(hex, holder):
+            return f"The objective at {hex} now belongs to {holder.label if holder else 'nobody'}."
+        case e.Undone(side, command, unit):
+            if side and unit:
+                return f"{side.label} takes back the move of {unit.label}."
+            what = f"command ({command.replace('_', ' ')})" if command else "action"
+            return f"The referee takes back the last {what}."
+        case _:
+            assert_never(event)
+
+
+def changed_fields(event: e.UnitEdited) -> list[str]:
+    before, after = wording.unit_json(event.before), wording.unit_json(event.unit)
+    return [name for name in after if before.get(name) != after[name]]
+
+
+def _word(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value is None else str(value)
+
+
+def _side_edited(old: Side, new: Side) -> str:
+    if new.computer != old.computer:
+        who = f"The computer ({new.computer}) takes over" if new.computer else "The computer leaves"
+        renamed = f", now called {new.label}" * (new.name != old.name)
+        return f"{who} {old.label}{renamed}."
+    if new.name == old.name:
+        return f"The referee updates {old.label}."
+    return f"{old.label} is now called {new.label}."
