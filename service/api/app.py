@@ -4,9 +4,10 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from pathlib import Path
+from typing import Any
 
-from flask import Flask
-from werkzeug.routing import PathConverter
+from flask import Flask, Request
+from werkzeug.routing import MapAdapter, PathConverter
 
 from service import limits
 from service.api import spec
@@ -63,6 +64,17 @@ class _AnyPath(PathConverter):
     part_isolating = False
 
 
+class _App(Flask):
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        return func  # no view is async
+
+    def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
+        """No route depends on the host, which is slow to parse."""
+        if request is None:
+            return None
+        return MapAdapter(self.url_map, "", "/", "", "http", request.path, request.method)
+
+
 def create_app(settings: Mapping[str, str] | None = None) -> Flask:
     """Gravline as a WSGI application. `settings` overrides the GRAVLINE_* variables.
 
@@ -91,8 +103,7 @@ def attach(
 
 def routed_app() -> Flask:
     """The routes and their OpenAPI document, without a database."""
-    app = Flask(__name__, static_folder=None)
-    app.ensure_sync = lambda func: func  # type: ignore[method-assign]  # no view is async
+    app = _App(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = limits.BODY_BYTES
     app.url_map.strict_slashes = app.url_map.merge_slashes = False  # both would redirect in HTML
     app.url_map.converters["path"] = _AnyPath

@@ -67,9 +67,9 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
     ) -> Callable[[View], View]:
         """The view takes a `Call` and the path's parts, and returns JSON, None or a Response.
 
-        `answer` only documents: dumping through a schema would take a third of a request, so
-        the tests check every answer against it instead. `name` (default: the view's) is the
-        operation id, `cost` what the rate limit counts, and `doc` is merged into the operation.
+        `answer` only documents: dumping through a schema is slow, so the tests check every
+        answer against it instead. `name` (default: the view's) is the operation id,
+        `cost` what the rate limit counts, and `doc` is merged into the operation.
         """
         body_shape = body() if isinstance(body, type) else body
         query_shape = (query or Schema)()
@@ -84,19 +84,34 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
                 result = view(call, **path)
                 return result if isinstance(result, Response) else json_answer(result, status)
 
-            operation = _describe(method, body, query, answer, status, example, idempotent)
-            operation |= {"operationId": operation_id, "security": _SECURITY[access]}
-            if isinstance(body, Tagged):
-                self.unions.append(body)
+            responses: dict[str, Any] = {str(status): {"description": HTTPStatus(status).phrase}}
+            if answer:
+                responses[str(status)]["content"] = {"application/json": {"schema": answer}}
+            if method == "GET":
+                responses["304"] = {"description": "If-None-Match holds the current ETag."}
             extra = dict(doc or {})
-            operation["parameters"] += extra.pop("parameters", [])
-            operation["responses"] |= _refusals(method, rule, access, operation["parameters"])
+            parameters: list[Any] = [{"in": "query", "schema": query}] if query else []
+            if idempotent:
+                parameters.append(_IDEMPOTENCY_KEY)
+            parameters += extra.pop("parameters", [])
+            responses |= _refusals(method, rule, access, parameters)
+            operation: dict[str, Any] = {"parameters": parameters, "responses": responses}
+            if body:
+                operation["requestBody"] = self._request_body(body, example)
+            operation |= {"operationId": operation_id, "security": _SECURITY[access]}
             documented = self.doc(**extra)(self.doc(**operation)(run))
             run.__dict__["_apidoc"] = documented._apidoc  # keep the docs, skip the slow wrappers
             self.add_url_rule(rule, operation_id, run, methods=[method])
             return view
 
         return register
+
+    def _request_body(self, body: Shape, example: Any) -> dict[str, Any]:
+        media = {"schema": body} if example is None else {"schema": body, "example": example}
+        if isinstance(body, Tagged):
+            self.unions.append(body)
+            media["schema"] = body.union_name
+        return {"required": True, "content": {"application/json": media}}
 
     def shared(self, noun: str, **defaults: Any) -> Callable[..., Callable[[View], View]]:
         """`operation` under one resource's URL. `{}` in the name and the docstring is its noun."""
@@ -129,32 +144,3 @@ def _refusals(method: str, rule: str, access: str, parameters: list[Any]) -> dic
         if possible.get(status, True)
     }
     return named | {"4XX": _PROBLEM, "503": _PROBLEM}
-
-
-def _describe(
-    method: str,
-    body: Shape | None,
-    query: type[Schema] | None,
-    answer: type[Schema] | None,
-    status: int,
-    example: Any,
-    idempotent: bool,
-) -> dict[str, Any]:
-    success: dict[str, Any] = {"description": HTTPStatus(status).phrase}
-    if answer:
-        success["content"] = {"application/json": {"schema": answer}}
-    responses = {str(status): success}
-    if method == "GET":
-        responses["304"] = {"description": "If-None-Match holds the current ETag."}
-    operation: dict[str, Any] = {
-        "parameters": [{"in": "query", "schema": query}] if query else [],
-        "responses": responses,
-    }
-    if idempotent:
-        operation["parameters"].append(_IDEMPOTENCY_KEY)
-    if body:
-        media = {"schema": body.union_name if isinstance(body, Tagged) else body}
-        if example is not None:
-            media["example"] = example
-        operation["requestBody"] = {"required": True, "content": {"application/json": media}}
-    return operation

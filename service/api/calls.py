@@ -67,7 +67,7 @@ class Call:
             raise
         record.credential = self.caller.id
         credential = self.caller.id or self.address
-        # The guests from one address take turns as one caller, or more keys would buy more work.
+        # All guests from one address queue as one caller, or more keys would buy more work.
         who = Who(self.caller.guest_address or self.caller.key_id or credential, credential)
         self._meter = Meter(rates, self.service.gates, who, "polls" if self._polls else "work")
         record.meter = self._meter

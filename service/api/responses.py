@@ -3,6 +3,7 @@
 import hashlib
 import zlib
 from typing import Any
+from wsgiref.types import WSGIEnvironment
 
 import msgspec
 from flask import Request, Response, request
@@ -29,19 +30,27 @@ _PREFLIGHT = (
 )
 
 
+class _Json(Response):
+    def get_wsgi_response(self, environ: WSGIEnvironment) -> tuple[Any, str, list[tuple[str, str]]]:
+        """A plain 200 needs none of Werkzeug's copying and correcting of headers."""
+        if self.status_code != 200 or environ["REQUEST_METHOD"] == "HEAD":
+            return super().get_wsgi_response(environ)
+        return self.response, self.status, self.headers.to_wsgi_list()
+
+
 def json_answer(body: Any, status: int = 200, content_type: str = "application/json") -> Response:
     """UTF-8 without escapes, which some game engines garble. None is an empty answer."""
     if body is None:
         response = Response(status=status)
         del response.headers["Content-Type"]
         return response
-    return Response(msgspec.json.encode(body), status, content_type=content_type)
+    return _Json(msgspec.json.encode(body), status, content_type=content_type)
 
 
 def in_pieces(answer: dict[str, Any], field: str) -> dict[str, Any]:
-    """The answer, with a long list used up and encoded a piece at a time.
+    """The answer, with the long list in `field` encoded and emptied a piece at a time.
 
-    Encoding and freeing 40,000 hexes at once would stop every other thread for 12 ms.
+    Encoding and freeing a whole map's hexes in one call would stop every other thread.
     """
     items, pieces = answer[field], []
     if len(items) <= _PIECE:
@@ -55,6 +64,12 @@ def in_pieces(answer: dict[str, Any], field: str) -> dict[str, Any]:
 def created(body: dict[str, Any], collection: str, status: int = 201) -> Response:
     response = json_answer(body, status)
     response.headers["Location"] = f"{request.script_root}/v1/{collection}/{body['id']}"
+    return response
+
+
+def download(export: dict[str, Any]) -> Response:
+    response = json_answer(export)
+    response.headers["Content-Disposition"] = f'attachment; filename="{export["id"]}.json"'
     return response
 
 
@@ -82,8 +97,8 @@ def _make_conditional(asked: Request, response: Response) -> None:
 
 def _compress(asked: Request, response: Response) -> None:
     """A 304 gets the `Vary` and `ETag` that its 200 would, though its body may not be made."""
-    data, unchanged = response.get_data(), response.status_code == 304
-    small = len(data) < _GZIP_FROM_BYTES and (data or not unchanged)
+    size, unchanged = sum(map(len, response.response)), response.status_code == 304
+    small = size < _GZIP_FROM_BYTES and (size or not unchanged)
     if small or not (response.content_type or "").startswith(_COMPRESSIBLE):
         return
     response.headers.add("Vary", "Accept-Encoding")
@@ -91,5 +106,5 @@ def _compress(asked: Request, response: Response) -> None:
         if tag := response.get_etag()[0]:
             response.set_etag(tag, weak=True)  # a strong one promises the very same bytes
         if not unchanged:
-            response.set_data(zlib.compress(data, 1, _GZIP_CONTAINER))
+            response.set_data(zlib.compress(response.get_data(), 1, _GZIP_CONTAINER))
             response.headers["Content-Encoding"] = "gzip"

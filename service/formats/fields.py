@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 import msgspec
-from marshmallow import ValidationError, fields, validate
+from marshmallow import ValidationError, fields, missing, validate
 
 from service import limits
 from service.errors import quoted, unknown
@@ -21,15 +21,26 @@ _HEX_LABEL = re.compile(r"\s*(?:([0-9]{2})([0-9]{2})|(-?[0-9]{1,9})\s*,\s*(-?[0-
 CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 
 
-def _options(description: str | None, example: Any, options: dict[str, Any]) -> dict[str, Any]:
+class _Field(fields.Field[Any]):
     """Every field here takes `description` and `example`, for the OpenAPI document."""
-    metadata = options.setdefault("metadata", {})
-    if description:
-        metadata["description"] = description
-    if example is not None:
-        metadata["examples"] = [example]
-    options.setdefault("error_messages", {"required": "This field is required."})
-    return options
+
+    def __init__(self, description: str | None = None, example: Any = None, **options: Any) -> None:
+        metadata = options.setdefault("metadata", {})
+        if description:
+            metadata["description"] = description
+        if example is not None:
+            metadata["examples"] = [example]
+        options.setdefault("error_messages", {"required": "This field is required."})
+        super().__init__(**options)
+
+    def deserialize(self, value: Any, attr: Any = None, data: Any = None, **kwargs: Any) -> Any:
+        """Marshmallow's builds a new validator for every value."""
+        if value is None or value is missing:
+            return super().deserialize(value)
+        loaded = self._deserialize(value, attr, data)
+        for validator in self.validators:
+            validator(loaded)
+        return loaded
 
 
 def whole_number(value: Any) -> int | None:
@@ -50,21 +61,18 @@ def folded(name: str) -> str:
     return unicodedata.normalize("NFC", name) if len(name) <= 4 * limits.ID_LENGTH else name
 
 
-class Int(fields.Integer):
-    """A whole number in a range. Only the fields of answers may leave the range out."""
+class _Ranged(_Field):
+    """Only the fields of answers may leave the range out."""
 
     def __init__(
-        self,
-        low: int | None = None,
-        high: int | None = None,
-        description: str | None = None,
-        example: int | None = None,
-        **options: Any,
+        self, low: float | None = None, high: float | None = None, *docs: Any, **options: Any
     ) -> None:
         if low is not None:
             options["validate"] = validate.Range(low, high, error="Must be from {min} to {max}.")
-        super().__init__(**_options(description, example, options))
+        super().__init__(*docs, **options)
 
+
+class Int(_Ranged, fields.Integer):
     def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> int:
         number = whole_number(value)
         if number is None:
@@ -72,26 +80,11 @@ class Int(fields.Integer):
         return number
 
 
-class Number(fields.Float):
+class Number(_Ranged, fields.Float):
     """A measure that may have a fraction, such as inches."""
 
-    def __init__(
-        self,
-        low: float | None = None,
-        high: float | None = None,
-        description: str | None = None,
-        example: float | None = None,
-        **options: Any,
-    ) -> None:
-        if low is not None:
-            options["validate"] = validate.Range(low, high, error="Must be from {min} to {max}.")
-        super().__init__(**_options(description, example, options))
 
-
-class Bool(fields.Boolean):
-    def __init__(self, description: str | None = None, **options: Any) -> None:
-        super().__init__(**_options(description, None, options))
-
+class Bool(_Field, fields.Boolean):
     def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> bool:
         word = str(value).strip().lower() if isinstance(value, str | int) else ""
         if word not in ("true", "false", "1", "0"):
@@ -99,22 +92,16 @@ class Bool(fields.Boolean):
         return word in ("true", "1")
 
 
-class Text(fields.String):
+class Text(_Field, fields.String):
     """Words kept as they were sent. Only the fields of answers may leave `longest` out."""
 
     def __init__(
-        self,
-        longest: int | None = None,
-        description: str | None = None,
-        example: str | None = None,
-        *,
-        shortest: int = 1,
-        **options: Any,
+        self, longest: int | None = None, *docs: Any, shortest: int = 1, **options: Any
     ) -> None:
         if longest is not None:
             error = "Must be {min} to {max} characters long."
             options["validate"] = validate.Length(shortest, longest, error=error)
-        super().__init__(**_options(description, example, options))
+        super().__init__(*docs, **options)
 
     def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> str:
         if not isinstance(value, str):
@@ -137,10 +124,8 @@ class Seed(Text):
 class Id(Text):
     """An id that a caller chooses for a side or a unit. It may be part of a URL."""
 
-    def __init__(
-        self, description: str | None = None, example: str | None = None, **options: Any
-    ) -> None:
-        super().__init__(limits.ID_LENGTH, description, example, **options)
+    def __init__(self, *docs: Any, **options: Any) -> None:
+        super().__init__(limits.ID_LENGTH, *docs, **options)
 
     def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> str:
         return super()._deserialize(value, attr, data).strip()
@@ -190,17 +175,15 @@ def read_roll(text: str) -> Roll:
     return Roll(*map(int, text.split("d")))
 
 
-class HexField(fields.Field[Hex]):
+class HexField(_Field):
     """A hex in a request: `{"col": 3, "row": 5}`, `"3,5"` or `"0305"`."""
-
-    def __init__(self, description: str | None = None, **options: Any) -> None:
-        super().__init__(**_options(description, None, options))
 
     def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> Hex:
         col = row = None
         if isinstance(value, dict):
-            if stray := next((name for name in value if name not in Hex._fields), None):
-                raise ValidationError({stray[:60]: [unknown("field", stray, Hex._fields)]})
+            for name in value:
+                if name and name not in Hex._fields:
+                    raise ValidationError({name[:60]: [unknown("field", name, Hex._fields)]})
             col, row = whole_number(value.get("col")), whole_number(value.get("row"))
         elif isinstance(value, str) and (match := _HEX_LABEL.fullmatch(value)):
             col, row = int(match[1] or match[3]), int(match[2] or match[4])
@@ -213,7 +196,7 @@ class HexField(fields.Field[Hex]):
         return Hex(col, row)
 
 
-class List(fields.List[Any]):
+class List(_Field, fields.List[Any]):
     """Only the fields of answers may leave `most` out."""
 
     def __init__(
@@ -228,7 +211,7 @@ class List(fields.List[Any]):
         self.fewest, self.most = fewest, most
         if most is not None:
             options["validate"] = validate.Length(fewest, most)
-        super().__init__(inner, **_options(description, None, options))
+        super().__init__(description, cls_or_instance=inner, **options)
 
     def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> list[Any]:
         if value == {}:
@@ -243,7 +226,7 @@ class List(fields.List[Any]):
         return list(_each(self.inner, enumerate(value)).values())
 
 
-class Dict(fields.Dict):
+class Dict(_Field, fields.Dict):
     """An object whose keys are the caller's own words."""
 
     def __init__(
@@ -254,7 +237,7 @@ class Dict(fields.Dict):
         **options: Any,
     ) -> None:
         self.inner, self.most = values, most
-        super().__init__(values=values, **_options(description, None, options))
+        super().__init__(description, values=values, **options)
 
     def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> dict[str, Any]:
         entries = as_object(value)
@@ -263,13 +246,13 @@ class Dict(fields.Dict):
         return _each(self.inner, entries.items())
 
 
-class Meta(fields.Dict):
+class Meta(_Field, fields.Dict):
     """A client's own small object, kept as it came."""
 
     def __init__(self, **options: Any) -> None:
         description = f"Yours to use: at most {limits.META_BYTES} bytes as JSON."
         options["metadata"] = {"additionalProperties": True}
-        super().__init__(**_options(description, None, options))
+        super().__init__(description, **options)
 
     def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> dict[str, Any]:
         meta = as_object(value)
@@ -280,17 +263,20 @@ class Meta(fields.Dict):
         return meta
 
 
-class Nested(fields.Nested):
+class Nested(_Field, fields.Nested):
     def __init__(self, schema: Any, description: str | None = None, **options: Any) -> None:
-        super().__init__(schema, **_options(description, None, options))
+        super().__init__(description, nested=schema, **options)
+
+    def _deserialize(self, value: Any, *_: Any, **kwargs: Any) -> Any:
+        return self.schema.load(value)
 
 
-class Reference(fields.Field[str | dict[str, Any]]):
+class Reference(_Field):
     """A document's id, or the document itself. `Library.find` reads either."""
 
     def __init__(self, schema: Any, description: str, **options: Any) -> None:
         self.document_schema = schema
-        super().__init__(**_options(description, None, options))
+        super().__init__(description, **options)
 
     def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> str | dict[str, Any]:
         if isinstance(value, str):

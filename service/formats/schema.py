@@ -49,7 +49,7 @@ class Schema(marshmallow.Schema):
         return super().load(given, **options) if self._has_hooks else self._load_fields(given)
 
     def _load_fields(self, given: dict[str, Any]) -> dict[str, Any]:
-        """Skips absent fields. With marshmallow's own loader, a detection takes 1.2x the work."""
+        """Faster than marshmallow's own loader, which also visits every absent field."""
         loaded, faults = {}, {}
         for name, attribute, always, field in self._steps:
             if always or name in given:

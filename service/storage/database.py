@@ -38,24 +38,26 @@ Values = Mapping[str, Any]
 
 
 class Prepared:
-    """A statement that most requests run. On SQLite it skips SQLAlchemy, so converts no types.
-
-    Through SQLAlchemy, a move takes 1.15x the CPU time.
-    """
+    """A statement that most requests run. On SQLite it skips SQLAlchemy, so converts no types."""
 
     def __init__(self, statement: Select[*tuple[Any, ...]] | UpdateBase) -> None:
         self.statement = statement
-        self.sqlite = str(statement.compile(dialect=sqlite.dialect(paramstyle="named")))
+        # By position: sqlite3 lets another thread in for each parameter that it binds by name.
+        compiled = statement.compile(dialect=sqlite.dialect(paramstyle="qmark"))
+        self._sqlite, self._names = str(compiled), compiled.positiontup or []
+
+    def sqlite_row(self, driver: sqlite3.Connection, values: Values) -> Any:
+        return driver.execute(self._sqlite, [values[name] for name in self._names]).fetchone()
 
     def row(self, connection: Connection, values: Values) -> Any:
         """Its one row, or None."""
         if isinstance(driver := connection.connection.driver_connection, sqlite3.Connection):
-            return driver.execute(self.sqlite, values).fetchone()
+            return self.sqlite_row(driver, values)
         return connection.execute(self.statement, values).first()
 
     def run(self, connection: Connection, each: Sequence[Values]) -> None:
         if isinstance(driver := connection.connection.driver_connection, sqlite3.Connection):
-            driver.executemany(self.sqlite, each)
+            driver.executemany(self._sqlite, [[row[name] for name in self._names] for row in each])
         elif each:
             connection.execute(self.statement, each)
 
@@ -93,14 +95,14 @@ class Database:
         self._begin = f"BEGIN; SET LOCAL {idle}"
 
     def look_up(self, query: Prepared, values: Values) -> Any:
-        """Its row or None. On SQLite it skips the pool, which would add 8% to a detection."""
+        """Its row or None. On SQLite it skips the pool, which costs more than the query."""
         if self.is_sqlite:
             # On any error, fall through to the pool, which waits for locks and reports outages.
             with self._reading, suppress(sqlite3.Error):
                 if self._reader is None:
                     path = str(self.url.database)
                     self._reader = sqlite3.connect(path, timeout=0, check_same_thread=False)
-                return self._reader.execute(query.sqlite, values).fetchone()
+                return query.sqlite_row(self._reader, values)
         with self.read() as connection:
             return query.row(connection, values)
 
@@ -133,7 +135,7 @@ class Database:
 
     @contextmanager
     def step(self) -> Iterator[Connection]:
-        """One of many short transactions in a row. On SQLite, others get as long between them."""
+        """One of many short transactions. On SQLite it then pauses, so that others can write."""
         with self.write() as connection:
             began = time.monotonic()
             yield connection
@@ -202,7 +204,7 @@ def _engine(url: URL, timeout_s: int, **options: Any) -> Engine:
 def _postgresql_engine(url: URL, timeout_s: int) -> Engine:
     timeout = {} if "connect_timeout" in url.query else {"connect_timeout": min(5, timeout_s)}
     # A prepared statement belongs to one server connection, which PgBouncer shares out.
-    options = {"prepare_threshold": None, **timeout}
+    options = {"prepare_threshold": None, "client_encoding": "utf8", **timeout}
     return _engine(url, timeout_s, pool_pre_ping=True, connect_args=options)
 
 

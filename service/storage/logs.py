@@ -1,7 +1,7 @@
 """Games, battles and campaigns: a snapshot, the commands behind it, and each audience's events."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import msgspec
@@ -12,7 +12,6 @@ from service.storage.database import Connection, Database, Prepared
 from service.storage.pages import Page, page
 from service.storage.queues import Queue
 from service.storage.tables import DELETED, KEPT, commands, events, logs, pins, tokens, webhooks
-from service.storage.usage import weight
 
 
 @dataclass(frozen=True)
@@ -146,7 +145,7 @@ def add(connection: Connection, log: Log, bodies: Mapping[str, bytes]) -> None:
     """Store a new log and its pinned documents, in place of any hidden row that it has."""
     log.change = changes.next_number(connection, log.key_id)
     values = row_of(log)
-    del values["id"]  # set even to itself, it would have SQLite check every row that refers to it
+    del values["id"]  # updating it would make SQLite check every row that refers to it
     if not connection.execute(update(logs).where(_THIS), values | {"this": log.id}).rowcount:
         connection.execute(insert(logs), values | {"id": log.id})
     rows = [{"log_id": log.id, "slot": slot, "body": body} for slot, body in bodies.items()]
@@ -154,8 +153,8 @@ def add(connection: Connection, log: Log, bodies: Mapping[str, bytes]) -> None:
 
 
 def row_of(log: Log) -> dict[str, Any]:
-    values = {field.name: getattr(log, field.name) for field in fields(log)}
-    return values | {name: msgspec.json.encode(values[name]) for name in ("outline", "versions")}
+    encode = msgspec.json.encode
+    return vars(log) | {"outline": encode(log.outline), "versions": encode(log.versions)}
 
 
 def save(connection: Connection, log: Log) -> None:
@@ -184,11 +183,6 @@ def append(connection: Connection, log_id: str, rows: Iterable[Row]) -> None:
             entries.append({"log_id": log_id, "number": row[0], "entry": row[1]})
     _ADD_COMMANDS.run(connection, entries)
     _ADD_EVENTS.run(connection, shown)
-
-
-def weight_of(entries: Sequence[tuple[int, bytes]], shown: Sequence[Shown]) -> int:
-    """What `append` would store."""
-    return weight(entry for _, entry in entries) + weight(each.told for each in shown)
 
 
 def remove(connection: Connection, log: Log, now: int) -> None:
@@ -234,7 +228,7 @@ def listed(
     if among is not None:
         statement = statement.where(logs.c.id.in_(among))
     if "status" in matching and matching.keys() & {"external_id", "campaign_id"}:
-        # Appending nothing keeps SQLite off the index of `status`, which would read most games.
+        # As an expression, `status` cannot use its index, through which most games would be read.
         statement = statement.where(logs.c.status.concat("") == matching.pop("status"))
     statement = statement.filter_by(**matching)
     return page(connection, logs, [statement], cursor, limit, newest_first=True)

@@ -1,12 +1,9 @@
 """Tabletop battles on a planet."""
 
 from service.api.blueprint import Blueprint
-from service.api.calls import Call
-from service.api.routes.logs import LogPictureQuerySchema, log_routes, ticket
-from service.api.routes.pictures import picture_routes
+from service.api.routes.logs import log_routes
 from service.formats.battles.events import BATTLE_EVENT
 from service.formats.battles.views import BattleReceiptSchema, BattleSchema
-from service.operations.pictures import Picture
 from service.operations.play import battles
 from service.operations.play.battles import BATTLE
 
@@ -28,17 +25,6 @@ log_routes(
         ],
     },
     command_example={"type": "start_turn", "moved": ["rhino"]},
-)
-
-
-def _picture(call: Call, id: str) -> Picture:
-    return battles.picture(call.service, ticket(call, BATTLE, id), call.query.get("width"))
-
-
-picture_routes(
-    blueprint,
-    "battle",
-    _picture,
-    query=LogPictureQuerySchema,
-    description="The table to scale. Its key gives each piece's size and position in inches.",
+    draw=battles.picture,
+    picture_shows="The table to scale. Its key gives each piece's size and position in inches.",
 )

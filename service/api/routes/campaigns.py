@@ -2,14 +2,12 @@
 
 from service.api.blueprint import Blueprint
 from service.api.calls import Call, PageQuerySchema
-from service.api.routes.logs import LogPictureQuerySchema, SideQuerySchema, log_routes, ticket
-from service.api.routes.pictures import picture_routes
+from service.api.routes.logs import SideQuerySchema, log_routes, ticket
 from service.api.shapes import page_of
 from service.formats.campaigns.events import CAMPAIGN_EVENT, LedgerEntrySchema
 from service.formats.campaigns.views import BalancesSchema, CampaignSchema
 from service.formats.fields import Id
 from service.json_values import Json
-from service.operations.pictures import Picture
 from service.operations.play import campaigns
 from service.operations.play.campaigns import CAMPAIGN
 
@@ -23,6 +21,8 @@ log_routes(
     receipt=BalancesSchema,
     setup_example={"name": "The Rim", "factions": [{"id": "red"}, {"id": "blue", "balance": 10}]},
     command_example={"type": "explore", "faction": "red"},
+    draw=campaigns.picture,
+    picture_shows="Its planets by owner with their yields, and each faction's GU over the turns.",
 )
 
 
@@ -44,16 +44,3 @@ def get_campaign_ledger(call: Call, id: str) -> Json:
     A faction's amounts sum to its balance.
     """
     return campaigns.ledger(call.service, ticket(call, CAMPAIGN, id), call.query)
-
-
-def _picture(call: Call, id: str) -> Picture:
-    return campaigns.picture(call.service, ticket(call, CAMPAIGN, id), call.query.get("width"))
-
-
-picture_routes(
-    blueprint,
-    "campaign",
-    _picture,
-    query=LogPictureQuerySchema,
-    description="Its planets by owner with their yields, and each faction's GU over the turns.",
-)

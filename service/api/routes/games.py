@@ -6,15 +6,14 @@ from service import limits
 from service.api.blueprint import Blueprint
 from service.api.calls import Call
 from service.api.responses import in_pieces
-from service.api.routes.logs import LogPictureQuerySchema, SideQuerySchema, log_routes, ticket
-from service.api.routes.pictures import HexLabel, picture_routes
+from service.api.routes.logs import SideQuerySchema, log_routes, ticket
+from service.api.routes.pictures import HexLabel
 from service.api.shapes import page_of
 from service.formats.fields import Dict, Int, List, Text
 from service.formats.games.events import EVENT
 from service.formats.games.views import GameSchema, UnitOptionsSchema
 from service.formats.schema import Schema
 from service.json_values import Json
-from service.operations.pictures import Picture
 from service.operations.play import games
 from service.operations.play.advice import advice
 from service.operations.play.games import GAME
@@ -37,6 +36,8 @@ log_routes(
         ],
     },
     command_example={"type": "move", "unit": "r1", "to": "3,8"},
+    draw=games.picture,
+    picture_shows="This caller's view. A side's picture darkens what none of its units detects.",
 )
 
 
@@ -140,16 +141,3 @@ class GameVisibilitySchema(Schema):
 def get_game_visibility(call: Call, id: str) -> Json:
     """See which hexes a side watches, to shade its map"""
     return games.visibility(call.service, ticket(call, GAME, id))
-
-
-def _picture(call: Call, id: str) -> Picture:
-    return games.picture(call.service, ticket(call, GAME, id), call.query.get("width"))
-
-
-picture_routes(
-    blueprint,
-    "game",
-    _picture,
-    query=LogPictureQuerySchema,
-    description="This caller's view. A side's picture darkens what none of its units detects.",
-)

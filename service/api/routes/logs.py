@@ -1,5 +1,6 @@
 """The routes that games, battles and campaigns share."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -9,9 +10,9 @@ from marshmallow import fields
 from service import limits
 from service.api.blueprint import Blueprint
 from service.api.calls import Call, PageQuerySchema
-from service.api.responses import created, json_answer
+from service.api.responses import created, download
 from service.api.routes.documents import SpelledMapSchema
-from service.api.routes.pictures import PictureQuerySchema
+from service.api.routes.pictures import PictureQuerySchema, picture_routes
 from service.api.shapes import page_of
 from service.formats.documents.document import DocumentKind
 from service.formats.documents.maps import MAP
@@ -22,6 +23,8 @@ from service.json_values import Json
 from service.operations.logs import exporting, playing, reading, starting
 from service.operations.logs.kind import Kind
 from service.operations.logs.seats import Ticket
+from service.operations.pictures import Picture
+from service.operations.service import Service
 from service.rules.log import STATUSES, State
 
 
@@ -126,6 +129,8 @@ def log_routes(
     event: Tagged,
     setup_example: Json,
     command_example: Json,
+    draw: Callable[[Service, Ticket[Any], int | None], Picture],
+    picture_shows: str,
     receipt: type[Schema] = Schema,
 ) -> None:
     """`view` is a ViewSchema. `receipt` holds what `Rules.receipt` adds to a command's answer."""
@@ -214,9 +219,7 @@ def log_routes(
     @route("export_{}", "GET", "/<id>/export", query=SideQuerySchema, answer=ExportSchema, cost=20)
     def export(call: Call, id: str) -> Response:
         """Export a whole {}"""
-        response = json_answer(exporting.export(call.service, ticket(call, kind, id)))
-        response.headers["Content-Disposition"] = f'attachment; filename="{id}.json"'
-        return response
+        return download(exporting.export(call.service, ticket(call, kind, id)))
 
     @route("import_{}", "POST", "/import", doc={"requestBody": _EXPORT_BODY}, cost=50, **starts)
     def import_(call: Call) -> Response:
@@ -224,6 +227,13 @@ def log_routes(
         data = call.raw(limits.EXPORT_BYTES)
         answer = exporting.import_(call.service, call.caller, kind, data, call.retry(data))
         return created(answer, collection)
+
+    def picture(call: Call, id: str) -> Picture:
+        return draw(call.service, ticket(call, kind, id), call.query.get("width"))
+
+    picture_routes(
+        blueprint, kind.name, picture, query=LogPictureQuerySchema, description=picture_shows
+    )
 
 
 def _documents_shape(kind: Kind[Any]) -> type[Schema]:

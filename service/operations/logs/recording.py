@@ -13,6 +13,7 @@ from service.formats.times import SECOND, iso
 from service.rules.log import FINISHED, Rules, State
 from service.storage import logs
 from service.storage.database import Connection
+from service.storage.usage import weight
 
 _BYTES_OF_AN_EVENT_TO_COME = 4096  # enough for the longest names
 
@@ -38,7 +39,7 @@ class Recording:
         log.events += len(entry.events)
         log.size += len(encoded) + 1
         shown = list(_shown(entry, log.versions))
-        self.weight += logs.weight_of(self.entries[-1:], shown)
+        self.weight += weight([encoded, *(each.told for each in shown)])
         self._keep(shown)
 
     def _keep(self, shown: list[logs.Shown]) -> None:

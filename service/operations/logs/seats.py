@@ -41,7 +41,7 @@ class Seat(Generic[State]):
 
     @property
     def state(self) -> State:
-        """Work on it grows with hidden units, so it takes turns instead of points."""
+        """Reading it waits for a slot and costs no points: a price would reveal hidden units."""
         if self._state is None:
             costs.take_turn()
             self._state = state_of(self.log, self.rules.state_type)
@@ -52,7 +52,7 @@ class Seat(Generic[State]):
         self._state = state
 
     def catch_up(self, log: logs.Log) -> None:
-        """Go on from a later snapshot. It takes no turn, so may be called in a transaction."""
+        """Go on from a later snapshot. It never waits, so may be called in a transaction."""
         self.log, self._state = log, state_of(log, self.rules.state_type)
 
     @property

@@ -1,4 +1,4 @@
-"""The states that this process has lately saved, since decoding one is a tenth of a command."""
+"""The states that this process has lately saved, so that they need not be decoded again."""
 
 from contextlib import suppress
 from threading import Lock
@@ -10,7 +10,7 @@ from cachetools import LRUCache
 from service.rules.log import State
 from service.storage.logs import Log
 
-_JSON_BYTES = 4 * 2**20  # of all that are kept. As values they take several times that
+_JSON_BYTES = 4 * 2**20  # in all; decoded, they take several times as much
 
 _saved: LRUCache[str, tuple[bytes, Any]] = LRUCache(_JSON_BYTES, lambda pair: len(pair[0]))
 _lock = Lock()
