@@ -5,6 +5,8 @@ from pathlib import Path
 
 from flask import Blueprint, Response, abort
 
+from service.formats.pictures import shapes
+
 blueprint = Blueprint("page", __name__)
 
 _FOLDER = Path(__file__).parents[2] / "web"
@@ -25,13 +27,19 @@ _POLICY = (
 
 @blueprint.get("/")
 def page() -> Response:
-    return _answer(_FOLDER / "index.html", "text/html")
+    return _answer((_FOLDER / "index.html").read_bytes(), "text/html")
+
+
+@blueprint.get("/web/data/shapes.js")
+def page_shapes() -> Response:
+    """The pictures' shapes as a module, since not every browser can import JSON."""
+    return _answer(b"export default " + shapes.SOURCE, _TYPES[".js"])
 
 
 @blueprint.get("/web/<path:name>")
 def page_file(name: str) -> Response:
     file = _files().get(name) or abort(404)
-    return _answer(file, _TYPES[file.suffix])
+    return _answer(file.read_bytes(), _TYPES[file.suffix])
 
 
 @cache
@@ -40,6 +48,6 @@ def _files() -> dict[str, Path]:
     return {file.relative_to(_FOLDER).as_posix(): file for file in found}
 
 
-def _answer(file: Path, mimetype: str) -> Response:
+def _answer(body: bytes, mimetype: str) -> Response:
     headers = {"Content-Security-Policy": "; ".join(_POLICY), "Referrer-Policy": "no-referrer"}
-    return Response(file.read_bytes(), headers=headers, mimetype=mimetype)
+    return Response(body, headers=headers, mimetype=mimetype)

@@ -2,21 +2,24 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import accumulate, count
+from itertools import accumulate
 from math import ceil
 
-from service.formats.pictures import MAX_SIDE
 from service.formats.pictures.counters import counter, side_color
+from service.formats.pictures.frame import round_step
 from service.formats.pictures.svg import (
     FAINT_INK,
     INK,
+    MAX_SIDE,
     WHITE,
     centered,
-    document,
     element,
     fitted,
+    heading,
+    line_of,
     path,
     placed,
+    scaled_document,
     text,
 )
 from service.json_values import Json
@@ -43,13 +46,13 @@ def campaign_svg(view: Json, ledger: Iterable[Json], width: int | None = None) -
         pots = sum(fight["pot"] for fight in fights)
         facts.append(f"{counted(len(fights), 'fight')} under way, with {pots:,} GU at stake")
     parts = [
-        text(_MARGIN, 44, fitted(title, 26, room, bold=True), font_size=26, font_weight="bold"),
-        text(_MARGIN, 72, fitted(" · ".join(facts), 16, room), font_size=16, fill=FAINT_INK),
+        heading(_MARGIN, 44, title, 26, room),
+        line_of(_MARGIN, 72, " · ".join(facts), 16, room, FAINT_INK),
     ]
     y, at_stake = _TOP, {fight["planet"] for fight in fights if fight["stakes"]["planet"]}
-    for heading, color, planets in _owners(view):
+    for owner, color, planets in _owners(view):
         deep = max(1, ceil(len(planets) / across)) * _ROW + 8
-        band = [element("rect", width=room, height=deep, rx=8, fill=_PANEL), heading]
+        band = [element("rect", width=room, height=deep, rx=8, fill=_PANEL), owner]
         for n, planet in enumerate(planets):
             card = _card(planet, color, planet["id"] in at_stake)
             band.append(placed(card, _OWNER + n % across * _CARD, n // across * _ROW + 36))
@@ -62,10 +65,7 @@ def campaign_svg(view: Json, ledger: Iterable[Json], width: int | None = None) -
             "".join(_chart(view, ledger, round(0.9 * wide) - 280, tall)), _MARGIN + _AXIS, y + 60
         ),
     ]
-    height = y + tall + 120
-    scale = min((width or wide) / wide, MAX_SIDE / height)
-    whole = placed("".join(parts), 0, 0, scale)
-    return document(round(wide * scale), round(height * scale), [whole], title=title)
+    return scaled_document(wide, y + tall + 120, parts, title=title, width=width)
 
 
 def _layout_width(view: Json, width: int) -> int:
@@ -82,21 +82,19 @@ def _owners(view: Json) -> Iterator[tuple[str, str, list[Json]]]:
         held[planet["owner"]].append(planet)
     for n, faction in enumerate(view["factions"]):
         books = f"{faction['balance']:,} GU, {faction['income']:+,} a turn"
-        heading = placed(counter(n), 30, 36, 0.6) + _heading(faction["name"], books)
-        yield heading, side_color(n), held[faction["id"]]
+        owner = placed(counter(n), 30, 36, 0.6) + _owner(faction["name"], books)
+        yield owner, side_color(n), held[faction["id"]]
     if held[None]:
-        yield _heading("Unclaimed", "These pay no one"), FAINT_INK, held[None]
+        yield _owner("Unclaimed", "These pay no one"), FAINT_INK, held[None]
 
 
-def _heading(name: str, note: str) -> str:
+def _owner(name: str, note: str) -> str:
     room = _OWNER - 66
-    return text(58, 32, fitted(name, 17, room, bold=True), font_size=17, font_weight="bold") + text(
-        58, 53, fitted(note, 14, room), font_size=14, fill=FAINT_INK
-    )
+    return heading(58, 32, name, 17, room) + line_of(58, 53, note, 14, room, FAINT_INK)
 
 
 def _card(planet: Json, color: str, at_stake: bool) -> str:
-    """A globe that bears its yield, with its words to the right."""
+    """A globe with the planet's yield on it, with its words to the right."""
     gives, room = f"+{planet['endowment']['tons_per_turn']}", _CARD - 64
     globe = element("circle", r=22, fill=color) + centered(gives, min(17, 45 / len(gives)), WHITE)
     kind = f"{planet['id']} · {planet['type'].replace('-', ' ')}"
@@ -104,8 +102,8 @@ def _card(planet: Json, color: str, at_stake: bool) -> str:
     y = -11 if news else -3
     parts = [
         placed(globe, 24, 0),
-        text(54, y, fitted(planet["name"], 15, room, bold=True), font_size=15, font_weight="bold"),
-        text(54, y + 18, fitted(kind, 13, room), font_size=13, fill=FAINT_INK),
+        heading(54, y, planet["name"], 15, room),
+        line_of(54, y + 18, kind, 13, room, FAINT_INK),
     ]
     if news:
         ink = _ALARM if at_stake else INK
@@ -114,20 +112,14 @@ def _card(planet: Json, color: str, at_stake: bool) -> str:
 
 
 def _balances(view: Json, ledger: Iterable[Json]) -> list[list[int]]:
-    """Each faction's, by turn. An undo's entries cancel those of the turn that it takes back."""
+    """Each faction's balance at each turn. An undo's entries cancel those of the turn undone."""
     sums = Counter[tuple[str, int]]()
     for entry in ledger:
-        match entry:  # an imported file may show anything
+        match entry:  # an imported ledger may hold entries of any shape
             case {"faction": str(id), "turn": int(turn), "amount": int(gu)} if abs(gu) < 2**63:
                 sums[id, turn] += gu
     turns = range(1, view["turn"] + 1)
     return [list(accumulate(sums[each["id"], turn] for turn in turns)) for each in view["factions"]]
-
-
-def _round_step(span: int, most: int) -> int:
-    """The least of 1, 2, 5, 10, 20... that covers `span` in `most` steps."""
-    steps: Iterator[int] = (digit * 10**power for power in count() for digit in (1, 2, 5))
-    return next(step for step in steps if step * most >= span)
 
 
 def _short(gu: int) -> str:
@@ -140,7 +132,7 @@ def _short(gu: int) -> str:
 def _chart(view: Json, ledger: Iterable[Json], plot: int, tall: int) -> Iterator[str]:
     lines, last = _balances(view, ledger), view["turn"]
     highest = max(1, *map(max, lines))
-    step = _round_step(highest, 6)
+    step = round_step(6, highest)
     top = ceil(highest / step) * step
 
     def x(turn: int) -> int:
@@ -152,7 +144,7 @@ def _chart(view: Json, ledger: Iterable[Json], plot: int, tall: int) -> Iterator
     for gu in range(0, top + 1, step):
         yield path(f"M0 {y(gu)}h{plot}", stroke=_RULE if gu else FAINT_INK)
         yield text(-14, y(gu) + 5, _short(gu), font_size=14, text_anchor="end")
-    every = _round_step(last, plot // _TICK)
+    every = round_step(plot // _TICK, last)
     ticks = {turn: str(turn) for turn in range(every, last - every // 2, every)}
     now = f"{last}" if view["status"] == "finished" else f"{last}, so far"
     for turn, words in (ticks | {last: now}).items():

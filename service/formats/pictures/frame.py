@@ -1,22 +1,19 @@
 """Where each hex goes in a picture, and how large the picture is."""
 
-from collections.abc import Iterable
-from itertools import pairwise, product
+from collections.abc import Iterable, Iterator
+from itertools import count, pairwise, product
 from math import ceil
 
+from service.formats.pictures.shapes import SHAPES
 from service.rules.hexes import Hex
 from service.rules.terrain import HexMap
 
 MIN_WIDTH = 320
-MAX_SIDE = 2400
 
 # The map is drawn in units in which a hex's corners are 30 from its center and its sides 26.
 # That is regular to a part in a thousand, and keeps every coordinate a short integer.
 RADIUS = 30
 Point = tuple[int, int]
-# Corners n and n + 1 bound the side that faces DIRECTIONS[n].
-_POINTY = ((26, -15), (26, 15), (0, 30), (-26, 15), (-26, -15), (0, -30))
-_FLAT = ((30, 0), (15, 26), (-15, 26), (-30, 0), (-15, -26), (15, -26))
 
 
 class Grid:
@@ -24,7 +21,7 @@ class Grid:
 
     def __init__(self, map: HexMap) -> None:
         self.map, self.layout = map, map.layout
-        self.corners = _POINTY if map.layout.pointy else _FLAT
+        self.corners: list[Point] = SHAPES["corners"]["pointy" if map.layout.pointy else "flat"]
         # Relative paths from a hex's center: all round it, and along its first three sides.
         steps = [f"{x1 - x0} {y1 - y0}" for (x0, y0), (x1, y1) in pairwise([(0, 0), *self.corners])]
         self.hexagon = f"m{'l'.join(steps)}z"
@@ -47,7 +44,7 @@ class Grid:
         return 45 * q - self._left, 26 * (2 * r + q) - self._top
 
     def snapped(self, scale: float) -> float:
-        """Round a scale down so that hexes repeat on whole pixels: the PNG packs far faster."""
+        """Round a scale down so that hexes repeat on whole pixels, which PNG compresses faster."""
         period = 52 if self.layout.pointy else 90
         return int(scale * period) / period if scale * period >= 20 else scale
 
@@ -77,12 +74,13 @@ class Grid:
 
 
 def natural_width(grid: Grid) -> int:
-    """Wide enough for a label in each hex, until that would make a picture too heavy to post."""
+    """Wide enough for a label in each hex, unless the file would be too large for a chat."""
     roomy = min(1.4, max(0.56, 1070 / grid.width))
     scale = min(roomy, 2100 / max(grid.width, grid.height))
     return max(800, 20 * ceil(grid.width * scale * 1.08 / 20))
 
 
 def round_step(spacing: float, needed: float) -> int:
-    """The round step at which things `spacing` apart are at least `needed` apart."""
-    return next((step for step in (1, 2, 5, 10, 20, 50) if step * spacing >= needed), 100)
+    """The least step of 1, 2, 5, 10, 20... for which `step * spacing` is at least `needed`."""
+    steps: Iterator[int] = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    return next(step for step in steps if step * spacing >= needed)

@@ -4,22 +4,22 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 
-from service.formats.pictures.frame import RADIUS, Grid
+from service.formats.pictures.frame import RADIUS, Grid, Point
 from service.formats.pictures.looks import BARE, Form, Look, darker
+from service.formats.pictures.shapes import COLORS, SHAPES
 from service.formats.pictures.svg import HAIRLINE, INK, PAPER, element, path, placed
 from service.rules.hexes import Hex
 from service.rules.terrain import Keys
 
-# These bound the time that any map can take.
+# Past these counts, lines and symbols are drawn as plain blocks, to bound the drawing time.
 MOST_LINE_HEXES = 4000
 MOST_SYMBOLS = 1000
 
-SWATCH = "M26-15v30L0 30l-26-15v-30L0-30z"
-_SKYLINE = "m-17 18v-15h8v-10h10v14h4v-8h8v9h4v10z"
-_WINDOWS = "m-4-1v1m0 6v1m13-4v1m0 6v1m-22-3v1"
-# A hex's further kinds of ground are small hexes inside it.
-_INSETS = ((-14, 7), (14, 7), (0, 18))
-_INSET_SIZE = 0.4
+_GROUND = SHAPES["ground"]
+SWATCH: str = _GROUND["swatch"]
+# A hex with several kinds of ground shows all but the first as small hexes inside it.
+_INSETS: list[Point] = _GROUND["insets"]
+_INSET_SIZE: float = _GROUND["inset_size"]
 
 
 def ground(grid: Grid, looks: Mapping[str, Look], scale: float) -> str:
@@ -40,17 +40,18 @@ def ground(grid: Grid, looks: Mapping[str, Look], scale: float) -> str:
     if scale * RADIUS >= 6.5:
         # Each hex draws half of its sides, and its neighbors draw the rest.
         sides = grid.stamped(grid.half_hexagon, chain.from_iterable(by_keys.values()))
-        parts.append(path(sides, "none", "#3a302040", HAIRLINE / scale))
+        parts.append(path(sides, "none", COLORS["hexside"], HAIRLINE / scale))
     return "".join([*parts, *_markers(grid, layers, scale)])
 
 
 def border(grid: Grid, scale: float) -> str:
-    return path(grid.area(hex for hex, _ in grid.map.hexes()), "none", "#57523f", HAIRLINE / scale)
+    outline = grid.area(hex for hex, _ in grid.map.hexes())
+    return path(outline, "none", COLORS["border"], HAIRLINE / scale)
 
 
 def _markers(grid: Grid, layers: "_Layers", scale: float) -> Iterator[str]:
     """Lines, insets and cities. Where there are thousands of a kind, each is a plain block."""
-    bold = min(2.4, max(1, 0.42 / scale))  # lines and cities outgrow small hexes
+    bold = min(2.4, max(1, 0.42 / scale))  # in small hexes, lines and cities are enlarged
 
     def blocks(hexes: Sequence[Hex], look: Look, width: int, height: int) -> str:
         outline = grid.stamped(f"m-{width // 2}-{height // 2}h{width}v{height}h-{width}z", hexes)
@@ -101,7 +102,7 @@ def swatch(look: Look) -> str:
     fill = look.color if look.form is Form.GROUND else BARE.color
     hexagon = path(SWATCH, fill, "#6b6555", 1.5)
     if look.form is Form.LINE:
-        return hexagon + _line("M-21 8Q-10-10 0 0T21-8", look)
+        return hexagon + _line(_GROUND["sample_line"], look)
     if look.form is Form.BUILDINGS:
         return hexagon + _buildings(["M0-6"], look)
     return hexagon + _pattern(look.pattern and "M0-7" + look.pattern, look, 1)
@@ -125,11 +126,12 @@ def _line(course: str, look: Look, bold: float = 1) -> str:
     line = path(course, "none", look.color, 7 * bold)
     if look.pattern:
         line = element("g", line, stroke_dasharray=look.pattern, stroke_linecap="butt")
-    return path(course, "none", "#fff6e0", 11 * bold) + line
+    return path(course, "none", COLORS["verge"], 11 * bold) + line
 
 
 def _buildings(centers: Sequence[str], look: Look) -> str:
-    skyline, windows = ("".join(at + part for at in centers) for part in (_SKYLINE, _WINDOWS))
+    skyline = "".join(at + _GROUND["skyline"] for at in centers)
+    windows = "".join(at + _GROUND["windows"] for at in centers)
     return (
         path(skyline, PAPER, PAPER, 5) + path(skyline, look.color) + path(windows, "none", PAPER, 3)
     )
@@ -148,12 +150,12 @@ def _course(grid: Grid, hexes: Sequence[Hex]) -> str:
             ox, oy = grid.center(others[0])
             parts.append(f"M{sides[0]}L{x + (x - ox) / 4:g} {y + (y - oy) / 4:g}")
         else:
-            parts += [f"M{x} {y}L{side}" for side in sides] or [f"M{x - 14} {y + 8}q7-12 14-4t14-4"]
+            parts += [f"M{x} {y}L{side}" for side in sides] or [f"M{x} {y}{_GROUND['lone_line']}"]
     return "".join(parts)
 
 
 def _links(grid: Grid, hexes: Sequence[Hex]) -> dict[Hex, list[Hex]]:
-    """Join neighbors, except those within three links already: a fork would become a loop."""
+    """Link neighbors, unless three links or fewer join them: forks would show small loops."""
     links: dict[Hex, list[Hex]] = {hex: [] for hex in sorted(hexes)}
     for hex, joined in links.items():
         for other in grid.layout.neighbors(hex):

@@ -2,26 +2,17 @@
 
 from collections.abc import Collection, Iterable
 
+from service.formats.pictures import svg
 from service.formats.pictures.frame import Grid, round_step
-from service.formats.pictures.svg import (
-    FAINT_INK,
-    HAIRLINE,
-    INK,
-    PAPER,
-    element,
-    path,
-    placed,
-    text,
-    text_width,
-)
+from service.formats.pictures.svg import INK, PAPER, element, path, placed, text, text_width
 from service.rules.hexes import Hex
 
 MOST_LABELS = 5000
 _LANDMARK_SIZE = 12
-_RULERS_REACH = 40  # a map up to this many hexes across is read by its rulers alone
+_RULERS_REACH = 40  # up to this many hexes across, a map needs no landmarks
 
 # Labels are straight pen strokes on whole pixels: at this size that is sharper than text, and
-# quicker to draw. Each figure is 6 high, relative to its top left, and has its advance.
+# quicker to draw. Each figure is a path 6 high from its top left, and the room it takes.
 _FIGURES = {
     "0": ("m1 0h1l1 1v4l-1 1h-1l-1-1v-4z", 5),
     "1": ("m0 1l1-1v6m-1 0h2", 4),
@@ -53,7 +44,7 @@ def labels(grid: Grid, scale: float, seen: Collection[Hex] | None) -> str:
         round_hexes = (h for h in hexes if h.col % step == h.row % step == 0)
         # The rulers serve the first row and column, and labels there would run into them.
         return _landmarks(grid, [h for h in round_hexes if h.col > col and h.row > row + 1], scale)
-    size, pen = (1, HAIRLINE) if size < 1.4 else (size, 0.75)
+    size, pen = (1, svg.HAIRLINE) if size < 1.4 else (size, 0.75)
     shaded = set() if seen is None else set(hexes).difference(seen)
     dark = _written(grid, (hex for hex in hexes if hex not in shaded), scale / size, size > 1)
     light = _written(grid, (hex for hex in hexes if hex in shaded), scale / size, size > 1)
@@ -75,6 +66,7 @@ def _written(grid: Grid, hexes: Iterable[Hex], scale: float, enlarged: bool) -> 
 
 
 def _landmarks(grid: Grid, hexes: Collection[Hex], scale: float) -> str:
+    """A dot and a label at each of these hexes."""
     points = {hex: [round(part * scale) for part in grid.center(hex)] for hex in hexes}
     dots = "".join(f"M{x} {y}h.1" for x, y in points.values())
     names = element(
@@ -105,4 +97,4 @@ def rulers(grid: Grid, scale: float, size: float) -> str:
         if row % row_step == 0:
             y = grid.center(Hex(first.col, row))[1] * scale + 0.36 * size
             numbers.append(text(-0.4 * size, y, str(row), text_anchor="end"))
-    return element("g", "".join(numbers), font_size=size, fill=FAINT_INK)
+    return element("g", "".join(numbers), font_size=size, fill=svg.FAINT_INK)

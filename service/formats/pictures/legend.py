@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from service.formats.pictures.ground import swatch
 from service.formats.pictures.looks import Look
-from service.formats.pictures.svg import FAINT_INK, element, fitted, placed, text, text_width
+from service.formats.pictures.svg import FAINT_INK, line_of, placed, text_width
 from service.rules.terrain import Chart, Going, Terrain
 
 MOST_ENTRIES = 24
@@ -70,11 +70,10 @@ def table(entries: Sequence[Entry], width: float, em: float) -> tuple[str, float
         parts += [placed(s, x + (n + 0.5) * pitch, y, em / 31) for n, s in enumerate(signs)]
         indent = len(signs) * pitch + 0.4 * em
         room = columns[column] - indent - 0.3 * em
-        parts.append(text(x + indent, y + (-0.12 if detail else 0.36) * em, fitted(name, em, room)))
+        parts.append(line_of(x + indent, y + (-0.12 if detail else 0.36) * em, name, em, room))
         if detail:
-            words = fitted(detail, small, room)
-            parts.append(text(x + indent, y + 0.92 * em, words, font_size=small, fill=FAINT_INK))
-    return element("g", "".join(parts), font_size=em), ceil(len(entries) / len(columns)) * step
+            parts.append(line_of(x + indent, y + 0.92 * em, detail, small, room, FAINT_INK))
+    return "".join(parts), ceil(len(entries) / len(columns)) * step
 
 
 def _columns(needs: Sequence[float], width: float) -> list[float]:
@@ -90,7 +89,7 @@ def _columns(needs: Sequence[float], width: float) -> list[float]:
 
 
 def footnotes(notes: Sequence[str], width: float, em: float) -> tuple[str, float]:
-    """Notes in a few lines from 0,0, with their height. Only one longer than a line is broken."""
+    """Notes in a few lines from 0,0, with their height. A note is split only if it must be."""
     lines: list[str] = []
     for note in notes:
         pieces = [note] if text_width(note, em) <= width else note.split(" ")
@@ -100,8 +99,5 @@ def footnotes(notes: Sequence[str], width: float, em: float) -> tuple[str, float
                 lines.append(piece)
             else:
                 lines[-1] = longer
-    parts = [
-        text(0, (index + 0.8) * 1.4 * em, fitted(line, em, width), font_size=em)
-        for index, line in enumerate(lines)
-    ]
+    parts = [line_of(0, (n + 0.8) * 1.4 * em, line, em, width) for n, line in enumerate(lines)]
     return "".join(parts), len(lines) * 1.4 * em

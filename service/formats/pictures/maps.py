@@ -4,22 +4,16 @@ from collections.abc import Collection, Sequence
 from math import ceil
 
 from service.formats.pictures import counters as units
-from service.formats.pictures import ground, legend, sight
+from service.formats.pictures import ground, legend, sight, svg
 from service.formats.pictures import marks as places
 from service.formats.pictures.counters import Counter
-from service.formats.pictures.frame import MAX_SIDE, MIN_WIDTH, Grid, natural_width
+from service.formats.pictures.frame import MIN_WIDTH, Grid, natural_width
 from service.formats.pictures.labels import labels, rulers
 from service.formats.pictures.legend import Entry
 from service.formats.pictures.looks import BARE, chart_looks, looks
 from service.formats.pictures.marks import Mark, MarkKind
-from service.formats.pictures.svg import (
-    document,
-    fitted,
-    path,
-    placed,
-    text,
-    text_width,
-)
+from service.formats.pictures.shapes import COLORS
+from service.formats.pictures.svg import MAX_SIDE, document, path, placed, symbol, text_width
 from service.rules.hexes import Hex
 from service.rules.sight.detection import Detection
 from service.rules.terrain import Board, HexMap
@@ -45,7 +39,7 @@ def map_svg(
     notes: Sequence[str] = (),
     width: int | None = None,
 ) -> str:
-    """Draw a board, or a bare map, whose legend then gives words without meanings.
+    """Draw a board, or a map with no chart, whose legend then only names its terrain keys.
 
     `shading` holds the hexes that are seen; the rest are darkened. `sides` names the counters'
     sides for the legend. `caption` defaults to the line's verdict. The picture is `width` pixels
@@ -81,7 +75,7 @@ def map_svg(
     tallest = min(MAX_SIDE - 1 - top - foot_height, max(1.1 * width, 0.75 * grid.height))
     scale = grid.snapped(min((room - gutter) / grid.width, tallest / grid.height, em / 7))
     left = round(em + gutter + (room - gutter - scale * grid.width) / 2)
-    size = max(1, 0.028 * em / scale)  # on a large map, pieces outgrow their hexes
+    size = max(1, 0.028 * em / scale)  # on a large map, pieces are larger than hexes
 
     terrain = ground.ground(grid, key_looks, scale)
     if shading is not None:
@@ -101,14 +95,11 @@ def map_svg(
 
 
 def _heading(title: str, caption: str | None, room: float, em: float) -> tuple[str, float]:
-    size = 1.3 * em
-    head = text(
-        0, 1.9 * em, fitted(title, size, room, bold=True), font_size=size, font_weight="bold"
-    )
+    head = svg.heading(0, 1.9 * em, title, 1.3 * em, room)
     if not caption:
         return head, 2.4 * em
     size = max(0.8 * em, min(1.05 * em, 0.99 * room / text_width(caption, 1)))
-    return head + text(0, 3.4 * em, fitted(caption, size, room), font_size=size), 3.9 * em
+    return head + svg.line_of(0, 3.4 * em, caption, size, room), 3.9 * em
 
 
 def _pieces(
@@ -141,26 +132,26 @@ def _signs(
     """The legend for whatever is drawn over the terrain."""
     entries = [Entry([units.counter(index)], name) for index, name in enumerate(sides)]
     if any(counter.disrupted for counter in counters):
-        entries.append(Entry([placed(units.disruption(), 0, 0, 1.5)], "disrupted"))
+        entries.append(Entry([placed(symbol("disrupted"), 0, 0, 1.5)], "disrupted"))
     if any(counter.troubles for counter in counters):
-        entries.append(Entry([placed(units.trouble(), 0, 0, 1.5)], "malfunction"))
+        entries.append(Entry([placed(symbol("malfunction"), 0, 0, 1.5)], "malfunction"))
     if ghosts := [counter for counter in counters if counter.ghost]:
         entries.append(Entry([units.counter(ghosts[0].side, ghost=True)], "last seen"))
     entries += [
-        Entry([placed(places.symbol(kind), 0, 0, 0.8)], name)
+        Entry([placed(places.sign(kind), 0, 0, 0.8)], name)
         for kind, name in _MARK_NAMES.items()
         if any(mark.kind == kind for mark in marks)
     ]
     holders = {mark.side for mark in marks if mark.kind == MarkKind.OBJECTIVE}
     entries += [
-        Entry([placed(places.symbol(MarkKind.OBJECTIVE, index), 0, 0, 0.7)], f"held by {name}")
+        Entry([placed(places.sign(MarkKind.OBJECTIVE, index), 0, 0, 0.7)], f"held by {name}")
         for index, name in enumerate(sides)
         if index in holders
     ]
     if any(mark.points is not None for mark in marks):
         entries.append(Entry([placed(places.points_badge("n"), 0, 0, 1.5)], "points"))
     if shading is not None:
-        dark = ground.swatch(BARE) + path(ground.SWATCH, sight.SHADE)
+        dark = ground.swatch(BARE) + path(ground.SWATCH, COLORS["shade"])
         entries.append(Entry([dark], "not seen"))
     if line is not None:
         entries.append(Entry([placed(sight.total("n"), 0, 0, 1.2)], "running total"))

@@ -5,15 +5,16 @@ from math import dist
 
 import numpy as np
 
+from service.formats.pictures import svg
 from service.formats.pictures.frame import Grid
-from service.formats.pictures.svg import INK, WHITE, centered, element, path, placed, text_width
+from service.formats.pictures.shapes import COLORS
+from service.formats.pictures.svg import INK, WHITE, element, path, placed, symbol
 from service.rules.hexes import Hex
 from service.rules.sight.detection import CrossedHex, Detection, Hexside
 from service.rules.sight.totals import totals_from
 from service.rules.terrain import Board
 
-SHADE = "#121d4d9c"
-_STOP = "#b3121f"
+_STOP = COLORS["stop"]
 
 
 def seen_from(board: Board, viewer: Hex, ew: int, hexside: Hexside) -> set[Hex]:
@@ -24,9 +25,10 @@ def seen_from(board: Board, viewer: Hex, ew: int, hexside: Hexside) -> set[Hex]:
 
 
 def shade(grid: Grid, seen: Collection[Hex], scale: float) -> str:
-    """Darken the rest. The bright edge tells a dark terrain that is seen from a shaded one."""
+    """Darken what is not seen. A white outline keeps dark terrain from looking shaded."""
     unseen = grid.area(hex for hex, _ in grid.map.hexes() if hex not in seen)
-    return path(unseen, SHADE) + path(grid.area(sorted(seen)), "none", WHITE, max(3, 1 / scale))
+    outline = path(grid.area(sorted(seen)), "none", WHITE, max(3, 1 / scale))
+    return path(unseen, COLORS["shade"]) + outline
 
 
 def sight_line(grid: Grid, line: Detection, size: float) -> str:
@@ -57,7 +59,7 @@ def totals(grid: Grid, line: Detection, size: float, occupied: Collection[Hex]) 
         if step.hex in occupied:
             badge = placed(badge, 26, -32, 0.9)
         elif step.hex == line.target:
-            badge = target() + badge
+            badge = symbol("target") + badge
         parts.append(placed(badge, x, y, size))
     return "".join(parts)
 
@@ -76,17 +78,10 @@ def _worth_showing(grid: Grid, line: Detection, apart: float) -> list[CrossedHex
 
 def total(value: int | str, *, over: bool = False, stops: bool = False) -> str:
     """A running total around 0,0. The one that passes the firer's EW is a stop sign."""
-    if stops:
-        back = path("M-10-24h20L24-10v20L10 24h-20L-24 10v-20z", _STOP, WHITE, 3.5)
-    else:
-        back = element("circle", r=19, fill=WHITE, stroke=_STOP if over else INK, stroke_width=3)
-    size = min(27, 31 / text_width(str(value), 1, bold=True))
-    return back + centered(str(value), size, WHITE if stops else _STOP if over else INK)
-
-
-def target() -> str:
-    sights = "M-28 0a28 28 0 1 0 56 0a28 28 0 1 0-56 0M-37 0h17M37 0h-17M0-37v17M0 37v-17"
-    return path(sights, "none", WHITE, 8) + path(sights, "none", INK, 4)
+    ink = _STOP if over else INK
+    size = min(27, 31 / svg.text_width(str(value), 1, bold=True))
+    back = symbol("blocked" if stops else "total", ink)
+    return back + svg.centered(str(value), size, WHITE if stops else ink)
 
 
 def verdict(line: Detection) -> str:

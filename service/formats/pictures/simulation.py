@@ -6,7 +6,7 @@ from statistics import median
 
 from service.formats.pictures import ground
 from service.formats.pictures.counters import side_color
-from service.formats.pictures.frame import MAX_SIDE, RADIUS, Grid
+from service.formats.pictures.frame import RADIUS, Grid
 from service.formats.pictures.looks import looks
 from service.formats.pictures.marks import Mark, MarkKind, marks
 from service.formats.pictures.svg import (
@@ -14,11 +14,12 @@ from service.formats.pictures.svg import (
     INK,
     PAPER,
     WHITE,
-    document,
     element,
-    fitted,
+    heading,
+    line_of,
     path,
     placed,
+    scaled_document,
     text,
     text_width,
 )
@@ -45,20 +46,12 @@ def simulation_svg(map: HexMap, lineup: Lineup, tallies: Sequence[Tally], width:
     room = wide - 2 * _MARGIN
     table, top = _table(lineup, tallies, 98, wide)
     maps, height = _maps(map, lineup, tallies, top + 34, wide)
-    parts = [
-        text(
-            _MARGIN, 40, fitted(lineup.name, 26, room, bold=True), font_size=26, font_weight="bold"
-        ),
-        text(_MARGIN, 66, fitted(f"{games}: {players}", 16, room), font_size=16),
-        table,
-        maps,
-    ]
-    scale = min((width or wide) / wide, MAX_SIDE / height)
-    whole = placed("".join(parts), 0, 0, scale)
-    return document(width or wide, int(height * scale), [whole], title=lineup.name)
+    title = heading(_MARGIN, 40, lineup.name, 26, room)
+    parts = [title, line_of(_MARGIN, 66, f"{games}: {players}", 16, room), table, maps]
+    return scaled_document(wide, height, parts, title=lineup.name, width=width)
 
 
-def _heading(x: float, y: float, words: str) -> str:
+def _caption(x: float, y: float, words: str) -> str:
     return text(x, y, words, font_size=14, font_weight="bold", fill=FAINT_INK)
 
 
@@ -70,7 +63,7 @@ def _bar(x: float, y: float, length: float, share: float, color: str) -> str:
 
 
 def _measures(tally: Tally) -> dict[str, tuple[float, str]]:
-    """Each is a value and its label."""
+    """By column heading, a bar's value and the words beside it."""
     turns, shots = median(tally.turns or [0]), tally.shots or 1
     lost = sum(tally.losses.values()) / (tally.games or 1)
     distance, chance = tally.distances / shots, tally.chances / shots / 100
@@ -91,9 +84,9 @@ def _table(lineup: Lineup, tallies: Sequence[Tally], top: float, wide: int) -> t
     wins_right = wide - _MARGIN if stacked else columns[0]
 
     def headings(y: float) -> list[str]:
-        return [_heading(x, y, name) for x, name in zip(columns, measures[0], strict=True)]
+        return [_caption(x, y, name) for x, name in zip(columns, measures[0], strict=True)]
 
-    parts = [_heading(wins_left, top, "Wins, with 95% intervals")]
+    parts = [_caption(wins_left, top, "Wins, with 95% intervals")]
     parts += [] if stacked else headings(top)
     y, bars = top + 10, (_BAR + 3) * len(lineup.forces) + 17
     room = wide - 2 * _MARGIN if stacked else _NAME_WIDTH - 8
@@ -101,11 +94,10 @@ def _table(lineup: Lineup, tallies: Sequence[Tally], top: float, wide: int) -> t
         named, wins, middle = (
             (y + 25, y + 42, y + bars + 70) if stacked else (y + bars / 2, y, y + bars / 2)
         )
-        name, judged = fitted(world.name, 15, room, bold=True), verdict(lineup, tally)
         parts += [
             path(f"M{_MARGIN} {y}H{wide - _MARGIN}", stroke="#d8d3c4"),
-            text(_MARGIN, named - 3, name, font_size=15, font_weight="bold"),
-            text(_MARGIN, named + 15, fitted(judged, 13, room), font_size=13, fill=FAINT_INK),
+            heading(_MARGIN, named - 3, world.name, 15, room),
+            line_of(_MARGIN, named + 15, verdict(lineup, tally), 13, room, FAINT_INK),
             _wins(lineup, tally, wins + 10, wins_left, wins_right),
             *(headings(middle - 16) if stacked else ()),
         ]
@@ -125,7 +117,7 @@ def _wins(lineup: Lineup, tally: Tally, top: float, start: float, end: float) ->
         low, high, middle = left + length * share.low, left + length * share.high, y + _BAR / 2
         whisker = f"M{low:.1f} {middle - 4}v8m0-4H{high:.1f}m0-4v8"
         parts += [
-            text(start, y + 13, fitted(force.name, 13, names), font_size=13),
+            line_of(start, y + 13, force.name, 13, names),
             _bar(left, y, length, share.value, side_color(index)),
             path(whisker, stroke=WHITE, width=4) + path(whisker, stroke=INK, width=1.6),
             text(left + length + 6, y + 13, f"{share.value:.0%}", font_size=14),
@@ -140,7 +132,7 @@ def _maps(
     grid, across = Grid(map), min(len(tallies), 2 if len(tallies) == 4 or wide == _NARROW else 3)
     rows, room = math.ceil(len(tallies) / across), (wide - 2 * _MARGIN + _GAP) / across - _GAP
     scale = min(room / grid.width, min(640, 1300 / rows) / grid.height)
-    size = max(1, 0.2 / scale)  # on a large map, signs outgrow their hexes
+    size = max(1, 0.2 / scale)  # on a large map, signs are larger than hexes
     keys = looks(sorted({key for keys in map.palette for key in keys}))
     veil = element("rect", width=grid.width, height=grid.height, fill=PAPER, opacity=0.45)
     goals = marks(grid, [Mark(MarkKind.OBJECTIVE, lineup.objectives)], size)
@@ -153,7 +145,7 @@ def _maps(
     notes += ["Rings are objectives."] * bool(lineup.objectives)
     parts = [
         element("defs", terrain),
-        _heading(_MARGIN, top, "Where units died"),
+        _caption(_MARGIN, top, "Where units died"),
         text(_MARGIN, top + 19, " ".join(notes), font_size=14, fill=FAINT_INK),
     ]
     top += 19
@@ -166,7 +158,7 @@ def _maps(
         line, column = divmod(index, across)
         x, y = _MARGIN + column * (room + _GAP), top + 28 + line * (grid.height * scale + 38)
         parts += [
-            text(x, y, fitted(world.name, 15, room, bold=True), font_size=15, font_weight="bold"),
+            heading(x, y, world.name, 15, room),
             placed(element("use", href="#terrain") + deaths, x, y + 8, scale),
         ]
     return "".join(parts), top + 16 + rows * (grid.height * scale + 38)

@@ -6,15 +6,14 @@ import unicodedata
 from collections.abc import Iterable
 
 from service.formats.pictures.resvg import FONT_FAMILY
+from service.formats.pictures.shapes import COLORS, SHAPES
 
-INK = "#1f2430"
-FAINT_INK = "#565c69"
-PAPER = "#fbf9f4"
-WHITE = "#fff"
+INK, FAINT_INK, PAPER, WHITE = (COLORS[name] for name in ("ink", "faint", "paper", "white"))
+MAX_SIDE = 2400
 HAIRLINE = 0.99
 """In pixels. resvg draws a stroke that is thinner than a pixel several times faster."""
 
-# What XML cannot hold, and the marks that would reverse the words that follow a name.
+# Characters that XML forbids, and direction marks, which could reverse the text after a name.
 _UNWRITABLE = re.compile(
     r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]+"
 )
@@ -44,6 +43,17 @@ def text(x: float, y: float, words: str, **attributes: str | float | None) -> st
     return element("text", escaped(words), x=x, y=y, **attributes)
 
 
+def line_of(
+    x: float, y: float, words: str, size: float, room: float, fill: str | None = None
+) -> str:
+    """Text that is cut short to fit `room`."""
+    return text(x, y, fitted(words, size, room), font_size=size, fill=fill)
+
+
+def heading(x: float, y: float, words: str, size: float, room: float) -> str:
+    return text(x, y, fitted(words, size, room, bold=True), font_size=size, font_weight="bold")
+
+
 def centered(words: str, size: float, fill: str) -> str:
     """A few bold letters in the middle of a shape that is drawn around 0,0."""
     return text(
@@ -55,6 +65,19 @@ def path(outline: str, fill: str = "none", stroke: str | None = None, width: flo
     if not outline:
         return ""
     return element("path", d=outline, fill=fill, stroke=stroke, stroke_width=stroke and width)
+
+
+def symbol(name: str, color: str = INK, outline: str = "") -> str:
+    """One of the shapes' symbols, around 0,0. Its layers call `color` and `outline` "own"."""
+    colors, outlines = COLORS | {"own": color}, SHAPES["outlines"] | {"own": outline}
+    parts = []
+    for layer in SHAPES["symbols"][name]:
+        named = {
+            key: (outlines if key == "d" else colors).get(value, value)
+            for key, value in ({"fill": "none"} | layer).items()
+        }
+        parts.append(element("circle" if "r" in layer else "path", **named))
+    return "".join(parts)
 
 
 def placed(inner: str, x: float, y: float, scale: float = 1) -> str:
@@ -89,6 +112,15 @@ def fitted(words: str, size: float, room: float, *, bold: bool = False) -> str:
         if room < 0:
             return words[:count].rstrip() + "…"
     return words
+
+
+def scaled_document(
+    wide: int, high: float, parts: Iterable[str], *, title: str, width: int | None
+) -> str:
+    """A picture laid out at `wide` by `high`, then scaled to `width`, or less if it is too tall."""
+    scale = min((width or wide) / wide, MAX_SIDE / high)
+    whole = placed("".join(parts), 0, 0, scale)
+    return document(round(wide * scale), round(high * scale), [whole], title=title)
 
 
 def document(width: int, height: int, parts: Iterable[str], *, title: str) -> str:

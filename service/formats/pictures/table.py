@@ -3,16 +3,18 @@
 from collections.abc import Iterator
 from math import atan2, ceil, degrees
 
-from service.formats.pictures import MAX_SIDE
+from service.formats.pictures.looks import LOOKS
 from service.formats.pictures.svg import (
     FAINT_INK,
     INK,
     WHITE,
-    document,
     element,
-    fitted,
+    heading,
+    line_of,
     path,
     placed,
+    scaled_document,
+    symbol,
     text,
     text_width,
 )
@@ -28,27 +30,6 @@ _NOTE = (
     " 12 o'clock is toward the top."
 )
 _ZONE, _ZONE_EDGE = "#e3e7f1", "#3b4f8f"
-
-# A color, and a pattern in a tile of 16 pixels: no two looks differ by color alone.
-_LOOKS = {
-    "rough": ("#cfc8bd", "M2 6l2-4l3 4zM10 14l2-3l2 3z"),
-    "hill": ("#dcc08c", "M2 11q6-9 12 0"),
-    "woods": ("#86bd80", "M5 6a3 3 0 1 0 6 0a3 3 0 1 0-6 0M8 9v4"),
-    "marsh": ("#b3cdb4", "M3 12h10M8 12V6M6 12L4 8M10 12l2-4"),
-    "water": ("#8cc0e6", "M0 8q4-5 8 0t8 0"),
-    "sand": ("#f4e2a4", "M4 4h.5M12 7h.5M6 12h.5"),
-    "ice": ("#ddf0f7", "M5 8h6M8 5v6"),
-    "lava": ("#f0955c", "M0 10l4-4l4 4l4-4l4 4"),
-    "road": ("#b4b4b8", ""),
-    "built": ("#c3b7d2", "M0 4h16M0 12h16M4 4v8M12 0v4M12 12v4"),
-    "danger": ("#f3b9b4", "M5 5l6 6M11 5l-6 6"),
-    "chasm": ("#8b8794", "M0 8l8-8M0 16L16 0M8 16l8-8"),
-}
-_GEYSER = element("circle", r=9, fill="#1d6fb8", stroke=WHITE, stroke_width=2) + element(
-    "circle", r=3, fill=WHITE
-)
-_PREDATOR = path("M0-11l10 18h-20z", INK, WHITE, 2)
-_METEOR = path("M0-12l3 9l9 3l-9 3l-3 9l-3-9l-9-3l9-3z", "#ffd23f", INK, 1.5)
 
 
 def table_svg(view: Json, width: int | None = None) -> str:
@@ -67,16 +48,16 @@ def table_svg(view: Json, width: int | None = None) -> str:
         *_rulers(size, inch),
         *(_band_label(piece, inch) for piece in bands),
         *(_block_label(piece, inch) for piece in blocks),
-        *(_marker(symbol, tag, spot, inch, size) for symbol, tag, _, spot in markers),
+        *(_marker(sign, tag, spot, inch, size) for sign, tag, _, spot in markers),
     ]
     entries = [*map(_block_entry, blocks), *(_marker_entry(*m) for m in markers)]
     key_top, rows = _TOP + size["depth"] * inch + 78, ceil(len(entries) / _COLUMNS)
     title = f"{planet['name']}: {planet['type'].replace('-', ' ')}"
     title += f", turn {view['turn']}" if view["turn"] else ""
     parts = [
-        element("defs", "".join(map(_pattern, _LOOKS))),
-        text(_LEFT, 40, fitted(title, 26, room, bold=True), font_size=26, font_weight="bold"),
-        text(_LEFT, 68, fitted(_subtitle(view), 16, room), font_size=16, fill=FAINT_INK),
+        element("defs", "".join(map(_pattern, LOOKS["table"]))),
+        heading(_LEFT, 40, title, 26, room),
+        line_of(_LEFT, 68, _subtitle(view), 16, room, FAINT_INK),
         placed("".join(table), _LEFT + (room - size["width"] * inch) // 2, _TOP),
         text(_LEFT, key_top - 32, _NOTE, font_size=14, fill=FAINT_INK),
         *(
@@ -86,9 +67,7 @@ def table_svg(view: Json, width: int | None = None) -> str:
         *(placed(_band_entry(band), 22, key_top + n * _ROW) for n, band in enumerate(bands, rows)),
     ]
     height = key_top + (rows + len(bands)) * _ROW
-    scale = min((width or _WIDTH) / _WIDTH, MAX_SIDE / height)
-    whole = placed("".join(parts), 0, 0, scale)
-    return document(round(_WIDTH * scale), round(height * scale), [whole], title=title)
+    return scaled_document(_WIDTH, height, parts, title=title, width=width)
 
 
 def _subtitle(view: Json) -> str:
@@ -98,11 +77,11 @@ def _subtitle(view: Json) -> str:
     return " · ".join(facts)
 
 
-def _pattern(look: str) -> str:
-    color, marks = _LOOKS[look]
-    tile = element("rect", width=16, height=16, fill=color)
-    tile += element("g", path(marks, stroke=INK, width=1.1), opacity=0.4)
-    return element("pattern", tile, id=look, width=16, height=16, patternUnits="userSpaceOnUse")
+def _pattern(name: str) -> str:
+    look = LOOKS["table"][name]
+    tile = element("rect", width=16, height=16, fill=look["color"])
+    tile += element("g", path(look["pattern"], stroke=INK, width=1.1), opacity=0.4)
+    return element("pattern", tile, id=name, width=16, height=16, patternUnits="userSpaceOnUse")
 
 
 def _frame(area: Json, inch: int) -> tuple[int, int, int, int]:
@@ -123,7 +102,7 @@ def _surface(setup: Json, inch: int) -> Iterator[str]:
 
 
 def _rulers(size: Json, inch: int) -> Iterator[str]:
-    """The border, its numbers, and the deployment zones' limits: all over the pieces."""
+    """The border, its numbers, and the deployment zones' limits, drawn on top of the scenery."""
     width, depth, deep = (size[name] * inch for name in ("width", "depth", "deployment_depth"))
     yield element("rect", width=width, height=depth, fill="none", stroke=INK, stroke_width=2)
     for x in range(0, size["width"] + 1, _RULED_EVERY):
@@ -206,28 +185,29 @@ def _block_label(piece: Json, inch: int) -> str:
 def _markers(view: Json) -> Iterator[tuple[str, str, str, Json]]:
     """The symbol, tag, name and place of each geyser, predator and meteor."""
     for geyser in view["setup"]["geysers"]:
-        yield _GEYSER, geyser["id"], "geyser", geyser
+        yield symbol("table-geyser"), geyser["id"], "geyser", geyser
     for predator in view["predators"]:
         if predator["x"] is not None:
-            yield _PREDATOR, "P" + predator["id"].removeprefix("predator-"), "predator", predator
+            tag = "P" + predator["id"].removeprefix("predator-")
+            yield symbol("predator"), tag, "predator", predator
     for n, impact in enumerate(view["impacts"], 1):
-        yield _METEOR, f"M{n}", "meteor, this turn", impact
+        yield symbol("meteor"), f"M{n}", "meteor, this turn", impact
 
 
-def _marker(symbol: str, tag: str, spot: Json, inch: int, size: Json) -> str:
+def _marker(sign: str, tag: str, spot: Json, inch: int, size: Json) -> str:
     above = (size["depth"] - spot["y"]) * inch < 30
     label = _haloed(-15 if above else 24, tag, 13, "bold")
-    return placed(symbol + label, spot["x"] * inch, spot["y"] * inch)
+    return placed(sign + label, spot["x"] * inch, spot["y"] * inch)
 
 
-def _entry(symbol: str, tag: str, name: str, where: str, columns: int = 1) -> str:
+def _entry(sign: str, tag: str, name: str, where: str, columns: int = 1) -> str:
     width = columns * _COLUMN - _GUTTER
     room = width - 77 - text_width(where, 13)
     return (
         element("rect", x=-3, y=-17, width=width, height=_ROW - 3, rx=4, fill="#eeebe3")
-        + symbol
+        + sign
         + text(58, 0, tag, font_size=14, font_weight="bold", text_anchor="end")
-        + text(65, 0, fitted(name, 14, room), font_size=14)
+        + line_of(65, 0, name, 14, room)
         + text(width - 9, 0, where, font_size=13, text_anchor="end")
     )
 
@@ -246,5 +226,5 @@ def _band_entry(piece: Json) -> str:
     return _entry(_shape(piece, 0, -15, 26, 20), str(piece["id"]), piece["name"], where, _COLUMNS)
 
 
-def _marker_entry(symbol: str, tag: str, name: str, spot: Json) -> str:
-    return _entry(placed(symbol, 13, -5), tag, name, f"x {spot['x']:g}, y {spot['y']:g}")
+def _marker_entry(sign: str, tag: str, name: str, spot: Json) -> str:
+    return _entry(placed(sign, 13, -5), tag, name, f"x {spot['x']:g}, y {spot['y']:g}")

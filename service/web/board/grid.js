@@ -1,21 +1,6 @@
 // Where each hex is drawn, in the units of the service's own pictures: corners 30 from the center.
 
-const POINTY = [
-  [26, -15],
-  [26, 15],
-  [0, 30],
-  [-26, 15],
-  [-26, -15],
-  [0, -30],
-];
-const FLAT = [
-  [30, 0],
-  [15, 26],
-  [-15, 26],
-  [-30, 0],
-  [-15, -26],
-  [15, -26],
-];
+import shapes from "../data/shapes.js";
 
 /** A hex as the API reads it, and as a key for sets. */
 export const at = (hex) => `${hex.col},${hex.row}`;
@@ -27,7 +12,7 @@ export class Grid {
     this.origin = map.origin;
     this.pointy = map.layout.endsWith("r");
     this.even = Number(map.layout.startsWith("even"));
-    this.corners = this.pointy ? POINTY : FLAT;
+    this.corners = this.pointy ? shapes.corners.pointy : shapes.corners.flat;
     this.hexagon = `m${this.corners[0]}${this.sides()
       .map(([[x0, y0], [x1, y1]]) => `l${x1 - x0} ${y1 - y0}`)
       .join("")}z`;

@@ -1,21 +1,16 @@
 // The map itself: terrain, lines and cities.
 
+import shapes from "../data/shapes.js";
 import { at } from "./grid.js";
 import { BARE } from "./looks.js";
 import { icon, INK, PAPER, path, placed, rimmed } from "./shapes.js";
 
-export const SWATCH = "M26-15v30L0 30l-26-15v-30L0-30z";
-const SKYLINE = "m-17 15v-15h8v-10h10v14h4v-8h8v9h4v10z";
-const WINDOWS = "m-4-4v1m0 6v1m13-4v1m0 6v1m-22-3v1";
-const INSETS = [
-  [-14, 7],
-  [14, 7],
-  [0, 18],
-]; // a hex's further kinds of ground
+const { swatch: SWATCH, skyline: SKYLINE, windows: WINDOWS, insets: INSETS } = shapes.ground;
+const INSET_SIZE = shapes.ground.inset_size;
 
 const patterned = (d) => path(d, "none", "#00000070", 2.6);
 const line = (d, look) =>
-  rimmed(d, look.color, 7, { "stroke-dasharray": look.pattern || null }, "#fff6e0");
+  rimmed(d, look.color, 7, { "stroke-dasharray": look.pattern || null }, shapes.colors.verge);
 const buildings = (stamp, look) => [
   path(stamp(SKYLINE), look.color, PAPER, 5, { "paint-order": "stroke" }),
   path(stamp(WINDOWS), "none", PAPER, 3),
@@ -32,7 +27,7 @@ export function ground(grid, looks) {
     further
       .slice(0, INSETS.length)
       .forEach((look, n) =>
-        insets.push(placed(grid.center(hex), 1, placed(INSETS[n], 0.4, sample(look)))),
+        insets.push(placed(grid.center(hex), 1, placed(INSETS[n], INSET_SIZE, sample(look)))),
       );
   }
   const each = (form, draw) =>
@@ -42,18 +37,18 @@ export function ground(grid, looks) {
       path(grid.area(hexes), look.color),
       patterned(grid.stamped(look.pattern && `m0-6${look.pattern}`, hexes)),
     ]),
-    path(grid.stamped(grid.hexagon, grid.hexes), "none", "#3a302038", 1.5),
+    path(grid.stamped(grid.hexagon, grid.hexes), "none", shapes.colors.hexside, 1.5),
     each("line", (look, hexes) => line(course(grid, hexes), look)),
     insets,
     each("buildings", (look, hexes) => buildings((shape) => grid.stamped(shape, hexes), look)),
-    path(grid.area(grid.hexes), "none", "#57523f", 2),
+    path(grid.area(grid.hexes), "none", shapes.colors.border, 2),
   ];
 }
 
 function sample(look) {
   const hexagon = path(SWATCH, look.form === "ground" ? look.color : BARE.color, INK, 1.5);
-  if (look.form === "line") return [hexagon, line("M-21 8Q-10-10 0 0T21-8", look)];
-  if (look.form === "buildings") return [hexagon, buildings((shape) => `M0-3${shape}`, look)];
+  if (look.form === "line") return [hexagon, line(shapes.ground.sample_line, look)];
+  if (look.form === "buildings") return [hexagon, buildings((shape) => `M0-6${shape}`, look)];
   return [hexagon, patterned(look.pattern && `M0-7${look.pattern}`)];
 }
 
@@ -79,7 +74,8 @@ function course(grid, hexes) {
         .map(([ox, oy]) => [(x + ox) / 2, (y + oy) / 2]);
       if (sides.length === 2) return `M${sides[0]}Q${x} ${y} ${sides[1]}`;
       return (
-        sides.map((side) => `M${x} ${y}L${side}`).join("") || `M${x - 14} ${y + 8}q7-12 14-4t14-4`
+        sides.map((side) => `M${x} ${y}L${side}`).join("") ||
+        `M${x} ${y}${shapes.ground.lone_line}`
       );
     })
     .join("");

@@ -1,7 +1,8 @@
 // What the map's colors mean on one world.
 
 import { h } from "../common/dom.js";
-import { SWATCH, swatch } from "./ground.js";
+import shapes from "../data/shapes.js";
+import { swatch } from "./ground.js";
 import { icon, path } from "./shapes.js";
 
 const entry = (symbols, name, values) =>
@@ -20,7 +21,7 @@ function moving({ move, road, impassable, impassable_to = [], move_by_class = {}
   return `${road ? "road, " : ""}move ${move}${cases.length ? ` (${cases.join(", ")})` : ""}`;
 }
 
-export const UNSEEN = [icon(path(SWATCH, "#646b85")), "not seen"];
+export const UNSEEN = [icon(path(shapes.ground.swatch, "#646b85")), "not seen"];
 
 /** `more` holds further entries, each a symbol and its name. */
 export function legend(chart, looks, more = []) {

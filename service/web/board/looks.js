@@ -1,9 +1,10 @@
 // How terrain is drawn. The service chooses, so that the page matches its pictures.
 
 import { post } from "../common/api.js";
+import shapes from "../data/shapes.js";
 
 /** Under a hex that has only markers. */
-export const BARE = { form: "ground", color: "#e9e6dc", pattern: "" };
+export const BARE = { form: "ground", color: shapes.colors.bare, pattern: "" };
 
 /** A look for each key of a chart, which is an id or a document. */
 export async function looksOf(chart, settings) {

@@ -1,12 +1,9 @@
 // The small parts that the map is drawn with.
 
 import { s } from "../common/dom.js";
+import shapes from "../data/shapes.js";
 
-export const INK = "#1f2430";
-export const PAPER = "#fbf9f4";
-export const WHITE = "#fff";
-export const GOLD = "#ffd83b";
-export const STOP = "#b3121f";
+export const { ink: INK, paper: PAPER, white: WHITE, gold: GOLD, stop: STOP } = shapes.colors;
 
 export const path = (d, fill = "none", stroke = null, width = 1, more = {}) =>
   d && s("path", { d, fill, stroke, "stroke-width": stroke && width, ...more });
@@ -22,6 +19,23 @@ export const placed = ([x, y], scale, ...parts) =>
 
 export const ring = (r, fill, stroke, width) =>
   s("circle", { r, fill, stroke, "stroke-width": width });
+
+/** One of the shapes' symbols, around 0,0. Its layers call `color` and `outline` "own". */
+export function symbol(name, { color = INK, outline = "" } = {}) {
+  const colors = { ...shapes.colors, own: color };
+  const outlines = { ...shapes.outlines, own: outline };
+  return shapes.symbols[name].map(({ d, fill = "none", stroke, ...rest }) =>
+    s(d ? "path" : "circle", {
+      d: outlines[d] ?? d,
+      fill: colors[fill] ?? fill,
+      stroke: colors[stroke] ?? stroke,
+      ...rest,
+    }),
+  );
+}
+
+/** A symbol that marks a place, made small enough to stay within its hex. */
+export const mark = (name, own) => placed([0, 0], 0.85, symbol(name, own));
 
 /** Bold words around 0,0, made smaller until they fit `room`. */
 export function lettering(words, fill, largest, room) {

@@ -1,12 +1,12 @@
 // What is seen, and one sight line with its running total.
 
+import { s } from "../common/dom.js";
+import shapes from "../data/shapes.js";
 import { at, same } from "./grid.js";
-import { INK, lettering, path, placed, rimmed, ring, STOP, WHITE } from "./shapes.js";
-
-export const SHADE = "#121d4d9c";
+import { INK, lettering, path, placed, rimmed, STOP, symbol, WHITE } from "./shapes.js";
 
 /** Darkens the rest. The bright edge tells a dark terrain that is seen from a shaded one. */
-export function shade(grid, seen, color = SHADE) {
+export function shade(grid, seen, color = shapes.colors.shade) {
   const lit = new Set(seen.map(at));
   return [
     path(grid.area(grid.hexes.filter((hex) => !lit.has(at(hex)))), color, null, 0, {
@@ -52,22 +52,13 @@ export function totals(grid, to, { line, ew, blocked_at: block }, occupied) {
 
 /** The total that passes the firer's EW is a stop sign. */
 export function total(value, { over = false, stops = false } = {}) {
-  if (stops)
-    return [
-      path("M-10-24h20L24-10v20L10 24h-20L-24 10v-20z", STOP, WHITE, 3.5),
-      lettering(value, WHITE, 27, 31),
-    ];
-  return [ring(19, WHITE, over ? STOP : INK, 3), lettering(value, over ? STOP : INK, 27, 31)];
+  const color = over ? STOP : INK;
+  return [
+    symbol(stops ? "blocked" : "total", { color }),
+    lettering(value, stops ? WHITE : color, 27, 31),
+  ];
 }
 
-export const crosshairs = (color = INK) =>
-  rimmed("M-29 0a29 29 0 1 0 58 0a29 29 0 1 0-58 0M-38 0h14M38 0h-14M0-38v14M0 38v-14", color, 4);
+export const crosshairs = (color = INK) => symbol("target", { color });
 
-export const burst = () =>
-  path(
-    "M0-44l9 24l22-11l-9 22l22 9l-24 8l11 22l-22-11l-9 21l-9-23l-22 10l10-22l-23-9l24-8l-11-22l22 9z",
-    "#ffb02e",
-    INK,
-    2.5,
-    { class: "burst" },
-  );
+export const burst = () => s("g", { class: "burst" }, symbol("hit"));

@@ -8,6 +8,7 @@ import {
   icon,
   INK,
   lettering,
+  mark,
   path,
   placed,
   rimmed,
@@ -22,12 +23,6 @@ import { alive, asCounter, inPlay, unitOf } from "./units.js";
 
 export const LAYERS = ["shade", "news", "reach", "threats", "route", "hint", "units", "aim"];
 
-const geyser = () => [
-  ring(19, WHITE, INK, 2.5),
-  path("M0 11V-4q0-10-10-6M0-4q0-10 10-6M-9 11h18", "none", "#0b6f8a", 4),
-];
-const blast = () => [ring(24, "#b3121f40", WHITE, 7), ring(24, "none", STOP, 3.5)];
-
 export const symbols = (view) =>
   [
     view.side && UNSEEN,
@@ -37,8 +32,8 @@ export const symbols = (view) =>
         icon(objective(sidePlace(view, view.side))),
         "objective that you claim",
       ],
-    view.hazards?.geysers.length > 0 && [icon(geyser()), "geyser"],
-    view.hazards && [icon(blast()), "eruption or meteor this turn"],
+    view.hazards?.geysers.length > 0 && [icon(mark("geyser")), "geyser"],
+    view.hazards && [icon(mark("blast")), "eruption or meteor this turn"],
     view.side && [
       icon(counter({ side: sidePlace(view, view.side) ? 0 : 1, state: "ghost" })),
       "enemy last seen here",
@@ -52,8 +47,8 @@ export function drawUnits(board, view, chosen) {
   const wrecks = view.units.filter((unit) => unit.hex && unit.status === "destroyed");
   board.draw(
     "units",
-    view.hazards?.geysers.map((hex) => placed(board.grid.center(hex), 1, geyser())),
-    view.hazards?.blasts.map((hex) => placed(board.grid.center(hex), 1, blast())),
+    view.hazards?.geysers.map((hex) => placed(board.grid.center(hex), 1, mark("geyser"))),
+    view.hazards?.blasts.map((hex) => placed(board.grid.center(hex), 1, mark("blast"))),
     view.objectives.map((each) =>
       placed(board.grid.center(each.hex), 1, objective(sidePlace(view, holderOf(view, each)))),
     ),

@@ -1,5 +1,6 @@
 // The five worlds, each with a small picture of what the tank would see there.
 
+import { sideColor } from "../board/counters.js";
 import { path, placed } from "../board/shapes.js";
 import { fill, h, s } from "../common/dom.js";
 
@@ -43,7 +44,7 @@ export function worldPicker(grid, charts, chosen, choose) {
     fill(
       sight,
       path(grid.area(seen), "#f4eab4"),
-      placed(grid.center(tank), 1, path("M-40-40h80v80h-80z", "#c62828")),
+      placed(grid.center(tank), 1, path("M-40-40h80v80h-80z", sideColor(0))),
     );
     fill(
       count,

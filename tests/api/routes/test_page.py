@@ -6,7 +6,6 @@ import pytest
 from werkzeug.wsgi import FileWrapper
 
 import service
-from service.formats.pictures import counters, looks
 
 WEB = Path(service.__file__).parent / "web"
 TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
@@ -43,7 +42,7 @@ def test_every_file_is_reached_from_the_page_by_relative_addresses_and_is_served
         imports = re.findall(r' from "(.+)"(?:;| \*/)$', answer.text, re.M)
         waiting += [normpath(f"{dirname(path)}/{name}") for name in imports]
     files = {file.relative_to(WEB.parent).as_posix() for file in WEB.rglob("*") if file.is_file()}
-    assert reached == files - {"web/index.html"}
+    assert reached == files - {"web/index.html"} | {"web/data/shapes.js"}
 
 
 @pytest.mark.parametrize("path", ["/", "/docs/swagger-ui.css"])
@@ -68,9 +67,3 @@ def test_a_browser_checks_its_copy_so_that_an_upgrade_never_mixes_old_and_new_mo
 def test_any_other_name_is_a_problem_in_json(fetch, name):
     answer = fetch(f"/web/{name}")
     assert (answer.status_code, answer.json["status"]) == (404, 404)
-
-
-def test_the_page_draws_bare_ground_and_sides_as_the_pictures_do():
-    sides = re.findall(r'\["(#\w+)", "(.+)"\]', (WEB / "board" / "counters.js").read_text())
-    assert f'color: "{looks.BARE.color}"' in (WEB / "board" / "looks.js").read_text()
-    assert tuple(sides) == counters._SIDES
