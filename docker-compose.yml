@@ -71,6 +71,7 @@ services:
   worker:
     <<: *gravline
     command: [gravline, worker, --processes, "2"]
+    networks: [inside, outside] # it sends the webhooks
     restart: unless-stopped
     healthcheck: {disable: true} # it has no port; watch gravline_overdue_seconds
     logging: {driver: local}

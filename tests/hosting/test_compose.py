@@ -113,7 +113,10 @@ def test_only_the_proxy_can_be_reached_from_outside_and_by_default_only_from_thi
     assert [name for name, service in services.items() if "ports" in service] == ["proxy"]
     assert [port["host_ip"] for port in services["proxy"]["ports"]] == ["127.0.0.1"]
     assert config["networks"]["inside"]["internal"]
-    assert all(list(s["networks"]) == ["inside"] for n, s in services.items() if n != "proxy")
+    assert not config["networks"]["outside"].get("internal")
+    calling_out = {name for name, service in services.items() if "outside" in service["networks"]}
+    assert calling_out == {"proxy", "worker"}  # the worker sends the webhooks
+    assert all("inside" in service["networks"] for service in services.values())
     assert [volume["type"] for volume in services["postgres"]["volumes"]] == ["volume"]
 
 
