@@ -20,8 +20,9 @@ def lock(connection: Connection) -> None:
 
 
 def census(connection: Connection, **matching: str) -> tuple[int, int | None]:
-    """How many there are, and when the first of them expires."""
-    statement = select(func.count(), func.min(keys.c.guest_until)).where(_STAYING)
+    """How many hold a place, and when the first of them expires."""
+    statement = select(func.count(), func.min(keys.c.guest_until))
+    statement = statement.where(_STAYING, keys.c.revoked_at.is_(None))
     count, first = connection.execute(statement.filter_by(**matching)).one()
     return count, first
 
