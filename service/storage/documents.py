@@ -1,15 +1,19 @@
 """Documents and their immutable revisions."""
 
+import re
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import bindparam, delete, func, insert, select, update
+from sqlalchemy import bindparam, delete, exists, func, insert, select, update
 
 from service.formats.documents.document import Document
+from service.json_values import Json
 from service.storage.database import STEP_BYTES, STEP_ROWS, Connection, Database, Prepared
 from service.storage.pages import Page, Record, page
-from service.storage.tables import documents, revisions
+from service.storage.tables import documents, needs, revisions
 from service.storage.usage import ROW_BYTES
 
+_STORED = re.compile(r"([a-z-]+-[0-9a-f]{16})(?:@([0-9]{1,9}))?")  # no built-in has such an id
 _HEAD = select(documents.c.key_id, documents.c.revision, documents.c.hash).where(
     documents.c.kind == bindparam("kind"), documents.c.id == bindparam("id")
 )
@@ -55,9 +59,9 @@ def save(
     connection: Connection, kind: str, key_id: str | None, document: Document[Any], now: int
 ) -> None:
     """Add the document's revision, and make it the latest."""
-    names = {"kind": kind, "id": document.id}
+    names, body = {"kind": kind, "id": document.id}, document.json()
     revision = {"revision": document.revision, "hash": document.hash}
-    head = revision | {"name": document.json()["name"], "updated_at": now}
+    head = revision | {"name": body["name"], "updated_at": now}
     if document.revision == 1:
         connection.execute(insert(documents).values(**names, **head, key_id=key_id, created_at=now))
     else:
@@ -65,6 +69,36 @@ def save(
     connection.execute(
         insert(revisions).values(**names, **revision, body=document.body, created_at=now)
     )
+    if rows := [{"needed": id, "needed_revision": at} for id, at in set(_named_in(body))]:
+        connection.execute(insert(needs).values(**names, revision=document.revision), rows)
+
+
+def _named_in(body: Json) -> Iterator[tuple[str, int]]:
+    """A scenario names documents, and so do a planet and a planet table's types, inline or not."""
+    fields = [body.get(name) for name in ("map", "chart", "ruleset", "planet", "table")]
+    for value in (*fields, *(body.get("types") or ()), *(body.get("chart_with") or ())):
+        if isinstance(value, dict):
+            yield from _named_in(value)
+        elif isinstance(value, str) and (named := _STORED.fullmatch(value.strip().lower())):
+            yield named[1], int(named[2] or 0)
+
+
+def needing(connection: Connection, key_id: str, id: str, most: int) -> Sequence[Record]:
+    """The key's documents that name it: in their latest revision, or in one that another names."""
+    pin, holder = needs.alias(), documents.alias()
+    is_named = exists().where(
+        (pin.c.needed == needs.c.id) & (pin.c.needed_revision == needs.c.revision),
+        *(holder.c[name] == pin.c[name] for name in ("kind", "id", "revision")),
+        holder.c.key_id == key_id,
+    )
+    statement = select(documents.c.id, documents.c.name).where(
+        (needs.c.needed == id)
+        & (documents.c.kind == needs.c.kind)
+        & (documents.c.id == needs.c.id),
+        documents.c.key_id == key_id,
+        (needs.c.revision == documents.c.revision) | is_named,
+    )
+    return connection.execute(statement.distinct().limit(most)).all()
 
 
 def remove_step(connection: Connection, kind: str, id: str) -> tuple[int, bool]:

@@ -83,6 +83,18 @@ revisions = Table(
     ForeignKeyConstraint(["kind", "id"], ["documents.kind", "documents.id"], ondelete="CASCADE"),
 )
 
+# The stored documents that each revision names.
+needs = Table(
+    "needs",
+    metadata,
+    Column("kind", Text, primary_key=True),
+    Column("id", Text, primary_key=True),
+    Column("revision", Integer, primary_key=True),
+    Column("needed", Text, primary_key=True, index=True),
+    Column("needed_revision", Integer, primary_key=True),  # 0 for the latest
+    ForeignKeyConstraint(["kind", "id", "revision"], [*revisions.primary_key], ondelete="CASCADE"),
+)
+
 DELETED = "deleted"
 """A deleted log keeps an empty row, so that the key's feed of changes can tell of it.
 

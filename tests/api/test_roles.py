@@ -17,6 +17,7 @@ PUBLIC =        (OK,  OK,   OK,      OK,  OK,     OK,  OK,       OK)
 CREDENTIAL =    (401, OK,   OK,      OK,  OK,     OK,  OK,       OK)
 KEY =           (401, OK,   OK,      403, 403,    403, 403,      403)
 READ_OWN =      (404, OK,   404,     OK,  404,    404, 404,      404)
+READ_SECRET =   (404, OK,   404,     403, 404,    404, 404,      404)
 CHANGE_OWN =    (401, OK,   404,     403, 403,    403, 403,      403)
 AT_THE_TABLE =  (401, OK,   404,     403, OK,     OK,  OK,       404)
 PLAYERS =       (401, OK,   404,     403, OK,     OK,  403,      404)
@@ -33,7 +34,8 @@ ACCESS = {
     "create_guest": (403,) * len(ROLES),  # unless the host allows guests
     f"create_{DOCUMENT}|import_map|(create|import)_{LOG}|list_{LOG}s|list_changes": KEY,
     "create_read_token|list_read_tokens": KEY,
-    f"get_{DOCUMENT}|draw_map_(png|svg)": READ_OWN,
+    "get_(map|chart|ruleset|planet_table|planet)|draw_map_(png|svg)": READ_OWN,
+    "get_scenario": READ_SECRET,
     f"(replace|delete)_{DOCUMENT}|revoke_read_token": CHANGE_OWN,
     f"get_{LOG}(_events|_documents|_ledger|_visibility)?|draw_{LOG}_(png|svg)": AT_THE_TABLE,
     f"send_{LOG}_command|get_(unit|game)_options|get_game_advice": PLAYERS,

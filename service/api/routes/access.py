@@ -80,7 +80,7 @@ def create_guest(call: Call) -> Json:
 def create_read_token(call: Call) -> Json:
     """Issue a read token
 
-    It reads this key's documents and runs calculations, so it can be given to a browser.
+    It reads this key's documents, except scenarios, and runs calculations. It is for browsers.
     """
     return keys.issue_read_token(call.service, call.caller, call.body.get("name"), call.retry())
 

@@ -27,6 +27,7 @@ blueprint = Blueprint(
 )
 
 _IF_MATCH = {"parameters": [header("If-Match", "Refuse with 412 unless this is the current ETag.")]}
+_IN_USE = {"responses": {"409": {"$ref": "#/components/responses/NotNow"}}}
 
 
 class DocumentSummarySchema(Schema):
@@ -95,9 +96,9 @@ def document_routes(
         )
         return tagged(json_answer(new), new)
 
-    @route("delete_{}", "DELETE", "/<id>", access="key", status=204, doc=_IF_MATCH)
+    @route("delete_{}", "DELETE", "/<id>", access="key", status=204, doc=_IF_MATCH | _IN_USE)
     def delete(call: Call, id: str) -> None:
-        """Delete a {}; games keep theirs"""
+        """Delete a {} that no other document names; games keep theirs"""
         documents.delete(call.service, call.caller, kind, id, call.if_match)
 
     if not reads:

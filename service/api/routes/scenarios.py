@@ -5,7 +5,7 @@ from flask import Response
 from service.api.calls import Call, PageQuerySchema
 from service.api.responses import json_answer
 from service.api.routes.documents import document_routes, tagged
-from service.api.routes.games import blueprint  # generated clients know these routes by its tag
+from service.api.routes.games import blueprint
 from service.api.shapes import page_of
 from service.formats.fields import Bool
 from service.formats.games.requests import NewScenarioSchema
@@ -23,7 +23,7 @@ class ScenarioQuerySchema(Schema):
 def list_scenarios(call: Call) -> Json:
     """List games that are ready to play
 
-    Start one by its id, or post any item to /v1/games as it is.
+    Start one by its id, or post any item to /v1/games as it is. A read token gets only the built-ins.
     """
     return scenarios.listed(call.library, call.query.get("cursor"), call.query["limit"])
 

@@ -1,20 +1,22 @@
-"""Storing a key's own charts, maps, rulesets, planet tables and planets."""
+"""Storing, listing and deleting a key's own documents."""
 
 from collections.abc import Callable, Collection
 from typing import Any
 
-from service.errors import Forbidden, Invalid, NotFound, Stale, quoted
+from service.errors import Forbidden, Invalid, NotFound, NotNow, Stale, quoted
 from service.formats.documents.document import Document, DocumentKind
 from service.formats.times import iso
 from service.json_values import Json
 from service.operations.accounts.access import Caller
-from service.operations.documents.library import split_reference
+from service.operations.documents.library import hidden_from, split_reference
 from service.operations.runtime import quotas
 from service.operations.runtime.retries import Retry, once, recall
 from service.operations.service import Service, new_id
 from service.storage import documents
 from service.storage.database import Connection
 from service.storage.usage import Usage, weight
+
+_MOST_NAMED = 10  # in one refusal
 
 
 def tag(id: str, revision: int) -> str:
@@ -85,6 +87,7 @@ def delete(
             if revision is not None:
                 detail = f"One revision cannot be deleted. To delete them all, use {quoted(id)}."
                 raise Invalid(detail)
+            _require_unused(connection, key_id, kind, id)
             freed, gone = documents.remove_step(connection, kind.name, id)
             quotas.refund(connection, key_id, Usage(documents=int(gone), stored_bytes=freed))
         if_match = None  # once it has begun, it goes through
@@ -93,7 +96,7 @@ def delete(
 def listed(
     service: Service, caller: Caller, kind: DocumentKind[Any], cursor: str | None, limit: int
 ) -> Json:
-    key_id = None if caller.log_id else caller.key_id
+    key_id = None if caller.log_id or hidden_from(caller, kind) else caller.key_id
     with service.database.read() as connection:
         rows, next = documents.listed(connection, kind.name, key_id, cursor, limit)
     items = [
@@ -113,6 +116,14 @@ def _refuse_built_in(service: Service, kind: DocumentKind[Any], id: str) -> None
     if id in service.built_ins.get(kind.name, {}):
         detail = f"A built-in {kind.name} is read-only. Fetch it, edit it and POST it as your own."
         raise Forbidden(detail, code="built_in")
+
+
+def _require_unused(connection: Connection, key_id: str, kind: DocumentKind[Any], id: str) -> None:
+    if rows := documents.needing(connection, key_id, id, _MOST_NAMED + 1):
+        named = ", ".join(f"{row.id} ({quoted(row.name)})" for row in rows[:_MOST_NAMED])
+        more = " and more" if len(rows) > _MOST_NAMED else ""
+        detail = f"This {kind.name} is needed by {named}{more}. Change or delete those first."
+        raise NotNow(detail, code="in_use")
 
 
 def _lock_own(

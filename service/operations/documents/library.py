@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from service.errors import Invalid, NotFound, under, unknown
+from service.errors import Forbidden, Invalid, NotFound, under, unknown
 from service.formats.documents.charts import CHART
 from service.formats.documents.document import Document, DocumentKind
 from service.formats.documents.maps import MAP
+from service.formats.games.scenarios import SCENARIO
 from service.json_values import Json
 from service.operations.accounts.access import Caller
 from service.operations.runtime.caches import board_of, inline_document, stored_document
@@ -26,6 +27,11 @@ def split_reference(reference: str) -> tuple[str, int | None]:
     """`id` or `id@revision`. Anything else gives an id that no document has."""
     match = _REFERENCE.fullmatch(reference.strip().lower())
     return (match[1], int(match[2]) if match[2] else None) if match else ("", None)
+
+
+def hidden_from(caller: Caller, kind: DocumentKind[Any]) -> bool:
+    """A read token is for players' browsers, and a scenario shows where every unit starts."""
+    return caller.role == "read" and kind is SCENARIO
 
 
 def pinned(
@@ -76,7 +82,7 @@ class Library:
         detail = unknown(kind.name, reference, [str(each.id) for each in built_ins.values()])
         if self.caller.role == "anonymous":
             detail += " A stored one needs its key or a token."
-        elif not self.caller.log_id:
+        elif not (self.caller.log_id or hidden_from(self.caller, kind)):
             detail += f" GET /v1/{kind.collection} lists the ids of this key's own."
         raise NotFound(detail)
 
@@ -85,7 +91,9 @@ class Library:
         head = documents.latest(database, kind.name, id)
         if head is None or head[0] not in (None, self.caller.key_id):
             return None
-        _, latest, hash = head
+        owner, latest, hash = head
+        if owner and hidden_from(self.caller, kind):
+            raise Forbidden("A read token reaches only the built-in scenarios. Use the API key.")
         number = latest if revision is None else revision
         if number != latest:
             with database.read() as connection:
