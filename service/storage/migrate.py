@@ -63,4 +63,11 @@ def _upgrade(connection: Connection, database: Database) -> None:
             f"The database at {database} was made by a newer Gravline (migration {current})."
             " Upgrade Gravline, or restore a backup made by this release into an empty database."
         )
+    if current is None and not database.is_sqlite:
+        encoding = connection.scalar(select(func.current_setting("server_encoding")))
+        if encoding not in ("UTF8", "SQL_ASCII"):  # SQL_ASCII stores UTF-8 as it comes
+            raise CannotStart(
+                f"The database at {database} is in {encoding}, which cannot hold every name."
+                " Make one with: createdb --encoding UTF8 --locale C --template template0 NAME"
+            )
     command.upgrade(alembic_config(connection), "head")
