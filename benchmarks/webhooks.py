@@ -30,8 +30,8 @@ def figures(effort: Effort) -> Iterator[Figure]:
 def _command_cost(effort: Effort) -> Figure:
     with _receiver_apart() as url, _gravline() as server:
         followed, alone = Drill(server), Drill(server)
-        for _ in range(_WEBHOOKS):
-            _follow(followed, url)
+        for number in range(_WEBHOOKS):
+            _follow(followed, f"{url}{number}")
 
         def all_delivered() -> bool:
             hooks, last = server.ask("/v1/webhooks")["items"], followed.events()
@@ -58,8 +58,8 @@ def _delay(effort: Effort) -> Figure:
     ):
         dead.answer = dead.hang
         drills = Drill(troubled), Drill(calm)
-        for _ in range(_HANGING):
-            _follow(drills[0], dead.url())
+        for number in range(_HANGING):
+            _follow(drills[0], dead.url(f"/{number}"))
         measures = [_delay_of(drill, healthy) for drill in drills]
         for measure in measures:
             measure()

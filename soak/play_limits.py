@@ -5,7 +5,7 @@ Each check goes up to its limit, and yields what went otherwise than docs/limits
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import cycle, repeat
+from itertools import count, cycle, repeat
 from pathlib import Path
 from typing import Any
 
@@ -190,7 +190,7 @@ def rates_and_quotas(folder: Path) -> Iterator[str]:
             answers = (send(node, secret, request) for secret in cycle(secrets))
             return (f"{request.path}: {fault}" for fault in _stops(answers, most, code))
 
-        scenario = Request("/v1/scenarios/open-ice")
+        scenario = Request("/v1/scenarios/shelf-ice")
         yield from stops([next(keys)], scenario, 200, "rate_limited")
         yield from stops([""], scenario, 200, "rate_limited")
         yield from stops([next(keys)], Request("/v1/changes"), 200, "rate_limited")
@@ -216,8 +216,8 @@ def background_quotas(folder: Path) -> Iterator[str]:
     settings = {"GRAVLINE_WEBHOOKS": "any", "GRAVLINE_QUOTA_SIMULATION_WORK": "200000"}
     with receiving() as receiver, serving(url, 1, **SETTINGS | settings) as node:
         token = _game(node, key, []).created.json["tokens"]["sides"]["red"]
-        hook = Request("/v1/webhooks", {"url": receiver.url()})
-        yield from _stops(map(partial(send, node, token), repeat(hook)), 5, "over_quota")
-        yield from _stops(map(partial(send, node, key), repeat(hook)), 200 - 5, "over_quota")
+        hooks = (Request("/v1/webhooks", {"url": receiver.url(f"/{n}")}) for n in count())
+        yield from _stops(map(partial(send, node, token), hooks), 5, "over_quota")
+        yield from _stops(map(partial(send, node, key), hooks), 200 - 5, "over_quota")
         # Each is 80,000 points of work, too many to be played in the meantime.
         yield from _stops(map(partial(send, node, key), repeat(LONG)), 2, "over_quota")

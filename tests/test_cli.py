@@ -31,6 +31,20 @@ def test_keys_are_made_listed_and_revoked(run, database_url, start_app):
     Client(start_app(database_url), key).get("/v1/me", 401)
 
 
+def test_replacing_a_key_says_what_it_ended_unless_it_was_only_lost(run, database_url, start_app):
+    owner = Client(start_app(database_url), run("keys", "create", "bot").stdout.strip())
+    game = start(owner)
+    owner.post("/v1/webhooks", {"url": "https://receiver.invalid"}, 201)
+    for options, said, token, hook in [
+        (["--keep-tokens"], "Tokens ended: 0. Webhooks suspended: 0.\n", 200, "active"),
+        ([], "Tokens ended: 4. Webhooks suspended: 1.\n", 401, "suspended"),
+    ]:
+        done = run("keys", "replace", "bot", *options)
+        assert done.stderr == said
+        game.seat("red").get(game.url, token)
+        assert owner.using(done.stdout.strip()).get("/v1/webhooks")["items"][0]["status"] == hook
+
+
 def test_a_server_takes_guests_whom_the_host_can_keep(run, database_url):
     with serving(database_url, options=["--guests", "--no-worker"]) as server:
         name = requests.post(f"{server.url}/v1/guests", timeout=30).json()["name"]

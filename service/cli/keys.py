@@ -50,7 +50,10 @@ def revoke(id_or_name: str) -> None:
 
 @keys.command()
 @click.argument("id_or_name")
-def replace(id_or_name: str) -> None:
-    """Print a new secret for a lost, leaked or revoked key. It keeps its data and tokens."""
+@click.option("--keep-tokens", is_flag=True, help="For a key that was lost, and has not leaked.")
+def replace(id_or_name: str, keep_tokens: bool) -> None:
+    """Print a new secret for a key. Its data stays, its tokens end and its webhooks are suspended."""
     with opened() as service:
-        click.echo(operations.replace_key(service, id_or_name))
+        secret, tokens, hooks = operations.replace_key(service, id_or_name, keep_tokens=keep_tokens)
+    click.echo(secret)
+    click.echo(f"Tokens ended: {tokens}. Webhooks suspended: {hooks}.", err=True)

@@ -11,6 +11,7 @@ from service.storage.pages import Page, Record, page
 from service.storage.tables import GOING, keys, tokens
 from service.storage.usage import Usage
 
+_UNKNOWN = "This key or token is unknown, or has been revoked or replaced."
 _LIVE = keys.c.revoked_at.is_(None)
 _GUEST = keys.c.guest_address, keys.c.guest_until
 _NOT_GOING = keys.c.guest_until.is_distinct_from(GOING)
@@ -52,8 +53,17 @@ def find(database: Database, hash: str, is_key: bool) -> Sequence[Any]:
     """The fields of a `Caller`, after its secret. A token stops with its key."""
     row: Sequence[Any] | None = database.look_up(_KEY if is_key else _TOKEN, {"hash": hash})
     if row is None:
-        raise Unauthorized("This key or token is unknown, or has been revoked or replaced.")
+        raise Unauthorized(_UNKNOWN)
     return row
+
+
+def lock_current(connection: Connection, key_id: str, hash: str) -> int:
+    """Lock the key, refuse a credential of its that has ended, and give its last change number."""
+    statement = select(keys.c.hash, keys.c.changes).where(keys.c.id == key_id, _LIVE)
+    key = connection.execute(statement.with_for_update(key_share=True)).first()
+    if key is None or (key.hash != hash and not _TOKEN.row(connection, {"hash": hash})):
+        raise Unauthorized(_UNKNOWN)
+    return int(key.changes)
 
 
 def is_live(connection: Connection, key_id: str) -> bool:

@@ -20,7 +20,7 @@ from sqlalchemy import (
 from service.rules.log import FINISHED
 from service.storage.database import Connection
 from service.storage.pages import Page, Record, page
-from service.storage.tables import events, keys, logs, tokens, webhooks
+from service.storage.tables import events, keys, logs, webhooks
 
 _NOW: BindParameter[int] = bindparam("now")
 _ITS_EVENTS = (events.c.log_id == webhooks.c.log_id) & (events.c.audience == webhooks.c.audience)
@@ -59,17 +59,6 @@ _LEASE = (
 _RELEASE = update(webhooks).filter_by(id=bindparam("this"), leased_until=bindparam("lease"))
 
 
-def lock_key(connection: Connection, key_id: str) -> int:
-    """Its latest change number. Take this lock after a log's, never before."""
-    statement = select(keys.c.changes).filter_by(id=key_id).with_for_update(key_share=True)
-    number: int = connection.execute(statement).scalar_one()
-    return number
-
-
-def token_exists(connection: Connection, id: str) -> bool:
-    return connection.scalar(select(tokens.c.id).filter_by(id=id)) is not None
-
-
 def count(connection: Connection, **matching: str) -> int:
     statement = select(func.count()).select_from(webhooks).filter_by(**matching)
     return connection.execute(statement).scalar_one()
@@ -84,6 +73,12 @@ def find(connection: Connection, **matching: str) -> Record | None:
     return connection.execute(select(webhooks).filter_by(**matching)).first()
 
 
+def every(connection: Connection, **matching: str | None) -> Sequence[Record]:
+    """Oldest first, with the suspended ones last."""
+    order = webhooks.c.suspended.is_not(None), webhooks.c.created_at
+    return connection.execute(select(webhooks).filter_by(**matching).order_by(*order)).all()
+
+
 def listed(connection: Connection, cursor: str | None, limit: int, **matching: str) -> Page:
     return page(connection, webhooks, [select(webhooks).filter_by(**matching)], cursor, limit)
 
@@ -91,6 +86,12 @@ def listed(connection: Connection, cursor: str | None, limit: int, **matching: s
 def change(connection: Connection, values: dict[str, Any], **matching: Any) -> Record | None:
     statement = update(webhooks).filter_by(**matching).values(values).returning(webhooks)
     return connection.execute(statement).first()
+
+
+def suspend_all(connection: Connection, key_id: str, reason: str) -> int:
+    """Those that tokens made become the key's own, so that they outlast those tokens."""
+    values = {"suspended": reason, "token_id": None, "test_asked_at": None}
+    return connection.execute(update(webhooks).filter_by(key_id=key_id).values(values)).rowcount
 
 
 def remove(connection: Connection, **matching: str) -> bool:

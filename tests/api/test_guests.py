@@ -86,6 +86,14 @@ def test_guests_are_limited_by_address_and_in_all(hosting):
     assert host.ask("2001:db8::1").status_code == 201
 
 
+def test_a_revoked_guest_gives_up_its_place(hosting):
+    host = hosting(GUESTS_PER_ADDRESS="1", GUESTS_IN_ALL="1")
+    first = host.ask().json
+    assert host.ask().status_code == 429
+    keys.revoke_key(host.service, first["name"])
+    assert [host.ask().status_code for _ in range(2)] == [201, 429]
+
+
 def test_two_nodes_never_give_away_the_same_place(hosting):
     nodes = [hosting(GUESTS_IN_ALL="3") for _ in range(2)]
     with ThreadPoolExecutor(8) as pool:
@@ -127,7 +135,7 @@ def test_a_guest_never_gets_more_than_other_keys(hosting):
 
 
 def test_a_guest_simulates_less(host):
-    request = {"scenario": "open-ice", "games": 5000}
+    request = {"scenario": "shelf-ice", "games": 5000}
     assert "200,000" in host.guest().post("/v1/simulations", request, 422)["detail"]
     keyed(host.app).post("/v1/simulations", request, 202)
 
@@ -151,6 +159,9 @@ def fill(client):
     ready_to_fight(client).fight("battle")
     id = client.post("/v1/maps", plains(2, 2), 201, headers={"Idempotency-Key": "a"})["id"]
     client.put(f"/v1/maps/{id}", plains(3, 3))
+    client.post(
+        "/v1/planets", {"chart": client.post("/v1/charts", example("create_chart"), 201)["id"]}, 201
+    )
     client.post("/v1/tokens", {}, 201)
     client.post("/v1/simulations", example("create_simulation") | {"games": 1}, 202)
 

@@ -1,6 +1,7 @@
 """Webhook receivers on loopback: a plain one, and a stand-in for Discord."""
 
 import json
+import re
 import threading
 import time
 from contextlib import contextmanager, suppress
@@ -93,20 +94,25 @@ class DiscordChannel:
     BURST, WINDOW_S = 5, 2
 
     def __init__(self, clock):
-        self.clock, self.deleted = clock, False
+        self.clock, self.deleted, self.forum = clock, False, False
         self.messages = []  # (content, picture or None)
         self.refusals = []
         self.window = []  # when each of its requests came
 
     def __call__(self, received):
         now, url = self.clock(), urlsplit(received.path)
-        if self.deleted or url.path != self.PATH:
+        if not re.fullmatch(r"DiscordBot \(https://\S+, [\d.]+\)", received.headers["User-Agent"]):
+            return self._refuse(403, code=40333, message="Blocked")
+        if self.deleted or url.path.replace("/v10/", "/") != self.PATH:
             return self._refuse(404, code=10015, message="Unknown Webhook")
+        if self.forum and "thread_id" not in parse_qs(url.query):
+            return self._refuse(400, code=220001, message="Needs a thread_name or thread_id")
         if self.window and now >= self.window[0] + self.WINDOW_S:
             self.window = []
         left_s = round((self.window or [now])[0] + self.WINDOW_S - now, 3) + 0.001
         if len(self.window) >= self.BURST:
-            return self._refuse(429, retry_after=left_s, message="You are being rate limited.")
+            wait = left_s if "/v10/" in url.path else left_s * 1000  # the default version's unit
+            return self._refuse(429, retry_after=wait, message="You are being rate limited.")
         self.window.append(now)
         payload, picture = _parts(received)
         if not 0 < len(payload["content"].encode("utf-16-le")) <= 2 * 2000:
@@ -116,7 +122,7 @@ class DiscordChannel:
         # Discord would take these, but then ping people, or lose a message without saying so.
         careful = payload.get("allowed_mentions") == {"parse": []}
         careful &= parse_qs(url.query).get("wait") == ["true"]
-        if not (careful and received.headers["User-Agent"].startswith("Gravline/")):
+        if not careful:
             return self._refuse(400, message="Careless")
         self.messages.append((payload["content"], picture))
         limit = {"X-RateLimit-Remaining": self.BURST - len(self.window)}

@@ -4,11 +4,14 @@ import asyncio
 import json
 import logging
 import random
+import time
+from email.utils import formatdate
 
 import jsonschema_rs
 import pytest
 
-from service.operations.accounts.keys import revoke_key
+from service.formats.times import iso
+from service.operations.accounts.keys import replace_key, revoke_key
 from service.operations.webhooks import courier, managing
 from service.operations.webhooks.courier import Courier
 from tests.support import contract
@@ -91,7 +94,9 @@ def test_a_battle_or_a_campaign_is_followed_from_now_on(club, receiver, kind):
     club.deliver()
     events = events_after(played.seat("spectator"), played.url, before)
     data = {"kind": kind, "id": played.created["id"], "version": version, "events": events}
-    assert payloads(receiver, hook) == [{"type": "events", "data": data}]
+    assert payloads(receiver, hook) == [
+        {"type": "events", "timestamp": events[-1]["at"], "data": data}
+    ]
 
 
 def test_nothing_is_sent_or_changes_for_what_the_audience_is_not_shown(
@@ -114,7 +119,8 @@ def test_a_keys_changes_come_as_its_feed_gives_them(club, played, receiver):
     club.deliver()
     items = club.owner.get(f"/v1/changes?cursor={cursor}")["items"]
     assert [item["status"] for item in items] == ["playing", "deleted"]
-    assert payloads(receiver, hook) == [{"type": "changes", "data": {"items": items}}]
+    sent = {"type": "changes", "timestamp": items[-1]["updated_at"], "data": {"items": items}}
+    assert payloads(receiver, hook) == [sent]
 
 
 def test_a_change_that_is_overtaken_before_its_retry_comes_under_a_new_id(club, played, receiver):
@@ -196,20 +202,34 @@ def test_only_a_410_suspends_at_once(club, played, hook, receiver, status, then)
 
 
 @pytest.mark.parametrize(
-    ("header", "body", "pause"),
+    ("header", "pause"),
     [
-        ("120", b"", 120),
-        ("", b'{"retry_after": 90.5}', 90.5),
-        ("30", b'{"retry_after": 29500}', 30),
-        ("9" * 400, b"[" * 5000, DAY),
-        ("nan", b'{"retry_after": [-1]}', 1),
+        ("120", 120),
+        ("9" * 400, DAY),
+        ("nan", 1),
+        ("-5", 1),
+        ("Sun, 06 Nov 1994 08:49:37 GMT", 1),
+        ("Sun, 06 Nov 99999999999 08:49:37 GMT", 1),
     ],
-    ids=["header", "body", "milliseconds", "huge", "nonsense"],
+    ids=["seconds", "huge", "nonsense", "negative", "past", "no such year"],
 )
-def test_a_429_is_obeyed(club, played, hook, receiver, header, body, pause):
-    receiver.answer = lambda _: (429, {"Retry-After": header}, body)
+def test_a_429_is_obeyed(club, played, hook, receiver, header, pause):
+    receiver.answer = lambda _: (429, {"Retry-After": header}, b"")
     played.roll()
     for seconds, tried in [(0, 1), (pause - 0.3, 1), (0.31, 2)]:
+        club.wait(seconds)
+        club.deliver()
+        assert len(receiver.received) == tried
+
+
+def test_retry_after_may_be_a_date(club, played, hook, receiver):
+    receiver.answer = lambda _: (
+        503,
+        {"Retry-After": formatdate(time.time() + 600, usegmt=True)},
+        b"",
+    )
+    played.roll()
+    for seconds, tried in [(0, 1), (570, 1), (31, 2)]:
         club.wait(seconds)
         club.deliver()
         assert len(receiver.received) == tried
@@ -228,7 +248,10 @@ def test_a_test_is_sent_once_even_while_suspended_and_moves_nothing(club, played
         assert (shown["status"], shown["cursor"]) == ("suspended", hook["cursor"])
         assert not shown["testing"]
     assert len(receiver.received) == 3
-    assert payloads(receiver, hook) == [{"type": "test", "data": {"id": hook["id"]}}]
+    asked_at = iso(club.service.now())
+    assert payloads(receiver, hook) == [
+        {"type": "test", "timestamp": asked_at, "data": {"id": hook["id"]}}
+    ]
 
 
 def test_a_revoked_keys_webhooks_stop(club, played, hook, receiver):
@@ -236,6 +259,33 @@ def test_a_revoked_keys_webhooks_stop(club, played, hook, receiver):
     revoke_key(club.service, "club")
     club.deliver()
     assert receiver.received == []
+
+
+def test_a_replaced_keys_webhooks_wait_for_its_owner_and_lose_nothing(club, played, hook, receiver):
+    reds = club.hook(receiver.url("/red"), by=played.seat("red"))
+    club.ask(hook, "test")
+    secret, _, suspended = replace_key(club.service, "club")
+    club.owner = club.owner.using(secret)
+    club.owner.post(f"{played.url}/commands", {"type": "end_turn"})
+    club.deliver()
+    assert (suspended, receiver.received) == (2, [])
+    assert "key was replaced" in club.shown(reds)["reason"]
+    club.ask(reds, "resume")
+    club.deliver()
+    missed = club.owner.get(f"{played.url}/events?side=red&after={reds['cursor']}")["events"]
+    assert events_in(payloads(receiver, reds, "/red")) == missed != []
+    assert receiver.taken() == []
+
+
+def test_making_a_suspended_one_again_resumes_it(club, played, hook, receiver):
+    receiver.answer = lambda _: 410 if len(receiver.received) == 1 else 204
+    played.roll()
+    club.deliver()
+    assert club.shown(hook)["status"] == "suspended"
+    again = club.hook(receiver.url(), game=played.created["id"], side="red")
+    club.deliver()
+    expected = events_after(played.seat("red"), played.url, hook["cursor"])
+    assert events_in(payloads(receiver, again)) == expected
 
 
 def test_at_the_limit_one_that_has_told_a_whole_game_makes_room(club, played, hook, monkeypatch):
@@ -257,7 +307,7 @@ async def until(condition, *couriers):
 
 def test_receivers_that_hang_hold_up_no_other_and_a_stop_hands_them_back(club, played, receiver):
     receiver.answer = lambda received: 204 if received.path == "/" else receiver.hang(received)
-    for path in ["/hang"] * 50 + ["/"]:
+    for path in [*(f"/hang/{n}" for n in range(50)), "/"]:
         club.hook(receiver.url(path), game=played.created["id"], side="red")
 
     async def work():
@@ -273,7 +323,8 @@ def test_receivers_that_hang_hold_up_no_other_and_a_stop_hands_them_back(club, p
     assert len(receiver.taken()) == 3
     receiver.answer = lambda _: 204
     club.deliver()
-    assert len({each.headers["webhook-id"] for each in receiver.taken("/hang")}) == 100
+    taken = [each for n in range(50) for each in receiver.taken(f"/hang/{n}")]
+    assert len({each.headers["webhook-id"] for each in taken}) == 100
 
 
 def test_another_worker_takes_over_when_a_lease_ends_and_the_first_undoes_nothing(

@@ -92,4 +92,65 @@ def test_a_404_stops_it_at_once(club, channel, follow):
         club.deliver()
         club.wait(3600)
     assert channel.refusals == [404]
-    assert "no longer in use" in club.shown(hook)["reason"]
+    assert "deleted in Discord" in club.shown(hook)["reason"]
+
+
+def test_a_forum_channel_is_asked_once_and_its_owner_is_told_to_name_a_thread(
+    club, receiver, channel, follow
+):
+    played, channel.forum = start(club.owner, "campaign"), True
+    bare = club.hook(receiver.url(channel.PATH), format="discord", campaign=played.created["id"])
+    in_a_thread = follow(played)
+    for _ in range(3):
+        played.roll()
+        club.deliver()
+        club.wait(3600)
+    assert channel.refusals == [400]
+    assert "A forum channel needs a thread" in club.shown(bare)["reason"]
+    assert told(channel) == texts(played, "spectator", in_a_thread)
+
+
+@pytest.mark.parametrize(
+    ("status", "body", "then", "text"),
+    [
+        (
+            400,
+            b'{"code": 200000, "message": "@all"}',
+            "suspended",
+            " That is Discord's error 200000.",
+        ),
+        (400, b'{"code": "@all"}', "suspended", ""),
+        (403, b"<html>", "suspended", ""),
+        (429, b"[" * 5000, "retrying", ""),
+        (429, b'{"retry_after": [-1]}', "retrying", ""),
+        (502, b"", "retrying", ""),
+    ],
+    ids=range(6),
+)
+def test_only_what_may_mend_is_tried_again(club, receiver, follow, status, body, then, text):
+    played = start(club.owner, "campaign")
+    hook = follow(played)
+    receiver.answer = lambda _: (status, {}, body)
+    played.roll()
+    club.deliver()
+    shown = club.shown(hook)
+    assert shown["status"] == then
+    assert shown["last_attempt"]["text"] == f"The receiver answered {status}.{text}"
+
+
+def test_a_url_pasted_twice_in_two_spellings_and_with_no_format_tells_each_turn_once(
+    club, receiver, channel, names
+):
+    names["discord.com"] = ["127.0.0.1"]
+    played = start(club.owner, "campaign")
+    first, second = (
+        club.hook(f"http://{host}:{receiver.port}{path}", campaign=played.created["id"])
+        for host, path in [
+            ("discordapp.com", channel.PATH),
+            ("ptb.discord.com", "/api/v9/webhooks/1234/secret-part/?wait=false"),
+        ]
+    )
+    played.roll()
+    club.deliver()
+    assert (first["format"], first["id"]) == ("discord", second["id"])
+    assert told(channel) == texts(played, "spectator", first)

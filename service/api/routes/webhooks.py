@@ -29,7 +29,7 @@ class _OfALog(Schema):
 
 class WebhookRequestSchema(_OfALog):
     url = Text(_URL_LENGTH, "Only its host is shown again.", required=True)
-    format = Choice(["standard", "discord"], load_default="standard")
+    format = Choice(["standard", "discord"], "A Discord URL sets it.", load_default="standard")
     side = Id("Send what this side is shown. A side's token may name only its own.")
     role = Choice(["spectator", "referee"], "In place of `side`. Default: `spectator`.")
 
@@ -67,7 +67,7 @@ class WebhookSchema(_OfALog):
 
 
 class NewWebhookSchema(WebhookSchema):
-    secret = Text(description="Verifies its deliveries. Shown only now.", required=True)
+    secret = Text(description="Verifies its deliveries. Shown only to its maker.", required=True)
 
 
 @route(
@@ -85,7 +85,8 @@ def create(call: Call) -> Response:
 
     With a game, battle or campaign, it sends the events that one audience is shown from now on.
     Without one, it sends the key's changes. A token's webhooks follow that token's own game,
-    battle or campaign, and end when the token is replaced.
+    battle or campaign, and end when the token is replaced. If that URL already gets this news, the
+    answer is that webhook.
     """
     return created(managing.create(call.service, call.caller, call.body, call.retry()), "webhooks")
 
@@ -136,8 +137,9 @@ def _events_of(kind: str, event: Tagged) -> type[Schema]:
 def _delivery(type: str, summary: str, *shapes: type[Schema]) -> Json:
     """An entry of the OpenAPI document's `webhooks`."""
     data = {"oneOf": list(shapes)} if len(shapes) > 1 else shapes[0]
-    properties = {"type": {"type": "string", "enum": [type]}, "data": data}
-    schema = {"type": "object", "properties": properties, "required": ["type", "data"]}
+    timestamp = {"type": "string", "description": "When the last thing that it tells of happened."}
+    properties = {"type": {"type": "string", "enum": [type]}, "timestamp": timestamp, "data": data}
+    schema = {"type": "object", "properties": properties, "required": list(properties)}
     signed = {
         "webhook-id": "The same on every retry of a message.",
         "webhook-timestamp": "When this attempt began, in seconds since 1970.",

@@ -12,6 +12,7 @@ from service.formats.times import SECOND
 from service.json_values import Json
 from service.operations.service import Service, new_id
 from service.storage import credentials, guests
+from service.storage.database import Connection
 
 KEY_PREFIX = "gravline_key_"
 _READ_PREFIX = "gravline_read_"  # so that a client can tell, offline, what is safe to publish
@@ -70,6 +71,14 @@ def identify(service: Service, secret: str) -> Caller:
         guests.renew(connection, str(caller.key_id), guest_expiry(service.now()))
     service.recent_credential.cache_clear()
     return _look_up(service, secret)  # its deletion may just have begun
+
+
+def require_current(connection: Connection, caller: Caller) -> int:
+    """Call before handing out access: the caller may have been replaced since it was identified.
+
+    It locks the key, so call it after any lock on a log. Returns the key's last change number.
+    """
+    return credentials.lock_current(connection, str(caller.key_id), digest(caller.secret))
 
 
 def guest_expiry(now: int) -> int:

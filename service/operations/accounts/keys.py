@@ -4,13 +4,24 @@ from service import limits
 from service.errors import Invalid, NotFound, unknown
 from service.formats.times import iso
 from service.json_values import Json
-from service.operations.accounts.access import KEY_PREFIX, Caller, digest, new_secret, new_token
+from service.operations.accounts.access import (
+    KEY_PREFIX,
+    Caller,
+    digest,
+    new_secret,
+    new_token,
+    require_current,
+)
 from service.operations.runtime import quotas
 from service.operations.runtime.retries import Retry, once
 from service.operations.service import Service, new_id
-from service.storage import credentials, guests
+from service.storage import credentials, guests, webhooks
 from service.storage.database import Connection
 from service.storage.usage import Usage
+
+_KEY_REPLACED = (
+    "Its key was replaced, perhaps after a leak. Resume it only if you know it is yours."
+)
 
 
 def create_key(service: Service, name: str) -> str:
@@ -45,13 +56,21 @@ def revoke_key(service: Service, id_or_name: str) -> str:
     return id
 
 
-def replace_key(service: Service, id_or_name: str) -> str:
-    """A new secret for a lost, leaked or revoked key, which keeps all that it owns."""
-    secret = new_secret(KEY_PREFIX)
+def replace_key(
+    service: Service, id_or_name: str, *, keep_tokens: bool = False
+) -> tuple[str, int, int]:
+    """The key's new secret, and how many tokens were ended and webhooks suspended."""
+    secret, ended, suspended = new_secret(KEY_PREFIX), 0, 0
     with service.database.write() as connection:
-        credentials.replace_key(connection, _key_named(connection, id_or_name), digest(secret))
+        id = _key_named(connection, id_or_name)
+        credentials.replace_key(connection, id, digest(secret))
+        if not keep_tokens:
+            suspended = webhooks.suspend_all(connection, id, _KEY_REPLACED)
+            reading = credentials.delete_tokens(connection, key_id=id, role="read")
+            quotas.refund(connection, id, Usage(read_tokens=reading))
+            ended = reading + credentials.delete_tokens(connection, key_id=id)
     service.recent_credential.cache_clear()
-    return secret
+    return secret, ended, suspended
 
 
 def keep_key(service: Service, id_or_name: str, new_name: str | None = None) -> str:
@@ -71,6 +90,7 @@ def issue_read_token(
     secret, row = new_token(caller.require_key(), "read", service.now(), name=name)
 
     def store() -> Json:
+        require_current(connection, caller)
         quotas.charge(service, connection, row["key_id"], Usage(read_tokens=1))
         credentials.add_tokens(connection, [row])
         return _read_token(row["id"], name, row["created_at"]) | {"token": secret}

@@ -1,5 +1,6 @@
 """Where a delivery may go. Callers choose the URL, so it must not reach the host's own network."""
 
+import re
 from contextlib import suppress
 from ipaddress import IPv6Address, ip_address, ip_network
 
@@ -13,6 +14,8 @@ _SPECIAL = [
     ip_network(each)
     for each in ("192.0.0.0/24", "192.88.99.0/24", "2001::/23", "2002::/16", "3fff::/20")
 ]
+_DISCORD_HOST = re.compile(r"((canary|ptb|www)\.)?discord(app)?\.com\.?")
+_DISCORD_PATH = re.compile(r"/api(?:/v\d+)?(/webhooks/\d+/[^/]+)/?")
 
 
 def is_public(text: str) -> bool:
@@ -40,6 +43,23 @@ def read_url(text: str, *, only_public: bool) -> URL:
             pointer="/url",
         )
     return url
+
+
+def is_discord(url: URL) -> bool:
+    return bool(_DISCORD_HOST.fullmatch(url.host or "") and _DISCORD_PATH.fullmatch(url.path))
+
+
+def destination(url: URL, format: str) -> URL:
+    """Where its messages are posted. Every spelling of a Discord channel's URL gives the same."""
+    if format != "discord":
+        return url
+    if is_discord(url):
+        url = url.with_host("discord.com")
+    if path := _DISCORD_PATH.fullmatch(url.path):
+        # With no version Discord takes an old one, which gives its waits in milliseconds.
+        url = url.with_path(f"/api/v10{path[1]}").with_query(url.query)
+    # Without `wait`, Discord may drop a message and not say so.
+    return url.with_query(sorted({**url.query, "wait": "true"}.items()))
 
 
 def _is_private(host: str) -> bool:

@@ -34,7 +34,6 @@ LEASE_S = 30  # for reading, drawing and one attempt
 RETRY_DAYS = 3
 _MOST_ATTEMPTS = 800  # at once. Each holds a socket, of the 1,024 files that a process may have
 _LONGEST_BACKOFF_S = 3600
-_GONE = {"standard": (410,), "discord": (401, 403, 404, 410)}
 _FAULT = Outcome("fault", "Gravline could not make the message. Its log has the cause.")
 
 
@@ -139,8 +138,8 @@ def _after(hook: Record, outcome: Outcome, last: int, now: int) -> Json:
     backoff_s = min(2**hook.failures, _LONGEST_BACKOFF_S) * random.uniform(0.75, 1)
     values |= {"failures": hook.failures + 1, "failing_since": since}
     values |= {"not_before": now + int(max(backoff_s, outcome.pause_s) * SECOND)}
-    if outcome.status in _GONE[hook.format]:
-        values["suspended"] = f"{outcome.text} That means the URL is no longer in use."
+    if outcome.final:
+        values["suspended"] = outcome.text
     elif now - since >= RETRY_DAYS * 86_400 * SECOND:
         values["suspended"] = f"Every attempt for {RETRY_DAYS} days failed. {outcome.text}"
     return values

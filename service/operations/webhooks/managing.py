@@ -7,28 +7,30 @@ from typing import Any
 import msgspec
 from yarl import URL
 
-from service.errors import Forbidden, Invalid, NotFound, NotNow, Unauthorized
+from service.errors import Forbidden, Invalid, NotFound, NotNow
 from service.formats.times import iso
 from service.json_values import Json
-from service.operations.accounts.access import Caller
+from service.operations.accounts.access import Caller, require_current
 from service.operations.logs.seats import Ticket, find_log, take_seat
 from service.operations.play.kinds import KINDS
 from service.operations.runtime.retries import Retry, once
 from service.operations.service import Service, new_id
-from service.operations.webhooks.addresses import read_url
+from service.operations.webhooks.addresses import destination, is_discord, read_url
 from service.storage import webhooks
 from service.storage.database import Connection
 from service.storage.pages import Record
 
 MOST_FOR_A_KEY = 200
 MOST_FOR_A_TOKEN = 5
+_HEALTHY = {"suspended": None, "failures": 0, "failing_since": None, "not_before": 0}
 _MISSING = "This credential has no webhook with that id."
 
 
 def create(service: Service, caller: Caller, request: Json, retry: Retry | None) -> Json:
     _require_may_send(service, caller)
     url = request["url"].strip()
-    read_url(url, only_public=service.settings.webhooks == "public")
+    if is_discord(read_url(url, only_public=service.settings.webhooks == "public")):
+        request = request | {"format": "discord"}
     secret = "whsec_" + base64.b64encode(secrets.token_bytes(32)).decode()
 
     owner, ticket = _owner(caller), _ticket(caller, request)
@@ -36,9 +38,10 @@ def create(service: Service, caller: Caller, request: Json, retry: Retry | None)
 
     def store() -> Json:
         log = find_log(connection, ticket, lock=True)[0] if ticket else None
-        if "token_id" in owner and not webhooks.token_exists(connection, owner["token_id"]):
-            raise Unauthorized("This token has just been replaced.")
-        change = webhooks.lock_key(connection, owner["key_id"])
+        change = require_current(connection, caller)
+        if twin := _twin(connection, url, request["format"], owner["key_id"], followed):
+            row = _made_again(connection, twin, caller, secret)
+            return _shown(row) | {"secret": row.secret}
         _make_room(connection, owner)
         row = webhooks.add(
             connection,
@@ -81,8 +84,7 @@ def ask_for_test(service: Service, caller: Caller, id: str) -> Json:
 
 
 def resume(service: Service, caller: Caller, id: str) -> Json:
-    healthy = {"suspended": None, "failures": 0, "failing_since": None, "not_before": 0}
-    return _change(service, caller, id, healthy)
+    return _change(service, caller, id, _HEALTHY)
 
 
 def _require_may_send(service: Service, caller: Caller) -> None:
@@ -111,7 +113,29 @@ def _owner(caller: Caller) -> dict[str, str]:
 def _change(service: Service, caller: Caller, id: str, values: Json) -> Json:
     _require_may_send(service, caller)
     with service.database.write() as connection:
+        require_current(connection, caller)
         return _shown(webhooks.change(connection, values, id=id, **_owner(caller)))
+
+
+def _twin(
+    connection: Connection, url: str, format: str, key_id: str, followed: Json
+) -> Record | None:
+    """The webhook that already sends the same news to the same place."""
+    news = {name: followed.get(name) for name in ("log_id", "audience")}
+    rows = webhooks.every(connection, key_id=key_id, format=format, **news)
+    place = destination(URL(url), format)
+    return next((row for row in rows if destination(URL(row.url), format) == place), None)
+
+
+def _made_again(connection: Connection, twin: Record, caller: Caller, new_secret: str) -> Any:
+    values: Json = _HEALTHY if twin.suspended else {}
+    if twin.token_id != _owner(caller).get("token_id"):
+        if caller.role != "key":
+            detail = "Someone else at this table already has this news sent to that URL."
+            raise NotNow(detail, code="already_followed")
+        # The token's holder must not be able to end the key's webhook, or forge its messages.
+        values = values | {"token_id": None, "secret": new_secret}
+    return webhooks.change(connection, values, id=twin.id) if values else twin
 
 
 def _named_log(given: Json) -> tuple[str, str] | None:
@@ -127,11 +151,13 @@ def _ticket(caller: Caller, request: Json) -> Ticket[Any] | None:
     """The log to follow, and as whom. None, for the key's changes."""
     own = (caller.log_id.partition("-")[0], caller.log_id) if caller.log_id else None
     if not (log := _named_log(request) or own):
-        needs_one: list[str] = [name for name in ("side", "role") if name in request]
-        needs_one += ["format"] if request["format"] == "discord" else []
-        if needs_one:
-            detail = "This needs a `game`, `battle` or `campaign` to follow."
-            raise Invalid(detail, pointer=f"/{needs_one[0]}")
+        for name in "side", "role":
+            if name in request:
+                detail = "This needs a `game`, `battle` or `campaign` to follow."
+                raise Invalid(detail, pointer=f"/{name}")
+        if request["format"] == "discord":
+            detail = "A Discord channel needs a `game`, `battle` or `campaign` to follow."
+            raise Invalid(detail, pointer="/format")
         return None
     kind, id = log
     side, role = _audience(caller, request)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from service import limits
+from service.formats.times import iso
 from service.json_values import Json
 from service.operations.accounts.access import Caller
 from service.operations.logs.reading import summary_of
@@ -35,7 +36,7 @@ class Message(NamedTuple):
 
 def next_message(service: Service, hook: Record) -> Message:
     if hook.test_asked_at is not None:
-        body: Json = {"type": "test", "data": {"id": hook.id}}
+        body = _standard("test", iso(hook.test_asked_at), {"id": hook.id})
         if hook.format == "discord":
             body = _for_discord("This is a test: Gravline can post here.")
         return Message(f"{hook.id}-test-{hook.test_asked_at}", hook.delivered, body)
@@ -56,15 +57,15 @@ def _changes(service: Service, hook: Record) -> Message:
     if not (rows := [row for row in rows if row.change <= hook.through]):
         return _message(hook, hook.through, None)
     items = _first_of([msgspec.json.encode(summary_of(row)) for row in rows])
-    body = {"type": "changes", "data": {"items": items}}
-    return _message(hook, rows[len(items) - 1].change, body)
+    last = rows[len(items) - 1]
+    return _message(hook, last.change, _standard("changes", iso(last.updated_at), {"items": items}))
 
 
 def _events(hook: Record, waiting: list[bytes]) -> Message:
     events = _first_of(waiting)
     last = hook.delivered + len(events)
     data = {"kind": _kind(hook), "id": hook.log_id, "version": last, "events": events}
-    return _message(hook, last, {"type": "events", "data": data})
+    return _message(hook, last, _standard("events", msgspec.json.decode(events[-1])["at"], data))
 
 
 def _chat(service: Service, hook: Record, waiting: list[bytes]) -> Message:
@@ -79,6 +80,10 @@ def _chat(service: Service, hook: Record, waiting: list[bytes]) -> Message:
     key = Caller("", "key", hook.key_id, hook.key_id)
     ticket = Ticket(KINDS[_kind(hook)], hook.log_id, key, hook.side, hook.role == "spectator")
     return message._replace(picture=draw(service, ticket, _PICTURE_WIDTH))
+
+
+def _standard(type: str, happened_at: str, data: Json) -> Json:
+    return {"type": type, "timestamp": happened_at, "data": data}
 
 
 def _for_discord(text: str) -> Json:

@@ -1,10 +1,11 @@
 """One attempt to post a message: signed, to a checked address, in limited time."""
 
 import errno
-import re
 import socket
+import time
 from contextlib import suppress
 from datetime import UTC, datetime
+from email.utils import mktime_tz, parsedate_tz
 from importlib.metadata import version
 from typing import NamedTuple
 
@@ -13,14 +14,25 @@ import msgspec
 from standardwebhooks import Webhook
 
 from service.errors import Invalid
-from service.operations.webhooks.addresses import is_public, read_url
+from service.json_values import Json
+from service.operations.webhooks.addresses import destination, is_public, read_url
 from service.operations.webhooks.messages import Message
 from service.storage.pages import Record
 
-ATTEMPT_S = 10
+ATTEMPT_S = 15
 _ANSWER_BYTES = 4096  # the most that is read of a receiver's body
 _LONGEST_PAUSE_S = 86_400
-_NUMBER = re.compile(r"[0-9]+(\.[0-9]+)?")
+_USER_AGENTS = {
+    "standard": f"Gravline/{version('gravline')}",
+    "discord": f"DiscordBot (https://gravline.invalid, {version('gravline')})",  # its required form
+}
+_DISCORD_CAUSES = {
+    10003: "Its channel or thread does not exist. Check the URL's `thread_id`.",
+    10015: "The webhook has been deleted in Discord.",
+    50027: "Copy the whole URL from Discord again.",
+    220001: "A forum channel needs a thread. Make a post there, and add `?thread_id=` and that"
+    " post's id to the URL.",
+}
 
 
 class Outcome(NamedTuple):
@@ -30,6 +42,7 @@ class Outcome(NamedTuple):
     text: str
     status: int | None = None
     pause_s: float = 0  # that the receiver asked for
+    final: bool = False  # trying again would not help
 
 
 DELIVERED = "delivered"
@@ -61,10 +74,7 @@ class Sender:
                 happy_eyeballs_delay=None,  # one socket for each attempt
                 socket_factory=_public_socket if only_public else None,
             ),
-            headers={
-                "User-Agent": f"Gravline/{version('gravline')}",
-                "Accept-Encoding": "identity",
-            },
+            headers={"Accept-Encoding": "identity"},
             timeout=aiohttp.ClientTimeout(total=ATTEMPT_S, ceil_threshold=float("inf")),
             cookie_jar=aiohttp.DummyCookieJar(),
             auto_decompress=False,
@@ -92,24 +102,19 @@ class Sender:
             return Outcome("unreachable", "The connection failed, or the answer was not HTTP.")
 
     async def _post(self, hook: Record, message: Message, png: bytes | None) -> Outcome:
-        url = read_url(hook.url, only_public=self._only_public)
-        if hook.format == "discord":
-            url = url.update_query(wait="true")  # or Discord may drop a message and not say so
+        url = destination(read_url(hook.url, only_public=self._only_public), hook.format)
         body, content_type = await _encoded(message, png)
         now = datetime.now(UTC)
         headers = {
             "Content-Type": content_type,
+            "User-Agent": _USER_AGENTS[hook.format],
             "webhook-id": message.id,
             "webhook-timestamp": str(int(now.timestamp())),
             "webhook-signature": Webhook(hook.secret).sign(message.id, now, body),
         }
         posting = self._session.post(url, data=body, headers=headers, allow_redirects=False)
         async with posting as answer:
-            status, pause_s = answer.status, await _pause_asked(answer)
-        text = f"The receiver answered {status}."
-        if 300 <= status < 400:
-            text += " Redirects are not followed."
-        return Outcome(DELIVERED if 200 <= status < 300 else "refused", text, status, pause_s)
+            return await _from_discord(answer) if hook.format == "discord" else _outcome(answer)
 
 
 async def _encoded(message: Message, png: bytes | None) -> tuple[bytes, str]:
@@ -123,17 +128,34 @@ async def _encoded(message: Message, png: bytes | None) -> tuple[bytes, str]:
     return await parts.as_bytes(), parts.content_type
 
 
-async def _pause_asked(answer: aiohttp.ClientResponse) -> float:
-    """By the standard header, or in either of Discord's two ways.
+def _outcome(answer: aiohttp.ClientResponse) -> Outcome:
+    status, pause_s = answer.status, _seconds(answer.headers.get("Retry-After"))
+    code, text = DELIVERED if status // 100 == 2 else "refused", f"The receiver answered {status}."
+    if status // 100 == 3:
+        text += " Redirects are not followed."
+    return Outcome(code, text, status, pause_s, final=status == 410)
 
-    The shortest counts, since old versions of Discord's API give `retry_after` in milliseconds.
-    """
-    asked = [answer.headers.get("Retry-After")]
-    if answer.status == 429:
-        with suppress(ValueError, LookupError, TypeError, RecursionError):
-            start = await answer.content.read(_ANSWER_BYTES)
-            asked.append(msgspec.json.decode(start)["retry_after"])
-    elif answer.headers.get("X-RateLimit-Remaining") == "0":
-        asked.append(answer.headers.get("X-RateLimit-Reset-After"))
-    seconds = [float(text) for text in map(str, asked) if _NUMBER.fullmatch(text)]
-    return min(*seconds, _LONGEST_PAUSE_S) if seconds else 0
+
+async def _from_discord(answer: aiohttp.ClientResponse) -> Outcome:
+    """Discord blocks an address that it has to refuse too often, so most refusals are final."""
+    outcome, said = _outcome(answer), Json()
+    if refused := answer.status // 100 == 4:
+        with suppress(ValueError, RecursionError):
+            said = msgspec.json.decode(await answer.content.read(_ANSWER_BYTES), type=Json)
+    text, pause_s = outcome.text, max(outcome.pause_s, _seconds(said.get("retry_after")))
+    if answer.headers.get("X-RateLimit-Remaining") == "0":
+        pause_s = max(pause_s, _seconds(answer.headers.get("X-RateLimit-Reset-After")))
+    if isinstance(code := said.get("code"), int) and 0 < code < 10**6:
+        text += f" That is Discord's error {code}. {_DISCORD_CAUSES.get(code, '')}".rstrip()
+    final = refused and answer.status not in (408, 429)
+    return outcome._replace(text=text, pause_s=pause_s, final=final)
+
+
+def _seconds(wait: object) -> float:
+    """Of a wait that is given in seconds or as an HTTP date. Anything else is none."""
+    text = str(wait)
+    with suppress(ValueError, OverflowError):
+        date = parsedate_tz(text)
+        seconds = mktime_tz(date) - time.time() if date else float(text)
+        return min(seconds, _LONGEST_PAUSE_S) if seconds > 0 else 0
+    return 0

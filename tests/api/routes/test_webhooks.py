@@ -10,8 +10,10 @@ from service.settings import Settings
 from tests.support.clients import faults, keyed
 from tests.support.databases import everything_in
 from tests.support.logs import start
+from tests.support.old_data import migrate_again
 
 URL = "https://user:password@receiver.invalid:8443/path-secret?query=secret"
+DISCORD = "https://discord.com/api/webhooks/1234/secret"
 
 
 def make(client, status=201, **fields):
@@ -37,6 +39,47 @@ def test_one_that_is_sent_again_is_made_once(owner):
     first, second = (owner.post("/v1/webhooks", {"url": URL}, 201, **again) for _ in range(2))
     assert first == second
     assert listed(owner) == [first["id"]]
+
+
+def test_the_same_url_for_the_same_news_is_the_same_webhook(owner, stranger, monkeypatch):
+    monkeypatch.setattr(managing, "MOST_FOR_A_KEY", 5)
+    one, another = (start(owner).created["id"] for _ in range(2))
+    wanted = [{}, {"game": one}, {"game": one, "side": "red"}, {"game": another}]
+    wanted.append({"game": one, "url": URL + "2"})
+    made = [make(owner, **fields) for fields in wanted]
+    assert [make(owner, **fields) for fields in wanted] == made
+    assert listed(owner) == [each["id"] for each in made]
+    assert make(stranger)["id"] not in listed(owner)
+
+
+def test_a_token_never_holds_the_secret_of_anothers_webhook(owner):
+    battle = start(owner, "battle")  # its sides are all shown the same
+    reds = make(battle.seat("red"))
+    assert make(battle.seat("red")) == reds
+    assert make(battle.seat("blue"), 409)["code"] == "already_followed"
+    keys = make(owner, battle=battle.created["id"])
+    assert (keys["id"], listed(battle.seat("red"))) == (reds["id"], [])
+    assert keys["secret"] != reds["secret"]
+    make(battle.seat("red"), 409)
+
+
+@pytest.mark.parametrize(
+    ("url", "format"),
+    [
+        (DISCORD, "discord"),
+        ("https://Canary.DiscordApp.com/api/v10/webhooks/1/a?thread_id=2", "discord"),
+        ("https://discord.com.invalid/api/webhooks/1/a", "standard"),
+        ("https://receiver.invalid/api/webhooks/1/a", "standard"),
+    ],
+)
+def test_a_discord_url_sets_the_format(owner, url, format):
+    for fields in {}, {"format": "standard"}:
+        assert make(owner, url=url, game=start(owner).created["id"], **fields)["format"] == format
+
+
+def test_a_discord_url_needs_a_log_and_a_sides_consent(owner):
+    assert "A Discord channel needs" in make(owner, 422, url=DISCORD)["detail"]
+    assert "secrets" in make(start(owner).seat("red"), 422, url=DISCORD)["detail"]
 
 
 @pytest.mark.parametrize(
@@ -87,7 +130,7 @@ def test_a_tokens_webhooks_end_with_it_and_a_logs_with_the_log(owner):
     played = start(owner)
     id = played.created["id"]
     reds, blues = (make(played.seat(side))["id"] for side in ("red", "blue"))
-    keys, changes = make(owner, game=id, side="red")["id"], make(owner)["id"]
+    keys, changes = make(owner, url=URL + "2", game=id, side="red")["id"], make(owner)["id"]
     assert listed(played.seat("red")) == [reds]
     assert listed(owner, f"?game={id}") == [reds, blues, keys]
     owner.post(f"{played.url}/tokens", {"side": "red"}, 201)
@@ -99,7 +142,7 @@ def test_a_tokens_webhooks_end_with_it_and_a_logs_with_the_log(owner):
 def test_a_token_and_a_key_have_limits(owner, monkeypatch):
     monkeypatch.setattr(managing, "MOST_FOR_A_KEY", 6)
     played = start(owner)
-    first, *_ = [make(played.seat("red")) for _ in range(5)]
+    first, *_ = [make(played.seat("red"), url=f"{URL}{n}") for n in range(5)]
     assert "A token may have 5" in make(played.seat("red"), 409)["detail"]
     make(owner)
     assert "A key may have 6" in make(played.seat("blue"), 409)["detail"]
@@ -138,3 +181,22 @@ def test_the_setting_is_checked_and_a_clients_own_variables_still_pass():
     with pytest.raises(CannotStart, match="one of public, any, off"):
         Settings.read({"GRAVLINE_WEBHOOKS": "on"})
     assert Settings.read({"GRAVLINE_WEBHOOK_URL": "x"}).ignored == ("GRAVLINE_WEBHOOK_URL",)
+
+
+def test_discord_urls_of_an_earlier_release_go_on_unless_they_would_tell_secrets_or_repeat(owner):
+    game, other = (start(owner).created["id"] for _ in range(2))
+    stored = [
+        ({"game": game}, "discord", "active"),
+        ({"game": game, "side": "red"}, "discord", "suspended"),
+        ({"game": game, "side": "blue", "format": "discord"}, "discord", "active"),
+        ({"game": other}, "discord", "suspended"),
+        ({"game": other, "format": "discord"}, "discord", "active"),
+        ({}, "standard", "suspended"),
+    ]
+    for number, (fields, _, _) in enumerate(stored):
+        make(owner, url=f"https://old.invalid/{number}", **fields)
+    make(owner, game=game)
+    as_it_was = f"UPDATE webhooks SET url = '{DISCORD}' WHERE url != '{URL}'"
+    migrate_again(owner.app, "0008_send_discord_its_own_format", as_it_was)
+    now = [(each["format"], each["status"]) for each in owner.get("/v1/webhooks")["items"]]
+    assert now == [*(row[1:] for row in stored), ("standard", "active")]
