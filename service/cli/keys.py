@@ -52,7 +52,7 @@ def revoke(id_or_name: str) -> None:
 @click.argument("id_or_name")
 @click.option("--keep-tokens", is_flag=True, help="For a key that was lost, and has not leaked.")
 def replace(id_or_name: str, keep_tokens: bool) -> None:
-    """Print a new secret for a key. Its data stays, its tokens end and its webhooks are suspended."""
+    """Print a key's new secret, end its tokens and suspend its webhooks. Its data stays."""
     with opened() as service:
         secret, tokens, hooks = operations.replace_key(service, id_or_name, keep_tokens=keep_tokens)
     click.echo(secret)

@@ -92,9 +92,8 @@ def needing(connection: Connection, key_id: str, id: str, most: int) -> Sequence
         holder.c.key_id == key_id,
     )
     statement = select(documents.c.id, documents.c.name).where(
-        (needs.c.needed == id)
-        & (documents.c.kind == needs.c.kind)
-        & (documents.c.id == needs.c.id),
+        needs.c.needed == id,
+        *(documents.c[name] == needs.c[name] for name in ("kind", "id")),
         documents.c.key_id == key_id,
         (needs.c.revision == documents.c.revision) | is_named,
     )

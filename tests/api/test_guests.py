@@ -147,8 +147,8 @@ def test_no_webhooks_until_the_key_is_kept(host):
     for sender in senders:
         assert sender.post("/v1/webhooks", request, 403)["code"] == "guest"
     keys.keep_key(host.service, guest.get("/v1/me")["name"])
-    for sender in senders:
-        sender.post("/v1/webhooks", request, 201)
+    for sender, side in zip(senders, ("red", "blue"), strict=True):
+        sender.post("/v1/webhooks", request | {"side": side}, 201)
 
 
 def fill(client):
@@ -159,9 +159,8 @@ def fill(client):
     ready_to_fight(client).fight("battle")
     id = client.post("/v1/maps", plains(2, 2), 201, headers={"Idempotency-Key": "a"})["id"]
     client.put(f"/v1/maps/{id}", plains(3, 3))
-    client.post(
-        "/v1/planets", {"chart": client.post("/v1/charts", example("create_chart"), 201)["id"]}, 201
-    )
+    chart = client.post("/v1/charts", example("create_chart"), 201)["id"]
+    client.post("/v1/planets", {"chart": chart}, 201)
     client.post("/v1/tokens", {}, 201)
     client.post("/v1/simulations", example("create_simulation") | {"games": 1}, 202)
 

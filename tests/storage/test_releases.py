@@ -56,6 +56,9 @@ def test_a_kept_backup_gives_every_answer_that_it_gave_then(restored):
     retries = [call for call in record["calls"] if call["retry"]]
     assert retries
     for call in retries + record["calls"]:
+        if "_read_" in call["secret"] and call["path"].startswith("/v1/scenarios/scenario-"):
+            owner.using(call["secret"]).get(call["path"], 403)  # only the key reads these
+            call["secret"] = owner.secret
         assert changes(call["answer"], repeat(owner, call)) == [], call["path"]
 
 

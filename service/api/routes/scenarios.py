@@ -23,12 +23,18 @@ class ScenarioQuerySchema(Schema):
 def list_scenarios(call: Call) -> Json:
     """List games that are ready to play
 
-    Start one by its id, or post any item to /v1/games as it is. A read token gets only the built-ins.
+    Start one by its id, or post any item to /v1/games as it is. A read token gets only built-ins.
     """
     return scenarios.listed(call.library, call.query.get("cursor"), call.query["limit"])
 
 
-@blueprint.operation("GET", "/scenarios/<id>", query=ScenarioQuerySchema, answer=ScenarioSchema)
+@blueprint.operation(
+    "GET",
+    "/scenarios/<id>",
+    query=ScenarioQuerySchema,
+    answer=ScenarioSchema,
+    doc={"responses": {"403": {"$ref": "#/components/responses/Forbidden"}}},
+)
 def get_scenario(call: Call, id: str) -> Json | Response:
     """Fetch a game that is ready to play, by `id` or `id@revision`"""
     scenario = call.library.get(SCENARIO, id).json()
