@@ -7,6 +7,8 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from statistics import mean
 
+from msgspec.structs import replace
+
 from benchmarks.duels import CHARTS, OPPONENTS, Duel
 from benchmarks.figures import Effort, Figure, Target, interleaved, ms, rounded
 from benchmarks.mirrored import mirrored
@@ -17,6 +19,9 @@ from service.operations.play.local_games import BuiltIns, LocalGame, computer_pl
 from service.operations.simulations.plans import Simulator, planned
 from service.rules.computer.player import Computer
 from service.rules.game.commands import EndTurn
+from service.rules.log import Actor
+from service.rules.movement import ANY_COST, reachable, search
+from tests.support.crowds import COSTLIEST
 
 _TARGETS = {"random play": 90, "a waiter": 80, "`recruit`": 65, "a rush": 65}
 _GAMES = 10  # in a round
@@ -52,7 +57,7 @@ def _scores(number: int) -> dict[str, float]:
 
 
 def speed(effort: Effort) -> Iterator[Figure]:
-    plan = planned(BuiltIns(), {"scenario": "open-ice", "games": 1}).plan
+    plan = planned(BuiltIns(), {"scenario": "shelf-ice", "games": 1}).plan
     simulator, places = Simulator(plan, "speed"), iter(range(0, 10**6, _GAMES))
 
     def veterans() -> float:
@@ -68,7 +73,7 @@ def speed(effort: Effort) -> Iterator[Figure]:
     gc.freeze()
     theirs, ours = interleaved(effort.rounds, catan, veterans)
     yield Figure(
-        "Veterans' games of open-ice, on one core",
+        "Veterans' games of shelf-ice, on one core",
         Target(0.35, "x", at_least=True),
         ours / theirs,
         f"{rounded(ours)} games/s",
@@ -84,6 +89,38 @@ def speed(effort: Effort) -> Iterator[Figure]:
         f"{ms(big)}, 40 a side",
         f"{ms(small)}, 4 a side",
     )
+    yield _costliest(effort)
+
+
+def _costliest(effort: Effort) -> Figure:
+    """Against one search of the largest map, as a unit's `journey` may need."""
+    games = {name: LocalGame.start(make()) for name, make in COSTLIEST.items()}
+    board = games["499 against 1"].rules.board
+
+    def one_search() -> float:
+        began = time.process_time()
+        search(board, board.map.origin, "grav", ANY_COST, ())
+        return time.process_time() - began
+
+    decisions = (partial(_first_decision, game) for game in games.values())
+    baseline, *taken = interleaved(effort.rounds, one_search, *decisions)
+    slowest, name = max(zip(taken, games, strict=True))
+    return Figure(
+        "The costliest decision at the limits of size, by a new computer",
+        Target(10, "x"),
+        slowest / baseline,
+        f"{ms(slowest)}, {name}",
+        f"{ms(baseline)}, one search of 200 x 200",
+    )
+
+
+def _first_decision(game: LocalGame) -> float:
+    # No shot is good enough to take at once, so it weighs moves as well as shots.
+    style, view = replace(STYLES["veteran"], fire_at_once=99), game.view(Actor("side", "red"))
+    reachable.cache_clear()
+    began = time.process_time()
+    Computer(game.rules.board, game.rules.ruleset).decide(view, [], style, "")
+    return time.process_time() - began
 
 
 def _slowest_turn(setup: Json) -> float:

@@ -11,7 +11,9 @@ from cachetools import LRUCache, cached
 from service.formats.documents.document import Document, DocumentKind, content_hash
 from service.operations.runtime import costs, prices
 from service.rules.combat.ruleset import Ruleset
-from service.rules.computer.player import Computer
+from service.rules.computer.harms import SHOTS_KEPT
+from service.rules.computer.marches import SEARCHES_KEPT
+from service.rules.computer.player import WEATHERS_KEPT, Computer
 from service.rules.sight.totals import bytes_kept
 from service.rules.terrain import Board, Chart, HexMap
 
@@ -24,7 +26,7 @@ def stored_document(kind: DocumentKind[T], hash: str, fetch: Callable[[], bytes]
     def make() -> Document[T]:
         body = fetch()
         costs.charge(prices.opening(len(body)))
-        # Another request may have made it while this one waited for its turn.
+        # Another request may have made it while this one waited for a slot.
         return _document((kind.name, hash), lambda: kind.restore(body))
 
     return _document((kind.name, hash), make)
@@ -46,9 +48,11 @@ def board_of(map: Document[HexMap], chart: Document[Chart]) -> Board:
 
 
 def _bytes_of_computer(computer: Computer) -> int:
-    """An estimate: its ways to goals, the harms that it has worked out, and the board."""
-    map = computer.board.map
-    return _MEGABYTE + 600 * map.width * map.height + bytes_kept(computer.board)
+    """An estimate of the most that it keeps: shots, and for each weather a board and searches."""
+    board = computer.board
+    each_hex = 80 + 4 * SEARCHES_KEPT
+    each_weather = each_hex * board.map.width * board.map.height + 300 * len(board.map.palette)
+    return 400 * SHOTS_KEPT + WEATHERS_KEPT * (each_weather + bytes_kept(board))
 
 
 @cached(LRUCache(100 * _MEGABYTE, _bytes_of_computer), key=lambda b, r, hashes: hashes, lock=Lock())

@@ -9,10 +9,10 @@ from service.rules.computer.survey import Places
 from service.rules.game.pieces import Objective, Unit
 from service.rules.hexes import Hex
 
-_CHOICES = 4  # of the nearest objectives, which bounds the searches on a large map
-_CLAIMED = 0.6  # an objective of one's own draws this much of what another does
-_SHARED = 0.35  # and this much again for each unit that is headed there already
-_GOLDEN = 0.618  # steps of this size through a list visit all its parts evenly
+CHOICES = 4  # a unit chooses among this many objectives: the nearest
+_CLAIMED = 0.6  # the appeal of an objective that its side holds, against one that it does not
+_SHARED = 0.35  # each unit that is headed for an objective multiplies its appeal by this
+_GOLDEN = 0.618  # steps of this share of a list visit all its parts evenly
 
 
 class Goal(NamedTuple):
@@ -36,24 +36,27 @@ def _objective(unit: Unit, known: Intelligence, turns_left: float) -> Goal | Non
     places = Places(survey, [each.at for each in force])
     distances = places.distances(Places(survey, [objective.hex for objective in objectives]))
     moves = distances / np.array([each.profile.move or 1e-9 for each in force])[:, None]
-    if len(objectives) > _CHOICES:
-        moves[-1, np.argsort(moves[-1], kind="stable")[_CHOICES:]] = np.inf
-    for n in np.isfinite(moves[-1]).nonzero()[0].tolist():
-        if np.isinf(survey.march(objectives[n].hex, unit.profile)[places.cells[-1]]):
-            moves[-1, n] = np.inf
+    if len(objectives) > CHOICES:
+        moves[-1, np.argsort(moves[-1], kind="stable")[CHOICES:]] = np.inf
     worth = np.array(
         [x.points * (_CLAIMED if x.hex in (view.claimed or ()) else 1) for x in objectives]
     )
+    known.work.add(100 + len(force) + moves.size // 40)
     appeal = (moves <= turns_left) * worth / (1 + moves)
     # The order of the rows must not depend on whose goal is asked for, or two could swap for ever.
     order = sorted(range(len(force)), key=lambda n: force[n].id)
     appeal, asked = appeal[order], order.index(len(force) - 1)
     while appeal[asked].any():
         taker, taken = divmod(int(appeal.argmax()), len(objectives))
-        if taker == asked:
-            return Goal(objectives[taken].hex, objectives[taken])
-        appeal[taker] = 0
-        appeal[:, taken] *= _SHARED
+        known.work.add(8 + appeal.size // 3000)
+        if taker != asked:
+            appeal[taker] = 0
+            appeal[:, taken] *= _SHARED
+            continue
+        objective, here = objectives[taken], Places(survey, [unit.at])
+        if np.isfinite(known.marches.moves(objective.hex, unit.profile, here, known.work)[0]):
+            return Goal(objective.hex, objective)
+        appeal[asked, taken] = 0
     return None
 
 
@@ -62,6 +65,7 @@ def _quarry(unit: Unit, known: Intelligence) -> Goal:
     survey, view = known.survey, known.view
     fresh = [seen.hex for seen in known.sightings if view.turn - seen.turn <= 2]
     leads = [enemy.at for enemy in known.enemies] or [hex for hex in fresh if hex != unit.hex]
+    known.work.add(100 + len(leads))
     if leads:
         nearest = min(leads, key=lambda hex: survey.board.layout.distance(unit.at, hex))
         return Goal(nearest, enemy=True)

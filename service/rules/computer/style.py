@@ -8,14 +8,14 @@ class Style(Struct, frozen=True, forbid_unknown_fields=True):
 
     own_unit: float  # what losing one costs, with the whole game to go
     objective: float  # what holding an average one at the end is worth
-    deadline: float  # the share of that which being able to get there in time is worth
-    early: float  # the share that holding it has with many turns left
-    patience: float  # how much of the rest is lost for each turn that is left
-    pull: float  # for each turn of marching to the unit's goal
+    deadline: float  # being able to reach it in time, as a share of `objective`
+    early: float  # holding it with many turns left, as a share of `objective`
+    patience: float  # the remaining share is multiplied by this for each turn that is left
+    pull: float  # the cost of each turn of marching to the unit's goal
     hunt: float  # the same, where the goal is an enemy
-    haste: float = 0  # more `pull` where no hex is open, since whoever waits there fires first
-    cover: float = 0  # for each point of a hex's defense
-    crowding: float = 0  # against each friend in the same hex
+    haste: float = 0  # more `pull` on a map full of cover, where the first to arrive fires first
+    cover: float = 0  # the worth of each point of a hex's defense
+    stacking: float = 0  # the cost of each friend in the same hex
     whim: float = 0  # the size of its random likes and dislikes
     fire_at_once: float = 0  # a shot at least this good is taken before anything moves
     react_percent: int | None = None  # its standing order; None leaves a unit's own
@@ -23,5 +23,5 @@ class Style(Struct, frozen=True, forbid_unknown_fields=True):
     seen_danger: float = 0  # the weight of an enemy's shot, next turn, from where it stands
     moving_danger: float = 0  # and from where it could move to
     hidden_danger: float = 0  # the weight of enemies that are out of sight
-    overwatch: float = 0  # of a shot that is kept for a reaction
-    ambush: float = 0  # of standing where the next shot will be had
+    overwatch: float = 0  # the weight of a shot that is kept for a reaction
+    ambush: float = 0  # the weight of the shots that a hex should offer next turn

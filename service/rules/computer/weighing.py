@@ -12,10 +12,9 @@ from service.rules.computer.survey import Counts, Numbers, Places, Survey
 from service.rules.game.pieces import Unit
 from service.rules.hexes import Hex
 
-_MOST_POSTS = 120  # the nearest; this bounds the work in a large game
-_NO_WAY = 99  # moves
+_NO_WAY = 99  # a longer march counts as this many moves
 _DELAY = 0.15  # the share of a long march that is lost to moves not used in full
-_UNOPPOSED = 2  # in place of a style's `deadline`
+_UNOPPOSED = 2  # replaces a style's `deadline` until an enemy has been seen
 _GEYSER = 0.08  # about the chance of being lost to one in a turn
 
 
@@ -49,24 +48,25 @@ def weigh(
 ) -> Weights:
     """`hexes[before[n]]` is the step before `hexes[n]`. A hex that takes no move is its own."""
     places = Places(known.survey, hexes)
+    known.work.add(300 + 3 * len(hexes) + len(known.force) * (200 + len(hexes)) // 400)
     fire = fire_at(unit, places, before, known, style)
-    # A unit is worth the shots that it has yet to fire, and at the end it only breaks a tie.
+    # Near the end, objectives decide the game and survivors only break a tie, so risk more.
     stake = style.own_unit * (1 - 0.5 * 0.6**clock.turns_left * bool(goal.objective))
     danger = fire.next_turn * (not clock.has_last_word)
     kept = style.overwatch * fire.watch * (not clock.has_last_word)
     there = np.maximum(fire.shot, kept) * unit.loaded + style.cover * places.defense
     there += style.ambush * fire.watch * (clock.turns_left > 0) - stake * danger
     friends = Places(known.survey, [each.at for each in known.force if each.id != unit.id])
-    there -= style.crowding * (places.cells[:, None] == friends.cells).sum(axis=1)
+    there -= style.stacking * (places.cells[:, None] == friends.cells).sum(axis=1)
     if known.view.sky and known.view.sky.geysers and clock.turns_left:
         there -= (
             stake
             * _GEYSER
             * np.isin(places.cells, Places(known.survey, known.view.sky.geysers).cells)
         )
-    moves = known.survey.march(goal.hex, unit.profile)[places.cells]
-    if known.forecast is not known.survey:  # the next move is made in other weather
-        then = known.forecast.march(goal.hex, unit.profile)[places.cells]
+    moves = known.marches.moves(goal.hex, unit.profile, places, known.work)
+    if known.forecast is not known.marches:  # the next move is made in other weather
+        then = known.forecast.moves(goal.hex, unit.profile, places, known.work)
         with np.errstate(invalid="ignore", divide="ignore"):
             moves = np.where((then > 1) & np.isfinite(then), 1 + moves * (1 - 1 / then), then)
     if np.isinf(moves).all():  # get as near as the ground allows
@@ -79,22 +79,24 @@ def weigh(
 
 
 def fire_at(unit: Unit, places: Places, before: Counts, known: Intelligence, style: Style) -> Fire:
-    survey, enemies, count = known.survey, known.enemies, len(places.hexes)
+    survey, here, count = known.survey, places.hexes[0], len(places.hexes)
     wary = style.hidden_danger or style.moving_danger or style.overwatch
-    posts = known.posts if wary else []
-    if len(posts) > _MOST_POSTS:
-        away = survey.board.layout.distance
-        posts = sorted(posts, key=lambda post: away(post.hex, places.hexes[0]))[:_MOST_POSTS]
+    enemies, posts = known.enemies_near(here), known.posts_near(here) if wary else []
     profiles = [each.profile for each in enemies] + [post.profile for post in posts]
     if not profiles:
         return Fire(*np.zeros((4, count)))
     hexes = [each.at for each in enemies] + [post.hex for post in posts]
 
     def exchange(survey: Survey) -> tuple[Numbers, Numbers]:
-        lines = survey.lines(Places(survey, hexes), Places(survey, places.hexes))
-        ours = survey.harms(lines.back(), [unit.profile] * count, profiles).T
-        return survey.harms(lines, profiles, [unit.profile] * count), ours
+        lines = survey.lines(Places(survey, hexes), Places(survey, places.hexes), known.work)
+        nearest_first = lines.distances[:, :1]
+        theirs = known.harms.along(lines, profiles, [unit.profile], nearest_first, known.work)
+        ours = known.harms.along(
+            lines.back(), [unit.profile], profiles, nearest_first.T, known.work
+        )
+        return theirs, ours.T
 
+    known.work.add(200 + 3 * len(hexes) + len(hexes) * count // 25)
     theirs, ours = exchange(survey)
     same_weather = known.enemys_turn is survey
     theirs_later, ours_later = (theirs, ours) if same_weather else exchange(known.enemys_turn)
@@ -117,7 +119,7 @@ def fire_at(unit: Unit, places: Places, before: Counts, known: Intelligence, sty
 
 
 def _any(weights: Numbers, harms: Numbers) -> Numbers:
-    """For each column, the chance that at least one of the rows' shots tells."""
+    """For each column, the chance that at least one of the rows' shots does harm."""
     found: Numbers = 1 - (1 - np.minimum(weights[:, None] * harms, 1)).prod(axis=0)
     return found
 
@@ -133,7 +135,7 @@ def _objectives(
     style: Style,
     clock: Clock,
 ) -> Numbers:
-    """Taking one matters more as the end nears, and so does staying able to."""
+    """The worth of standing on an objective, and of being able to reach one before the end."""
     view, worth = known.view, np.zeros(len(places.hexes))
     objectives = {each.hex: each.points for each in view.settings.objectives if each.points}
     if not objectives:
@@ -144,7 +146,7 @@ def _objectives(
         # A march takes at least `moves`, and a long one may take more.
         spare = clock.turns_left - moves - _DELAY * np.maximum(moves - 1, 0)
         in_time = np.clip(spare * 2 + 1, 0, 1) * (moves <= clock.turns_left)
-        # Enemies that are only feared may choose its way and its moment, but never keep it home.
+        # Fear of enemies that were never seen may delay a unit, but must not make it too late.
         urge = style.deadline if known.enemies or known.sightings else _UNOPPOSED
         worth += urge * each_point * goal.objective.points * in_time * (clock.turns_left > 0)
     each_point *= style.early + (1 - style.early) * style.patience**clock.turns_left
