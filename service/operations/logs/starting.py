@@ -1,6 +1,7 @@
 """Creating and deleting a log, and its tokens."""
 
 import secrets
+from collections.abc import Sequence
 from typing import Any
 
 from service.errors import Forbidden, Invalid, require_known
@@ -11,7 +12,7 @@ from service.operations.accounts.access import Caller, Role, new_token
 from service.operations.documents.library import Library
 from service.operations.logs.kind import Documents, Kind
 from service.operations.logs.playing import announce, for_the_campaign, wake_computer
-from service.operations.logs.reading import view_of
+from service.operations.logs.reading import look, view_of
 from service.operations.logs.recording import Recording
 from service.operations.logs.seats import Ticket, find_log
 from service.operations.logs.steps import stored_ahead, sweep_log
@@ -42,8 +43,8 @@ def create(
     order = Order(setup, REFEREE, log.created_at // SECOND)
     recording.add(Entry.of(order, recorded, events))
     state = fold(rules, None, events)
-    if "stakes" in setup:
-        stakes, planet = Stakes(**setup["stakes"]), setup["planet"].lower()
+    if stakes := _stakes(service, caller, kind, setup, rules.sides(state)):
+        planet = setup["planet"].lower()
         log.campaign_id, log.outline.stakes = setup["campaign"], as_json(stakes)
         told: list[FightCommand] = [
             StartFight(kind.name, log.id, planet, tuple(rules.sides(state)), stakes)
@@ -54,6 +55,19 @@ def create(
     return launch(service, recording, rules, state, documents, retry)
 
 
+def _stakes(
+    service: Service, caller: Caller, kind: Kind[Any], setup: Json, sides: Sequence[str]
+) -> Stakes | None:
+    """None if it is no fight. One between a running campaign's factions is, if only for nothing."""
+    if not (kind.fought_in and "campaign" in setup):
+        return None
+    if "stakes" in setup or caller.campaign_id:  # a campaign's token starts only fights
+        return Stakes(**setup.get("stakes", {}))
+    campaign = look(service, Ticket(kind.fought_in, setup["campaign"], caller)).log
+    between_factions = set(sides) <= set(campaign.outline.sides)
+    return Stakes() if between_factions and campaign.status != FINISHED else None
+
+
 def _owning_key(caller: Caller, kind: Kind[Any], sent: Any) -> str:
     """Only a key starts a log, except that a campaign's referee may start a fight in it."""
     if not (kind.fought_in and caller.campaign_id and caller.key_id):
@@ -61,8 +75,8 @@ def _owning_key(caller: Caller, kind: Kind[Any], sent: Any) -> str:
     if caller.role != "referee":
         raise Forbidden("A fight is started by the campaign's referee, or with its API key.")
     given = sent if isinstance(sent, dict) else {}
-    if given.get("stakes") is None or given.get("campaign") != caller.campaign_id:
-        raise Forbidden("This token starts only fights: give its own `campaign`, and `stakes`.")
+    if given.get("campaign") != caller.campaign_id:
+        raise Forbidden("This token starts only fights: give its own `campaign`.")
     if given.get("external_id") is not None:  # the key's program finds its own logs by these
         raise Forbidden("Only the API key may give an `external_id`.")
     return caller.key_id
