@@ -19,7 +19,7 @@ Measures = dict[str, float]
 
 
 def fairness(effort: Effort) -> Iterator[Figure]:
-    offered = {id: x.value for id, x in built_ins(SCENARIO).items() if not x.value.get("retired")}
+    offered = {id: x.value for id, x in built_ins(SCENARIO).items()}
     with ProcessPoolExecutor() as pool:
         measured = pool.map(partial(measures, games=5 * effort.duels), offered.values())
         by_id = dict(zip(offered, measured, strict=True))

@@ -14,7 +14,7 @@ from service.rules.combat.odds import hit_chance
 from service.rules.game.commands import Command, Deploy, EndTurn, Fire, Move, Ready
 from service.rules.log import REFEREE, Actor
 
-_SCENARIOS = "city-assault", "open-ice", "venus-murk"
+_SCENARIOS = "hold-the-gulf", "shelf-ice", "blind-hunt"
 _GAMES = 30  # in a round
 CATAN_GAMES = 8
 

@@ -53,7 +53,9 @@ class ChanceSchema(Schema):
 
 class ShotOddsSchema(Schema):
     can_fire = Bool(required=True)
-    reason = Text(description="`not_detected` or `out_of_range`.", required=True, allow_none=True)
+    reason = Text(
+        description="`not_detected`, `out_of_range` or `too_weak`.", required=True, allow_none=True
+    )
     detection = Nested(DetectionSchema, required=True)
     differential = Int(description=DIFFERENTIAL, required=True)
     terms = List(Nested(TermSchema), description="They sum to `differential`.", required=True)

@@ -204,9 +204,7 @@ class GameCommands(app_commands.Group):
 
     async def _scenario_names(self) -> dict[str, str]:
         listed = await self._api.every("/scenarios")
-        return {
-            each["id"]: each.get("name") or each["id"] for each in listed if not each.get("retired")
-        }
+        return {each["id"]: each.get("name") or each["id"] for each in listed}
 
     async def _scenario(self, word: str | None) -> Json:
         """By name or id. By default, the first on offer."""

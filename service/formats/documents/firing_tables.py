@@ -61,10 +61,13 @@ class FiringTableSchema(Schema):
     dice = RollField(required=True)
     by = Choice(("difference", "ratio"), "What picks the column. Default: `difference`.")
     counts_ew = Bool("Whether EW is part of the differential. Default: true. A ratio never has it.")
+    below_first = Choice(
+        ("first", "none"), "What a shot below the first column uses: that (default), or no shot."
+    )
     columns = List(
         Nested(FiringColumnSchema),
         2 * limits.VALUE + 1,
-        "Differentials have no gaps. The end columns also serve all beyond them.",
+        "Differentials have no gaps. The last column also serves all beyond it.",
         fewest=1,
         required=True,
     )
@@ -89,7 +92,13 @@ def firing_table(table: Json, effects: Mapping[str, HitEffect]) -> FiringTable:
     if gaps := set(range(min(numbers), max(numbers))).difference(numbers):
         raise Invalid(f"The column for differential {min(gaps):+} is missing.", pointer=_COLUMNS)
     numbered = dict(zip(numbers, columns, strict=True))
-    return FiringTable(roll, numbered, sorted(ratios), table.get("counts_ew", True))
+    return FiringTable(
+        roll,
+        numbered,
+        sorted(ratios),
+        counts_ew=table.get("counts_ew", True),
+        fires_below_first=table.get("below_first") != "none",
+    )
 
 
 def read_results(

@@ -49,9 +49,7 @@ class UnitTypeSchema(UnitValuesSchema):
 
 
 class RulesetSchema(DocumentSchema):
-    range_in = Choice(
-        ["terrain", "hexes"], "What `range` is compared with.", load_default="terrain"
-    )
+    range_in = Choice(["terrain", "hexes"], "What `range` is compared with.", load_default="hexes")
     always_in_range = Int(0, 999, "A detected target this near is in range.", load_default=1)
     stacking_limit = Int(1, limits.UNITS, "The most units in one hex of a game.", load_default=3)
     reaction_min_percent = Int(0, 100, "The default standing order's threshold.", load_default=25)

@@ -59,7 +59,7 @@ class NewSideSchema(SideSchema):
 
 
 class NewObjectiveSchema(Schema):
-    """It belongs to the last side to end a move there. A bare hex is read as `hex`."""
+    """It belongs to the last side to take it. A bare hex is read as `hex`."""
 
     hex = HexField(required=True)
     name = Text(limits.NAME_LENGTH)
@@ -74,7 +74,7 @@ class NewObjectiveSchema(Schema):
 class NewScenarioSchema(DocumentSchema):
     """A game's set-up, without what belongs to one game. Give `map` and `chart`, or a `planet`."""
 
-    ignored = DocumentSchema.ignored | {"retired", "edition"}
+    ignored = DocumentSchema.ignored | {"edition"}
 
     name = Text(limits.NAME_LENGTH)
     description = Text(limits.TEXT_LENGTH, "The briefing, which every view has.", shortest=0)
@@ -85,7 +85,7 @@ class NewScenarioSchema(DocumentSchema):
         "A stored planet's id, or the planet. Unless you give your own, the game takes its"
         " chart, and a map generated from its type and seed.",
     )
-    hazards = Bool("Lets the `planet`'s traits act: weather, gravity, geysers and the rest.")
+    hazards = Bool("Whether the `planet`'s weather, gravity, geysers and so on act. Default: true.")
     ruleset = Reference(RulesetSchema, "A ruleset's id, or the ruleset.", load_default="standard")
     hexside = Choice(Hexside, "Whom a line along hexsides favors. Default: `defender`.")
     mode = Choice(
@@ -99,8 +99,12 @@ class NewScenarioSchema(DocumentSchema):
     objectives = List(Nested(NewObjectiveSchema), MOST_OBJECTIVES)
     holding = Choice(
         ("move", "occupy"),
-        "`move` (default): a unit takes an objective by ending a move on it. `occupy`: also by"
-        " starting, deploying or arriving there.",
+        "`occupy` (default): a unit takes an objective by starting, deploying, arriving or ending"
+        " a move on it. `move`: only by ending a move there.",
+    )
+    open_setup = Bool(
+        "Tells every side the others' units, start hexes and arrivals. Default: only in a game"
+        " from a built-in scenario's id, with that scenario's units."
     )
     allow_undo = Bool("Lets a side undo a move that drew no fire and showed nothing new.")
     reaction_timeout_s = Int(

@@ -2,24 +2,20 @@
 
 from typing import Any
 
+import msgspec
 from marshmallow import ValidationError, post_load
 
 from service.errors import require_distinct, require_known
-from service.formats.documents.document import DocumentKind
-from service.formats.fields import CONTROL, Bool, Int, Text
+from service.formats.documents.document import Document, DocumentKind
+from service.formats.fields import Bool, Int, Text
 from service.formats.games.requests import NewScenarioSchema, OneGameSchema
 from service.json_values import Json
-from service.rules.chat import clipped
 from service.rules.hexes import Hex
 
 _OF_ONE_GAME = OneGameSchema().known.keys() - NewScenarioSchema().known.keys()
 
 
 class _KeptSchema(NewScenarioSchema):
-    ignored = NewScenarioSchema.ignored - {"retired"}
-
-    retired = Bool()
-
     def load(self, data: Any, **options: Any) -> Any:
         for name in sorted(_OF_ONE_GAME) if isinstance(data, dict) else ():
             if data.get(name) is not None:
@@ -30,7 +26,7 @@ class _KeptSchema(NewScenarioSchema):
     @post_load
     def spell_out(self, scenario: Json, **_: Any) -> Json:
         spelled: Json = _with_hexes_as_text(scenario)
-        return {"name": "Untitled", "description": ""} | spelled
+        return with_defaults({"name": "Untitled", "description": ""} | spelled)
 
 
 class ScenarioSchema(OneGameSchema):
@@ -39,7 +35,6 @@ class ScenarioSchema(OneGameSchema):
     id = Text(example="first-contact", required=True)
     revision = Int(description="`id@revision` names this revision for good.")
     description = Text(description="The briefing.", required=True)
-    retired = Bool("A built-in that is kept only for old programs. Do not offer it to players.")
     built_in = Bool("In a list.")
     updated_at = Text(description="In a list.")
 
@@ -52,12 +47,18 @@ def _with_hexes_as_text(value: Any) -> Any:
     return str(value) if isinstance(value, Hex) else value
 
 
-def with_a_fitting_briefing(sent: Json) -> Json:
-    """Release 0.1 ignored a game's `description`, so programs may send anything there."""
-    text = sent.get("description")
-    return sent | {
-        "description": CONTROL.sub(" ", clipped(text)) if isinstance(text, str) else None
-    }
+def with_defaults(setup: Json) -> Json:
+    """What is stored says these itself, since they were not always the defaults."""
+    return _filled(setup, holding="occupy", hazards=True, range_in="hexes")
+
+
+def _filled(setup: Json, *, holding: str, hazards: bool, range_in: str) -> Json:
+    defaults: Json = {"holding": holding}
+    if setup.get("planet") is not None:
+        defaults["hazards"] = hazards
+    if isinstance(ruleset := setup.get("ruleset"), dict) and ruleset.get("range_in") is None:
+        setup = setup | {"ruleset": ruleset | {"range_in": range_in}}
+    return setup | {name: value for name, value in defaults.items() if setup.get(name) is None}
 
 
 def merged(scenario: Json, sent: Json, side_ids: list[str]) -> Json:
@@ -75,4 +76,13 @@ def merged(scenario: Json, sent: Json, side_ids: list[str]) -> Json:
     return scenario | from_the_planet | given | {"sides": list(sides.values())}
 
 
-SCENARIO = DocumentKind[Json]("scenario", _KeptSchema(), lambda body: body)
+class _ScenarioKind(DocumentKind[Json]):
+    def restore(self, body: bytes) -> Document[Json]:
+        """Only release 0.2 stored scenarios without these. They keep its defaults."""
+        meant = _filled(
+            msgspec.json.decode(body), holding="move", hazards=False, range_in="terrain"
+        )
+        return super().restore(msgspec.json.encode(meant))
+
+
+SCENARIO = _ScenarioKind("scenario", _KeptSchema(), lambda body: body)

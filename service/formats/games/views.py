@@ -15,7 +15,7 @@ from service.formats.reports import (
 )
 from service.formats.schema import Schema, schema_named
 from service.rules.combat.units import UnitValues
-from service.rules.game.pieces import Score
+from service.rules.game.pieces import LeftOut, Score
 
 _REQUIRED: dict[str, Any] = {"required": True}
 OR_NULL: dict[str, Any] = _REQUIRED | {"allow_none": True}
@@ -68,6 +68,18 @@ class GameUnitSchema(_counter_values()):  # type: ignore[misc]
     meta = Meta()
 
 
+class StatedUnitSchema(_counter_values()):  # type: ignore[misc]
+    """A unit as an open set-up gives it, whatever has become of it since."""
+
+    id = words()
+    side = words()
+    name = words(**OR_NULL)
+    hex = a_hex("Where it starts or arrives. Null if its side deploys it.", **OR_NULL)
+    status = words("`active`, or `reserve` for a reinforcement.")
+    type = words(**OR_NULL)
+    arrives = number("The turn in which a reinforcement is due.", **OR_NULL)
+
+
 class SightingSchema(Schema):
     """An enemy that is out of sight, as it was last seen."""
 
@@ -77,7 +89,7 @@ class SightingSchema(Schema):
     type = words(**OR_NULL)
     unit_class = words(data_key="class")
     hex = a_hex()
-    turn = number()
+    turn = number("0 if this is where an open set-up starts it.")
 
 
 class DeploymentAreaSchema(Schema):
@@ -93,6 +105,11 @@ class GameSideSchema(Schema):
     out = words("`conceded` or `eliminated`; null while it plays.", **OR_NULL)
     computer = words("`recruit` or `veteran`, if the computer plays it.", **OR_NULL)
     deployment = Nested(DeploymentAreaSchema, "Shown to that side and the referee.")
+    left_out = many(
+        answer_schema(LeftOut),
+        "Its units that the planet bars, if any. Shown to that side and the referee.",
+        required=False,
+    )
     sees = many(Text(), "For the referee: the enemies in this side's view.", required=False)
     meta = Meta()
 
@@ -161,6 +178,8 @@ class GameSchema(FightViewSchema):
     sides = many(GameSideSchema, "In turn order.")
     units = many(GameUnitSchema, "Yours, the enemies in sight, and those that you saw fall.")
     last_seen = many(SightingSchema)
+    open_setup = Bool("Whether every side knows the others' units from the start.", required=True)
+    stated_units = many(StatedUnitSchema, "In an open set-up, those of every side but yours.")
     objectives = many(ObjectiveSchema)
     claimed = List(
         Nested(HexSchema),

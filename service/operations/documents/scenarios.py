@@ -18,7 +18,6 @@ _PAGE_BYTES = 4 * 2**20
 def checked(library: Library, sent: Any) -> Json:
     """Start a game from it and throw that away, so that faults are worded as a game's are."""
     scenario = SCENARIO.read(sent).json()
-    scenario.pop("retired", None)  # only a built-in is
     _, setup, pinned = GAME.prepare(library, scenario)
     rules_for(pinned).begin(GAME.for_rules(setup), streams("trial"))
     return scenario

@@ -8,7 +8,7 @@ from service.errors import Forbidden, Invalid, require_known
 from service.formats.exports import Entry
 from service.formats.times import SECOND
 from service.json_values import Json, as_json
-from service.operations.accounts.access import Caller, Role, new_token
+from service.operations.accounts.access import Caller, Role, new_token, require_current
 from service.operations.documents.library import Library
 from service.operations.logs.kind import Documents, Kind
 from service.operations.logs.playing import announce, for_the_campaign, wake_computer
@@ -158,6 +158,7 @@ def replace_token(
     role, side = request["role"], request.get("side")
 
     def store() -> Json:
+        require_current(connection, ticket.caller)
         if (role == "side") != (side is not None):
             raise Invalid("Give `side` for a side's token, and only then.", pointer="/side")
         if side is not None:

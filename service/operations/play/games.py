@@ -3,6 +3,7 @@
 from typing import Any
 
 from service.errors import Invalid, under
+from service.formats.documents.built_ins import built_ins
 from service.formats.documents.charts import CHART
 from service.formats.documents.document import Document, DocumentKind
 from service.formats.documents.generated_maps import generate_map
@@ -11,7 +12,7 @@ from service.formats.documents.planet_tables import PLANET_TABLE
 from service.formats.documents.planets import PLANET
 from service.formats.documents.rulesets import RULESET
 from service.formats.games.requests import COMMAND, GameSetupSchema
-from service.formats.games.scenarios import SCENARIO, merged, with_a_fitting_briefing
+from service.formats.games.scenarios import SCENARIO, merged, with_defaults
 from service.formats.pictures.game import view_svg
 from service.formats.schema import load
 from service.json_values import Json
@@ -46,12 +47,14 @@ MOST_CHOICES = 20_000
 
 def _expand(library: Library, sent: Json) -> Json:
     """A log records the whole set-up, so that it can be verified without the scenario."""
-    sent = with_a_fitting_briefing(sent)
     if sent.get("scenario") is not None:
         given = load(GAME.setup, sent)
-        scenario = library.find(SCENARIO, given["scenario"], "/scenario").value
-        sent = merged(scenario, sent, [side["id"] for side in given.get("sides", ())])
-    return sent if sent.get("holding") is not None else sent | {"holding": "move"}
+        scenario = library.find(SCENARIO, given["scenario"], "/scenario")
+        readable_by_all = scenario.id in built_ins(SCENARIO) and sent.get("units") is None
+        sent = merged(scenario.value, sent, [side["id"] for side in given.get("sides", ())])
+        if readable_by_all:
+            sent.setdefault("open_setup", True)
+    return with_defaults(sent)
 
 
 def _pin(library: Library, setup: Json) -> Documents:

@@ -26,19 +26,22 @@ def odds(shot: Shot) -> dict[str, Fraction]:
 @lru_cache(maxsize=4096)
 def _chances(stakes: Stakes) -> Mapping[str, Fraction]:
     hit, target = _chance_of(stakes.roll, stakes.column.hits), stakes.target_class
-    ways: Counter[str] = Counter()
-    if results := stakes.column.results:
+    each, first = Counter[HitEffect](), Counter[HitEffect]()
+    if results := stakes.column.results:  # the roll that hit is the first for the effect
         for total, count in _ways(stakes.roll).items():
-            ways[result_for(total, results).effect.id] += count
-        return {"hit": hit} | {effect: Fraction(n, ways.total()) for effect, n in ways.items()}
-    each: Counter[HitEffect] = Counter()
-    for total, count in (_ways(target.roll) if target.roll else {0: 1}).items():
-        each[target.effect(total - stakes.cover)] += count
-    milder = 0
-    for effect in sorted(each, key=attrgetter("severity")):  # the worst of several rolls counts
-        ways[effect.id] = (milder + each[effect]) ** target.rolls - milder**target.rolls
-        milder += each[effect]
-    chances = {effect: hit * count / ways.total() for effect, count in ways.items()}
+            effect = result_for(total, results).effect
+            each[effect] += count
+            first[effect] += count * (total in stakes.column.hits)
+    else:
+        for total, count in (_ways(target.roll) if target.roll else {0: 1}).items():
+            each[target.effect(total - stakes.cover)] += count
+        first = each
+    # The worst of several rolls counts, so count the ways in which none is worse than each effect.
+    ways, firsts, others = Counter[str](), 0, 0
+    for effect in sorted(each, key=attrgetter("severity")):
+        firsts, others = firsts + first[effect], others + each[effect]
+        ways[effect.id] = firsts * others ** (target.rolls - 1) - ways.total()
+    chances = {id: hit * count / ways.total() for id, count in ways.items() if count}
     return chances | {"hit": hit, NO_EFFECT.id: 1 - hit + chances.get(NO_EFFECT.id, _NEVER)}
 
 

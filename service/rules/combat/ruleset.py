@@ -1,8 +1,10 @@
 """A ruleset: the firing table, bonuses, hit effects and unit types. All of it comes from data."""
 
+import dataclasses
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Struct
@@ -13,6 +15,7 @@ from service.errors import require_known
 from service.rules.combat.units import Profile, UnitValues, Value
 from service.rules.declarations import About, Filled, Label, Name
 from service.rules.dice import Roll, result_for
+from service.rules.editions import LATEST
 
 
 class HitEffect(Struct, frozen=True):
@@ -80,17 +83,23 @@ class FiringTable:
     """A ratio table's columns are numbered from 0, so that shifts add up as a differential does."""
 
     def __init__(
-        self, roll: Roll, columns: Mapping[int, Column], ratios: Sequence[Ratio], counts_ew: bool
+        self,
+        roll: Roll,
+        columns: Mapping[int, Column],
+        ratios: Sequence[Ratio],
+        *,
+        counts_ew: bool,
+        fires_below_first: bool,
     ) -> None:
-        self.roll, self.columns, self.ratios, self.counts_ew = roll, columns, ratios, counts_ew
-        self._first, self._last = min(columns), max(columns)  # with no gap between
+        self.roll, self.columns, self.ratios = roll, columns, ratios
+        self.counts_ew, self.fires_below_first = counts_ew, fires_below_first
+        self.first, self._last = min(columns), max(columns)  # with no gap between
 
     def column(self, differential: int) -> int:
-        return max(self._first, min(differential, self._last))
+        return max(self.first, min(differential, self._last))
 
-    def column_by_ratio(self, attack: int, defense: int) -> int:
-        """The highest that the attack reaches, or else the first."""
-        return max(sum(attack >= ratio.value * defense for ratio in self.ratios) - 1, 0)
+    def ratios_reached(self, attack: int, defense: int) -> int:
+        return sum(attack >= ratio.value * defense for ratio in self.ratios)
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,6 +116,11 @@ class Ruleset:
     stacking_limit: int
     reaction_min_percent: int
     turn_limit: int
+    edition: int = LATEST
+
+    def as_of(self, edition: int) -> "Ruleset":
+        """As it plays in a game that began under that edition of the rules."""
+        return self if edition == self.edition else _as_of(self, edition)
 
     def profile(self, type: str | None, values: UnitValues, pointer: str) -> Profile:
         """A unit as callers give it: a type, explicit values, or a type with overrides."""
@@ -125,3 +139,8 @@ class Ruleset:
     def splits_fire(self, weapon: str | None) -> bool:
         """Whether this weapon may fire on several targets in one hex."""
         return any(b.per == "extra_target" and b.weapon in (None, weapon) for b in self.bonuses)
+
+
+@lru_cache(maxsize=8)
+def _as_of(ruleset: Ruleset, edition: int) -> Ruleset:
+    return dataclasses.replace(ruleset, edition=edition)

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import chain
+from math import gcd
 from operator import attrgetter
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from service.errors import Invalid
 from service.rules.combat.ruleset import (
@@ -18,10 +20,11 @@ from service.rules.combat.ruleset import (
 )
 from service.rules.combat.units import Profile, needed
 from service.rules.dice import Dice, Roll, result_for
+from service.rules.editions import SECOND
 from service.rules.hexes import Hex
 from service.rules.terrain import Board
 
-Obstacle = Literal["not_detected", "out_of_range"]
+Obstacle = Literal["not_detected", "out_of_range", "too_weak"]
 
 
 class Combatant(Struct, frozen=True):
@@ -78,7 +81,7 @@ def aim(
         detail = f"This weapon takes one target. Weapons that take more: {able}."
         raise Invalid(detail, pointer="/extra_targets")
     table, distance = ruleset.firing_table, board.layout.distance(firer.hex, target.hex)
-    ours, theirs = _strengths(table, firer.profile, target.profile, counts_ew=table.counts_ew)
+    ours, theirs = _strengths(ruleset, firer.profile, target.profile, counts_ew=table.counts_ew)
     terms = (
         *ours,
         *_bonuses(ruleset, firer.profile, target.profile, distance, total, extra_targets),
@@ -107,10 +110,12 @@ def fire(shot: Shot, dice: Dice) -> Outcome:
     to_hit = tuple(dice.roll(stakes.roll))
     if sum(to_hit) not in stakes.column.hits:
         return Outcome(False, NO_EFFECT, to_hit)
-    if stakes.column.results:
-        return Outcome(True, result_for(sum(to_hit), stakes.column.results).effect, to_hit)
-    throws = [dice.roll(target.roll) if target.roll else [] for _ in range(target.rolls)]
-    effects = [target.effect(sum(throw) - stakes.cover) for throw in throws]
+    if results := stakes.column.results:  # the roll that hit is the first for the effect
+        throws = [dice.roll(stakes.roll) for _ in range(target.rolls - 1)]
+        effects = [result_for(sum(throw), results).effect for throw in (to_hit, *throws)]
+    else:
+        throws = [dice.roll(target.roll) if target.roll else [] for _ in range(target.rolls)]
+        effects = [target.effect(sum(throw) - stakes.cover) for throw in throws]
     return Outcome(True, max(effects, key=attrgetter("severity")), to_hit, tuple(chain(*throws)))
 
 
@@ -118,11 +123,8 @@ def strike(
     board: Board, ruleset: Ruleset, strength: int, target: Combatant, *, cover: bool
 ) -> Shot:
     """A hazard's attack, which has no EW, range or bonuses."""
-    table, source = (
-        ruleset.firing_table,
-        Combatant(target.hex, Profile(unit_class="", attack=strength)),
-    )
-    ours, theirs = _strengths(table, source.profile, target.profile, counts_ew=False)
+    source = Combatant(target.hex, Profile(unit_class="", attack=strength))
+    ours, theirs = _strengths(ruleset, source.profile, target.profile, counts_ew=False)
     terms = (*ours, *theirs, *(_cover(board, target.hex) if cover else ()))
     return _shot(ruleset, source, target, 0, 0, terms, board[target.hex].defense * cover)
 
@@ -138,11 +140,25 @@ def _shot(
 ) -> Shot:
     table, differential = ruleset.firing_table, sum([term.value for term in terms])
     column, target_class = table.column(differential), ruleset.classes[target.profile.unit_class]
-    stakes = Stakes(table.roll, table.columns[column], target_class, cover)
     reason = obstacle(ruleset, firer.profile, total, distance)
+    if ruleset.edition < SECOND:
+        if table.columns[column].results:
+            target_class = replace(target_class, rolls=1)
+    elif not reason and _too_weak(table, firer.profile, target.profile, differential):
+        reason = "too_weak"
+    stakes = Stakes(table.roll, table.columns[column], target_class, cover)
     return Shot(
         ruleset, firer, target, total, distance, reason, terms, differential, column, stakes
     )
+
+
+def _too_weak(table: FiringTable, firer: Profile, target: Profile, differential: int) -> bool:
+    if table.ratios and not firer.attack:
+        return True
+    if table.fires_below_first:
+        return False
+    short = bool(table.ratios) and not table.ratios_reached(firer.attack or 0, target.defense or 0)
+    return short or differential < table.first
 
 
 def _cover(board: Board, hex: Hex) -> list[Term]:
@@ -152,21 +168,31 @@ def _cover(board: Board, hex: Hex) -> list[Term]:
 
 
 def _strengths(
-    table: FiringTable, firer: Profile, target: Profile, *, counts_ew: bool
+    ruleset: Ruleset, firer: Profile, target: Profile, *, counts_ew: bool
 ) -> tuple[list[Term], list[Term]]:
     """The terms from the firer's counter, and those from the target's."""
-    attack = needed(firer.attack, "/firer/attack")
+    table, attack = ruleset.firing_table, needed(firer.attack, "/firer/attack")
     counts_ew = counts_ew and not table.ratios
     target_ew = needed(target.ew, "/target/ew") if counts_ew else 0
     defense = needed(target.defense, "/target/defense")
     if table.ratios:
-        column = table.column_by_ratio(attack, defense)
-        reason = f"attack {attack} against defense {defense} is {table.ratios[column].label}"
-        return [Term(reason, column)], []
+        return [_ratio_term(ruleset, attack, defense)], []
     ours, theirs = [Term("attack", attack)], [Term("target defense", -defense)]
     if counts_ew:
         return [Term("firer EW", firer.ew or 0), *ours], [Term("target EW", -target_ew), *theirs]
     return ours, theirs
+
+
+def _ratio_term(ruleset: Ruleset, attack: int, defense: int) -> Term:
+    """The highest column that the attack reaches, or else the first."""
+    table, common = ruleset.firing_table, gcd(attack, defense) or 1
+    column = max(table.ratios_reached(attack, defense) - 1, 0)
+    heading, ratio = table.ratios[column], f"{attack // common}:{defense // common}"
+    if ruleset.edition < SECOND or (defense and attack == heading.value * defense):
+        ratio = heading.label
+    elif attack and (table.fires_below_first or table.ratios_reached(attack, defense)):
+        ratio += f", read as {heading.label}"
+    return Term(f"attack {attack} against defense {defense} is {ratio}", column)
 
 
 def _bonuses(

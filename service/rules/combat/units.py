@@ -29,7 +29,7 @@ class UnitValues(Struct, frozen=True, kw_only=True):
         None
     )
     range: Annotated[
-        Value | None, About("Compared with the line's terrain total. Without it: no limit.")
+        Value | None, About("In what the ruleset's `range_in` says. Without it: no limit.")
     ] = None
     move: Value | None = None
     unit_class: Annotated[Name | None, About("Default: the ruleset's first.", example="grav")] = (

@@ -55,13 +55,16 @@ def fire_report(
     if shot.reason:
         report = odds_report(shot, line, firer, target)
     else:
-        report = _with_the_line(shot, line)
-        heading = f"{_named(shot.firer, firer, 'The unit')} fires on "
-        heading += f"{_named(shot.target, target, 'the target')}: {result_words(outcome)}."
-        report["text"] = clipped(f"{heading}\n{roll_text(shot, outcome)}")
+        text = clipped(fire_text(shot, outcome, firer, target))
+        report = _with_the_line(shot, line) | {"text": text}
     dice = [*outcome.hit_dice, *outcome.effect_dice]
     roll = sum(outcome.hit_dice) or None
     return report | {"dice": dice, "roll": roll, "hit": outcome.hit, "effect": outcome.effect.id}
+
+
+def fire_text(shot: Shot, outcome: Outcome, firer: str | None, target: str | None) -> str:
+    who, whom = _named(shot.firer, firer, "The unit"), _named(shot.target, target, "the target")
+    return f"{who} fires on {whom}: {result_words(outcome)}.\n{roll_text(shot, outcome)}"
 
 
 def result_words(outcome: Outcome) -> str:
@@ -88,8 +91,25 @@ def odds_text(shot: Shot, firer: str | None, target: str | None) -> str:
         if shot.ruleset.range_in == "hexes":
             span = f"it is {shot.distance} hexes away"
         return f"{who} detects {whom} but cannot fire: {span}, over range {values.range}."
+    if shot.reason == "too_weak":
+        return f"{who} detects {whom} but cannot fire: {_weakness(shot)}."
     heading = f"{who} can fire on {whom} (terrain {shot.total}, within EW {values.ew})."
     return "\n".join([heading, _chances_text(shot), _terms_text(shot)])
+
+
+def _weakness(shot: Shot) -> str:
+    table = shot.ruleset.firing_table
+    if not table.ratios:
+        return f"differential {shot.differential:+} is below the first column, {table.first:+}"
+    if not shot.firer.profile.attack:
+        return "its attack is 0"
+    return f"{_shifted_ratio(shot)}, which is below the first column, {table.ratios[0].label}"
+
+
+def _shifted_ratio(shot: Shot) -> str:
+    ratio, *shifts = shot.terms
+    moved = ", ".join(f"{term.value:+} {plain(term.reason)}" for term in shifts if term.value)
+    return f"{ratio.reason}{moved and ', shifted '}{moved}"
 
 
 def _ratio(shot: Shot) -> str | None:
@@ -99,9 +119,7 @@ def _ratio(shot: Shot) -> str | None:
 
 def _terms_text(shot: Shot) -> str:
     if ratio := _ratio(shot):
-        odds, *shifts = shot.terms
-        moved = ", ".join(f"{term.value:+} {plain(term.reason)}" for term in shifts if term.value)
-        return f"Column {ratio}: {odds.reason}{moved and ', shifted '}{moved}."
+        return f"Column {ratio}: {_shifted_ratio(shot)}."
     terms = ", ".join(f"{term.value:+} {plain(term.reason)}" for term in shot.terms if term.value)
     column = "" if shot.column == shot.differential else f" (column {shot.column:+})"
     return f"Differential {shot.differential:+}{column}: {terms or 'all values are 0'}."
@@ -141,7 +159,9 @@ def _dice_text(shot: Shot, outcome: Outcome) -> str:
     total = f" = {sum(outcome.hit_dice)}" if len(outcome.hit_dice) > 1 else ""
     chance = percent(hit_chance(shot))
     text = f"Rolled {_thrown(outcome.hit_dice)}{total}; {_needs(shot.stakes)} ({chance})."
-    if outcome.effect_dice and (roll := shot.stakes.target_class.roll):
+    if outcome.effect_dice and shot.stakes.column.results:
+        text += f" Rolled again for the effect: {_thrown(outcome.effect_dice)}; the worst counts."
+    elif outcome.effect_dice and (roll := shot.stakes.target_class.roll):
         cover, dice = shot.stakes.cover, outcome.effect_dice
         throws = [dice[start : start + roll.number] for start in range(0, len(dice), roll.number)]
         sums = [f"{_thrown(throw)} - {cover} cover = {sum(throw) - cover}" for throw in throws]
@@ -150,4 +170,6 @@ def _dice_text(shot: Shot, outcome: Outcome) -> str:
 
 
 def roll_text(shot: Shot, outcome: Outcome) -> str:
+    if shot.reason:  # only a hazard strikes when it is too weak
+        return f"No roll: {_weakness(shot)}."
     return f"{_dice_text(shot, outcome)}\n{_terms_text(shot)}"

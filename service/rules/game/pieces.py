@@ -12,6 +12,7 @@ from service.rules.chat import plain
 from service.rules.combat.shot import Combatant
 from service.rules.combat.units import Profile
 from service.rules.declarations import About
+from service.rules.editions import FIRST
 from service.rules.hexes import Hex
 from service.rules.sight.detection import Hexside
 from service.rules.terrain import Board
@@ -65,6 +66,20 @@ class Counter(Value, frozen=True):
         return Counter(self.id, self.side, self.profile, self.name, self.hex, self.status)
 
 
+class StatedUnit(Counter, frozen=True):
+    """A unit as an open set-up gives it."""
+
+    arrives: int | None = None
+
+
+class LeftOut(Value, frozen=True):
+    """A unit of the set-up that the planet bars."""
+
+    id: str
+    name: str | None
+    reason: str
+
+
 class Trouble(Value, frozen=True):
     """A stall or a malfunction."""
 
@@ -88,6 +103,7 @@ class Unit(Counter, frozen=True):
     arrives: int | None = None  # until its side's turn of this number, it is in `reserve`
     troubles: tuple[Trouble, ...] = ()
     usual_move: int | None = None  # while gravity or weather changes its profile's
+    seen_firing: tuple[str, ...] = ()  # the sides that saw it spend its shot
 
     @property
     def cannot_move(self) -> str | None:
@@ -130,6 +146,7 @@ class Side(Value, frozen=True):
     fielded: bool = False  # it has had units, so it can run out of them
     out: Literal["conceded", "eliminated"] | None = None
     computer: Level | None = None
+    left_out: tuple[LeftOut, ...] = ()
 
     @property
     def label(self) -> str:
@@ -156,6 +173,8 @@ class Settings(Value, frozen=True):
     objectives: tuple[Objective, ...] = ()
     occupy: bool = False  # a unit also takes the objective that it starts or arrives on
     description: str | None = None
+    edition: int = FIRST
+    stated: tuple[StatedUnit, ...] = ()  # every side's units, if the set-up is open
 
     @property
     def strict(self) -> bool:

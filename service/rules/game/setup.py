@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -12,8 +11,18 @@ from service.json_values import Json
 from service.rules.chat import counted
 from service.rules.combat.ruleset import Ruleset
 from service.rules.combat.units import Profile, needed
+from service.rules.editions import FIRST
 from service.rules.game.commands import NewUnit
-from service.rules.game.pieces import SURVIVING, Area, Objective, Settings, Side, Unit
+from service.rules.game.pieces import (
+    SURVIVING,
+    Area,
+    Objective,
+    Settings,
+    Side,
+    Sighting,
+    StatedUnit,
+    Unit,
+)
 from service.rules.game.state.state import Game
 from service.rules.hexes import Hex
 from service.rules.movement import may_stand
@@ -51,8 +60,35 @@ def new_game(board: Board, ruleset: Ruleset, setup: Json) -> Game:
             computer=given.get("computer"),
         )
     holders, claims = _first_holders(settings, setup)
-    contacts, last_seen = ({id: dict[str, Any]() for id in sides} for _ in range(2))
-    return Game(settings, sides, units, contacts, last_seen, holders, {}, claims=claims)
+    game = Game(
+        settings=settings,
+        sides=sides,
+        units=units,
+        contacts={id: {} for id in sides},
+        last_seen={id: {} for id in sides},
+        holders=holders,
+        takebacks={},
+        claims=claims,
+    )
+    return opened(game) if setup.get("open_setup") else game
+
+
+def opened(game: Game) -> Game:
+    """A new game in which each side knows the others' units, and where they start."""
+    stated = tuple(
+        StatedUnit(u.id, u.side, u.profile, u.name, u.hex, u.status, u.arrives)
+        for _, u in sorted(game.units.items())
+    )
+    starts = {
+        u.id: Sighting(u.side, u.at, 0, u.profile.unit_class, u.profile.type, u.name)
+        for u in stated
+        if u.on_map
+    }
+    last_seen = {
+        side: {id: start for id, start in starts.items() if start.side != side}
+        for side in game.sides
+    }
+    return replace(game, settings=replace(game.settings, stated=stated), last_seen=last_seen)
 
 
 def _first_holders(
@@ -158,6 +194,7 @@ def _settings(board: Board, ruleset: Ruleset, setup: Json) -> Settings:
         objectives=objectives,
         occupy=setup.get("holding") == "occupy",
         description=setup.get("description") or None,
+        edition=setup.get("edition", FIRST),
     )
 
 

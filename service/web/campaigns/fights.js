@@ -16,7 +16,6 @@ import { atStake } from "./planets.js";
  * @typedef {object} Scenario
  * @property {string} id
  * @property {string} name
- * @property {boolean} [retired]
  * @property {{id: string, name?: string}[]} sides
  * @property {{side: string}[]} units
  * @property {{held_by?: string}[]} [objectives]
@@ -84,9 +83,7 @@ export function startFight(view, planet, { credential }, signal) {
   const listing = answering({
     load: () => get("scenarios", { credential, signal, query: { limit: 200 } }),
     show(/** @type {{items: Scenario[]}} */ { items }) {
-      scenarios = items.filter(
-        ({ retired, sides }) => !retired && sides.length <= view.factions.length,
-      );
+      scenarios = items.filter(({ sides }) => sides.length <= view.factions.length);
       choice.append(
         h(
           "optgroup",

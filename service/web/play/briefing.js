@@ -3,7 +3,7 @@
 import { at, same } from "../board/grid.js";
 import { button, chip, h } from "../common/dom.js";
 import { recall, remember } from "../common/memory.js";
-import { capital, counted, listed, sideName, signed, spaced } from "../common/words.js";
+import { capital, counted, listed, named, sideName, signed, spaced } from "../common/words.js";
 
 /**
  * A side knows only its own claims, until the end.
@@ -16,6 +16,29 @@ export function holderOf(view, { hex, held_by: side }) {
   return view.claimed?.some((/** @type {object} */ each) => same(each, hex))
     ? view.side
     : undefined;
+}
+
+/**
+ * The other sides' units in an open set-up, and those of one's own that the planet bars.
+ * @param {any} view
+ */
+function forces(view) {
+  /** @param {any} unit */
+  function stated(unit) {
+    const kind = unit.type?.toUpperCase() ?? spaced(unit.class);
+    const when = unit.arrives ? `arrives in turn ${unit.arrives}` : "starts";
+    const start = unit.hex ? `${when} at ${at(unit.hex)}` : "deploys in secret";
+    return h("li", {}, `${named(unit)} (${sideName(view, unit.side)}, ${kind}) ${start}`);
+  }
+  /** @param {any} unit */
+  const barred = (unit) => h("li", {}, `${named(unit)}. ${unit.reason}`);
+  /** @type {(title: string, rows: HTMLElement[]) => HTMLElement[]} */
+  const part = (title, rows) =>
+    rows.length ? [h("h3", {}, title), h("ul", { class: "faint", "aria-label": title }, rows)] : [];
+  return [
+    ...part("Known from the set-up", view.stated_units.map(stated)),
+    ...part("Left out", view.sides.flatMap((/** @type {any} */ s) => s.left_out ?? []).map(barred)),
+  ];
 }
 
 /**
@@ -61,6 +84,7 @@ export function briefing(view, show) {
     view.objectives.length > 0 &&
       h("ul", { class: "objectives", "aria-label": "Objectives" }, view.objectives.map(row)),
     claims && h("small", {}, "An enemy may have taken one of yours unseen."),
+    forces(view),
     button("To the map", toTheMap, { class: "primary to-map" }),
   );
   return fold;

@@ -28,7 +28,7 @@ async function allScenarios(credential, signal) {
     scenarios.push(...page.items);
     cursor = page.next;
   }
-  return scenarios.filter(({ retired }) => !retired);
+  return scenarios;
 }
 
 export async function showLobby(root, signal) {

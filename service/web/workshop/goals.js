@@ -8,8 +8,8 @@ import { isHole } from "./canvas.js";
 /** @import { Bench, Cell, Objective, Step } from "./types.js" */
 
 const HOLDING = [
-  ["move", "ending a move on it"],
   ["occupy", "moving, starting or arriving there"],
+  ["move", "ending a move on it"],
 ];
 
 /** @type {(bench: Bench) => Step} */

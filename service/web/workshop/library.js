@@ -5,7 +5,7 @@ import { storedKey } from "../common/keys.js";
 import { recall, remember } from "../common/memory.js";
 import { digest } from "./draft.js";
 
-/** @typedef {{id: string, name: string, built_in: boolean, retired?: boolean}} Summary */
+/** @typedef {{id: string, name: string, built_in: boolean}} Summary */
 
 const KNOWN = "workshop documents";
 
@@ -21,7 +21,7 @@ export async function listAll(kind, signal) {
     const query = { limit: 100, cursor };
     /** @type {{items: Summary[], next: string | null}} */
     const page = await get(kind, { credential: storedKey(), signal, query });
-    all.push(...page.items.filter(({ retired }) => !retired));
+    all.push(...page.items);
     cursor = page.next;
   }
   return all;

@@ -9,7 +9,7 @@ import { fitToMap } from "./placing.js";
 /** @import { Bench, HexMap, Scenario } from "./types.js" */
 
 /** @type {(answer: any) => any} Without what the service adds to a document. */
-export const bare = ({ id, revision, retired, seed, tiles, ...document }) => document;
+export const bare = ({ id, revision, seed, tiles, ...document }) => document;
 
 /** @type {(kind: Kind | "rulesets", id: string, query?: object) => Promise<any>} */
 export const fetched = (kind, id, query) =>

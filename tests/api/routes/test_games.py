@@ -220,7 +220,7 @@ def test_a_picture_has_the_width_asked_for_and_keeps_names_as_text(owner):
 
 
 def test_a_planet_gives_its_chart_and_the_same_map_each_time(owner):
-    body = {"sides": AREAS, "units": [unit("r1"), unit("b1")]}
+    body = {"sides": AREAS, "units": [unit("r1"), unit("b1")], "hazards": False}
     (planet,) = owner.post("/v1/planets/roll", {"seed": "europa", "type": "ice"})["planets"]
     stored = owner.post("/v1/planets", planet, 201)["id"]
     given = [planet, stored, {"seed": "europa", "type": "ice"}, {"seed": "io", "type": "ice"}]

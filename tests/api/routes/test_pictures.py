@@ -151,7 +151,7 @@ def test_the_coordinates_page_gives_the_total_that_it_expects(server, tmp_path):
 
 def test_a_games_picture_tells_the_weather_and_a_side_only_its_own_malfunctions(owner):
     planet = {"type": "ice", "traits": ["misty", "really-cold"]}
-    setup = {"scenario": "open-ice", "seed": "18", "hazards": True, "planet": planet}
+    setup = {"scenario": "shelf-ice", "seed": "18", "planet": planet}
     url = f"/v1/games/{owner.post('/v1/games', setup, 201)['id']}"
     for _ in range(2):
         owner.post(f"{url}/commands", {"type": "end_turn"})

@@ -14,14 +14,14 @@ DUEL = setup("y y g y y", unit("r1", "0,0"), unit("b1", "4,0"), name="Duel", des
 
 def test_every_built_in_starts_by_its_id_or_as_it_is_and_nobody_starts_in_sight(anyone, owner):
     items = anyone.get("/v1/scenarios")["items"]
-    assert {"city-assault", "open-ice", "venus-murk"} <= {item["id"] for item in items}
+    assert len(items) == 7
     for item in items:
         assert anyone.get(f"/v1/scenarios/{item['id']}@1").items() <= item.items()
         by_id, whole = (Match(owner, body).get("red") for body in ({"scenario": item["id"]}, item))
         assert (by_id["units"], by_id["description"]) == (whole["units"], item["description"])
         assert {unit["side"] for unit in by_id["units"]} == {"red"}
         assert {"move", "deploy"} & set(by_id["commands"])
-    assert "'open-ice'" in anyone.get("/v1/scenarios/open-icy", 404)["detail"]
+    assert "'shelf-ice'" in anyone.get("/v1/scenarios/shelf-icy", 404)["detail"]
 
 
 def test_a_page_of_large_scenarios_ends_early_and_none_is_skipped(owner, monkeypatch):
@@ -104,23 +104,21 @@ def test_a_spelled_out_scenario_works_under_another_key(owner, stranger):
     assert file["ruleset"] == "standard"
     copy = stranger.post("/v1/scenarios", file, 201)["id"]
     assert Match(stranger, {"scenario": copy}).get("red", "/documents")["chart"]["name"] == "Mine"
-    owner.delete(f"/v1/maps/{names['map']}")
-    assert "map cannot be spelled out" in owner.get(f"/v1/scenarios/{id}?inline=1", 422)["detail"]
+    lost = stored("scenarios", DUEL | {"planet": {"chart": "chart-0123"}})
+    problem = owner.get(f"/v1/scenarios/{lost}?inline=1", 422)
+    assert "chart cannot be spelled out" in problem["detail"]
 
 
-@pytest.mark.parametrize(
-    ("sent", "kept"), [(["x"], None), ("a\0b", "a b"), ("x" * 3000, "x" * 1999 + "…")]
-)
-def test_a_game_takes_any_description(owner, sent, kept):
-    assert Match(owner, DUEL | {"description": sent}).created["description"] == kept
+@pytest.mark.parametrize("sent", [["x"], "a\0b", "x" * 3000], ids=["list", "control", "long"])
+def test_a_briefing_that_does_not_fit_is_refused(owner, sent):
+    assert list(faults(owner.post("/v1/games", DUEL | {"description": sent}, 422))) == [
+        "/description"
+    ]
 
 
-def test_the_offered_built_ins_cover_five_worlds_on_the_tiles(anyone, owner):
-    listed = anyone.get("/v1/scenarios")["items"]
-    retired = {each["id"] for each in listed if each.get("retired")}
-    assert retired == {"city-assault", "open-ice", "venus-murk"}
+def test_the_built_ins_cover_five_worlds_on_the_tiles(anyone, owner):
     charts = set()
-    for scenario in (each for each in listed if each["id"] not in retired):
+    for scenario in anyone.get("/v1/scenarios")["items"]:
         game = owner.post("/v1/games", {"scenario": scenario["id"]}, 201)
         pinned = owner.get(f"/v1/games/{game['id']}/documents")
         charts.add(pinned["chart"]["id"])

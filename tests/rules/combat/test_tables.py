@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.boards import drawn
 from tests.support.clients import faults
-from tests.support.games import Table, unit
+from tests.support.games import Table, idle, refused, unit
 
 #                2d6:  2 3 4 5 6 7 8 9 10 11 12; - is no effect, p pinned, x eliminated
 CRT = {"1:2": "--------ppx", "1:1": "-----pppxxx", "3:2": "---pppxxxxx", "2:1": "ppppxxxxxxx"}
@@ -46,7 +46,7 @@ def request(attack, defense, row="y y", ruleset=RULESET, **more):
         (5, 3, "y y", 0, "3:2"),
         (4, 3, "y y", 0, "1:1"),
         (1, 9, "y y", 0, "1:2"),
-        (0, 0, "y y", 0, "2:1"),
+        (1, 0, "y y", 0, "2:1"),
         (9, 1, "y b", 0, "3:2"),  # cover shifts from the last column, not from beyond it
         (1, 9, "y y", 1, "1:1"),
         (2, 2, "y g", 0, "1:2"),
@@ -63,6 +63,81 @@ def test_ratio_odds_equal_icepools(anyone, attack, defense, row, shift, ratio):
     assert (shot["ratio"], shot["column"]) == (ratio, list(CRT).index(ratio))
     assert sum(term["value"] for term in shot["terms"]) == shot["differential"]
     assert f"Column {ratio}: attack {attack} against defense {defense}" in shot["text"]
+
+
+@pytest.mark.parametrize(
+    ("attack", "defense", "words"),
+    [
+        (1, 3, "1:3, read as 1:2"),
+        (10, 6, "5:3, read as 3:2"),
+        (6, 4, "3:2"),
+        (2, 0, "1:0, read as 2:1"),
+    ],
+)
+def test_the_text_gives_the_true_ratio_and_the_column(anyone, attack, defense, words):
+    text = anyone.post("/v1/fire/odds", request(attack, defense))["text"]
+    assert text.endswith(f"attack {attack} against defense {defense} is {words}.")
+
+
+def with_below_first(word):
+    return RULESET | {"firing_table": RULESET["firing_table"] | {"below_first": word}}
+
+
+@pytest.mark.parametrize(
+    ("below_first", "attack", "defense", "shift", "why"),
+    [
+        ("first", 0, 0, 0, "its attack is 0"),
+        ("first", 0, 3, 9, "its attack is 0"),
+        ("first", 1, 3, -1, None),
+        ("none", 1, 2, 0, None),
+        ("none", 1, 3, 0, "is 1:3, which is below the first column, 1:2"),
+        ("none", 1, 3, 1, "below the first column"),
+        ("none", 1, 1, -2, "below the first column"),
+    ],
+)
+def test_an_attack_that_is_too_weak_is_no_shot(anyone, below_first, attack, defense, shift, why):
+    body = request(attack, defense, ruleset=with_below_first(below_first), dice=[6, 6])
+    shot = anyone.post("/v1/fire", body | {"modifiers": [{"value": shift}]})
+    expected = ("too_weak", "none", []) if why else (None, "eliminated", [6, 6])
+    assert (shot["reason"], shot["effect"], shot["dice"]) == expected
+    assert (why or "hit") in shot["text"]
+
+
+@pytest.mark.parametrize(("below_first", "attack"), [("first", 0), ("none", 1)])
+def test_a_unit_that_is_too_weak_neither_fires_nor_reacts(below_first, attack):
+    values = {"type": None, "ew": 3, "attack": attack, "defense": 3, "move": 3, "min_percent": 0}
+    units = unit("r1", "0,0", **values), unit("b1", "4,0", **values)
+    table = Table("y y y y y", *units, ruleset=with_below_first(below_first))
+    assert table.options("red", "r1")["targets"] == []
+    assert refused(table, "red", "fire", unit="r1", target="b1") == "too_weak"
+    assert len(table.do("red", "move", unit="r1", to="3,0")) == 1
+
+
+def test_on_an_airless_world_infantry_that_are_hit_take_the_worse_of_two_results():
+    values = {"type": None, "ew": 3, "attack": 2, "defense": 2}
+    table = Table(
+        "y y",
+        idle("r1", "0,0", **values),
+        idle("b1", "1,0", **values),
+        ruleset=RULESET | {"classes": [{"id": "jump-infantry"}]},
+        planet={"type": "ice", "traits": ["airless"]},
+    )
+    worst = icepool.map(
+        lambda a, b: "none" if a < 7 else NAMES[CRT["1:1"][max(a, b) - 2]], *[2 @ icepool.d6] * 2
+    )
+    odds = table.options("red", "r1")["targets"][0]["odds"]
+    for name in NAMES.values():
+        chance = odds[name]["numerator"], odds[name]["denominator"]
+        assert chance == worst.probability(name).as_integer_ratio()
+    shot = table.do("red", "fire", unit="r1", target="b1", dice=[3, 4, 6, 6])[0]
+    assert (shot["effect"], "the worst counts" in shot["text"]) == ("eliminated", True)
+
+
+def test_range_is_in_hexes_unless_the_ruleset_says_terrain(anyone):
+    for given, reason in ({}, "out_of_range"), ({"range_in": "terrain"}, None):
+        body = request(1, 1, "y y y", RULESET | given)
+        body["firer"]["range"] = 1
+        assert anyone.post("/v1/fire/odds", body)["reason"] == reason
 
 
 def test_one_roll_gives_the_result(anyone):

@@ -9,12 +9,13 @@ import icepool
 import pytest
 
 from service.errors import Invalid
+from service.formats.documents.built_ins import built_ins
 from service.formats.documents.planet_tables import PLANET_TABLE
+from service.formats.documents.rulesets import RULESET
 from service.operations.logs.verifying import verify
 from service.operations.play.kinds import KINDS
 from service.operations.play.local_games import LocalGame
 from service.rules.game.commands import EndTurn
-from service.rules.hexes import Hex
 from service.rules.log import REFEREE
 from service.rules.planet.hex_effects import HexEffects
 from tests.support.games import HIT, MISS, Match, Table, idle, refused, setup, types, unit, where
@@ -26,7 +27,7 @@ TANKS = idle("r1", "0,0"), idle("b1", "11,0")
 
 def on(*traits, units=TANKS, map=ICE, table=None, **settings):
     planet = {"type": "ice", "seed": "p", "traits": list(traits), "table": table}
-    return Table(map, *units, chart=None, planet=planet, hazards=True, **settings)
+    return Table(map, *units, chart=None, planet=planet, **settings)
 
 
 def next_turn(table):
@@ -133,7 +134,7 @@ def test_all_who_see_a_vehicle_see_it_wrecked_and_its_side_may_be_out():
 def tectonics(*dice, attacks):
     """One geyser, at 4,0. b2 stands on it in cover, and r2 beside it."""
     units = *TANKS, idle("r2", "3,0", arrives=1), idle("b2", "5,0")
-    rolls = {"setup/active-tectonics/geysers": [2], "setup/geyser/0": [1, 6, 5]}
+    rolls = {"setup/active-tectonics/geysers": [2], "setup/geyser/0": [5]}
     rolls |= {"turn/2/active-tectonics/tectonics": dice} | attacks
     table = on("active-tectonics", units=units, map="y y y y g y y y y y y y", fixed=rolls)
     assert table.view("spectator")["hazards"]["geysers"] == [{"col": 4, "row": 0}]
@@ -164,11 +165,16 @@ def test_tremors_make_every_step_dearer_for_a_turn():
     assert reach(table)["1,0"] == 1
 
 
-def test_geysers_keep_out_of_stated_deployment_areas():
-    sides = [{"id": "red", "deployment": {"from": "0,0", "to": "8,0"}}, {"id": "blue"}]
-    rolls = {"setup/active-tectonics/geysers": [6]}
-    table = on("active-tectonics", units=(idle("r1", None), TANKS[1]), sides=sides, fixed=rolls)
-    assert sorted(table.state.game.sky.geysers) == [Hex(9, 0), Hex(10, 0)]
+@pytest.mark.parametrize("seed", "abc")
+def test_geysers_tell_nothing_of_start_hexes_or_deployment_areas(seed):
+    def geysers(start, area):
+        sides = [{"id": "red", "deployment": area}, {"id": "blue"}]
+        units = idle("r1", None), idle("b1", start)
+        table = on("active-tectonics", units=units, sides=sides, seed=seed)
+        return list(map(where, table.view("spectator")["hazards"]["geysers"]))
+
+    found = geysers("11,0", ["0,0"])
+    assert geysers(found[0], found) == found
 
 
 def test_meteors_fall_once_and_a_disrupted_unit_loses_just_that_turn():
@@ -203,9 +209,22 @@ def test_a_predator_takes_infantry_outside_a_city_and_only_those_who_see_it_hear
 
 
 @pytest.mark.parametrize("trait", ["airless", "biohazard"])
+def test_militia_are_left_out_and_only_their_side_is_told(trait):
+    militia = idle("b2", None, type="l-mil", name="Miners")
+    table, without = (on(trait, units=(*TANKS, *x), open_setup=True) for x in ([militia], []))
+    view = table.view("blue")
+    assert ([u["id"] for u in view["units"]], view["status"]) == (["r1", "b1"], "playing")
+    reason = f"{trait.title()}: militia cannot take part here."
+    assert view["sides"][1]["left_out"] == [{"id": "b2", "name": "Miners", "reason": reason}]
+    assert f"Left out: Miners. {reason}" in view["text"]
+    for name in "red", "spectator":
+        assert (table.view(name), table.events(name)) == (without.view(name), without.events(name))
+    with pytest.raises(Invalid, match="leaves blue with no units"):
+        on(trait, units=(TANKS[0], militia))
+
+
+@pytest.mark.parametrize("trait", ["airless", "biohazard"])
 def test_exposure_bars_militia_and_infantry_take_the_worse_of_two_rolls(trait):
-    with pytest.raises(Invalid, match="militia cannot take part"):
-        on(trait, units=(*TANKS, idle("b2", "5,0", type="l-mil")))
     table = on(trait, units=(*TANKS, idle("b2", "5,0", type="j-inf")))
     assert refused(table, "referee", "edit_unit", unit="b2", unit_type="m-mil") == "unprotected"
     odds = table.options("red", "r1")["targets"][1]["odds"]
@@ -251,13 +270,15 @@ def test_frequencies_fit_the_odds():
         "traits": ["blizzards", "really-cold", "active-tectonics"],
     }
     vehicles = [idle(id, hex, defense=99, ew=0) for id, hex in (("r1", "0,0"), ("b1", "1,0"))]
-    body = setup("y y", *vehicles, planet=planet, hazards=True, mode="free", seed="odds")
+    rules = built_ins(RULESET)["standard"].json()
+    rules["firing_table"]["below_first"] = "none"  # so that no geyser ends the game
+    body = setup("y y", *vehicles, planet=planet, ruleset=rules, mode="free", seed="odds")
     game, seen, turns = LocalGame.start(body), Counter(), 900
     for _ in range(turns):
         game.give(REFEREE, EndTurn())
         seen.update(game.state.game.sky.now.weather)
         seen["stalled"] += bool(game.state.game.units["r1"].troubles)
-    for name, chance in ("blizzard", 1 / 6), ("stalled", 1 / 6), ("tremors", 2 / 6):
+    for name, chance in ("blizzard", 1 / 6), ("stalled", 1 / 6), ("tremors", 2 / 6 * 1 / 6):
         assert abs(seen[name] - turns * chance) < 3.3 * (turns * chance * (1 - chance)) ** 0.5
 
 

@@ -9,7 +9,9 @@ from service import limits
 from service.errors import Invalid
 from service.rules.combat.ruleset import Ruleset
 from service.rules.dice import Streams
-from service.rules.game.pieces import Conditions, Sky, Unit
+from service.rules.editions import SECOND
+from service.rules.game.pieces import Conditions, LeftOut, Sky, Unit
+from service.rules.game.setup import opened
 from service.rules.game.state.state import Game
 from service.rules.hexes import Hex
 from service.rules.planet.hazards import Exposure, Gravity
@@ -52,14 +54,17 @@ def with_only_its_own_cities(world: World, grown: HexMap) -> HexMap:
 
 
 def require_protected(world: World, unit: Unit, pointer: str) -> None:
+    if reason := _why_barred(world, unit):
+        raise Invalid(f"{reason} Leave {unit.label} out.", code="unprotected", pointer=pointer)
+
+
+def _why_barred(world: World, unit: Unit) -> str | None:
     unit_class = unit.profile.unit_class
-    for trait, hazard in world.hazards(Exposure):
-        if (
-            unit_class in world.table.hex_games.unsuited
-            and kind_of(world, unit) not in hazard.admits
-        ):
-            detail = f"{trait.name}: {unit_class} cannot take part here. Leave {unit.label} out."
-            raise Invalid(detail, code="unprotected", pointer=pointer)
+    if unit_class in world.table.hex_games.unsuited:
+        for trait, hazard in world.hazards(Exposure):
+            if kind_of(world, unit) not in hazard.admits:
+                return f"{trait.name}: {unit_class} cannot take part here."
+    return None
 
 
 def with_usual_move(unit: Unit) -> Unit:
@@ -97,24 +102,48 @@ def _conditions(world: World, sky: Sky) -> Conditions:
 
 def on_the_planet(world: World, board: Board, game: Game, streams: Streams) -> Game:
     """A new game, made ready for the planet to act in."""
-    for index, unit in enumerate(game.units.values()):
-        require_protected(world, unit, f"/units/{index}")
+    game = _without_the_barred(world, game)
     sky = with_conditions(world, Sky(geysers=_geysers(world, board, game, streams)))
     units = {id: paced(world, sky.now, unit) for id, unit in game.units.items()}
     return replace(game, sky=sky, units=units)
 
 
+def _without_the_barred(world: World, game: Game) -> Game:
+    units, left_out = {}, {side: list[LeftOut]() for side in game.sides}
+    for id, unit in game.units.items():
+        if reason := _why_barred(world, unit):
+            left_out[unit.side].append(LeftOut(id, unit.name, reason))
+        else:
+            units[id] = unit
+    fielded = {unit.side for unit in units.values()}
+    for index, unit in enumerate(game.units.values()):
+        if unit.side not in fielded:
+            detail = f"{left_out[unit.side][0].reason} That leaves {game.sides[unit.side].label}"
+            detail += " with no units. Give it others, or say `hazards: false`."
+            raise Invalid(detail, code="unprotected", pointer=f"/units/{index}")
+    ready = not any(unit.deploys for unit in units.values())
+    sides = {
+        id: replace(side, ready=ready, left_out=tuple(left_out[id]))
+        for id, side in game.sides.items()
+    }
+    game = replace(game, sides=sides, units=units)
+    return opened(game) if game.settings.stated else game
+
+
 def _geysers(world: World, board: Board, game: Game, streams: Streams) -> tuple[Hex, ...]:
-    """Each is drawn from the whole map until it is clear, so hidden units shift no other's hex."""
+    """Anywhere on the map: avoiding start hexes or deployment areas would tell of them."""
     count, _ = geyser_count(world, streams)
     hexes = [hex for hex, _ in board.map.hexes()] if count else []
-    starts = {unit.hex for unit in game.units.values()}
-    areas = [side.area for side in game.sides.values() if side.area]
     geysers: list[Hex] = []
     for number in range(count):
         dice = streams(f"setup/geyser/{number}")
         for hex in (dice.choice(hexes) for _ in range(_TRIES)):
-            if not (hex in starts or hex in geysers or any(hex in area for area in areas)):
+            if not (hex in geysers or (game.settings.edition < SECOND and _is_start(game, hex))):
                 geysers.append(hex)
                 break
     return tuple(geysers)
+
+
+def _is_start(game: Game, hex: Hex) -> bool:
+    in_an_area = any(side.area and hex in side.area for side in game.sides.values())
+    return in_an_area or any(unit.hex == hex for unit in game.units.values())

@@ -8,7 +8,8 @@ import msgspec
 from service import limits
 from service.errors import Invalid
 from service.rules.combat.ruleset import Ruleset
-from service.rules.game.pieces import SURVIVING, Sighting, Unit
+from service.rules.editions import FIRST, LATEST
+from service.rules.game.pieces import SURVIVING, Counter, Sighting, Unit
 from service.rules.game.state.changes import changed
 from service.rules.game.state.draft import audience
 from service.rules.game.state.state import Game, State
@@ -64,12 +65,14 @@ def _sides(board: Board, ruleset: Ruleset, game: Game) -> Findings:
     yield "its list of sides", all(sorted(table) == order for table in tables)
     for id, side in game.sides.items():
         yield "a side", id == side.id and is_id(id) and _is_name(side.name) and _is_meta(side.meta)
+        yield "its number of units", len(side.left_out) <= limits.UNITS
         yield "a deployment area", not side.area or _on_map(board, *side.area.hexes)
     yield "an objective", _on_map(board, *(objective.hex for objective in settings.objectives))
     yield "an objective's holder", set(game.holders.values()) <= game.sides.keys()
     goals = {objective.hex for objective in settings.objectives}
     yield "a claim", all(goals.issuperset(hexes) for hexes in game.claims.values())
     yield "an objective", all(0 <= each.points < _LARGEST for each in settings.objectives)
+    yield "its edition of the rules", FIRST <= settings.edition <= LATEST
     yield "its briefing", len(settings.description or "") <= limits.TEXT_LENGTH
     numbers = (settings.turn_limit, settings.reaction_timeout_s)
     yield "a limit", all(number is None or 0 < number < _LARGEST for number in numbers)
@@ -85,6 +88,10 @@ def _units(board: Board, ruleset: Ruleset, game: Game) -> Findings:
             yield "a unit with no hex", unit.status not in SURVIVING or _may_deploy(game, unit)
         else:
             yield "a unit's hex", _on_map(board, unit.hex)
+    yield "its number of units", len(game.settings.stated) <= limits.UNITS
+    for each in game.settings.stated:
+        yield "a stated unit", is_id(each.id) and each.side in game.sides and _is_name(each.name)
+        yield "a stated unit", _has_profile(ruleset, each) and (not each.hex or board.at(each.hex))
 
 
 def _may_deploy(game: Game, unit: Unit) -> bool:
@@ -156,7 +163,7 @@ def _sky(board: Board, world: World | None, game: Game) -> Findings:
         yield "a blast", len(sky.blasts) <= _MOST_BLASTS and _on_map(board, *sky.blasts)
 
 
-def _has_values(ruleset: Ruleset, unit: Unit) -> bool:
+def _has_profile(ruleset: Ruleset, unit: Counter) -> bool:
     profile = unit.profile
     numbers = [value for value in profile.given().values() if isinstance(value, int)]
     return (
@@ -165,6 +172,12 @@ def _has_values(ruleset: Ruleset, unit: Unit) -> bool:
         and profile.unit_class in ruleset.classes
         and profile.weapon in (None, *ruleset.weapons)
         and (profile.type is None or profile.type in ruleset.unit_types)
+    )
+
+
+def _has_values(ruleset: Ruleset, unit: Unit) -> bool:
+    return (
+        _has_profile(ruleset, unit)
         and 0 <= (unit.usual_move or 0) <= limits.VALUE
         and all(is_id(trouble.name) for trouble in unit.troubles)
         and 0 <= unit.min_percent <= 100

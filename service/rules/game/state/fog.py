@@ -30,6 +30,7 @@ def view_of(state: State, actor: Actor) -> View:
         sides=sides,
         own=own,
         others=others,
+        spent=frozenset(id for id in contacts if side in game.units[id].seen_firing),
         last_seen=game.last_seen[side] if side and not over else {},
         detections={id: sorted(seen) for id, seen in game.contacts.items()} if referee else {},
         holders=game.holders if referee or over else None,

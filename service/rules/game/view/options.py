@@ -47,6 +47,7 @@ class Options(Struct, frozen=True):
 
 
 def options(board: Board, ruleset: Ruleset, view: View, unit: Unit) -> Options:
+    ruleset = ruleset.as_of(view.settings.edition)
     barred = {kind: why for kind in _KINDS if (why := against_unit(view, unit, kind))}
     if view.pending and c.React not in barred:
         enemies = [view.others[view.pending.unit]]
@@ -64,6 +65,7 @@ def options(board: Board, ruleset: Ruleset, view: View, unit: Unit) -> Options:
 def preview(board: Board, ruleset: Ruleset, view: View, unit: Unit, hex: Hex) -> Options:
     """With the targets and threats that it would have in `hex`, whoever's turn it is."""
     board.map.require(hex, "/from")
+    ruleset = ruleset.as_of(view.settings.edition)
     there, enemies = replace(unit, hex=hex), view.enemies()
     able = [enemy for enemy in enemies if enemy.status == "active"]
     lines = capped_totals(board, [enemy.at for enemy in able], [hex], view.settings.hexside)
@@ -93,4 +95,5 @@ def targets_of(
             aim(board, ruleset, unit.combatant(), enemy.combatant(), total, extra_targets=extra)
             for extra in range(min(at_once, c.MOST_TARGETS))
         )
-        yield Target(enemy, alone, shared)
+        if not alone.reason:
+            yield Target(enemy, alone, [shot for shot in shared if not shot.reason])

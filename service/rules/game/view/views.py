@@ -27,6 +27,7 @@ class View(Struct, frozen=True):
     sides: dict[str, Side]  # in turn order; the others' without their secrets
     own: dict[str, Unit]  # those that this caller commands
     others: dict[str, Counter]
+    spent: frozenset[str]  # the enemies in sight that this side saw spend their shots
     last_seen: dict[str, Sighting]
     detections: dict[str, list[str]]  # whom each side sees, for the referee
     holders: dict[str, str] | None

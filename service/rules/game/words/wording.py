@@ -1,5 +1,7 @@
 """A view as callers read it: as JSON, and in words."""
 
+from collections import defaultdict
+
 import msgspec
 import numpy as np
 from msgspec.structs import asdict
@@ -51,6 +53,12 @@ def view_json(view: View) -> Json:
         "sides": [_side_json(view, side) for side in view.sides.values()],
         "units": [unit_json(unit) for unit in view.units()],
         "last_seen": [sighting_json(id, view.last_seen[id]) for id in sorted(view.last_seen)],
+        "open_setup": bool(settings.stated),
+        "stated_units": [
+            unit_json(unit) | {"arrives": unit.arrives}
+            for unit in settings.stated
+            if unit.side != view.actor.side
+        ],
         "objectives": [
             {"hex": objective.hex.json(), "name": objective.name, "points": objective.points}
             | ({} if view.holders is None else {"held_by": view.holders.get(str(objective.hex))})
@@ -247,6 +255,8 @@ def _side_json(view: View, side: Side) -> Json:
     json["computer"] = side.computer
     if side.area is not None:
         json["deployment"] = _area_json(side.area)
+    if side.left_out:
+        json["left_out"] = [asdict(unit) for unit in side.left_out]
     if side.meta is not None:
         json["meta"] = msgspec.json.decode(side.meta)
     if side.id in view.detections:
@@ -271,6 +281,14 @@ def headline(view: View) -> str:
     return turn_text(view.turn, view.settings.turn_limit, active)
 
 
+def _left_out_lines(view: View) -> list[str]:
+    by_reason = defaultdict[str, list[str]](list)
+    for side in view.sides.values():
+        for unit in side.left_out:
+            by_reason[unit.reason].append(plain(unit.name or unit.id))
+    return [f"Left out: {some(names)}. {plain(reason)}" for reason, names in by_reason.items()]
+
+
 def _view_text(view: View) -> str:
     if view.result:
         return result_text(view.result, view.sides)
@@ -284,6 +302,8 @@ def _view_text(view: View) -> str:
     for side in view.sides.values():
         if force := [described(unit) for unit in units if unit.side == side.id]:
             lines.append(f"{side.label}: {some(force)}.")
+    if view.turn <= 1:
+        lines += _left_out_lines(view)
     if due := [unit for unit in view.own.values() if unit.status == "reserve"]:
         due.sort(key=lambda unit: (unit.arrives, unit.id))
         lines.append(f"To come: {some(f'{u.label} at {u.hex} in turn {u.arrives}' for u in due)}.")

@@ -1,0 +1,42 @@
+"""CHANGELOG.md's upgrade steps, as a program written for an earlier release would take them."""
+
+from copy import deepcopy
+
+from service.formats.documents.built_ins import built_ins
+from service.formats.games.scenarios import SCENARIO
+
+_REMOVED_SCENARIOS = {f"/v1/scenarios/{id}" for id in ("open-ice", "city-assault", "venus-murk")}
+
+REMOVED_FROM_THE_SPEC = {"post /v1/scenarios 201/retired is gone"}
+
+
+def upgraded(calls):
+    for call in deepcopy(calls):
+        if call["path"] in _REMOVED_SCENARIOS:  # it posts the copy that it fetched then
+            continue
+        if call["method"] == "POST" and (step := _STEPS.get(call["path"])):
+            step(call["body"])
+        yield call
+
+
+def _game(body):
+    body.pop("retired", None)
+    if "planet" in body:
+        body.setdefault("hazards", False)
+    if "scenario" not in body:
+        body.setdefault("holding", "move")
+    elif body["scenario"] in built_ins(SCENARIO):
+        body["open_setup"] = False
+
+
+def _battle(body):
+    for unit in body.get("units", ()):
+        _battle_unit(unit)
+
+
+def _battle_unit(unit):
+    if unit["kind"] == "vehicle":
+        unit.setdefault("enclosed", False)
+
+
+_STEPS = {"/v1/games": _game, "/v1/scenarios": _game, "/v1/battles": _battle}
