@@ -26,7 +26,7 @@ class FightSetupSchema(SetupSchema):
     """A game or battle, which may be a fight."""
 
     campaign = Id("With this, `planet` is the id of one of that campaign's planets.")
-    stakes = Nested(StakesSchema, "Makes it a fight in that `campaign`.")
+    stakes = Nested(StakesSchema, "With none, sides that are factions fight for nothing.")
 
     @validates_schema
     def has_a_campaign(self, setup: Json, **_: Any) -> None:

@@ -7,6 +7,7 @@ from service.formats.documents.planets import PLANET, complete_planet
 from service.formats.schema import load
 from service.rules.battle import Battle, BattleRules
 from service.rules.dice import Dice, SeededDice
+from service.rules.editions import LATEST
 from service.rules.log import EVERYONE, REFEREE, Actor
 from service.rules.playthrough import Playthrough
 from tests.support.planets import STANDARD
@@ -40,16 +41,15 @@ class Table(Playthrough):
     ):
         written = {"name": "Testworld", "type": type, "traits": list(traits), **dict(planet)}
         rules = BattleRules(PLANET.read(complete_planet(table, written, "p")).value, table)
-        self.seed, self.labels = seed, []
+        self.seed, self.labels, edition = seed, [], setup.pop("edition", LATEST)
         request = {"planet": written, "sides": [{"id": "red"}, {"id": "blue"}], **setup}
 
         def streams(label):
             scripted = geyser_die and label.endswith("/geysers")
             return Scripted([geyser_die]) if scripted else self._seeded(label)
 
-        super().__init__(
-            rules, self._seeded, rules.begin(load(BattleSetupSchema(), request), streams)
-        )
+        loaded = load(BattleSetupSchema(), request) | {"edition": edition}
+        super().__init__(rules, self._seeded, rules.begin(loaded, streams))
         self.log = list(self.opening)
 
     def _seeded(self, label):

@@ -43,7 +43,7 @@ class BattleCommands(app_commands.Group):
             "external_id": str(interaction.channel_id),
             "sides": [{"id": "red"}, {"id": "blue"}],
             "units": [
-                {"id": name, "side": side, "kind": "vehicle", "enclosed": True}
+                {"id": name, "side": side, "kind": "vehicle"}
                 for side, listed in (("red", red), ("blue", blue))
                 for name in _names(listed)
             ],

@@ -40,10 +40,16 @@ def roll_planets(call: Call) -> Json:
     return planets.roll(call.library, call.body)
 
 
+def _whole_planet(call: Call) -> Json:
+    if id := (call.request.view_args or {}).get("id"):
+        return planets.revised_planet(call.library, id, call.json)
+    return planets.whole_planet(call.library, call.json)
+
+
 document_routes(
     blueprint,
     PLANET,
     example={"name": "Mire", "type": "swamp", "traits": ["misty", "predators"]},
     body=PlanetRequestSchema,
-    prepare=lambda call: planets.whole_planet(call.library, call.json),
+    prepare=_whole_planet,
 )

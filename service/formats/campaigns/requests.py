@@ -32,13 +32,14 @@ class PlanetOrId(Reference):
 
 
 class AddPlanetSchema(CommandSchema):
-    """Add a planet made by hand. What it leaves out is rolled on the campaign's table."""
+    """Add a planet made by hand. What it leaves out is rolled on its table."""
 
     planet = PlanetOrId(PlanetRequestSchema, "A stored planet's id, or the planet.", required=True)
+    table = Reference(PlanetTableSchema, "Default: the planet's own, or else the campaign's.")
 
 
-class RecordedAddPlanetSchema(CommandSchema):
-    planet = Nested(PlanetRequestSchema, required=True)
+class RecordedAddPlanetSchema(AddPlanetSchema):
+    planet = Nested(PlanetRequestSchema, required=True)  # type: ignore[assignment]
 
 
 CAMPAIGN_COMMAND = TypedUnion(

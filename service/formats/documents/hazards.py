@@ -30,7 +30,7 @@ def _with_rolls(value: Any, name: str = "") -> Any:
 
 
 def check_hazard(entry: Json, pointer: str) -> None:
-    """The checks go by the fields' names, so they also hold for a new kind that shares them."""
+    """Each check applies to every kind of hazard that has the fields that it reads."""
     for name in "up_to", "stops_up_to":
         if entry.get(name, 0) > entry.get("die", 0):
             detail = f"A d{entry['die']} cannot show {entry[name]}. Lower this, or raise `die`."

@@ -65,11 +65,14 @@ class RolledPlanetSchema(Schema):
     endowment = Nested(EndowmentSchema, required=True)
     scenery = Nested(schema_of(Scenery), required=True)
     text = Text(limits.TEXT_LENGTH, "Plain words for a chat window. Always written afresh.")
+    table = Text(limits.NAME_LENGTH, "The stored planet table that rolled it, if not `standard`.")
 
 
 class PlanetSchema(RolledPlanetSchema, DocumentSchema):
     colonized = Bool("A colonized planet has inhabited terrain in battles.", load_default=False)
-    table = Text(limits.NAME_LENGTH, "The planet table that battles on it use by default.")
+    table = Reference(  # type: ignore[assignment]
+        PlanetTableSchema, "The planet table that it plays by, if not `standard`."
+    )
 
     @post_load
     def spell_out(self, given: Json, **_: Any) -> Json:
@@ -93,7 +96,7 @@ class PlanetRequestSchema(DocumentSchema):
     traits = List(TraitOrId(), MOST_TRAITS)
     endowment = Nested(EndowmentSchema)
     scenery = Nested(schema_of(Scenery))
-    text = Text(limits.TEXT_LENGTH, "Ignored.", shortest=0)
+    text = Text(limits.TEXT_LENGTH, "Shows whether its traits were edited.", shortest=0)
     colonized = Bool()
     table = Reference(PlanetTableSchema, "The planet table. Default: `standard`.")
 
@@ -105,8 +108,6 @@ def complete_planet(table: PlanetTable, request: Json, fresh_seed: str) -> Json:
     """Roll whatever the request leaves out. If it leaves nothing out, the table is not read."""
     given = load(_REQUEST, request)
     given.pop("text", None)
-    if not isinstance(given.get("table"), str):
-        given.pop("table", None)
     entries = given.get("traits")
     if not (_WHOLE.issubset(given) and all("name" in entry for entry in given["traits"])):
         traits = entries and [_trait(table, x, f"/traits/{i}") for i, x in enumerate(entries)]

@@ -1,13 +1,15 @@
 """Rolling planets, and making whole documents of written ones."""
 
+from contextlib import suppress
 from typing import Any
 
 import msgspec
 
-from service.errors import Invalid
+from service.errors import Invalid, NotFound
 from service.formats.documents.document import Document
+from service.formats.documents.planet_edits import with_edits_applied
 from service.formats.documents.planet_tables import PLANET_TABLE
-from service.formats.documents.planets import PlanetRequestSchema, complete_planet
+from service.formats.documents.planets import PLANET, PlanetRequestSchema, complete_planet
 from service.formats.schema import load
 from service.json_values import Json
 from service.operations.documents.library import Library
@@ -23,13 +25,13 @@ _REQUEST = PlanetRequestSchema()
 
 
 def roll(library: Library, request: Json) -> Json:
-    table = library.find(PLANET_TABLE, request["table"], "/table").value
+    table = library.find(PLANET_TABLE, request["table"], "/table")
     seed = request.get("seed") or new_seed()
     costs.charge(prices.planets(request["count"]))
     reports: list[Json] = []
     size = 0
-    for planet in roll_planets(table, seed, request["count"], request.get("type")):
-        report = planet_report(planet)
+    for planet in roll_planets(table.value, seed, request["count"], request.get("type")):
+        report = planet_report(planet) | _naming(library, table)
         size += len(msgspec.json.encode(report))
         if size > _MOST_ROLL_BYTES:
             detail = f"This table's planets are wordy: ask for at most {len(reports)} at a time."
@@ -39,9 +41,18 @@ def roll(library: Library, request: Json) -> Json:
 
 
 def whole_planet(library: Library, request: Any, fresh_seed: str | None = None) -> Json:
-    """A rolled, written or bare planet as it is stored."""
+    """A rolled, written or bare planet as it is stored, with the table that it plays by."""
     given = load(_REQUEST, request)
-    return completed(given, table_for(library, given), fresh_seed or new_seed())
+    table = table_for(library, given)
+    planet = completed(library, given, table, fresh_seed or new_seed())
+    return planet if table.id else planet | {"table": table.json()}
+
+
+def revised_planet(library: Library, id: str, request: Any) -> Json:
+    """The stored planet's `text` stands in for a missing one, to show which traits were edited."""
+    with suppress(NotFound):  # refused when it is stored
+        request = {"text": library.get(PLANET, id).json()["text"]} | load(_REQUEST, request)
+    return whole_planet(library, request)
 
 
 def planet_seed(setup: Json) -> str:
@@ -54,8 +65,15 @@ def table_for(library: Library, planet: Json) -> Document[PlanetTable]:
     return library.find(PLANET_TABLE, reference, "/table")
 
 
-def completed(request: Json, table: Document[PlanetTable], fresh_seed: str) -> Json:
-    """The whole planet. It pins the revision of a user's table, so later edits do not alter it."""
-    own = table.id not in (None, STANDARD_TABLE)
-    named = {"table": f"{table.id}@{table.revision}" if own else None}
-    return complete_planet(table.value, request | named, fresh_seed)
+def completed(
+    library: Library, request: Json, table: Document[PlanetTable], fresh_seed: str
+) -> Json:
+    given = with_edits_applied(table.value, request) | {"table": None} | _naming(library, table)
+    return complete_planet(table.value, given, fresh_seed)
+
+
+def _naming(library: Library, table: Document[PlanetTable]) -> Json:
+    """A planet names the revision of a stored table, so that later edits do not alter it."""
+    if table.id is None or table is library.get(PLANET_TABLE, STANDARD_TABLE):
+        return {}
+    return {"table": f"{table.id}@{table.revision}"}

@@ -6,7 +6,6 @@ from service.formats.documents.document import Document
 from service.formats.documents.planet_tables import PLANET_TABLE
 from service.formats.documents.planets import PLANET
 from service.formats.pictures.table import table_svg
-from service.formats.schema import load
 from service.json_values import Json
 from service.operations.calculations.planets import completed, planet_seed, table_for
 from service.operations.documents.library import Library
@@ -17,35 +16,22 @@ from service.operations.pictures import Picture
 from service.operations.play.campaigns import CAMPAIGN, campaign_planet
 from service.operations.service import Service
 from service.rules.battle import Battle, BattleRules
-from service.rules.battle.roster import is_open
 from service.rules.planet.table import PlanetTable
-
-
-def _expand(library: Library, sent: Json) -> Json:
-    """The log records an open-topped vehicle as not enclosed."""
-    loaded = load(BATTLE.setup, sent)["units"]
-    units = [
-        given | {"enclosed": False}
-        if unit.get("enclosed") and is_open(unit["kind"], unit.get("open_topped", False))
-        else given
-        for given, unit in zip(sent.get("units") or (), loaded, strict=True)
-    ]
-    return sent | {"units": units} if units else sent
 
 
 def _pin(library: Library, setup: Json) -> Documents:
     """The set-up's own `table` comes before that of the campaign or the planet."""
     own = library.find(PLANET_TABLE, setup["table"], "/table") if "table" in setup else None
     if "campaign" in setup:
-        planet, campaign_table = campaign_planet(library, setup)
-        return {"planet": planet, "table": own or campaign_table}
+        planet, usual = campaign_planet(library, setup)
+        return {"planet": planet, "table": own or usual}
     if isinstance(setup["planet"], str):
         planet = library.find(PLANET, setup["planet"], "/planet")
         return {"planet": planet, "table": own or _table_of(library, planet.json())}
     table = own or _table_of(library, setup["planet"])
-    seed = planet_seed(setup)
     with under("/planet"):
-        return {"planet": PLANET.read(completed(setup["planet"], table, seed)), "table": table}
+        planet = PLANET.read(completed(library, setup["planet"], table, planet_seed(setup)))
+    return {"planet": planet, "table": table}
 
 
 def _table_of(library: Library, planet: Json) -> Document[PlanetTable]:
@@ -71,7 +57,6 @@ BATTLE: Kind[Battle] = Kind(
         "events/*/facts/battle/sides/*",
         "events/*/facts/battle/units/*",
     ),
-    expand=_expand,
     fought_in=CAMPAIGN,
 )
 

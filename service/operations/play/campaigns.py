@@ -5,17 +5,18 @@ from itertools import islice
 
 import msgspec
 
-from service.errors import Invalid, NotFound, require_known
+from service.errors import Invalid, NotFound, require_known, under
 from service.formats.campaigns.requests import (
     CAMPAIGN_COMMAND,
     RECORDED_COMMAND,
     CampaignSetupSchema,
 )
 from service.formats.documents.document import Document
+from service.formats.documents.planet_edits import with_edits_applied
 from service.formats.documents.planet_tables import PLANET_TABLE
 from service.formats.documents.planets import PLANET, complete_planet
 from service.formats.pictures.campaign import campaign_svg
-from service.formats.schema import load
+from service.formats.schema import load, read_json
 from service.json_values import Json
 from service.operations.documents.library import Library
 from service.operations.logs.kind import Kind
@@ -23,6 +24,7 @@ from service.operations.logs.reading import look, view_of
 from service.operations.logs.seats import Seat, Ticket
 from service.operations.pictures import Picture
 from service.operations.runtime import costs, prices
+from service.operations.runtime.caches import inline_document
 from service.operations.service import Service
 from service.rules.campaign.events import LEDGER_EVENTS
 from service.rules.campaign.rules import CampaignRules
@@ -34,21 +36,42 @@ from service.storage import logs
 from service.storage.pages import number_cursor
 
 _BATCH = 500
+_CAMPAIGNS_OWN: Json | str = "pinned"  # as a recorded set-up names its documents
 
 
-def _written_planet(table: PlanetTable, request: Json, seed: str) -> Planet:
-    return PLANET.read(complete_planet(table, request, seed)).value
-
-
-def _with_its_planet(library: Library, sent: Json) -> Json:
-    """The log records a stored planet whole, so that it can be verified without it."""
+def _with_its_documents(library: Library, sent: Json) -> Json:
+    """The log records a new planet and its table whole, so that it verifies without them."""
     if (
-        not isinstance(sent.get("planet"), str)
-        or load(CAMPAIGN_COMMAND, sent)["type"] != "add_planet"
+        sent.get("planet") is None
+        or (given := load(CAMPAIGN_COMMAND, sent))["type"] != "add_planet"
     ):
         return sent
-    stored = library.find(PLANET, sent["planet"], "/planet")
-    return sent | {"planet": stored.named(None, None).json()}
+    planet, table = sent["planet"], _CAMPAIGNS_OWN
+    if isinstance(planet, str):
+        planet = library.find(PLANET, planet, "/planet").named(None, None).json()
+    planet = dict(planet)
+    references = {"/table": given.get("table"), "/planet/table": planet.pop("table", None)}
+    if pointer := next((at for at, each in references.items() if each is not None), None):
+        table = library.find(PLANET_TABLE, references[pointer], pointer).named(None, None).json()
+    return sent | {"planet": planet, "table": table}
+
+
+def _written_planet(
+    usual: PlanetTable, request: Json, brought: Json | str | None, seed: str
+) -> tuple[Planet, str | None]:
+    table, text = usual, None
+    if isinstance(brought, dict):
+        with under("/table"):
+            own = inline_document(PLANET_TABLE, brought)
+        if own.value != usual:
+            table, text = own.value, own.body.decode()
+    with under("/planet"):
+        if brought is not None:  # older logs record no `table`, and took each planet as sent
+            request = with_edits_applied(table, request)
+        planet = PLANET.read(complete_planet(table, request, seed)).value
+        for i, trait in enumerate(planet.traits):  # or no battle could be fought on it
+            require_known("trait", trait.id, table.traits, f"/traits/{i}")
+    return planet, text
 
 
 CAMPAIGN: Kind[Campaign] = Kind(
@@ -59,7 +82,7 @@ CAMPAIGN: Kind[Campaign] = Kind(
     document_fields=("table",),
     pin=lambda library, setup: {"table": library.find(PLANET_TABLE, setup["table"], "/table")},
     rules=lambda documents: CampaignRules(documents["table"].value, _written_planet),
-    expand_command=_with_its_planet,
+    expand_command=_with_its_documents,
     recorded=RECORDED_COMMAND,
     meta_holders=(
         "command/factions/*",
@@ -105,7 +128,7 @@ def picture(service: Service, ticket: Ticket[Campaign], width: int | None) -> Pi
 def campaign_planet(
     library: Library, setup: Json
 ) -> tuple[Document[Planet], Document[PlanetTable]]:
-    """The set-up's `planet` as it stands now in its `campaign`, and that campaign's table."""
+    """The set-up's `planet` as it stands now in its `campaign`, and the table that it plays by."""
     try:
         seat = look(library.service, Ticket(CAMPAIGN, setup["campaign"], library.caller))
     except NotFound as missing:
@@ -115,6 +138,9 @@ def campaign_planet(
         raise Invalid(
             "With `campaign`, give one of its planets' ids, such as `p1`.", pointer="/planet"
         )
-    planet = seat.state.holding(id.lower()).planet
-    document = PLANET.read(planet_report(planet) | {"colonized": planet.colonized})
-    return document, seat.documents["table"]
+    held = seat.state.holding(id.lower())
+    planet = PLANET.read(planet_report(held.planet) | {"colonized": held.planet.colonized})
+    if held.table is None:
+        return planet, seat.documents["table"]
+    table = read_json(seat.state.tables[held.table].encode())
+    return planet, library.find(PLANET_TABLE, table, "/planet")

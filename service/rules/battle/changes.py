@@ -46,7 +46,7 @@ def evolve(battle: Battle | None, event: Event) -> Battle:
 def _rearranged(
     battle: Battle, event: events.CommandEvent, step: UndoPoint
 ) -> tuple[Battle, UndoPoint]:
-    """Units and geysers are too many to keep for each undo, so it keeps the one that changes."""
+    """Apply a change to a unit or a geyser. The undo point saves only that one, to stay small."""
     match event:
         case events.UnitAdded():
             return replace(battle, units=(*battle.units, event.entry)), step

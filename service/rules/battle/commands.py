@@ -176,7 +176,7 @@ def may_undo(battle: Battle, actor: Actor) -> bool:
 
 
 def _undo(battle: Battle, actor: Actor) -> BattleEvent:
-    """An undo gives no second roll: it restores the counters that the streams are named by."""
+    """Dice streams are named by counters that an undo restores, so the same dice come again."""
     if not battle.steps:
         detail = f"There is nothing to take back. An undo goes back at most {MOST_UNDO} commands."
         raise NotNow(detail, code="nothing_to_undo")

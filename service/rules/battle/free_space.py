@@ -48,7 +48,7 @@ class FreeSpace:
         return max(places, key=self._clearance)
 
     def _clearance(self, box: Box) -> int:
-        """The squared distance to the nearest piece or edge. Without edges, pieces hug them."""
+        """The squared distance to the nearest piece or edge. Edges count, to keep pieces inland."""
         across = min(box.left, self.whole.right - box.right) if box.width < self.whole.width else 99
         down = min(box.top, self.whole.bottom - box.bottom) if box.depth < self.whole.depth else 99
         nearest = (2 * min(across, down) + _WIDEST_GAP) ** 2

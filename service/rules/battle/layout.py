@@ -79,7 +79,10 @@ class _Table:
         return self.dice.choice(bag)
 
     def _add(self, feature: str, sharing: int) -> None:
-        """Place a piece, or drop the feature if none fits. `sharing` features still need area."""
+        """Place a piece, or drop the feature if none fits.
+
+        `sharing` is how many features, this one included, must still fit in the area that is left.
+        """
         kind, free_places = self.kinds[feature], MOST_PIECES - len(self.pieces)
         if self.wanted + self.slack < 1 or free_places <= 0 or not self.share:
             return
@@ -101,7 +104,7 @@ class _Table:
         self.wanted -= piece.area
 
     def _room(self, length: int, width: int, within: Box) -> Box | None:
-        """Find a place. Shrink the piece a little to keep a gap; failing that, drop the gap."""
+        """A place clear of other pieces, if need be for a smaller piece, or else touching one."""
         sizes, turned = list(_shrinking(length, width)), self.dice.die(2) == 1
         tries = [*product(sizes[:3], (2, 1)), *product(sizes, (0,))]
         for size, gap in tries:

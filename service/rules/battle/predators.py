@@ -14,7 +14,7 @@ from service.rules.planet.hazards import Predators
 from service.rules.planet.world import World
 
 MOST_PREDATORS = 50  # on the table at once
-EDGE_INCHES = 2  # a base that touches the edge has its center this near
+EDGE_INCHES = 2  # how near to an edge a predator counts as "on" it
 _SINES = (0, 0.5, 0.866, 1, 0.866, 0.5, 0, -0.5, -0.866, -1, -0.866, -0.5)  # of each o'clock
 
 Spot = tuple[float, float]

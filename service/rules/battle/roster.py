@@ -1,13 +1,18 @@
 """Who may take part on this planet, and what it does to them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from typing import TypeVar
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from service.rules.battle.state import Side, Unit
+from service.json_values import Json
+from service.rules.battle.state import Battle, BattleUnit, Unit
 from service.rules.chat import listed
-from service.rules.planet.hazards import Exposure, Gravity
+from service.rules.editions import SECOND
+from service.rules.planet.hazards import Exposure, Gravity, Radiation
 from service.rules.planet.world import World
+
+U = TypeVar("U", bound=BattleUnit)
 
 _ADMITTED = {
     "suited": "units in full suits",
@@ -19,20 +24,46 @@ _ADMITTED = {
 }
 
 
-def is_open(kind: str, open_topped: bool) -> bool:
-    """Such a vehicle is not `enclosed`, whatever its player says.
-
-    The flag is cleared before `enrolled`, which must go on judging release 0.1's logs as it did.
-    """
-    return kind == "vehicle" and open_topped
-
-
-def enrolled(world: World, sides: Sequence[Side], unit: Unit) -> Unit:
+def enrolled(world: World, battle: Battle, unit: BattleUnit) -> Unit:
+    """The unit with its defaults filled in, as the planet judges it."""
     if unit.faction is None:
-        unit = replace(unit, faction=next((s.faction for s in sides if s.id == unit.side), None))
-    exposures = [(t, h) for t, h in world.hazards(Exposure) if not _exempt(unit, h)]
+        faction = next((side.faction for side in battle.sides if side.id == unit.side), None)
+        unit = replace(unit, faction=faction)
+    given = {name: value for name, value in asdict(unit).items() if value is not None}
+    return _judged(world, Unit(**_default_flags(world, battle, unit) | given))
+
+
+def edited(world: World, battle: Battle, before: Unit, changes: Json) -> Unit:
+    """A flag that was at its default follows the default, unless the edit sets it."""
+    was, unit = _default_flags(world, battle, before), replace(before, **changes)
+    following = {
+        flag: value
+        for flag, value in _default_flags(world, battle, unit).items()
+        if flag not in changes and getattr(before, flag) == was[flag]
+    }
+    return _judged(world, unsealed(replace(unit, **following)))
+
+
+def unsealed(unit: U) -> U:
+    """An open-topped vehicle is not `enclosed`, whatever its player says."""
+    return replace(unit, enclosed=False) if unit.kind == "vehicle" and unit.open_topped else unit
+
+
+def _default_flags(world: World, battle: Battle, unit: BattleUnit) -> Json:
+    vehicle = unit.kind == "vehicle"
+    organic = [name for _, hazard in world.hazards(Radiation) for name in hazard.organic_factions]
+    return {
+        "enclosed": vehicle and not unit.open_topped and battle.edition >= SECOND,
+        "organic": vehicle and _belongs_to(unit, organic),
+    }
+
+
+def _judged(world: World, unit: Unit) -> Unit:
+    exposures = [
+        (t, h) for t, h in world.hazards(Exposure) if not _belongs_to(unit, h.exempt_factions)
+    ]
     bans = [
-        f"{trait.name}: {admission(hazard)}."
+        f"{trait.name}: {_admission(hazard)}."
         for trait, hazard in exposures
         if not _protections(unit).intersection(hazard.admits)
     ]
@@ -45,7 +76,7 @@ def enrolled(world: World, sides: Sequence[Side], unit: Unit) -> Unit:
     )
 
 
-def admission(hazard: Exposure) -> str:
+def _admission(hazard: Exposure) -> str:
     admitted = listed([words for key, words in _ADMITTED.items() if key in hazard.admits])
     return f"only {admitted} may take part" if admitted else "nothing may take part"
 
@@ -60,7 +91,7 @@ def _protections(unit: Unit) -> set[str]:
     return {name for name, held in flags.items() if held}
 
 
-def _exempt(unit: Unit, hazard: Exposure) -> bool:
+def _belongs_to(unit: BattleUnit, factions: Iterable[str]) -> bool:
     """`Ork` and `orks` are one faction."""
-    exempt = {faction.removesuffix("s") for faction in hazard.exempt_factions}
-    return unit.faction is not None and unit.faction.strip().lower().removesuffix("s") in exempt
+    stems = {faction.removesuffix("s") for faction in factions}
+    return unit.faction is not None and unit.faction.strip().lower().removesuffix("s") in stems

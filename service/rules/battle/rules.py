@@ -11,6 +11,7 @@ from service.rules.battle.briefing import briefing
 from service.rules.battle.commands import BattleCommand
 from service.rules.battle.setup import begin
 from service.rules.battle.state import Battle, Side, Unit, deployment_zones
+from service.rules.chat import plain
 from service.rules.dice import Streams
 from service.rules.log import FINISHED, REFEREE, Actor, Event, Order, Rules, Timeout
 from service.rules.planet.hazards import MOBILE_KINDS, Storm
@@ -108,6 +109,7 @@ class BattleRules(Rules[Battle]):
             {name: getattr(unit, name) for name in _UNIT_FIELDS}
             | {
                 "eligible": unit.reason is None,
+                "reason": unit.reason and plain(unit.reason),
                 "status": statuses[unit.id],
                 "total_move_modifier": unit.move_modifier + weather * (unit.kind in MOBILE_KINDS),
                 "moved": unit.id in moved,

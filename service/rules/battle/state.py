@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from service.errors import require_known
 from service.rules.declarations import About, Id, Label, Meta
+from service.rules.editions import FIRST
 from service.rules.planet.hazards import UnitKind
 from service.rules.planet.table import PieceKind, TableSize
 
@@ -171,8 +172,13 @@ class BattleUnit(Struct, frozen=True):
     ] = None
     suited: Annotated[bool, About("It wears full suits.")] = False
     cybernetic: Annotated[bool, About("It has cybernetic bodies.")] = False
-    enclosed: Annotated[bool, About("A sealed vehicle. An open-topped one never is.")] = False
-    organic: Annotated[bool, About("A living vehicle, which radiation leaves alone.")] = False
+    enclosed: Annotated[
+        bool | None, About("A sealed vehicle, as is the default. An open-topped one never is.")
+    ] = None
+    organic: Annotated[
+        bool | None,
+        About("A living vehicle, which radiation spares. Default: by its `organic_factions`."),
+    ] = None
     open_topped: Annotated[bool, About("A vehicle whose malfunctions are worse.")] = False
     meta: Meta | None = None
 
@@ -180,6 +186,8 @@ class BattleUnit(Struct, frozen=True):
 class Unit(BattleUnit, frozen=True):
     """With what this planet does to it."""
 
+    enclosed: Annotated[bool, About("A sealed vehicle.")] = False
+    organic: Annotated[bool, About("A living vehicle, which radiation spares.")] = False
     reason: Annotated[str | None, About("Why it may not take part.")] = None
     wound_multiplier: Annotated[int, About("What each unsaved wound counts as.")] = 1
     move_modifier: Annotated[int, About("Inches, from gravity.")] = 0
@@ -250,6 +258,7 @@ class Battle:
     play: Play = Play()
     steps: tuple[UndoPoint, ...] = ()  # the commands that can be undone, oldest first
     result: Result | None = None
+    edition: int = FIRST
 
     def side(self, id: str, pointer: str = "") -> Side:
         sides = {side.id: side for side in self.sides}

@@ -2,7 +2,7 @@
 
 from typing import Annotated, assert_never
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from service import limits
 from service.errors import Forbidden, Invalid, NotNow, quoted
@@ -98,7 +98,8 @@ def _add_unit(world: World, battle: Battle, actor: Actor, new: BattleUnit) -> Ba
         raise Invalid(detail, code="listed_twice", pointer="/unit/id")
     if len(battle.units) >= limits.UNITS:
         raise NotNow(f"A battle has at most {limits.UNITS} units.", code="too_many_units")
-    unit = _enrolled(world, battle, Unit(**asdict(new)))
+    unit = roster.enrolled(world, battle, roster.unsealed(new))
+    checks.require_few_rolls(world, battle.with_unit(unit).units, "/unit")
     return events.UnitAdded(unit.id, unit.side, unit.reason, unit, dice=[])
 
 
@@ -107,18 +108,11 @@ def _edit_unit(world: World, battle: Battle, actor: Actor, command: EditUnit) ->
     _require_own(actor, before)
     given = {name: value for name, value in asdict(command).items() if value is not None}
     del given["unit"]
-    unit = _enrolled(world, battle, replace(before, **given))
+    unit = roster.edited(world, battle, before, given)
+    checks.require_few_rolls(world, battle.with_unit(unit).units, "/unit")
     if unit == before:
         return []
     return [events.UnitEdited(unit.id, unit.side, unit.reason, unit, dice=[])]
-
-
-def _enrolled(world: World, battle: Battle, unit: Unit) -> Unit:
-    if roster.is_open(unit.kind, unit.open_topped):
-        unit = replace(unit, enclosed=False)
-    unit = roster.enrolled(world, battle.sides, unit)
-    checks.require_few_rolls(world, battle.with_unit(unit).units, "/unit")
-    return unit
 
 
 def _mark(battle: Battle, command: Mark) -> list[BattleEvent]:

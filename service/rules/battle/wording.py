@@ -247,14 +247,14 @@ def _night_sight(world: World, battle: Battle, event: events.NightSightRolled) -
 
 
 def last_step(battle: Battle) -> str:
-    """What an undo would take back. Names are as they were given."""
+    """What an undo would take back."""
     step = battle.steps[-1]
     id = step.subject
     unit = next((unit.label for unit in battle.units if unit.id == id), id)
     side = next((side.label for side in battle.sides if side.id == id), id)
-    return TAKEN_BACK[step.event].format(subject=id, unit=unit, side=side)
+    return plain(TAKEN_BACK[step.event].format(subject=id, unit=unit, side=side))
 
 
 def _undone(battle: Battle) -> str:
     again = " Given again, it rolls the same dice." * battle.steps[-1].rolled
-    return f"Taken back: {plain(last_step(battle))}.{again}"
+    return f"Taken back: {last_step(battle)}.{again}"

@@ -1,6 +1,6 @@
 """A campaign's commands, and the events that each leads to. Docstrings go into OpenAPI."""
 
-from typing import Annotated, Protocol, assert_never
+from typing import Annotated, assert_never
 
 from msgspec import Struct
 
@@ -10,11 +10,11 @@ from service.json_values import Json
 from service.rules.campaign import events, fights, ledger, planets
 from service.rules.campaign.events import MOST_UNDO, recorded
 from service.rules.campaign.fights import EndFight, FightCommand, StartFight
+from service.rules.campaign.planets import NextPlanet
 from service.rules.campaign.state import MOST_FACTIONS, MOST_GU, Campaign, Faction, FactionOrders
 from service.rules.chat import clipped, counted, listed, plain
 from service.rules.declarations import About, Id, Label, Meta, Name, Typed
 from service.rules.log import REFEREE, Actor, Event, Order, Timeout
-from service.rules.planet.rolling import Planet
 
 _PlanetId = Annotated[Name, About(example="p1")]
 _Amount = Annotated[int, About(least=1, most=MOST_GU)]
@@ -29,14 +29,6 @@ TAKEN_BACK = {
     "granted": "the grant to {faction}",
     "turn_ended": "the end of turn {turn}",
 }
-
-
-class NextPlanet(Protocol):
-    """Makes the campaign's next planet. What is not given is rolled."""
-
-    def rolled(self, type: str | None, name: str | None) -> Planet: ...
-
-    def written(self, request: Json) -> Planet: ...
 
 
 class Explore(Typed, frozen=True):
@@ -62,7 +54,8 @@ class Transfer(Typed, frozen=True):
 
 
 class AddPlanet(Typed, frozen=True):
-    planet: Json  # a document, so its schema is written in `formats`
+    planet: Json  # documents, so their schema is written in `formats`
+    table: Json | str | None = None
 
 
 class EditPlanet(Typed, frozen=True):
@@ -165,9 +158,10 @@ def _as_referee(campaign: Campaign, command: _RefereeCommand, new: NextPlanet) -
     match command:
         case Transfer():
             return [_transfer(campaign, command)]
-        case AddPlanet(planet=request):
-            id, notes = planets.next_id(campaign), request.get("description", "")
-            return [planets.added(id, new.written(request), notes)]
+        case AddPlanet():
+            id, notes = planets.next_id(campaign), command.planet.get("description", "")
+            planet, table = new.written(command.planet, command.table)
+            return [planets.added(id, planet, notes, table)]
         case EditPlanet(planet=id, name=name, notes=notes, stargate=stargate):
             return planets.edited(id, campaign.holding(id), name, notes, stargate)
         case AddFaction():
@@ -269,12 +263,11 @@ def _end_turn(campaign: Campaign) -> list[Event]:
 
 
 def last_step(campaign: Campaign) -> str:
-    """What an undo would take back. Names are as they were given."""
+    """What an undo would take back."""
     step = campaign.steps[-1]
     held, faction = campaign.planets.get(step.subject), campaign.factions.get(step.subject)
-    return TAKEN_BACK[step.event].format(
-        planet=held and held.planet.name, faction=faction and faction.name, turn=step.turn
-    )
+    names = {"planet": held and held.planet.name, "faction": faction and faction.name}
+    return plain(TAKEN_BACK[step.event].format(**names, turn=step.turn))
 
 
 def _undo(campaign: Campaign) -> list[Event]:
@@ -291,7 +284,7 @@ def _undo(campaign: Campaign) -> list[Event]:
             ledger.entry(events.Reversed, step.turn, campaign.factions[id], -amount, "an undo")
             for id, amount in step.amounts.items()
         ),
-        recorded(events.Undone(), f"Taken back: {plain(last_step(campaign))}.", undone=step.event),
+        recorded(events.Undone(), f"Taken back: {last_step(campaign)}.", undone=step.event),
     ]
 
 

@@ -46,10 +46,11 @@ class PlanetExplored(Typed, frozen=True):
     dice: list[int]
 
 
-class PlanetAdded(Typed, frozen=True):
+class PlanetAdded(Typed, frozen=True, omit_defaults=True):
     id: str
     planet: Planet
     notes: str
+    table: str | None = None  # its own, as JSON text
 
 
 class PlanetEdited(Typed, frozen=True):
@@ -149,6 +150,8 @@ def evolve(campaign: Campaign | None, event: Event) -> Campaign:
         return Campaign(happened.name, factions, {}, faction_orders=happened.faction_orders)
     if campaign is None or isinstance(happened, CampaignStarted):
         raise ValueError("`campaign_started` comes first, and only once")
+    if isinstance(happened, PlanetAdded):
+        campaign = campaign.with_table(happened.table)
     if isinstance(happened, PlanetEvent):
         held = _changed_planet(campaign, happened)
         return replace(campaign, planets=campaign.planets | {happened.id: held})
@@ -175,7 +178,8 @@ def _changed_planet(campaign: Campaign, event: PlanetEvent) -> Holding:
         case PlanetExplored():
             return Holding(event.planet, event.faction)
         case PlanetAdded():
-            return Holding(event.planet, notes=event.notes)
+            table = campaign.tables.index(event.table) if event.table else None
+            return Holding(event.planet, notes=event.notes, table=table)
         case PlanetEdited():
             held = campaign.planets[event.id]
             planet = replace(held.planet, name=event.name)
@@ -199,7 +203,7 @@ def _after_lasting(campaign: Campaign, event: Lasting) -> Campaign:
 
 
 def with_undo_point(before: Campaign, after: Campaign, events: Sequence[Event]) -> Campaign:
-    """Note what one command changed. Its events do not say where it began, so `evolve` cannot."""
+    """Record how to undo a command. `evolve` cannot: it sees one event, not the whole command."""
     if not events or any(event.type in _NOT_UNDONE for event in events):
         return after
     main = next((event for event in events if event.type not in LEDGER_EVENTS), events[0])

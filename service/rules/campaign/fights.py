@@ -53,7 +53,7 @@ def start(campaign: Campaign, command: StartFight) -> list[Event]:
 
 
 def end(campaign: Campaign, command: EndFight) -> list[Event]:
-    """Nothing, if the fight has been settled or called off."""
+    """Settle the stakes. A fight that was already settled or called off gives no events."""
     fight, winners = campaign.fights.get(command.id), tuple(dict.fromkeys(command.winners))
     if fight is None or not fight.is_open:
         return []
@@ -80,7 +80,7 @@ def calling_off(campaign: Campaign) -> list[EndFight]:
 
 
 def events_to_come(campaign: Campaign) -> int:
-    """The most that settling the open fights can take: an ending, the GU and a planet for each."""
+    """The most events needed to settle the open fights: an end, a payment a side and a planet."""
     return sum(len(fight.sides) + 2 for fight in campaign.open_fights())
 
 

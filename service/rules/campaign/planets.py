@@ -1,15 +1,52 @@
 """What happens to a campaign's planets, as events."""
 
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
-from service.errors import NotNow
+from service.errors import NotNow, require_known
 from service.json_values import Json
 from service.rules.campaign import events
 from service.rules.campaign.events import recorded
 from service.rules.campaign.state import MOST_PLANETS, Campaign, Faction, Holding
 from service.rules.chat import plain
+from service.rules.dice import Streams
 from service.rules.log import Event
-from service.rules.planet.rolling import Planet, planet_report, planet_text, planet_title
+from service.rules.planet.rolling import (
+    Planet,
+    planet_report,
+    planet_text,
+    planet_title,
+    roll_planet,
+)
+from service.rules.planet.table import PlanetTable
+
+ReadPlanet = Callable[[PlanetTable, Json, Json | str | None, str], tuple[Planet, str | None]]
+"""Takes the campaign's table, a written planet, its own table and a seed for what it leaves out."""
+
+
+@dataclass(frozen=True)
+class NextPlanet:
+    """Makes the campaign's next planet. What is not given is rolled."""
+
+    table: PlanetTable
+    read: ReadPlanet
+    dice: Streams
+    number: int
+
+    def rolled(self, type: str | None, name: str | None) -> Planet:
+        if type is not None:
+            require_known("planet type", type, self.table.types, "/planet_type")
+        planet = roll_planet(self.table, self._seed("planet"), type)
+        return replace(planet, name=name or planet.name)
+
+    def written(self, request: Json, table: Json | str | None) -> tuple[Planet, str | None]:
+        """The planet, and the text of its table if that is not the campaign's."""
+        return self.read(self.table, request, table, self._seed("added"))
+
+    def _seed(self, purpose: str) -> str:
+        """A seed that the planet can show without revealing the campaign's secret one."""
+        stream = self.dice(f"campaign/{purpose}/{self.number}")
+        return "".join(f"{stream.die(2**16) - 1:04x}" for _ in range(4))
 
 
 def next_id(campaign: Campaign) -> str:
@@ -28,9 +65,9 @@ def explored(id: str, planet: Planet, explorer: Faction | None) -> Event:
     )
 
 
-def added(id: str, planet: Planet, notes: str) -> Event:
+def added(id: str, planet: Planet, notes: str, table: str | None) -> Event:
     return recorded(
-        events.PlanetAdded(id, planet, notes),
+        events.PlanetAdded(id, planet, notes, table),
         f"The referee adds planet {id}: {planet_text(planet)}",
         planet=report(id, Holding(planet, notes=notes)),
     )

@@ -1,53 +1,23 @@
 """Campaigns, as the log runs them."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from service import limits
-from service.errors import Invalid, require_known, under
+from service.errors import Invalid
 from service.json_values import Json, as_json
 from service.rules.campaign import commands, events, fights, planets
 from service.rules.campaign.state import MOST_FACTIONS, MOST_FIGHTS, MOST_PLANETS, Campaign
 from service.rules.chat import clipped, counted, plain
 from service.rules.dice import Streams
 from service.rules.log import FINISHED, REFEREE, Actor, Event, Order, Rules, Timeout
-from service.rules.planet.rolling import Planet, roll_planet
 from service.rules.planet.table import PlanetTable
-
-CompletePlanet = Callable[[PlanetTable, Json, str], Planet]
-"""Reads a written planet, and rolls what it leaves out from a seed."""
-
-
-@dataclass(frozen=True)
-class _NextPlanet:
-    table: PlanetTable
-    complete: CompletePlanet
-    dice: Streams
-    number: int
-
-    def rolled(self, type: str | None, name: str | None) -> Planet:
-        if type is not None:
-            require_known("planet type", type, self.table.types, "/planet_type")
-        planet = roll_planet(self.table, self._seed("planet"), type)
-        return replace(planet, name=name or planet.name)
-
-    def written(self, request: Json) -> Planet:
-        with under("/planet"):
-            planet = self.complete(self.table, request, self._seed("added"))
-            for i, trait in enumerate(planet.traits):  # or no battle could be fought on it
-                require_known("trait", trait.id, self.table.traits, f"/traits/{i}")
-        return planet
-
-    def _seed(self, purpose: str) -> str:
-        """The planet's seed is public, so it is drawn from the campaign's, which is secret."""
-        stream = self.dice(f"campaign/{purpose}/{self.number}")
-        return "".join(f"{stream.die(2**16) - 1:04x}" for _ in range(4))
 
 
 @dataclass(frozen=True)
 class CampaignRules(Rules[Campaign]):
     table: PlanetTable
-    complete_planet: CompletePlanet
+    read_planet: planets.ReadPlanet
     state_type = Campaign
 
     def begin(self, setup: Json, dice: Streams) -> Sequence[Event]:
@@ -56,7 +26,7 @@ class CampaignRules(Rules[Campaign]):
     def decide(
         self, state: Campaign, order: Order[commands.RecordedCommand | Timeout], dice: Streams
     ) -> Sequence[Event]:
-        new = _NextPlanet(self.table, self.complete_planet, dice, len(state.planets) + 1)
+        new = planets.NextPlanet(self.table, self.read_planet, dice, len(state.planets) + 1)
         return commands.decide(state, order, new)
 
     def evolve(self, state: Campaign | None, event: Event) -> Campaign:
@@ -77,7 +47,7 @@ class CampaignRules(Rules[Campaign]):
         return fights.events_to_come(state)
 
     def on_import(self, state: Campaign) -> Sequence[fights.EndFight]:
-        """Its fights report to the original, so the copy would wait for them for ever."""
+        """Call off the open fights: their results go to the original campaign, never to a copy."""
         return fights.calling_off(state)
 
     def sides(self, state: Campaign) -> Sequence[str]:
@@ -123,6 +93,8 @@ def _check(state: Campaign) -> None:
         raise Invalid("a balance is below zero.")
     if any(held.owner not in (None, *factions) for held in state.planets.values()):
         raise Invalid("a planet's owner is not a faction.")
+    if any(held.table not in (None, *range(len(state.tables))) for held in state.planets.values()):
+        raise Invalid("a planet's table is missing.")
     if min(orders.explore or 0, orders.colonize or 0) < 0:
         raise Invalid("an order costs less than nothing.")
     if len(state.fights) > MOST_FIGHTS:

@@ -14,6 +14,7 @@ MOST_FACTIONS = 32
 MOST_PLANETS = 200
 MOST_FIGHTS = 1000
 MOST_GU = 1_000_000_000
+MOST_TABLE_TEXT = 500_000  # characters, in all the tables that planets bring
 
 FightEnding = Literal["finished", "deleted", "called_off"]
 
@@ -35,6 +36,7 @@ class Holding:
     owner: str | None = None
     notes: str = ""
     stargate: bool = False
+    table: int | None = None  # its place in the campaign's `tables`, if it brought its own
 
 
 class FactionOrders(Struct, frozen=True):
@@ -91,6 +93,7 @@ class Campaign:
     faction_orders: FactionOrders = field(default_factory=FactionOrders)
     fights: dict[str, Fight] = field(default_factory=dict)
     steps: tuple[UndoPoint, ...] = ()  # the commands that can be undone, oldest first
+    tables: tuple[str, ...] = ()  # those that planets brought, each once, as JSON text
 
     def faction(self, id: str, pointer: str = "/faction") -> Faction:
         require_known("faction", id, self.factions, pointer)
@@ -115,12 +118,29 @@ class Campaign:
                 detail = f"Planet {planet} is at stake in {fight.id}. End that {fight.kind} first."
                 raise NotNow(detail, code="planet_at_stake")
 
+    def with_table(self, table: str | None) -> "Campaign":
+        if not table or table in self.tables:
+            return self
+        if sum(map(len, self.tables)) + len(table) > MOST_TABLE_TEXT:
+            raise NotNow(
+                f"The tables that a campaign's planets bring hold at most {MOST_TABLE_TEXT:,}"
+                " characters in all. Without its `table`, this planet plays by the campaign's.",
+                code="too_many_tables",
+            )
+        return replace(self, tables=(*self.tables, table))
+
     def undone(self) -> "Campaign":
         """As it was before the last command, but for the balances: only the ledger moves those."""
         step, factions = self.steps[-1], self.factions
         if step.event == "faction_added":
             factions = {id: faction for id, faction in factions.items() if id != step.subject}
         planets = {id: held for id, held in (self.planets | step.planets).items() if held}
+        in_use = [held.table for held in planets.values() if held.table is not None]
         return replace(
-            self, factions=factions, planets=planets, turn=step.turn, steps=self.steps[:-1]
+            self,
+            factions=factions,
+            planets=planets,
+            turn=step.turn,
+            steps=self.steps[:-1],
+            tables=self.tables[: max(in_use, default=-1) + 1],
         )

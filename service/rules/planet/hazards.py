@@ -81,6 +81,9 @@ class Radiation(Chance, frozen=True, kw_only=True):
     damage_modifier: Filled[Offset] = 0
     open_topped_modifier: Filled[Offset] = 0
     results: Annotated[tuple[DamageResult, ...], _RESULTS]
+    organic_factions: Annotated[
+        tuple[Name, ...], About("Their vehicles are `organic` by default.", most=20)
+    ] = ()
 
 
 class SeismicResult(Struct, frozen=True):
@@ -126,7 +129,7 @@ class Mist(_Kind, frozen=True):
 
 
 class _PassingWeather(Chance, frozen=True):
-    conditions: Weather  # not keyword-only, which puts it before `die`, where it is stored
+    conditions: Weather  # positional, so that it comes before `die`, as in stored tables
 
 
 class Rain(_PassingWeather, frozen=True, kw_only=True):

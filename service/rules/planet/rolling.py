@@ -10,6 +10,8 @@ from service.rules.dice import Dice, Streams, derived_seed, streams
 from service.rules.planet.table import PERCENTILE, PlanetTable, PlanetType, Scenery, Trait
 
 _CATALOG_NUMBERS = 9999
+_STARGATE = "It may hide a Stargate."
+_LINES_BEFORE_TRAITS = 3
 
 
 @dataclass(frozen=True)
@@ -80,13 +82,12 @@ def roll_planet(
         world = table.types[type]
     if traits is None:
         traits = [table.traits[trait] for trait in _roll_traits(world, dice)]
-    ids = {trait.id for trait in traits}
     return Planet(
         seed=seed,
         name=_roll_name(table.syllables, dice("planet/name")),
         type=world.id,
         type_roll=type_roll,
-        chart=next((case.chart for case in world.chart_with if case.trait in ids), world.chart),
+        chart=world.chart_for({trait.id for trait in traits}),
         stargate_possible=any(trait.stargate_possible for trait in traits),
         traits=tuple(PlanetTrait(trait.id, trait.name, trait.effect) for trait in traits),
         endowment=Endowment(
@@ -141,15 +142,30 @@ def planet_text(planet: Planet) -> str:
         f"{plain(planet_title(planet))}{roll}.",
         _yield_text(planet.endowment),
         f"Scenery: {features}, over about {planet.scenery.coverage_percent}% of the table.",
-        *(_trait_text(trait.name, trait.effect) for trait in planet.traits),
+        *(trait_text(trait.name, trait.effect) for trait in planet.traits),
     ]
     if planet.stargate_possible:
-        lines.append("It may hide a Stargate.")
+        lines.append(_STARGATE)
     return clipped("\n".join(lines))
 
 
-def _trait_text(name: str, effect: str) -> str:
+def trait_text(name: str, effect: str) -> str:
     return f"{plain(name)}: {plain(effect)}" if effect else f"{plain(name)}."
+
+
+def trait_lines(text: str) -> list[str] | None:
+    """What a `planet_text` says of the planet's traits. None for any other text."""
+    lines = [line for line in text.split("\n") if line != _STARGATE]
+    return lines[_LINES_BEFORE_TRAITS:] if len(lines) >= _LINES_BEFORE_TRAITS else None
+
+
+def names_type(text: str, type: str) -> bool:
+    return f" {plain(type.replace('-', ' '))} planet" in text.partition("\n")[0]
+
+
+def has_line_for(text: str, trait_name: str) -> bool:
+    starts = f"{plain(trait_name)}: ", f"{plain(trait_name)}."
+    return any(line.startswith(starts) for line in trait_lines(text) or ())
 
 
 def _yield_text(endowment: Endowment) -> str:

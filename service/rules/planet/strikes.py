@@ -40,7 +40,11 @@ class HazardRoll(Struct, frozen=True):
 
 
 class Strike(NamedTuple):
-    """For rain, it starts or stops. For a storm, it is announced; with no dice used, it arrives."""
+    """A hazard that acts this turn.
+
+    Rain strikes to start and to stop. A storm strikes twice: when its roll announces it, and with
+    no dice when it arrives a turn later.
+    """
 
     trait: str
     hazard: Striking
@@ -49,7 +53,7 @@ class Strike(NamedTuple):
 
 
 class Vehicles(Protocol):
-    """Asked anew for each hazard, since an earlier one may have wrecked some."""
+    """The vehicles that must roll. Each hazard asks again, as an earlier one may wreck some."""
 
     def exposed_to_radiation(self) -> list[str]: ...
 
@@ -95,7 +99,7 @@ class TurnRolls:
 
 
 def geyser_count(world: World, streams: Streams) -> tuple[int, list[int]]:
-    """How many to set out, and the dice that said so."""
+    """How many geysers to set out, and the dice that were rolled for that."""
     count, dice = 0, list[int]()
     for trait, hazard in world.hazards(Tectonics):
         faces = streams(f"setup/{trait.id}/geysers").roll(hazard.geyser_dice)

@@ -3,7 +3,7 @@
 As with hazards, the order of a struct's fields is part of a stored table's content hash.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -105,6 +105,13 @@ class PlanetType(Struct, frozen=True):
         Filled[tuple[Characteristic, ...]], About("Each is one roll.", most=MOST_TRAITS)
     ] = ()
     predator_placement: Filled[PredatorPlacement] = PredatorPlacement()
+
+    @property
+    def charts(self) -> set[str]:
+        return {self.chart, *(case.chart for case in self.chart_with)}
+
+    def chart_for(self, traits: Collection[str]) -> str:
+        return next((case.chart for case in self.chart_with if case.trait in traits), self.chart)
 
 
 class PieceStyle(Struct, frozen=True, kw_only=True):

@@ -19,7 +19,7 @@ const WHY =
 
 const units = recall("roster") ?? [
   { name: "Troopers", side: "red", kind: "infantry", suited: true },
-  { name: "Carrier", side: "red", kind: "vehicle", enclosed: true },
+  { name: "Carrier", side: "red", kind: "vehicle" },
   { name: "Raiders", side: "blue", kind: "infantry" },
   { name: "Buggy", side: "blue", kind: "vehicle", open_topped: true },
 ];

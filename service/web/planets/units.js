@@ -6,7 +6,8 @@ import { capital, named, spaced } from "../common/words.js";
 
 /**
  * @typedef {{name: string, side: string, kind: string, faction?: string} & Record<string, any>} Unit
- * @typedef {{kind: string, admits: string[], exempt_factions?: string[]}} Hazard
+ * @typedef {{kind: string, admits: string[], exempt_factions?: string[],
+ *   organic_factions?: string[]}} Hazard
  * @typedef {{id: string, name: string, hazards?: Hazard[]}} Trait
  */
 
@@ -37,17 +38,37 @@ export const described = ({ name, kind, faction, ...flags }) => ({
 });
 
 /**
+ * @param {Unit} unit
+ * @param {string[]} factions
+ */
+function belongsTo(unit, factions) {
+  const stem = (/** @type {string} */ faction) => faction.trim().toLowerCase().replace(/s$/, "");
+  return factions.map(stem).includes(stem(unit.faction ?? ""));
+}
+
+/**
+ * The flags that the service gives a unit that does not state them.
+ * @param {Unit} unit
+ * @param {Trait[]} traits
+ */
+function defaultFlags(unit, traits) {
+  const vehicle = unit.kind === "vehicle";
+  const hazards = traits.flatMap((trait) => trait.hazards ?? []);
+  const organic = hazards.flatMap((hazard) => hazard.organic_factions ?? []);
+  return { enclosed: vehicle && !unit.open_topped, organic: vehicle && belongsTo(unit, organic) };
+}
+
+/**
  * Why the service would bar it, or nothing. A test holds this to the service's own verdict.
  * @param {Unit} unit
  * @param {Trait[]} traits the planet's, as its table defines them
  */
 export function barredBy(unit, traits) {
   const own = described(unit);
-  const stem = (/** @type {string} */ faction) => faction.trim().toLowerCase().replace(/s$/, "");
   /** @param {Hazard} hazard */
   const bars = ({ kind, admits, exempt_factions: exempt = [] }) =>
     kind === "exposure" &&
-    !exempt.map(stem).includes(stem(unit.faction ?? "")) &&
+    !belongsTo(unit, exempt) &&
     !admits.some((each) => each === unit.kind || own[each]);
   return traits
     .flatMap(({ name, hazards = [] }) =>
@@ -85,8 +106,13 @@ export function unitFields(unit, sides, traits, changed) {
         FLAGS[unit.kind].map((name) => check(capital(spaced(name)), { name, oninput })),
       );
     flags.dataset.kind = unit.kind;
-    for (const box of flags.querySelectorAll("input")) box.checked = Boolean(unit[box.name]);
     const faction = unit.faction || sides.find(({ id }) => id === unit.side)?.faction;
+    // A flag follows its default until the player sets it otherwise.
+    const defaults = defaultFlags({ ...unit, faction }, traits);
+    for (const [name, value] of Object.entries(defaults))
+      if (unit[name] === undefined || unit[name] === unit.defaults?.[name]) unit[name] = value;
+    unit.defaults = defaults;
+    for (const box of flags.querySelectorAll("input")) box.checked = Boolean(unit[box.name]);
     fill(warning, barredBy({ ...unit, faction }, traits));
   }
 

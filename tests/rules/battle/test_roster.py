@@ -1,7 +1,10 @@
 import pytest
 
 from service.errors import Invalid, NotNow
+from service.formats.documents.planet_tables import PLANET_TABLE
+from service.rules.editions import FIRST
 from tests.support.battles import Table, unit
+from tests.support.planets import table_with
 
 
 def enrolled(traits, kind, **flags):
@@ -15,8 +18,10 @@ def enrolled(traits, kind, **flags):
         ("infantry", {"suited": True}, True, True),
         ("infantry", {"cybernetic": True}, True, False),
         ("infantry", {"enclosed": True}, False, False),
-        ("vehicle", {}, False, False),
-        ("vehicle", {"enclosed": True}, True, True),
+        ("vehicle", {}, True, True),
+        ("vehicle", {"enclosed": False}, False, False),
+        ("vehicle", {"open_topped": True}, False, False),
+        ("vehicle", {"open_topped": True, "enclosed": True}, False, False),
         ("vehicle", {"open_topped": True, "suited": True}, True, True),
         ("bunker", {}, True, True),
     ],
@@ -54,8 +59,55 @@ def test_gravity_changes_the_pace_of_infantry_alone(trait, inches):
     assert all(u["eligible"] and u["wound_multiplier"] == 1 for u in table.units.values())
 
 
+HIVE = [{"id": "red", "faction": "Tyranid"}, {"id": "blue"}]
+
+
+def test_radiation_spares_a_tyranid_vehicle_unless_it_is_not_organic():
+    units = [unit("fex"), unit("looted", organic=False), unit("cult", faction="cultists")]
+    table = Table("strange-radiation", sides=HIVE, units=units)
+    table.do("add_unit", unit=unit("late"))
+    table.do("add_unit", unit=unit("spore", side="blue", faction="tyranids"))
+    (started,) = table.do("start_turn", [6, 6])
+    assert [roll["unit"] for roll in started["rolls"]] == ["looted", "cult"]
+
+
+def test_the_table_says_which_factions_are_organic():
+    body = table_with()
+    (trait,) = (each for each in body["traits"] if each["id"] == "strange-radiation")
+    trait["hazards"][0]["organic_factions"] = ["Slaugth"]
+    units = [unit("fex"), unit("worm", faction="slaugth")]
+    table = Table("strange-radiation", sides=HIVE, units=units, table=PLANET_TABLE.read(body).value)
+    assert [each["organic"] for each in table.units.values()] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("listed", "edit", "enclosed", "organic"),
+    [
+        ({"kind": "infantry"}, {"kind": "vehicle"}, True, True),
+        ({"open_topped": True}, {"open_topped": False}, True, True),
+        ({}, {"open_topped": True}, False, True),
+        ({}, {"faction": "orks"}, True, False),
+        ({"faction": "orks"}, {"faction": "tyranids"}, True, True),
+        ({"faction": "orks"}, {"faction": "tyranids", "organic": False}, True, False),
+        ({"enclosed": False, "organic": False}, {"kind": "vehicle", "name": "U"}, False, False),
+    ],
+)
+def test_an_edit_moves_the_flags_that_were_at_their_defaults(listed, edit, enclosed, organic):
+    table = Table("strange-radiation", "airless", sides=HIVE, units=[unit("u") | listed])
+    table.do("edit_unit", unit="u", **edit)
+    entry = table.units["u"]
+    assert (entry["enclosed"], entry["eligible"], entry["organic"]) == (enclosed, enclosed, organic)
+
+
+def test_a_battle_of_the_first_edition_encloses_no_vehicle_by_default():
+    table = Table("airless", edition=FIRST, units=[unit("old"), unit("foot", "infantry")])
+    table.do("add_unit", unit=unit("late"))
+    table.do("edit_unit", unit="foot", kind="vehicle")
+    assert [each["eligible"] for each in table.units.values()] == [False] * 3
+
+
 def test_a_barred_unit_takes_no_part():
-    table = Table("airless", "strange-radiation", units=[unit("buggy")])
+    table = Table("airless", "strange-radiation", units=[unit("buggy", open_topped=True)])
     assert table.turn() == []
     with pytest.raises(NotNow, match="barred"):
         table.do("night_sight", unit="buggy", distance=3)
