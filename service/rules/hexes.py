@@ -8,6 +8,7 @@ Axial = tuple[int, int]
 
 # Clockwise on the screen, where r grows downwards.
 DIRECTIONS: tuple[Axial, ...] = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
+_new = tuple.__new__  # skips the slow constructor of a named tuple
 
 
 class Hex(NamedTuple):
@@ -18,7 +19,7 @@ class Hex(NamedTuple):
         return f"{self.col},{self.row}"
 
     def json(self) -> dict[str, int]:
-        return {"col": self.col, "row": self.row}
+        return {"col": self[0], "row": self[1]}
 
 
 class Layout(StrEnum):
@@ -41,8 +42,8 @@ class Layout(StrEnum):
 
     def hex(self, q: int, r: int) -> Hex:
         if self.pointy:
-            return Hex(q + ((r + self.even) >> 1), r)
-        return Hex(q, r + ((q + self.even) >> 1))
+            return _new(Hex, (q + ((r + self.even) >> 1), r))
+        return _new(Hex, (q, r + ((q + self.even) >> 1)))
 
     def distance(self, start: Hex, end: Hex) -> int:
         (q0, r0), (q1, r1) = self.axial(start), self.axial(end)

@@ -1,8 +1,8 @@
 """The detection check: total the terrain along the line, and compare it with the firer's EW."""
 
-from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from service.rules.hexes import Hex
 from service.rules.sight.lines import line_to
@@ -18,23 +18,19 @@ class Hexside(StrEnum):
     ATTACKER = "attacker"
 
 
-class CrossedHex(NamedTuple):
+class CrossedHex(Struct, frozen=True, gc=False):
     hex: Hex
     terrain: Terrain
     total: int
 
 
-@dataclass(frozen=True)
-class Detection:
+class Detection(Struct, frozen=True):
     firer: Hex
     target: Hex
     ew: int
     distance: int
     line: list[CrossedHex]
-
-    @property
-    def total(self) -> int:
-        return self.line[-1].total if self.line else 0
+    total: int
 
     @property
     def detected(self) -> bool:
@@ -42,7 +38,7 @@ class Detection:
 
     @property
     def blocked_at(self) -> Hex | None:
-        return next((step.hex for step in self.line if step.total > self.ew), None)
+        return None if self.detected else next(x.hex for x in self.line if x.total > self.ew)
 
 
 def detect(board: Board, firer: Hex, target: Hex, ew: int, hexside: Hexside) -> Detection:
@@ -59,9 +55,12 @@ def detect(board: Board, firer: Hex, target: Hex, ew: int, hexside: Hexside) -> 
             _count(board, _stand_in(board, left, right)),
             _count(board, _stand_in(board, right, left)),
         )
-        choose = max if hexside is Hexside.DEFENDER else min
-        steps = choose(paths, key=lambda path: path[-1].total if path else 0)
-    return Detection(firer, target, ew, layout.distance(firer, target), steps)
+        steps = (max if hexside is Hexside.DEFENDER else min)(paths, key=_total)
+    return Detection(firer, target, ew, layout.distance(firer, target), steps, _total(steps))
+
+
+def _total(path: list[CrossedHex]) -> int:
+    return path[-1].total if path else 0
 
 
 def _stand_in(board: Board, path: list[Hex], partners: list[Hex]) -> list[Hex]:

@@ -41,13 +41,13 @@ def detection_report(detection: Detection) -> Json:
         "blocked_at": blocked_at and blocked_at.json(),
         "line": [
             {
-                "hex": {"col": col, "row": row},
-                "terrain": terrain.keys,
-                "name": terrain.name,
-                "value": terrain.detect,
-                "total": total,
+                "hex": step.hex.json(),
+                "terrain": step.terrain.keys,
+                "name": step.terrain.name,
+                "value": step.terrain.detect,
+                "total": step.total,
             }
-            for (col, row), terrain, total in detection.line
+            for step in detection.line
         ],
         "text": clipped(_detection_text(detection)),
     }
@@ -103,7 +103,7 @@ def _detection_text(detection: Detection) -> str:
 
 
 def _line_text(detection: Detection) -> str:
-    hiding = [(t.name, t.detect) for _, t, _ in detection.line if t.detect]
+    hiding = [(x.terrain.name, x.terrain.detect) for x in detection.line if x.terrain.detect]
     if not hiding:
         return "The line is open all the way."
     stretches = [(name, value, len(list(run))) for (name, value), run in groupby(hiding)]
