@@ -2,11 +2,11 @@
 
 game = LocalGame.start({"map": "demo", "chart": "F", "sides": ..., "units": ...})
 hexes = game.options(red, "r1").reachable
-game.give(red, Move("r1", to=min(hexes)))
+game.step(red, Move("r1", to=min(hexes)))
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import NamedTuple, Self, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 from service.errors import Invalid, NotFound, unknown
 from service.formats.documents.built_ins import built_ins
@@ -15,17 +15,18 @@ from service.json_values import Json
 from service.operations.documents.library import Library
 from service.operations.play.games import GAME, rules_for
 from service.operations.service import new_seed
-from service.rules.computer.player import EVENTS_READ, Computer
+from service.rules.computer.player import Computer
 from service.rules.computer.style import Style
 from service.rules.dice import Streams, streams
 from service.rules.game.commands import Command
 from service.rules.game.dispatch import commander
+from service.rules.game.events import Told
 from service.rules.game.rules import HexGame
 from service.rules.game.state.fog import view_of
 from service.rules.game.state.state import State
 from service.rules.game.view.options import Options, options
 from service.rules.game.view.views import View
-from service.rules.log import Actor, Event
+from service.rules.log import Actor, Order
 from service.rules.playthrough import Playthrough
 
 T = TypeVar("T")
@@ -38,7 +39,11 @@ Player = Callable[[View, Sequence[Json]], Command]
 class Played(NamedTuple):
     actor: Actor
     command: Command
-    events: Sequence[Event]
+    story: Sequence[Told]
+
+    @property
+    def events(self) -> Sequence[Any]:
+        return self.story
 
 
 def computer_player(computer: Computer, style: Style, seed: str) -> Player:
@@ -63,19 +68,17 @@ class LocalGame(Playthrough[State]):
         dice = dice or streams(setup.get("seed") or new_seed())
         return cls(rules, dice, rules.begin(GAME.for_rules(setup), dice))
 
+    def step(self, actor: Actor, command: Command) -> Sequence[Told]:
+        """As `give`, but faster, since nothing is recorded."""
+        self.state, story = self.rules.step(self.state, Order(command, actor, 0), self.dice)
+        return story
+
     def play(self, players: Mapping[str, Player]) -> Iterator[Played]:
         """Play to the end, with one player for each side."""
-        shown: dict[str, list[Json]] = {side: [] for side in players}
-        actors, events = {side: Actor("side", side) for side in players}, self.opening
-        while True:
-            for side, actor in actors.items():
-                shown[side] += [e.shown[str(actor)] for e in events if str(actor) in e.shown]
-            if (waited_for := self.state.game.waiting_for()) is None:
-                return
-            actor = actors[waited_for]
-            command = players[waited_for](self.view(actor), shown[waited_for][-EVENTS_READ:])
-            events = self.give(actor, command)
-            yield Played(actor, command, events)
+        while side := self.state.game.waiting_for():
+            actor = Actor("side", side)
+            command = players[side](self.view(actor), ())
+            yield Played(actor, command, self.step(actor, command))
 
     def view(self, actor: Actor) -> View:
         return view_of(self.state, actor)

@@ -9,10 +9,12 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from service.rules.combat.odds import hit_chance
+from service.rules.game.events import Fired, Told
 from service.rules.game.pieces import Level
 from service.rules.game.state.state import Game
 from service.rules.hexes import Hex
-from service.rules.log import REFEREE, Event
+from service.rules.log import REFEREE
 
 _Z = NormalDist().inv_cdf(0.975)
 
@@ -75,9 +77,12 @@ class Tally(Struct, frozen=True):
     chances: int = 0  # of all the shots, in hundredths of a percent
 
     @classmethod
-    def of(cls, finished: Game, events: Iterable[Event]) -> "Tally":
+    def of(cls, finished: Game, story: Iterable[object]) -> "Tally":
+        return cls.of_result(finished) + cls.of_shots(x for x in story if isinstance(x, Told))
+
+    @classmethod
+    def of_result(cls, finished: Game) -> "Tally":
         assert finished.result
-        shots = [event.shown[str(REFEREE)] for event in events if event.type == "fired"]
         lost = [unit for unit in finished.units.values() if unit.status == "destroyed"]
         return cls(
             games=1,
@@ -85,10 +90,16 @@ class Tally(Struct, frozen=True):
             lengths={finished.turn: 1},
             losses={unit.id: 1 for unit in lost},
             deaths=Counter(str(unit.hex) for unit in lost),
+        )
+
+    @classmethod
+    def of_shots(cls, story: Iterable[Told]) -> "Tally":
+        shots = [x for told in story if isinstance(x := told.to.get(str(REFEREE)), Fired)]
+        return cls(
             shots=len(shots),
-            hits=sum(shot["hit"] for shot in shots),
-            distances=sum(shot["detection"]["distance"] for shot in shots),
-            chances=sum(round(shot["odds"]["hit"]["percent"] * 100) for shot in shots),
+            hits=sum(each.outcome.hit for each in shots),
+            distances=sum(each.shot.distance for each in shots),
+            chances=sum(round(hit_chance(each.shot) * 10_000) for each in shots),
         )
 
     def __add__(self, other: "Tally") -> "Tally":

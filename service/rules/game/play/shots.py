@@ -1,6 +1,6 @@
 """Shots in a game: choosing targets from a view, rolling, and telling each side its share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -8,9 +8,10 @@ from service.errors import NotNow, quoted, require_distinct
 from service.rules.chat import some
 from service.rules.combat import shot as combat
 from service.rules.combat.ruleset import HitEffect
-from service.rules.combat.shot import Shot, Term, aim, obstacle
+from service.rules.combat.shot import Shot, Term, aim
 from service.rules.combat.wording import odds_report
 from service.rules.dice import TableDice
+from service.rules.editions import FIRST
 from service.rules.game import events
 from service.rules.game.commands import Fire
 from service.rules.game.pieces import Counter, Unit
@@ -32,13 +33,12 @@ def fire(draft: Draft, view: View, firer: Unit, command: Fire) -> None:
     if any(target.hex != targets[0].hex for target in targets):
         detail = "The targets of one shot must share a hex."
         raise NotNow(detail, code="targets_apart", pointer="/targets")
-    ((total,),) = draft.totals([firer.at], [targets[0].at])
-    if reason := obstacle(
-        draft.ruleset, firer.profile, total, draft.board.layout.distance(firer.at, targets[0].at)
-    ):
-        report = odds_report(*_lined_up(draft, firer, targets[0]), firer.label, targets[0].label)
-        raise NotNow(report["text"], code=reason, pointer=named[0][0])
     modifiers = [Term(each.reason, each.value) for each in command.modifiers]
+    for target, (pointer, _) in zip(targets, named, strict=True):
+        shot, line = _lined_up(draft, firer, target, modifiers, len(targets) - 1)
+        if shot.reason:
+            report = odds_report(shot, line, firer.label, target.label)
+            raise NotNow(report["text"], code=shot.reason, pointer=pointer)
     dice = TableDice(command.dice) if command.dice else None
     shoot(draft, firer, [draft.game.units[t.id] for t in targets], False, modifiers, dice)
 
@@ -65,6 +65,8 @@ def shoot(
         for side in (target.side, *draft.onlookers(target)):
             sees_firer = draft.game.sees(side, firer)
             shown[audience(side)] = whole if sees_firer else events.fired_on(after, outcome)
+        if draft.settings.strict and draft.settings.edition > FIRST:
+            _note_spent(draft, firer, [target.side, *draft.onlookers(target)])
         draft.tell_each(
             shown,
             "fired",
@@ -76,6 +78,12 @@ def shoot(
             **({GIVEN: True} if given else {}),
         )
         look_after(draft, target, after)
+
+
+def _note_spent(draft: Draft, firer: Unit, told: Iterable[str]) -> None:
+    saw = {side for side in told if firer.id in draft.game.contacts[side]}
+    before = draft.game.units[firer.id].seen_firing
+    draft.set_unit(firer.id, seen_firing=tuple(sorted(saw.union(before))))
 
 
 def _lined_up(

@@ -106,8 +106,8 @@ def _begin_turn(draft: Draft, turn: int, side: str | None) -> None:
         planet = PlanetsTurn(draft, world, sky)
     draft.set(turn=turn, active_side=side)
     for unit in list(draft.game.units.values()):
-        if side in (None, unit.side) and (unit.moved or not unit.loaded):
-            draft.set_unit(unit.id, moved=False, loaded=True)
+        if side in (None, unit.side) and (unit.moved or unit.seen_firing or not unit.loaded):
+            draft.set_unit(unit.id, moved=False, loaded=True, seen_firing=())
     active = draft.game.sides[side] if side else None
     draft.tell_all(
         events.TurnStarted(turn, active, draft.settings.turn_limit), turn=turn, side=side

@@ -38,7 +38,8 @@ class Draft:
         now: int,
         world: World | None,
     ) -> None:
-        self.ruleset, self.dice, self.now, self.world = ruleset, dice, now, world
+        self.ruleset = ruleset.as_of(game.settings.edition)
+        self.dice, self.now, self.world = dice, now, world
         self._in_clear_weather, self.board = board, as_it_is(board, game.sky)
         self.settings = game.settings
         self.shots = dict(shots)

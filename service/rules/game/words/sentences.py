@@ -4,7 +4,7 @@ from typing import assert_never
 
 from service.rules.chat import counted, listed, plain, some
 from service.rules.combat.odds import hit_chance
-from service.rules.combat.wording import percent, result_words, roll_text
+from service.rules.combat.wording import fire_text, percent, result_words, roll_text
 from service.rules.game import events as e
 from service.rules.game.pieces import Side
 from service.rules.game.words import wording
@@ -83,9 +83,7 @@ def _action(event: e.Action) -> str:
             told = (f"{plain(x.name or '') or plain(id)} (last seen at {x.hex})" for id, x in lost)
             return f"Contact lost: {some(told)}."
         case e.Fired():
-            text = f"{event.unit.label} at {event.start} fires on {event.target.label}"
-            text += f" at {event.hex}: {result_words(event.outcome)}."
-            text += f"\n{roll_text(event.shot, event.outcome)}"
+            text = fire_text(event.shot, event.outcome, event.unit.label, event.target.label)
             given = "\nThe dice were rolled at the table." * event.dice_given
             return "Reaction fire! " * event.reaction + text + given
         case e.FiredOn():
