@@ -21,9 +21,9 @@ def waiting(database_url, start_app):
     room = app.extensions["gravline"].waiting_room
 
     def wait(secret, path):
-        before = len(room._waiters)
+        before = len(room.callers)
         future = pool.submit(Client(app, secret).send, "GET", f"{path}&wait=25")
-        while not future.done() and len(room._waiters) == before:
+        while not future.done() and len(room.callers) == before:
             time.sleep(0.01)
         return future
 

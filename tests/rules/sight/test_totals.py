@@ -2,8 +2,7 @@
 
 import gc
 import random
-import sys
-import weakref
+import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -13,7 +12,6 @@ from hypothesis import strategies as st
 
 from service import limits
 from service.rules.hexes import Hex, Layout
-from service.rules.sight import totals as visibility
 from service.rules.sight.detection import Hexside, detect
 from service.rules.sight.totals import (
     bytes_kept,
@@ -179,22 +177,35 @@ def test_many_threads_may_ask_of_a_new_board_at_once():
     assert answers == [ask(twin, hex) for hex in some]
 
 
+def memory_kept(size, layout):
+    """In bytes: a board's allowance, and what sight checks keep while it lives and after."""
+
+    def look_around(ground, viewers):
+        for hexside in Hexside:
+            capped_totals(ground, viewers, [Hex(0, 0)], hexside)
+
+    look_around(rough(2, 2, layout), [Hex(1, 1)])  # builds the tables that all boards share
+    ground = rough(*size, layout)
+    viewers, allowed = hexes(ground)[:1000], bytes_kept(ground)
+    tracemalloc.start()
+    try:
+        look_around(ground, viewers)
+        gc.collect()
+        alive = tracemalloc.get_traced_memory()[0]
+        del ground
+        gc.collect()
+        return allowed, alive, tracemalloc.get_traced_memory()[0]
+    finally:
+        tracemalloc.stop()
+
+
 @pytest.mark.parametrize("layout", [Layout.ODD_R, Layout.EVEN_Q])
 @pytest.mark.parametrize("size", [(1, 1), (SIDE, 1), (1, SIDE), (30, 70), (SIDE, SIDE)])
 def test_a_cache_of_boards_can_weigh_what_is_kept_for_each(size, layout):
-    ground = rough(*size, layout)
-    for hexside in Hexside:
-        capped_totals(ground, hexes(ground)[:1000], [Hex(0, 0)], hexside)
-    sums = visibility._by_board[ground]
-    kept = sum(getattr(part, "nbytes", 0) for part in vars(sums).values())
-    kept += sum(sys.getsizeof(each) for seen in sums.viewsheds.values() for each in seen.values())
-    assert bytes_kept(ground) / 2 < kept <= bytes_kept(ground)
+    allowed, alive, dead = memory_kept(size, layout)
+    assert allowed / 2 < alive <= allowed
 
 
 def test_what_is_kept_for_a_board_dies_with_it():
-    ground = rough(3, 3)
-    totals_from(ground, Hex(0, 0), Hexside.DEFENDER)
-    kept = weakref.ref(visibility._by_board[ground])
-    del ground
-    gc.collect()
-    assert kept() is None
+    _, alive, dead = memory_kept((9, 9), Layout.ODD_R)
+    assert dead < alive / 10
