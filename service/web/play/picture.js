@@ -154,7 +154,9 @@ export function describe(view, chart, options, hex) {
   const who = (unit) => `${named(unit)} (${sideName(view, unit.side)})`;
   const facts = [
     ...here(view.units).map((unit) => (alive(unit) ? who(unit) : `${who(unit)}, ${unit.status}`)),
-    ...here(view.last_seen).map((unit) => `${who(unit)} last seen on turn ${unit.turn}`),
+    ...here(view.last_seen).map((unit) =>
+      unit.turn ? `${who(unit)} last seen on turn ${unit.turn}` : `${who(unit)} started here`,
+    ),
     ...here(view.objectives).map(({ name }) => (name ? `objective: ${name}` : "objective")),
     view.hazards?.geysers.some((each) => same(each, hex)) && "geyser",
     terrainName(chart, hex),
