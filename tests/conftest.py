@@ -1,3 +1,4 @@
+import gc
 import time
 
 import pytest
@@ -16,6 +17,12 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Modules and tests live to the end, so the garbage collector need not keep visiting them."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture

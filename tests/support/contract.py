@@ -1,5 +1,6 @@
 """Checks every answer that a test receives against the OpenAPI document."""
 
+import json
 from functools import cache
 
 import jsonschema_rs
@@ -54,8 +55,19 @@ def _validator(operation_id, status, content_type):
     assert content_type in response["content"], f"{operation_id} answered {content_type}"
     if not content_type.endswith("json"):
         return None
-    schema = response["content"][content_type]["schema"]
-    return jsonschema_rs.Draft202012Validator(strict(schema | {"components": spec()["components"]}))
+    return _compiled(json.dumps(strict(response["content"][content_type]["schema"])))
+
+
+@cache
+def _components():
+    return jsonschema_rs.Registry([("urn:openapi", {"components": strict(spec()["components"])})])
+
+
+@cache
+def _compiled(schema_text):
+    """Most answers share their schema with others, and all share the components."""
+    schema = json.loads(schema_text.replace('"#/components/', '"urn:openapi#/components/'))
+    return jsonschema_rs.Draft202012Validator(schema, registry=_components())
 
 
 def check(response):

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import numpy as np
 from PIL import Image
 
-from service.formats.pictures import png
+from service.formats.pictures import resvg
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -30,7 +30,7 @@ def size(svg):
 
 def pixels(picture):
     """An SVG or a PNG as an array of rows of RGB."""
-    data = png(picture) if isinstance(picture, str) else picture
+    data = resvg.draw(picture) if isinstance(picture, str) else picture
     return np.asarray(Image.open(io.BytesIO(data)).convert("RGB")).astype(int)
 
 

@@ -8,12 +8,16 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
 import requests
+
+from service.operations.accounts.keys import create_key
+from service.operations.service import Service
+from service.settings import Settings
 
 ROOT = Path(__file__).parents[2]
 
@@ -21,6 +25,7 @@ ROOT = Path(__file__).parents[2]
 def environment(**settings):
     """Ours, without any settings of the developer's own, and with this Python's `gravline`."""
     inherited = {k: v for k, v in os.environ.items() if not k.startswith("GRAVLINE_")}
+    inherited.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process compiles the service again
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     return inherited | {"PATH": path, "GRAVLINE_RATE_LIMIT": "off"} | settings
 
@@ -55,9 +60,9 @@ class Server:
     log: Path
 
     def new_key(self, name="test"):
-        done = gravline("keys", "create", name, GRAVLINE_DATABASE_URL=self.database_url)
-        assert done.returncode == 0, done.stderr
-        return done.stdout.strip()
+        settings = Settings.read({"GRAVLINE_DATABASE_URL": self.database_url})
+        with closing(Service(settings)) as service:
+            return create_key(service, name)
 
     def wait_until_up(self):
         give_up = time.monotonic() + 90
