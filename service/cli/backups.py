@@ -17,7 +17,7 @@ from service.operations import backups
 from service.rules.chat import counted
 from service.settings import Settings
 
-_PROGRESS_EVERY_S = 3.0
+PROGRESS_EVERY_S = 3.0
 
 
 @click.command()
@@ -66,7 +66,7 @@ def _progress(doing: str) -> backups.Progress:
 
     def show(done: int, total: int) -> None:
         nonlocal last
-        if time.monotonic() - last >= _PROGRESS_EVERY_S and done <= total:
+        if time.monotonic() - last >= PROGRESS_EVERY_S and done <= total:
             last = time.monotonic()
             click.echo(f"{doing}: {done * 100 // total}% ({done:,} of {total:,} rows)", err=True)
 

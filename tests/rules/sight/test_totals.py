@@ -202,7 +202,7 @@ def memory_kept(size, layout):
 @pytest.mark.parametrize("layout", [Layout.ODD_R, Layout.EVEN_Q])
 @pytest.mark.parametrize("size", [(1, 1), (SIDE, 1), (1, SIDE), (30, 70), (SIDE, SIDE)])
 def test_a_cache_of_boards_can_weigh_what_is_kept_for_each(size, layout):
-    allowed, alive, dead = memory_kept(size, layout)
+    allowed, alive, _ = memory_kept(size, layout)
     assert allowed / 2 < alive <= allowed
 
 
