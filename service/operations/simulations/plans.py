@@ -135,7 +135,7 @@ class Simulator:
 
     @cached_property
     def _setup(self) -> Json:
-        return GAME.for_rules(load(GAME.setup, self.plan.setup))
+        return GAME.read_setup(self.plan.setup)
 
     @cached_property
     def documents(self) -> list[Documents]:

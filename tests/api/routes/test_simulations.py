@@ -221,7 +221,7 @@ MUD = {"terrain": [{"keys": ["mud"], "name": "mud", "detect": 0, "defense": 0, "
 @pytest.mark.parametrize(
     ("changes", "pointer", "words"),
     [
-        ({"scenario": "open-icy"}, "/scenario", "open-ice"),
+        ({"scenario": "shelf-icy"}, "/scenario", "shelf-ice"),
         ({"scenario": SKIRMISH | {"mode": "free"}}, "/scenario", "strict"),
         ({"scenario": SKIRMISH | {"units": [unit("r1", "40,0")]}}, "/scenario/units/0/hex", "40,0"),
         ({"scenario": SKIRMISH | {"turn_limit": 3001}}, "/scenario", "12,004 points"),
@@ -243,10 +243,10 @@ def test_a_fault_in_the_request_is_named_at_once(owner, changes, pointer, words)
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        (["open-icy"], "Did you mean 'open-ice'"),
+        (["shelf-icy"], "Did you mean 'shelf-ice'"),
         (["missing.json"], "No such file"),
-        (["open-ice", "--chart", "Q"], "'Q'"),
-        (["open-ice", "--plot", "plot.gif"], ".png or .svg"),
+        (["shelf-ice", "--chart", "Q"], "'Q'"),
+        (["shelf-ice", "--plot", "plot.gif"], ".png or .svg"),
     ],
 )
 def test_the_command_line_names_a_fault(arguments, words):
