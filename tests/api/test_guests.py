@@ -228,7 +228,7 @@ def test_deletion_is_in_short_steps_and_cannot_be_stopped_halfway(host, monkeypa
     for _ in range(25):
         guest.post(f"/v1/campaigns/{campaign.created['id']}/commands", {"type": "end_turn"})
     host.wait(31 * DAY)
-    monkeypatch.setattr(guests, "_STEPS_AT_A_TIME", 1)
+    monkeypatch.setattr(guests, "STEPS_AT_A_TIME", 1)
     while guests.due(host.service):
         before = host.rows()
         guests.delete(host.service, id)

@@ -9,7 +9,7 @@ from service.operations.service import Service, new_id
 from service.storage import credentials, guests
 from service.storage.database import Connection
 
-_STEPS_AT_A_TIME = 20
+STEPS_AT_A_TIME = 20
 
 
 def admit(service: Service, address: str) -> Json:
@@ -57,7 +57,7 @@ def delete(service: Service, id: str) -> None:
     with service.database.step() as connection:
         if not guests.begin_deleting(connection, id, service.now()):
             return
-    for _ in range(_STEPS_AT_A_TIME):
+    for _ in range(STEPS_AT_A_TIME):
         with service.database.step() as connection:
             if not guests.delete_step(connection, id, service.now()):
                 return
