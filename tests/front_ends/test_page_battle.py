@@ -87,6 +87,26 @@ def test_the_set_up_warns_of_barred_units(visit, api):
     expect(buggy.locator(".barred")).to_be_empty()
 
 
+def test_a_vehicles_flags_follow_their_defaults_until_they_are_set(visit, api):
+    battle = Battle(api, "airless", "strange-radiation")
+    page = visit(battle.link("red")).page
+    page.get_by_role("button", name="Add a unit").click()
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_label("Unit").fill("Carnifex")
+    dialog.get_by_label("Kind").select_option("vehicle")
+    expect(dialog.get_by_label("Enclosed")).to_be_checked()
+    expect(dialog.get_by_label("Organic")).not_to_be_checked()
+    dialog.get_by_label("Faction").fill("Tyranids")
+    expect(dialog.get_by_label("Organic")).to_be_checked()
+    dialog.get_by_label("Enclosed").uncheck()
+    expect(dialog.locator(".barred")).to_contain_text("Airless")
+    dialog.get_by_label("Enclosed").check()
+    dialog.get_by_role("button", name="Add", exact=True).click()
+    page.get_by_role("button", name="Edit Carnifex").click()
+    expect(dialog.get_by_label("Enclosed")).to_be_checked()
+    expect(dialog.get_by_label("Organic")).to_be_checked()
+
+
 VERDICTS = """async ([units, planet, table]) => {
   const {barredBy, described, traitsOf} = await import("./web/planets/units.js");
   return units.map((unit) => [described(unit), Boolean(barredBy(unit, traitsOf(planet, table)))]);

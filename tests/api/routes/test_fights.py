@@ -156,13 +156,34 @@ def test_a_planet_is_at_stake_in_one_fight_at_a_time(campaign, owner):
 
 
 @both
-def test_without_stakes_the_campaign_hears_nothing_and_its_tokens_reach_nothing(campaign, kind):
-    before, friendly = campaign.view, campaign.fight(kind, stakes=None)
+@pytest.mark.parametrize("starter", ["key", "referee"])
+def test_without_stakes_factions_fight_for_nothing(campaign, kind, starter):
+    by = campaign.seat("referee") if starter == "referee" else None
+    fight = campaign.fight(kind, by, stakes=None)
+    assert campaign.seat("red").get(fight.url)["stakes"] == {"planet": False, "gu": 0}
+    finish(fight, "red")
+    assert standing(campaign) == (UNTOUCHED, None, ["finished"])
+    assert campaign.view["fights"][0]["winners"] == ["red"]
+
+
+@both
+def test_other_sides_only_borrow_the_planet_and_its_tokens_reach_nothing(campaign, kind):
+    guests = {"stakes": None, "sides": [{"id": "red"}, {"id": "blue"}, {"id": "guest"}]}
+    before, friendly = campaign.view, campaign.fight(kind, **guests)
     finish(friendly, "red")
     assert campaign.view == before
     assert "campaign" not in friendly.created
     campaign.seat("red").get(friendly.url, 404)
-    campaign.seat("referee").post(f"/v1/{kind}s", campaign.fight_setup(kind, stakes=None), 403)
+    refusal = campaign.seat("referee").post(
+        f"/v1/{kind}s", campaign.fight_setup(kind, **guests), 422
+    )
+    assert "/sides" in faults(refusal)
+
+
+@both
+def test_a_finished_campaign_still_lends_its_planets(campaign, kind):
+    campaign.do("end_campaign")
+    assert "campaign" not in campaign.fight(kind, stakes=None).created
 
 
 def test_a_referees_token_reaches_none_of_the_keys_own_things(campaign, owner):
@@ -178,7 +199,7 @@ def test_lists_hold_a_campaigns_fights_and_a_factions_own(campaign, owner, stran
     ours = campaign.fight(external_id="table-1", meta={"secret": 1}).created["id"]
     others = [{"id": "green"}, {"id": "blue"}]
     theirs = campaign.fight(planet="p2", sides=others, units=[]).created["id"]
-    campaign.fight(stakes=None)
+    campaign.fight(stakes=None, sides=[{"id": "red"}, {"id": "guest"}], units=[])
     ready_to_fight(owner).fight()
 
     def ids(client, query=f"campaign={campaign.created['id']}"):
