@@ -58,11 +58,6 @@ def _table_side(inches: int) -> Request:
     return Request("/v1/battles", body | {"table_size": {"width": inches}})
 
 
-def _titles(count: int) -> Request:
-    titles = "".join(f"Player: {'a' * n},,\n" for n in range(1, count + 1))
-    return _file("grid", titles + ",4,5\n1,blue,blue\n2,blue,green\n")
-
-
 def _form(*parts: tuple[str, str]) -> Request:
     head = '--edge\r\nContent-Disposition: form-data; name="{}"\r\n\r\n{}\r\n'
     body = "".join(head.format(*part) for part in [("file", "blue"), *parts]) + "--edge--\r\n"
@@ -101,9 +96,8 @@ NAMED: dict[str, tuple[int, Callable[[int], Request]]] = {
     "a side of the table": (144, _table_side),
     "GU": (1_000_000_000, _balance),
     "lines": (100_000, lambda n: _file("grid", "yellow" + "\n" * n)),
-    "lines of text": (45_000, lambda n: _file("list", "1,1,yellow\n" * n)),
+    "lines of text": (45_000, lambda n: _file("list", "0101,yellow\n" * n)),
     "a line's length": (120_000, lambda n: _file("grid", "y," * (n // 2) + "y" * (n % 2))),
-    "title rows": (10, _titles),
     "parts of a form": (110, lambda n: _form(*[("layer", "a")] * (n - 1))),
     "a legend as text": (200_000, lambda n: _form(("legend", "{".ljust(n - 1) + "}"))),
     "Text Mapper paths": (50_000, _paths),

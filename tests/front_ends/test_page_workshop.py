@@ -8,6 +8,7 @@ import pytest
 import requests
 from playwright.sync_api import expect
 
+from service.rules.hexes import Layout
 from tests.front_ends.test_page_sight import NARROW
 
 RIDGE = Path(__file__).parents[2] / "docs" / "ridge.tmx"
@@ -102,7 +103,7 @@ def test_a_dropped_files_words_are_matched_beside_a_preview_that_outlasts_a_relo
     maker.field("Terrain for <b>sink</b>").select_option(label="Terrain of its own")
     page.reload()
     expect(maker.field("Terrain for hills")).to_have_value("brown")
-    maker.visitor.click("2,1")
+    maker.visitor.click("2,1", Layout.EVEN_Q)
     expect(readout).to_have_text("2,1: mountains (brown)")
     expect(maker.field("Terrain for hills")).to_be_focused()
 
@@ -112,6 +113,24 @@ def test_a_dropped_files_words_are_matched_beside_a_preview_that_outlasts_a_relo
     assert scenario["map"]["rows"] == ["yellow brown", "green <b>sink</b>"]
     assert (scenario["map"]["layout"], scenario["map"]["name"]) == ("even-q", "key")
     assert scenario["chart"]["terrain"][-1] == {"keys": ["<b>sink</b>"], "detect": 0}
+
+
+def test_the_form_gives_what_a_refusal_asks_for(maker):
+    use = maker.page.get_by_role("button", name="Use this map")
+    maker.drop("key.csv", KEY_SHEET)
+    expect(maker.visitor.region("key.csv")).to_contain_text("Choose it below")
+    expect(use).to_be_disabled()
+    maker.page.get_by_label("Layout").select_option("even-q")
+    expect(use).to_be_enabled()
+    maker.press("Cancel")
+    with maker.visitor.failing_requests():
+        maker.drop("vale.csv", "Author,Ann\nblue,green\ngreen,blue\n")
+        expect(maker.visitor.region("vale.csv")).to_contain_text("may be a title")
+    maker.field("Range of cells").fill("A2:B3")
+    maker.field("Range of cells").press("Enter")
+    expect(use).to_be_enabled()
+    maker.press("Use this map")
+    assert maker.saved()["map"]["rows"] == ["blue green", "green blue"]
 
 
 def test_a_tiled_map_is_taken_as_last_matched_even_while_its_preview_is_slow(maker):

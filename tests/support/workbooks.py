@@ -47,7 +47,9 @@ def xlsx_parts(sheets, strings=""):
         parts[f"xl/worksheets/{n}.xml"] = f"<worksheet><sheetData>{rows}</sheetData></worksheet>"
         links += f'<Relationship Id="r{n}" Type="{_OFFICE}/worksheet" Target="worksheets/{n}.xml"/>'
         names += f'<sheet name={quoteattr(name)} sheetId="{n + 1}" r:id="r{n}"/>'
+    book = f'<Relationship Id="b" Type="{_OFFICE}/officeDocument" Target="xl/workbook.xml"/>'
     return parts | {
+        "_rels/.rels": f"<Relationships>{book}</Relationships>",
         "xl/workbook.xml": f'<workbook xmlns:r="{_OFFICE}"><sheets>{names}</sheets></workbook>',
         "xl/_rels/workbook.xml.rels": f"<Relationships>{links}</Relationships>",
     }

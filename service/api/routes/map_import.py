@@ -51,7 +51,13 @@ class MapImportQuerySchema(Schema):
         "Detected if left out. `csv`, `xlsx` and `ods` are a `grid` or a `list`; `tiled` is `tmx`"
         " or `tmj`.",
     )
-    layout = Choice(Layout, "Default: the file's own, or else `odd-r` with a warning.")
+    layout = Choice(
+        Layout,
+        "Default: the file's own, or `odd-r` with a warning. A list numbered as 0101 needs it.",
+    )
+    range = Text(
+        30, "The cells of a spreadsheet to read. Its rows are the lines of a text.", "B3:Z40"
+    )
     layer = List(
         Text(1000),
         MOST_LAYERS,
@@ -105,7 +111,7 @@ class MapFileSurveySchema(Schema):
         Text(), description="Those that it can only drop or make open ground.", required=True
     )
     map = Nested(SpelledMapSchema, "What would be stored.", required=True, allow_none=True)
-    obstacle = Text(description="Why `map` is null.", required=True, allow_none=True)
+    obstacle = Text(description="Why the import would be refused.", required=True, allow_none=True)
     warnings = List(Text(), required=True)
 
 

@@ -24,7 +24,10 @@ from service.rules.terrain import HexMap
 
 MOST_UNKNOWN_WORDS = 30  # that get a warning each
 
-_CHOOSE = "Give `layout` to choose."
+_NO_LAYOUT = (
+    "The file does not say which hexes are shifted, and that changes every distance. Maps numbered"
+    " as 0101 are usually even-q, with 0201 lower than 0101. Give `layout` to choose."
+)
 
 
 @dataclass(frozen=True)
@@ -34,13 +37,18 @@ class ImportOptions:
     layer: Sequence[str] = ()
     legend: Mapping[str, Any] = field(default_factory=dict)
     name: str | None = None
+    range: str | None = None
 
 
 def read_map_file(
     raw: bytes, options: ImportOptions, unpacking: Unpacking = unmetered
 ) -> tuple[Document[HexMap], list[str]]:
     """The map in a file, and the warnings to show with it."""
-    return _assemble(*_read(raw, options, unpacking))
+    sketch, legend = _read(raw, options, unpacking)
+    assembled = _assemble(sketch, legend)
+    if sketch.needs_layout:
+        raise Invalid(_NO_LAYOUT, code="ambiguous_file", pointer="/layout")
+    return assembled
 
 
 def survey_map_file(raw: bytes, options: ImportOptions, unpacking: Unpacking = unmetered) -> Json:
@@ -48,7 +56,8 @@ def survey_map_file(raw: bytes, options: ImportOptions, unpacking: Unpacking = u
     sketch, legend = _read(raw, options, unpacking)
     try:
         document, warnings = _assemble(sketch, legend)
-        outcome: Json = {"map": document.json(), "obstacle": None, "warnings": warnings}
+        lacking = _NO_LAYOUT if sketch.needs_layout else None
+        outcome: Json = {"map": document.json(), "obstacle": lacking, "warnings": warnings}
     except Invalid as obstacle:
         outcome = {"map": None, "obstacle": obstacle.detail, "warnings": sketch.warnings}
     counts = Counter(word for words in sketch.hexes.values() for word in words if word != HOLE)
@@ -80,13 +89,19 @@ def _read(raw: bytes, options: ImportOptions, unpacking: Unpacking) -> tuple[Ske
     if len(raw) > limits.BODY_BYTES:
         raise TooLarge(f"A map file has at most {limits.BODY_BYTES:,} bytes.")
     known = built_in_keys().union(legend.meanings)
-    sketch = read_sketch(MapFile(raw, options.format, options.layer, known, unpacking))
-    layout = Layout(options.layout or sketch.layout or Layout.ODD_R)
+    sketch = read_sketch(
+        MapFile(raw, options.format, options.layer, known, unpacking, options.range)
+    )
+    sketch.needs_layout &= not options.layout
+    likely = Layout.EVEN_Q if sketch.needs_layout else Layout.ODD_R
+    layout = Layout(options.layout or sketch.layout or likely)
     if sketch.layout and layout != sketch.layout:
         sketch.warnings.append(f"The file's layout is {sketch.layout}. It was read as {layout}.")
-    if sketch.hexes and not (sketch.layout or options.layout):
-        said = f"The layout {layout} was assumed, and it changes every distance."
-        sketch.warnings.append(" ".join(filter(None, [said, sketch.layout_hint, _CHOOSE])))
+    if sketch.hexes and not (sketch.layout or options.layout or sketch.needs_layout):
+        sketch.warnings.append(
+            f"The layout {layout} was assumed, and it changes every distance. Give `layout` to"
+            " choose."
+        )
     sketch.layout = layout
     if options.name:
         sketch.about["name"] = options.name

@@ -8,7 +8,8 @@ from service.formats.map_files import json_maps
 from service.formats.map_files.editors import megamek, text_mapper, wesnoth, worldographer
 from service.formats.map_files.map_file import MapFile
 from service.formats.map_files.sketch import Sketch
-from service.formats.map_files.spreadsheets import grids, lists, workbooks
+from service.formats.map_files.spreadsheets import grids, lists, ranges, workbooks
+from service.formats.map_files.text import WINDOWS
 from service.formats.map_files.tiled import tmx
 
 
@@ -40,9 +41,21 @@ def read_sketch(file: MapFile) -> Sketch:
     """By the first reader that owns the file. A `format` that is named gets it in any case."""
     if file.format in _WORKBOOKS or workbooks.owns(file):
         return workbooks.read(file, read_sketch)
+    if file.range:
+        others_own = (each.owns(file) for each in (worldographer, tmx, json_maps, megamek))
+        if file.format not in (None, "csv", "grid", "list") or any(others_own):
+            raise Invalid("Only a spreadsheet has cells. Leave `range` out.", pointer="/range")
+        sketch = read_sketch(ranges.cropped(file, file.range))
+    else:
+        sketch = _read_whole(file)
+    if file.encoding == WINDOWS and sketch.format != "tmx":
+        sketch.warnings.insert(0, "The file is not Unicode, so it was read as Windows-1252.")
+    return sketch
+
+
+def _read_whole(file: MapFile) -> Sketch:
     *others, last = (reader for reader in _READERS if file.format in (None, *reader.formats))
     sketch = next((reader for reader in others if reader.owns(file)), last).read(file)
-    sketch.warnings[:0] = file.warnings
     if file.layers and sketch.format not in _WITH_LAYERS:
         detail = f"The file was read as `{sketch.format}`, which has no layers. Leave `layer` out."
         raise Invalid(detail, pointer="/layer")

@@ -5,16 +5,14 @@ Asking for more than the bytes refuses the formats that would be mistaken for su
 
 import re
 from collections.abc import Callable, Sequence, Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
-from service.errors import quoted
 from service.formats.map_files import unread
-from service.formats.map_files.text import decode, encoding_of, lines_of, refuse_controls
+from service.formats.map_files.text import decode, lines_of, refuse_controls
 
 XML = re.compile(r"\s*+<(?:\?xml|!|map\b|tileset\b|svg\b)", re.IGNORECASE)
 JSON = re.compile(r"(?:\s*+//.*+)*+\s*+(?:\{|/\*|\[\s*+[\[\]{\"0-9])")
-_TITLED = re.compile(r'(?:.{0,200}+\n){1,10}?(?=[ \t]*+(?:<\?xml|<map\b|\{\s*+"\w++"\s*+:))')
 
 Unpacking = Callable[[int], None]
 """Told how many XML elements, cells or tiles are about to be read. A small file can hold many."""
@@ -31,27 +29,17 @@ class MapFile:
     layers: Sequence[str]
     known: Set[str]  # the words that are surely terrain: the built-in charts' and the legend's
     unpacking: Unpacking = unmetered
-    warnings: list[str] = field(default_factory=list)  # from turning it into text
-
-    @cached_property
-    def encoding(self) -> str | None:
-        return encoding_of(self.raw)
+    range: str | None = None  # the cells to read, such as B3:Z40
+    is_cropped: bool = False  # it holds only such cells, so none of them is a title
+    encoding: str | None = None  # set once its text has been asked for
 
     @cached_property
     def text(self) -> str:
-        """Less any title above JSON or XML, which would be read as a spreadsheet with it."""
         unread.refuse_binary(self.raw)
-        text, self.warnings = decode(self.raw, self.encoding)
-        if self.format not in (None, "json", "tiled", "tmj", "tmx"):
-            return text
-        unread.refuse_text(text)
-        if XML.match(text) or JSON.match(text) or not text.rstrip().endswith(("}", "</map>")):
-            return text
-        if not (title := _TITLED.match(text)):
-            return text
-        self.warnings.append(f"Line 1: {quoted(title[0].strip())} was skipped as a title.")
-        # The title's line breaks stay, so that errors name the file's own lines.
-        return "\n" * title[0].count("\n") + text[title.end() :]
+        text, self.encoding = decode(self.raw)
+        if self.format in (None, "json", "tiled", "tmj", "tmx") and not self.range:
+            unread.refuse_text(text)
+        return text
 
     @cached_property
     def unchecked_lines(self) -> list[str]:

@@ -2,17 +2,14 @@
 
 import re
 from collections.abc import Mapping
-from importlib.resources import files
 
 from service.formats.documents.maps import HOLE, read_cell, spell
 from service.formats.map_files.legend import OTHERS, Legend
 from service.formats.map_files.sketch import Sketch
-from service.formats.map_files.words import built_in_keys, words_of
-from service.formats.schema import read_json
+from service.formats.map_files.words import TERRAIN_WORDS, built_in_keys, words_of
 from service.rules.terrain import Keys
 
-_DATA = read_json((files("service") / "data" / "terrain-words.json").read_bytes())
-_OPEN = read_cell(_DATA["open_ground"])
+_OPEN = read_cell(TERRAIN_WORDS["open_ground"])
 _PART = re.compile(r"[^\W\d_]+")
 
 
@@ -21,7 +18,7 @@ def _by_word(table: Mapping[str, str]) -> dict[str, Keys]:
 
 
 _WORDS, _BASES, _OVERLAYS = (
-    _by_word(_DATA[table]) for table in ("words", "wesnoth_bases", "wesnoth_overlays")
+    _by_word(TERRAIN_WORDS[table]) for table in ("words", "wesnoth_bases", "wesnoth_overlays")
 )
 
 

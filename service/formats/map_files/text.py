@@ -1,7 +1,7 @@
 """From a file's bytes to its text, whichever program saved it."""
 
-import json
 import re
+from codecs import BOM_UTF8
 
 from charset_normalizer import from_bytes
 
@@ -15,41 +15,34 @@ WINDOWS = "cp1252"
 # Word processors end a line or a page with these.
 OTHER_BREAK = re.compile(r"[\x0b\x0c\x85\u2028\u2029](?<!\n.)(?!\n)")
 
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", WINDOWS]
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
 _FENCED = re.compile(r"(\s*+)```[\w-]*+ *+(\n.*\n)```", re.DOTALL)
 
 
-def encoding_of(raw: bytes) -> str | None:
-    # A map is not prose: by a sample, the library takes some for Chinese or for Windows-1252.
-    # So it gets no sample, and then prefers Unicode wherever that is valid.
+def decode(raw: bytes) -> tuple[str, str]:
+    """The text, with each line where the file has it and ending in LF, and its encoding."""
+    # A map is not prose, and the library misjudges it by a sample. Given none, it takes the first
+    # of these encodings in which the file is valid.
     best = from_bytes(
-        raw, cp_isolation=[_utf(raw), WINDOWS], steps=1, chunk_size=0, preemptive_behaviour=False
+        raw, cp_isolation=_ENCODINGS, steps=1, chunk_size=0, preemptive_behaviour=False
     ).best()
-    return best.encoding if best else None
-
-
-def decode(raw: bytes, encoding: str | None) -> tuple[str, list[str]]:
-    """The text, with each line where the file has it and ending in LF, and any warnings."""
-    warnings = []
-    if encoding in (None, WINDOWS):
-        valid = _unix(raw.decode(_utf(raw), "replace").partition("\ufffd")[0])
-        fault = f"Line {_line_at(valid, len(valid))} is not {_utf(raw).upper()}"
-        if not encoding or json.detect_encoding(raw) != "utf-8":
-            raise Unreadable(f"{fault}. Save the file again as UTF-8.")
-        warnings.append(f"{fault}, so the file was read as Windows-1252.")
-    text = _unix(raw.decode(encoding)).lstrip("\ufeff").rstrip("\x00\x1a")  # DOS pads the end
+    if best is None or (best.encoding == WINDOWS and raw.startswith(BOM_UTF8)):
+        raise Unreadable("The file is not UTF-8, UTF-16 or Windows-1252. Save it again as UTF-8.")
+    text = _unix(str(best)).lstrip("\ufeff").rstrip("\x00\x1a")  # DOS pads the end
     if not text or text.isspace():
         raise Unreadable("The file is empty. Send it as the body, or as the multipart part `file`.")
     if fenced := _FENCED.fullmatch(text.rstrip()):  # copied out of a chat
         text = fenced[1] + fenced[2]
-    return text, warnings
+    return text, best.encoding
 
 
 def refuse_controls(text: str, line: int = 1) -> None:
     """`line` is the one on which the text begins."""
     if control := _CONTROL.search(text):
+        line += text.count("\n", 0, control.start())
         raise Unreadable(
-            f"Line {line - 1 + _line_at(text, control.start())} holds the control character"
+            f"Line {line} holds the control character"
             f" U+{ord(control[0]):04X}. Remove it, or save the file as plain text in UTF-8."
         )
 
@@ -65,15 +58,6 @@ def lines_of(text: str) -> list[str]:
             f" {limits.MAP_SIDE} x {limits.MAP_SIDE} hexes."
         )
     return lines
-
-
-def _utf(raw: bytes) -> str:
-    """UTF-16 with no byte order mark is often valid UTF-8 too, so the library cannot tell."""
-    return json.detect_encoding(raw).removesuffix("-sig")
-
-
-def _line_at(text: str, offset: int) -> int:
-    return text.count("\n", 0, offset) + 1
 
 
 def _unix(text: str) -> str:

@@ -37,6 +37,13 @@ _TEXTS = {
     r'\s*+\{.*"(?:topStaggered|infoLayer)"\s*+:': (
         f"a Hex Kit map, whose tiles are pictures and not terrain. {_LIST}"
     ),
+    r"\s*+\(function\s*+\(name,\s*+data\)": (
+        "Tiled's JavaScript export. In Tiled, save the map as .tmx or export it as JSON"
+    ),
+    r"(?=.*(?:\}|</map>)\s*+\Z)"
+    r'\s*+[^\s<{\[/](?:[^\n]{0,200}+\n){1,10}?[ \t]*+(?:<\?xml|<map\b|\{\s*+"\w++"\s*+:)': (
+        "JSON or XML with other text above it. Delete that text"
+    ),
     r"[0-9.]++\|File can be loaded in azgaar": (
         f"from Azgaar's Fantasy Map Generator, whose cells are not hexes. {_LIST}"
     ),
@@ -54,10 +61,11 @@ def refuse_binary(raw: bytes) -> None:
             raise Unreadable(f"The file is {what}.")
 
 
-def other_archive(names: Collection[str]) -> Refusal:
-    known = (what for name, what in _ARCHIVES.items() if name in names)
-    what = next(known, "a zip archive, and not a workbook. Unpack it, and send the map's own file")
-    return Unreadable(f"The file is {what}.")
+def refuse_archive(names: Collection[str], *, is_workbook: bool) -> None:
+    if what := next((what for name, what in _ARCHIVES.items() if name in names), None):
+        raise Unreadable(f"The file is {what}.")
+    if not is_workbook:
+        raise Unreadable("The file is a zip archive. Unpack it, and send the map's own file.")
 
 
 def other_xml(root: str) -> Refusal:

@@ -3,13 +3,17 @@
 import re
 import unicodedata
 from functools import cache
+from importlib.resources import files
 
 from service import limits
 from service.formats.documents.built_ins import built_ins
 from service.formats.documents.charts import CHART
+from service.formats.schema import read_json
 
 Words = tuple[str, ...]
 """What a file says of one hex, before the legend: words, or the gids of tiles."""
+
+TERRAIN_WORDS = read_json((files("service") / "data" / "terrain-words.json").read_bytes())
 
 LONGEST_CELL = 1000
 _MOST_PARTS = 32

@@ -66,7 +66,7 @@ export function importStep(bench, upload, close) {
       cells = plain.map ? new Grid(plain.map).hexes : [];
       bench.redraw();
     },
-    clear: () => ((matched = null), bench.redraw()),
+    clear: () => ((matched = null), queueMicrotask(bench.redraw)), // once the notice has its state
   });
 
   /** @param {Partial<Reading>} changes */
@@ -181,6 +181,19 @@ export function importStep(bench, upload, close) {
     return field("Sheet or level", input);
   }
 
+  function range() {
+    const input = h("input", { value: reading.range, placeholder: "B3:Z40", "data-key": "range" });
+    input.onchange = () => reread({ range: input.value.trim() || undefined });
+    return field("Range of cells", input);
+  }
+
+  /** A layout that has to be given starts unchosen, so that the previewed one can be chosen too. */
+  function layout() {
+    return !reading.layout && plain?.obstacle?.includes("`layout`")
+      ? choice("Layout", "layout", [["", "Choose one"], ...LAYOUTS], "")
+      : plain && choice("Layout", "layout", LAYOUTS, plain.layout);
+  }
+
   function draw() {
     const size = matched?.map && `${sizeOf(matched.map)}, `;
     const remarks = [matched?.obstacle ?? "", ...(matched?.warnings ?? [])].filter(Boolean);
@@ -192,14 +205,15 @@ export function importStep(bench, upload, close) {
         matched &&
           h("p", { class: "faint" }, size, hexes(matched.hexes), `, read as ${matched.format}.`),
         remarks.map((remark) => h("p", { class: "caution" }, inPageWords(remark))),
-        plain && choice("Layout", "layout", LAYOUTS, plain.layout),
+        layout(),
         plain && plain.layers.length > 1 && layers(plain.layers),
         !hasLayers &&
           h(
             "details",
-            {},
+            { open: answers.notice.dataset.state === "failed" || Boolean(reading.range) },
             h("summary", { "data-key": "otherwise" }, "Read it another way"),
             h("div", { class: "abreast" }, choice("Read as", "format", FORMATS), part()),
+            range(),
           ),
         h(
           "div",

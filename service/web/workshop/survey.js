@@ -20,7 +20,7 @@ import { keysOf } from "./terrain.js";
  * @property {string | null} obstacle
  * @property {string[]} warnings
  *
- * @typedef {{format?: string, layout?: string, layers?: string[], chosen: Record<string, string>}} Reading
+ * @typedef {{format?: string, layout?: string, range?: string, layers?: string[], chosen: Record<string, string>}} Reading
  * @typedef {{name: string, content: string, reading: Reading}} Upload `content` is in Base64.
  */
 
@@ -56,7 +56,7 @@ export function surveyor({ name, content }, { draft, credential, signal: leaving
     parts.set("file", file);
     if (legend) parts.set("legend", JSON.stringify(legend));
     for (const layer of how.layers ?? []) parts.append("layer", layer);
-    const query = { dry_run: true, format: how.format, layout: how.layout };
+    const query = { dry_run: true, format: how.format, layout: how.layout, range: how.range };
     /** @type {Survey} */
     const survey = await post("maps/import", parts, {
       credential: await credential(),

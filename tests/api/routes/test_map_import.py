@@ -84,11 +84,12 @@ def test_a_dry_run_says_why_there_is_no_map(owner):
     ids=["workbook", "megamek", "wesnoth"],
 )
 def test_the_suggested_legend_makes_a_map_playable_on_every_chart(owner, file):
-    survey = owner.post(f"{URL}?dry_run=true", data=file)
+    url = f"{URL}?layout=even-q"
+    survey = owner.post(f"{url}&dry_run=true", data=file)
     assert not all(word["built_in"] for word in survey["words"])
-    assert owner.post(URL, status=201, data=file)["rows"] == survey["map"]["rows"]
+    assert owner.post(url, status=201, data=file)["rows"] == survey["map"]["rows"]
     new = owner.post(
-        URL, status=201, data=form(file, legend=json.dumps(survey["suggested_legend"]))
+        url, status=201, data=form(file, legend=json.dumps(survey["suggested_legend"]))
     )
     for chart in "TMFHD":
         shot = {"firer": {"hex": "1,1", "ew": 9}, "target": {"hex": "2,1"}}
@@ -115,6 +116,7 @@ def test_importing_needs_a_key(anyone, owner):
     ("query", "parts", "pointer", "detail"),
     [
         ("format=txm", {}, "/format", "Did you mean 'tmx'"),
+        ("range=B3", {}, "/range", "B3:Z40"),
         ("legend=green", {}, "/legend", "JSON is malformed"),
         ("legend=[1]", {}, "/legend", "Must be a JSON object"),
         ('legend={"a":"green+city"}', {}, "/legend", "%2B"),
@@ -134,10 +136,11 @@ def test_a_faulty_option_is_named(owner, query, parts, pointer, detail):
         (b"", 400, "unreadable"),
         (b"<map><layer>", 400, "unreadable"),
         (b"blue,blue\n,\nblue,blue\n", 422, "ambiguous_file"),
+        (b"hex,terrain\n0101,blue\n", 422, "ambiguous_file"),
         (b"blue\n" * 201, 422, "map_too_large"),
         (b" " * (2**21 + 1), 413, "too_large"),
     ],
-    ids=["empty", "cut short", "ambiguous", "too many rows", "too many bytes"],
+    ids=["empty", "cut short", "ambiguous", "no layout", "too many rows", "too many bytes"],
 )
 def test_a_faulty_file_is_a_problem_and_stores_nothing(owner, file, status, code):
     assert owner.post(URL, status=status, data=file)["code"] == code

@@ -5,7 +5,7 @@ import gzip
 import pytest
 
 from service.errors import Refusal
-from service.formats.map_files.assembly import ImportOptions, read_map_file
+from service.formats.map_files.assembly import ImportOptions, read_map_file, survey_map_file
 from service.formats.map_files.detection import FORMATS
 from tests.support.map_files import hexes_of, imported
 from tests.support.workbooks import xlsx, zipped
@@ -19,6 +19,7 @@ TRAVELLER = "Alpha 0102 B564500-8 N Ag\nBeta 0201 C433420-7 S Ni\ninclude travel
         pytest.param(file, name, id=name)
         for file, name in [
             ('{"topStaggered": false, "layers": [{"tiles": []}], "infoLayer": []}', "Hex Kit"),
+            ('(function(name,data){\n TileMaps[name] = data;\n})("a",\n{});', "Tiled's JavaScript"),
             (TRAVELLER, "Traveller sector lines"),
             ("0102 Alpha B564500-8 Ag\n0201 Beta C433420-7 Ni\n", "Traveller sector"),
             ("Hex\tName\tUWP\n0102\tAlpha\tB564500-8\n", "Traveller"),
@@ -56,7 +57,7 @@ def test_a_format_that_is_not_read_is_refused_by_its_name(file, name):
     ],
 )
 def test_another_formats_signs_in_a_label_or_a_note_are_only_text(file):
-    assert hexes_of(imported(file)[0]) == {(1, 2): "blue"}
+    assert hexes_of(imported(file, layout="even-q")[0]) == {(1, 2): "blue"}
 
 
 @pytest.mark.parametrize("format", sorted({*FORMATS} - {"csv", "grid", "list", "ods", "xlsx"}))
@@ -72,29 +73,47 @@ def test_nor_is_a_grid(format):
 
 
 @pytest.mark.parametrize(
-    ("file", "hint"),
+    "file",
     [
-        (b"blue,green\ngreen,blue\n", "distance. Give `layout`"),
-        (b"col,row,terrain\n1,1,blue\n", "distance. Give `layout`"),
-        (b'{"rows": ["blue"]}', "distance. Give `layout`"),
-        (xlsx({"Map": [["blue", "green"]]}), "distance. Give `layout`"),
-        (b"hex,terrain\n0101,blue\n", "as 0101 are often even-q"),
-        (b"x,y,Hex Key,terrain\n1,1,0101,blue\n", "as 0101 are often even-q"),
-        (b"  blue green\nblue brown\n  green green\n", "indented as in even-r"),
-        (b"Gg, Hh\nHh, Gg\n", "`format=wesnoth`"),
+        b"blue,green\ngreen,blue\n",
+        b"col,row,terrain\n1,1,blue\n",
+        b'hex,terrain\n"1,1",blue\n',
+        b'{"rows": ["blue"]}',
+        xlsx({"Map": [["blue", "green"]]}),
     ],
-    ids=range(8),
+    ids=range(5),
 )
-def test_an_assumed_layout_is_reported_unless_one_is_given(file, hint):
-    legend = {"gg": "yellow", "hh": "orange"}
-    document, (warning,) = read_map_file(file, ImportOptions(legend=legend))
+def test_an_assumed_layout_is_reported_unless_one_is_given(file):
+    document, (warning,) = read_map_file(file, ImportOptions())
     assert document.value.layout == "odd-r"
     assert warning.startswith("The layout odd-r was assumed")
-    assert hint in warning
-    document, warnings = read_map_file(file, ImportOptions(legend=legend, layout="even-q"))
+    document, warnings = read_map_file(file, ImportOptions(layout="even-q"))
     assert (document.value.layout, warnings) == ("even-q", [])
 
 
+@pytest.mark.parametrize(
+    "file",
+    [
+        b"hex,terrain\n0102,blue\n",
+        b"hex,terrain\n102,blue\n",
+        b"hex,terrain\n01.02,blue\n",
+        b"hex,terrain\n'0102,blue\n",
+        b"0102,blue\n",
+        b"x,y,Hex Key,terrain\n1,2,0102,blue\n",
+        xlsx({"Map": [["hex", "terrain"], ["102", "blue"]]}),
+    ],
+    ids=range(7),
+)
+def test_a_list_numbered_as_on_paper_needs_its_layout_but_a_dry_run_shows_it(file):
+    with pytest.raises(Refusal, match="Give `layout`") as refused:
+        read_map_file(file, ImportOptions())
+    assert refused.value.code == "ambiguous_file"
+    survey = survey_map_file(file, ImportOptions())
+    assert (survey["map"]["rows"], survey["obstacle"]) == (["blue"], refused.value.detail)
+    map, _ = imported(file, layout="odd-r")
+    assert (hexes_of(map), map.layout) == ({(1, 2): "blue"}, "odd-r")
+
+
 def test_it_is_reported_however_many_other_warnings_there_are():
-    file = "hex,terrain\n0101,blue\n" + "".join(f"02{row:02},\n" for row in range(70))
+    file = "col,row,terrain\n1,1,blue\n" + "".join(f"2,{row},\n" for row in range(70))
     assert "was assumed" in read_map_file(file.encode(), ImportOptions())[1][-1]

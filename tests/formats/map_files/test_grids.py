@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from service.errors import Refusal
@@ -52,21 +54,18 @@ def test_a_grid_saved_another_way_is_the_same_map(file):
     "file",
     [
         "Ridge\n" + CLEAN,
-        "ridge\n" + CLEAN,
         "Ridge,,\n,,\n" + CLEAN,
-        ",The Ridge,\n" + CLEAN,
         "Ridge, north side\n" + CLEAN.replace(",", ";"),
-        "Ridge, north side\n" + CLEAN,
-        "Author:,Ann,\nDate:,2020-08-28,\n" + CLEAN,
+        "Ridge\n" + CLEAN + "Ridge\n",
+        "Ridge\n=====\n" + CLEAN,
         "# Exported: 2020-08-28\n# Source: sheet 1\n" + CLEAN,
         "Hex terrain map\n" + CLEAN,
         "2024 campaign\n" + CLEAN,
         "RIDGE MAP\n" + CLEAN.upper(),
-        "The Ridge map\n" + SPACED,
-        "Map of the green valley\n" + SPACED,
-        "My map 2\n" + SPACED,
-        "my ridge\n\n" + SPACED,
-        "Green,,\n,,\n" + headed(",0,1,2", "012"),
+        "The Ridge map\n\n" + SPACED,
+        "Map of the green valley\n\n" + SPACED,
+        "my first map\n\n" + SPACED,
+        "Greenland,,\n,,\n" + headed(",0,1,2", "012"),
     ],
 )
 def test_a_title_is_skipped_with_a_warning_that_names_its_line(file):
@@ -79,7 +78,7 @@ def test_a_title_is_skipped_with_a_warning_that_names_its_line(file):
 def test_a_note_below_the_grid_is_not_read_as_hexes():
     rows, _, warnings = read(CLEAN + ",,\nDrawn by Ann,,\n", legend={"*": "blue"})
     assert len(rows) == 3
-    assert warnings == ["Line 5: 'Drawn by Ann' was skipped as a note."]
+    assert warnings == ["Line 5: 'Drawn by Ann' was skipped as a title."]
 
 
 @pytest.mark.parametrize(
@@ -140,22 +139,18 @@ def test_an_odd_first_row_or_column_that_is_terrain_is_kept(file, rows):
 def test_headers_are_told_from_terrain_that_is_numbers_or_letters_too():
     assert read(",1,2,3\n1,2,2,1\n2,1,3,3\n")[:2] == (["2 2 1", "1 3 3"], (1, 1))
     assert read("A,B,C\ng,y,b\ny,y,g\n")[:2] == (["g y b", "y y g"], (0, 0))
-    rows, _, warnings = read("1,2,3\n3,1,2\n", legend={"1": "blue", "2": "green", "3": "brown"})
-    assert rows == ["blue green brown", "brown blue green"]
-    assert "Line 1: '1 2 3' was read as terrain" in warnings[0]
+    assert read("1,2,3\n3,1,2\n", range="A1:C2")[:2] == (["1 2 3", "3 1 2"], (0, 0))
 
 
 @pytest.mark.parametrize(
     ("file", "message"),
     [
-        ("volcano,,\n" + CLEAN, "Line 1: 'volcano' may be a title or a row"),
-        ("Green,,\n" + CLEAN, "Line 1: 'Green' may be a title or a row"),
-        ("Blue City\n" + SPACED, "Line 1: 'Blue City' may be a title or a row"),
-        ("green\n\n" + CLEAN, "Line 1: 'green' may be a title or a row"),
-        ("West,Middle,East\n" + CLEAN, "Line 1: .* may be a title or a row"),
+        ("blue,,green\nblue,,green\n", "Line 1: an empty column inside the grid"),
+        (CLEAN + "\nblue,green\n", "Line 4: a blank line may end the grid"),
+        ("blue\t\tgreen\nyellow+city\tgreen\n", "Line 1: .* may be an empty cell"),
         ("blue,green\n,\ngreen,blue\n", "Line 2: an empty row inside the grid"),
         ("1,2,3\n1,1,2\n2,2,1\n", "Line 1: '1 2 3' may be a header or terrain"),
-        (CLEAN + "blue;green;blue\n", "Line 4: .* one separator"),
+        (CLEAN + "blue,green;blue,blue\n", "Line 4: .* one separator"),
         ('blue,"green\nblue,brown\n', "Line 1: a quotation mark"),
         ("blue green brown\nblue  brown\n", "Line 2: .* may be an empty cell"),
         (headed(",1,2,3", "122"), "Line 4: row 2 is also on line 3"),
@@ -173,11 +168,11 @@ def test_what_is_ambiguous_or_wrong_is_refused_by_its_line(file, message):
         imported(file)
 
 
-def test_an_empty_row_above_the_grid_is_reported():
-    assert read(",,\n" + CLEAN) == (ROWS, (0, 0), ["Line 1 is empty, so row 0 is line 2."])
+def test_a_grid_starts_at_its_first_line_with_text():
+    assert read(",,\n" + CLEAN) == (ROWS, (0, 0), [])
 
 
-def test_so_is_an_empty_column_on_its_left():
+def test_an_empty_column_on_its_left_is_reported():
     rows, origin, (warning,) = read(",blue,green\n,green,blue\n")
     assert (rows, origin) == ([". blue green", ". green blue"], (0, 0))
     assert warning.startswith("The first column is empty")
@@ -202,7 +197,6 @@ def test_a_word_processors_line_ends_divide_rows(line_end):
         (headed(",Spalte 4,Spalte 5,Spalte 6", ["Zeile 1", "Zeile 2", "Zeile 3"]), (4, 1)),
         (headed(",04xx,05xx,06xx", ["xx01", "xx02", "xx03"]), (4, 1)),
         (headed("", ["1:", "2:", "3:"], SPACED, " "), (0, 1)),
-        (headed("  4 5 6\n  -----", "123", SPACED, " "), (4, 1)),
         ("".join(f"+---+---+\n|{x.replace(',', '|')}|\n" for x in CLEAN.split()), (0, 0)),
         (headed("| |4|5|6|\n|:-|:-:|--|--|", "123", CLEAN.replace(",", "|"), "|"), (4, 1)),
     ],
@@ -217,7 +211,7 @@ def test_labels_and_rules_round_a_grid_are_not_hexes(file, origin):
         "hill1,hill2,hill3\nsea1,sea2,sea3\n",
         "hill1,hill2,hill3\n",
         "g,y,b\n--,--,--\ng,--,b\n",
-        "^^,~~\n--,==\n~~,^^\n",
+        "^^,~~\n--,~~\n~~,^^\n",
         "g,m\nb,o\n",
         "g,g,volcano\ny,y,y\ng,y,crater\n",
         "blue,.,blue,.\n.,blue,.,blue\nblue,.,blue,.\n.,blue,.,blue\n",
@@ -231,22 +225,23 @@ def test_terrain_that_only_resembles_them_is_kept(file):
     ("file", "message"),
     [
         ("blue,,blue,,blue,\n,green,,green,,green\nblue,,blue,,blue,\n", "Line 1: .* merged cells"),
-        ("y,g,b,,y,plain\nb,g,y,,g,wood\ng,g,y\n", "Line 1: 'y plain' may be hexes or a key"),
-        ("y,g,b\nb,g,y\n\ny,yellow\ng,green\n", "Line 4: 'y yellow' may be hexes or a key"),
-        ("y = yellow\ng = green\n\ny g b\nb g y\n", "Line 1: 'y = yellow' may be hexes or a key"),
-        (CLEAN + "1,2,3\n", "Line 4: '1 2 3' may be labels"),
-        ("green,0101\nblue,0102\nblue,0201\n", "Line 1: .* may be labels"),
-        (headed(",G,H,J", "123"), "Line 1: '' stands where a row number should"),
-        ("1,y,g\n2,g,g\nl3,b,y\n", "Line 3: 'l3' stands where a row number should"),
+        (
+            ",Column A,,Column B,,Column C\nRow A,AA,,AB,,AC\n,,,,,\nRow B,,BA,,BB,,BC\n,,,,,\n"
+            "Row C,CA,,CB,,CC\n",
+            "Line 1: .* staggered",
+        ),
+        ("y,g,b,,y,plain\nb,g,y,,g,wood\ng,g,y\n", "Line 1: an empty column"),
+        ("y,g,b\nb,g,y\ny,yellow\ng,green\n", "Line 3: 'y yellow' may be a title, a note or"),
+        ("y = yellow\ng = green\n\ny g b\nb g y\n", "Line 1: 'y = yellow' may be"),
+        ("green,0101\nblue,0102\nblue,0201\n", "Line 1: .* needs a header line"),
+        (headed(",G,H,J", "123"), "Line 1: 'G H J' may be"),
+        ("1,y,g\n2,g,g\nl3,b,y\n", "Line 3: 'l3 b y' may be"),
+        ("blue,green,A\ngreen,green,B\nblue,blue,C\n", "Line 1: the column 'A B C'"),
     ],
 )
 def test_a_drawing_that_would_read_as_another_map_is_refused(file, message):
     with pytest.raises(Refusal, match=message):
         imported(file, legend={"*": "yellow"})
-
-
-def test_tabs_that_may_only_line_up_the_columns_are_reported():
-    assert "Line 1: two tabs" in read("blue\t\tgreen\nyellow+city\tgreen\n")[2][0]
 
 
 def test_a_tile_number_may_have_been_saved_as_a_decimal():
@@ -272,25 +267,78 @@ def test_a_blank_line_between_numbered_rows_leaves_no_doubt():
     assert read(headed(",0,1,2", "012").replace("\n2", "\n\n2")) == (ROWS, (0, 0), [])
 
 
+@pytest.mark.parametrize("legend", [{}, {"*": "yellow"}])
 @pytest.mark.parametrize(
-    ("file", "warning"),
+    ("above", "grid", "below", "line"),
     [
-        (CLEAN + "A,B,C\n", "Line 4: 'A B C'"),
-        (CLEAN + "ridge\n", "Line 4: 'ridge'"),
-        ("west,middle,east\n" + CLEAN, "Line 1: 'west middle east'"),
-        ("blue,green,A\ngreen,green,B\nblue,blue,C\n", "Line 1: 'A B C'"),
-        ("top,blue,green\nmid,green,green\nend,blue,blue\n", "Line 1: 'top mid end'"),
-        ("Ridge\n" + CLEAN + "Ridge\n", "Line 1: 'Ridge'"),
-        ("Ridge,,\nRidge,,\n" + CLEAN, "Line 1: 'Ridge'"),
-        ("Info,Info,Info\n" + CLEAN, "Line 1: 'Info Info Info'"),
-        ("west,middle,east\n" * 2 + CLEAN, "Line 1: 'west middle east'"),
-        ("north north\n" + SPACED, "Line 1: 'north north'"),
-        ("sea\nsea,wood\nwood,sea\nwood,wood\n", "Line 1: 'sea'"),
+        ("ridgemap,,\n", CLEAN, "", 1),
+        ("Green,,\n", CLEAN, "", 1),
+        (",The Ridge,\n", CLEAN, "", 1),
+        ("Ridge, north side\n", CLEAN, "", 1),
+        ("Author:,Ann,\nDate:,2020-08-28,\n", CLEAN, "", 1),
+        ("west,middle,east\n" * 2, CLEAN, "", 1),
+        ("Info,Info,Info\n", CLEAN, "", 1),
+        ("Green City\n", "yellow green\nblue yellow\n", "", 1),
+        ("map of the green valley\n", SPACED, "", 1),
+        ("", CLEAN, "A,B,C\n", 4),
+        ("", CLEAN, "1,2,3\n", 4),
+        ("", SPACED, "Drawn by Ann\n", 4),
     ],
 )
-def test_an_edge_of_strange_words_is_reported_when_the_legend_would_hide_it(file, warning):
-    said = read(file, legend={"*": "yellow"})[2][0]
-    assert said.startswith(f"{warning} was read as hexes")
+def test_an_odd_line_is_refused_and_each_remedy_settles_it(above, grid, below, line, legend):
+    file = above + grid + below
+    with pytest.raises(Refusal, match=f"Line {line}: .* `# `.* `range`") as refused:
+        imported(file, legend=legend)
+    assert refused.value.code == "ambiguous_file"
+    clean, top = read(grid)[0], above.count("\n")
+    marked = [re.sub("(?m)^(?=.)", "# ", text) for text in (above, below)]
+    assert read(marked[0] + grid + marked[1])[0] == clean
+    assert read(file, range=f"A{top + 1}:Z{top + len(clean)}") == (clean, (0, 0), [])
+    everything = re.search(r"give (\S+)\.$", refused.value.detail)[1]
+    assert len(read(file, range=everything)[0]) == file.count("\n")
+
+
+@pytest.mark.parametrize("height", [1, 2, 3, 9])
+@pytest.mark.parametrize("below", ["blue,green\n", "blue,green,blue\n"])
+def test_a_line_of_several_cells_is_never_dropped(below, height):
+    rows = read("swamp,marsh\n" + below * height)[0]
+    assert (len(rows), rows[0].split()[:2]) == (height + 1, ["swamp", "marsh"])
+
+
+@pytest.mark.parametrize(
+    ("file", "block", "rows", "origin"),
+    [
+        (
+            'A "title\nx,blue,green,y\nx,green,blue,y\n',
+            "b2:c3",
+            ["blue green", "green blue"],
+            (0, 0),
+        ),
+        (SPACED, "$C$3:$B$2", [". green+city", "brown yellow"], (0, 0)),
+        ("blue,green\n,\ngreen,blue\n", "A1:B3", ["blue green", ". .", "green blue"], (0, 0)),
+        ("Deep Water,x\nblue,x\n", "A1:A2", ["deep-water", "blue"], (0, 0)),
+        ("By,Ann\n" + headed(",4,5,6", "123"), "A2:D99", ROWS, (4, 1)),
+        ("\n" * 40 + "x,col,row,terrain\nx,3,4,blue\nTotal,1\n", "B41:D42", ["blue"], (3, 4)),
+    ],
+)
+def test_a_range_names_the_cells_to_read(file, block, rows, origin):
+    assert read(file, range=block)[:2] == (rows, origin)
+
+
+@pytest.mark.parametrize(
+    ("file", "block", "message"),
+    [
+        (CLEAN, "B3", "two opposite corners"),
+        (CLEAN, "A0:B2", "two opposite corners"),
+        (CLEAN, "E1:F9", "no text in 'E1:F9'"),
+        (CLEAN, "A7:F9", "no text in"),
+        ('{"rows": ["blue"]}', "A1:B2", "Only a spreadsheet"),
+        ("x\nx\nblue,#N/A\n", "A3:B3", "Line 3: a cell holds the error"),
+    ],
+)
+def test_a_faulty_range_is_refused(file, block, message):
+    with pytest.raises(Refusal, match=message):
+        imported(file, range=block)
 
 
 @pytest.mark.parametrize("edge", ["sea,sea,sea\nblue,sea,blue\n", "sea,blue,reef\n", "sea,.\n"])
@@ -305,13 +353,3 @@ def test_a_damaged_row_number_is_refused_in_whichever_row_it_is(slip, row):
     side[row] = slip
     with pytest.raises(Refusal, match=f"Line {row + 2}: .* where a row number should"):
         imported(headed(",3,4,5", side))
-
-
-def test_ten_titles_or_notes_are_skipped_and_an_eleventh_is_refused():
-    grid = headed(",4,5,6", "123")
-    lines = [f"Player: {name},,,\n" for name in "abcdefghijk"]
-    ten, eleven = "".join(lines[:10]), "".join(lines)
-    assert read(ten + grid)[:2] == read(grid + ten)[:2] == (ROWS, (4, 1))
-    for file in eleven + grid, grid + eleven:
-        with pytest.raises(Refusal, match="more than 10 lines"):
-            imported(file)

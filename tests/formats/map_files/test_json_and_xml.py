@@ -15,17 +15,9 @@ TMX = (Path(__file__).parents[3] / "docs" / "ridge.tmx").read_text()
 
 @pytest.mark.parametrize("title", ["My map\n", "# My map\n\n", "Here it is, at last:\r\nRidge\r\n"])
 @pytest.mark.parametrize("file", [json.dumps(RIDGE), json.dumps(RIDGE, indent=2), TMX])
-def test_a_title_above_the_file_is_skipped_with_a_warning(title, file):
-    (clean, usual), (map, warnings) = imported(file), imported(title + file)
-    assert map_json(map) == map_json(clean)
-    assert warnings[0].startswith("Line 1:")
-    assert "skipped as a title" in warnings[0]
-    assert len(warnings) == len(usual) + 1
-
-
-def test_a_fault_below_a_title_is_named_by_the_files_own_line():
-    with pytest.raises(Refusal, match="Line 4: JSON is malformed"):
-        imported('My map\n\n{"rows":\n["blue",,]}')
+def test_text_above_the_file_is_refused_and_not_read_as_hexes(title, file):
+    with pytest.raises(Refusal, match="other text above it"):
+        imported(title + file)
 
 
 def test_a_name_with_two_values_is_refused():

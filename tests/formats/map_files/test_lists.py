@@ -1,9 +1,12 @@
+from functools import partial
+
 import pytest
 
 from service.errors import Refusal
 from tests.support.map_files import hexes_of, imported
 
 HEXES = {(3, 5): "green+city", (10, 12): "blue"}
+listing = partial(imported, layout="odd-r")
 
 
 @pytest.mark.parametrize(
@@ -40,7 +43,7 @@ HEXES = {(3, 5): "green+city", (10, 12): "blue"}
     ],
 )
 def test_a_list_saved_another_way_is_the_same_map(file):
-    map, warnings = imported(file)
+    map, warnings = listing(file)
     assert (hexes_of(map), map.origin, map.layout, warnings) == (HEXES, (3, 5), "odd-r", [])
 
 
@@ -50,27 +53,23 @@ def test_a_list_saved_another_way_is_the_same_map(file):
         "305,green+city\n1012,blue\n",
         "0305\tgreen+city\n1012\tblue\n",
         "Feld;Gelände\n0305;green+city\n1012;blue\n",
-        "3,5,green+city\n10,12,blue\n",
-        "row,column,ground\n5,3,green+city\n12,10,blue\n",
-        "Hex Key,Ground\n0305,green+city\n1012,blue\n",
-        "Y,X,Tile\n5,3,green+city\n12,10,blue\n",
     ],
 )
 def test_a_list_with_no_known_header_says_how_it_was_read(file):
-    map, warnings = imported(file)
+    map, warnings = listing(file)
     assert hexes_of(map) == HEXES
     assert "no known header" in warnings[0]
 
 
 def test_a_spreadsheet_may_have_dropped_three_zeros():
-    assert hexes_of(imported("hex,terrain\n5,blue\n0,green\n")[0]) == {
+    assert hexes_of(listing("hex,terrain\n5,blue\n0,green\n")[0]) == {
         (0, 5): "blue",
         (0, 0): "green",
     }
 
 
 def test_a_hex_with_no_terrain_is_reported():
-    map, warnings = imported("hex,terrain\n0101,blue\n0102,\n")
+    map, warnings = listing("hex,terrain\n0101,blue\n0102,\n")
     assert hexes_of(map) == {(1, 1): "blue"}
     assert warnings == ["Line 3 gives hex 1,2 no terrain, and was skipped."]
 
@@ -102,6 +101,11 @@ def test_a_hex_with_no_terrain_is_reported():
         ('hex,terrain\n"1,005",green\n', "Line 2: .* thousands separator"),
         ('hex,terrain\n905,blue\n"1,105",green\n', "Line 3: .* thousands separator"),
         ("hex,terrain\n1.01E+03,green\n", "Line 2: .* does not say which hex"),
+        ("row,column,ground\n5,3,green\n12,10,blue\n", "Line 1: .* has no column `terrain`"),
+        ("3,5,green\n10,12,blue\n", "Line 1: .* needs a header line"),
+        ("0101,green,city\n0102,blue\n0103,blue\n", "Line 1: .* needs a header line"),
+        ("00,12,,0012,Grass,,A,A wreck\n00,13,,0013,Wood,,B,A mill\n", "needs a header line"),
+        ("hex,terrain\n0101,#REF!\n", "Line 2: a cell holds the error #REF!"),
         ("hex\n0101\n0102\n", "Line 1: the header .* has no column `terrain`"),
         ("0101,green,wood\n0102,blue,lake\n", "Line 1: 101 may number a row or a hex"),
         ("hex,terrain\n", "no hexes"),
@@ -111,7 +115,7 @@ def test_a_hex_with_no_terrain_is_reported():
 )
 def test_what_is_ambiguous_or_wrong_is_refused_by_its_line(file, message):
     with pytest.raises(Refusal, match=message):
-        imported(file)
+        listing(file)
 
 
 @pytest.mark.parametrize(
@@ -123,7 +127,7 @@ def test_what_is_ambiguous_or_wrong_is_refused_by_its_line(file, message):
     ],
 )
 def test_a_skipped_column_that_matters_is_reported(file, warning):
-    assert imported(file)[1][0].startswith(warning)
+    assert listing(file)[1][0].startswith(warning)
 
 
 def listed(hexes):
@@ -136,28 +140,18 @@ def listed(hexes):
         ("3,09 3,1 3,11", "Line 3: '3,1' may be row 1 or row 10"),
         ("3 3,1 3,2", "Line 2: '3' may be hex 0,3 or hex 3,0"),
         ("13.01 13", "Line 3: '13' may be hex 0,13 or hex 13,0"),
+        ("3,8 3,9 3,1 3,11", "Line 4: '3,1' may be row 1 or row 10"),
+        ("3,1 3,2 3,3 3,4 3,5 3,6 3,7 3,8 3,9 3,1", "Line 11: '3,1' may be row 1 or"),
+        ("3,2 4,2 3,21 4,21", "Line 2: '3,2' may be row 2 or row 20"),
     ],
 )
 def test_hexes_that_a_spreadsheet_saved_as_decimals_are_refused(hexes, message):
     with pytest.raises(Refusal, match=message):
-        imported(listed(hexes))
-
-
-@pytest.mark.parametrize(
-    ("hexes", "warning"),
-    [
-        ("3,8 3,9 3,1 3,11", "Line 4: '3,1' was read as row 1"),
-        ("3,1 3,2 3,3 3,4 3,5 3,6 3,7 3,8 3,9 3,1", "Line 11: '3,1' was read as row 1"),
-        ("3,2 4,2 3,21 4,21", "Line 2: '3,2' was read as row 2"),
-    ],
-)
-def test_a_row_that_seems_to_have_lost_its_zero_is_reported(hexes, warning):
-    (said,) = imported(listed(hexes))[1]
-    assert said.startswith(warning)
+        listing(listed(hexes))
 
 
 @pytest.mark.parametrize(
     "hexes", ["3,1 3,9 3,10 3,11", "3,1 3,2 3,8 3,9", "3,0 3,1 3,1", "03,01 03,10", "305 100,5"]
 )
 def test_hexes_that_kept_their_zeros_raise_no_doubt(hexes):
-    assert imported(listed(hexes))[1] == []
+    assert listing(listed(hexes))[1] == []

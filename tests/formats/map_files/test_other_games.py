@@ -60,6 +60,16 @@ def test_a_board_keeps_its_printed_numbers_and_its_heights_as_words(file):
     assert "do not affect sight unless a chart" in warning
 
 
+def test_a_loosely_written_board_loads_as_in_megamek():
+    file = (
+        'size 2 2\nhex 0101 0 "woods:1;deployment_zone:1" ""\nhex 0201 1 "metal_deposit:2" ""\n'
+        "hex 0102 0\nend\nhex made with an editor\n"
+    )
+    *map, warnings = read(file)
+    assert map == ["even-q", (1, 1), ["woods-1 clear+level-1", "clear clear"]]
+    assert "has 3 hexes, and `size 2 2` calls for 4" in warnings[0]
+
+
 def test_a_flat_board_has_no_warning_and_a_pit_is_below_zero():
     assert read('size 1 1\nhex 0101 0 "bridge:1;bridge_cf:40" ""\n')[2:] == (["bridge-1"], [])
     assert read('size 1 1\nhex 0101 -1 "" ""\n')[2] == ["clear+level-minus-1"]
@@ -83,7 +93,9 @@ def test_a_wesnoth_map_loses_its_border_and_its_starts(file):
 
 def test_plain_codes_are_wesnoths_only_by_the_header_or_the_format():
     plain = "Gg, Gg, Gg\nGg, Hh, Gg\nGg, Gg, Gg\n"
-    assert read(plain)[:3] == ("odd-r", (0, 0), ["gg gg gg", "gg hh gg", "gg gg gg"])
+    with pytest.raises(Refusal, match="`format=wesnoth` or `format=grid`"):
+        read(plain)
+    assert read(plain, format="grid")[:3] == ("odd-r", (0, 0), ["gg gg gg", "gg hh gg", "gg gg gg"])
     assert read(plain, format="wesnoth") == ("even-q", (1, 1), ["hh"], [])
     assert read("usage=map\n\n" + plain) == ("even-q", (1, 1), ["hh"], [])
 
@@ -100,6 +112,13 @@ def test_a_numbered_spreadsheet_of_wesnoths_codes_is_a_grid():
 )
 def test_worldographers_tiles_run_down_the_columns(file):
     assert read(file) == ("odd-q", (0, 0), WORLD_ROWS, [])
+
+
+def test_a_tile_for_the_gm_only_is_a_hole():
+    file = WORLD.replace("1\t1\tZ\n0\t1\tZ", "1\t-3\t0\t1\t0\tZ\n0\t1\t1\t0\t1\tZ")
+    *_, rows, (warning,) = read(wxx(file))
+    assert rows == ["flat-farmland . water-sea", WORLD_ROWS[1]]
+    assert warning.startswith("Tiles for the GM only")
 
 
 def test_true_rows_are_assumed_aloud():
@@ -124,6 +143,11 @@ def test_a_feature_joins_the_hex_that_it_lies_in(x, y, hex):
     ("more", "warning"),
     [
         (feature("Lair", 150, 150, 'isGMOnly="true"'), "Features for the GM only"),
+        (
+            '<maplayer name="Plot" isVisible="false"/>'
+            + feature("Lair", 150, 150, 'mapLayer="Plot"'),
+            "Features on hidden layers",
+        ),
         (feature("Inn", 150, 150, level="KINGDOM"), "Only the first level"),
         ('<tiles tilesWide="900"><tilerow>9</tilerow></tiles>', "Only the first level"),
         ("<shapes><shape/></shapes>", "Shapes, such as rivers"),
@@ -142,7 +166,6 @@ def test_what_is_left_out_of_a_worldographer_map_is_reported(more, warning):
         pytest.param(file, message, id=message)
         for file, message in [
             ("size 0 0\nend\n", "no hexes. It was read as `megamek`"),
-            (BOARD.replace("2 2", "2 3"), "has 4 hexes, and `size 2 3` calls for 6"),
             (BOARD.replace("2 2", "3 1"), "Line 5 is one hex too many"),
             (BOARD.replace("woods:1", "woods"), "Line 3: write 'woods' as in"),
             (BOARD.replace('1 "woods:1"', "high"), "Line 3: write a hex as in"),

@@ -1,17 +1,20 @@
 """crawl.xlsx and crawl.ods were saved by LibreOffice, and list.xlsx by openpyxl."""
 
 import struct
+from functools import partial
 from zipfile import ZIP_BZIP2
 
 import pytest
 
 from service.errors import Invalid, Refusal, TooLarge, Unreadable
-from tests.support.map_files import hexes_of, imported
+from tests.support import map_files
+from tests.support.map_files import hexes_of
 from tests.support.servers import ROOT
 from tests.support.workbooks import ods, ods_cell, ods_parts, ods_row, xlsx, xlsx_parts, zipped
 
 MAPS = ROOT / "tests/fixtures/maps"
 BLUE = '<c t="inlineStr"><is><t>blue</t></is></c>'
+imported = partial(map_files.imported, layout="even-q")
 either = pytest.mark.parametrize("save", [xlsx, ods])
 
 
@@ -105,8 +108,51 @@ def test_a_refusal_names_the_sheet_its_row_and_the_other_sheets(save):
     ],
     ids=range(4),
 )
-def test_a_cell_with_no_value_is_reported(file):
-    assert imported(file, legend={"*": "blue"})[1][0].startswith("Cell B1, and perhaps others")
+def test_a_cell_with_no_value_is_refused_among_hexes(file):
+    with pytest.raises(Invalid, match="Line 1: a cell holds the error"):
+        imported(file, legend={"*": "blue"})
+
+
+def test_an_error_in_a_lists_notes_does_no_harm():
+    rows = [["hex", "terrain", "notes"], ["102", "blue", "#REF!"]]
+    assert outcome(xlsx({"Map": rows})) == ({(1, 2): "blue"}, [])
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        calc(
+            ods_row(
+                ods_cell("blue")
+                + ods_cell("green").replace("table:table-cell", "table:covered-table-cell")
+                + ods_cell("blue")
+            )
+        ),
+        excel(f'<row>{BLUE}{BLUE.replace("blue", "green")}{BLUE}</row><mergeCell ref="A1:B1"/>'),
+    ],
+    ids=["ods", "xlsx"],
+)
+def test_text_under_a_merged_cell_is_not_read(file):
+    hexes, (warning,) = outcome(file)
+    assert hexes == {(0, 0): "blue", (2, 0): "blue"}
+    assert warning.startswith("Cells are merged")
+
+
+@pytest.mark.parametrize("target", ["book/main.xml", "/book/main.xml"])
+def test_the_workbook_is_found_by_its_relationship(target):
+    def moved(text):
+        return text.replace("xl/", "book/").replace("workbook.xml", "main.xml")
+
+    parts = {moved(name): xml for name, xml in xlsx_parts({"Map": f"<row>{BLUE}</row>"}).items()}
+    parts["_rels/.rels"] = parts["_rels/.rels"].replace("xl/workbook.xml", target)
+    assert outcome(zipped(parts)) == ({(0, 0): "blue"}, [])
+
+
+@either
+def test_a_range_is_of_the_sheets_own_cells(save):
+    rows = [["Author", "Ann"], [], ["", "blue", "", "wet"], ["x", "green", "brown"], ["By", "Ann"]]
+    hexes = {(0, 0): "blue", (0, 1): "green", (1, 1): "brown"}
+    assert outcome(save({"Map": rows}), range="B3:C4") == (hexes, [])
 
 
 def test_excels_other_spellings_are_read():
@@ -138,7 +184,7 @@ def declaring(parts, name):
                 (xlsx({"Map": [["blue"]]})[:-30], "damaged or cut short"),
                 (understated(calc(" " * 10**6)), "damaged or cut short"),
                 (zipped(ods_parts({"Map": ""}), ZIP_BZIP2), "damaged or cut short"),
-                (zipped({"xl/workbook.xml": ""}), "lacks its part"),
+                (zipped({"_rels/.rels": xlsx_parts({})["_rels/.rels"]}), "lacks its part"),
                 (excel("<row>"), "not well-formed"),
                 (excel('<row r="x"/>'), "not a whole number"),
                 (excel('<row><c r="1A"/></row>'), "not a cell's address"),
@@ -171,6 +217,10 @@ def test_a_damaged_workbook_is_refused_with_its_cause(file, message):
         (lambda: excel(" " * 2**25), "33,554,432 bytes"),
         (lambda: excel(f"<row>{'<c/>' * 300_000}</row>"), "A row or a tag"),
         (lambda: excel(f'<a b="{"c" * 2**21}"/>'), "more than 1,048,576 bytes"),
+        (
+            lambda: excel(f'<row r="9999">{BLUE}</row>' + '<mergeCell ref="B1:B9999"/>' * 101),
+            "1,000,000 merged cells",
+        ),
         (lambda: calc("<a/>" * 500_000), "500,000 XML elements"),
     ],
 )

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import takewhile
 
 from service import limits
 from service.errors import Invalid, quoted
@@ -12,11 +13,15 @@ from service.rules.hexes import Layout
 
 _SIZE = re.compile(r"^[ \t]*+size[ \t]++(\d{1,9})[ \t]++(\d{1,9})\b", re.I | re.M | re.A)
 _BODY = re.compile(r"^[ \t]*+(?:hex[ \t]++\d++[ \t]++-?\d|end[ \t]*+$)", re.I | re.M)
-_HEX = re.compile(r'hex\s++\S++\s++(-?\d{1,4})\s++"([^"]{0,1000})"', re.I | re.A)
+_HEX = re.compile(
+    r'hex\s++\S++\s++(-?\d{1,4})(?:\s++("[^"]{0,1000}"|[^\s"]{1,1000})|$)', re.I | re.A
+)
+_END = re.compile(r"end(?:\s|$)", re.I)
 _TERRAIN = re.compile(r"([^:]++):\s*+(-?\d{1,9})(?::.*)?", re.A)
-_SKIPPED = re.compile(r"#|(?:size|option|tag|background|description|note|end)\b|$", re.I)
+_SKIPPED = re.compile(r"#|(?:size|option|tag|background|description|note)\b|$", re.I)
 _NOT_GROUND = re.compile(
     r"foliage_elev|bridge_(?:cf|elev)|(?:bldg|fuel_tank|cliff|incline)_|.*fluff"
+    r"|deployment_zone|metal_deposit"
 )
 
 
@@ -32,24 +37,28 @@ def read(file: MapFile) -> Sketch:
         raise too_wide(f"The board is {width} x {height}")
     sketch, count, uneven = Sketch("megamek", Layout.EVEN_Q), 0, False
     words_in = cache(_words)
-    for number, line in enumerate(map(str.strip, file.lines), 1):
+    lines = takewhile(lambda line: not _END.match(line), map(str.strip, file.lines))
+    for number, line in enumerate(lines, 1):
         if hex := _HEX.match(line):
             if count == width * height:
                 raise Invalid(f"Line {number} is one hex too many for `size {width} {height}`.")
-            if not (words := words_in(int(hex[1]), hex[2])):
-                raise Invalid(f"Line {number}: write {quoted(hex[2])} as in `woods:1;rough:2`.")
-            # As in MegaMek, a hex goes by its turn and not by its label.
+            terrains = (hex[2] or "").strip('"')
+            if not (words := words_in(int(hex[1]), terrains)):
+                raise Invalid(f"Line {number}: write {quoted(terrains)} as in `woods:1;rough:2`.")
+            # As in MegaMek, a hex goes by its place in the file, and not by its label.
             sketch.put(count % width + 1, count // width + 1, words, number)
             count, uneven = count + 1, uneven or int(hex[1]) != 0
         elif line[:3].lower() == "hex":
             raise Invalid(f'Line {number}: write a hex as in `hex 0101 0 "woods:1" ""`.')
         elif not _SKIPPED.match(line):
             sketch.warn(f"Line {number}: {quoted(line)} is no part of a board, and was skipped.")
-    if count < width * height:
-        raise Invalid(
+    if 0 < count < width * height:
+        sketch.warn(
             f"The board has {count:,} hexes, and `size {width} {height}` calls for"
-            f" {width * height:,}. Each hex goes by its turn, so add the missing lines."
+            f" {width * height:,}. As in MegaMek, the rest are clear."
         )
+        for index in range(count, width * height):
+            sketch.put(index % width + 1, index // width + 1, words_in(0, ""))
     if uneven:
         sketch.warn(
             "Heights became words such as `level-1`. They do not affect sight unless a chart"

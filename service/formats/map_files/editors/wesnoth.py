@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Set
+from collections.abc import Iterator
 from functools import cache
 from itertools import islice
 
@@ -10,8 +10,8 @@ from service import limits
 from service.errors import Invalid, quoted
 from service.formats.documents.maps import HOLE
 from service.formats.map_files.map_file import MapFile
-from service.formats.map_files.sketch import Sketch, too_wide
-from service.formats.map_files.words import Words, built_in_keys, words_of
+from service.formats.map_files.sketch import Sketch, ambiguous, too_wide
+from service.formats.map_files.words import Words, words_of
 from service.rules.hexes import Layout
 
 _WIDEST = limits.MAP_SIDE + 2  # with the border
@@ -31,14 +31,20 @@ def owns(file: MapFile) -> bool:
     if any(_SETTING.fullmatch(cells[0]) for _, cells in rows[:10]):
         return True
     counts = Counter(cell for _, cells in rows if len(cells) > 2 for cell in cells)
-    if not any(map(_SIGN.fullmatch, counts)) or any(map(str.isdecimal, counts)):
+    if any(map(str.isdecimal, counts)):
         return False  # numbers are a spreadsheet's headers
     codes = sum(n for cell, n in counts.items() if _SIGN.fullmatch(cell) or _PLAIN.fullmatch(cell))
-    return codes >= max(0.8 * counts.total(), 9)
-
-
-def may_be_codes(cells: Set[str]) -> bool:
-    return all(_PLAIN.fullmatch(cell) and cell.lower() not in built_in_keys() for cell in cells)
+    if codes < max(0.8 * counts.total(), 9):
+        return False
+    if any(map(_SIGN.fullmatch, counts)):
+        return True
+    if 2 * sum(n for cell, n in counts.items() if len(cell) == 2) > codes:  # `Gg`, and not `Sea`
+        raise ambiguous(
+            rows[0][0],
+            "these codes may be Wesnoth's, whose maps have a border that is not played. Give"
+            " `format=wesnoth` or `format=grid`.",
+        )
+    return False
 
 
 def read(file: MapFile) -> Sketch:

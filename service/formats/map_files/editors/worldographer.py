@@ -22,6 +22,8 @@ _LEFT_OUT = {
     "terrainAndLocation": "Terrain on further layers was left out.",
     "tiles": "Only the first level was read, and not its closer views or their features.",
     "secret": "Features for the GM only were left out, since players can see the map.",
+    "secret tile": "Tiles for the GM only became holes, since players can see the map.",
+    "hidden": "Features on hidden layers were left out, since players can see the map.",
     "stray": "Features that lie off the map were left out.",
 }
 
@@ -35,7 +37,7 @@ def read(file: MapFile) -> Sketch:
     allowance.take_bytes(len(xml))
     allowance.take_elements(xml)
     reader = _Reader()
-    bare = ["map", "gridandnumbering", "tiles", "shape", "terrainAndLocation"]
+    bare = ["map", "maplayer", "gridandnumbering", "tiles", "shape", "terrainAndLocation"]
     for element in elements(xml, ["terrainmap", "tilerow", "feature"], bare):
         reader.read(element)
     return reader.sketch()
@@ -62,12 +64,16 @@ class _Reader:
         self.terrains: dict[str, Words] = {}
         self.width = self.height = 0
         self.columns: list[list[Words]] = []
+        self.hidden_layers: set[str] = set()
         self.left_out: set[str] = set()
 
     def read(self, element: Element) -> None:
         match element.tag:
             case "map":
                 self.orientation = element.get("hexOrientation", "")
+            case "maplayer":
+                if element.get("isVisible") == "false":
+                    self.hidden_layers.add(element.get("name", ""))
             case "gridandnumbering":
                 col, row = (whole_number(element, f"numberFirst{n}", 0) for n in ("Col", "Row"))
                 self.first = col, row
@@ -93,16 +99,22 @@ class _Reader:
 
     def add_column(self, text: str) -> None:
         lines = text.strip().split("\n", max(self.height, 0))
-        indexes = [line.strip().partition("\t")[0] for line in lines]
-        if len(indexes) != self.height or len(self.columns) >= self.width:
+        # A tile is its terrain's index, its elevation, whether icy, whether for the GM only, ...
+        tiles = [line.strip().split("\t", 4) for line in lines]
+        if len(tiles) != self.height or len(self.columns) >= self.width:
             raise self.wrong_size()
-        if stranger := set(indexes) - self.terrains.keys():
+        if stranger := {tile[0] for tile in tiles} - self.terrains.keys():
             raise Unreadable(f"The file is damaged: it names no terrain {quoted(min(stranger))}.")
-        self.columns.append([self.terrains[index] for index in indexes])
+        shown = [None if tile[3:4] == ["1"] else self.terrains[tile[0]] for tile in tiles]
+        if None in shown:
+            self.left_out.add("secret tile")
+        self.columns.append([words or () for words in shown])
 
     def add_feature(self, feature: Element, location: Element) -> None:
         if feature.get("isGMOnly") == "true":
             self.left_out.add("secret")
+        elif feature.get("mapLayer") in self.hidden_layers:
+            self.left_out.add("hidden")
         elif location.get("viewLevel", self.level) != self.level:
             self.left_out.add("tiles")
         else:

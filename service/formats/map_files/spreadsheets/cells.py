@@ -2,11 +2,11 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from itertools import islice
 from typing import NamedTuple
 
-from service.errors import TooLarge, Unreadable, quoted
+from service.errors import Invalid, TooLarge, Unreadable, quoted
 from service.formats.map_files.sketch import ambiguous
 from service.formats.map_files.words import Words, plain, words_of
 
@@ -18,7 +18,8 @@ _DECLARED = re.compile(r'"?sep=([\t;,| ])"?[\t;,]*', re.IGNORECASE)  # Excel's f
 _QUOTED = re.compile(r'"[^"]*"')
 _SPACED_CELL = re.compile(r'"([^"]*)"|((?:[^\s+]|\+\s*+|\s(?=\+))++)')
 _SPACE_BETWEEN_CELLS = re.compile(r"[^\s,;|+] ++[^\s,;|+]")
-_MARKDOWN_RULE = re.compile(r"\|?(?: *+:?-{3,}+:? *+\|?)++")  # |---|:---:|
+_RULE = re.compile(r"(?=.*--)[-+|: ]++")  # of a table drawn in bars: |---|:-:| or +---+---+
+_ERROR = re.compile(r"#(?:N/A|REF!|DIV/0!|VALUE!|NAME\?|NUM!|NULL!|SPILL!)|Err:[0-9]{3}")
 _WHOLE = re.compile(r"(-?[0-9]{1,9})\.0+")
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}(?:\.0*|(?:\.[0-9]{1,15})?[eE]\+?0?[0-9])?")
 
@@ -27,16 +28,28 @@ class Row(NamedTuple):
     line: int
     cells: list[str]  # trimmed, and without the empty ones at the end
     fields: int  # how many cells the line has, counting the empty ones at the end
+    is_marked: bool  # its line begins with `# `
 
     @classmethod
-    def of(cls, line: int, cells: list[str], fields: int) -> "Row":
+    def of(cls, line: int, cells: list[str], fields: int, *, is_marked: bool = False) -> "Row":
         while cells and not cells[-1]:
             cells.pop()
-        return cls(line, cells, fields)
+        return cls(line, cells, fields, is_marked)
 
     @property
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
+
+    @property
+    def indent(self) -> int:
+        """The position of its first text."""
+        return next(index for index, cell in enumerate(self.cells) if cell)
+
+    def is_comment(self, known: Set[str]) -> bool:
+        """`# Exported today`, but not a row that has `#` for mountains."""
+        if self.cell(0) == "#":
+            return self.is_marked and "#" not in known and any(len(c) > 2 for c in self.cells)
+        return self.cell(0).startswith("# ")
 
     def cell(self, index: int) -> str:
         return self.cells[index] if index < len(self.cells) else ""
@@ -70,7 +83,8 @@ def rows_of(lines: list[str], separator: str, start: int = 0) -> Iterator[Row]:
         start = 1
     cut = _spaced(lines, start) if separator == SPACES else _separated(lines, start, separator)
     for number, raw in cut:
-        row = Row.of(number, [cell and plain(cell) for cell in raw] if any(raw) else [], len(raw))
+        cells = [cell and plain(cell) for cell in raw] if any(raw) else []
+        row = Row.of(number, cells, len(raw), is_marked=lines[number - 1].lstrip().startswith("# "))
         if row.cells or row.fields > 1:
             yield row
 
@@ -88,7 +102,7 @@ def _separated(lines: list[str], start: int, separator: str) -> Iterator[tuple[i
 
     def tidy(line: str) -> str:
         if separator == "|":
-            line = "" if _MARKDOWN_RULE.fullmatch(line.strip()) else line.strip().removeprefix("|")
+            line = "" if _RULE.fullmatch(line.strip()) else line.strip().removeprefix("|")
         return (padding.sub('"', line) if '" ' in line else line) + "\n"
 
     text = map(tidy, islice(lines, start, None))
@@ -120,6 +134,11 @@ def letters_in(cell: str) -> int | None:
 
 
 def terrain_in(cell: str, line: int) -> Words:
+    if _ERROR.fullmatch(cell):
+        raise Invalid(
+            f"Line {line}: a cell holds the error {cell}, or a formula that was never calculated."
+            " Mend it in a spreadsheet, and save the file again."
+        )
     if len(cell) > 1 and (mark := re.search(r"[,;\t\n]", cell)):
         raise ambiguous(
             line,

@@ -3,102 +3,117 @@
 import re
 from collections.abc import Set
 from itertools import pairwise
+from statistics import mode
 
 from service.errors import quoted
-from service.formats.map_files.sketch import Sketch, ambiguous
+from service.formats.map_files.map_file import MapFile
+from service.formats.map_files.sketch import ambiguous
 from service.formats.map_files.spreadsheets.cells import Row, letters_in, number_in
+from service.formats.map_files.spreadsheets.ranges import holding
 
-_NAMED = re.compile(r"(?:col|column|row|[cxry])[ _]?(-?[0-9]{1,6})", re.IGNORECASE)
-_NUMBER_BOTH = "Number both the rows and the columns, and leave the corner cell empty."
-
-
-def label(cell: str) -> int | None:
-    """`3`, `Col 3` and `D` are all 3."""
-    if named := _NAMED.fullmatch(cell):
-        return int(named[1])
-    return letters_in(cell) if cell.isalpha() else number_in(cell)
+_WORDED = re.compile(r"([^0-9]{0,20}?)(-?[0-9]{1,6})([^0-9]{0,5})")  # V3, Zeile 1, 04xx
+_PLAIN_KINDS = re.compile(r"(?:col|column|row|[cxry])?[ _]?#:?|a|A")
 
 
-def column_numbers(row: Row, body: list[Row], *, spaced: bool) -> dict[int, int] | None:
-    """If `row` reads as a header: the number that it gives the cells at each position."""
-    at = [index for index, cell in enumerate(row.cells) if cell]
-    if not _is_series(row.filled):
-        at = at[1:]  # the corner may say anything
-        if not _is_series(row.filled[1:]):
-            return None
-        if len(at) == 1 and not has_row_labels(body, at[0] - 1):
-            return None
+def column_numbers(row: Row, body: list[Row], file: MapFile, *, spaced: bool) -> dict[int, int]:
+    """If `row` is a header: the number that it gives the cells at each position."""
+    if not body:
+        return {}
+    side = min(other.indent for other in body)
+    down = [other.cell(side) for other in body]
     # With no corner cell, the labels stand one place to the left of their columns.
     short = spaced or len(row.cells) < max(len(other.cells) for other in body)
-    shift = int(at[0] == 0 and short and has_row_labels(body, 0))
-    return {index + shift: label(row.cells[index]) or 0 for index in at}
+    shift = int(short and row.indent == side and _is_series(row.filled) and _is_series(down))
+    cells = [""] * shift + row.cells
+    corner, across = cells[side : side + 1], cells[side + 1 :]
+    inside = _kinds({cell for other in body for cell in other.cells[side + 1 :]})
+    has_corner = not any(cells[:side]) and _is_series(across) and not _is_series(corner + across)
+    if has_corner and _kind(across[0]) not in inside and corner[0].lower() not in file.known:
+        first = side + 1 if len(across) > 1 or _is_series(down) else None
+    elif has_corner and not shift and not corner[0] and _is_series(down):
+        first = side + 1 if _counts_up(across) and _counts_up(down) else None
+    elif shift and len(across) > 1 and _counts_up(across) and _counts_up(down) and len(down) > 1:
+        first = side + 1
+    else:
+        inside |= _kinds(set(down))
+        cells = row.cells
+        first = row.indent if _are_labels(cells[row.indent :], inside, [row, *body], file) else None
+    if first is None:
+        return {}
+    columns = {index: _label(cells[index]) for index in range(first, len(cells))}
+    if len(set(columns.values())) < len(columns):
+        raise ambiguous(row.line, f"{row.quote()} numbers two columns alike.")
+    return columns
 
 
-def has_row_labels(body: list[Row], index: int) -> bool:
-    return _is_series([row.cell(index) for row in body])
+def label_column(rows: list[Row], columns: dict[int, int], file: MapFile) -> int | None:
+    """The position of the cells that number the rows, if there are any."""
+    side = min(row.indent for row in rows)
+    if columns:
+        return side if side < min(columns) else None
+    inside = {cell for row in rows for cell in row.cells[side + 1 :]}
+    down = [row.cell(side) for row in rows]
+    return side if inside and _are_labels(down, _kinds(inside), rows, file) else None
 
 
-def row_numbers(body: list[Row], index: int) -> list[int]:
+def row_numbers(rows: list[Row], index: int) -> list[int]:
     first: dict[int, int] = {}
-    for row in body:
-        number = label(row.cell(index))
-        if number is None:
+    usual = mode(_kind(row.cell(index)) for row in rows)
+    for row in rows:
+        if not usual or _kind(row.cell(index)) != usual:
             raise ambiguous(
-                row.line, f"{quoted(row.cell(index))} stands where a row number should."
+                row.line,
+                f"{quoted(row.cell(index))} stands where a row number should. Mend it, begin a"
+                " note with `# `, or name the grid's cells in `range`.",
             )
-        if first.setdefault(number, row.line) != row.line:
+        if first.setdefault(number := _label(row.cell(index)), row.line) != row.line:
             raise ambiguous(row.line, f"row {number} is also on line {first[number]}.")
     return list(first)
 
 
-def are_labels(
-    sketch: Sketch, line: int, series: list[str], inside: Set[str], known: Set[str]
-) -> bool:
-    """Whether a series along one edge labels the grid, whose other cells are `inside`.
-
-    It does, unless the grid spells its terrain in numbers or letters too.
-    """
-    lowered = {cell.lower() for cell in inside}
-    alike = {cell for cell in lowered | known if _kind(cell) == _kind(series[0])}
-    if not alike:
-        return True
-    if not counts_up(series) or label(series[0]) not in (0, 1) or len(series) < 2:
+def _are_labels(edge: list[str], inside: Set[str], rows: list[Row], file: MapFile) -> bool:
+    """Of an edge that has no labeled edge to meet it in a corner."""
+    if len(edge) < 2 or not _is_series(edge) or not _PLAIN_KINDS.fullmatch(_kind(edge[0])):
         return False
-    if series[0].isupper() and not any(cell.isupper() for cell in inside):
-        return True
-    not_terrain = sum(cell.lower() not in alike for cell in series)
-    shown = quoted(" ".join(series))
-    if 0 < 2 * not_terrain <= len(series):
-        raise ambiguous(line, f"{shown} may be a header or terrain. {_NUMBER_BOTH}")
-    if len(series) > 2 or not_terrain:
-        reading = "a header, not as terrain" if not_terrain else "terrain, not as a header"
-        sketch.warn(f"Line {line}: {shown} was read as {reading}. If that is wrong: {_NUMBER_BOTH}")
-    return not_terrain > 0
+    if _kind(edge[0]) not in inside and file.known.isdisjoint(map(str.lower, edge)):
+        return len(set(edge)) == len(edge)
+    if len(edge) > 2 and _counts_up(edge) and _label(edge[0]) < 2 and not file.is_cropped:
+        raise ambiguous(
+            rows[0].line,
+            f"{quoted(' '.join(edge[:30]))} may be a header or terrain. Number both the rows and"
+            " the columns and leave the corner cell empty, or read it as terrain with the `range`"
+            f" {holding(rows)}.",
+        )
+    return False
 
 
-def are_plain_labels(series: list[str], inside: Set[str]) -> bool:
-    """They count up from cell to cell, or nothing inside the grid resembles them."""
-    kinds = {_kind(cell) for cell in series} - {None}  # ignore a mistyped label
-    return counts_up(series) or kinds.isdisjoint(map(_kind, inside))
+def _kind(cell: str) -> str:
+    """What labels of one series share: `#` for 3, `col #` for `Col 3`, `A` for D. Else empty."""
+    if number_in(cell) is not None:
+        return "#"
+    if letters_in(cell) is not None:
+        return "A" if cell.isupper() else "a" if cell.islower() else ""
+    worded = _WORDED.fullmatch(cell)
+    return f"{worded[1]}#{worded[3]}".lower() if worded else ""
 
 
-def mostly_numbers(cells: list[str]) -> bool:
-    return 2 * sum(number_in(cell) is not None for cell in cells) > len(cells)
+def _kinds(cells: Set[str]) -> set[str]:
+    return set(map(_kind, cells))
 
 
-def _kind(cell: str) -> str | None:
-    if label(cell) is None:
-        return None
-    return "letters" if cell.isalpha() else "named" if cell[0].isalpha() else "number"
+def _label(cell: str) -> int:
+    """`3`, `Col 3` and `D` are all 3."""
+    if (number := number_in(cell)) is not None:
+        return number
+    worded = _WORDED.fullmatch(cell)
+    return int(worded[2]) if worded else letters_in(cell) or 0
 
 
-def counts_up(series: list[str]) -> bool:
-    return all(b == a + 1 for a, b in pairwise(label(cell) or 0 for cell in series))
+def _counts_up(series: list[str]) -> bool:
+    return all(b == a + 1 for a, b in pairwise(map(_label, series)))
 
 
 def _is_series(cells: list[str]) -> bool:
-    """Numbers in any order, or letters or names such as `Col 3` that count up."""
-    kinds = {_kind(cell) for cell in cells}
-    if kinds == {"letters"} and len(cells) == 1:
-        return cells[0].isupper()  # one small letter is far more often a code for terrain
-    return kinds == {"number"} or (kinds in ({"letters"}, {"named"}) and counts_up(cells))
+    """Numbers in any order, or other labels of one kind that count up."""
+    kinds = _kinds(set(cells))
+    return kinds == {"#"} or (len(kinds) == 1 and "" not in kinds and _counts_up(cells))

@@ -3,7 +3,7 @@
 import re
 
 from service.errors import quoted
-from service.formats.map_files.sketch import Sketch, ambiguous
+from service.formats.map_files.sketch import ambiguous
 from service.formats.map_files.spreadsheets.cells import Row, letters_in, number_in
 
 _PAIR = re.compile(r"\(?(-?[0-9]{1,9}) *[,;] *(-?[0-9]{1,9})\)?")
@@ -13,7 +13,7 @@ _DECIMAL = re.compile(r"-?[0-9]{1,6}[,.]([0-9]{1,3})")
 _THOUSANDS = re.compile(r"[1-9],[0-9]{3}")
 _SCIENTIFIC = re.compile(r"[0-9](?:\.([0-9]*))?[eE]\+?([0-9]+)")
 _LETTERED = re.compile(r"([A-Za-z]{1,2})([0-9]{1,3})")
-_AS_TEXT = "Format the hexes as text and type them again, or use the columns `col, row`."
+_AS_TEXT = "Write the hexes as 0310, or use the columns `col, row`."
 
 
 def hex_in(cell: str) -> tuple[int, int] | None:
@@ -43,7 +43,7 @@ def refuse_thousands(rows: list[Row], index: int) -> None:
             )
 
 
-def check_lost_zeros(sketch: Sketch, rows: list[Row], index: int) -> None:
+def refuse_lost_zeros(rows: list[Row], index: int) -> None:
     """Where the comma is a decimal point, a spreadsheet saves 3,10 as 3,1 and 3,0 as 3."""
     cells = {row.line: row.cell(index) for row in rows}
     tails = {line: m[1] for line, cell in cells.items() if (m := _DECIMAL.fullmatch(cell))}
@@ -56,13 +56,8 @@ def check_lost_zeros(sketch: Sketch, rows: list[Row], index: int) -> None:
     used, seen = {int(tail) for tail in tails.values()}, set[str]()
     for line, tail in tails.items():
         cell, row = cells[line], int(tail)
-        if padded and len(tail) == 1:
+        is_astray = cell in seen or used.isdisjoint((row - 1, row + 1))
+        would_fit = not used.isdisjoint((10 * row - 1, 10 * row + 1))
+        if (padded and len(tail) == 1) or (is_astray and would_fit):
             raise ambiguous(line, f"'{cell}' may be row {row} or row {row}0. {_AS_TEXT}")
-        misplaced = cell in seen or used.isdisjoint((row - 1, row + 1))
         seen.add(cell)
-        if misplaced and not used.isdisjoint((10 * row - 1, 10 * row + 1)):
-            sketch.warn(
-                f"Line {line}: '{cell}' was read as row {row}, but a spreadsheet may have dropped"
-                f" the zero of row {row}0. {_AS_TEXT}"
-            )
-            return

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Set
 from contextlib import suppress
-from itertools import islice, pairwise
+from itertools import dropwhile, islice, pairwise
 from typing import NamedTuple
 
 from service.errors import Invalid, Refusal, Unreadable, quoted
@@ -19,8 +19,8 @@ from service.formats.map_files.spreadsheets.cells import (
     terrain_in,
 )
 from service.formats.map_files.spreadsheets.hex_numbers import (
-    check_lost_zeros,
     hex_in,
+    refuse_lost_zeros,
     refuse_thousands,
 )
 from service.formats.map_files.text import OTHER_BREAK, lines_of, refuse_controls
@@ -44,6 +44,7 @@ _NAMES = {  # the best name first
     "terrain": ("terrain", "terraintype", "type", "color", "colour"),
 }
 _PLACES = (("col", "row"), ("hex",), ("xindex", "yindex"))  # the best first
+_PRINTED = re.compile(r"['=\"]*+(?:[0-9]{3,4}(?:\.0)?|[0-9]{2}\.[0-9]{2})\"?")  # 0101
 _BETWEEN_TERRAINS = re.compile(r"[,;\n]")
 
 
@@ -60,7 +61,7 @@ def has_header(file: MapFile) -> bool:
 
 
 def has_no_header(file: MapFile) -> bool:
-    return bool(_guess_columns(file.lines))
+    return bool(_columns_without_header(file.lines))
 
 
 def read(file: MapFile) -> Sketch:
@@ -74,7 +75,8 @@ def read(file: MapFile) -> Sketch:
 
 
 def _find_columns(lines: list[str]) -> Columns | None:
-    for index, line in enumerate(lines[:HEADER_WITHIN]):
+    used = ((index, line) for index, line in enumerate(lines) if line)
+    for index, line in islice(used, HEADER_WITHIN):
         # A whole sheet's empty columns may follow the headings.
         headings = line.rstrip(" \t,;")
         if len(headings) <= LONGEST_HEADER and re.search("terrain|type|colou?r", headings, re.I):
@@ -84,33 +86,17 @@ def _find_columns(lines: list[str]) -> Columns | None:
     return None
 
 
-def _guess_columns(lines: list[str]) -> Columns | None:
-    """A list with no header that is understood: most lines are a hex's number and one word."""
+def _columns_without_header(lines: list[str]) -> Columns | None:
+    """Hex numbers, each beside one cell, can mean only one thing. Other lists need their header."""
     separator = find_separator(lines)
     rows = list(islice((row for row in rows_of(lines, separator) if row.cells), HEADER_WITHIN))
-    headers = [(row, below) for row, below in pairwise(rows) if not _may_head_a_grid(row)]
-    for row, below in headers:
-        if _is_partial_header(row, separator) and any(hex_in(cell) for cell in below.cells):
+    for row, below in pairwise(rows):
+        if _is_partial_header(row, separator) and any(map(hex_in, below.cells)):
             raise _lacking(row)
-    for place in ((0,), (0, 1)):
-        fitting = [row for row in rows if _is_hex_and_word(row, place)]
-        if 2 * len(fitting) > len(rows):
-            above = rows[: rows.index(fitting[0])]
-            if not any(number_in(row.cells[-1]) is not None for row in above):  # a grid's header
-                order = _order(above[-1]) if above and len(place) == 2 else place
-                return Columns(separator, fitting[0].line - 1, order, len(place), None)
-    for row, below in headers:
-        if _heads_hexes(row, below):
-            raise _lacking(row)
+    listed = list(dropwhile(lambda row: not any(map(hex_in, row.cells)), rows))
+    if 2 * len(listed) > len(rows) and all(map(_is_hex_and_word, listed)) and listed[0].cell(1):
+        return Columns(separator, listed[0].line - 1, (0,), 1, None)
     return None
-
-
-def _order(header: Row) -> tuple[int, ...]:
-    """Where `col` and `row` are, under a header whose name for the terrain is not known."""
-    names = [cell.lower() for cell in header.cells[:2]]
-    if sorted(names) == ["q", "r"]:
-        raise _lacking(header)
-    return (1, 0) if names[0] in (*_NAMES["row"], "r") else (0, 1)
 
 
 def _lacking(header: Row) -> Invalid:
@@ -130,24 +116,20 @@ def _lacking(header: Row) -> Invalid:
 
 
 def _read(lines: list[str], known: Set[str]) -> Sketch:
-    if not (columns := _find_columns(lines) or _guess_columns(lines)):
+    if not (columns := _find_columns(lines) or _columns_without_header(lines)):
         raise Invalid(NEEDS)
     sketch = Sketch("list")
     if not columns.header:
-        place = {(0,): "hex", (0, 1): "col, row", (1, 0): "row, col"}[columns.place]
-        sketch.warn(
-            f"With no known header, line {columns.start + 1} on was read as `{place}, terrain`."
-        )
+        sketch.warn(f"With no known header, line {columns.start + 1} on was read as hex, terrain.")
     rows = [
         row for row in rows_of(lines, columns.separator, columns.start) if _is_hex(row, columns)
     ]
     _fill(sketch, rows, columns)
     labels = _roles(columns.header).get("hex", columns.place) if columns.header else columns.place
-    if rows and re.fullmatch(r"[0-9]{3,4}|[0-9]{2}\.[0-9]{2}", rows[0].cell(labels[0])):
-        sketch.layout_hint = "Maps that number their hexes as 0101 are often even-q."
+    sketch.needs_layout = any(_PRINTED.fullmatch(row.cell(labels[0])) for row in rows)
     if len(columns.place) == 1:
         refuse_thousands(rows, columns.place[0])
-        check_lost_zeros(sketch, rows, columns.place[0])
+        refuse_lost_zeros(rows, columns.place[0])
     if columns.header:
         _warn_of_skipped_columns(sketch, rows, columns, columns.header, known)
     return sketch
@@ -261,34 +243,19 @@ def _place_roles(found: dict[str, list[int]]) -> tuple[str, ...]:
 
 
 def _is_partial_header(row: Row, separator: str) -> bool:
-    """Some of a list's column names, and not a title."""
+    """Some of a list's column names, and neither a title nor the corner of a grid's header."""
     names = [cell.lower() for cell in row.filled]
     if separator == SPACES or len(names) == 1:
         return names in (["hex"], ["col", "row"])
-    return "hex" in names or "terrain" in names or {"col", "row"} <= set(names)
-
-
-def _heads_hexes(row: Row, below: Row) -> bool:
-    """It names the columns of the hex below it."""
-    found = _roles(row)
-    at = tuple(found[role][0] for role in _place_roles(found))
-    if not at or not _coordinates(below, at):
+    if any(number_in(name) is not None or name == "a" for name in names):
         return False
-    return len(at) == 2 or re.fullmatch("[0-9]{3,4}", below.cell(at[0])) is not None
+    roles = _roles(row)
+    return bool(_place_roles(roles)) or "terrain" in names or {"q", "r"} <= set(names[:2])
 
 
-def _may_head_a_grid(row: Row) -> bool:
-    """Numbers or letters, after a corner that may say anything."""
-    numbered = any(number_in(cell) is not None or cell in ("a", "A") for cell in row.cells)
-    return numbered or all(len(cell) < 2 for cell in row.cells)
-
-
-def _is_hex_and_word(row: Row, place: tuple[int, ...]) -> bool:
-    if len(row.cells) != len(place) + 1 or not _coordinates(row, place):
-        return False
-    if len(place) == 2:
-        return number_in(row.cells[-1]) is None
-    return len(row.cells[0]) >= 3 and not row.cells[0][0].isalpha()  # not a grid's row number
+def _is_hex_and_word(row: Row) -> bool:
+    number = row.cells[0]  # a grid's row number is shorter, or is a letter
+    return len(row.cells) <= 2 and len(number) > 2 and number[0].isdigit() and bool(hex_in(number))
 
 
 def _place(row: Row, columns: Columns) -> tuple[int, int]:

@@ -4,7 +4,7 @@ from xml.etree.ElementTree import Element
 
 from service.errors import Unreadable
 from service.formats.map_files.archives import Archive
-from service.formats.map_files.spreadsheets.sheet import Sheet, address
+from service.formats.map_files.spreadsheets.sheet import NO_VALUE, Sheet, address
 from service.formats.map_files.xml_files import elements, whole_number
 
 _MANIFEST = "meta-inf/manifest.xml"
@@ -38,10 +38,12 @@ def _read_row(cells: Element, row: int, down: int, sheet: Sheet) -> None:
         across, text = _count(cell, "columns-repeated"), _text(cell)
         if cell.tag == "covered-table-cell":
             sheet.merged = sheet.merged or address(col, row)
-        uncalculated = "table:formula" in cell.attrib and not (text or len(cell))
-        if uncalculated or cell.get("calcext:value-type") == "error":
-            sheet.without_value = sheet.without_value or address(col, row)
-        sheet.put(col, row, text, across, down)
+        elif cell.get("calcext:value-type") == "error" or (
+            "table:formula" in cell.attrib and not (text or len(cell))
+        ):
+            sheet.put(col, row, NO_VALUE, across, down)
+        else:
+            sheet.put(col, row, text, across, down)
         col += across
 
 

@@ -8,7 +8,9 @@ from service.formats.map_files.text import MOST_LINES
 from service.formats.map_files.words import LONGEST_CELL, plain
 
 MOST_CELLS = 1_000_000  # from A1 to the last row and the last column with text
+NO_VALUE = "#N/A"  # stands for an error, or for a formula that was never calculated
 
+_ADDRESS = re.compile(r"([A-Z]{1,3})([1-9][0-9]{0,6})")
 _NEEDS_QUOTES = re.compile(r'[",;|\t]')
 
 
@@ -20,9 +22,8 @@ class Sheet:
         self.name: str | None = None
         self.others: dict[str, bool] = {}  # whether each is shown
         self.rows: dict[int, list[str]] = {}
-        self.width = self.height = self.size = 0
+        self.width = self.height = self.size = self.covered = 0
         self.merged: str | None = None  # the first such cell
-        self.without_value: str | None = None
 
     def is_next(self, name: str, shown: bool) -> bool:
         """To be asked of each sheet of the workbook in turn."""
@@ -54,6 +55,18 @@ class Sheet:
             cells += [""] * (col - len(cells))
             cells[col : col + across] = [text] * across
 
+    def merge(self, first: tuple[int, int], last: tuple[int, int]) -> None:
+        """Drop any text that the block's first cell hides. Call it once the cells are put."""
+        self.merged = self.merged or address(*first)
+        (left, top), (right, bottom) = first, last
+        for number in range(top, min(bottom + 1, self.height)):
+            cells = self.rows.get(number, [])
+            hidden = range(left + (number == top), min(right + 1, len(cells)))
+            self.covered += max(len(hidden), 1)
+            if self.covered > MOST_CELLS:
+                raise TooLarge(f"The sheet has more than {MOST_CELLS:,} merged cells.")
+            cells[hidden.start : hidden.stop] = [""] * len(hidden)
+
     def csv(self) -> str:
         def field(text: str) -> str:
             # A lone column may hold whole lines of CSV that the spreadsheet did not divide.
@@ -64,6 +77,16 @@ class Sheet:
         return "".join(
             ",".join(map(field, cells)) + "," * (self.width - len(cells)) + "\n" for cells in rows
         )
+
+
+def place_of(name: str) -> tuple[int, int] | None:
+    """A1 is 0, 0."""
+    if not (match := _ADDRESS.fullmatch(name)):
+        return None
+    col = 0
+    for letter in match[1]:
+        col = 26 * col + ord(letter) - ord("A") + 1
+    return col - 1, int(match[2]) - 1
 
 
 def address(col: int, row: int) -> str:

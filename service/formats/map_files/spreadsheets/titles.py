@@ -1,85 +1,119 @@
-"""Telling a title or a note from a row of hexes, at the top or the bottom of a grid.
-
-A wrong call at the top would renumber every hex, so what is skipped is always reported, and a
-line that could be either is refused.
-"""
+"""The one rule for what stands round a grid: a title is skipped, and an odd line is refused."""
 
 import re
 from collections import Counter
 from collections.abc import Set
-from enum import Enum, auto
 
+from service.errors import Invalid, quoted
 from service.formats.documents.maps import HOLE
-from service.formats.map_files.spreadsheets.cells import Row
-from service.formats.map_files.words import words_of
+from service.formats.map_files.sketch import Sketch, ambiguous
+from service.formats.map_files.spreadsheets.cells import Row, number_in
+from service.formats.map_files.words import TERRAIN_WORDS, words_of
+
+_LONGEST_CODE = 2  # letters in a code for terrain, such as `g`
+_COMMON = {
+    word + plural
+    for words in TERRAIN_WORDS["words"].values()
+    for word in words.split()
+    for plural in ("", "s")
+}
+_KEY = re.compile(r"\S{1,2}\t(?:[-=:]\t)?[^\W\d]{3,}")  # `g = forest`, its cells joined by tabs
 
 
-class Verdict(Enum):
-    HEXES = auto()
-    TITLE = auto()
-    EITHER = auto()
+def without_titles(sketch: Sketch, rows: list[Row], known: Set[str], *, spaced: bool) -> list[Row]:
+    wide = [index for index, row in enumerate(rows) if len(row.filled) > 1]
+    if not wide:
+        return rows
+    top, bottom = wide[0], wide[-1]
+    if spaced:
+        top = max(top, _lines_set_apart(rows, known))
+    grid = rows[top : bottom + 1]
+    left = min((row.indent for row in grid), default=0)
+    cells = {cell for row in grid for cell in row.cells}
+    terrain = known | {word for cell in cells for word in words_of(cell)}
+
+    def is_title(row: Row) -> bool:
+        text = " ".join(row.filled)
+        is_word = len(text) <= _LONGEST_CODE or (text.islower() and " " not in text)
+        is_hex = is_word or number_in(text) is not None or not terrain.isdisjoint(words_of(text))
+        return row.indent <= left and not is_hex
+
+    start = next((i for i in range(top) if not is_title(rows[i])), top)
+    end = next((i for i in range(len(rows) - 1, bottom, -1) if not is_title(rows[i])), bottom)
+    for row in rows[:start] + rows[end + 1 :]:
+        sketch.warn(f"Line {row.line}: {row.quote()} was skipped as a title.")
+    return rows[start : end + 1]
 
 
-def is_comment(row: Row, known: Set[str], *, spaced: bool) -> bool:
-    """`# Exported today`, but not a row that has `#` for mountains."""
-    if not spaced:
-        return row.cells[0].startswith("# ")
-    return row.cells[0] == "#" and "#" not in known and any(len(c) > 2 for c in row.cells)
+def refuse_odd_lines(rows: list[Row], start: int, known: Set[str], block: str) -> None:
+    """`start` is the position of each row's first hex."""
+    strange = _strange(rows, known)
+    across = [row.cells[start:] for row in rows]
+    width = max(map(len, across))
+    odd = _odd(across, strange) + _with_the_only_capitals(across)
+    odd += [i for i, cells in enumerate(across) if width > 2 and _is_key(cells, rows)]
+    if row := next((rows[i] for i in sorted(odd) if HOLE not in across[i]), None):
+        raise unsettled(row.line, f"{row.quote()} may be a title, a note or a row of hexes", block)
+    down = [[row.cell(start + index) for row in rows] for index in range(width)]
+    for index in _odd(down, strange):
+        if len(cells := [cell for cell in down[index] if cell]) > 2:
+            shown = quoted(" ".join(cells[:30]))
+            raise unsettled(
+                rows[0].line, f"the column {shown} may be labels, notes or hexes", block
+            )
 
 
-def judge(row: Row, body: list[Row], known: Set[str], *, spaced: bool) -> Verdict:
-    """`body` is the rest of the grid, nearest row first. `known` is terrain wherever it stands."""
-    cells = row.filled
-    if HOLE in cells:
-        return Verdict.HEXES
-    spellings = {cell for other in body for cell in other.cells if cell}
-    terrain = known | {word for cell in spellings for word in words_of(cell)}
-    repeats = Counter(cells)
-    unfamiliar = [c for c in cells if repeats[c] == 1 and terrain.isdisjoint(words_of(c))]
-    # `My` alone could be a code for terrain, but not with a strange word after it.
-    phrase = spaced and len(cells) > 1 and len(cells[1]) > 2 and unfamiliar[:2] == cells[:2]
-    capitalized = _oddly_capitalized(" ".join(cells[: 1 + phrase]), spellings)
-    width = max(len(other.cells) for other in body)
-    if not unfamiliar:
-        short = len(row.cells) < min(len(other.cells) for other in body)
-        return Verdict.EITHER if short and (capitalized or _set_apart(row, body)) else Verdict.HEXES
-    if 2 * len(unfamiliar) < len(cells):
-        overlong = spaced and capitalized and len(cells) != width
-        return Verdict.EITHER if overlong else Verdict.HEXES
-    all_unfamiliar = len(unfamiliar) == len(cells)
-    like_text = capitalized or _is_prose(cells, spellings)
-    if len(cells) == width:  # as long as a row of hexes, so it takes more to call it a title
-        if like_text and all_unfamiliar and spaced:
-            return Verdict.TITLE
-        return Verdict.EITHER if like_text and (all_unfamiliar or spaced) else Verdict.HEXES
-    if like_text or _set_apart(row, body):
-        return Verdict.TITLE if all_unfamiliar or spaced else Verdict.EITHER
-    # All other lines are of one length, and this one is not.
-    misfit = len(body) > 1 and len({r.fields for r in body}) == 1 and row.fields != body[0].fields
-    if misfit and all_unfamiliar and len(cells[0]) > 2:
-        return Verdict.TITLE
-    lone = len(row.cells) == 1 and len(cells[0]) > 2
-    return Verdict.EITHER if lone or (misfit and spaced) else Verdict.HEXES
+def unsettled(line: int, cause: str, block: str) -> Invalid:
+    """`block` is the range that holds the whole grid."""
+    return ambiguous(
+        line,
+        f"{cause}. Begin a line that is not hexes with `# `, or name the grid's cells in `range`."
+        f" To read them all, give {block}.",
+    )
 
 
-def _oddly_capitalized(cell: str, spellings: Set[str]) -> bool:
-    """It has capitals in a way that few of the grid's words do."""
-    if len(cell) < 3 or cell == cell.lower() or cell in spellings:
+def _lines_set_apart(rows: list[Row], known: Set[str]) -> int:
+    """Spaces cut a title into cells, so it takes a blank line and words unlike the grid's."""
+    gap = next((i for i in range(1, len(rows)) if rows[i].line > rows[i - 1].line + 1), 0)
+    below = {cell for row in rows[gap:] for cell in row.cells}
+    if below == _strange(rows[gap:], known):
+        return 0
+    terrain = known | _COMMON | {HOLE} | {word for cell in below for word in words_of(cell)}
+    for row in rows[:gap]:
+        if 2 * sum(terrain.isdisjoint(words_of(cell)) for cell in row.cells) <= len(row.cells):
+            return 0
+    return gap
+
+
+def _strange(rows: list[Row], known: Set[str]) -> set[str]:
+    """The cells with no word that is known, is common for terrain, or stands in another cell."""
+    lines = {tuple(row.filled) for row in rows}  # a title that is repeated counts once
+    counts = Counter(cell for line in lines for cell in line)
+    words = {cell: words_of(cell) for cell in counts}
+    uses = Counter(word for cell in counts for word in words[cell])
+    terrain = known | _COMMON | {HOLE} | {word for word, count in uses.items() if count > 1}
+    return {cell for cell in counts if counts[cell] == 1 and terrain.isdisjoint(words[cell])}
+
+
+def _odd(lines: list[list[str]], strange: Set[str]) -> list[int]:
+    """The lines of mostly strange cells, unless all lines are so."""
+    odd = [
+        index
+        for index, line in enumerate(lines)
+        if 2 * sum(cell in strange for cell in line) > sum(map(bool, line))
+    ]
+    return odd if len(odd) < sum(map(any, lines)) else []
+
+
+def _with_the_only_capitals(lines: list[list[str]]) -> list[int]:
+    """The first or the last line, if it alone begins as a sentence does."""
+    starts = (next(filter(None, line), "") for line in lines)
+    found = [i for i, cell in enumerate(starts) if len(cell) > _LONGEST_CODE and cell[0].isupper()]
+    return found if len(lines) > 1 and found in ([0], [len(lines) - 1]) else []
+
+
+def _is_key(cells: list[str], rows: list[Row]) -> bool:
+    """A code and then a word, beside a map that is otherwise written in codes."""
+    if not _KEY.fullmatch("\t".join(cells)):
         return False
-    alike = sum(s != s.lower() and s.isupper() == cell.isupper() for s in spellings)
-    return 2 * alike < len(spellings)
-
-
-def _is_prose(cells: list[str], spellings: Set[str]) -> bool:
-    def phrase(cell: str) -> bool:
-        return bool(re.search(r"[^\s+] [^\s+]", cell))
-
-    if any(len(cell) > 1 and (":" in cell or "=" in cell) for cell in cells):
-        return True
-    return any(map(phrase, cells)) and 4 * sum(map(phrase, spellings)) <= len(spellings)
-
-
-def _set_apart(row: Row, body: list[Row]) -> bool:
-    """A blank line lies between it and the grid, which is not itself double-spaced."""
-    lines = [other.line for other in (row, *body[:2])]
-    return abs(lines[1] - lines[0]) > 1 and (len(lines) < 3 or abs(lines[2] - lines[1]) == 1)
+    return all(len(cell) <= _LONGEST_CODE for row in rows for cell in row.cells[:-1])

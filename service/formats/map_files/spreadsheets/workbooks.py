@@ -4,7 +4,7 @@ Workbook libraries lay out a whole sheet before its size can be asked, and a few
 make that gigabytes. So xlsx.py and ods.py hand each cell to a `Sheet`, which measures it first.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from service.errors import Invalid, Refusal, quoted, unknown
 from service.formats.map_files import unread
@@ -29,10 +29,16 @@ def read(file: MapFile, read_csv: Callable[[MapFile], Sketch]) -> Sketch:
     file.unpacking(sheet.width * sheet.height)
     format = file.format if file.format in ("grid", "list") else "csv"
     try:
-        sketch = read_csv(MapFile(sheet.csv().encode("utf-8-sig"), format, (), file.known))
+        csv = sheet.csv().encode("utf-8-sig")
+        sketch = read_csv(MapFile(csv, format, (), file.known, range=file.range))
     except Refusal as refusal:
-        raise type(refusal)(f"{named}: {refusal.detail}{choice}", code=refusal.code) from None
-    sketch.warnings[:0] = [*([f"{named} was read.{choice}"] if choice else []), *_doubts(sheet)]
+        detail = f"{named}: {refusal.detail}{choice}"
+        raise type(refusal)(detail, code=refusal.code, faults=refusal.faults) from None
+    if sheet.merged:
+        said = f"Cells are merged, as at {sheet.merged}. Only the first of each block has its text."
+        sketch.warnings.insert(0, said)
+    if choice:
+        sketch.warnings.insert(0, f"{named} was read.{choice}")
     return sketch
 
 
@@ -41,25 +47,12 @@ def _sheet(file: MapFile) -> Sheet:
         raise Invalid("For a workbook, `layer` is the name of one sheet.", pointer="/layer")
     archive = Archive(file.raw, file.unpacking)
     sheet = Sheet(file.layers[0] if file.layers else None)
-    if xlsx.BOOK in archive.parts:
-        xlsx.read(archive, sheet)
-    elif ods.is_ods(archive):
-        ods.read(archive, sheet)
-    else:
-        raise unread.other_archive(archive.parts)
+    is_ods = ods.is_ods(archive)
+    unread.refuse_archive(archive.parts, is_workbook=is_ods or xlsx.LINKS in archive.parts)
+    (ods if is_ods else xlsx).read(archive, sheet)
     if sheet.name is None and sheet.wanted is not None:
         detail = unknown("sheet", sheet.wanted, list(sheet.others)[:1000])
         raise Invalid(detail, code="unknown_name", pointer="/layer")
     if sheet.name is None:
         raise Invalid("The workbook shows no sheet of cells. Name a hidden one in `layer`.")
     return sheet
-
-
-def _doubts(sheet: Sheet) -> Iterator[str]:
-    if sheet.merged:
-        yield f"Cells are merged, as at {sheet.merged}. Only the first of each block has its text."
-    if sheet.without_value:
-        yield (
-            f"Cell {sheet.without_value}, and perhaps others, holds an error or a formula that was"
-            " never calculated. Mend it in a spreadsheet, and save the workbook again."
-        )

@@ -2,18 +2,18 @@
 
 import posixpath
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime, timedelta
 from xml.etree.ElementTree import Element
 
 from service.errors import Unreadable, quoted
 from service.formats.map_files.archives import Archive
-from service.formats.map_files.spreadsheets.sheet import Sheet, address
+from service.formats.map_files.spreadsheets.sheet import NO_VALUE, Sheet, place_of
 from service.formats.map_files.xml_files import elements, whole_number
 
-BOOK = "xl/workbook.xml"
+LINKS = "_rels/.rels"
 
-_ADDRESS = re.compile(r"([A-Z]{1,3})([1-9][0-9]{0,6})")
 _ESCAPED = re.compile(r"_x(00[0-9A-F]{2})_")
 _DIGITS = re.compile(r"0{1,9}(?:\.(0{1,9}))?")  # a number format such as 00.00
 _DATE = re.compile(r'(?:"[^"]*+"|\[[^]]*+]|\\.|[^"[\\dmyhs])*+[dmyhs]', re.IGNORECASE)
@@ -21,14 +21,14 @@ _BUILT_IN_FORMATS = {"2": "0.00"} | {str(id): "ymd" for id in (*range(14, 23), 4
 
 
 def read(archive: Archive, sheet: Sheet) -> None:
-    by_id, by_kind = {}, {}
-    for link in elements(archive.read("xl/_rels/workbook.xml.rels"), (), ["Relationship"]):
-        kind = link.get("Type", "").rpartition("/")[2]
-        by_kind[kind] = posixpath.normpath(posixpath.join("/xl", link.get("Target", "")))[1:]
-        if kind == "worksheet":  # and not a chart
-            by_id[link.get("Id")] = by_kind[kind]
+    book = next((path for _, kind, path in _links(archive, "") if kind == "officeDocument"), None)
+    if book is None:
+        raise Unreadable("The workbook is damaged: it does not say where its sheets are listed.")
+    links = list(_links(archive, book))
+    by_id = {id: path for id, kind, path in links if kind == "worksheet"}  # and not a chart
+    by_kind = {kind: path for _, kind, path in links}
     path, values = None, _Values()
-    for element in elements(archive.read(BOOK), (), ["workbookPr", "sheet"]):
+    for element in elements(archive.read(book), (), ["workbookPr", "sheet"]):
         id = next((value for name, value in element.items() if name.endswith(":id")), "")
         if element.get("date1904") in ("1", "true"):
             values.day_0 = datetime(1904, 1, 1)
@@ -42,6 +42,15 @@ def read(archive: Archive, sheet: Sheet) -> None:
         if (styles := by_kind.get("styles", "")).lower() in archive.parts:
             values.formats = _formats(archive.read(styles))
         _read_cells(archive.read(path), values, sheet)
+
+
+def _links(archive: Archive, part: str) -> Iterator[tuple[str, str, str]]:
+    """The id, kind and path of each part that this one refers to. The package has no name."""
+    folder, name = posixpath.split(part)
+    xml = archive.read(posixpath.join(folder, "_rels", f"{name}.rels"))
+    for link in elements(xml, (), ["Relationship"]):
+        path = posixpath.normpath(posixpath.join("/", folder, link.get("Target", "")))
+        yield link.get("Id", ""), link.get("Type", "").rpartition("/")[2], path.lstrip("/")
 
 
 def _formats(xml: bytes) -> dict[str, str]:
@@ -63,24 +72,22 @@ def _read_cells(xml: bytes, values: "_Values", sheet: Sheet) -> None:
     row = -1
     for element in elements(xml, ["row"], ["mergeCell"]):
         if element.tag == "mergeCell":
-            sheet.merged = sheet.merged or element.get("ref", "")[:30].partition(":")[0]
+            first, _, last = element.get("ref", "").partition(":")
+            sheet.merge(_place(first), _place(last or first))
             continue
         col, row = -1, max(whole_number(element, "r", row + 2) - 1, 0)
         for cell in element.findall("c"):
             col, row = _place(cell.get("r", "")) if "r" in cell.attrib else (col + 1, row)
             text, kind = values.shown_in(cell), cell.get("t")
             if kind == "e" or (not text and kind != "str" and cell.find("f") is not None):
-                sheet.without_value = sheet.without_value or address(col, row)
+                text = NO_VALUE
             sheet.put(col, row, text)
 
 
 def _place(name: str) -> tuple[int, int]:
-    if not (match := _ADDRESS.fullmatch(name)):
+    if not (place := place_of(name)):
         raise Unreadable(f"The workbook is damaged: {quoted(name)} is not a cell's address.")
-    col = 0
-    for letter in match[1]:
-        col = 26 * col + ord(letter) - ord("A") + 1
-    return col - 1, int(match[2]) - 1
+    return place
 
 
 def _text(string: Element) -> str:

@@ -1,8 +1,6 @@
 """Tiled's XML, turned into the shape of Tiled's JSON so that one reader serves both."""
 
-from contextlib import suppress
-
-from service.errors import TooLarge, Unreadable
+from service.errors import TooLarge
 from service.formats.map_files import unread
 from service.formats.map_files.map_file import XML, MapFile
 from service.formats.map_files.sketch import Sketch
@@ -28,7 +26,7 @@ _LISTS = {
 
 
 def owns(file: MapFile) -> bool:
-    return file.raw.startswith(b"<?xml") or bool(XML.match(file.text))
+    return bool(XML.match(file.text))
 
 
 def read(file: MapFile) -> Sketch:
@@ -38,17 +36,14 @@ def read(file: MapFile) -> Sketch:
 
 
 def _as_json(file: MapFile) -> Json:
-    # An editor that saves a file again leaves its declaration as it was. So valid Unicode is
-    # read as that, and so is Windows-1252 that is not what it declares.
-    if file.encoding in (None, WINDOWS):
-        with suppress(Unreadable):
-            return _Converter(file.raw).map
     xml = file.text.lstrip()  # a pasted file may have blank lines above its declaration
-    return _Converter(xml, file.text.count("\n", 0, len(file.text) - len(xml))).map
+    # Only the declaration can tell one code page from another.
+    source = file.raw.lstrip() if file.encoding == WINDOWS else xml
+    return _Converter(source, file.text.count("\n", 0, len(file.text) - len(xml))).map
 
 
 class _Converter:
-    def __init__(self, xml: bytes | str, skipped: int = 0) -> None:
+    def __init__(self, xml: bytes | str, skipped: int) -> None:
         self.map: Json = {}
         self.kept = 0
         self.open: list[tuple[str, Json]] = []  # an element that does not matter has no tag
