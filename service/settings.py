@@ -99,7 +99,7 @@ class Settings:
             database_url=texts["DATABASE_URL"] or _default_database_url(),
             database_timeout_s=number("DATABASE_TIMEOUT_S", 1, 3600),
             rate=_rate(texts["RATE_LIMIT"].lower()),
-            redis_url=texts["REDIS_URL"],
+            redis_url=_redis_url(texts["REDIS_URL"]),
             trusted_proxies=number("TRUSTED_PROXIES", 0, 10),
             max_waiters=number("MAX_WAITERS", 0, 2000),
             quota=Quota(
@@ -134,6 +134,14 @@ def _rate(text: str) -> Rate | None:
         wanted = "off, or like 600/minute (per second, minute, hour or day)"
         raise _bad("RATE_LIMIT", f"{wanted}, not {quoted(text)}")
     return Rate(int(match[1]), _PERIODS[match[2]])
+
+
+def _redis_url(text: str) -> str:
+    """Valkey speaks the protocol of Redis, so one client serves both."""
+    url = re.sub("^valkey", "redis", text)
+    if url and not url.startswith(("redis://", "rediss://", "redis+unix://", "unix://")):
+        raise _bad("REDIS_URL", "like redis://host:6379/0, or begin with rediss:// or valkey://")
+    return url
 
 
 def _strays(variables: Mapping[str, str]) -> tuple[str, ...]:

@@ -11,7 +11,7 @@ import click
 
 from benchmarks import games
 from benchmarks.figures import FULL, QUICK
-from soak import fairness, faults, limits, waiters, workers
+from soak import fairness, faults, limits, opponents, waiters, workers
 from soak.findings import Findings
 
 
@@ -33,6 +33,7 @@ PARTS = {
     "workers-postgresql": workers.on_postgresql,
     "waiters": waiters.waiting,
     "fairness": fairness.beside_loads,
+    "fairness-opponents": opponents.beside_loads,
     "limits": limits.past_the_limits,
     "many-games": many_games,
 }

@@ -7,7 +7,6 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
-from functools import partial
 
 import click
 
@@ -37,13 +36,14 @@ def worker(processes: int, server: int | None) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     sys.setswitchinterval(_SWITCH_S)
     with suppress(KeyboardInterrupt), opened() as service:
-        set_up = partial(log_as_json, service.settings.log_level)
-        set_up()
-        with working(service, JOBS, processes, set_up), delivering(service):
+        log_as_json(service.settings.log_level)
+        with working(service, JOBS, processes) as healthy, delivering(service):
             _log.info("Doing the background work of %s", service.database)
             with suppress(KeyboardInterrupt):
                 while server in (None, os.getppid()):
                     time.sleep(_LOOK_EVERY_S)
+                    if not healthy():
+                        raise click.ClickException("The process that runs simulations has ended.")
             signal.signal(signal.SIGTERM, signal.SIG_IGN)  # after Ctrl-C, the server sends it too
 
 

@@ -17,6 +17,7 @@ from service.formats.documents.maps import MAP
 from service.formats.documents.planet_tables import PLANET_TABLE
 from service.formats.documents.rulesets import RULESET
 from service.formats.games.scenarios import SCENARIO
+from service.formats.times import SECOND
 from service.operations.runtime.gates import Gates
 from service.operations.runtime.rates import Rates
 from service.operations.runtime.waiting import WaitingRoom
@@ -26,6 +27,8 @@ from service.storage.database import Connection, Database
 from service.storage.migrate import migrated, probe
 from service.storage.queues import Queues
 
+CLOCKS_DIFFER_BY = SECOND
+"""At most, between the machines of one service."""
 # A revoked key or read token works at most this much longer in another worker.
 _CREDENTIAL_CACHE_S = 3
 _BUILT_IN_KINDS: tuple[DocumentKind[Any], ...] = (CHART, MAP, RULESET, PLANET_TABLE, SCENARIO)
@@ -39,7 +42,7 @@ class Service:
     def __init__(self, settings: Settings, built_ins: BuiltIns | None = None) -> None:
         self.settings = settings
         self.database = Database(settings.database_url, settings.database_timeout_s)
-        self.queues = Queues(self.database)
+        self.queues = Queues(self.database, lambda: self.now())
         self.closing = threading.Event()
         briefly = cached(
             TTLCache(10_000, _CREDENTIAL_CACHE_S, time.monotonic), lock=threading.Lock()

@@ -1,34 +1,46 @@
-"""The logs that wait for the worker, those that have waited longest first."""
+"""The logs that wait for the worker."""
 
 from sqlalchemy import ColumnElement, func, select, update
 
 from service.storage.database import Connection
 from service.storage.logs import Log
-from service.storage.queues import Queue
+from service.storage.queues import Due, Queue
 from service.storage.tables import KEPT, keys, logs
 
-_MOST = 1000
-_KEY_IS_LIVE = (
-    select(keys.c.revoked_at).where(keys.c.id == logs.c.key_id).scalar_subquery().is_(None)
-)
+CALLER = func.coalesce(keys.c.guest_address, keys.c.id)
+"""Who has one place in a queue: a key, or all the guests from one address."""
 
 
-def timeouts(connection: Connection, now: int) -> list[str]:
-    statement = select(logs.c.id).where(logs.c.deadline <= now, KEPT).order_by(logs.c.deadline)
-    return list(connection.scalars(statement.limit(_MOST)))
+def caller_of(connection: Connection, key_id: str) -> str:
+    return connection.scalar(select(CALLER).where(keys.c.id == key_id)) or key_id
 
 
-def computer_turns(connection: Connection, queue: Queue, now: int) -> list[str]:
-    statement = select(logs.c.id).where(_computer_is_due(queue, now)).order_by(logs.c.computer_at)
-    return list(connection.scalars(statement.limit(_MOST)))
+def timeouts(connection: Connection, by: int) -> Due:
+    statement = select(logs.c.id, logs.c.deadline).where(logs.c.deadline <= by, KEPT)
+    return dict(connection.execute(statement.order_by(logs.c.deadline)).all())
+
+
+def computer_turns(connection: Connection, queue: Queue) -> Due:
+    """By caller, the one that has waited longest first."""
+    since = func.min(logs.c.computer_at)
+    statement = select(CALLER, since).where(_waits_in(queue)).group_by(CALLER).order_by(since)
+    return dict(connection.execute(statement).all())
+
+
+def next_games(connection: Connection, queue: Queue, caller: str) -> Due:
+    """The caller's two games that have waited longest for the computer."""
+    statement = select(logs.c.id, logs.c.computer_at).where(_waits_in(queue), CALLER.in_([caller]))
+    return dict(connection.execute(statement.order_by(logs.c.computer_at).limit(2)).all())
 
 
 def longest_waits(connection: Connection, now: int) -> dict[str, int]:
     """By queue, how long its oldest work has been due."""
     oldest = {"timeouts": select(func.min(logs.c.deadline)).where(logs.c.deadline <= now, KEPT)}
     for queue in "turns", "computer_games":
-        oldest[queue] = select(func.min(logs.c.computer_at)).where(_computer_is_due(queue, now))
-    return {queue: now - (connection.scalar(since) or now) for queue, since in oldest.items()}
+        oldest[queue] = select(func.min(logs.c.computer_at)).where(_waits_in(queue))
+    return {
+        queue: max(now - (connection.scalar(since) or now), 0) for queue, since in oldest.items()
+    }
 
 
 def put_off_computer(connection: Connection, log: Log, until: int | None) -> None:
@@ -37,5 +49,6 @@ def put_off_computer(connection: Connection, log: Log, until: int | None) -> Non
     connection.execute(update(logs).filter_by(id=log.id, change=log.change).values(values))
 
 
-def _computer_is_due(queue: str, now: int) -> ColumnElement[bool]:
-    return (logs.c.computer_queue == queue) & (logs.c.computer_at <= now) & _KEY_IS_LIVE
+def _waits_in(queue: str) -> ColumnElement[bool]:
+    live = (keys.c.id == logs.c.key_id) & keys.c.revoked_at.is_(None)
+    return (logs.c.computer_queue == queue) & live

@@ -2,13 +2,16 @@
 
 from typing import Any
 
-from sqlalchemy import ColumnElement, delete, exists, func, insert, select, update
+from sqlalchemy import ColumnElement, case, delete, func, insert, select, update
 
 from service.storage.database import Connection
+from service.storage.due import CALLER
 from service.storage.pages import Page, Record, page
+from service.storage.queues import Due
 from service.storage.tables import UNFINISHED, batches, keys, simulations
 
 _ALL_BUT_THE_PLAN = [column for column in simulations.c if column is not simulations.c.plan]
+_LIVE = (keys.c.id == simulations.c.key_id) & keys.c.revoked_at.is_(None)
 
 
 def add(connection: Connection, **values: Any) -> None:
@@ -48,21 +51,23 @@ def unfinished(connection: Connection, key_id: str) -> tuple[int, int]:
     return count, int(work or 0)
 
 
-def _playable(now: int) -> ColumnElement[bool]:
-    dropped = exists().where(batches.c.simulation_id == simulations.c.id, batches.c.until <= now)
-    return (simulations.c.dealt < simulations.c.total) | dropped
+def _playable_from() -> ColumnElement[int]:
+    """At once if it has games to deal, or else when the first claim on a batch runs out."""
+    claimed = select(func.min(batches.c.until)).where(batches.c.simulation_id == simulations.c.id)
+    return case((simulations.c.dealt < simulations.c.total, 0), else_=claimed.scalar_subquery())
 
 
-def keys_waiting(connection: Connection, now: int) -> list[str]:
-    waiting = select(simulations.c.key_id).where(UNFINISHED, _playable(now))
-    statement = select(keys.c.id).where(keys.c.id.in_(waiting), keys.c.revoked_at.is_(None))
-    return list(connection.scalars(statement))
+def due(connection: Connection) -> Due:
+    """By caller."""
+    statement = select(CALLER, func.min(_playable_from())).where(_LIVE, UNFINISHED)
+    return {id: at for id, at in connection.execute(statement.group_by(CALLER)) if at is not None}
 
 
-def next_of(connection: Connection, key_id: str, now: int) -> str | None:
-    """Of the key's simulations with games that nobody is playing, the one that waited longest."""
-    statement = select(simulations.c.id).filter_by(key_id=key_id).where(UNFINISHED, _playable(now))
-    id: str | None = connection.scalar(statement.order_by(simulations.c.dealt_at).limit(1))
+def next_of(connection: Connection, caller: str, now: int) -> str | None:
+    """Of its simulations with games that nobody is playing, the one that waited longest."""
+    playable = _LIVE, UNFINISHED, CALLER.in_([caller]), _playable_from() <= now
+    statement = select(simulations.c.id).where(*playable).order_by(simulations.c.dealt_at)
+    id: str | None = connection.scalar(statement.limit(1))
     return id
 
 
@@ -72,7 +77,7 @@ def add_batch(connection: Connection, id: str, places: range, until: int) -> Non
 
 
 def retake_batch(connection: Connection, id: str, now: int, until: int) -> Record | None:
-    """One whose worker has gone quiet."""
+    """One that was paused, or whose worker has gone quiet."""
     ours = batches.c.simulation_id == id
     first = select(func.min(batches.c.first)).where(ours, batches.c.until <= now).correlate(None)
     statement = update(batches).where(ours, batches.c.first == first.scalar_subquery())
@@ -83,6 +88,11 @@ def retake_batch(connection: Connection, id: str, now: int, until: int) -> Recor
 def keep_batch(connection: Connection, id: str, first: int, until: int) -> bool:
     statement = update(batches).filter_by(simulation_id=id, first=first).values(until=until)
     return bool(connection.execute(statement).rowcount)
+
+
+def pause_batch(connection: Connection, id: str, first: int, progress: bytes) -> None:
+    statement = update(batches).filter_by(simulation_id=id, first=first)
+    connection.execute(statement.values(progress=progress, until=0, tries=0))
 
 
 def remove_batches(connection: Connection, id: str, **matching: int) -> bool:

@@ -216,6 +216,7 @@ batches = Table(
     _required("games", Integer),
     _required("until", BigInteger),  # when another worker may take it
     _required("tries", Integer),
+    Column("progress", LargeBinary),  # how far it had come when it was last paused
 )
 
 # First answers, kept for requests that are sent again with the same Idempotency-Key.

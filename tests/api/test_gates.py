@@ -10,6 +10,7 @@ import pytest
 from service import limits
 from service.operations.runtime import gates
 from service.operations.runtime.gates import Gates, Who
+from service.rules.computer.player import Computer
 from service.rules.game.rules import HexGame
 from tests.support.clients import Client, keyed
 from tests.support.logs import start
@@ -26,7 +27,7 @@ def client(start_app, database_url):
 
 
 def test_while_two_costly_requests_run_only_light_ones_get_in(client, monkeypatch):
-    monkeypatch.setattr(gates, "_TIMEOUT_S", 0.01)
+    monkeypatch.setattr(gates, "TIMEOUT_S", 0.01)
     work = client.app.extensions["gravline"].gates.costly
     with work.holding(ANN), work.holding(BOB):
         client.post("/v1/detection", CHECK)
@@ -36,13 +37,13 @@ def test_while_two_costly_requests_run_only_light_ones_get_in(client, monkeypatc
         client.get("/v1/maps/demo/image.svg", 503)
         client.post("/v1/detection", status=503, data=b" " * 100_000)
         client.post("/v1/detection", status=413, data=b" " * 3_000_000)
-    for _ in range(3):  # a refusal gives its turn back
+    for _ in range(3):  # a refusal gives its slot back
         client.post("/v1/maps/generate", {"width": "wide"}, 422)
     client.post("/v1/maps/generate", GENERATE)
 
 
 def test_a_key_and_its_tokens_hold_one_costly_slot_and_leave_the_other(client, monkeypatch):
-    monkeypatch.setattr(gates, "_TIMEOUT_S", 0.01)
+    monkeypatch.setattr(gates, "TIMEOUT_S", 0.01)
     id, token = client.get("/v1/me")["id"], client.post("/v1/tokens", {}, 201)["token"]
     with client.app.extensions["gravline"].gates.costly.holding(Who(id, id)):
         for each in client, client.using(token):
@@ -52,7 +53,7 @@ def test_a_key_and_its_tokens_hold_one_costly_slot_and_leave_the_other(client, m
 
 
 def test_one_key_works_on_one_state_at_a_time_and_others_on_theirs(client, monkeypatch):
-    monkeypatch.setattr(gates, "_TIMEOUT_S", 0.01)
+    monkeypatch.setattr(gates, "TIMEOUT_S", 0.01)
     id, game, other = client.get("/v1/me")["id"], start(client), start(keyed(client.app, "other"))
     with client.app.extensions["gravline"].gates.light.holding(Who(id, id)):
         game.seat("red").get(game.url, 503)
@@ -63,7 +64,7 @@ def test_one_key_works_on_one_state_at_a_time_and_others_on_theirs(client, monke
 
 
 def test_a_large_log_waits_for_the_bulky_slot_and_a_small_one_does_not(client, monkeypatch):
-    monkeypatch.setattr(gates, "_TIMEOUT_S", 0.01)
+    monkeypatch.setattr(gates, "TIMEOUT_S", 0.01)
     game = start(client)
     with client.app.extensions["gravline"].gates.bulky.holding(ANN):
         export = game.export()
@@ -76,7 +77,7 @@ def test_a_large_log_waits_for_the_bulky_slot_and_a_small_one_does_not(client, m
 
 
 def served(waiters):
-    """The order in which these get their turns, if they come in this order while Ann has hers."""
+    """The order in which these are served, if they come in this order while Ann is."""
     worker, order = Gates(), []
 
     def enter(who):
@@ -106,7 +107,7 @@ def test_a_full_queue_drops_the_latest_of_whoever_has_most_in_it(monkeypatch):
 
 
 def test_one_callers_largest_upload_keeps_out_only_its_own_and_other_huge_ones(monkeypatch):
-    monkeypatch.setattr(gates, "_TIMEOUT_S", 0.01)
+    monkeypatch.setattr(gates, "TIMEOUT_S", 0.01)
     gate = Gates().bytes
     with gate.holding(ANN, limits.EXPORT_BYTES), gate.holding(BOB, limits.BODY_BYTES):
         for who, size in (ANN, limits.BODY_BYTES), (CAT, limits.EXPORT_BYTES):
@@ -135,6 +136,26 @@ def test_a_slow_command_holds_up_no_other_key_and_yields_to_another_workers(
         elsewhere.post(f"{game.url}/commands", {"type": "move", "unit": "r1", "to": "1,0"})
         finish.set()
         assert slow.result()["events"][0]["from"] == {"col": 1, "row": 0}
+
+
+def test_two_callers_advice_keeps_nobody_from_starting_a_game(client, monkeypatch):
+    thinking, finish = threading.Semaphore(0), threading.Event()
+
+    def slowly(*_):
+        thinking.release()
+        assert finish.wait(30)
+
+    monkeypatch.setattr(Computer, "decide", slowly)
+    monkeypatch.setattr(gates, "TIMEOUT_S", 1)
+    askers = [keyed(client.app, name) for name in ("ann", "bob")]
+    with ThreadPoolExecutor(2) as pool:
+        asked = [pool.submit(each.get, f"{start(each).url}/advice") for each in askers]
+        try:
+            assert all(thinking.acquire(timeout=20) for _ in asked)
+            start(client)
+        finally:
+            finish.set()
+    assert [each.result()["command"] for each in asked] == [None, None]
 
 
 def test_a_client_that_is_slow_to_send_holds_up_nobody(client):

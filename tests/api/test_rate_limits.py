@@ -1,10 +1,14 @@
 import base64
 import zlib
+from unittest.mock import patch
 
 import pytest
 
+from service.errors import CannotStart, TooFast
 from service.operations.runtime.rates import Rates
-from service.settings import Rate
+from service.rules.computer.player import Computer, Decision
+from service.rules.game.commands import EndTurn
+from service.settings import Rate, Settings
 from tests.support import map_files
 from tests.support.boards import drawn, plains
 from tests.support.clients import Client, keyed
@@ -86,13 +90,15 @@ def test_a_keys_tokens_together_get_twenty_times_its_points(limited):
 
 
 def spent(client, method, path, body=None, **options):
-    def total():
-        windows = client.app.extensions["gravline"].rates._windows
-        return sum(window.spent for name, window in windows.items() if "tokens" not in name)
+    points, spend_for = [], Rates.spend_for
 
-    before = total()
-    assert client.send(method, path, body, **options).status_code < 400
-    return total() - before
+    def counted(rates, bucket, who, more, paid=0):
+        points.append(more)
+        spend_for(rates, bucket, who, more, paid)
+
+    with patch.object(Rates, "spend_for", counted):
+        assert client.send(method, path, body, **options).status_code < 400
+    return sum(points)
 
 
 def test_work_is_charged_by_its_size(limited):
@@ -125,18 +131,27 @@ def test_a_preview_pays_for_the_enemies_shots_too(limited):
     assert [spent(owner, "GET", asked + query) for query in ("", "?from=1,0")] == [1 + 2, 1 + 4]
 
 
-def test_the_computers_work_is_charged_by_the_map_and_its_objectives(limited):
+def test_advice_is_charged_what_it_took_and_a_simulations_picture_by_its_charts(
+    limited, monkeypatch
+):
+    monkeypatch.setattr(Computer, "decide", lambda *_: Decision(EndTurn(), work=37))
     owner = keyed(limited("18000/hour").app)
-    units = unit("r1", "0,0", move=1), unit("r2", "0,1", move=2), unit("b1", "49,19")
-    scenario = setup(plains(50, 20), *units, objectives=["5,5", "9,9"], turn_limit=1)
-    game, routes = Match(owner, scenario), (1 + 2) * 2
-    assert spent(owner, "GET", f"{game.url}/advice?side=red") == 10 + 2 * routes
-    assert spent(owner, "GET", f"{game.url}/advice?side=blue") == 10  # it is not blue's turn
+    scenario = setup(plains(50, 20), unit("r1", "0,0"), unit("b1", "49,19"), turn_limit=1)
+    assert spent(owner, "GET", f"{Match(owner, scenario).url}/advice?side=red") == 10 + 37
     asked = {"scenario": scenario, "games": 1, "charts": ["T", "H"]}
     url = "/v1/simulations/" + owner.post("/v1/simulations", asked, 202)["id"]
     owner.send("GET", f"{url}/image.svg")  # which reads its documents
     assert spent(owner, "GET", f"{url}/image.svg") == 5 + 2 * 5
-    assert spent(owner, "GET", f"{url}/games/1/export") == 20 + 2 * routes
+
+
+def test_advice_that_takes_more_than_is_left_is_given_and_the_next_request_refused(
+    limited, monkeypatch
+):
+    monkeypatch.setattr(Computer, "decide", lambda *_: Decision(EndTurn(), work=100))
+    owner = keyed(limited("50/hour").app)
+    url = Match(owner, setup(plains(5, 1), unit("r1", "0,0"), unit("b1", "4,0"))).url
+    assert owner.get(f"{url}/advice")["command"] == {"type": "end_turn"}
+    owner.get(url, 429)
 
 
 @pytest.mark.parametrize("query", ["", "?dry_run=true"])
@@ -227,7 +242,19 @@ def test_a_crowd_of_addresses_is_forgotten_rather_than_kept_without_bound():
     rates = Rates(Rate(1, 3600), "")
     for number in range(130_000):
         rates.spend("work", str(number))
-    assert len(rates._windows) <= 50_000
+    rates.spend("work", "0")
+    with pytest.raises(TooFast):
+        rates.spend("work", "129999")
+
+
+def test_a_valkey_url_is_read_as_one_of_redis_and_another_scheme_is_named():
+    def read(url):
+        return Settings.read({"GRAVLINE_REDIS_URL": url}).redis_url
+
+    assert read("valkey://cache:6379/0") == "redis://cache:6379/0"
+    assert read("valkeys://cache") == "rediss://cache"
+    with pytest.raises(CannotStart, match="GRAVLINE_REDIS_URL must be like redis://"):
+        read("memcached://cache")
 
 
 def test_off_counts_nothing(limited):

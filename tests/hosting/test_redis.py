@@ -44,10 +44,16 @@ def test_nodes_spend_from_one_count_that_expires_and_holds_no_secret(start_node,
         assert all(store.ttl(name) > 0 for name in names)
 
 
+def test_a_valkey_url_shares_the_count_too(start_node, start_app, database_url, shared):
+    url = shared.url.replace("redis://", "valkey://")
+    other = Client(start_app(database_url, GRAVLINE_RATE_LIMIT="4/hour", GRAVLINE_REDIS_URL=url))
+    assert statuses(*[start_node()] * 3, other, other) == [200] * 4 + [429]
+
+
 def test_without_redis_nodes_start_and_count_alone_and_then_share_again(
     start_node, shared, monkeypatch, caplog
 ):
-    monkeypatch.setattr(rates, "_REDIS_RETRY_S", 0)
+    monkeypatch.setattr(rates, "REDIS_RETRY_S", 0)
     shared.stop()
     one, other = start_node(), start_node()
     assert statuses(*[one] * 5) == [200] * 4 + [429]
@@ -59,7 +65,7 @@ def test_without_redis_nodes_start_and_count_alone_and_then_share_again(
 
 
 def test_a_redis_that_hangs_is_waited_for_once_and_then_left_alone(start_node, shared, monkeypatch):
-    monkeypatch.setattr(rates, "_REDIS_RETRY_S", 3600)
+    monkeypatch.setattr(rates, "REDIS_RETRY_S", 3600)
     node = start_node()
     assert statuses(node) == [200]
     with frozen(shared.process):

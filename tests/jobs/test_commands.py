@@ -3,13 +3,21 @@
 import os
 import signal
 
-from tests.support.jobs import is_running, worker_of
+import requests
+
+from tests.support.jobs import descendants, is_running, worker_of
 from tests.support.servers import eventually, serving
 
 
 def started(server, times=1):
     eventually(lambda: server.log.read_text().count("Doing the background work") == times)
     return worker_of(server)
+
+
+def simulating(worker):
+    """huey's consumer first, then its scheduler and its processes."""
+    wanted = 2 + min(os.cpu_count(), 4)
+    return eventually(lambda: len(found := descendants(worker)) == wanted and found)
 
 
 def test_serve_replaces_a_dead_worker_and_stops_it_with_itself(database_url):
@@ -26,6 +34,23 @@ def test_serve_replaces_a_dead_worker_and_stops_it_with_itself(database_url):
 def test_the_worker_does_not_outlive_a_killed_server(database_url):
     with serving(database_url) as server:
         worker = started(server)
-        assert is_running(worker)
+        family = [worker, *simulating(worker)]
         server.process.kill()
-        eventually(lambda: not is_running(worker))
+        eventually(lambda: not any(map(is_running, family)))
+
+
+def test_simulations_run_at_low_priority_in_processes_that_are_replaced(database_url):
+    with serving(database_url) as server:
+        worker, key = started(server), {"Authorization": f"Bearer {server.new_key()}"}
+        _, *processes = simulating(worker)
+        for process in processes:
+            assert os.getpriority(os.PRIO_PROCESS, process) > os.getpriority(
+                os.PRIO_PROCESS, worker
+            )
+            os.kill(process, signal.SIGKILL)
+        asked, url = {"scenario": "first-contact", "games": 1}, f"{server.url}/v1/simulations"
+        id = requests.post(url, json=asked, headers=key).json()["id"]
+        eventually(lambda: requests.get(f"{url}/{id}?wait=5", headers=key).json()["played"])
+        family = descendants(worker)
+        os.kill(worker, signal.SIGKILL)
+        eventually(lambda: not any(map(is_running, family)))

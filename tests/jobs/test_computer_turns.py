@@ -1,7 +1,10 @@
 """The computer in stored games. `run_due` stands in for the worker."""
 
 import json
+import time
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from itertools import count
 
 import pytest
 
@@ -9,7 +12,8 @@ from benchmarks.mirrored import mirrored
 from service import limits
 from service.formats.games.styles import STYLES
 from service.formats.times import SECOND
-from service.jobs.kinds import run_due
+from service.jobs.kinds import JOBS, run_due
+from service.jobs.worker import working
 from service.operations.accounts.keys import revoke_key
 from service.operations.logs.verifying import verify
 from service.operations.play import computer_turns
@@ -73,11 +77,15 @@ def at(match):
     return view["turn"], view["active_side"]
 
 
+def key_id(client):
+    return client.get("/v1/me")["id"]
+
+
 def test_it_is_nudged_and_plays_its_turn_and_then_waits(owner, service):
     match = Match(owner, apart())
     assert service.queues.waiting("turns") == []
     match.do("red", "end_turn")
-    assert service.queues.waiting("turns") == [match.created["id"]]
+    assert service.queues.waiting("turns") == [key_id(owner)]
     run_due(service)
     assert at(match) == (2, "red")
     entries = match.get("referee", "/export")["commands"][2:]
@@ -146,7 +154,7 @@ def test_a_side_is_handed_over_and_taken_back(owner, service):
     assert at(match) == (2, "red")
     match.do("red", "end_turn")
     match.do("referee", "edit_side", side="blue", computer="off")
-    computer_turns.play(service, match.created["id"])  # as the nudge would
+    computer_turns.play(service, key_id(owner), "turns")  # as the nudge would
     assert at(match) == (2, "blue")
 
 
@@ -154,9 +162,8 @@ def test_an_imported_game_goes_on_and_a_deleted_one_does_not(owner, service):
     match = blues_turn(owner)
     copy = Match(owner, match.get("referee", "/export"), "/v1/games/import")
     owner.delete(match.url)
-    assert computer_turns.due(service, "turns") == [copy.created["id"]]
-    for id in service.queues.waiting("turns"):
-        computer_turns.play(service, id)
+    computer_turns.play(service, key_id(owner), "turns")
+    assert computer_turns.due(service, "turns") == {}
     assert at(copy) == (2, "red")
 
 
@@ -166,7 +173,7 @@ def test_after_an_undo_it_waits_half_a_minute_even_if_the_referee_corrects_more(
     match.do("referee", "undo")
     skip(service, 20)
     match.do("referee", "edit_unit", unit="r1", name="Renamed")
-    computer_turns.play(service, match.created["id"])
+    computer_turns.play(service, key_id(owner), "turns")
     assert at(match) == (1, "blue")
     skip(service, 11)
     run_due(service)
@@ -197,7 +204,7 @@ def test_what_it_thought_of_is_dropped_if_another_worker_was_quicker(owner, serv
         return decide(*question)
 
     monkeypatch.setattr(Computer, "decide", overtaken)
-    computer_turns.play(service, match.created["id"])
+    computer_turns.play(service, key_id(owner), "turns")
     assert given(match) == given(expected)
 
 
@@ -233,27 +240,81 @@ def test_if_it_cannot_even_end_its_turn_it_concedes(owner, service, monkeypatch)
 
 def test_a_game_of_computers_gives_way_and_is_never_in_a_persons_queue(owner, service, monkeypatch):
     monkeypatch.setattr(computer_turns, "SLICE_S", 0)
-    first, second = (Match(owner, apart(BOTH)).created["id"] for _ in range(2))
-    assert service.queues.waiting("turns") == computer_turns.due(service, "turns") == []
-    computer_turns.play(service, service.queues.take("computer_games"))
-    assert service.queues.waiting("computer_games") == [second, first]
+    games = [Match(owner, apart(BOTH)) for _ in range(3)]
+    assert (service.queues.waiting("turns"), computer_turns.due(service, "turns")) == ([], {})
+    for _ in range(4):
+        computer_turns.play(service, key_id(owner), "computer_games")
+    assert [len(given(game)) for game in games] == [2, 1, 1]
 
 
-def test_it_keeps_to_the_rate_limit_without_using_up_its_opponents(
-    start_app, database_url, skip_ahead
+def test_many_games_of_one_key_are_not_all_served_before_another_keys_first(
+    owner, stranger, service, monkeypatch
 ):
-    app = start_app(database_url, GRAVLINE_RATE_LIMIT="20/hour")
+    many = [blues_turn(owner) for _ in range(12)]
+    one, decide, served = blues_turn(stranger, seed="other"), Computer.decide, []
+
+    def noted(computer, view, recent, style, seed):
+        served.append(seed)
+        return decide(computer, view, recent, style, seed)
+
+    monkeypatch.setattr(Computer, "decide", noted)
+    with working(service, [replace(JOBS[0], threads=1)], 0):
+        eventually(lambda: all(at(match) == (2, "red") for match in [one, *many]))
+    assert list(dict.fromkeys(served)).index("other") == 1
+
+
+def test_the_guests_from_one_address_have_one_place_in_the_queue(start_app, database_url):
+    app = start_app(database_url, GRAVLINE_GUESTS="on")
+    service, anyone = app.extensions["gravline"], Client(app)
+    games = [blues_turn(anyone.using(anyone.post("/v1/guests", {}, 201)["key"])) for _ in range(3)]
+    assert service.queues.waiting("turns") == ["127.0.0.1"]
+    run_due(service)
+    assert [at(game) for game in games] == [(2, "red")] * 3
+
+
+def test_a_game_that_is_deleted_in_mid_thought_stops_and_the_keys_next_goes_on(
+    owner, service, monkeypatch
+):
+    doomed, kept = Match(owner, apart(BOTH, turn_limit=999)), Match(owner, apart(BOTH))
+    decide, thoughts = Computer.decide, []
+
+    def deleting(*question):
+        thoughts.append(owner.delete(doomed.url))
+        return decide(*question)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Computer, "decide", deleting)
+        computer_turns.play(service, key_id(owner), "computer_games")
+    assert len(thoughts) == 1
+    run_due(service)
+    assert kept.get("referee")["status"] == "finished"
+
+
+def test_it_pays_for_its_time_without_using_up_its_opponents_points(
+    start_app, database_url, skip_ahead, monkeypatch
+):
+    monkeypatch.setattr(time, "thread_time", count(step=1 / 16).__next__)  # 15 points a command
+    app = start_app(database_url, GRAVLINE_RATE_LIMIT="60/hour")
     service, owner = app.extensions["gravline"], keyed(app)
     endless = Match(owner, apart(BOTH, turn_limit=999))
     run_due(service)
-    assert len(given(endless)) == 20
+    assert endless.get("referee")["status"] == "playing"
     live = blues_turn(owner)
     run_due(service)
-    assert at(live) == (2, "red")
+    assert (at(live), len(given(endless))) == ((2, "red"), 4)
     skip(service, 3601)
     skip_ahead(3601)
     run_due(service)
-    assert len(given(endless)) == 40
+    assert len(given(endless)) == 8
+
+
+def test_at_the_default_limit_it_may_think_without_a_pause(start_app, database_url, monkeypatch):
+    """A whole minute of a core, in one window."""
+    monkeypatch.setattr(time, "thread_time", count(step=2).__next__)
+    app = start_app(database_url, GRAVLINE_RATE_LIMIT="")
+    endless = Match(keyed(app), apart(BOTH, turn_limit=999))
+    run_due(app.extensions["gravline"])
+    assert 60 <= 2 * len(given(endless)) <= 80
 
 
 def test_over_the_quota_it_waits_until_there_is_room(owner, service, monkeypatch):
@@ -272,16 +333,16 @@ def test_a_full_log_stops_it_and_the_referee_can_still_end_the_game(owner, servi
     match = Match(owner, apart(BOTH, turn_limit=999))
     run_due(service)
     skip(service, 3600)
-    assert computer_turns.due(service, "computer_games") == []
+    assert computer_turns.due(service, "computer_games") == {}
     assert match.get("referee")["status"] == "playing"
     match.do("referee", "end_game")
 
 
 def test_it_stops_with_a_revoked_key(owner, service):
-    id = blues_turn(owner).created["id"]
+    id, key = blues_turn(owner).created["id"], key_id(owner)
     revoke_key(service, "owner")
-    assert computer_turns.due(service, "turns") == []
-    computer_turns.play(service, id)
+    assert computer_turns.due(service, "turns") == {}
+    computer_turns.play(service, key, "turns")
     with service.database.read() as connection:
         assert computer_turns.logs.find(connection, id).commands == 2
 

@@ -1,13 +1,6 @@
 """For tests of the worker's processes."""
 
-import os
 import subprocess
-from pathlib import Path
-
-
-def note_pid(service, path):
-    """A heavy job, which a new process must be able to import."""
-    Path(path).write_text(str(os.getpid()))
 
 
 def _listed(*columns):
@@ -17,6 +10,13 @@ def _listed(*columns):
 
 def is_running(pid):
     return any(int(id) == pid and state[0] != "Z" for id, state in _listed("pid", "stat"))
+
+
+def descendants(pid):
+    pairs, found = [(int(id), int(parent)) for id, parent in _listed("pid", "ppid")], [pid]
+    for each in found:
+        found += [id for id, parent in pairs if parent == each]
+    return [id for id in found[1:] if is_running(id)]
 
 
 def worker_of(server):

@@ -29,7 +29,7 @@ from service.operations.service import Service
 from service.rules.campaign.fights import EndFight, FightCommand, StartFight
 from service.rules.dice import streams
 from service.rules.log import FINISHED, REFEREE, SPECTATOR, Order, State, Timeout, fold
-from service.storage import credentials, logs
+from service.storage import credentials, due, logs
 from service.storage.database import Connection
 
 
@@ -142,7 +142,10 @@ def store(service: Service, connection: Connection, recording: Recording, *, alw
 
 def wake_computer(service: Service, log: logs.Log) -> None:
     if log.computer_queue:
-        service.queues.nudge(log.computer_queue, log.id)
+        with suppress(Unavailable):  # the command stands, and a sweep will find it
+            with service.database.read() as connection:
+                caller = due.caller_of(connection, log.key_id)
+            service.queues.nudge(log.computer_queue, caller, log.computer_at or 0)
 
 
 def _reseat(seat: Seat[State], recording: Recording) -> Json:
@@ -186,7 +189,9 @@ def for_the_campaign(
 
 
 def announce(service: Service, log: logs.Log) -> None:
-    """Wake those who wait on this log, on its key's changes, and on a campaign that it changed."""
+    """Wake all who wait: for its deadline, for this log, its key's changes or its campaign."""
+    if log.deadline:
+        service.queues.nudge("timeouts", log.id, log.deadline)
     if log.campaign_id and (log.commands == 1 or log.status == FINISHED):
         service.waiting_room.announce(log.campaign_id, log.change)
     service.waiting_room.announce(log.id, log.change)

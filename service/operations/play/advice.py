@@ -3,13 +3,12 @@
 from service.errors import Forbidden
 from service.formats.games.styles import STYLES
 from service.json_values import Json
-from service.operations.logs.reading import latest_events, look
+from service.operations.logs.reading import look
 from service.operations.logs.seats import Ticket
 from service.operations.play.games import computer_for
-from service.operations.runtime import costs, prices
+from service.operations.runtime import costs
 from service.operations.service import Service
 from service.rules.computer.advice import advice_text
-from service.rules.computer.player import EVENTS_READ
 from service.rules.game.state.fog import view_of
 from service.rules.game.state.state import State
 from service.rules.game.words.wording import command_json
@@ -27,11 +26,10 @@ def advice(service: Service, ticket: Ticket[State]) -> Json:
     if actor == REFEREE and (side := game.waiting_for()):
         actor = Actor("side", side)
     view = view_of(seat.state, actor)
-    if actor.side and view.settings.strict and view.must_act(actor.side):
-        costs.charge(prices.advising(seat.documents["map"].value, view))
-    with service.database.read() as connection:
-        recent = latest_events(connection, seat.log, str(actor), EVENTS_READ)
-    decision = computer_for(seat.documents).decide(view, recent, STYLES["veteran"], _SEED)
+    computer = computer_for(seat.documents)
+    with costs.thinking():
+        decision = computer.decide(view, (), STYLES["veteran"], _SEED)
+    costs.owe(decision.work if decision else 0)  # counted, not timed: a time could tell a secret
     return {
         "version": seat.version,
         "side": actor.side,

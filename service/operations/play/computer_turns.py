@@ -2,66 +2,80 @@
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from service.errors import NotNow, TooFast, Unavailable
 from service.formats.games.styles import STYLES
 from service.formats.times import SECOND
 from service.operations.logs.playing import announce, decide, store, time_out, wake_computer
-from service.operations.logs.reading import latest_events
 from service.operations.logs.recording import Recording
 from service.operations.logs.seats import Seat
 from service.operations.play.games import GAME, computer_for
 from service.operations.runtime import prices
 from service.operations.runtime.gates import Who
-from service.operations.service import Service
-from service.rules.computer.player import EVENTS_READ, way_out
+from service.operations.service import CLOCKS_DIFFER_BY, Service
+from service.rules.computer.player import way_out
 from service.rules.game.commands import Command, Concede
 from service.rules.game.state.fog import view_of
 from service.rules.game.state.state import State
 from service.rules.game.words.wording import command_json
 from service.rules.log import FINISHED, REFEREE, Actor
-from service.storage import credentials, logs
 from service.storage import due as stored
-from service.storage.queues import Queue
+from service.storage import logs
+from service.storage.queues import Due, Queue
 
 _log = logging.getLogger("gravline")
 
 SLICE_S = 0.25
-"""After so long, a game goes to the back of its queue."""
+"""After so long, the caller goes to the back of the queue, and the game behind its others."""
 TRY_AGAIN_S = 60
-_CLOCKS_DIFFER_BY = SECOND  # between the node that stored a command and this one
 
 
-def due(service: Service, queue: Queue) -> list[str]:
+def due(service: Service, queue: Queue) -> Due:
     with service.database.read() as connection:
-        return stored.computer_turns(connection, queue, service.now())
+        return stored.computer_turns(connection, queue)
 
 
-def play(service: Service, id: str) -> None:
-    """Stops if someone else changes the game, since they then see to it that it goes on."""
-    give_way, log = time.monotonic() + SLICE_S, _waiting(service, id)
-    while log and (log := _play_or_put_off(service, log)) and log.computer_queue:
-        if time.monotonic() >= give_way:
-            wake_computer(service, log)
-            return
-
-
-def _waiting(service: Service, id: str) -> logs.Log | None:
+def play(service: Service, caller: str, queue: Queue) -> None:
+    """One slice of the caller's game that has waited longest."""
+    give_way, overtaken = time.monotonic() + SLICE_S, None
     with service.database.read() as connection:
-        log = logs.find(connection, id)
-        if log and log.computer_at and log.computer_at <= service.now() + _CLOCKS_DIFFER_BY:
-            return log if credentials.is_live(connection, log.key_id) else None
-    return None
+        first = next(iter(stored.next_games(connection, queue, caller)), None)
+        log = logs.find(connection, first) if first else None
+    try:
+        while log and _is_due(service, log, queue):
+            log = _play_or_put_off(service, caller, log)
+            if time.monotonic() >= give_way:
+                break
+    except _Overtaken:
+        overtaken = first
+    if log and log.computer_queue != queue:
+        wake_computer(service, log)
+    with service.database.read() as connection:
+        waiting = stored.next_games(connection, queue, caller)
+    if times := [at for id, at in waiting.items() if id != overtaken]:
+        service.queues.nudge(queue, caller, min(times))
 
 
-def _play_or_put_off(service: Service, log: logs.Log) -> logs.Log | None:
+class _Overtaken(Exception):
+    """Someone else has changed the game, and so sees to it that it goes on."""
+
+
+def _is_due(service: Service, log: logs.Log, queue: Queue) -> bool:
+    return (
+        log.computer_queue == queue and (log.computer_at or 0) <= service.now() + CLOCKS_DIFFER_BY
+    )
+
+
+def _play_or_put_off(service: Service, caller: str, log: logs.Log) -> logs.Log | None:
     """The log after one more command, if one was given."""
     wait_s: int | None = TRY_AGAIN_S
     try:
-        return _give_a_command(service, log)
-    except Unavailable:
+        with _charged(service, Who(caller, f"{log.key_id}/{log.computer_queue}")):
+            return _give_a_command(service, log)
+    except (Unavailable, _Overtaken):
         raise
     except TooFast as refusal:
         wait_s = refusal.retry_after_s
@@ -75,6 +89,17 @@ def _play_or_put_off(service: Service, log: logs.Log) -> logs.Log | None:
     return None
 
 
+@contextmanager
+def _charged(service: Service, who: Who) -> Iterator[None]:
+    """One point must be there beforehand. The rest is charged once the work is known."""
+    service.rates.spend_for("work", who, 1)
+    began = time.thread_time()
+    try:
+        yield
+    finally:
+        service.rates.owe("work", who, prices.computing(time.thread_time() - began), paid=1)
+
+
 def _give_a_command(service: Service, log: logs.Log) -> logs.Log | None:
     seat = Seat(service.database, GAME, log, REFEREE)
     if seat.overdue(service.now()):
@@ -85,7 +110,7 @@ def _give_a_command(service: Service, log: logs.Log) -> logs.Log | None:
     writing = service.database.write if log.computer_queue == "turns" else service.database.step
     with writing() as connection:
         if not logs.lock_unchanged(connection, log):
-            return None
+            raise _Overtaken
         store(service, connection, recording, always=recording.log.status == FINISHED)
     announce(service, recording.log)
     return recording.log
@@ -96,14 +121,10 @@ def _think(service: Service, seat: Seat[State]) -> Recording:
     log, turn = seat.log, seat.rules.computer_turn(seat.state)
     assert turn
     view, computer = view_of(seat.state, Actor("side", turn.side)), computer_for(seat.documents)
-    points = 1 + prices.options(computer.board.map, view, view.own.values())
-    service.rates.spend_for("work", Who(log.key_id, f"{log.key_id}/{log.computer_queue}"), points)
-    with service.database.read() as connection:
-        recent = latest_events(connection, log, str(view.actor), EVENTS_READ)
 
     def choice() -> Command:
         level = seat.state.game.sides[turn.side].computer
-        decision = level and computer.decide(view, recent, STYLES[level], log.seed)
+        decision = level and computer.decide(view, (), STYLES[level], log.seed)
         assert decision
         return decision.command
 

@@ -24,6 +24,6 @@ def backlog(service: Service) -> Backlog:
     except Unavailable:
         return Backlog({}, {})
     return Backlog(
-        {queue: service.queues.size(queue) for queue in get_args(Queue)},
+        {queue: len(service.queues.waiting(queue)) for queue in get_args(Queue)},
         {queue: wait / SECOND for queue, wait in waits.items()},
     )

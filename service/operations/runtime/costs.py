@@ -1,10 +1,12 @@
 """Charging by the size of the work. A point is a few milliseconds of a worker's time."""
 
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 from enum import IntEnum
 
 from service import limits
+from service.errors import TooFast
 from service.operations.runtime.gates import Gate, Gates, Who
 from service.operations.runtime.rates import Bucket, Rates
 
@@ -19,12 +21,13 @@ class Slot(IntEnum):
     LIGHT = 1  # one for each caller
     COSTLY = 2  # two in a worker
     BULKY = 3  # one in a worker
+    THINKING = 4  # two in a worker, for the computer
 
 
 def charge(points: int, *, bulky: bool = False) -> None:
     """Pay for work that is about to be done, on top of what the request has paid so far.
 
-    It may refuse with a 429 or a 503, and may wait for a turn. So call it before changing
+    It may refuse with a 429 or a 503, and may wait for a slot. So call it before changing
     anything, and never with a database connection in hand. `bulky` work holds over 2 MB of a log.
     Outside a request it does nothing.
     """
@@ -39,8 +42,26 @@ def take_turn() -> None:
         meter.take_turn(Slot.LIGHT)
 
 
+def owe(points: int) -> None:
+    """Pay for work whose size is known only once it is done. It never refuses."""
+    if meter := _current.get():
+        with suppress(TooFast):
+            meter.pay(points)
+
+
+@contextmanager
+def thinking() -> Iterator[None]:
+    """The computer thinks in slots of its own, so that it keeps nobody from other costly work."""
+    if meter := _current.get():
+        meter.take_turn(Slot.THINKING)
+    try:
+        yield
+    finally:
+        end_turn()
+
+
 def end_turn() -> None:
-    """Before waiting for something else. A later charge takes a new turn."""
+    """Before waiting for something else. A later charge takes a new slot."""
     if meter := _current.get():
         meter.end_turn()
 
@@ -57,7 +78,7 @@ class Meter:
         self._rates, self._gates, self.who, self._bucket = rates, gates, who, bucket
         self._paid = 0
         self._body: ExitStack | None = None
-        self._turn: ExitStack | None = None
+        self._held: ExitStack | None = None
         self._slot = Slot.NONE
         _current.set(self)
         gates.greet(who.caller)
@@ -77,13 +98,13 @@ class Meter:
             gates = self._gates
             if slot is Slot.BULKY and not self._body:  # until earlier huge transfers are over
                 _entered(gates.bytes, self.who, limits.EXPORT_BYTES).close()
-            gate = {Slot.LIGHT: gates.light, Slot.COSTLY: gates.costly}.get(slot, gates.bulky)
-            self._turn, self._slot = _entered(gate, self.who), slot
+            gate = (gates.light, gates.costly, gates.bulky, gates.thinking)[slot - Slot.LIGHT]
+            self._held, self._slot = _entered(gate, self.who), slot
 
     def end_turn(self) -> None:
-        if self._turn:
-            self._turn.close()
-        self._turn, self._slot = None, Slot.NONE
+        if self._held:
+            self._held.close()
+        self._held, self._slot = None, Slot.NONE
 
     def close(self) -> None:
         _current.set(None)

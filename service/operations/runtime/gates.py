@@ -1,4 +1,4 @@
-"""A worker has hundreds of threads, for long polls. Only a few may do heavy work, by turns."""
+"""A worker has hundreds of threads, for long polls. Only a few may do heavy work at once."""
 
 import math
 import sys
@@ -16,18 +16,18 @@ QUEUE = 256
 LARGE_BYTES = 64 * 1024
 _COSTLY_AT_ONCE = 2
 _BYTES_AT_ONCE = 64 * 2**20
-_TIMEOUT_S = 20
-_COMPANY_S = 2  # after a change of caller
-# Each time that a request reads a socket or the database, it then waits this long for a busy
-# thread to give the interpreter back. Even 0.2 ms, if always in force, makes detections
-# 13% slower and moves 25%.
+TIMEOUT_S = 20
+_THINKING_AT_ONCE = 2
+_SHARED_S = 2  # a worker counts as shared for this long after a change of caller
+# After each read of a socket or the database, a request waits this long for a busy thread to
+# give the interpreter back. A short interval slows all work, so it is used only beside heavy work.
 _BUSY_SWITCH_S, _USUAL_SWITCH_S = 0.00005, sys.getswitchinterval()
 
-_Holder = tuple[str, str]  # a caller, and what it is about
+_Holder = tuple[str, str]  # a caller, and the subject of its share
 
 
 class Who(NamedTuple):
-    """Turns go round the callers, and within one caller round its credentials."""
+    """Waiting callers are served in rotation, and so are the credentials of one caller."""
 
     caller: str  # a key with all its tokens, or an address
     credential: str
@@ -50,28 +50,30 @@ class Gates:
         self.lock = threading.Lock()
         self.queue: list[_Waiter] = []
         self.bytes = Gate(self, _BYTES_AT_ONCE, share=_BYTES_AT_ONCE // 2)
-        self.log = Gate(self, math.inf)  # one log's commands, which would only spoil each other
-        # A request is in at most one of these three.
+        self.log = Gate(self, math.inf)  # one command at a time for each caller and log
+        # A request is in at most one of these four.
         self.light = Gate(self, math.inf)
         self.costly = Gate(self, _COSTLY_AT_ONCE)
         self.bulky = Gate(self, 1)
+        self.thinking = Gate(self, _THINKING_AT_ONCE)
         self._last_caller: str | None = None
         self._shared_until = 0.0
 
     def greet(self, caller: str) -> None:
-        """Note who is calling, so that light work gives way only when there is someone to gain."""
+        """Note who is calling. Light work gives way only while several callers are about."""
         if caller != self._last_caller:
             with self.lock:
-                self._last_caller, self._shared_until = caller, time.monotonic() + _COMPANY_S
+                self._last_caller, self._shared_until = caller, time.monotonic() + _SHARED_S
                 self.set_pace()
 
     def set_pace(self) -> None:
         shared = time.monotonic() < self._shared_until
-        busy = (shared and self.light.held) or self.costly.held or self.bulky.held
+        heavy = self.costly.held or self.bulky.held or self.thinking.held
+        busy = heavy or (shared and self.light.held)
         sys.setswitchinterval(_BUSY_SWITCH_S if busy else _USUAL_SWITCH_S)
 
     def join(self, waiter: _Waiter) -> None:
-        """The other threads are kept for light work. So a full queue drops its greediest."""
+        """If the queue is full, refuse the latest request of the caller with most in it."""
         self.queue.append(waiter)
         if len(self.queue) > QUEUE:
             callers = Counter(each.who.caller for each in self.queue)
@@ -87,7 +89,7 @@ class Gates:
 class Gate:
     """A semaphore with weights, of whose `room` one caller gets at most its `share`.
 
-    It admits while any of both is left, so no request is too large.
+    A request of any size is admitted if the gate and the caller's share each have some room.
     """
 
     def __init__(self, gates: Gates, room: float, share: int = 1) -> None:
@@ -98,7 +100,7 @@ class Gate:
     def holding(
         self, who: Who, amount: int = 1, *, about: str = "", wait: bool = True
     ) -> Iterator[None]:
-        """A caller has a share of its own for each thing that it is `about`."""
+        """With `about`, such as a log's id, the caller has a separate share for each value."""
         holder, waiter = (who.caller, about), None
         with self._gates.lock:
             if not wait or self._fits(holder, amount):
@@ -115,7 +117,7 @@ class Gate:
                 self._admit_after(who)
 
     def _fits(self, holder: _Holder, amount: int) -> bool:
-        # What others hold beyond their shares keeps out only those who want more than one too.
+        # For a request that fits in one share, nobody counts as holding more than a share.
         counted = self._share if amount <= self._share else math.inf
         used = sum(min(held, counted) for held in self.held.values())
         return used < self._room and self.held.get(holder, 0) < self._share
@@ -126,7 +128,7 @@ class Gate:
         self._gates.set_pace()
 
     def _wait(self, waiter: _Waiter) -> None:
-        waiter.answered.wait(_TIMEOUT_S)
+        waiter.answered.wait(TIMEOUT_S)
         with self._gates.lock:
             if waiter.admitted:
                 return
@@ -136,7 +138,7 @@ class Gate:
         raise Unavailable(detail, code="busy", retry_after_s=2)
 
     def _admit_after(self, served: Who) -> None:
-        """Whoever has just had a turn goes to the back."""
+        """Whoever has just been served goes to the back."""
 
         def place(each: _Waiter) -> int:
             return each.gate is self and (each.who.caller == served.caller) + (each.who == served)

@@ -12,7 +12,7 @@ from service.rules.game.view.views import View
 from service.rules.terrain import HexMap
 
 PAGE_OF_OPTIONS = 100  # at most, since a page ends when it is full
-_FEW_OBJECTIVES = 4
+_POINT_S = 0.004
 _KB = 1024
 
 
@@ -90,21 +90,9 @@ def starting(units: int) -> int:
     return units // 25
 
 
-def advising(map: HexMap, view: View) -> int:
-    """Units of one class and move share their routes."""
-    kinds = {(unit.profile.unit_class, unit.profile.move) for unit in view.own.values()}
-    routes = len(kinds) * _routes(map, len(view.settings.objectives))
-    return routes + min(options(map, view, view.own.values()), PAGE_OF_OPTIONS)
-
-
-def simulating(game_work: int, map: HexMap, objectives: int) -> int:
-    """Playing one game of a simulation again."""
-    return game_work // 4 + 2 * _routes(map, objectives)
-
-
-def _routes(map: HexMap, objectives: int) -> int:
-    """The computer searches the whole map from each of a few objectives, and from an enemy."""
-    return searching(map, None) * (1 + min(objectives, _FEW_OBJECTIVES))
+def computing(cpu_s: float) -> int:
+    """Time that the computer has taken. One busy core stays within the default rate limit."""
+    return int(cpu_s / _POINT_S)
 
 
 def importing(events: int) -> int:

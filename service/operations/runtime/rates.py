@@ -5,6 +5,7 @@ import logging
 import math
 import threading
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
@@ -24,7 +25,7 @@ _POINTS_PER_FAILURE = 100
 _FEWEST_FAILURES = 10
 _MOST_WINDOWS = 50_000
 _REDIS_TIMEOUT_S = 0.25
-_REDIS_RETRY_S = 5
+REDIS_RETRY_S = 5
 _TOO_MANY = {
     "work": "Too many requests.",
     "polls": "Too many polls. Hold each with `wait=25`, or follow all games with /v1/changes.",
@@ -45,8 +46,7 @@ class Rates:
     def __init__(self, rate: Rate | None, redis_url: str) -> None:
         self._rate = rate
         self._lock = threading.Lock()
-        # The memory store of `limits` scans all callers every 10 ms. With 5,000 of them, a worker
-        # answers 0.84x as many requests.
+        # Not the memory store of `limits`, which keeps scanning every caller that it knows.
         self._windows = TTLCache[str, _Window](
             _MOST_WINDOWS, rate.seconds if rate else 0, time.monotonic
         )
@@ -60,9 +60,14 @@ class Rates:
         points = min(points, self._rate.points - paid)
         if points > 0:
             self.spend(bucket, who.credential, points)
-            # Second, so that one token's refused requests take nothing from the others.
+            # The shared count comes last, so a token's refused requests cost the others nothing.
             if who.credential != who.caller:
                 self.spend(bucket, who.caller, points, tokens=True)
+
+    def owe(self, bucket: Bucket, who: Who, points: int, paid: int = 0) -> None:
+        """For work already done. If the points were not there, the next request is refused."""
+        with suppress(TooFast):
+            self.spend_for(bucket, who, points, paid)
 
     def spend(self, bucket: Bucket, who: str, points: int = 1, *, tokens: bool = False) -> None:
         """`who` is an address or a credential's id, never its secret."""
@@ -110,7 +115,7 @@ def network_of(address: str) -> str:
 
 class _SharedCounts:
     def __init__(self, url: str) -> None:
-        # Imported only when needed: they take a tenth of a second and several MB.
+        # Imported only when needed: they are slow to load.
         from limits.storage import RedisStorage
         from redis.backoff import NoBackoff
         from redis.retry import Retry
@@ -132,14 +137,14 @@ class _SharedCounts:
         if self.down:
             if time.monotonic() < self._next_try:
                 return None
-            self._next_try = time.monotonic() + _REDIS_RETRY_S
+            self._next_try = time.monotonic() + REDIS_RETRY_S
         try:
             wait_s = 0
             if self._storage.incr(name, seconds, points) > most:
                 # Redis rounds the time left to the nearest second.
                 wait_s = min(round(self._storage.get_expiry(name) - time.time()) + 1, seconds)
         except Exception as error:  # no fault of Redis may fail a request
-            self._next_try = time.monotonic() + _REDIS_RETRY_S
+            self._next_try = time.monotonic() + REDIS_RETRY_S
             if not self.down:
                 self.down = True
                 _log.warning("Redis failed, so each worker counts for itself: %s", error)

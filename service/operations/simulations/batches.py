@@ -1,6 +1,7 @@
-"""The worker's part. Keys take turns, a batch at a time, so the job's ids are keys'."""
+"""The worker's part. Callers are served in rotation, a slice of one batch at a time."""
 
 import logging
+import time
 from typing import NamedTuple
 
 import msgspec
@@ -8,17 +9,26 @@ import msgspec
 from service.errors import Unavailable
 from service.formats.times import SECOND
 from service.operations.service import Service
-from service.operations.simulations.plans import added, batch_size, kept_simulator
+from service.operations.simulations.plans import (
+    WORK_A_SECOND,
+    Progress,
+    added,
+    batch_size,
+    kept_simulator,
+)
 from service.rules.computer.player import VERSION
 from service.rules.simulation.tally import Lineup, Tally
-from service.storage import credentials, simulations, usage
+from service.storage import simulations, usage
 from service.storage.database import Connection
 from service.storage.pages import Record
+from service.storage.queues import Due
 
 _log = logging.getLogger("gravline")
 
 CLAIM = 10 * SECOND
 """A batch is another worker's to take if its own has not been heard from for this long."""
+SLICE_S = 1.0
+"""After so much CPU time a batch is paused, even in the middle of a game."""
 _MOST_TRIES = 10
 OTHER_VERSION = "Gravline was upgraded, and its computer now plays differently. Run it again."
 
@@ -28,10 +38,7 @@ class Batch(NamedTuple):
     places: range
     seed: str
     plan: bytes
-
-
-class _Unwanted(Exception):
-    """The simulation was cancelled, or another worker has finished this batch."""
+    progress: Progress | None
 
 
 def lineup_of(row: Record) -> Lineup:
@@ -42,44 +49,47 @@ def tallies_of(row: Record) -> list[Tally]:
     return msgspec.json.decode(row.tallies, type=list[Tally])
 
 
-def due(service: Service) -> list[str]:
+def due(service: Service) -> Due:
     with service.database.read() as connection:
-        return simulations.keys_waiting(connection, service.now())
+        return simulations.due(connection)
 
 
-def play(service: Service, key_id: str) -> None:
-    batch, heard_at = claim(service, key_id), service.now()
-    if batch is None:
-        return
-    service.queues.nudge("simulations", key_id)
+def play(service: Service, caller: str) -> None:
+    if batch := _claim(service, caller):
+        service.queues.nudge("simulations", caller)  # another process may take the next batch
+        try:
+            _play_a_slice(service, batch)
+        except Unavailable:
+            raise
+        except Exception:
+            _log.exception("simulation %s failed", batch.id)
+            with service.database.write() as connection:
+                _fail(connection, batch.id, "A game could not be played. The host's log says why.")
+    if (at := due(service).get(caller)) is not None:
+        service.queues.nudge("simulations", caller, at)
 
-    def keep_claim() -> None:
-        nonlocal heard_at
+
+def _play_a_slice(service: Service, batch: Batch) -> None:
+    began, heard_at, first = time.thread_time(), service.now(), batch.places[0]
+    simulator = kept_simulator(batch.plan, batch.seed)
+    progress = batch.progress or simulator.start()
+    for _ in simulator.play(batch.places, progress):
+        if time.thread_time() - began >= SLICE_S:
+            break
         if (now := service.now()) > heard_at + CLAIM // 4:
             with service.database.write() as connection:
-                if not simulations.keep_batch(connection, batch.id, batch.places[0], now + CLAIM):
-                    raise _Unwanted
+                if not simulations.keep_batch(connection, batch.id, first, now + CLAIM):
+                    return  # it was cancelled, or another worker has finished this batch
             heard_at = now
-
-    try:
-        tallies = kept_simulator(batch.plan, batch.seed).batch(batch.places, keep_claim)
-    except _Unwanted:
-        return
-    except Unavailable:
-        raise
-    except Exception:
-        _log.exception("simulation %s failed", batch.id)
-        with service.database.write() as connection:
-            _fail(connection, batch.id, "A game could not be played. The host's log says why.")
-    else:
-        _count(service, batch, tallies)
+    progress.cpu_s += time.thread_time() - began
+    _keep(service, batch, progress)
 
 
-def claim(service: Service, key_id: str) -> Batch | None:
+def _claim(service: Service, caller: str) -> Batch | None:
     with service.database.write() as connection:
-        id = simulations.next_of(connection, key_id, now := service.now())
+        id = simulations.next_of(connection, caller, now := service.now())
         row = simulations.find(connection, id, lock=True) if id else None
-        if row is None or row.failure or not credentials.is_live(connection, key_id):
+        if row is None or row.failure:
             return None
         lineup = lineup_of(row)
         if lineup.player_version != VERSION:
@@ -96,26 +106,40 @@ def claim(service: Service, key_id: str) -> Batch | None:
             return None
         dealt = max(row.dealt, places.stop)
         simulations.change(connection, row.id, status="running", dealt=dealt, dealt_at=now)
-        return Batch(row.id, places, lineup.seed, simulations.plan_of(connection, row.id) or b"")
+        plan = simulations.plan_of(connection, row.id) or b""
+    left = dropped and dropped.progress
+    progress = msgspec.json.decode(left, type=Progress) if left else None
+    return Batch(row.id, places, lineup.seed, plan, progress)
 
 
-def _count(service: Service, batch: Batch, more: list[Tally]) -> None:
-    """Only whoever removes a batch's row adds its games, so none is counted twice."""
+def _keep(service: Service, batch: Batch, progress: Progress) -> None:
+    """Pause or count the batch. From now on, its simulation's games are charged as these cost."""
+    ended, first = progress.games == len(batch.places), batch.places[0]
+    work = int(progress.cpu_s * WORK_A_SECOND / (progress.games + (not ended))) or 1
+    paused = None if ended else msgspec.json.encode(progress)
     with service.database.write() as connection:
-        row = simulations.find(connection, batch.id, lock=True)
-        if not (row and simulations.remove_batches(connection, row.id, first=batch.places[0])):
+        if not (row := simulations.find(connection, batch.id, lock=True)):
             return
-        tallies = msgspec.json.encode(added(tallies_of(row), more))
-        played, grown = row.played + len(batch.places), len(tallies) - len(row.tallies)
-        simulations.change(
-            connection,
-            row.id,
-            status="finished" if played == row.total else "running",
-            played=played,
-            tallies=tallies,
-            stored_bytes=row.stored_bytes + grown,
-        )
-        usage.add(connection, row.key_id, usage.Usage(stored_bytes=grown))
+        if paused:
+            simulations.pause_batch(connection, row.id, first, paused)
+            simulations.change(connection, row.id, game_work=max(work, row.game_work))
+        elif simulations.remove_batches(connection, row.id, first=first):
+            _count(connection, row, progress, work)  # only by whoever removed it, so only once
+
+
+def _count(connection: Connection, row: Record, batch: Progress, game_work: int) -> None:
+    tallies = msgspec.json.encode(added(tallies_of(row), batch.tallies))
+    played, grown = row.played + batch.games, len(tallies) - len(row.tallies)
+    simulations.change(
+        connection,
+        row.id,
+        status="finished" if played == row.total else "running",
+        played=played,
+        game_work=game_work,
+        tallies=tallies,
+        stored_bytes=row.stored_bytes + grown,
+    )
+    usage.add(connection, row.key_id, usage.Usage(stored_bytes=grown))
 
 
 def _fail(connection: Connection, id: str, why: str) -> None:

@@ -1,6 +1,6 @@
 """All that it takes to play a simulation's games, in any process and with no database."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 
 import msgspec
@@ -14,19 +14,21 @@ from service.formats.schema import load
 from service.json_values import Json
 from service.operations.documents.library import Library
 from service.operations.logs.kind import Documents
-from service.operations.play.games import GAME, rules_for
-from service.operations.play.local_games import LocalGame, Played, computer_player
+from service.operations.play.games import GAME, computer_for, rules_for
+from service.operations.play.local_games import LocalGame, Player, computer_player
 from service.operations.runtime import costs, prices
 from service.operations.runtime.caches import inline_document
 from service.operations.service import new_seed
-from service.rules.computer.player import VERSION, Computer
+from service.rules.computer.player import VERSION
 from service.rules.dice import derived_seed, streams
-from service.rules.game.state.state import Game
+from service.rules.game.state.state import Game, State
 from service.rules.simulation.tally import Force, Lineup, Tally, World
 from service.rules.simulation.wording import results_json, simulation_text
 from service.rules.terrain import HexMap
 
-_BATCH_WORK, _BATCH_GAMES = 600, 20  # about a second
+WORK_A_SECOND = 750
+"""The points of a simulation's work that one CPU second counts as."""
+_BATCH_WORK, _BATCH_GAMES = 600, 20
 
 
 class Plan(Struct, frozen=True):
@@ -35,6 +37,15 @@ class Plan(Struct, frozen=True):
     setup: Json  # as a game's log records it
     documents: dict[str, Json]  # by slot, as a game pins them, but for the chart
     charts: list[Json]
+
+
+class Progress(Struct):
+    """How far a batch has come. Any process can go on from here."""
+
+    tallies: list[Tally]  # by chart
+    games: int = 0  # that have ended
+    state: State | None = None  # of the game under way
+    cpu_s: float = 0
 
 
 class Planned(Struct, frozen=True):
@@ -105,7 +116,7 @@ def _names(game: Game, side: str) -> dict[str, str]:
 
 
 def _work(units: int, turns: int, hexes: int) -> int:
-    """Each unit weighs each enemy, and searches the map."""
+    """An estimate, until some games have been timed. Each unit weighs each enemy and the map."""
     return units * turns * (1 + units // 20 + hexes // 4000)
 
 
@@ -131,7 +142,6 @@ class Simulator:
 
     def __init__(self, plan: bytes, seed: str) -> None:
         self.plan, self.seed = msgspec.json.decode(plan, type=Plan), seed
-        self._computers: dict[int, Computer] = {}
 
     @cached_property
     def _setup(self) -> Json:
@@ -158,30 +168,42 @@ class Simulator:
     def seed_of(self, number: int) -> str:
         return derived_seed(self.seed, f"game/{number}")
 
-    def game(self, chart: int, number: int) -> tuple[LocalGame, Iterator[Played]]:
-        """The game as it begins, and its commands, which are given as they are asked for."""
-        rules, seed = rules_for(self.documents[chart]), self.seed_of(number)
-        game = LocalGame(rules, streams(seed), rules.begin(self._setup, streams(seed)))
-        if chart not in self._computers:
-            self._computers[chart] = Computer(rules.board, rules.ruleset)
+    def game(
+        self, chart: int, number: int, state: State | None = None
+    ) -> tuple[LocalGame, dict[str, Player]]:
+        """The game as it begins or was left, and who plays each side."""
+        documents, seed = self.documents[chart], self.seed_of(number)
+        rules, dice, computer = rules_for(documents), streams(seed), computer_for(documents)
+        game = LocalGame(rules, dice, () if state else rules.begin(self._setup, dice), state)
         players = {
-            side["id"]: computer_player(self._computers[chart], STYLES[side["computer"]], seed)
+            side["id"]: computer_player(computer, STYLES[side["computer"]], seed)
             for side in self._setup["sides"]
         }
-        return game, game.play(players)
+        return game, players
 
-    def batch(self, places: range, go_on: Callable[[], None] = lambda: None) -> list[Tally]:
-        """By chart. The charts take turns in the queue of games, so that all show progress."""
-        tallies = [Tally() for _ in self.plan.charts]
-        for place in places:
-            number, chart = divmod(place, len(tallies))
-            game, commands = self.game(chart, number)
-            events = list(game.opening)
-            for played in commands:
-                events += played.events
-                go_on()
-            tallies[chart] += Tally.of(game.state.game, events)
-        return tallies
+    def play(self, places: range, progress: Progress) -> Iterator[None]:
+        """Advance `progress` to the batch's end. It can be stored and left at any yield.
+
+        The charts alternate in the queue of games, so that all show results early.
+        """
+        for place in places[progress.games :]:
+            number, chart = divmod(place, len(progress.tallies))
+            game, players = self.game(chart, number, progress.state)
+            for played in game.play(players):
+                if (fired := Tally.of_shots(played.story)).shots:
+                    progress.tallies[chart] += fired
+                progress.state = game.state
+                yield
+            progress.tallies[chart] += Tally.of_result(game.state.game)
+            progress.games, progress.state = progress.games + 1, None
+
+    def batch(self, places: range) -> list[Tally]:
+        for _ in self.play(places, progress := self.start()):
+            pass
+        return progress.tallies
+
+    def start(self) -> Progress:
+        return Progress([Tally() for _ in self.plan.charts])
 
     def picture(self, lineup: Lineup, tallies: Sequence[Tally], width: int | None = None) -> str:
         return simulation_svg(self.map, lineup, tallies, width)
@@ -189,7 +211,7 @@ class Simulator:
 
 @lru_cache(1)
 def kept_simulator(plan: bytes, seed: str) -> Simulator:
-    """For a process that plays batch after batch, and gains from what its computers remember."""
+    """For a process that plays batch after batch, and need not read the plan again."""
     return Simulator(plan, seed)
 
 

@@ -1,5 +1,8 @@
 """Starting, reading and cancelling a key's simulations."""
 
+import time
+from collections.abc import Iterator
+
 import msgspec
 
 from service import limits
@@ -13,6 +16,7 @@ from service.operations.logs.exporting import export_of
 from service.operations.logs.starting import new_log
 from service.operations.pictures import Picture
 from service.operations.play.games import GAME
+from service.operations.play.local_games import LocalGame, Player
 from service.operations.runtime import costs, prices, quotas
 from service.operations.runtime.retries import Retry, once, recall
 from service.operations.runtime.waiting import Poll
@@ -21,7 +25,7 @@ from service.operations.simulations.batches import OTHER_VERSION, lineup_of, tal
 from service.operations.simulations.plans import Simulator, planned, report
 from service.rules.computer.player import VERSION
 from service.rules.game.words.wording import command_json
-from service.rules.log import FINISHED, REFEREE, Order
+from service.rules.log import FINISHED, REFEREE, Actor, Order
 from service.rules.simulation.tally import Tally
 from service.storage import simulations
 from service.storage.database import Connection
@@ -34,7 +38,7 @@ def create(service: Service, caller: Caller, request: Json, retry: Retry | None)
     if first := recall(service, retry):
         return first
     new = planned(Library(service, caller), request)
-    if new.game_work > limits.SIMULATED_GAME_WORK:  # no game can be shared among workers
+    if new.game_work > limits.SIMULATED_GAME_WORK:
         raise Invalid(
             f"One such game is {new.game_work:,} points of work, and the limit is"
             f" {limits.SIMULATED_GAME_WORK:,}. Use fewer units or turns, or `gravline simulate`.",
@@ -69,7 +73,7 @@ def create(service: Service, caller: Caller, request: Json, retry: Retry | None)
 
     with service.database.write() as connection:
         answer = once(service, connection, retry, store)
-    service.queues.nudge("simulations", key_id)
+    service.queues.nudge("simulations", caller.guest_address or key_id)
     return answer
 
 
@@ -132,15 +136,29 @@ def export(service: Service, caller: Caller, id: str, number: int) -> Json:
         raise NotFound(f"This simulation has games 1 to {row.total}.")
     if lineup.player_version != VERSION:
         raise NotNow(OTHER_VERSION)
-    costs.charge(prices.simulating(row.game_work, simulator.map, len(lineup.objectives)))
     chart, index = divmod(number - 1, lineup.games)
-    documents, (game, commands) = simulator.documents[chart], simulator.game(chart, index)
+    documents, (game, players) = simulator.documents[chart], simulator.game(chart, index)
     entries = [Entry.of(Order(None, REFEREE, at), simulator.plan.setup, game.opening)]
-    for actor, command, events in commands:
-        entries.append(Entry.of(Order(command, actor, at), command_json(command), events))
+    costs.end_turn()
+    with service.gates.log.holding(costs.who(), about="replay"):
+        entries += _played_again(game, players, at)
     log = new_log(service, row.key_id, GAME, documents, {"seed": simulator.seed_of(index)})
     log.id, log.salt, log.status = f"{id}-{number}", id, FINISHED
     return export_of(log, documents, entries, referee=True)
+
+
+def _played_again(game: LocalGame, players: dict[str, Player], at: int) -> Iterator[Entry]:
+    """It is charged by its time, and other callers may think between any two commands."""
+    began, paid = time.thread_time(), 0
+    while side := game.state.game.waiting_for():
+        actor = Actor("side", side)
+        with costs.thinking():
+            command = players[side](game.view(actor), ())
+            events = game.give(actor, command)
+        points = prices.computing(time.thread_time() - began)
+        costs.owe(points - paid)
+        paid = points
+        yield Entry.of(Order(command, actor, at), command_json(command), events)
 
 
 def _with_its_simulator(service: Service, caller: Caller, id: str) -> tuple[Record, Simulator]:

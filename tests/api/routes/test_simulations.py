@@ -1,8 +1,10 @@
 """Each test has a database of its own, since `run_due` plays all that is waiting."""
 
 import json
+import time
 import xml.etree.ElementTree as ET
 from collections import Counter
+from itertools import count
 
 import pytest
 from click.testing import CliRunner
@@ -29,7 +31,9 @@ WORK = 24 * 4 * 3  # games, units, turns
 
 
 @pytest.fixture
-def host(start_app, database_url):
+def host(start_app, database_url, monkeypatch):
+    monkeypatch.setattr(time, "thread_time", lambda: 0)  # so that no batch is paused by chance
+
     def start(**settings):
         app = start_app(database_url, **settings)
         return keyed(app), app.extensions["gravline"]
@@ -110,20 +114,51 @@ def test_it_shows_progress_and_the_command_line_agrees(host, tmp_path):
 def test_a_batch_whose_worker_fell_silent_is_played_again_and_counted_once(host, monkeypatch):
     club, service = host()
     expected, url = finished(club, service)[1]["results"], begun(club)
-    play, now = plans.Simulator.batch, service.now
+    play, now = plans.Simulator.play, service.now
 
-    def slowly(simulator, places, go_on):
-        monkeypatch.setattr(plans.Simulator, "batch", play)
-        batches.play(service, key_id(club))
-        assert batches.due(service) == []  # the first batch is still claimed
+    def slowly(*arguments):
+        monkeypatch.setattr(plans.Simulator, "play", play)
+        run_due(service)
+        assert club.get(url)["played"] == 4  # the first batch is still claimed
         monkeypatch.setattr(service, "now", lambda: now() + batches.CLAIM)
         run_due(service)
         assert club.get(url)["status"] == "finished"
-        return play(simulator, places)
+        return play(*arguments)
 
-    monkeypatch.setattr(plans.Simulator, "batch", slowly)
+    monkeypatch.setattr(plans.Simulator, "play", slowly)
     batches.play(service, key_id(club))
     assert club.get(url)["results"] == expected
+
+
+@pytest.mark.parametrize("scenario", [SKIRMISH, "whiteout"])
+def test_pausing_after_every_command_changes_no_result(host, monkeypatch, scenario):
+    club, service = host()
+    asked = {"scenario": scenario, "games": 2, "charts": None}
+    expected = finished(club, service, **asked)[1]["results"]
+    monkeypatch.setattr(batches, "SLICE_S", 0)
+    url = begun(club, **asked)
+    batches.play(service, key_id(club))
+    assert club.get(url)["played"] == 0
+    run_due(service)
+    assert club.get(url)["results"] == expected
+
+
+def test_games_that_cost_more_than_their_estimate_are_charged_as_they_cost(host, monkeypatch):
+    club, service = host(GRAVLINE_QUOTA_SIMULATION_WORK=str(3 * WORK))
+    begun(club)
+    monkeypatch.setattr(time, "thread_time", count().__next__)  # a second, whenever it looks
+    batches.play(service, key_id(club))
+    refusal = club.post("/v1/simulations", ASKED, 409)
+    assert f"It has 1 and {24 * 2 * 750:,}" in refusal["detail"]
+
+
+def test_exporting_a_game_is_charged_by_its_time(host, monkeypatch):
+    club, service = host(GRAVLINE_RATE_LIMIT="1000/hour")
+    url, _ = finished(club, service, games=1)
+    club.get(f"{url}/games/1/export")
+    monkeypatch.setattr(time, "thread_time", count().__next__)
+    club.get(f"{url}/games/1/export")
+    club.get("/v1/me", 429)
 
 
 def test_deleting_cancels_it_and_frees_its_work(host):
@@ -133,7 +168,7 @@ def test_deleting_cancels_it_and_frees_its_work(host):
     assert club.post("/v1/simulations", ASKED | {"games": 1}, 409)["code"] == "over_quota"
     club.delete(url)
     club.get(url, 404)
-    assert batches.due(service) == []
+    assert batches.due(service) == {}
     begun(club)
 
 
@@ -148,7 +183,7 @@ def test_a_revoked_keys_simulation_stops(host):
     club, service = host()
     begun(club)
     revoke_key(service, "club")
-    assert batches.due(service) == []
+    assert batches.due(service) == {}
 
 
 def test_a_keys_simulations_take_turns(host):
