@@ -61,10 +61,9 @@ def _objective(unit: Unit, known: Intelligence, turns_left: float) -> Goal | Non
 
 
 def _quarry(unit: Unit, known: Intelligence) -> Goal:
-    """The nearest enemy in sight, or else one just lost, or else the next stop of a patrol."""
+    """The nearest enemy in sight, or else the nearest lead, or else the next stop of a patrol."""
     survey, view = known.survey, known.view
-    fresh = [seen.hex for seen in known.sightings if view.turn - seen.turn <= 2]
-    leads = [enemy.at for enemy in known.enemies] or [hex for hex in fresh if hex != unit.hex]
+    leads = [enemy.at for enemy in known.enemies] or [x for x in known.quarry if x != unit.hex]
     known.work.add(100 + len(leads))
     if leads:
         nearest = min(leads, key=lambda hex: survey.board.layout.distance(unit.at, hex))

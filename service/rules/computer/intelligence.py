@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
+from itertools import compress
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -12,7 +13,7 @@ from service.rules.computer.harms import Harms
 from service.rules.computer.marches import Marches
 from service.rules.computer.survey import Numbers, Places
 from service.rules.computer.work import Work
-from service.rules.game.pieces import SURVIVING, Counter, Sighting
+from service.rules.game.pieces import SURVIVING, Counter, StatedUnit
 from service.rules.game.view.views import View
 from service.rules.hexes import DIRECTIONS, Hex
 
@@ -20,6 +21,7 @@ T = TypeVar("T")
 
 _MOST_ENEMIES, _MOST_POSTS = 30, 120  # that one unit heeds: the nearest
 _LIKELY_PLACES = 14  # how many posts stand for the enemies that were never seen
+_FRESH = 2  # a lead is followed for this many turns
 _FADING = 0.7  # the share of its weight that a sighting keeps each turn
 _SPREAD = 6.0  # in hexes: how widely enemies that were never seen are scattered
 
@@ -33,6 +35,16 @@ class Post(NamedTuple):
     coming: float  # that a known one moves there next turn
 
 
+class Lead(NamedTuple):
+    """Where an enemy that is out of sight was last seen, or where an open set-up puts it."""
+
+    id: str
+    hex: Hex
+    profile: Profile
+    age: int  # in turns
+    seen: bool
+
+
 class Intelligence:
     """For one decision. `marches` are in the present weather, and `forecast` in the next turn's."""
 
@@ -42,25 +54,49 @@ class Intelligence:
         self.marches, self.forecast, self.harms = marches, forecast, harms
         self.survey, self.view, self.work = marches.survey, view, Work()
         self.work.add(100 + 3 * (len(view.own) + len(view.others) + len(view.last_seen)))
+        self.work.add(len(view.settings.stated))
         self.force = [unit for _, unit in sorted(view.own.items()) if unit.on_map]
         self.enemies = view.enemies()
         self.plays_last = view.actor.side == [s.id for s in view.sides.values() if not s.out][-1]
         # After the last side's turn comes a new game turn, and the enemy moves in its weather.
         self.enemys_turn = forecast.survey if self.plays_last else self.survey
         self.spent = _spent(view, recent)
-        self._hiding: dict[Sighting, list[Post]] = {}
+        self._hiding: dict[str, list[Post]] = {}
 
     @cached_property
-    def sightings(self) -> list[Sighting]:
+    def leads(self) -> list[Lead]:
         """Of enemies that may still be about, the newest first."""
-        known = sorted(self.view.last_seen.items())
-        live = [seen for _, seen in known if not self.view.sides[seen.side].out]
-        return sorted(live, key=lambda seen: -seen.turn)
+        view, types, leads = self.view, self.harms.ruleset.unit_types, []
+        for id, seen in sorted(view.last_seen.items()):
+            if not view.sides[seen.side].out:
+                stated = self._stated.get(id)
+                profile = stated.profile if stated else types.get(seen.type or "", self.typical)
+                leads.append(Lead(id, seen.hex, profile, view.turn - seen.turn, seen.turn > 0))
+        leads += [
+            Lead(unit.id, unit.hex, unit.profile, max(0, view.turn - unit.arrives), seen=False)
+            for unit in self._stated.values()
+            if unit.hex and unit.arrives and unit.id not in view.last_seen
+        ]
+        return sorted(leads, key=lambda lead: lead.age)
+
+    @cached_property
+    def _stated(self) -> dict[str, StatedUnit]:
+        """The enemies of an open set-up that are out of sight, and in play by the next turn."""
+        view = self.view
+        return {
+            unit.id: unit
+            for unit in view.settings.stated
+            if unit.side != view.actor.side
+            and not view.sides[unit.side].out
+            and unit.id not in view.others
+            and (unit.arrives or 0) <= view.turn + 1
+        }
 
     @cached_property
     def typical(self) -> Profile:
-        """An enemy that was never seen is taken to be like the best of one's own."""
-        profiles = [unit.profile for _, unit in sorted(self.view.own.items())]
+        """An unknown enemy is taken to be like the best that is stated, or of one's own."""
+        units = self._stated or self.view.own
+        profiles = [units[id].profile for id in sorted(units)]
         return max(profiles, key=lambda unit: (unit.ew or 0) + (unit.attack or 0))
 
     def enemies_near(self, hex: Hex) -> list[Counter]:
@@ -70,10 +106,10 @@ class Intelligence:
         posts = []
         for enemy in self.enemies_near(hex):
             posts += self.work.once(("moves", enemy.id), 15, partial(self._next_moves, enemy))
-        sightings = self._nearest(self.sightings, hex, _MOST_ENEMIES, lambda seen: seen.hex)
-        self._search_round([seen for seen in sightings if seen not in self._hiding])
-        for seen in sightings:
-            posts += self._hiding[seen]
+        leads = self._nearest(self.leads, hex, _MOST_ENEMIES, lambda lead: lead.hex)
+        self._search_round([lead for lead in leads if lead.id not in self._hiding])
+        for lead in leads:
+            posts += self._hiding[lead.id]
         return self._nearest(posts + self._never_seen, hex, _MOST_POSTS, lambda post: post.hex)
 
     def _nearest(self, things: list[T], hex: Hex, most: int, place: Callable[[T], Hex]) -> list[T]:
@@ -89,22 +125,28 @@ class Intelligence:
         ring = self._ring(enemy.at, max(1, enemy.profile.move * 2 // 3))
         return [Post(hex, enemy.profile, 0, 1 / len(DIRECTIONS)) for hex in ring]
 
-    def _search_round(self, sightings: list[Sighting]) -> None:
-        """Fill `_hiding`: each enemy is where it was seen or near it, in a hex out of sight."""
-        if not sightings:
+    def _search_round(self, leads: list[Lead]) -> None:
+        """Fill `_hiding`: each enemy is at its lead or near it, in a hex out of sight."""
+        if not leads:
             return
-        types, turn = self.harms.ruleset.unit_types, self.view.turn
-        profiles = [types.get(seen.type or "", self.typical) for seen in sightings]
         places = [
-            [seen.hex, *(self._ring(seen.hex, 2 + min(turn - seen.turn, 2)) if x.move else ())]
-            for seen, x in zip(sightings, profiles, strict=True)
+            [x.hex, *(self._ring(x.hex, 2 + min(x.age, 2)) if x.profile.move else ())]
+            for x in leads
         ]
         unwatched = iter(self.unwatched([hex for hexes in places for hex in hexes]).tolist())
-        self.work.add(25 * len(sightings))
-        for seen, profile, hexes in zip(sightings, profiles, places, strict=True):
+        self.work.add(25 * len(leads))
+        for lead, hexes in zip(leads, places, strict=True):
             hidden = [hex for hex in hexes if next(unwatched)]
-            chance = _FADING ** (turn - seen.turn) if profile.move else 1
-            self._hiding[seen] = [Post(hex, profile, chance / len(hidden), 0) for hex in hidden]
+            self._hiding[lead.id] = [
+                Post(hex, lead.profile, _still_near(lead) / len(hidden), 0) for hex in hidden
+            ]
+
+    @cached_property
+    def quarry(self) -> list[Hex]:
+        """Where to hunt if no enemy is in sight: fresh leads, and stated units that cannot move."""
+        fresh = [lead.hex for lead in self.leads if lead.age <= _FRESH]
+        fixed = [x.hex for x in self.leads if not (x.seen or x.profile.move)][:_MOST_ENEMIES]
+        return fresh + [*compress(fixed, self.unwatched(fixed))] if fixed else fresh
 
     def unwatched(self, hexes: Sequence[Hex]) -> Numbers:
         """1 for each hex where the side would not detect an enemy, and otherwise 0."""
@@ -120,11 +162,8 @@ class Intelligence:
 
     @cached_property
     def _never_seen(self) -> list[Post]:
-        """Assume that the enemy has as many units, and that those unseen hide beyond the front."""
-        view, marks = self.view, self.survey.landmarks
-        unknown = len(view.own) - len(view.others) - len(view.last_seen)
-        if not (self.sightings or any(unit.status in SURVIVING for unit in view.others.values())):
-            unknown = max(unknown, 1)  # or the game would be over
+        """Enemies with no lead, or that have left their start, hide beyond the front."""
+        view, marks, unknown = self.view, self.survey.landmarks, self._unaccounted_for()
         if unknown <= 0 or not self.force:
             return []
         goals = [objective.hex for objective in view.settings.objectives]
@@ -144,11 +183,27 @@ class Intelligence:
             if weights[n]
         ]
 
+    def _unaccounted_for(self) -> float:
+        """How many. Unless the set-up is open, the enemy is taken to have as many units."""
+        view = self.view
+        if view.settings.stated:
+            placeless = self._stated.keys() - {lead.id for lead in self.leads}
+            return len(placeless) + sum(1 - _still_near(x) for x in self.leads if not x.seen)
+        unknown = len(view.own) - len(view.others) - len(view.last_seen)
+        if self.leads or any(unit.status in SURVIVING for unit in view.others.values()):
+            return unknown
+        return max(unknown, 1)  # or the game would be over
+
     def _ring(self, center: Hex, radius: int) -> list[Hex]:
         board = self.survey.board
         q, r = board.layout.axial(center)
         ring = (board.layout.hex(q + radius * dq, r + radius * dr) for dq, dr in DIRECTIONS)
         return [hex for hex in ring if board.at(hex)]
+
+
+def _still_near(lead: Lead) -> float:
+    """The chance that the enemy has not left."""
+    return _FADING**lead.age if lead.profile.move else 1
 
 
 def _spent(view: View, recent: Sequence[Json]) -> set[str]:

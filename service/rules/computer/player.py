@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from functools import cached_property, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 from hashlib import shake_128
 from itertools import islice
 from typing import Literal, NamedTuple
@@ -80,7 +80,7 @@ class Computer:
 
     def __init__(self, board: Board, ruleset: Ruleset) -> None:
         self.board, self.ruleset = board, ruleset
-        self._harms = Harms(ruleset)
+        self._harms = cache(lambda edition: Harms(ruleset.as_of(edition)))
         self._marches = lru_cache(WEATHERS_KEPT)(partial(_marches, board))
 
     def decide(
@@ -95,7 +95,7 @@ class Computer:
         if sky.forecast != sky.now and len(self.board.meanings) <= _MOST_TERRAINS:
             later = self._marches(sky.forecast, hexside)
         recent = recent[-EVENTS_READ:]
-        known = Intelligence(now, later, self._harms, view, recent)
+        known = Intelligence(now, later, self._harms(view.settings.edition), view, recent)
         decision = _Turn(known, style, seed).next()
         return replace(decision, work=known.work.points)
 

@@ -54,13 +54,14 @@ def best_shots(known: Intelligence) -> list[Aim]:
 
 def order_to_fire(aim: Aim, known: Intelligence) -> tuple[c.Fire, Target]:
     """At the enemy alone or at its stack, whichever does more harm."""
-    stack = [enemy for enemy in known.enemies if enemy.hex == aim.enemy.hex]
-    # Only the first target is worked out, so the one that is aimed at goes first.
-    ordered = sorted(stack, key=lambda enemy: enemy is not aim.enemy)
-    rules = known.survey.board, known.harms.ruleset, known.view
-    target = next(targets_of(*rules, aim.unit, ordered))
-    known.work.add(100 + c.MOST_TARGETS * known.harms.shot_ticks)
-    if target.shared and harm(target.shared[-1]) * (len(target.shared) + 1) > harm(target.shot):
-        ids = tuple(enemy.id for enemy in stack[: c.MOST_TARGETS])
-        return c.Fire(aim.unit.id, targets=ids), target
-    return c.Fire(aim.unit.id, aim.enemy.id), target
+    unit, rules = aim.unit, (known.survey.board, known.harms.ruleset, known.view)
+    others = [x for x in known.enemies if x.hex == aim.enemy.hex and x is not aim.enemy]
+    stack = [aim.enemy, *others[: c.MOST_TARGETS - 1]]
+    targets = list(targets_of(*rules, unit, stack))
+    known.work.add(100 + len(stack) ** 2 * known.harms.shot_ticks)
+    target = targets[0]
+    # A shared shot is weaker, and may be too weak to be fired at some of the stack.
+    can_share = others and [len(x.shared) + 1 for x in targets] == [len(stack)] * len(stack)
+    if can_share and harm(target.shared[-1]) * len(stack) > harm(target.shot):
+        return c.Fire(unit.id, targets=tuple(sorted(enemy.id for enemy in stack))), target
+    return c.Fire(unit.id, aim.enemy.id), target

@@ -147,7 +147,8 @@ def _objectives(
         spare = clock.turns_left - moves - _DELAY * np.maximum(moves - 1, 0)
         in_time = np.clip(spare * 2 + 1, 0, 1) * (moves <= clock.turns_left)
         # Fear of enemies that were never seen may delay a unit, but must not make it too late.
-        urge = style.deadline if known.enemies or known.sightings else _UNOPPOSED
+        opposed = known.enemies or any(lead.seen for lead in known.leads)
+        urge = style.deadline if opposed else _UNOPPOSED
         worth += urge * each_point * goal.objective.points * in_time * (clock.turns_left > 0)
     each_point *= style.early + (1 - style.early) * style.patience**clock.turns_left
     for n, hex in enumerate(places.hexes):
