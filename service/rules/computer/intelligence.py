@@ -1,4 +1,4 @@
-"""What a side believes about the enemy, from its view and the events that it was shown."""
+"""What a side believes about the enemy, from its view alone."""
 
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
@@ -7,7 +7,6 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from service.json_values import Json
 from service.rules.combat.units import Profile
 from service.rules.computer.harms import Harms
 from service.rules.computer.marches import Marches
@@ -48,9 +47,7 @@ class Lead(NamedTuple):
 class Intelligence:
     """For one decision. `marches` are in the present weather, and `forecast` in the next turn's."""
 
-    def __init__(
-        self, marches: Marches, forecast: Marches, harms: Harms, view: View, recent: Sequence[Json]
-    ) -> None:
+    def __init__(self, marches: Marches, forecast: Marches, harms: Harms, view: View) -> None:
         self.marches, self.forecast, self.harms = marches, forecast, harms
         self.survey, self.view, self.work = marches.survey, view, Work()
         self.work.add(100 + 3 * (len(view.own) + len(view.others) + len(view.last_seen)))
@@ -60,7 +57,6 @@ class Intelligence:
         self.plays_last = view.actor.side == [s.id for s in view.sides.values() if not s.out][-1]
         # After the last side's turn comes a new game turn, and the enemy moves in its weather.
         self.enemys_turn = forecast.survey if self.plays_last else self.survey
-        self.spent = _spent(view, recent)
         self._hiding: dict[str, list[Post]] = {}
 
     @cached_property
@@ -146,7 +142,7 @@ class Intelligence:
         """Where to hunt if no enemy is in sight: fresh leads, and stated units that cannot move."""
         fresh = [lead.hex for lead in self.leads if lead.age <= _FRESH]
         fixed = [x.hex for x in self.leads if not (x.seen or x.profile.move)][:_MOST_ENEMIES]
-        return fresh + [*compress(fixed, self.unwatched(fixed))] if fixed else fresh
+        return [*fresh, *compress(fixed, self.unwatched(fixed))] if fixed else fresh
 
     def unwatched(self, hexes: Sequence[Hex]) -> Numbers:
         """1 for each hex where the side would not detect an enemy, and otherwise 0."""
@@ -204,17 +200,3 @@ class Intelligence:
 def _still_near(lead: Lead) -> float:
     """The chance that the enemy has not left."""
     return _FADING**lead.age if lead.profile.move else 1
-
-
-def _spent(view: View, recent: Sequence[Json]) -> set[str]:
-    """The enemies that were seen to fire since their side's turn last started."""
-    spent, reloaded = set[str](), set[object]()
-    for event in reversed(recent):
-        if event["type"] == "undone" or len(reloaded) == len(view.sides):
-            break
-        if event["type"] == "turn_started":
-            reloaded.add(event.get("active_side"))
-        enemy = view.others.get(str(event.get("unit"))) if event["type"] == "fired" else None
-        if enemy and enemy.side not in reloaded:
-            spent.add(enemy.id)
-    return spent

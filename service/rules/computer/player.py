@@ -94,8 +94,7 @@ class Computer:
         now = later = self._marches(sky.now, hexside)
         if sky.forecast != sky.now and len(self.board.meanings) <= _MOST_TERRAINS:
             later = self._marches(sky.forecast, hexside)
-        recent = recent[-EVENTS_READ:]
-        known = Intelligence(now, later, self._harms(view.settings.edition), view, recent)
+        known = Intelligence(now, later, self._harms(view.settings.edition), view)
         decision = _Turn(known, style, seed).next()
         return replace(decision, work=known.work.points)
 

@@ -102,7 +102,9 @@ def fire_at(unit: Unit, places: Places, before: Counts, known: Intelligence, sty
     theirs_later, ours_later = (theirs, ours) if same_weather else exchange(known.enemys_turn)
 
     able = np.array([each.status == "active" for each in enemies] + [0] * len(posts))
-    loaded = able * np.array([each.id not in known.spent for each in enemies] + [0] * len(posts))
+    loaded = able * np.array(
+        [each.id not in known.view.spent for each in enemies] + [0] * len(posts)
+    )
     hidden = np.array([0] * len(enemies) + [post.hidden for post in posts]) * style.hidden_danger
     coming = np.array([0] * len(enemies) + [post.coming for post in posts])
     # Each enemy fires once, so a path risks only its best shot from each.

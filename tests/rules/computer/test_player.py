@@ -156,6 +156,40 @@ def test_a_veteran_sets_out_before_a_forecast_blizzard_would_make_it_late():
     assert (first_move(storm=False), first_move(storm=True)) == (3, 5)
 
 
+@levels
+@pytest.mark.parametrize(("lair", "heading"), [("1,5", -1), ("39,5", 1)])
+def test_in_an_open_set_up_it_makes_for_a_fort_that_it_has_never_seen(level, lair, heading):
+    units = unit("r1", "20,5", move=2), idle("b1", lair, **UNARMED)
+    table = Table(plains(41, 11), *units, chart="H", open_setup=True)
+    for turn in range(1, 6):
+        take_turn(table, level=level)
+        table.do("blue", "end_turn")
+        assert (table.state.game.units["r1"].at.col - 20) * heading >= turn
+
+
+@pytest.mark.parametrize("when", [{}, {"arrives": 2}])
+def test_a_veteran_fears_a_hidden_gun_by_its_stated_values(when):
+    """The gun is hidden on its mountain, and sees the whole plain."""
+
+    def danger(attack):
+        gun = unit("b1", "6,0", move=0, attack=attack, ew=9, range=9, **when)
+        units = unit("r1", "0,0", ew=0, defense=12, move=1), gun, idle("b2", "7,0", **UNARMED)
+        table = Table("y y y y y y m m", *units, objectives=["2,0"], turn_limit=2, open_setup=True)
+        assert table.enemies("red") == []
+        return decide(table).why.danger
+
+    assert danger(attack=12) > 2 * danger(attack=0) > 0
+
+
+def test_it_fires_at_one_of_a_stack_if_a_shared_shot_is_too_weak_for_another():
+    columns = [{"ratio": ratio, "hits": [1, 2, 3, 4]} for ratio in ("1:1", "2:1", "3:1")]
+    table = {"dice": "1d6", "by": "ratio", "below_first": "none", "columns": columns}
+    ruleset = built_ins(RULESET)["standard"].json() | {"firing_table": table}
+    firer = unit("r1", "0,0", weapon="missiles", attack=6, move=0)
+    units = firer, idle("b1", "2,0", defense=1), idle("b2", "2,0", defense=9)
+    assert c.Fire("r1", "b1") in take_turn(Table("y y y", *units, ruleset=ruleset))
+
+
 def test_the_way_out_is_always_allowed():
     table = Table("y y y y", unit("r1"), unit("b1", "3,0", reaction="ask"), turn_limit=1)
     while side := table.state.game.waiting_for():
