@@ -96,7 +96,7 @@ def _make_conditional(asked: Request, response: Response) -> None:
 
 
 def _compress(asked: Request, response: Response) -> None:
-    """A 304 gets the `Vary` and `ETag` that its 200 would, though its body may not be made."""
+    """A 304 gets the `Vary` and `ETag` that its 200 would. With no body, it counts as large."""
     size, unchanged = sum(map(len, response.response)), response.status_code == 304
     small = size < _GZIP_FROM_BYTES and (size or not unchanged)
     if small or not (response.content_type or "").startswith(_COMPRESSIBLE):

@@ -1,6 +1,7 @@
 """Gunicorn's threaded worker, with errors as problems and long polls that let it stop."""
 
 import logging
+import select
 import socket
 import sys
 import time
@@ -23,6 +24,7 @@ HEADERS = 100
 HEADER_BYTES = 8190
 _LINGER_SILENCE_S = 1
 _LINGER_S = 30
+_IN_A_ROW = 16  # requests of one connection, before its thread is offered to others
 
 # Gunicorn's own messages would quote the request, and so perhaps a secret.
 _REFUSALS: dict[type[Exception], tuple[int, str, str]] = {
@@ -77,7 +79,11 @@ class Worker(ThreadWorker):  # type: ignore[misc]
         self.method_queue.defer(lambda: self._service.waiting_room.close())
 
     def handle(self, conn: Any) -> Any:
-        keep = super().handle(conn)
+        """A request that has already arrived is served at once, without a trip to the poller."""
+        for _ in range(_IN_A_ROW):
+            keep = super().handle(conn)
+            if keep is not True or not _readable(conn.sock):
+                break
         if keep is False:
             _linger(conn.sock)
         return keep
@@ -102,6 +108,12 @@ class Worker(ThreadWorker):  # type: ignore[misc]
         head = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
         with suppress(OSError):
             client.sendall(f"HTTP/1.1 {status} {title_of(status)}\r\n{head}\r\n".encode() + body)
+
+
+def _readable(client: socket.socket) -> bool:
+    poll = select.poll()
+    poll.register(client, select.POLLIN)
+    return bool(poll.poll(0))
 
 
 def _linger(client: socket.socket) -> None:

@@ -14,7 +14,7 @@ from service.storage.logs import Log, Outline, row_of
 from service.storage.tables import DELETED, commands, events, keys, logs
 
 _HIDDEN = logs.c.status == DELETED
-ANY_TIME = 2**62  # by which every deadline is due
+ANY_TIME = 2**62  # later than every deadline
 _SWEEPING = 0  # a deadline that has passed by every node's clock
 
 

@@ -142,7 +142,7 @@ def lock_unchanged(connection: Connection, log: Log) -> bool:
 
 
 def add(connection: Connection, log: Log, bodies: Mapping[str, bytes]) -> None:
-    """Store a new log and its pinned documents, in place of any hidden row that it has."""
+    """Store a new log and its pinned documents. An import's hidden row becomes the log's."""
     log.change = changes.next_number(connection, log.key_id)
     values = row_of(log)
     del values["id"]  # updating it would make SQLite check every row that refers to it

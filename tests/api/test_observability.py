@@ -1,5 +1,6 @@
 import json
 import logging
+import re
 import socket
 from http.client import HTTPConnection, HTTPResponse
 from urllib.parse import urlsplit
@@ -137,6 +138,20 @@ def test_malformed_http_is_answered_with_a_problem(node, status, sent):
     assert response.headers["Content-Type"] == "application/problem+json"
     assert response.headers["Access-Control-Allow-Origin"] == "*"
     assert eventually(lambda: logged(node, response.headers["X-Request-Id"]), 30)
+
+
+def test_requests_sent_without_a_pause_are_all_answered_in_order(node):
+    """Each is larger than one read of the socket, so the next is always waiting there."""
+    body = json.dumps(CHECK).ljust(10_000)
+    head = f"POST /v1/detection HTTP/1.1\r\nHost: a\r\nContent-Length: {len(body)}\r\n"
+    sent = "".join(f"{head}X-Request-Id: burst-{n}\r\n\r\n{body}" for n in range(40))
+    with socket.create_connection(("127.0.0.1", urlsplit(node.url).port), 30) as connection:
+        connection.sendall(sent.encode())
+        connection.shutdown(socket.SHUT_WR)
+        with connection.makefile() as file:
+            answers = file.read()
+    assert re.findall(r"X-Request-Id: burst-(\d+)", answers) == [str(n) for n in range(40)]
+    assert answers.count('"distance":2') == 40
 
 
 @pytest.mark.parametrize("headers", [{}, {"Connection": "close"}])

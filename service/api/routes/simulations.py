@@ -5,7 +5,7 @@ from flask import Response
 from service import limits
 from service.api.blueprint import Blueprint
 from service.api.calls import Call, PageQuerySchema
-from service.api.responses import created, json_answer
+from service.api.responses import created, download
 from service.api.routes.logs import ExportSchema
 from service.api.routes.pictures import PictureQuerySchema, picture_routes
 from service.api.shapes import page_of
@@ -77,10 +77,7 @@ def export(call: Call, id: str, n: str) -> Response:
 
     `n` runs from 1, through the first chart's games and then the next's.
     """
-    file = serving.export(call.service, call.caller, id, whole_number(n) or 0)
-    response = json_answer(file)
-    response.headers["Content-Disposition"] = f'attachment; filename="{file["id"]}.json"'
-    return response
+    return download(serving.export(call.service, call.caller, id, whole_number(n) or 0))
 
 
 picture_routes(

@@ -89,32 +89,25 @@ def latest_events(connection: Connection, log: logs.Log, audience: str, most: in
 
 def listed(service: Service, caller: Caller, kind: Kind[Any], query: Json) -> Json:
     """The newest first. A campaign's token lists the fights that it reaches."""
+    matching = {name: query[name] for name in ("external_id", "status") if name in query}
+    actor, among, campaign = REFEREE, None, query.get("campaign")
     if kind.fought_in and caller.campaign_id:
-        return _fights(service, kind, Ticket(kind.fought_in, caller.campaign_id, caller), query)
-    matching: dict[str, str] = {
-        name: query[name] for name in ("external_id", "status") if name in query
-    }
-    matching |= {"key_id": caller.require_key(), "kind": kind.name}
-    if "campaign" in query:
-        matching["campaign_id"] = query["campaign"]
+        if campaign not in (None, caller.campaign_id):
+            raise Forbidden("This token lists only the fights of its own campaign.")
+        if "external_id" in query:
+            raise Forbidden("Only the API key may search by `external_id`.")
+        seat: Seat[Campaign] = look(service, Ticket(kind.fought_in, caller.campaign_id, caller))
+        actor, campaign = seat.actor, seat.log.id
+        if actor.side:
+            among = [fight.id for fight in seat.state.fights.values() if actor.side in fight.sides]
+    else:
+        caller.require_key()
+    matching |= {"key_id": caller.key_id, "kind": kind.name}
+    if campaign:
+        matching["campaign_id"] = campaign
     with service.database.read() as connection:
-        rows, next = logs.listed(connection, query.get("cursor"), query["limit"], **matching)
-    return {"items": [summary_of(row) for row in rows], "next": next}
-
-
-def _fights(service: Service, kind: Kind[Any], campaign: Ticket[Campaign], query: Json) -> Json:
-    if query.get("campaign", campaign.id) != campaign.id:
-        raise Forbidden("This token lists only the fights of its own campaign.")
-    if "external_id" in query:
-        raise Forbidden("Only the API key may search by `external_id`.")
-    seat = look(service, campaign)
-    side, fights = seat.actor.side, seat.state.fights.values()
-    own = [fight.id for fight in fights if side in fight.sides] if side else None
-    matching = {"key_id": seat.log.key_id, "kind": kind.name, "campaign_id": seat.log.id}
-    matching |= {"status": query["status"]} if "status" in query else {}
-    with service.database.read() as connection:
-        rows, next = logs.listed(connection, query.get("cursor"), query["limit"], own, **matching)
-    return {"items": [summary_of(row, seat.actor) for row in rows], "next": next}
+        rows, next = logs.listed(connection, query.get("cursor"), query["limit"], among, **matching)
+    return {"items": [summary_of(row, actor) for row in rows], "next": next}
 
 
 def changed(service: Service, caller: Caller, kinds: Mapping[str, Kind[Any]], query: Json) -> Json:

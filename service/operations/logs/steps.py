@@ -20,9 +20,10 @@ _SILENT_TIMEOUTS = 6  # an import that takes no step for so many database timeou
 def stored_ahead(
     service: Service, recording: Recording, usage: Usage
 ) -> Iterator[tuple[Connection, list[logs.Row]]]:
-    """Store all but the last of a new log's rows. Yields those, and the transaction to add it in.
+    """Store a new log's rows, hidden, except for the last batch.
 
-    If it is not added, nothing is left.
+    Yields the transaction in which to add the log, and that batch. If the log is not added, the
+    stored rows are deleted.
     """
     log, database, batches = recording.log, service.database, _batches(recording.rows())
     batch, reserved = next(batches), False

@@ -38,18 +38,18 @@ class WaitingRoom:
         self._waiters: dict[str, dict[threading.Event, int]] = {}
         self._watching = False
         self._hurried: dict[str, float] = {}  # topics to look at often, and until when
-        self._stirred = threading.Event()
+        self._hurry_asked = threading.Event()
         self.closed = threading.Event()
 
     def poll(self, topic: str, read: Callable[[bool], Poll], seconds: int) -> Json:
-        """Answer once there is news or time is up. `read` is told whether it has waited."""
+        """Answer once there is news or time is up. `read` gets True after a wait."""
         found, give_up = read(False), time.monotonic() + seconds
         if found.news or not seconds:
             return found.answer
         who = costs.who().caller
         with self._lock:
             if len(self.callers) >= self._most or self.callers.count(who) >= self._most_for_one:
-                return found.answer | _ASK_AGAIN  # the other threads are kept for other work
+                return found.answer | _ASK_AGAIN  # polls must not take every thread
             self.callers.append(who)
         try:
             while not found.news and (left := give_up - time.monotonic()) > 0:
@@ -73,7 +73,7 @@ class WaitingRoom:
             self._waiters.setdefault(topic, {})[wake] = found.seen
             if found.soon:
                 self._hurried[topic] = time.monotonic() + _HURRY_FOR_S
-                self._stirred.set()
+                self._hurry_asked.set()
             if not self._watching:
                 self._watching = True
                 threading.Thread(target=self._watch, name="watcher", daemon=True).start()
@@ -111,9 +111,9 @@ class WaitingRoom:
                 topics = [topic for topic, until in self._hurried.items() if until > now]
                 if now >= look_at_all:
                     topics, look_at_all = list(self._waiters), now + _LOOK_EVERY_S
-                self._stirred.clear()
+                self._hurry_asked.clear()
             if not topics:
-                self._stirred.wait(look_at_all - now)
+                self._hurry_asked.wait(look_at_all - now)
                 continue
             with suppress(Unavailable), self._database.read() as connection:
                 for topic, number in changes.numbers(connection, topics):
