@@ -107,7 +107,9 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         return register
 
     def _request_body(self, body: Shape, example: Any) -> dict[str, Any]:
-        media = {"schema": body} if example is None else {"schema": body, "example": example}
+        media: dict[str, Any] = {"schema": body}
+        if example is not None:
+            media["example"] = example
         if isinstance(body, Tagged):
             self.unions.append(body)
             media["schema"] = body.union_name

@@ -89,7 +89,7 @@ def latest_events(connection: Connection, log: logs.Log, audience: str, most: in
 
 def listed(service: Service, caller: Caller, kind: Kind[Any], query: Json) -> Json:
     """The newest first. A campaign's token lists the fights that it reaches."""
-    matching = {name: query[name] for name in ("external_id", "status") if name in query}
+    matching: Json = {name: query[name] for name in ("external_id", "status") if name in query}
     actor, among, campaign = REFEREE, None, query.get("campaign")
     if kind.fought_in and caller.campaign_id:
         if campaign not in (None, caller.campaign_id):
