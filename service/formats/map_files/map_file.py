@@ -1,6 +1,6 @@
-"""A file as the readers ask for it: its bytes, its text or its lines.
+"""An uploaded file, as bytes, text or lines.
 
-Asking for more than the bytes refuses the formats that would be mistaken for such text or lines.
+Decoding it refuses, by name, the formats that are known and would otherwise be misread as text.
 """
 
 import re
@@ -43,7 +43,7 @@ class MapFile:
 
     @cached_property
     def unchecked_lines(self) -> list[str]:
-        """For a reader that skips some of the text, and minds control characters in the rest."""
+        """Control characters are not refused here, since a list's notes may hold them."""
         return lines_of(self.text)
 
     @cached_property

@@ -26,7 +26,7 @@ class Sketch:
     obstacle: Invalid | None = None  # why these layers make no map; a dry run still lists them
     box: tuple[int, int, int, int] | None = None  # left, top, right, bottom
     words: set[str] = field(default_factory=set)  # the different ones so far, to limit them
-    needs_layout: bool = False  # it has none, and the default is more likely wrong than right
+    needs_layout: bool = False  # the file gives none, and odd-r would usually be wrong
 
     def put(self, col: int, row: int, words: Words, line: int | None = None) -> None:
         self.reach(col, row, line)

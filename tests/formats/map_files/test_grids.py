@@ -272,6 +272,7 @@ def test_a_blank_line_between_numbered_rows_leaves_no_doubt():
     ("above", "grid", "below", "line"),
     [
         ("ridgemap,,\n", CLEAN, "", 1),
+        ("Swamp,,\n", CLEAN.title(), "", 1),
         ("Green,,\n", CLEAN, "", 1),
         (",The Ridge,\n", CLEAN, "", 1),
         ("Ridge, north side\n", CLEAN, "", 1),

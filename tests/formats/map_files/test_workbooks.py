@@ -149,6 +149,14 @@ def test_the_workbook_is_found_by_its_relationship(target):
 
 
 @either
+def test_a_cover_sheet_is_not_taken_for_the_map(save):
+    file = save({"About": [["Drawn by Ann"], ["Drawn in May"]], "Map": [["blue", "green"]]})
+    with pytest.raises(Invalid, match=r"'About' has one column.* `layer`.* 'Map'"):
+        imported(file)
+    assert outcome(file, layer=["Map"]) == ({(0, 0): "blue", (1, 0): "green"}, [])
+
+
+@either
 def test_a_range_is_of_the_sheets_own_cells(save):
     rows = [["Author", "Ann"], [], ["", "blue", "", "wet"], ["x", "green", "brown"], ["By", "Ann"]]
     hexes = {(0, 0): "blue", (0, 1): "green", (1, 1): "brown"}

@@ -26,7 +26,7 @@ _PADDING = ' \t"'
 
 
 def owns(file: MapFile) -> bool:
-    """Plain codes could be anyone's. It takes the header, an overlay or a start position."""
+    """Only the header, an overlay or a start position tells a map from a grid of codes."""
     rows = list(islice(_rows(file), _WIDEST))
     if any(_SETTING.fullmatch(cells[0]) for _, cells in rows[:10]):
         return True

@@ -28,6 +28,7 @@ def column_numbers(row: Row, body: list[Row], file: MapFile, *, spaced: bool) ->
     corner, across = cells[side : side + 1], cells[side + 1 :]
     inside = _kinds({cell for other in body for cell in other.cells[side + 1 :]})
     has_corner = not any(cells[:side]) and _is_series(across) and not _is_series(corner + across)
+    # Labels are certain if no hex is written like them, or if both edges count up from a corner.
     if has_corner and _kind(across[0]) not in inside and corner[0].lower() not in file.known:
         first = side + 1 if len(across) > 1 or _is_series(down) else None
     elif has_corner and not shift and not corner[0] and _is_series(down):
@@ -72,7 +73,7 @@ def row_numbers(rows: list[Row], index: int) -> list[int]:
 
 
 def _are_labels(edge: list[str], inside: Set[str], rows: list[Row], file: MapFile) -> bool:
-    """Of an edge that has no labeled edge to meet it in a corner."""
+    """Whether the top row alone, or the left column alone, numbers the grid."""
     if len(edge) < 2 or not _is_series(edge) or not _PLAIN_KINDS.fullmatch(_kind(edge[0])):
         return False
     if _kind(edge[0]) not in inside and file.known.isdisjoint(map(str.lower, edge)):

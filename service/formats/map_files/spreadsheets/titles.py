@@ -8,6 +8,7 @@ from service.errors import Invalid, quoted
 from service.formats.documents.maps import HOLE
 from service.formats.map_files.sketch import Sketch, ambiguous
 from service.formats.map_files.spreadsheets.cells import Row, number_in
+from service.formats.map_files.spreadsheets.ranges import holding
 from service.formats.map_files.words import TERRAIN_WORDS, words_of
 
 _LONGEST_CODE = 2  # letters in a code for terrain, such as `g`
@@ -40,7 +41,11 @@ def without_titles(sketch: Sketch, rows: list[Row], known: Set[str], *, spaced: 
 
     start = next((i for i in range(top) if not is_title(rows[i])), top)
     end = next((i for i in range(len(rows) - 1, bottom, -1) if not is_title(rows[i])), bottom)
+    # Above `Forest, Hills`, a lone `Swamp` is as likely a hex as a title.
+    is_capitalized = all(row.cell(0)[:1].isupper() for row in grid)
     for row in rows[:start] + rows[end + 1 :]:
+        if row.filled[0].lower() in _COMMON and len(row.filled) == 1 and is_capitalized:
+            raise unsettled(row.line, f"{row.quote()} may be a title or a hex", holding(rows))
         sketch.warn(f"Line {row.line}: {row.quote()} was skipped as a title.")
     return rows[start : end + 1]
 

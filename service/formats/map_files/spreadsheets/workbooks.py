@@ -34,6 +34,9 @@ def read(file: MapFile, read_csv: Callable[[MapFile], Sketch]) -> Sketch:
     except Refusal as refusal:
         detail = f"{named}: {refusal.detail}{choice}"
         raise type(refusal)(detail, code=refusal.code, faults=refusal.faults) from None
+    if choice and sheet.width == 1 and sketch.format == "grid" and not file.range:
+        detail = f"{named} has one column, and may be a cover. Name the map's sheet in `layer`."
+        raise Invalid(f"{detail} The others are {others}.", code="ambiguous_file", pointer="/layer")
     if sheet.merged:
         said = f"Cells are merged, as at {sheet.merged}. Only the first of each block has its text."
         sketch.warnings.insert(0, said)

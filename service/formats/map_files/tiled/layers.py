@@ -29,7 +29,7 @@ class _Placed:
     name: str  # its path, such as Land/Forests
     visible: bool
     offset: tuple[float, float]
-    shown_by: list[Layer]  # naming any of these reads it: itself, and groups that show it
+    shown_by: list[Layer]  # it is read if `layer` names one: itself, or a group that shows it
 
 
 def read_tiled(format: str, data: Json, file: MapFile) -> Sketch:
