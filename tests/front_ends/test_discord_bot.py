@@ -1,7 +1,6 @@
 """The example bot against a live Gravline, with only Discord faked."""
 
 import asyncio
-import json
 import re
 import socket
 import subprocess
@@ -66,7 +65,7 @@ def running(server, key, service, tmp_path):
     return run
 
 
-async def start_game(discord, service, scenario="open-ice", **options):
+async def start_game(discord, service, scenario="first-contact", **options):
     await discord.command(RED, "game start", opponent=BLUE, scenario=scenario, **options)
     return "/games/" + service("/games")["items"][0]["id"]
 
@@ -166,10 +165,10 @@ async def test_each_player_is_shown_only_its_own_side_and_in_private(running, se
         [hidden] = await discord.command(RED, "game fire", unit="Lance", target="Pike")
         [absent] = await discord.command(RED, "game fire", unit="Lance", target="Nope")
         assert hidden.text.replace("Pike", "Nope") == absent.text
-        [move] = await discord.command(RED, "game move", unit="whippet", to="3,0")
+        [move] = await discord.command(RED, "game move", unit="whippet", to="2,0")
         assert "Spotted: Volley" in move.text
         assert await discord.suggestions(RED, "game fire", target="") == ["Volley"]
-        [options] = await discord.command(RED, "game options", unit="r4")
+        [options] = await discord.command(RED, "game options", unit="r3")
         assert "can fire on Volley" in options.text
         [log] = await discord.command(RED, "game log")
         assert move.text in log.text
@@ -187,7 +186,7 @@ async def test_only_a_games_players_act_and_only_in_its_channel(running, service
             (ONLOOKER, "game view", {}, "not playing"),
             (ONLOOKER, "game end-turn", {}, "not playing"),
             (BLUE, "game end-turn", {}, "turn"),
-            (BLUE, "game move", {"unit": "r4", "to": "3,0"}, "r4"),
+            (BLUE, "game move", {"unit": "r3", "to": "2,0"}, "r3"),
             (RED, "game options", {"unit": "../.."}, "../.."),
             (RED, "game view", {"channel": 77}, "no game"),
             (RED, "game start", {"opponent": ONLOOKER}, "has a game"),
@@ -208,7 +207,7 @@ async def test_the_channel_hears_what_a_spectator_does_and_a_reaction_is_asked_d
     async with running() as discord:
         await discord.bot.setup_hook()
         path = await start_game(discord, service)
-        await discord.command(RED, "game move", unit="Whippet", to="3,0")
+        await discord.command(RED, "game move", unit="Whippet", to="2,0")
         await discord.command(RED, "game orders", unit="Whippet", reaction="ask")
         await discord.command(RED, "game end-turn")
         await discord.command(BLUE, "game move", unit="Volley", to="13,4")
@@ -220,8 +219,8 @@ async def test_the_channel_hears_what_a_spectator_does_and_a_reaction_is_asked_d
     assert "Reaction fire! Whippet" in shot.text
     assert not discord.posted(BLUE)
     assert posted[:2] == [
-        f"Turn 1 of 8: Red to play. <@{RED}>",
-        f"Turn 1 of 8: Blue to play. <@{BLUE}>",
+        f"Turn 1 of 6: Red to play. <@{RED}>",
+        f"Turn 1 of 6: Blue to play. <@{BLUE}>",
     ]
     token = service(f"{path}/tokens", {"role": "spectator"})["token"]
     public = [event["text"] for event in service(f"{path}/events", token=token)["events"][1:]]
@@ -229,7 +228,7 @@ async def test_the_channel_hears_what_a_spectator_does_and_a_reaction_is_asked_d
     assert not re.search(f"{BLUE_UNITS}|Whippet", "".join([*posted, question]))
 
 
-@pytest.mark.parametrize("scenario", ["venus-murk", "city-assault"])
+@pytest.mark.parametrize("scenario", ["blind-hunt", "hold-the-gulf"])
 @in_a_loop
 async def test_the_other_scenarios_can_be_brought_into_play(running, service, scenario):
     async with running() as discord:
@@ -245,16 +244,16 @@ async def test_the_other_scenarios_can_be_brought_into_play(running, service, sc
 
 
 def turn(number, side):
-    return f"Turn {number} of 8: {side} to play. <@{RED if side == 'Red' else BLUE}>"
+    return f"Turn {number} of 6: {side} to play. <@{RED if side == 'Red' else BLUE}>"
 
 
 def pause_a_move(service, path):
-    """From the first turn of open-ice, until Red is asked to react."""
+    """From the first turn of first-contact, until Red is asked to react."""
     for side, command in [
-        ("red", {"type": "move", "unit": "r4", "to": "3,0"}),
-        ("red", {"type": "set_reaction", "unit": "r4", "reaction": "ask"}),
+        ("red", {"type": "move", "unit": "r3", "to": "2,0"}),
+        ("red", {"type": "set_reaction", "unit": "r3", "reaction": "ask"}),
         ("red", {"type": "end_turn"}),
-        ("blue", {"type": "move", "unit": "b3", "to": "13,4"}),
+        ("blue", {"type": "move", "unit": "b1", "to": "20,0"}),
     ]:
         service(f"{path}/commands?side={side}", command)
     assert service(path)["pending"]["waiting_for"] == "red"
@@ -312,7 +311,7 @@ async def test_other_programs_games_on_the_same_key_are_passed_over(running, ser
         {"external_id": "77", "meta": {"players": ["Ann", "Bo"]}},
         {"external_id": "77", "meta": {"players": {"red": "Ann"}}},
     ]:
-        service("/games", {"scenario": "open-ice"} | labels)
+        service("/games", {"scenario": "first-contact"} | labels)
     async with running() as discord:
         await start_game(discord, service)
         await discord.bot.herald.poll(0)
@@ -376,14 +375,16 @@ async def test_autocomplete_gives_up_on_a_gravline_that_never_answers(running, m
 async def test_the_computer_answers_a_turn_and_a_hint_is_private(running, service):
     async with running() as discord:
         await discord.bot.setup_hook()
-        [begun] = await discord.command(RED, "game start", scenario="open-ice", computer="recruit")
+        [begun] = await discord.command(
+            RED, "game start", scenario="first-contact", computer="recruit"
+        )
         path = "/games/" + service("/games")["items"][0]["id"]
         [hint] = await discord.command(RED, "game hint")
         assert (hint.text, hint.private) == (service(f"{path}/advice?side=red")["text"], True)
         await discord.command(RED, "game end-turn")
         posted = await discord.until_posted(3)
     assert f"<@{RED}> plays Red.\nThe computer, a recruit, plays Blue." in begun.text
-    assert posted == [turn(1, "Red"), "Turn 1 of 8: Blue to play.", turn(2, "Red")]
+    assert posted == [turn(1, "Red"), "Turn 1 of 6: Blue to play.", turn(2, "Red")]
 
 
 @in_a_loop
@@ -406,20 +407,11 @@ async def test_a_stored_scenario_is_offered_and_played_by_its_name(running, serv
 
 
 @in_a_loop
-async def test_a_retired_scenario_is_neither_offered_nor_the_default(running, service, server):
-    listed = service("/scenarios")["items"]
-    current = [each for each in listed if not each.get("retired")][1:]
-
-    def retire_all_before(answer):
-        if "/scenarios?" not in answer.url:
-            return answer.content
-        items = [each if each in current else each | {"retired": True} for each in listed]
-        return json.dumps({"items": items, "next": None}).encode()
-
-    with relay(server, retire_all_before) as address:
-        async with running(address) as discord:
-            offered = await discord.suggestions(RED, "game start", scenario="")
-            await discord.command(RED, "game start")
+async def test_every_scenario_is_offered_and_the_first_is_the_default(running, service):
+    current = service("/scenarios")["items"]
+    async with running() as discord:
+        offered = await discord.suggestions(RED, "game start", scenario="")
+        await discord.command(RED, "game start")
     assert offered == [each["name"] for each in current]
     assert service("/games")["items"][0]["name"] == current[0]["name"]
 
@@ -453,7 +445,7 @@ async def test_a_closed_channel_or_a_deleted_game_does_not_silence_the_rest(runn
         service(await start_game(discord, service, channel=78), method="DELETE")
         await start_game(discord, service)
         await discord.bot.herald.poll(0)
-    assert discord.posted() == [f"Turn 1 of 8: Red to play. <@{RED}>"]
+    assert discord.posted() == [f"Turn 1 of 6: Red to play. <@{RED}>"]
 
 
 @in_a_loop
@@ -474,7 +466,7 @@ async def test_a_lost_answer_is_asked_for_again_and_the_command_happens_once(
             await start_game(discord, service)
             [answer] = await discord.command(RED, "game end-turn", id=4242)
     assert keys == ["4242", "4242"]
-    assert answer.text == "Turn 1 of 8: Blue to play."
+    assert answer.text == "Turn 1 of 6: Blue to play."
 
 
 @in_a_loop

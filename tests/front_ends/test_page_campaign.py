@@ -161,9 +161,7 @@ def test_a_battle_is_started_opened_and_settled_with_the_campaigns_links(visit, 
 
 
 def test_any_factions_can_fight_a_hex_game(visit, api, rim):
-    scenario = next(
-        s for s in api("scenarios")["items"] if not s.get("retired") and len(s["sides"]) == 2
-    )
+    scenario = next(s for s in api("scenarios")["items"] if len(s["sides"]) == 2)
     referee, elves = visit(link(rim, "referee")), visit(link(rim, "elves"))
     first = f"Plays as {scenario['sides'][0]['name']}"
     answer(referee, "Fight: Hoarfrost", "Start", {"Fought as": scenario["name"], first: "Elves"})
@@ -198,7 +196,7 @@ def test_a_campaign_is_sent_to_a_channel_until_that_is_stopped(visit, api, rim):
 
 
 def test_a_side_is_warned_that_its_channel_sees_its_secrets(visit, api):
-    game = api("games", {"scenario": "open-ice"})
+    game = api("games", {"scenario": "shelf-ice"})
     red = visit(link(game, "red"), **SMALL_PHONE)
     with receiving(DiscordChannel(time.monotonic)) as discord:
         paste_webhook(red, discord.url(DiscordChannel.PATH))

@@ -76,7 +76,7 @@ def test_a_stored_scenario_is_played_once_with_the_chosen_name_side_and_level(vi
     host = with_key(visit("#play"), api)
     page, duel = host.page, host.page.get_by_role("article", name="Duel")
     expect(duel.locator("[data-hex]")).to_have_count(2)
-    offered = [each["name"] for each in api("scenarios")["items"] if not each.get("retired")]
+    offered = [each["name"] for each in api("scenarios")["items"]]
     assert sorted(page.locator(".scenario h2").all_text_contents()) == sorted(offered)
 
     page.get_by_label("Its name").fill("Friday")
