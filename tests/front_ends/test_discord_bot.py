@@ -165,11 +165,13 @@ async def test_each_player_is_shown_only_its_own_side_and_in_private(running, se
         [hidden] = await discord.command(RED, "game fire", unit="Lance", target="Pike")
         [absent] = await discord.command(RED, "game fire", unit="Lance", target="Nope")
         assert hidden.text.replace("Pike", "Nope") == absent.text
+        assert service(path)["open_setup"]
+        service(f"{path}/commands", {"type": "edit_unit", "unit": "b1", "hex": "21,0"})
         [move] = await discord.command(RED, "game move", unit="whippet", to="2,0")
-        assert "Spotted: Volley" in move.text
-        assert await discord.suggestions(RED, "game fire", target="") == ["Volley"]
+        assert "Spotted: Pike" in move.text
+        assert await discord.suggestions(RED, "game fire", target="") == ["Pike"]
         [options] = await discord.command(RED, "game options", unit="r3")
-        assert "can fire on Volley" in options.text
+        assert "can fire on Pike" in options.text
         [log] = await discord.command(RED, "game log")
         assert move.text in log.text
     public = [message.text for message in discord.messages if not message.private]
@@ -210,7 +212,7 @@ async def test_the_channel_hears_what_a_spectator_does_and_a_reaction_is_asked_d
         await discord.command(RED, "game move", unit="Whippet", to="2,0")
         await discord.command(RED, "game orders", unit="Whippet", reaction="ask")
         await discord.command(RED, "game end-turn")
-        await discord.command(BLUE, "game move", unit="Volley", to="13,4")
+        await discord.command(BLUE, "game move", unit="Pike", to="20,0")
         [question] = await discord.until_posted(1, channel=RED)
         [shot] = await discord.command(RED, "game react", unit="Whippet")
         await discord.command(BLUE, "game concede")

@@ -211,7 +211,10 @@ class GameCommands(app_commands.Group):
         names = await self._scenario_names()
         if not (id := (id_named(names, word) or word) if word else next(iter(names), None)):
             raise Refused("Gravline has no scenario to offer.")
-        return await self._api.get(f"/scenarios/{quote(id, safe='')}")
+        scenario = await self._api.get(f"/scenarios/{quote(id, safe='')}")
+        if not scenario["id"].startswith("scenario-"):  # a built-in, which either player can read
+            scenario["open_setup"] = True
+        return scenario
 
 
 def _seat_players(sides: list[Json], users: list[str], level: str | None) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """A ruleset: the firing table, bonuses, hit effects and unit types. All of it comes from data."""
 
 import dataclasses
+from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -99,7 +100,9 @@ class FiringTable:
         return max(self.first, min(differential, self._last))
 
     def ratios_reached(self, attack: int, defense: int) -> int:
-        return sum(attack >= ratio.value * defense for ratio in self.ratios)
+        return bisect_right(
+            self.ratios, 0, key=lambda x: x.value.numerator * defense - attack * x.value.denominator
+        )
 
 
 @dataclass(frozen=True, eq=False)

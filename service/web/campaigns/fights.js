@@ -16,6 +16,7 @@ import { atStake } from "./planets.js";
  * @typedef {object} Scenario
  * @property {string} id
  * @property {string} name
+ * @property {boolean} built_in
  * @property {{id: string, name?: string}[]} sides
  * @property {{side: string}[]} units
  * @property {{held_by?: string}[]} [objectives]
@@ -148,7 +149,11 @@ export function startFight(view, planet, { credential }, signal) {
       stakes: { planet: typed.planet.checked, gu: typed.gu.valueAsNumber },
       meta: { title: `${view.name}: ${planet.name}` },
       ...(scenario
-        ? { scenario: recast(scenario, cast), hazards: typed.hazards.checked }
+        ? {
+            scenario: recast(scenario, cast),
+            hazards: typed.hazards.checked,
+            open_setup: scenario.built_in || undefined, // either player can read a built-in
+          }
         : { sides: cast }),
     };
     keepLinks(await store(`${kind}s`, body, { credential }));
