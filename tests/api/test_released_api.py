@@ -18,7 +18,7 @@ from tests.fixtures.releases.make import FOLDER, RELEASES, unpacked
 from tests.support import contract
 from tests.support.clients import keyed
 from tests.support.compatibility import SpecComparison, changed_fields
-from tests.support.upgrades import REMOVED_FROM_THE_SPEC, upgraded
+from tests.support.upgrades import SPEC_BREAKS, upgraded
 
 SALTED = {"dice_commitment", "commitment", "salt"}
 
@@ -48,8 +48,8 @@ def test_the_exports_of_a_recorded_client_verify(release):
 @pytest.mark.parametrize("release", RELEASES)
 def test_the_spec_keeps_all_that_a_release_offered(release):
     text = gzip.decompress((FOLDER / release / "openapi.yaml.gz").read_bytes())
-    breaks = SpecComparison(yaml.safe_load(text), contract.spec()).breaks()
-    assert set(breaks) - REMOVED_FROM_THE_SPEC == set()
+    breaks = SpecComparison(yaml.load(text, yaml.CSafeLoader), contract.spec()).breaks()
+    assert set(breaks) - SPEC_BREAKS == set()
 
 
 @pytest.mark.parametrize(

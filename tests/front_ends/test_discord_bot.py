@@ -22,7 +22,7 @@ from gravline_bot.bot import Bot  # noqa: E402
 from gravline_bot.replies import messages  # noqa: E402
 
 RED, BLUE, ONLOOKER = (User(1300000000000000000 + number) for number in (1, 2, 3))
-BLUE_UNITS = "Pike|Maul|Volley|Lurcher"
+BLUE_UNITS = "Pike|Maul|Lurcher"
 
 
 def in_a_loop(test):
@@ -166,7 +166,8 @@ async def test_each_player_is_shown_only_its_own_side_and_in_private(running, se
         [absent] = await discord.command(RED, "game fire", unit="Lance", target="Nope")
         assert hidden.text.replace("Pike", "Nope") == absent.text
         assert service(path)["open_setup"]
-        service(f"{path}/commands", {"type": "edit_unit", "unit": "b1", "hex": "21,0"})
+        in_the_open = {"unit": "b1", "hex": "21,0", "reaction": "hold"}
+        service(f"{path}/commands", {"type": "edit_unit"} | in_the_open)
         [move] = await discord.command(RED, "game move", unit="whippet", to="2,0")
         assert "Spotted: Pike" in move.text
         assert await discord.suggestions(RED, "game fire", target="") == ["Pike"]

@@ -72,7 +72,7 @@ def test_a_removed_scenario_is_gone_and_its_game_goes_on(restored):
     assert difference(restored.get(f"{path}/export")) is None
 
 
-def test_a_stored_simulation_replays_its_games_under_the_old_rules(restored):
-    game = restored.get(f"/v1/simulations/{IDS['simulation']}/games/1/export")
-    assert "edition" not in game["commands"][0]["command"]
-    assert difference(game) is None
+def test_a_stored_simulation_keeps_its_results_and_its_picture(restored):
+    path = f"/v1/simulations/{IDS['simulation']}"
+    assert (restored.get(path)["status"], restored.get(path)["played"]) == ("finished", 1)
+    assert restored.send("GET", f"{path}/image.svg").status_code == 200

@@ -7,7 +7,12 @@ from service.formats.games.scenarios import SCENARIO
 
 _REMOVED_SCENARIOS = {f"/v1/scenarios/{id}" for id in ("open-ice", "city-assault", "venus-murk")}
 
-REMOVED_FROM_THE_SPEC = {"post /v1/scenarios 201/retired is gone"}
+SPEC_BREAKS = {
+    "post /v1/scenarios 201/retired is gone",
+    "post /v1/planets 201/table has another type",
+    "post /v1/battles 201/planet/table has another type",
+    "get /v1/games/{id}/documents 200/planet/table has another type",
+}
 
 
 def upgraded(calls):

@@ -74,8 +74,6 @@ class NewObjectiveSchema(Schema):
 class NewScenarioSchema(DocumentSchema):
     """A game's set-up, without what belongs to one game. Give `map` and `chart`, or a `planet`."""
 
-    ignored = DocumentSchema.ignored | {"edition"}
-
     name = Text(limits.NAME_LENGTH)
     description = Text(limits.TEXT_LENGTH, "The briefing, which every view has.", shortest=0)
     map = Reference(MapSchema, "A map's id, or the map.")

@@ -12,7 +12,7 @@ from service.operations.documents.library import Library
 from service.operations.play.games import GAME, rules_for
 from service.rules.dice import streams
 
-_PAGE_BYTES = 4 * 2**20
+PAGE_BYTES = 4 * 2**20
 
 
 def checked(library: Library, sent: Any) -> Json:
@@ -28,7 +28,7 @@ def listed(library: Library, cursor: str | None, limit: int) -> Json:
     page = documents.listed(library.service, library.caller, SCENARIO, cursor, limit)
     items, size = list[Json](), 0
     for summary in page["items"]:
-        if size > _PAGE_BYTES:
+        if size > PAGE_BYTES:
             return listed(library, cursor, len(items))
         try:
             document = library.get(SCENARIO, summary["id"])

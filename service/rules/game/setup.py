@@ -11,7 +11,6 @@ from service.json_values import Json
 from service.rules.chat import counted
 from service.rules.combat.ruleset import Ruleset
 from service.rules.combat.units import Profile, needed
-from service.rules.editions import FIRST
 from service.rules.game.commands import NewUnit
 from service.rules.game.pieces import (
     SURVIVING,
@@ -194,7 +193,7 @@ def _settings(board: Board, ruleset: Ruleset, setup: Json) -> Settings:
         objectives=objectives,
         occupy=setup.get("holding") == "occupy",
         description=setup.get("description") or None,
-        edition=setup.get("edition", FIRST),
+        edition=setup["edition"],
     )
 
 

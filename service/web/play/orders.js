@@ -185,7 +185,7 @@ function standingOrder(unit, reactions, send) {
 }
 
 function marks(view, unit) {
-  if (!unit.status) return chip(`last seen on turn ${unit.turn}`);
+  if (!unit.status) return chip(unit.turn ? `last seen on turn ${unit.turn}` : "started there");
   if (unit.status === "reserve") return chip(`due on turn ${unit.arrives}`);
   if (unit.malfunctions && alive(unit))
     return chip(spaced(unit.malfunctions.join(", ")), "warning");

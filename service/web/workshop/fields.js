@@ -26,7 +26,7 @@ export function fieldsFor(draft) {
   const write = (bound, value, how) =>
     draft[how](`the change to “${fullName(bound)}”`, () => {
       const holder = bound.within ? (bound.holder[bound.within] ??= {}) : bound.holder;
-      if (value === "" || value === false) delete holder[bound.name];
+      if (value === "") delete holder[bound.name];
       else holder[bound.name] = value;
     });
 
@@ -77,14 +77,17 @@ export function fieldsFor(draft) {
       return field(bound.label, select);
     },
 
-    /** @param {Bound} bound */
-    check(bound) {
+    /**
+     * @param {Bound} bound
+     * @param {boolean} [usual] What the field means when it is absent.
+     */
+    check(bound, usual = false) {
       const box = h("input", {
         type: "checkbox",
-        checked: bound.holder[bound.name],
+        checked: bound.holder[bound.name] ?? usual,
         ...naming(bound),
       });
-      box.onchange = () => write(bound, box.checked, "change");
+      box.onchange = () => write(bound, box.checked === usual ? "" : box.checked, "change");
       return h("label", { class: "check" }, box, bound.label);
     },
   };

@@ -56,7 +56,7 @@ export function goalsStep(bench) {
         h(
           "div",
           { class: "row" },
-          fields.check({ label: "Its hazards act", holder: draft.scenario, name: "hazards" }),
+          fields.check({ label: "Its hazards act", holder: draft.scenario, name: "hazards" }, true),
           button("Remove the planet", leave, { class: "small" }),
         ),
       )

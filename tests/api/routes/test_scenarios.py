@@ -27,7 +27,7 @@ def test_every_built_in_starts_by_its_id_or_as_it_is_and_nobody_starts_in_sight(
 def test_a_page_of_large_scenarios_ends_early_and_none_is_skipped(owner, monkeypatch):
     own = owner.post("/v1/scenarios", DUEL, 201)["id"]
     every = [item["id"] for item in owner.get("/v1/scenarios")["items"]]
-    monkeypatch.setattr(scenarios, "_PAGE_BYTES", 2000)
+    monkeypatch.setattr(scenarios, "PAGE_BYTES", 2000)
     pages = [owner.get("/v1/scenarios")]
     while pages[-1]["next"]:
         pages.append(owner.get(f"/v1/scenarios?cursor={pages[-1]['next']}"))

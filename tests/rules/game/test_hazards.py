@@ -305,6 +305,7 @@ def test_a_game_on_a_wild_planet_is_imported_verified_and_keeps_its_table(owner)
         "seed": "w",
     }
     match = Match(owner, setup("y y g y y y\ny b y y g y", *units, **settings))
+    owner.delete(f"/v1/planets/{planet['id']}")
     owner.delete(f"/v1/planet-tables/{table}")
     dice = random.Random(0)
     while match.play(dice):
