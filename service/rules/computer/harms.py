@@ -40,7 +40,11 @@ class Harms:
         results = [each.results for each in ruleset.classes.values()]
         rows = max(map(len, results + [column.results for column in table.columns.values()]))
         self.shot_ticks = (
-            10 + len(bonuses) + 3 * len(table.ratios) + 2 * len(ruleset.effects) + rows * rows // 4
+            10
+            + len(bonuses)
+            + len(table.ratios).bit_length()
+            + 2 * len(ruleset.effects)
+            + rows * rows // 4
         )
         reaches = {x.max_distance for x in bonuses if x.max_distance is not None}
         self._bands = np.array(sorted({ruleset.always_in_range, *reaches}))
