@@ -1,8 +1,7 @@
 // The numbers of the columns and rows, which stay at the edges while the map scrolls.
 
 import { s } from "../common/dom.js";
-import shapes from "../data/shapes.js";
-import { PAPER } from "./shapes.js";
+import { FAINT, PAPER } from "./shapes.js";
 
 const BAND = 38;
 
@@ -32,7 +31,7 @@ export function rulers(grid, box) {
       s("text", { x: box.x + BAND / 2, y: grid.center({ col, row: row + n })[1] + 7 }, row + n),
     ),
   );
-  const lettering = { fill: shapes.colors.faint, "font-size": 18, "text-anchor": "middle" };
+  const lettering = { fill: FAINT, "font-size": 18, "text-anchor": "middle" };
 
   /** @type {(right: number, down: number) => void} How far the map has scrolled, in its units. */
   const follow = (right, down) => {

@@ -3,7 +3,8 @@
 import { s } from "../common/dom.js";
 import shapes from "../data/shapes.js";
 
-export const { ink: INK, paper: PAPER, white: WHITE, gold: GOLD, stop: STOP } = shapes.colors;
+export const { ink: INK, faint: FAINT, paper: PAPER, white: WHITE } = shapes.colors;
+export const { gold: GOLD, stop: STOP } = shapes.colors;
 
 export const path = (d, fill = "none", stroke = null, width = 1, more = {}) =>
   d && s("path", { d, fill, stroke, "stroke-width": stroke && width, ...more });
