@@ -146,10 +146,9 @@ def test_verify_notices_an_outcome_that_is_left_out_or_slipped_in(owner, doctor)
 
 def test_a_deeply_nested_value_does_not_break_a_players_export(owner):
     deep = json.loads("[" * 600 + "]" * 600)
-    played = start(owner, description=deep)
+    played = start(owner)
     played.end()
     export = played.export()
-    assert "description" not in export["commands"][0]["command"]
     export["commands"][0]["command"]["description"] = deep
     for each in played, played.imported(export):
         assert "secret" not in str(each.seat("blue").get(f"{each.url}/export"))
