@@ -6,7 +6,8 @@ import os
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any
 
 from service.errors import Unavailable
@@ -31,7 +32,9 @@ def working(service: Service, jobs: Sequence[Job], processes: int) -> Iterator[C
     service.queues.close()  # no connection or thread may exist at a fork
     service.database.close()
     children = [
-        multiprocessing.get_context("fork").Process(target=_apart, args=(service, job, processes))
+        multiprocessing.get_context("fork").Process(
+            target=_apart, args=(service, job, processes, os.getpid())
+        )
         for job in forked
     ]
     consumers: list[Consumer] = []
@@ -56,22 +59,23 @@ def working(service: Service, jobs: Sequence[Job], processes: int) -> Iterator[C
             child.kill()
 
 
-def _apart(service: Service, job: Job, processes: int) -> None:
+def _apart(service: Service, job: Job, processes: int, parent: int) -> None:
     """huey forks again whenever a process dies, which is not safe beside busy threads."""
-    os.nice(_NICENESS)
-    _end_with_parent()
-    os.register_at_fork(after_in_child=_end_with_parent)
-    options = {"worker_type": "process", "graceful_signal": "TERM", "health_check_interval": 1}
-    _Tasks(service, job).consumer(workers=processes, **options).run()
+    with suppress(KeyboardInterrupt):  # stopped while it starts
+        os.nice(_NICENESS)
+        _end_with(parent)
+        os.register_at_fork(after_in_child=partial(_end_with, os.getpid()))
+        options = {"worker_type": "process", "graceful_signal": "TERM", "health_check_interval": 1}
+        _Tasks(service, job).consumer(workers=processes, **options).run()
 
 
-def _end_with_parent() -> None:
-    def watch(parent: int) -> None:
+def _end_with(parent: int) -> None:
+    def watch() -> None:
         while os.getppid() == parent:
             time.sleep(0.2)
         os._exit(1)
 
-    threading.Thread(target=watch, args=[os.getppid()], daemon=True).start()
+    threading.Thread(target=watch, daemon=True).start()
 
 
 class _Tasks:

@@ -35,6 +35,7 @@ LOOK_AHEAD = 90 * SECOND
 """Work that is due later than this needs no nudge yet: a sweep comes every minute."""
 _LOCKED_S = 1
 _FAILED_PAUSE_S = 1
+_TRIES_TO_OPEN = 5
 
 
 class Queues:
@@ -75,6 +76,9 @@ class Queues:
         self, queue: Queue, run: Callable[[str], None], sweep: Callable[[], None], **options: Any
     ) -> Consumer:
         """With huey's `options`. It sweeps as it starts, every minute, and after an outage."""
+        for _ in range(_TRIES_TO_OPEN):  # workers that start together race to make huey's tables
+            with suppress(Exception):
+                self._open(queue)
         try:
             huey = self._open(queue)
         except Exception as error:
