@@ -158,7 +158,7 @@ def _links(grid: Grid, hexes: Sequence[Hex]) -> dict[Hex, list[Hex]]:
     """Link neighbors, unless three links or fewer join them: forks would show small loops."""
     links: dict[Hex, list[Hex]] = {hex: [] for hex in sorted(hexes)}
     for hex, joined in links.items():
-        for other in grid.layout.neighbors(hex):
+        for other in sorted(grid.layout.neighbors(hex)):
             if other < hex or other not in links:
                 continue
             near = {*joined, *(far for next_hex in joined for far in links[next_hex])}

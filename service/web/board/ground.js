@@ -56,9 +56,11 @@ export const swatch = (look) => icon(sample(look));
 
 /** Curves from hexside to hexside, through the hexes that hold a line. */
 function course(grid, hexes) {
-  const links = new Map(hexes.map((hex) => [hex, []]));
+  const order = (one, other) => one.col - other.col || one.row - other.row; // as in pictures
+  const links = new Map(hexes.toSorted(order).map((hex) => [hex, []]));
   for (const [hex, joined] of links) {
-    for (const other of grid.neighbors(hex).map((next) => grid.cells.get(at(next)))) {
+    const later = grid.neighbors(hex).filter((next) => order(next, hex) > 0);
+    for (const other of later.sort(order).map((next) => grid.cells.get(at(next)))) {
       // Join neighbors unless three links or fewer already do: a fork is not a little loop.
       const near = joined.flatMap((next) => [next, ...links.get(next)]);
       if (!links.has(other) || links.get(other).some((next) => near.includes(next))) continue;

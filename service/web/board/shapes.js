@@ -35,7 +35,7 @@ export function symbol(name, { color = INK, outline = "" } = {}) {
   );
 }
 
-/** A symbol that marks a place, made small enough to stay within its hex. */
+/** A place's symbol, smaller than in pictures so that it covers less of the next hexes. */
 export const mark = (name, own) => placed([0, 0], 0.85, symbol(name, own));
 
 /** Bold words around 0,0, made smaller until they fit `room`. */
