@@ -5,13 +5,14 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from itertools import pairwise
+from itertools import cycle
 from pathlib import Path
 from statistics import quantiles
 from typing import NamedTuple
 
 from benchmarks.figures import ms
 from service import limits
+from service.formats.games.styles import STYLES
 from service.json_values import Json
 from soak.findings import Findings
 from soak.nodes import Request, new_keys, send
@@ -19,6 +20,8 @@ from tests.support.servers import Server, serving
 
 _SLOWER = 5  # times the idle p95, at most
 _LONGEST_GAP_S = 2
+_TURNS = 80  # timed beside each load, and as many without it
+_PAST_A_WINDOW_S = 70  # of the rate limit
 _PATIENCE_S = 120
 _END_TURN = {"type": "end_turn"}
 _DUEL = {"scenario": "first-contact", "seed": "a", "sides": [{"id": "blue", "computer": "veteran"}]}
@@ -53,13 +56,18 @@ class _Load(NamedTuple):
 
     done: Callable[[], int]
     clients: tuple[Callable[[threading.Event], None], ...] = ()
-    heard: list[float] | None = None  # when each of the computer's events came
+    gaps: list[float] | None = None  # the silence before each of the computer's events
+    least_s: float = 0
 
 
 def _armies(side: int, red: int, blue: int, **more: object) -> Json:
-    """On open ground, from opposite edges, with every `move` from 1 to 20. Blue plays first."""
+    """On open ground, from opposite edges, with every `move` from 1 to 20. Blue plays first.
+
+    The units have the standing orders that the computer would give, so it starts by thinking.
+    """
     units = [
         {"id": f"{name}{n}", "side": name, "type": "zeta5", "move": 1 + n % 20, "defense": 99}
+        | {"reaction": "auto", "min_percent": STYLES["veteran"].react_percent}
         | {"hex": f"{n % side},{abs(edge - n // side)}"}
         for name, count, edge in (("red", red, 0), ("blue", blue, side - 1))
         for n in range(count)
@@ -67,7 +75,7 @@ def _armies(side: int, red: int, blue: int, **more: object) -> Json:
     middle = [f"{side * n // 5},{side // 2}" for n in range(1, 5)]
     return {
         "map": {"rows": [" ".join(["yellow"] * side)] * side},
-        "chart": "T",
+        "chart": "H",  # so hazy that they must march to find each other
         "sides": [{"id": "blue", "computer": "veteran"}, {"id": "red"}],
         "units": units,
         "objectives": [{"hex": hex} for hex in middle],
@@ -80,13 +88,21 @@ def _largest(**more: object) -> Json:
     return _armies(limits.MAP_SIDE, 1, limits.UNITS - 1, **more)
 
 
-def _versions(key: _Key, games: list[str]) -> Callable[[], int]:
-    return lambda: sum(_version(key, game) for game in games)
+def _games(key: _Key, setup: Json, count: int) -> _Load:
+    """Red only ends its turns, so the computer always has more to do."""
+    games = [key.start("games", setup) for _ in range(count)]
+    each = cycle(games)
+
+    def end_a_turn(stop: threading.Event) -> None:
+        answer = send(key.node, key.secret, Request(f"{next(each)}/commands?side=red", _END_TURN))
+        assert answer.status == 200 or answer.json["code"] == "not_your_turn", answer
+        stop.wait(0.5)
+
+    return _Load(lambda: sum(_version(key, game) for game in games), (end_a_turn,))
 
 
 def _largest_games(keys: list[_Key], quick: bool) -> _Load:
-    games = [keys[0].start("games", _largest()) for _ in range(2 if quick else 4)]
-    return _Load(_versions(keys[0], games))
+    return _games(keys[0], _largest(), 2 if quick else 4)
 
 
 def _advice(keys: list[_Key], quick: bool) -> _Load:
@@ -125,22 +141,25 @@ def _simulation(keys: list[_Key], quick: bool) -> _Load:
 
 
 def _many_games(keys: list[_Key], quick: bool) -> _Load:
-    games = [keys[0].start("games", _armies(40, 1, 100)) for _ in range(8 if quick else 60)]
-    return _Load(_versions(keys[0], games))
+    return _games(keys[0], _armies(100, 1, 100), 8 if quick else 60)
 
 
 def _long_turns(keys: list[_Key], quick: bool) -> _Load:
-    key, heard = keys[0], list[float]()
-    game, after = key.start("games", _armies(60, 100, 100)), 0
+    key, gaps = keys[0], list[float]()
 
     def play(stop: threading.Event) -> None:
-        nonlocal after
-        heard.extend(key.wait_for_red(game, after, stop))
-        if not stop.is_set():
+        game, after = key.start("games", _armies(60, 100, 100)), 0
+        while True:
+            heard = time.monotonic()
+            for at in key.wait_for_red(game, after, stop):
+                gaps.append(at - heard)
+                heard = at
+            if stop.is_set() or key.ask(game)["status"] == "finished":
+                return
             after = _version(key, game)
             key.ask(f"{game}/commands?side=red", _END_TURN)
 
-    return _Load(_versions(key, [game]), (play,), heard)
+    return _Load(gaps.__len__, (play,), gaps, 0 if quick else _PAST_A_WINDOW_S)
 
 
 def _version(key: _Key, game: str) -> int:
@@ -160,14 +179,16 @@ def beside_loads(findings: Findings, folder: Path) -> None:
     """With default settings, some keys keep the computer busy while another plays against it"""
     secrets = new_keys(url := f"sqlite:///{folder}/gravline.db", 3 * len(_LOADS))
     with serving(url, 1, GRAVLINE_RATE_LIMIT="", GRAVLINE_LOG_LEVEL="warning") as node:
-        turns = 2 if findings.quick else 80
+        turns = 2 if findings.quick else _TURNS
         for name, prepare in _LOADS.items():
             other, *heavy = (_Key(node, secrets.pop()) for _ in range(3))  # with all their points
             _turn(other)  # waits for the worker, and warms its caches
             idle = [_turn(other) for _ in range(turns // 2)]
             with _running(load := prepare(heavy, findings.quick)):
+                loaded = [_turn(other) for _ in range(turns // 2)]
                 before, give_up = load.done(), time.monotonic() + _PATIENCE_S
-                loaded = [_turn(other) for _ in range(turns)]
+                loaded += [_turn(other) for _ in range(turns // 2)]
+                time.sleep(load.least_s)
                 while not (worked := load.done() > before) and time.monotonic() < give_up:
                     loaded.append(_turn(other))
             _delete_all(heavy)
@@ -186,10 +207,10 @@ def _judge(findings: Findings, idle: list[float], loaded: list[float], load: _Lo
         f" {ms(before)}. The slowest of {len(loaded)} takes {ms(max(loaded))}",
         during <= _SLOWER * before,
     )
-    if load.heard:
-        gap = max((later - earlier for earlier, later in pairwise(load.heard)), default=0)
+    if load.gaps:
+        gap = max(load.gaps)
         findings.timing(
-            f"No silence among {len(load.heard):,} events is over {_LONGEST_GAP_S} s: {ms(gap)}",
+            f"No silence among {len(load.gaps):,} events is over {_LONGEST_GAP_S} s: {ms(gap)}",
             gap <= _LONGEST_GAP_S,
         )
 
