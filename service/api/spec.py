@@ -1,8 +1,9 @@
 """The OpenAPI document, generated from the routes and their schemas."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Sequence
 from copy import deepcopy
+from functools import cache, partial
 from importlib.metadata import version
 from typing import Any
 
@@ -36,11 +37,18 @@ class _Api(flask_smorest.Api):  # type: ignore[misc]
     DEFAULT_ERROR_RESPONSE_NAME = None
 
 
-def register(app: Flask, blueprints: Iterable[Blueprint]) -> Json:
-    """Add the routes to the app, and return their OpenAPI document."""
+def register(app: Flask, blueprints: Sequence[Blueprint]) -> Callable[[], Json]:
+    """Add the routes to the app. Their OpenAPI document is built only when it is asked for."""
+    for blueprint in blueprints:
+        app.register_blueprint(blueprint)
+    return partial(_document, *blueprints)
+
+
+@cache
+def _document(*blueprints: Blueprint) -> Json:
     plugin: Any = MarshmallowPlugin()
     api = _Api(
-        app,
+        Flask(__name__),  # flask-smorest documents routes as it adds them to an app
         spec_kwargs={
             "title": "Gravline",
             "version": version("gravline"),

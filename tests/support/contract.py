@@ -15,7 +15,7 @@ def routes():
 
 
 def spec():
-    return routes().extensions["openapi"]
+    return routes().extensions["openapi"]()
 
 
 @cache

@@ -36,20 +36,20 @@ def health() -> Response:
 
 @blueprint.get("/openapi.json")
 def openapi_json() -> Response:
-    return json_answer(current_app.extensions["openapi"])
+    return json_answer(current_app.extensions["openapi"]())
 
 
 @blueprint.get("/openapi.yaml")
 def openapi_yaml() -> Response:
     if "openapi_yaml" not in current_app.extensions:  # writing it takes a good part of a second
-        current_app.extensions["openapi_yaml"] = as_yaml(current_app.extensions["openapi"])
+        current_app.extensions["openapi_yaml"] = as_yaml(current_app.extensions["openapi"]())
     return Response(current_app.extensions["openapi_yaml"], mimetype="text/yaml")
 
 
 @blueprint.get("/docs")
 def swagger_page() -> Response:
     """Swagger UI would put a padlock on every route that takes a credential, needed or not."""
-    paths = current_app.extensions["openapi"]["paths"].values()
+    paths = current_app.extensions["openapi"]()["paths"].values()
     operations = (each for item in paths for name, each in item.items() if name != "parameters")
     padlocks = ",\n".join(
         f'[id$="-{each["operationId"]}"] .authorization__btn'
