@@ -3,19 +3,22 @@
 from typing import get_args
 
 from service.formats.battles.views import TableSpotSchema
-from service.formats.declared import answer_fields
+from service.formats.declared import Known, answer_fields
 from service.formats.logs import EventSchema
 from service.formats.reports import TermSchema
 from service.formats.schema import Schema, Tagged, schema_named
 from service.rules.battle.events import UNSHOWN, BattleEvent
 from service.rules.battle.state import Point
 from service.rules.declarations import Typed, type_of
+from service.rules.planet.hazards import HazardAttack
 from service.rules.planet.rolling import Modifier
+
+_AttackSchema = schema_named("StrikeAttack", **answer_fields(HazardAttack))
+_KNOWN: Known = {Point: TableSpotSchema, Modifier: TermSchema, HazardAttack: _AttackSchema}
 
 
 def _as_shown(kind: type[Typed]) -> type[Schema]:
-    facts = answer_fields(kind, {Point: TableSpotSchema, Modifier: TermSchema})
-    shown = {name: field for name, field in facts.items() if name not in UNSHOWN}
+    shown = {name: x for name, x in answer_fields(kind, _KNOWN).items() if name not in UNSHOWN}
     schema = schema_named(kind.__name__, EventSchema, **shown)
     schema.__doc__ = kind.__doc__
     return schema

@@ -4,7 +4,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from service.errors import Invalid
+from service.errors import Invalid, require_distinct
 from service.formats.declared import TypedUnion
 from service.formats.documents.document import require_rising
 from service.formats.fields import read_roll
@@ -29,7 +29,13 @@ def _with_rolls(value: Any, name: str = "") -> Any:
     return read_roll(value) if isinstance(value, str) and name.endswith("_dice") else value
 
 
-def check_hazard(entry: Json, pointer: str) -> None:
+def check_hazards(entries: list[Json], pointer: str) -> None:
+    require_distinct("hazard", ((f"{pointer}/{i}/kind", x["kind"]) for i, x in enumerate(entries)))
+    for i, entry in enumerate(entries):
+        _check(entry, f"{pointer}/{i}")
+
+
+def _check(entry: Json, pointer: str) -> None:
     """Each check applies to every kind of hazard that has the fields that it reads."""
     for name in "up_to", "stops_up_to":
         if entry.get(name, 0) > entry.get("die", 0):

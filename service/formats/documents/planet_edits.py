@@ -5,18 +5,17 @@ planet as it was. Those are worked out again. Any other value is the sender's ow
 Its `text` shows what it was: if that still fits its type and traits, nothing is changed.
 """
 
-from service.formats.documents.planets import PlanetRequestSchema
+from service.formats.documents.planets import PLANET_REQUEST
 from service.formats.schema import load
 from service.json_values import Json, as_json
 from service.rules.planet.rolling import has_line_for, names_type, trait_lines, trait_text
 from service.rules.planet.table import PlanetTable, PlanetType, Trait
 
-_REQUEST = PlanetRequestSchema()
 _IN_EVERY_ANSWER = frozenset({"seed", "type", "traits", "scenery"})
 
 
 def with_edits_applied(table: PlanetTable, request: Json) -> Json:
-    planet = load(_REQUEST, request)
+    planet = load(PLANET_REQUEST, request)
     if not _IN_EVERY_ANSWER.issubset(planet):
         return planet
     planet["traits"] = [_in_its_own_words(table, entry) for entry in planet["traits"]]
@@ -65,7 +64,7 @@ def _modifiers(table: PlanetTable, planet: Json) -> list[Json]:
     given: list[Json] = list(planet["endowment"].get("modifiers", ()))
     modifiers = []
     for entry in planet["traits"]:
-        trait = table.traits.get(entry["id"]) or Trait(entry["id"], entry["id"], "")
+        trait = table.traits.get(entry["id"]) or Trait(entry["id"], entry["id"])
         name = entry.get("name", trait.name)
         if kept := next((x for x in given if x["reason"] in (name, trait.name)), None):
             given.remove(kept)
@@ -79,9 +78,8 @@ def _modifiers(table: PlanetTable, planet: Json) -> list[Json]:
 
 def _is_rolled(endowment: Json) -> bool:
     """Not a yield that was set outright, nor one at odds with its dice, which is refused later."""
-    return bool(endowment.get("dice")) and (
-        endowment["tons_per_turn"] == _summed(endowment)["tons_per_turn"]
-    )
+    tons = endowment.get("tons_per_turn")
+    return bool(endowment.get("dice")) and tons == _summed(endowment)["tons_per_turn"]
 
 
 def _summed(endowment: Json) -> Json:

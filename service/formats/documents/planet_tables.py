@@ -1,22 +1,19 @@
 """The planet table document: types, traits, hazards, names and scenery pieces."""
 
-from collections.abc import Collection, Iterable
-from typing import Any, TypeVar
+from typing import Any
 
 from marshmallow import post_load
 
-from service import limits
 from service.errors import Invalid, quoted, require_distinct, require_known
 from service.formats.declared import schema_of
 from service.formats.documents.document import DocumentKind, DocumentSchema
-from service.formats.documents.hazards import HAZARD, check_hazard, value_of
-from service.formats.fields import Bool, Int, List, Name, Nested, RollField, Text, read_roll
-from service.formats.schema import Schema, load
+from service.formats.documents.hazards import HAZARD, check_hazards, value_of
+from service.formats.fields import List, Name, Nested, RollField, Text
+from service.formats.schema import Schema, load, schema_named
 from service.json_values import Json
 from service.rules.planet.hex_effects import HexEffects
 from service.rules.planet.table import (
     PERCENTILE,
-    TABLE_SIDES,
     NightSight,
     PieceKind,
     PieceStyle,
@@ -26,29 +23,13 @@ from service.rules.planet.table import (
     Trait,
 )
 
-T = TypeVar("T")
 
-EFFECT_LENGTH = 400
-
-
-class TraitSchema(Schema):
-    id = Name(example="mineral-rich", required=True)
-    name = Text(limits.NAME_LENGTH, "Default: the id.")
-    effect = Text(EFFECT_LENGTH, "What players read.", shortest=0, load_default="")
-    endowment_modifier = Int(-limits.VALUE, limits.VALUE)
-    stargate_possible = Bool()
-    features = List(Name(), 8, "Scenery that it adds to a battle.")
+class TraitSchema(schema_of(Trait)):  # type: ignore[misc]
     hazards = List(HAZARD, 3, "What it does in a battle: at most one of each kind.")
 
     @post_load
     def fill_in(self, trait: Json, **_: Any) -> Json:
         return {"id": trait["id"], "name": trait["id"]} | trait
-
-
-class DefaultTableSizeSchema(Schema):
-    width = Int(*TABLE_SIDES, "In inches, from left to right.", load_default=72)
-    depth = Int(*TABLE_SIDES, load_default=48)
-    deployment_depth = Int(0, TABLE_SIDES[1], "From each long edge.", load_default=12)
 
 
 def _with_defaults(schema: type[Schema], description: str | None = None) -> Nested:
@@ -73,54 +54,37 @@ class PlanetTableSchema(DocumentSchema):
         Nested(schema_of(PieceKind)), 200, "The pieces of each feature.", load_default=list
     )
     default_piece = _with_defaults(schema_of(PieceStyle), "For any other feature.")
-    table_size = _with_defaults(DefaultTableSizeSchema)
+    table_size = _with_defaults(schema_named("DefaultTableSize", schema_of(TableSize)))
     night_sight = _with_defaults(schema_of(NightSight))
     hex_games = Nested(schema_of(HexEffects), "What the hazards do in a hex game.")
 
 
 def _build(body: Json) -> PlanetTable:
+    keyed = {}
     for part, key, what in (
         ("types", "id", "planet type"),
         ("traits", "id", "trait"),
         ("pieces", "feature", "feature"),
     ):
         require_distinct(what, ((f"/{part}/{i}/{key}", x[key]) for i, x in enumerate(body[part])))
-    traits = {x["id"]: _trait(x, f"/traits/{i}") for i, x in enumerate(body["traits"])}
-    types = [_planet_type(x, traits, f"/types/{i}") for i, x in enumerate(body["types"])]
-    _require_whole_d100(types)
-    _require_known_lairs(types, traits.values(), [x["feature"] for x in body["pieces"]])
-    if "colonized_as" in body:
-        require_known("trait", body["colonized_as"], traits, "/colonized_as")
-    table_size = TableSize(**body["table_size"])
-    table_size.require_open_ground("/table_size/deployment_depth")
-    return PlanetTable(
-        name=body["name"],
-        endowment_dice=read_roll(body["endowment_dice"]),
-        types={world.id: world for world in types},
-        traits=traits,
-        syllables=tuple(map(tuple, body["syllables"])),
-        pieces={
-            x["feature"]: _piece({"name": x["feature"]} | x, PieceKind, f"/pieces/{i}")
-            for i, x in enumerate(body["pieces"])
-        },
-        default_piece=_piece(body["default_piece"], PieceStyle, "/default_piece"),
-        table_size=table_size,
-        night_sight=value_of(body["night_sight"], NightSight),
-        hex_games=value_of(body.get("hex_games", {}), HexEffects),
-        colonized_as=body.get("colonized_as"),
-    )
+        keyed[part] = {x[key]: {"name": x[key]} | x for x in body[part]}
+    table = value_of(body | keyed, PlanetTable)
+    for i, trait in enumerate(body["traits"]):
+        check_hazards(trait.get("hazards", []), f"/traits/{i}/hazards")
+    for i, entry in enumerate(body["types"]):
+        _check_type(table, entry, f"/types/{i}")
+    _require_whole_d100(list(table.types.values()))
+    if table.colonized_as is not None:
+        require_known("trait", table.colonized_as, table.traits, "/colonized_as")
+    table.table_size.require_open_ground("/table_size/deployment_depth")
+    for i, piece in enumerate(body["pieces"]):
+        _check_piece(piece, f"/pieces/{i}")
+    _check_piece(body["default_piece"], "/default_piece")
+    return table
 
 
-def _trait(entry: Json, pointer: str) -> Trait:
-    hazards = {f"{pointer}/hazards/{i}": x for i, x in enumerate(entry.get("hazards", []))}
-    require_distinct("hazard", ((f"{here}/kind", x["kind"]) for here, x in hazards.items()))
-    for here, hazard in hazards.items():
-        check_hazard(hazard, here)
-    return value_of(entry, Trait)
-
-
-def _planet_type(entry: Json, traits: Collection[str], pointer: str) -> PlanetType:
-    world = value_of(entry, PlanetType)
+def _check_type(table: PlanetTable, entry: Json, pointer: str) -> None:
+    world = table.types[entry["id"]]
     if ("roll_from" in entry) != ("roll_to" in entry):
         missing = "roll_to" if "roll_from" in entry else "roll_from"
         raise Invalid("Give both `roll_from` and `roll_to`.", pointer=f"{pointer}/{missing}")
@@ -134,7 +98,7 @@ def _planet_type(entry: Json, traits: Collection[str], pointer: str) -> PlanetTy
     ]
     charted = [(f"{pointer}/chart_with/{i}/trait", x.trait) for i, x in enumerate(world.chart_with)]
     for here, trait in rolled + charted:
-        require_known("trait", trait, traits, here)
+        require_known("trait", trait, table.traits, here)
     require_distinct("trait", rolled)
     features = enumerate(world.scenery.features)
     require_distinct("feature", ((f"{pointer}/scenery/features/{i}", x) for i, x in features))
@@ -145,18 +109,11 @@ def _planet_type(entry: Json, traits: Collection[str], pointer: str) -> PlanetTy
     if placement.features and placement.where != "terrain":
         detail = "Give `features` only when `where` is `terrain`."
         raise Invalid(detail, pointer=f"{pointer}/predator_placement/features")
-    return world
-
-
-def _require_known_lairs(
-    types: list[PlanetType], traits: Iterable[Trait], pieces: list[str]
-) -> None:
-    """A misspelled feature would quietly send every predator to the table's edge."""
-    anywhere = {*pieces, *(feature for trait in traits for feature in trait.features)}
-    for i, world in enumerate(types):
-        known = anywhere.union(world.scenery.features)
-        for j, feature in enumerate(world.predator_placement.features):
-            require_known("feature", feature, known, f"/types/{i}/predator_placement/features/{j}")
+    # A misspelled feature would quietly send every predator to the table's edge.
+    known = {*table.pieces, *world.scenery.features}
+    known.update(*(trait.features for trait in table.traits.values()))
+    for i, feature in enumerate(placement.features):
+        require_known("feature", feature, known, f"{pointer}/predator_placement/features/{i}")
 
 
 def _require_whole_d100(types: list[PlanetType]) -> None:
@@ -185,7 +142,7 @@ def _span(low: int, high: int) -> str:
     return str(low) if low == high else f"{low} to {high}"
 
 
-def _piece(entry: Json, shape: type[T], pointer: str) -> T:
+def _check_piece(entry: Json, pointer: str) -> None:
     for side in "length", "width":
         if entry[side][0] > entry[side][1]:
             raise Invalid("Give the least first, then the most.", pointer=f"{pointer}/{side}")
@@ -195,7 +152,6 @@ def _piece(entry: Json, shape: type[T], pointer: str) -> T:
     if entry.get("single") and entry.get("spans"):
         detail = "There is a bridge for each thing that it spans. Make those `single` instead."
         raise Invalid(detail, pointer=f"{pointer}/single")
-    return value_of(entry, shape)
 
 
 PLANET_TABLE = DocumentKind("planet table", PlanetTableSchema(), _build)

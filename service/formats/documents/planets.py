@@ -1,30 +1,25 @@
 """The planet document, and the step from a rolled, written or bare request to a whole one."""
 
-from dataclasses import replace
 from typing import Any
 
 import msgspec
 from marshmallow import post_load
+from msgspec.structs import replace
 
 from service import limits
 from service.errors import Invalid, require_distinct, require_known
 from service.formats.declared import schema_of
 from service.formats.documents.document import DocumentKind, DocumentSchema
-from service.formats.documents.planet_tables import EFFECT_LENGTH, PlanetTableSchema
+from service.formats.documents.planet_tables import PlanetTableSchema
 from service.formats.fields import Bool, Int, List, Name, Nested, Reference, Seed, Text
-from service.formats.schema import Schema, load
+from service.formats.schema import Schema, load, schema_named
 from service.json_values import Json
-from service.rules.planet.rolling import Planet, planet_report, roll_planet
+from service.rules.planet.rolling import Modifier, Planet, PlanetTrait, planet_report, roll_planet
 from service.rules.planet.table import MOST_TRAITS, PERCENTILE, PlanetTable, Scenery, Trait
 
 _MOST_TONS = 9999
 _WHOLE = frozenset({"seed", "name", "type", "chart", "traits", "endowment", "scenery"})
-
-
-class PlanetTraitSchema(Schema):
-    id = Name(example="mineral-rich", required=True)
-    name = Text(limits.NAME_LENGTH)
-    effect = Text(EFFECT_LENGTH, shortest=0)
+PlanetTraitSchema = schema_of(PlanetTrait)
 
 
 class TraitOrId(Reference):
@@ -39,17 +34,12 @@ class TraitOrId(Reference):
         return self._schema.load(given)
 
 
-class EndowmentModifierSchema(Schema):
-    reason = Text(limits.NAME_LENGTH, required=True)
-    value = Int(-limits.VALUE, limits.VALUE, required=True)
-
-
 class EndowmentSchema(Schema):
     """To set a yield of your own, send `tons_per_turn` alone."""
 
     dice = List(Int(1, 100), 6)
     offset = Int(-_MOST_TONS, _MOST_TONS, "What the planet's type adds.")
-    modifiers = List(Nested(EndowmentModifierSchema), MOST_TRAITS)
+    modifiers = List(Nested(schema_named("EndowmentModifier", schema_of(Modifier))), MOST_TRAITS)
     raw = Int(-2 * _MOST_TONS, 2 * _MOST_TONS, "The sum of the dice, offset and modifiers.")
     tons_per_turn = Int(0, _MOST_TONS, "The yield in GU: `raw`, but at least 0.", required=True)
 
@@ -101,12 +91,12 @@ class PlanetRequestSchema(DocumentSchema):
     table = Reference(PlanetTableSchema, "The planet table. Default: `standard`.")
 
 
-_REQUEST = PlanetRequestSchema()
+PLANET_REQUEST = PlanetRequestSchema()
 
 
 def complete_planet(table: PlanetTable, request: Json, fresh_seed: str) -> Json:
     """Roll whatever the request leaves out. If it leaves nothing out, the table is not read."""
-    given = load(_REQUEST, request)
+    given = load(PLANET_REQUEST, request)
     given.pop("text", None)
     entries = given.get("traits")
     if not (_WHOLE.issubset(given) and all("name" in entry for entry in given["traits"])):
@@ -128,13 +118,9 @@ def _build(body: Json) -> Planet:
     require_distinct("feature", ((f"/scenery/features/{i}", x) for i, x in features))
     given = body["endowment"]
     shown = given.keys() & {"dice", "offset", "modifiers"}
-    endowment: Json = {
-        "dice": [],
-        "offset": 0 if shown else given["tons_per_turn"],
-        "modifiers": [],
-    }
-    traits = [{"name": trait["id"], "effect": ""} | trait for trait in body["traits"]]
-    planet = msgspec.convert(body | {"endowment": endowment | given, "traits": traits}, Planet)
+    endowment = given if shown else {"offset": given["tons_per_turn"]}
+    traits = [{"name": trait["id"]} | trait for trait in body["traits"]]
+    planet = msgspec.convert(body | {"endowment": endowment, "traits": traits}, Planet)
     if given["tons_per_turn"] != planet.endowment.tons_per_turn:
         raise Invalid(
             f"The dice, offset and modifiers give {planet.endowment.tons_per_turn}."

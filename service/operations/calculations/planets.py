@@ -9,7 +9,7 @@ from service.errors import Invalid, NotFound
 from service.formats.documents.document import Document
 from service.formats.documents.planet_edits import with_edits_applied
 from service.formats.documents.planet_tables import PLANET_TABLE
-from service.formats.documents.planets import PLANET, PlanetRequestSchema, complete_planet
+from service.formats.documents.planets import PLANET, PLANET_REQUEST, complete_planet
 from service.formats.schema import load
 from service.json_values import Json
 from service.operations.documents.library import Library
@@ -21,7 +21,6 @@ from service.rules.planet.table import PlanetTable
 
 STANDARD_TABLE = "standard"
 _MOST_ROLL_BYTES = 4 * 2**20
-_REQUEST = PlanetRequestSchema()
 
 
 def roll(library: Library, request: Json) -> Json:
@@ -42,7 +41,7 @@ def roll(library: Library, request: Json) -> Json:
 
 def whole_planet(library: Library, request: Any, fresh_seed: str | None = None) -> Json:
     """A rolled, written or bare planet as it is stored, with the table that it plays by."""
-    given = load(_REQUEST, request)
+    given = load(PLANET_REQUEST, request)
     table = table_for(library, given)
     planet = completed(library, given, table, fresh_seed or new_seed())
     return planet if table.id else planet | {"table": table.json()}
@@ -51,7 +50,7 @@ def whole_planet(library: Library, request: Any, fresh_seed: str | None = None) 
 def revised_planet(library: Library, id: str, request: Any) -> Json:
     """The stored planet's `text` stands in for a missing one, to show which traits were edited."""
     with suppress(NotFound):  # refused when it is stored
-        request = {"text": library.get(PLANET, id).json()["text"]} | load(_REQUEST, request)
+        request = {"text": library.get(PLANET, id).json()["text"]} | load(PLANET_REQUEST, request)
     return whole_planet(library, request)
 
 
@@ -61,7 +60,7 @@ def planet_seed(setup: Json) -> str:
 
 
 def table_for(library: Library, planet: Json) -> Document[PlanetTable]:
-    reference = load(_REQUEST, planet).get("table", STANDARD_TABLE)
+    reference = load(PLANET_REQUEST, planet).get("table", STANDARD_TABLE)
     return library.find(PLANET_TABLE, reference, "/table")
 
 

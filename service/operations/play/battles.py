@@ -2,7 +2,6 @@
 
 from service.errors import under
 from service.formats.battles.requests import BATTLE_COMMAND, BattleSetupSchema
-from service.formats.documents.document import Document
 from service.formats.documents.planet_tables import PLANET_TABLE
 from service.formats.documents.planets import PLANET
 from service.formats.pictures.table import table_svg
@@ -16,7 +15,6 @@ from service.operations.pictures import Picture
 from service.operations.play.campaigns import CAMPAIGN, campaign_planet
 from service.operations.service import Service
 from service.rules.battle import Battle, BattleRules
-from service.rules.planet.table import PlanetTable
 
 
 def _pin(library: Library, setup: Json) -> Documents:
@@ -25,18 +23,12 @@ def _pin(library: Library, setup: Json) -> Documents:
     if "campaign" in setup:
         planet, usual = campaign_planet(library, setup)
         return {"planet": planet, "table": own or usual}
-    if isinstance(setup["planet"], str):
-        planet = library.find(PLANET, setup["planet"], "/planet")
-        return {"planet": planet, "table": own or _table_of(library, planet.json())}
-    table = own or _table_of(library, setup["planet"])
+    given = setup["planet"]
+    stored = library.find(PLANET, given, "/planet") if isinstance(given, str) else None
     with under("/planet"):
-        planet = PLANET.read(completed(library, setup["planet"], table, planet_seed(setup)))
+        table = own or table_for(library, stored.json() if stored else given)
+        planet = stored or PLANET.read(completed(library, given, table, planet_seed(setup)))
     return {"planet": planet, "table": table}
-
-
-def _table_of(library: Library, planet: Json) -> Document[PlanetTable]:
-    with under("/planet"):
-        return table_for(library, planet)
 
 
 BATTLE: Kind[Battle] = Kind(

@@ -34,8 +34,6 @@ def check(world: World, battle: Battle) -> None:
         battle = msgspec.json.decode(msgspec.json.encode(battle), type=Battle)
     except msgspec.ValidationError as error:
         raise Invalid(f"The battle's events do not hold together: {error}.") from None
-    if len(battle.steps) > MOST_UNDO:
-        raise Invalid("The battle's events do not hold together: see its undos.")
     _check_moment(world, battle)
     while battle.steps:
         battle = battle.undone()
@@ -67,6 +65,7 @@ def require_few_rolls(world: World, units: Sequence[Unit], pointer: str) -> None
 
 def _parts(world: World, battle: Battle) -> Iterator[tuple[str, bool]]:
     sides = {side.id for side in battle.sides}
+    yield "undos", len(battle.steps) <= MOST_UNDO
     yield "sides", 0 < len(sides) <= limits.SIDES and all(map(is_id, sides))
     yield "units", len(battle.units) <= limits.UNITS
     for unit in battle.units:
@@ -119,4 +118,7 @@ def _play_parts(world: World, battle: Battle, play: Play) -> Iterator[tuple[str,
     for predator in play.predators:
         x, y = predator.at or (0, 0)
         yield "predators", 0 <= x <= size.width and 0 <= y <= size.depth and is_id(predator.id)
-        yield "predators", predator.side in sides and predator.trait in world.by_trait(Predators)
+        yield (
+            "predators",
+            predator.side in sides and predator.trait in world.by_trait(Predators),
+        )

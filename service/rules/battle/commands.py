@@ -118,9 +118,8 @@ def decide(
         case RemovePredator():
             return [predators.remove(battle, actor, command.predator)]
         case RemoveUnit():
-            return [
-                events.UnitRemoved(updates.own_active_unit(battle, actor, command.unit).id, dice=[])
-            ]
+            unit = updates.own_active_unit(battle, actor, command.unit)
+            return [events.UnitRemoved(unit.id, dice=[])]
         case AddUnit() | EditUnit() | Mark() | PlaceGeyser():
             return updates.decide(world, battle, actor, command)
         case RollNightSight():
@@ -169,7 +168,7 @@ def _night_sight(
 
 
 def may_undo(battle: Battle, actor: Actor) -> bool:
-    if not battle.steps:
+    if not battle.steps or actor.role == "spectator":
         return False
     last = battle.steps[-1]
     return actor.side is None or (last.by == str(actor) and not last.rolled)

@@ -13,6 +13,7 @@ from service.rules.battle.state import Battle, Geyser, Point, Unit
 from service.rules.chat import clipped
 from service.rules.declarations import About, Typed
 from service.rules.log import EVERYONE, Actor, Event
+from service.rules.planet.hazards import HazardAttack
 from service.rules.planet.rolling import Modifier
 from service.rules.planet.strikes import HazardRoll
 
@@ -20,13 +21,6 @@ UNSHOWN = frozenset({"battle", "entry", "by", "text"})
 """The facts that only `evolve` reads. A battle has no fog, so everyone is shown all the others."""
 
 _MaybeX = Annotated[float | None, About("Null if the players gave no position.")]
-
-
-class StrikeAttack(Struct, frozen=True):
-    strength: int
-    template: str
-    ap: int | None
-    ignores_cover: bool
 
 
 class Drift(Struct, frozen=True):
@@ -65,12 +59,12 @@ class TurnStarted(Undoable, frozen=True):
 class SeismicEvent(_Strike, frozen=True):
     result: Annotated[Literal["tremors", "eruption"], About("`tremors` or `eruption`.")]
     geysers: Annotated[list[Geyser], About("Those that erupt.")]
-    attack: Annotated[StrikeAttack | None, About("What each does.")]
+    attack: Annotated[HazardAttack | None, About("What each does.")]
 
 
 class MeteorShower(_Strike, frozen=True):
     impacts: list[Point]
-    attack: Annotated[StrikeAttack, About("What each does.")]
+    attack: Annotated[HazardAttack, About("What each does.")]
 
 
 class RainStarted(OfHazard, frozen=True):
@@ -200,15 +194,10 @@ HazardEvent = (
     | Malfunction
     | PredatorAppeared
 )
-Update = UnitAdded | UnitEdited | UnitMarked | PredatorMarked | GeyserPlaced
+UnitEvent = UnitRemoved | UnitAdded | UnitEdited | UnitMarked
+PredatorEvent = PredatorPlaced | PredatorRemoved | PredatorMarked
 CommandEvent = (
-    TurnStarted
-    | PlayerTurnStarted
-    | PredatorPlaced
-    | PredatorRemoved
-    | UnitRemoved
-    | Update
-    | NightSightRolled
+    TurnStarted | PlayerTurnStarted | PredatorEvent | UnitEvent | GeyserPlaced | NightSightRolled
 )
 """The first event of a command that can be undone."""
 BattleEvent = BattleStarted | CommandEvent | HazardEvent | PredatorMoved | Undone | BattleEnded

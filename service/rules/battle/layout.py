@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import product
+
+from msgspec.structs import replace
 
 from service.rules.battle.crossings import between, bridge_over, crossings
 from service.rules.battle.free_space import FreeSpace
@@ -18,7 +19,7 @@ from service.rules.battle.state import (
     piece_of,
 )
 from service.rules.dice import Dice
-from service.rules.planet.table import PieceKind, TableSize
+from service.rules.planet.table import TableSize
 from service.rules.planet.world import World
 
 MOST_PIECES = 150
@@ -72,9 +73,9 @@ class _Table:
 
     def _next_feature(self) -> str:
         room = self.wanted + self.slack
-        fitting = [f for f, k in self.kinds.items() if area_of(k.shape, *_smallest(k)) <= room]
+        smallest = {f: area_of(k.shape, k.length[0], k.width[0]) for f, k in self.kinds.items()}
         bag = []
-        for feature in fitting or self.kinds:
+        for feature in [f for f, area in smallest.items() if area <= room] or self.kinds:
             bag += [feature] * (_NATURAL_WEIGHT if feature in self.natural else 1)
         return self.dice.choice(bag)
 
@@ -142,10 +143,6 @@ class _Table:
         self.ground.take(pieces[-1])
         self.bridged.add(piece.feature)
         return pieces
-
-
-def _smallest(kind: PieceKind) -> tuple[int, int]:
-    return kind.length[0], kind.width[0]
 
 
 def _scaled(shape: str, length: int, width: int, least: float, most: float) -> tuple[int, int]:

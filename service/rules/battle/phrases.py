@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from service.rules.battle.events import StrikeAttack
 from service.rules.chat import abridged, listed, plain
 from service.rules.planet.hazards import Predators, Weather
 
@@ -20,13 +19,6 @@ def spot(x: float, y: float) -> str:
 def names(labels: Iterable[str]) -> str:
     """Users' names in a row. A long row is cut, so that what follows it still fits in a chat."""
     return abridged(list(labels), _MOST_NAMES, plain)
-
-
-def attack_text(attack: StrikeAttack) -> str:
-    """`S4 AP6 small blast`."""
-    ap = "" if attack.ap is None else f" AP{attack.ap}"
-    cover = " with no cover save" if attack.ignores_cover else ""
-    return f"S{attack.strength}{ap} {plain(attack.template)}{cover}"
 
 
 def profile_text(beast: Predators) -> str:

@@ -25,12 +25,13 @@ def appearance(
     world: World, battle: Battle, id: str, trait: str, dice: Dice
 ) -> events.PredatorAppeared:
     hazard, scatter = world.by_trait(Predators)[trait], world.predator_placement.scatter_dice
+    where, lairs = world.predator_placement.where, _lairs(world, battle.layout)
     return events.PredatorAppeared(
         trait,
         predator=id,
         side=dice.choice(battle.sides).id,
-        placement=_where(world, battle.layout),
-        pieces=[piece.id for piece in _lairs(world, battle.layout)],
+        placement="edge" if where == "terrain" and not lairs else where,
+        pieces=[piece.id for piece in lairs],
         scatter_dice=str(scatter) if scatter else None,
         assault_range=hazard.assault_range,
         profile=hazard.profile,
@@ -39,16 +40,11 @@ def appearance(
 
 
 def _lairs(world: World, layout: Layout) -> list[Piece]:
+    """The terrain that predators lurk in. If the table lacks it, they are placed on an edge."""
     placement = world.predator_placement
     if placement.where != "terrain":
         return []
     return [p for p in layout.terrain if p.feature in (placement.features or [p.feature])]
-
-
-def _where(world: World, layout: Layout) -> str:
-    """Predators are placed on an edge if the table lacks the terrain that they lurk in."""
-    where = world.predator_placement.where
-    return "edge" if where == "terrain" and not _lairs(world, layout) else where
 
 
 def placement_text(world: World, layout: Layout) -> str:
@@ -64,9 +60,9 @@ def place(
     world: World, battle: Battle, actor: Actor, id: str | None, given: Coordinates, streams: Streams
 ) -> events.PredatorPlaced:
     """Put a new predator on the table, or say where one has got to."""
-    layout = battle.layout
-    predator = named(battle, id)
-    at = None if given == (None, None) else on_table(layout, *given)
+    layout, predator, (x, y) = battle.layout, named(battle, id), given
+    require_on_table(layout, x, y)
+    at = None if x is None or y is None else (x, y)
     scatter, dice = None, []
     if not predator.placed:
         _require_chooser(battle, predator, actor)
@@ -125,27 +121,21 @@ def _require_chooser(battle: Battle, predator: Predator, actor: Actor) -> None:
         raise Forbidden(f"The dice gave {predator.id} to {chooser}, who places or declines it.")
 
 
-def on_table(layout: Layout, x: float | None, y: float | None) -> Spot:
+def require_on_table(layout: Layout, x: float | None, y: float | None) -> None:
     size = layout.table_size
-    return _coordinate(x, size.width, "/x"), _coordinate(y, size.depth, "/y")
-
-
-def _coordinate(inches: float | None, most: int, pointer: str) -> float:
-    if inches is None:
-        raise Invalid("Give both `x` and `y`, or neither.", pointer=pointer)
-    if inches > most:
-        raise Invalid(f"The table ends at {most} inches.", pointer=pointer)
-    return inches
+    for inches, most, pointer in (x, size.width, "/x"), (y, size.depth, "/y"):
+        if inches is None and (x, y) != (None, None):
+            raise Invalid("Give both `x` and `y`, or neither.", pointer=pointer)
+        if inches and inches > most:
+            raise Invalid(f"The table ends at {most} inches.", pointer=pointer)
 
 
 def _allowed(world: World, layout: Layout, at: Spot) -> bool:
+    if lairs := _lairs(world, layout):
+        return any(piece.holds(*at) for piece in lairs)
     (x, y), size = at, layout.table_size
-    match _where(world, layout):
-        case "edge":
-            return min(x, y, size.width - x, size.depth - y) <= EDGE_INCHES
-        case "terrain":
-            return any(piece.holds(x, y) for piece in _lairs(world, layout))
-    return True
+    on_an_edge = min(x, y, size.width - x, size.depth - y) <= EDGE_INCHES
+    return on_an_edge or world.predator_placement.where == "scatter"
 
 
 def _drift(layout: Layout, start: Spot | None, roll: Roll, dice: Dice) -> tuple[Drift, Spot | None]:

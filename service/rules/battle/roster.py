@@ -62,11 +62,7 @@ def _judged(world: World, unit: Unit) -> Unit:
     exposures = [
         (t, h) for t, h in world.hazards(Exposure) if not _belongs_to(unit, h.exempt_factions)
     ]
-    bans = [
-        f"{trait.name}: {_admission(hazard)}."
-        for trait, hazard in exposures
-        if not _protections(unit).intersection(hazard.admits)
-    ]
+    bans = [f"{trait.name}: {_admission(h)}." for trait, h in exposures if not _admits(h, unit)]
     gravities = world.by_trait(Gravity).values()
     return replace(
         unit,
@@ -81,14 +77,10 @@ def _admission(hazard: Exposure) -> str:
     return f"only {admitted} may take part" if admitted else "nothing may take part"
 
 
-def _protections(unit: Unit) -> set[str]:
-    flags = {
-        unit.kind: True,
-        "suited": unit.suited,
-        "cybernetic": unit.cybernetic,
-        "enclosed": unit.enclosed and unit.kind == "vehicle",
-    }
-    return {name for name, held in flags.items() if held}
+def _admits(hazard: Exposure, unit: Unit) -> bool:
+    sealed = unit.enclosed and unit.kind == "vehicle"
+    flags = {"suited": unit.suited, "cybernetic": unit.cybernetic, "enclosed": sealed}
+    return any(word == unit.kind or flags.get(word) for word in hazard.admits)
 
 
 def _belongs_to(unit: BattleUnit, factions: Iterable[str]) -> bool:

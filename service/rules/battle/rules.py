@@ -1,11 +1,8 @@
 """A battle as the shared log sees it."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 
-import msgspec
-
-from service.json_values import Json
+from service.json_values import Json, as_json
 from service.rules.battle import changes, checks, commands, events, wording
 from service.rules.battle.briefing import briefing
 from service.rules.battle.commands import BattleCommand
@@ -60,14 +57,14 @@ class BattleRules(Rules[Battle]):
     def receipt(self, state: Battle, actor: Actor) -> Json:
         return {
             "turn": state.play.turn,
-            "conditions": msgspec.structs.asdict(conditions(self.world, state.play)),
+            "conditions": as_json(conditions(self.world, state.play)),
             "text": briefing(self.world, state),
         }
 
     def view(self, state: Battle, actor: Actor) -> Json:
         play, layout, planet = state.play, state.layout, self.world.planet
         result, storms = state.result, self.world.by_trait(Storm)
-        can_undo = actor.role != "spectator" and commands.may_undo(state, actor)
+        can_undo = commands.may_undo(state, actor)
         return self.receipt(state, actor) | {
             "active_side": play.player_turns[-1] if play.player_turns and not result else None,
             "player_turns": list(play.player_turns),
@@ -75,11 +72,11 @@ class BattleRules(Rules[Battle]):
             "undoes": wording.last_step(state) if can_undo else None,
             "planet": planet_report(planet) | {"colonized": planet.colonized},
             "setup": {
-                "table_size": asdict(layout.table_size),
-                "deployment_zones": [asdict(zone) for zone in deployment_zones(layout.table_size)],
-                "terrain": [{"id": piece.id} | asdict(piece) for piece in layout.terrain],
+                "table_size": as_json(layout.table_size),
+                "deployment_zones": as_json(deployment_zones(layout.table_size)),
+                "terrain": [{"id": piece.id} | as_json(piece) for piece in layout.terrain],
                 "coverage_percent": layout.coverage_percent,
-                "geysers": [asdict(geyser) for geyser in layout.geysers],
+                "geysers": as_json(layout.geysers),
             },
             "sides": [
                 {"id": s.id, "name": s.name, "faction": s.faction} | _meta(s, s.id, actor)
@@ -95,7 +92,7 @@ class BattleRules(Rules[Battle]):
                 | {"engaged": predator.id in play.engaged}
                 for predator in play.predators
             ],
-            "result": result and {"winners": list(result.winners), "reason": result.reason},
+            "result": as_json(result),
         }
 
     def _units(self, state: Battle, actor: Actor) -> list[Json]:

@@ -1,6 +1,6 @@
 """Starting a battle: its roster, and its table."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from service.json_values import Json
 from service.rules.battle.checks import check

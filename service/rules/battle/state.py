@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from service.errors import require_known
 from service.rules.declarations import About, Id, Label, Meta
@@ -20,8 +20,7 @@ _FromLeft = Annotated[int, About("Inches from the left edge.")]
 _FromTop = Annotated[int, About("Inches from the top edge.")]
 
 
-@dataclass(frozen=True)
-class Box:
+class Box(Struct, frozen=True):
     left: Annotated[int, About("Inches from the table's left edge to its own.")]
     top: Annotated[int, About("Inches from the table's top edge to its own.")]
     width: Annotated[int, About("From left to right.")]
@@ -36,8 +35,7 @@ class Box:
         return self.top + self.depth
 
 
-@dataclass(frozen=True)
-class Point:
+class Point(Struct, frozen=True):
     x: _FromLeft
     y: _FromTop
 
@@ -47,8 +45,7 @@ def bounds(points: Sequence[Point]) -> Box:
     return Box(left, top, max(p.x for p in points) - left, max(p.y for p in points) - top)
 
 
-@dataclass(frozen=True)
-class Piece(Box):
+class Piece(Box, frozen=True):
     """A rectangle that fills its box, the oval that touches its four sides, or a band in it."""
 
     id: Annotated[int, About("Its number in the picture.")]
@@ -111,15 +108,13 @@ def area_of(shape: str, width: int, depth: int) -> float:
     return width * depth * (math.pi / 4 if shape == "oval" else 1)
 
 
-@dataclass(frozen=True)
-class Geyser:
+class Geyser(Struct, frozen=True):
     id: Annotated[str, About(example="G1")]
     x: _FromLeft
     y: _FromTop
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(Struct, frozen=True):
     table_size: TableSize
     terrain: tuple[Piece, ...]
     geysers: tuple[Geyser, ...]
@@ -147,8 +142,7 @@ def open_ground(size: TableSize) -> Box:
     return Box(deep, 0, size.width - 2 * deep, size.depth)
 
 
-@dataclass(frozen=True)
-class Side:
+class Side(Struct, frozen=True):
     id: str
     name: str | None = None
     meta: dict[str, Any] | None = None
@@ -197,8 +191,7 @@ class Unit(BattleUnit, frozen=True):
         return self.name or self.id
 
 
-@dataclass(frozen=True)
-class Predator:
+class Predator(Struct, frozen=True):
     id: str
     trait: str
     side: str  # the one that places it
@@ -206,13 +199,12 @@ class Predator:
     at: tuple[float, float] | None = None  # None if the players gave no position
 
 
-@dataclass(frozen=True)
-class Play:
-    """What changes from turn to turn. An undo restores all of it. Weather holds traits' ids."""
+class Play(Struct):
+    """What changes from turn to turn, and an undo restores. `evolve` alone writes, to a copy."""
 
     turn: int = 0
     player_turns: tuple[str, ...] = ()
-    raining: tuple[str, ...] = ()
+    raining: tuple[str, ...] = ()  # weather goes by its trait's id
     storms: tuple[str, ...] = ()
     storms_due: tuple[str, ...] = ()
     showers: tuple[str, ...] = ()
@@ -231,8 +223,7 @@ class Play:
     engaged: tuple[str, ...] = ()  # the predators marked as being in an assault
 
 
-@dataclass(frozen=True)
-class UndoPoint:
+class UndoPoint(Struct, frozen=True):
     """A command that can be taken back."""
 
     event: str
@@ -244,18 +235,16 @@ class UndoPoint:
     geyser: Geyser | None = None  # before it was placed
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(Struct, frozen=True):
     winners: tuple[str, ...]
     reason: str
 
 
-@dataclass(frozen=True)
-class Battle:
+class Battle(Struct, frozen=True):
     sides: tuple[Side, ...]
     units: tuple[Unit, ...]
     layout: Layout
-    play: Play = Play()
+    play: Play = field(default_factory=Play)
     steps: tuple[UndoPoint, ...] = ()  # the commands that can be undone, oldest first
     result: Result | None = None
     edition: int = FIRST

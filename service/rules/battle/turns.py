@@ -1,11 +1,11 @@
 """The start of a game turn: every roll that the planet calls for."""
 
 from collections.abc import Sequence
-from typing import assert_never
+from typing import Final, assert_never
 
 from service.errors import require_known
 from service.rules.battle import events, predators
-from service.rules.battle.events import BattleEvent, HazardEvent, StrikeAttack
+from service.rules.battle.events import BattleEvent, HazardEvent
 from service.rules.battle.state import Battle, Point
 from service.rules.dice import Streams, result_for
 from service.rules.planet import hazards
@@ -44,16 +44,15 @@ class _Turn:
         trait, hazard, dice, unit = strike
         match hazard:
             case hazards.Tectonics():
-                if not (blast := eruption(hazard, dice, self.battle.layout.geysers)):
-                    return events.SeismicEvent(trait, "tremors", [], None, dice=dice.used)
-                attack = _as_shown(blast[0])
-                return events.SeismicEvent(trait, "eruption", blast[1], attack, dice=dice.used)
+                attack, geysers = eruption(hazard, dice, self.battle.layout.geysers) or (None, [])
+                result: Final = "eruption" if attack else "tremors"
+                return events.SeismicEvent(trait, result, geysers, attack, dice=dice.used)
             case hazards.Meteors():
                 size, count = self.battle.layout.table_size, sum(dice.roll(hazard.meteor_dice))
                 spots = [
                     Point(dice.die(size.width - 1), dice.die(size.depth - 1)) for _ in range(count)
                 ]
-                return events.MeteorShower(trait, spots, _as_shown(hazard.attack), dice=dice.used)
+                return events.MeteorShower(trait, spots, hazard.attack, dice=dice.used)
             case hazards.Rain():
                 change = events.RainStopped if trait in self.play.raining else events.RainStarted
                 return change(trait, dice=dice.used)
@@ -88,8 +87,3 @@ class _Turn:
             wrecked=damage.destroys,
             dice=dice.used,
         )
-
-
-def _as_shown(attack: hazards.HazardAttack) -> StrikeAttack:
-    """Events and planet tables are stored with these fields in different orders."""
-    return StrikeAttack(attack.strength, attack.template, attack.ap, attack.ignores_cover)

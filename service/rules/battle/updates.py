@@ -110,25 +110,23 @@ def _edit_unit(world: World, battle: Battle, actor: Actor, command: EditUnit) ->
     del given["unit"]
     unit = roster.edited(world, battle, before, given)
     checks.require_few_rolls(world, battle.with_unit(unit).units, "/unit")
-    if unit == before:
-        return []
-    return [events.UnitEdited(unit.id, unit.side, unit.reason, unit, dice=[])]
+    edited = events.UnitEdited(unit.id, unit.side, unit.reason, unit, dice=[])
+    return [] if unit == before else [edited]
 
 
 def _mark(battle: Battle, command: Mark) -> list[BattleEvent]:
     """Two phones may set the same mark, and then the second changes nothing."""
-    play = battle.play
     match command:
         case Mark(unit=str(id), predator=None, engaged=None):
-            unit, moved = _active_unit(battle, id), command.moved is not False
-            return (
-                [] if moved == (id in play.moved) else [events.UnitMarked(unit.id, moved, dice=[])]
-            )
+            _active_unit(battle, id)
+            moved = command.moved is not False
+            same = moved == (id in battle.play.moved)
+            return [] if same else [events.UnitMarked(id, moved, dice=[])]
         case Mark(predator=str(id), unit=None, moved=None):
             if not predators.named(battle, id).placed:
                 raise NotNow(f"{id} is not on the table yet. Place it first.", code="no_predator")
             engaged = command.engaged is not False
-            same = engaged == (id in play.engaged)
+            same = engaged == (id in battle.play.engaged)
             return [] if same else [events.PredatorMarked(id, engaged, dice=[])]
     raise Invalid("Give `unit` and `moved`, or `predator` and `engaged`.", pointer="")
 
@@ -137,5 +135,5 @@ def _place_geyser(battle: Battle, command: PlaceGeyser) -> BattleEvent:
     if not battle.layout.geysers:
         raise NotNow("This table has no geysers.", code="no_geyser")
     id = battle.geyser(command.geyser).id
-    x, y = predators.on_table(battle.layout, command.x, command.y)
-    return events.GeyserPlaced(Geyser(id, round(x), round(y)), dice=[])
+    predators.require_on_table(battle.layout, command.x, command.y)
+    return events.GeyserPlaced(Geyser(id, round(command.x), round(command.y)), dice=[])

@@ -5,19 +5,12 @@ from typing import assert_never
 
 from service.rules.battle import events
 from service.rules.battle.briefing import briefing, result_text
-from service.rules.battle.phrases import (
-    attack_text,
-    inches,
-    names,
-    profile_text,
-    spot,
-    weather_text,
-)
+from service.rules.battle.phrases import inches, names, profile_text, spot, weather_text
 from service.rules.battle.predators import placement_text
 from service.rules.battle.state import Battle, BattleUnit, Unit
 from service.rules.chat import counted, listed, plain
 from service.rules.dice import result_for
-from service.rules.planet.hazards import Meteors, Predators, Rain, Storm, Tectonics
+from service.rules.planet.hazards import HazardAttack, Meteors, Predators, Rain, Storm, Tectonics
 from service.rules.planet.world import World
 
 _NOTABLE_SHORTFALL = 2  # percentage points of scenery
@@ -47,23 +40,27 @@ def describe(world: World, battle: Battle, event: events.BattleEvent) -> str:
             return f"Turn {event.turn}, and {plain(battle.side(event.side).label)} to play."
         case events.PredatorPlaced() | events.PredatorMoved():
             return _predator_arrived(world, battle, event)
+        case events.PredatorMarked():
+            mark = "In an assault, and staying put" if event.engaged else "Free to wander again"
+            return f"{mark}: {plain(event.predator)}."
         case events.PredatorRemoved():
             return f"Gone from the battle: {plain(event.predator)}."
-        case events.UnitRemoved():
-            return f"Removed from the battle: {plain(battle.unit(event.unit).label)}."
+        case events.GeyserPlaced(geyser=geyser):
+            return f"Geyser {geyser.id} stands at {spot(geyser.x, geyser.y)}."
         case events.NightSightRolled():
             return _night_sight(world, battle, event)
         case events.Undone():
-            return _undone(battle)
+            again = " Given again, it rolls the same dice." * battle.steps[-1].rolled
+            return f"Taken back: {last_step(battle)}.{again}"
         case events.BattleEnded():
             outcome = result_text(battle, event.winners)
             return f"The battle is over ({plain(event.reason)}). {outcome}"
-    if isinstance(event, events.Update):
-        return _update(battle, event)
+    if isinstance(event, events.UnitEvent):
+        return _unit(battle, event)
     return _hazard(world, battle, event)
 
 
-def _update(battle: Battle, event: events.Update) -> str:
+def _unit(battle: Battle, event: events.UnitEvent) -> str:
     match event:
         case events.UnitAdded(entry=unit):
             side = plain(battle.side(unit.side).label)
@@ -73,11 +70,8 @@ def _update(battle: Battle, event: events.Update) -> str:
         case events.UnitMarked():
             mark = "Marked" if event.moved else "No longer marked"
             return f"{mark} as moved this turn: {plain(battle.unit(event.unit).label)}."
-        case events.PredatorMarked():
-            mark = "In an assault, and staying put" if event.engaged else "Free to wander again"
-            return f"{mark}: {plain(event.predator)}."
-        case events.GeyserPlaced(geyser=geyser):
-            return f"Geyser {geyser.id} stands at {spot(geyser.x, geyser.y)}."
+        case events.UnitRemoved():
+            return f"Removed from the battle: {plain(battle.unit(event.unit).label)}."
     assert_never(event)
 
 
@@ -86,7 +80,10 @@ def _hazard(world: World, battle: Battle, event: events.HazardEvent) -> str:
         case events.SeismicEvent():
             return _seismic_event(world.by_trait(Tectonics)[event.trait], event)
         case events.MeteorShower():
-            return _meteor_shower(world.by_trait(Meteors)[event.trait], event)
+            count, where = len(event.impacts), listed([spot(at.x, at.y) for at in event.impacts])
+            rolled = f"rolled {count} on {world.by_trait(Meteors)[event.trait].meteor_dice}"
+            fall = f"meteors land at {where}, each" if count > 1 else f"meteor lands at {where}"
+            return f"A meteor shower ({rolled}). {count} {fall}: {_attack(event.attack)}."
         case events.RainStarted():
             effects = weather_text(world.by_trait(Rain)[event.trait].conditions)
             return f"The rain starts. Until it stops, {effects}."
@@ -101,7 +98,10 @@ def _hazard(world: World, battle: Battle, event: events.HazardEvent) -> str:
         case events.VehicleStalled():
             return f"Stalled, and cannot move this turn: {plain(battle.unit(event.unit).label)}."
         case events.Malfunction():
-            return _malfunction(battle, event)
+            who, what = plain(battle.unit(event.unit).label), plain(event.result.replace("-", " "))
+            faces = event.score - sum(term.value for term in event.modifiers)
+            terms = "".join(f", {term.value:+} {term.reason}" for term in event.modifiers)
+            return f"Malfunction in {who}: {what} (rolled {faces}{terms}, giving {event.score})."
         case events.PredatorAppeared():
             return _predator_appeared(world, battle, event)
     assert_never(event)
@@ -178,26 +178,17 @@ def _seismic_event(hazard: Tectonics, event: events.SeismicEvent) -> str:
     else:
         where = listed([f"{geyser.id} {spot(geyser.x, geyser.y)}" for geyser in event.geysers])
         who = f"Geysers {where} erupt, each" if len(event.geysers) > 1 else f"Geyser {where} erupts"
-        summary = f"{who}: {attack_text(event.attack)}."
+        summary = f"{who}: {_attack(event.attack)}."
         if roll := result.geyser_dice:
             rolled += f", then {sum(later_dice[: roll.number])} on {roll}"
     return f"A seismic event ({rolled}). {summary}"
 
 
-def _meteor_shower(hazard: Meteors, event: events.MeteorShower) -> str:
-    count, where = len(event.impacts), listed([spot(at.x, at.y) for at in event.impacts])
-    return (
-        f"A meteor shower (rolled {count} on {hazard.meteor_dice})."
-        f" {counted(count, 'meteor lands', 'meteors land')} at {where}{', each' * (count > 1)}:"
-        f" {attack_text(event.attack)}."
-    )
-
-
-def _malfunction(battle: Battle, event: events.Malfunction) -> str:
-    who, result = plain(battle.unit(event.unit).label), plain(event.result.replace("-", " "))
-    rolled = event.score - sum(term.value for term in event.modifiers)
-    terms = "".join(f", {term.value:+} {term.reason}" for term in event.modifiers)
-    return f"Malfunction in {who}: {result} (rolled {rolled}{terms}, giving {event.score})."
+def _attack(attack: HazardAttack) -> str:
+    """`S4 AP6 small blast`."""
+    ap = "" if attack.ap is None else f" AP{attack.ap}"
+    cover = " with no cover save" if attack.ignores_cover else ""
+    return f"S{attack.strength}{ap} {plain(attack.template)}{cover}"
 
 
 def _predator_appeared(world: World, battle: Battle, event: events.PredatorAppeared) -> str:
@@ -253,8 +244,3 @@ def last_step(battle: Battle) -> str:
     unit = next((unit.label for unit in battle.units if unit.id == id), id)
     side = next((side.label for side in battle.sides if side.id == id), id)
     return plain(TAKEN_BACK[step.event].format(subject=id, unit=unit, side=side))
-
-
-def _undone(battle: Battle) -> str:
-    again = " Given again, it rolls the same dice." * battle.steps[-1].rolled
-    return f"Taken back: {last_step(battle)}.{again}"

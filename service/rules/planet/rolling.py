@@ -2,36 +2,38 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Struct
 
 from service.errors import require_known
 from service.json_values import Json, as_json
 from service.rules.chat import clipped, counted, listed, plain
+from service.rules.declarations import About, Label, Name
 from service.rules.dice import Dice, Streams, derived_seed, streams
-from service.rules.planet.table import PERCENTILE, PlanetTable, PlanetType, Scenery, Trait
+from service.rules.planet.hazards import Offset
+from service.rules.planet.table import PERCENTILE, Effect, PlanetTable, PlanetType, Scenery, Trait
 
 _CATALOG_NUMBERS = 9999
 _STARGATE = "It may hide a Stargate."
 _LINES_BEFORE_TRAITS = 3
 
 
-@dataclass(frozen=True)
-class PlanetTrait:
-    id: str
-    name: str
-    effect: str
+class PlanetTrait(Struct, frozen=True):
+    id: Annotated[Name, About(example="mineral-rich")]
+    name: Label = ""
+    effect: Effect = ""
 
 
-@dataclass(frozen=True)
-class Modifier:
-    reason: str
-    value: int
+class Modifier(Struct, frozen=True):
+    reason: Label
+    value: Offset
 
 
-@dataclass(frozen=True)
-class Endowment:
-    dice: tuple[int, ...]
-    offset: int
-    modifiers: tuple[Modifier, ...]
+class Endowment(Struct, frozen=True):
+    dice: tuple[int, ...] = ()
+    offset: int = 0
+    modifiers: tuple[Modifier, ...] = ()
 
     @property
     def raw(self) -> int:

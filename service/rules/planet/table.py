@@ -4,7 +4,6 @@ As with hazards, the order of a struct's fields is part of a stored table's cont
 """
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from msgspec import Struct
@@ -38,19 +37,20 @@ Look = Literal[
 ]
 Shape = Literal["oval", "rectangle"]
 D100 = Annotated[int, About(least=1, most=PERCENTILE)]
+Effect = Annotated[str, About("What players read.", 0, 400)]
 Features = Annotated[tuple[Name, ...], About(most=12)]
+_Side = Annotated[int, About(least=TABLE_SIDES[0], most=TABLE_SIDES[1])]
 _Length = Annotated[int, About(least=1, most=48)]
 LengthRange = Annotated[tuple[_Length, _Length], About("The least and the most, in inches.", 2, 2)]
 
 
-@dataclass(frozen=True)
-class Trait:
-    id: str
-    name: str
-    effect: str
-    endowment_modifier: int = 0
+class Trait(Struct, frozen=True):
+    id: Annotated[Name, About(example="mineral-rich")]
+    name: Annotated[Label, About("Default: the id.")] = ""
+    effect: Filled[Effect] = ""
+    endowment_modifier: Offset = 0
     stargate_possible: bool = False
-    features: tuple[str, ...] = ()
+    features: Annotated[Features, About("Scenery that it adds to a battle.", most=8)] = ()
     hazards: tuple[Hazard, ...] = ()
 
 
@@ -140,13 +140,12 @@ class PieceKind(PieceStyle, frozen=True, kw_only=True):
     ] = ()
 
 
-@dataclass(frozen=True)
-class TableSize:
+class TableSize(Struct, frozen=True):
     """In inches. Deployment zones lie along the two long edges."""
 
-    width: int
-    depth: int
-    deployment_depth: int
+    width: Annotated[Filled[_Side], About("In inches, from left to right.")] = 72
+    depth: Filled[_Side] = 48
+    deployment_depth: Annotated[Filled[_Side], About("From each long edge.", least=0)] = 12
 
     @property
     def deepest_zones(self) -> int:
@@ -167,8 +166,7 @@ class NightSight(Struct, frozen=True):
     times: Annotated[Filled[Amount], About("Inches for each pip.", least=1)] = 3
 
 
-@dataclass(frozen=True)
-class PlanetTable:
+class PlanetTable(Struct, frozen=True):
     name: str
     endowment_dice: Roll
     types: Mapping[str, PlanetType]
@@ -178,5 +176,5 @@ class PlanetTable:
     default_piece: PieceStyle
     table_size: TableSize
     night_sight: NightSight
-    hex_games: HexEffects
+    hex_games: HexEffects = HexEffects()
     colonized_as: str | None = None
