@@ -2,17 +2,18 @@
 
 from collections.abc import Callable, Mapping
 from functools import cache
-from typing import Any, Literal, get_args, get_type_hints
+from inspect import get_annotations
+from typing import Annotated, Any, Literal, get_args, get_type_hints
 
 import msgspec
-from marshmallow.fields import Field
+from marshmallow.fields import Field, Raw
+from marshmallow.schema import SchemaMeta
 from msgspec import Struct
 
 from service.formats import fields
-from service.formats.reports import HexSchema
 from service.formats.schema import Schema, Tagged, load, schema_named
 from service.json_values import Json
-from service.rules.declarations import Hint, type_of
+from service.rules.declarations import About, Hint, T, type_of
 from service.rules.dice import Roll
 from service.rules.hexes import Hex
 
@@ -108,13 +109,12 @@ def answer_fields(
     struct goes by its names in JSON, and a field with a default is left out rather than null.
     """
     hints = {name: Hint(x) for name, x in get_type_hints(kind, include_extras=True).items()}
-    schemas: Known = {Hex: HexSchema, **(known or {})}
     options: dict[str, Json] = {name: {"required": True} for name in hints}
     for each in msgspec.structs.fields(kind) if sparse else ():
         hints[each.name].nullable &= each.required
         options[each.name] = {"required": each.required, "data_key": each.encode_name}
     shown = {name: hint for name, hint in hints.items() if "unshown" not in hint.notes}
-    return {name: _answer_field(hint, schemas, **options[name]) for name, hint in shown.items()}
+    return {name: _answer_field(x, known or {}, **options[name]) for name, x in shown.items()}
 
 
 @cache
@@ -127,7 +127,9 @@ def _answer_field(hint: Hint, known: Known, **options: Any) -> Field[Any]:
     kind = type(hint.arguments[0]) if hint.kind is Literal else hint.kind
     options |= {"description": hint.about.description, "allow_none": hint.nullable}
     if "meta" in hint.notes:
-        return fields.Meta(required=True, allow_none=hint.nullable)
+        return fields.Meta(required="sometimes" not in hint.notes, allow_none=hint.nullable)
+    if kind is Any:
+        return Raw()
     if kind is bool:
         return fields.Bool(**options)
     if kind is str or "by_id" in hint.notes:
@@ -138,4 +140,26 @@ def _answer_field(hint: Hint, known: Known, **options: Any) -> Field[Any]:
         return fields.List(_answer_field(Hint(hint.arguments[0]), known), **options)
     if kind is dict:
         return fields.Dict(_answer_field(Hint(hint.arguments[1]), known), **options)
-    return fields.Nested(known.get(kind) or answer_schema(kind), **options)
+    schema = kind if issubclass(kind, Schema) else known.get(kind) or answer_schema(kind)
+    return fields.Nested(schema, **options)
+
+
+Sometimes = Annotated[T, "sometimes"]
+"""A field that an answer may leave out."""
+
+
+def about(description: str | None = None, example: Any = None) -> Any:
+    return About(description, example=example)
+
+
+class _FromHints(SchemaMeta):
+    def __init__(self, name: str, bases: tuple[type, ...], attributes: Json) -> None:
+        super().__init__(name, bases, attributes)
+        for field, kind in get_annotations(self).items():
+            hint = Hint(Annotated[kind, attributes.get(field)])
+            required = "sometimes" not in hint.notes
+            self._declared_fields[field] = _answer_field(hint, {}, required=required)
+
+
+class Answer(Schema, metaclass=_FromHints):
+    """Documents an answer by type hints: `cost: int | None = about("Null if there is no way.")`."""
