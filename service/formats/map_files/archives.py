@@ -32,20 +32,18 @@ class Allowance:
 
     def take_bytes(self, size: int) -> None:
         self.size += size
-        if self.size > MOST_UNPACKED:
-            raise TooLarge(
-                f"The file unpacks to more than {MOST_UNPACKED:,} bytes. Save the map by itself."
-            )
+        _require_at_most(self.size, MOST_UNPACKED, "bytes")
 
     def take_elements(self, xml: bytes) -> None:
         count = max(xml.count(b"<") - xml.count(b"</"), xml.count(b"=") // 2)
         self.elements += count
-        if self.elements > MOST_PACKED_ELEMENTS:
-            raise TooLarge(
-                f"The file unpacks to more than {MOST_PACKED_ELEMENTS:,} XML elements. Save the"
-                " map by itself."
-            )
+        _require_at_most(self.elements, MOST_PACKED_ELEMENTS, "XML elements")
         self._unpacking(count)
+
+
+def _require_at_most(count: int, most: int, what: str) -> None:
+    if count > most:
+        raise TooLarge(f"The file unpacks to more than {most:,} {what}. Save the map by itself.")
 
 
 class Archive:

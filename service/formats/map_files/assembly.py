@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from functools import cache
 from typing import Any
 
 from marshmallow import ValidationError
@@ -11,7 +12,7 @@ from marshmallow import ValidationError
 from service import limits
 from service.errors import Invalid, TooLarge, quoted
 from service.formats.documents.document import Document
-from service.formats.documents.maps import HOLE, MAP, read_cell, spell
+from service.formats.documents.maps import HOLE, MAP, read_cell, spell, terrain_key
 from service.formats.map_files.detection import read_sketch
 from service.formats.map_files.legend import OTHERS, Legend
 from service.formats.map_files.map_file import MapFile, Unpacking, unmetered
@@ -24,6 +25,7 @@ from service.rules.terrain import HexMap
 
 MOST_UNKNOWN_WORDS = 30  # that get a warning each
 
+_ASSUMED = "The layout odd-r was assumed, and it changes every distance. Give `layout` to choose."
 _NO_LAYOUT = (
     "The file does not say which hexes are shifted, and that changes every distance. Maps numbered"
     " as 0101 are usually even-q, with 0201 lower than 0101. Give `layout` to choose."
@@ -92,17 +94,14 @@ def _read(raw: bytes, options: ImportOptions, unpacking: Unpacking) -> tuple[Ske
     sketch = read_sketch(
         MapFile(raw, options.format, options.layer, known, unpacking, options.range)
     )
+    if sketch.layout and options.layout not in (None, sketch.layout):
+        said = f"The file's layout is {sketch.layout}. It was read as {options.layout}."
+        sketch.warnings.append(said)
     sketch.needs_layout &= not options.layout
-    likely = Layout.EVEN_Q if sketch.needs_layout else Layout.ODD_R
-    layout = Layout(options.layout or sketch.layout or likely)
-    if sketch.layout and layout != sketch.layout:
-        sketch.warnings.append(f"The file's layout is {sketch.layout}. It was read as {layout}.")
     if sketch.hexes and not (sketch.layout or options.layout or sketch.needs_layout):
-        sketch.warnings.append(
-            f"The layout {layout} was assumed, and it changes every distance. Give `layout` to"
-            " choose."
-        )
-    sketch.layout = layout
+        sketch.warnings.append(_ASSUMED)
+    likely = Layout.EVEN_Q if sketch.needs_layout else Layout.ODD_R
+    sketch.layout = Layout(options.layout or sketch.layout or likely)
     if options.name:
         sketch.about["name"] = options.name
     return sketch, legend
@@ -111,7 +110,8 @@ def _read(raw: bytes, options: ImportOptions, unpacking: Unpacking) -> tuple[Ske
 def _assemble(sketch: Sketch, legend: Legend) -> tuple[Document[HexMap], list[str]]:
     if sketch.obstacle:
         raise sketch.obstacle
-    cells, unknown_keys = _spell_out(sketch, legend)
+    counts = Counter(sketch.hexes.values())
+    cells = _spell_out(sketch, legend, counts)
     if not sketch.box or all(cell == HOLE for cell in cells.values()):
         cause = "legend leaves" if cells and legend.used else "file has"
         said = [f"The {cause} no hexes. It was read as `{sketch.format}`.", *sketch.warnings[:1]]
@@ -124,41 +124,28 @@ def _assemble(sketch: Sketch, legend: Legend) -> tuple[Document[HexMap], list[st
     ]
     shape = {"layout": str(sketch.layout), "origin": Hex(left, top).json(), "rows": rows}
     document = MAP.read(sketch.about | shape)
-    return document, [*sketch.warnings, *_word_warnings(sketch, legend, unknown_keys)]
+    return document, [*sketch.warnings, *_word_warnings(sketch, legend, counts, cells)]
 
 
-def _spell_out(sketch: Sketch, legend: Legend) -> tuple[dict[Words, str], dict[str, list[Words]]]:
-    """Each different hex as a cell of the map, and the hexes that each unknown key is in."""
-    cells: dict[Words, str] = {}
-    unknown_keys: dict[str, list[Words]] = {}
-    valid, size = set(built_in_keys()), 0
-    for words, count in Counter(sketch.hexes.values()).items():
-        keys = legend.read(words, sketch.classes)
-        cells[words] = spell(keys)
-        if len(keys) > limits.KEYS_PER_HEX or not valid.issuperset(keys):
-            _require_valid(sketch, words, keys)
-            valid.update(keys)
-        for key in keys:
-            if key not in built_in_keys():
-                unknown_keys.setdefault(key, []).append(words)
-        size += count * len(cells[words])
+def _spell_out(sketch: Sketch, legend: Legend, counts: Counter[Words]) -> dict[Words, str]:
+    """Each different hex as a cell of the map, checked here so that a message can say where."""
+    cells, size, key_of = dict[Words, str](), 0, cache(terrain_key)
+    for words, count in counts.items():
+        cells[words] = cell = spell(legend.read(words, sketch.classes))
+        try:
+            read_cell(cell, key_of)
+        except ValidationError as error:
+            raise Invalid(
+                f"The terrain {quoted(cell)} {_where(sketch, words)} cannot be kept."
+                f" {error.messages[0]} Change it in the file or with `legend`."
+            ) from None
+        size += count * len(cell)
         if size > limits.MAP_TEXT_BYTES:
             raise Invalid(
                 f"Spelled out, the map passes {limits.MAP_TEXT_BYTES:,} bytes."
                 " Give its words shorter terrain keys in `legend`."
             )
-    return cells, unknown_keys
-
-
-def _require_valid(sketch: Sketch, words: Words, keys: Words) -> None:
-    """The map's own check, made here so that the message can say where the file fails it."""
-    try:
-        read_cell(spell(keys))
-    except ValidationError as error:
-        raise Invalid(
-            f"The terrain {quoted(spell(keys))} {_where(sketch, words)} cannot be kept."
-            f" {error.messages[0]} Change it in the file or with `legend`."
-        ) from None
+    return cells
 
 
 def _where(sketch: Sketch, words: Words) -> str:
@@ -168,9 +155,13 @@ def _where(sketch: Sketch, words: Words) -> str:
 
 
 def _word_warnings(
-    sketch: Sketch, legend: Legend, unknown_keys: dict[str, list[Words]]
+    sketch: Sketch, legend: Legend, counts: Counter[Words], cells: dict[Words, str]
 ) -> Iterator[str]:
-    counts = Counter(sketch.hexes.values())
+    unknown_keys: dict[str, list[Words]] = {}
+    for words, cell in cells.items():
+        for key in cell.split("+"):
+            if key != HOLE and key not in built_in_keys():
+                unknown_keys.setdefault(key, []).append(words)
     for key, places in list(unknown_keys.items())[:MOST_UNKNOWN_WORDS]:
         count = sum(counts[words] for words in places)
         yield (

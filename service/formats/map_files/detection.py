@@ -24,11 +24,10 @@ _READERS = (
     Reader(("worldographer",), worldographer.owns, worldographer.read),
     Reader(("tiled", "tmx"), tmx.owns, tmx.read),
     Reader(("json", "tiled", "tmj"), json_maps.owns, json_maps.read),
-    Reader(("csv", "list"), lists.has_header, lists.read),
+    Reader(("csv", "list"), lists.owns, lists.read),
     Reader(("megamek",), megamek.owns, megamek.read),
     Reader(("wesnoth",), wesnoth.owns, wesnoth.read),
     Reader(("textmapper",), text_mapper.owns, text_mapper.read),
-    Reader(("csv", "list"), lists.has_no_header, lists.read),
     Reader(("csv", "grid"), lambda _: True, grids.read),
 )
 _WORKBOOKS = ("ods", "xlsx")

@@ -3,16 +3,12 @@
 Decoding it refuses, by name, the formats that are known and would otherwise be misread as text.
 """
 
-import re
 from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
 
 from service.formats.map_files import unread
 from service.formats.map_files.text import decode, lines_of, refuse_controls
-
-XML = re.compile(r"\s*+<(?:\?xml|!|map\b|tileset\b|svg\b)", re.IGNORECASE)
-JSON = re.compile(r"(?:\s*+//.*+)*+\s*+(?:\{|/\*|\[\s*+[\[\]{\"0-9])")
 
 Unpacking = Callable[[int], None]
 """Told how many XML elements, cells or tiles are about to be read. A small file can hold many."""

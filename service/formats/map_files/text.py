@@ -13,11 +13,11 @@ MOST_FILLED_LINES = 45_000  # one for each hex of the largest map, and some to s
 WINDOWS = "cp1252"
 
 # Word processors end a line or a page with these.
-OTHER_BREAK = re.compile(r"[\x0b\x0c\x85\u2028\u2029](?<!\n.)(?!\n)")
+_OTHER_BREAK = re.compile(r"[\x0b\x0c\x85\u2028\u2029](?<!\n.)(?!\n)")
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", WINDOWS]
+_LINE_END = re.compile(r"\r\r?\n|\r")  # Windows doubles the CR of CSV written in text mode
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
-_FENCED = re.compile(r"(\s*+)```[\w-]*+ *+(\n.*\n)```", re.DOTALL)
 
 
 def decode(raw: bytes) -> tuple[str, str]:
@@ -29,11 +29,9 @@ def decode(raw: bytes) -> tuple[str, str]:
     ).best()
     if best is None or (best.encoding == WINDOWS and raw.startswith(BOM_UTF8)):
         raise Unreadable("The file is not UTF-8, UTF-16 or Windows-1252. Save it again as UTF-8.")
-    text = _unix(str(best)).lstrip("\ufeff").rstrip("\x00\x1a")  # DOS pads the end
+    text = _LINE_END.sub("\n", str(best)).lstrip("\ufeff").rstrip("\x00\x1a")  # DOS pads the end
     if not text or text.isspace():
         raise Unreadable("The file is empty. Send it as the body, or as the multipart part `file`.")
-    if fenced := _FENCED.fullmatch(text.rstrip()):  # copied out of a chat
-        text = fenced[1] + fenced[2]
     return text, best.encoding
 
 
@@ -48,7 +46,7 @@ def refuse_controls(text: str, line: int = 1) -> None:
 
 
 def lines_of(text: str) -> list[str]:
-    text = OTHER_BREAK.sub("\n", text)
+    text = _OTHER_BREAK.sub("\n", text)
     if text.count("\n") > MOST_LINES:
         raise TooLarge(f"The file has more than {MOST_LINES:,} lines. Remove those not in use.")
     lines = text.split("\n")
@@ -58,8 +56,3 @@ def lines_of(text: str) -> list[str]:
             f" {limits.MAP_SIDE} x {limits.MAP_SIDE} hexes."
         )
     return lines
-
-
-def _unix(text: str) -> str:
-    # Windows doubles the CR when a program writes CSV in text mode.
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")

@@ -1,6 +1,6 @@
 """XML through expat, which reads the encoding that a file declares and fetches nothing."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import Any, NoReturn
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
@@ -12,47 +12,43 @@ LONGEST_ELEMENT = 2**20  # of those built whole, such as a sheet's row
 _STEP = 2**16
 
 
-class Parser:
-    """Refuses entities. `skipped` is how many lines of the file stand above the XML."""
+def new_parser(
+    start: Callable[[str, dict[str, str]], None],
+    end: Callable[[str], None],
+    characters: Callable[[str], None],
+) -> expat.XMLParserType:
+    parser = expat.ParserCreate(intern=None)
 
-    def __init__(self, skipped: int = 0) -> None:
-        self.skipped = skipped
-        self.expat = expat.ParserCreate(intern=None)
-        self.expat.buffer_text = True
-        self.expat.StartDoctypeDeclHandler = self._doctype
-        self.expat.SkippedEntityHandler = self._refuse_entities
-
-    @property
-    def line(self) -> int:
-        return self.expat.CurrentLineNumber + self.skipped
-
-    def feed(self, source: bytes | str, last: bool = True) -> None:
-        try:
-            self.expat.Parse(source, last)
-        except expat.ExpatError as error:
-            raise Unreadable(
-                f"Line {error.lineno + self.skipped} is not well-formed XML:"
-                f" {expat.ErrorString(error.code)}. Save the file again from its own program."
-            ) from None
-        except (LookupError, ValueError):
-            raise Unreadable("The XML declares an encoding that is not read. Use UTF-8.") from None
-
-    def _doctype(self, name: str, system: str | None, public: str | None, declares: int) -> None:
-        if declares:  # old versions of Tiled wrote a bare DOCTYPE, which is harmless
-            self._refuse_entities()
-
-    def _refuse_entities(self, *_: Any) -> NoReturn:
+    def refuse_entities(*_: Any) -> NoReturn:
         raise Unreadable(
-            f"Line {self.line}: XML entities and other DOCTYPE declarations are not accepted."
-            " Save the file again from its own program."
+            f"Line {parser.CurrentLineNumber}: XML entities and other DOCTYPE declarations are not"
+            " accepted. Save the file again from its own program."
         )
+
+    parser.buffer_text = True
+    parser.StartElementHandler, parser.EndElementHandler = start, end
+    parser.CharacterDataHandler = characters
+    parser.SkippedEntityHandler = refuse_entities
+    # Old versions of Tiled wrote a DOCTYPE that declares nothing, which is harmless.
+    parser.StartDoctypeDeclHandler = lambda *doctype: doctype[-1] and refuse_entities()
+    return parser
+
+
+def feed(parser: expat.XMLParserType, xml: bytes, last: bool = True) -> None:
+    try:
+        parser.Parse(xml, last)
+    except (expat.ExpatError, LookupError, ValueError) as error:  # the last two: its encoding
+        raise Unreadable(
+            f"Line {parser.CurrentLineNumber} is not well-formed XML ({str(error)[:100]})."
+            " Save the file again from its own program."
+        ) from None
 
 
 def elements(xml: bytes, whole: Collection[str], bare: Collection[str] = ()) -> Iterator[Element]:
     """The elements with these tags, less any prefix, in order. The `bare` have only attributes."""
     picker = _Picker(whole, bare)
     for start in range(0, len(xml) + 1, _STEP):
-        picker.parser.feed(xml[start : start + _STEP], last=start + _STEP > len(xml))
+        feed(picker.parser, xml[start : start + _STEP], last=start + _STEP > len(xml))
         if min(start + _STEP, len(xml)) - picker.passed > LONGEST_ELEMENT:
             raise TooLarge(f"A row or a tag of the file has more than {LONGEST_ELEMENT:,} bytes.")
         yield from picker.picked
@@ -67,15 +63,12 @@ class _Picker:
         self.picked: list[Element] = []
         self.tree, self.depth = TreeBuilder(), 0  # of the element being built
         self.passed = 0  # the bytes before it
-        self.parser = Parser()
-        self.parser.expat.StartElementHandler = self.start
-        self.parser.expat.EndElementHandler = self.end
-        self.parser.expat.CharacterDataHandler = self.characters
+        self.parser = new_parser(self.start, self.end, self.characters)
 
     def start(self, tag: str, attrib: dict[str, str]) -> None:
         tag = tag.rpartition(":")[2]
         if not self.depth:
-            self.passed = self.parser.expat.CurrentByteIndex
+            self.passed = self.parser.CurrentByteIndex
         if self.depth or tag in self.whole:
             self.tree.start(tag, attrib)
             self.depth += 1
@@ -93,7 +86,7 @@ class _Picker:
         if self.depth:
             self.tree.data(text)
         else:
-            self.passed = self.parser.expat.CurrentByteIndex
+            self.passed = self.parser.CurrentByteIndex
 
 
 def whole_number(element: Element, name: str, default: int) -> int:

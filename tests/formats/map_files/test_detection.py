@@ -34,11 +34,11 @@ TRAVELLER = "Alpha 0102 B564500-8 N Ag\nBeta 0201 C433420-7 S Ni\ninclude travel
             (gzip.compress(b"blue"), "compressed"),
             (b"\x89PNG\r\n", "a picture"),
             ("{\\rtf1 blue green}", "rich text"),
-            ('<svg width="9">\n</svg>', r"a picture \(\.svg"),
+            ('<svg width="9">\n</svg>', "XML that holds 'svg'"),
             ("<!DOCTYPE html><html><br></html>", "a web page"),
             ("<!doctype html>\n<html><br></html>", "web page"),
-            ('<?xml version="1.0"?><Workbook/>', "Excel 2003"),
-            ('<?xml version="1.0"?><office:document/>', "fods"),
+            ('<?xml version="1.0"?><Workbook/>', "'Workbook'.* as .xlsx"),
+            ('<?xml version="1.0"?><office:document/>', "'office:document'.* as .xlsx"),
             ('<?xml version="1.0"?><java/>', "XML that holds 'java'"),
         ]
     ],
@@ -98,11 +98,10 @@ def test_an_assumed_layout_is_reported_unless_one_is_given(file):
         b"hex,terrain\n102,blue\n",
         b"hex,terrain\n01.02,blue\n",
         b"hex,terrain\n'0102,blue\n",
-        b"0102,blue\n",
         b"x,y,Hex Key,terrain\n1,2,0102,blue\n",
         xlsx({"Map": [["hex", "terrain"], ["102", "blue"]]}),
     ],
-    ids=range(7),
+    ids=range(6),
 )
 def test_a_list_numbered_as_on_paper_needs_its_layout_but_a_dry_run_shows_it(file):
     with pytest.raises(Refusal, match="Give `layout`") as refused:

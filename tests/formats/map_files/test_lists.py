@@ -36,7 +36,7 @@ listing = partial(imported, layout="odd-r")
         'hex,terrain\n0305,"green;\ncity"\n1012,blue\n',
         'hex,terrain\n0305,\n0305,green+city\n0305,"city, green"\n1012,blue\n1012, \n',
         "hex,terrain,notes\n0305,green+city,a mill\n,,and its miller\n1012,blue,\n",
-        "hex,notes,terrain\n0305,\x00\x1b[1m\x7f,green+city\n1012,one\x0btwo\u2028three,blue\n",
+        "hex,notes,terrain\n0305,\x00\x1b[1m\x7f,green+city\n1012,a note,blue\n",
         "hex,terrain\x0b0305,green+city\x0c1012,blue\n",
         '"Do not sort, please.",,,,\nSee [[0102]] for the terrain,,,,\nx,y,,HEX #,Terrain,Story\n'
         '03,05,,0305,"green, city","A ""mill"";\n\n# 2|3\n"\n10,12,,1012,blue,\n',
@@ -51,14 +51,15 @@ def test_a_list_saved_another_way_is_the_same_map(file):
     "file",
     [
         "305,green+city\n1012,blue\n",
+        "03.05,green\n",
         "0305\tgreen+city\n1012\tblue\n",
         "Feld;Gelände\n0305;green+city\n1012;blue\n",
     ],
 )
-def test_a_list_with_no_known_header_says_how_it_was_read(file):
-    map, warnings = listing(file)
-    assert hexes_of(map) == HEXES
-    assert "no known header" in warnings[0]
+@pytest.mark.parametrize("block", [None, "A1:B9"])
+def test_a_list_with_no_known_header_is_asked_for_one(file, block):
+    with pytest.raises(Refusal, match="needs a header line"):
+        listing(file, range=block)
 
 
 def test_a_spreadsheet_may_have_dropped_three_zeros():
@@ -82,32 +83,33 @@ def test_a_hex_with_no_terrain_is_reported():
         ("hex,terrain\n10105,green\n", "Line 2: '10105' does not say which hex"),
         ("hex,terrain\n3.1,green\n", "Line 2: '3.1' does not say which hex"),
         ("hex,terrain\n305.00,green\n", "Line 2: '305.00' does not say which hex"),
-        ("col,row,terrain\n1.5,2,green\n", "Line 2: col and row must be whole numbers"),
+        ("col,row,terrain\n1.5,2,green\n", "Line 2: '1.5' and '2' .* whole numbers"),
         ("col,row,terrain\n1,1,green\n1,900,blue\n", "Line 3: hex 1,900 makes the map 1 x 900"),
         ("col,row,terrain\n1,999999,green\n", "Line 2: .* more than 100,000 from 0"),
         ("hex,terrain,terrain\n0101,blue,green\n", "Line 1: two columns are headed `terrain`"),
-        ("col,terrain\n1,green\n2,blue\n", "Line 1: the header .* has no column `row`"),
-        ("y_index,terrain\n1,green\n", "Line 1: the header .* has no column `col`"),
-        ("number,terrain\n0101,green\n", "Line 1: the header .* has no column `hex`"),
-        ("Hex Key,Author,Notes\n0101,Ann,a mill\n", "Line 1: .* has no column `terrain`"),
-        ("x,y,Author,Notes\n1,1,Ann,a mill\n", "Line 1: .* has no column `terrain`"),
-        ("q,r,terrain\n1,1,green\n", "Line 1: .* axial or offset .* `col` and `row`"),
+        ("col,terrain\n1,green\n2,blue\n", "Line 1: the header .* lacks a column"),
+        ("y_index,terrain\n1,green\n", "Line 1: the header .* lacks a column"),
+        ("number,terrain\n0101,green\n", "Line 1: the header .* lacks a column"),
+        ("Hex Key,Author,Notes\n0101,Ann,a mill\n", "Line 1: .* lacks a column"),
+        ("x,y,Author,Notes\n1,1,Ann,a mill\n", "Line 1: .* lacks a column"),
+        ("q,r,terrain\n1,1,green\n", "Line 1: .* `col, row, terrain`, in offset .* not axial"),
         ("hex,terrain,notes\n0101,blue,\n0102,gr\x1been,\n", "Line 3 holds the control character"),
         ("hex,terrain,notes\n0101,blue,\n,green,a mill\n", "Line 3: '' does not say which hex"),
         ("hex,terrain\n0101,blue\n,,0102,green\n", "Line 3: '' does not say which hex"),
         ("hex,terrain\x0b0101,blue\x0bnone,green", "Line 3: 'none' does not say which hex"),
+        ("hex,notes,terrain\n0101,one\x0btwo,blue\n", "Line 3: 'two' does not say which hex"),
         ("hex terrain\n0101 blue, 0102 green\n", "Line 2: .* one hex or several"),
         ("q,r,tile\n1,1,green\n1,2,blue\n", "Line 1: .* axial"),
         ('hex,terrain\n"1,005",green\n', "Line 2: .* thousands separator"),
         ('hex,terrain\n905,blue\n"1,105",green\n', "Line 3: .* thousands separator"),
         ("hex,terrain\n1.01E+03,green\n", "Line 2: .* does not say which hex"),
-        ("row,column,ground\n5,3,green\n12,10,blue\n", "Line 1: .* has no column `terrain`"),
+        ("row,column,ground\n5,3,green\n12,10,blue\n", "Line 1: .* lacks a column"),
         ("3,5,green\n10,12,blue\n", "Line 1: .* needs a header line"),
         ("0101,green,city\n0102,blue\n0103,blue\n", "Line 1: .* needs a header line"),
         ("00,12,,0012,Grass,,A,A wreck\n00,13,,0013,Wood,,B,A mill\n", "needs a header line"),
         ("hex,terrain\n0101,#REF!\n", "Line 2: a cell holds the error #REF!"),
-        ("hex\n0101\n0102\n", "Line 1: the header .* has no column `terrain`"),
-        ("0101,green,wood\n0102,blue,lake\n", "Line 1: 101 may number a row or a hex"),
+        ("hex\n0101\n0102\n", "Line 1: the header .* lacks a column"),
+        ("0101,green,wood\n0102,blue,lake\n", "Line 1: 0101 may be a row or a hex"),
         ("hex,terrain\n", "no hexes"),
         ("hex terrain", "no hexes"),
         ("hex,terrain\n0101,\n", "no hexes.* Line 2 gives hex 1,1 no terrain"),
@@ -137,12 +139,12 @@ def listed(hexes):
 @pytest.mark.parametrize(
     ("hexes", "message"),
     [
-        ("3,09 3,1 3,11", "Line 3: '3,1' may be row 1 or row 10"),
-        ("3 3,1 3,2", "Line 2: '3' may be hex 0,3 or hex 3,0"),
-        ("13.01 13", "Line 3: '13' may be hex 0,13 or hex 13,0"),
-        ("3,8 3,9 3,1 3,11", "Line 4: '3,1' may be row 1 or row 10"),
-        ("3,1 3,2 3,3 3,4 3,5 3,6 3,7 3,8 3,9 3,1", "Line 11: '3,1' may be row 1 or"),
-        ("3,2 4,2 3,21 4,21", "Line 2: '3,2' may be row 2 or row 20"),
+        ("3,09 3,1 3,11", "Line 3: '3,1' may be another hex"),
+        ("3 3,1 3,2", "Line 2: '3' may be another hex"),
+        ("13.01 13", "Line 3: '13' may be another hex"),
+        ("3,8 3,9 3,1 3,11", "Line 4: '3,1' may be another hex"),
+        ("3,1 3,2 3,3 3,4 3,5 3,6 3,7 3,8 3,9 3,1", "Line 11: '3,1' may be another hex"),
+        ("3,2 4,2 3,21 4,21", "Line 2: '3,2' may be another hex"),
     ],
 )
 def test_hexes_that_a_spreadsheet_saved_as_decimals_are_refused(hexes, message):

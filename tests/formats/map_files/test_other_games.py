@@ -167,7 +167,7 @@ def test_what_is_left_out_of_a_worldographer_map_is_reported(more, warning):
         for file, message in [
             ("size 0 0\nend\n", "no hexes. It was read as `megamek`"),
             (BOARD.replace("2 2", "3 1"), "Line 5 is one hex too many"),
-            (BOARD.replace("woods:1", "woods"), "Line 3: write 'woods' as in"),
+            (BOARD.replace("woods:1", "woods"), "Line 3: write a hex as in"),
             (BOARD.replace('1 "woods:1"', "high"), "Line 3: write a hex as in"),
             (WESNOTH.replace("Mm, ", ""), "Line 3 has 4 cells, and line 1 has 5"),
             (WESNOTH.replace("Mm", "Mountain"), "Line 3: 'Mountain' is no code .*format=grid"),

@@ -103,8 +103,7 @@ def test_a_layer_drawn_a_hex_away_is_reported():
 @pytest.mark.parametrize(
     "file",
     [
-        ("\n\n" + LAYERS).encode(),
-        LAYERS.encode("utf-16"),
+        LAYERS.replace("UTF-8", "UTF-16").encode("utf-16"),
         LAYERS.replace("UTF-8", "ISO-8859-15").encode("iso-8859-15"),
         LAYERS.replace("<map ", '<map xmlns="urn:tiled" layers="x" ').encode(),
     ],
@@ -136,7 +135,7 @@ def test_a_tileset_named_in_the_file_is_not_opened(tmp_path):
     ("file", "message"),
     [
         (LAYERS.replace("hexagonal", "staggered"), "'staggered', and must be hexagonal"),
-        (LAYERS.replace("<map ", '<map staggeraxis="z" '), "must be x or y"),
+        (LAYERS.replace("<map ", '<map staggeraxis="z" '), r"'z' - at `\$.staggeraxis"),
         (LAYERS.replace("1,2,0,", "1,2,"), "Line 14: layer 'Ground' .* 5 tiles .* calls for 6"),
         (LAYERS.replace("1,2,0,", "1,-2,0,"), "Line 14: .* numbers between commas"),
         (LAYERS.replace("1,2,0,", "1,4294967297,0,"), "too large to be a tile's number"),
@@ -145,8 +144,10 @@ def test_a_tileset_named_in_the_file_is_not_opened(tmp_path):
         (LAYERS.replace('width="3"', 'width="wide"'), r"\$.width"),
         (files.tmx(ONE, "zlib").replace('"zlib"', '"lzma"'), "compression is 'lzma'"),
         (files.tmx(ONE, "zlib").replace('"zlib"', '"zstd"'), "zstd data is damaged"),
-        (files.tmx(ONE, "base64").replace("AAA", "A!A"), "not valid base64"),
-        ('<?xml version="1.0"?><tileset/>', "a Tiled tileset"),
+        (files.tmx(ONE, "base64").replace("AAA", "A!A"), "base64 data is damaged"),
+        ('<?xml version="1.0"?><tileset/>', "holds 'tileset', and not a map"),
+        (LAYERS.encode("utf-16"), "Line 1 is not well-formed XML .encoding"),
+        (LAYERS.replace("UTF-8", "runes"), "Line 1 is not well-formed XML .*runes"),
         ('{"type": "tileset", "tilewidth": 32}', "is a Tiled tileset"),
         ('{"orientation": "hexagonal", "layers": []}', "have no tiles"),
     ],

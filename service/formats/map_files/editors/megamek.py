@@ -39,17 +39,15 @@ def read(file: MapFile) -> Sketch:
     words_in = cache(_words)
     lines = takewhile(lambda line: not _END.match(line), map(str.strip, file.lines))
     for number, line in enumerate(lines, 1):
-        if hex := _HEX.match(line):
+        hex = _HEX.match(line)
+        if hex and (words := words_in(int(hex[1]), (hex[2] or "").strip('"'))):
             if count == width * height:
                 raise Invalid(f"Line {number} is one hex too many for `size {width} {height}`.")
-            terrains = (hex[2] or "").strip('"')
-            if not (words := words_in(int(hex[1]), terrains)):
-                raise Invalid(f"Line {number}: write {quoted(terrains)} as in `woods:1;rough:2`.")
             # As in MegaMek, a hex goes by its place in the file, and not by its label.
             sketch.put(count % width + 1, count // width + 1, words, number)
             count, uneven = count + 1, uneven or int(hex[1]) != 0
         elif line[:3].lower() == "hex":
-            raise Invalid(f'Line {number}: write a hex as in `hex 0101 0 "woods:1" ""`.')
+            raise Invalid(f'Line {number}: write a hex as in `hex 0101 0 "woods:1;rough:2" ""`.')
         elif not _SKIPPED.match(line):
             sketch.warn(f"Line {number}: {quoted(line)} is no part of a board, and was skipped.")
     if 0 < count < width * height:

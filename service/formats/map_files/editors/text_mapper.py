@@ -1,8 +1,9 @@
 """Text Mapper's plain text: a line for each hex, and paths by their waypoints."""
 
+import math
 import re
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
 from itertools import islice, pairwise
 
 from service.errors import Invalid, TooLarge, quoted, unknown
@@ -45,16 +46,38 @@ def owns(file: MapFile) -> bool:
 
 
 def read(file: MapFile) -> Sketch:
-    reader = _Reader(_level(file.layers))
+    sketch, wanted, levels = Sketch("textmapper", _LAYOUT), _level(file.layers), set[int]()
+    paths: list[tuple[int, list[Hex], Words]] = []
+    seen: dict[str, Words] = {}  # the types in each different end of a line
+    steps, words_in = 0, cache(words_of)
     for number, line in _statements(file.lines):
-        reader.read(number, line)
-    reader.draw_paths()
-    if reader.level not in reader.levels and reader.levels:
-        detail = unknown("level", f"{reader.level:02}", (f"{n:02}" for n in reader.levels))
+        head, *tail = line.split(None, 1)
+        if len(line) > LONGEST_LINE or not (points := _points(head)):
+            _skip(sketch, number, line)
+            continue
+        hexes, level, rest = [hex for hex, _ in points], points[0][1], "".join(tail)
+        words = seen.get(rest) or seen.setdefault(rest, _types(number, rest, words_in))
+        if len(hexes) == 1:
+            levels.add(level)
+            if level == wanted:
+                _add(sketch, hexes[0], words or ("empty",), number)
+            continue
+        if not words:
+            raise Invalid(f"Line {number}: give the path a type, as in `0101-0305 river`.")
+        steps += sum(1 + _LAYOUT.distance(a, b) for a, b in pairwise(hexes))
+        if steps > MOST_PATH_STEPS:
+            raise TooLarge(f"Line {number}: the paths cross more than {MOST_PATH_STEPS:,} hexes.")
+        if level == wanted:
+            paths.append((number, hexes, words[:1]))
+    for number, waypoints, words in paths:
+        for hex in filter(sketch.hexes.__contains__, _walk(waypoints)):
+            _add(sketch, hex, words, number)
+    if levels and wanted not in levels:
+        detail = unknown("level", f"{wanted:02}", (f"{n:02}" for n in levels))
         raise Invalid(detail, code="unknown_name", pointer="/layer")
-    if len(reader.levels) > 1 and not file.layers:
-        reader.sketch.warn("Only level 00 was read. Name another in `layer`, as in layer=01.")
-    return reader.sketch
+    if len(levels) > 1 and not file.layers:
+        sketch.warn("Only level 00 was read. Name another in `layer`, as in layer=01.")
+    return sketch
 
 
 def _level(wanted: Sequence[str]) -> int:
@@ -69,79 +92,38 @@ def _statements(lines: list[str]) -> Iterator[tuple[int, str]]:
             yield number, statement
 
 
-class _Reader:
-    def __init__(self, level: int) -> None:
-        self.sketch = Sketch("textmapper", _LAYOUT)
-        self.level = level
-        self.levels: set[int] = set()
-        self.paths: list[tuple[int, list[Hex], Words]] = []
-        self.steps = 0
-        self.seen: dict[str, Words] = {}  # the types in each different end of a line
-        self.words_of = cache(words_of)
+def _skip(sketch: Sketch, number: int, line: str) -> None:
+    if line.lower().startswith("include"):
+        sketch.warn(f"Line {number}: {quoted(line)} was skipped: no other file is read.")
+    elif _STYLE.match(line):
+        return
+    elif len(line) > LONGEST_LINE:
+        raise TooLarge(f"Line {number} has more than {LONGEST_LINE:,} characters.")
+    elif re.match(r"\W?\d", line):
+        raise Invalid(
+            f"Line {number}: {quoted(line)} does not begin with a hex. Write the column and the"
+            " row with two digits each and then a space, as in `0305 green` or `103.05 green`."
+        )
+    else:
+        sketch.warn(f"Line {number}: {quoted(line)} is no hex or path, and was skipped.")
 
-    def read(self, number: int, line: str) -> None:
-        head, *tail = line.split(None, 1)
-        points = _points(head) if len(line) <= LONGEST_LINE else []
-        if not points:
-            self.skip(number, line)
-            return
-        rest = "".join(tail)
-        words = self.seen.get(rest) or self.seen.setdefault(rest, self.types(number, rest))
-        level = points[0][1]
-        if len(points) == 1:
-            self.levels.add(level)
-            if level == self.level:
-                self.add(points[0][0], words or ("empty",), number)
-        elif not words:
-            raise Invalid(f"Line {number}: give the path a type, as in `0101-0305 river`.")
-        else:
-            self.keep_path(number, [hex for hex, _ in points], words[:1], level)
 
-    def skip(self, number: int, line: str) -> None:
-        if line.lower().startswith("include"):
-            self.sketch.warn(f"Line {number}: {quoted(line)} was skipped: no other file is read.")
-        elif _STYLE.match(line):
-            return
-        elif len(line) > LONGEST_LINE:
-            raise TooLarge(f"Line {number} has more than {LONGEST_LINE:,} characters.")
-        elif re.match(r"\W?\d", line):
-            raise Invalid(
-                f"Line {number}: {quoted(line)} does not begin with a hex. Write the column and"
-                " the row with two digits each and then a space, as in `0305 green` or"
-                " `103.05 green`."
-            )
-        else:
-            self.sketch.warn(f"Line {number}: {quoted(line)} is no hex or path, and was skipped.")
+def _types(number: int, rest: str, words_in: Callable[[str], Words]) -> Words:
+    rest = re.split(r"(?:^|\s)#", _LABEL.sub(" ", rest), maxsplit=1)[0]
+    if re.search(r"[\"“”„]", rest):
+        raise Invalid(f"Line {number}: a label's quotation mark is not closed.")
+    parts = rest.replace("+", " ").replace(",", " ").split()
+    if len(parts) > MOST_WORDS_IN_HEX:
+        raise Invalid(f"Line {number} has more than {MOST_WORDS_IN_HEX} types.")
+    return tuple([word for part in parts for word in words_in(part)])
 
-    def types(self, number: int, rest: str) -> Words:
-        rest = re.split(r"(?:^|\s)#", _LABEL.sub(" ", rest), maxsplit=1)[0]
-        if re.search(r"[\"“”„]", rest):
-            raise Invalid(f"Line {number}: a label's quotation mark is not closed.")
-        parts = rest.replace("+", " ").replace(",", " ").split()
-        if len(parts) > MOST_WORDS_IN_HEX:
-            raise Invalid(f"Line {number} has more than {MOST_WORDS_IN_HEX} types.")
-        return tuple([word for part in parts for word in self.words_of(part)])
 
-    def add(self, hex: Hex, words: Words, number: int) -> None:
-        """A hex that is listed again is drawn over, so it has the words of both lines."""
-        words = tuple(dict.fromkeys(self.sketch.hexes.get(hex, ()) + words))
-        if len(words) > MOST_WORDS_IN_HEX:
-            raise Invalid(f"Line {number}: hex {hex} has more than {MOST_WORDS_IN_HEX} types.")
-        self.sketch.put(hex.col, hex.row, words, number)
-
-    def keep_path(self, number: int, waypoints: list[Hex], words: Words, level: int) -> None:
-        self.steps += sum(1 + _LAYOUT.distance(a, b) for a, b in pairwise(waypoints))
-        if self.steps > MOST_PATH_STEPS:
-            raise TooLarge(f"Line {number}: the paths cross more than {MOST_PATH_STEPS:,} hexes.")
-        if level == self.level:
-            self.paths.append((number, waypoints, words))
-
-    def draw_paths(self) -> None:
-        for number, waypoints, words in self.paths:
-            for start, end in pairwise(waypoints):
-                for hex in _walk(start, end):
-                    if hex in self.sketch.hexes:
-                        self.add(hex, words, number)
+def _add(sketch: Sketch, hex: Hex, words: Words, number: int) -> None:
+    """A hex that is listed again is drawn over, so it has the words of both lines."""
+    words = tuple(dict.fromkeys(sketch.hexes.get(hex, ()) + words))
+    if len(words) > MOST_WORDS_IN_HEX:
+        raise Invalid(f"Line {number}: hex {hex} has more than {MOST_WORDS_IN_HEX} types.")
+    sketch.put(hex.col, hex.row, words, number)
 
 
 def _points(text: str) -> list[tuple[Hex, int]]:
@@ -156,16 +138,15 @@ def _points(text: str) -> list[tuple[Hex, int]]:
     return points
 
 
-def _walk(hex: Hex, end: Hex) -> Iterator[Hex]:
+def _walk(waypoints: list[Hex]) -> Iterator[Hex]:
     """The hexes that Text Mapper draws a path through, which are not those of a sight line.
 
     Each step goes to the neighbor whose column and row numbers are nearest to the end's.
     """
-    yield hex
-    while hex != end:
-        across, down = end.col - hex.col, end.row - hex.row
-        steps = _STEPS[hex.col % 2]
-        misses = [(across - x) ** 2 + (down - y) ** 2 for x, y in steps]
-        x, y = steps[misses.index(min(misses))]
-        hex = Hex(hex.col + x, hex.row + y)
-        yield hex
+    yield waypoints[0]
+    for hex, end in pairwise(waypoints):
+        while hex != end:
+            across, down = end.col - hex.col, end.row - hex.row
+            x, y = min(_STEPS[hex.col % 2], key=partial(math.dist, (across, down)))
+            hex = Hex(hex.col + x, hex.row + y)
+            yield hex

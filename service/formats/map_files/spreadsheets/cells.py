@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from service.errors import Invalid, TooLarge, Unreadable, quoted
 from service.formats.map_files.sketch import ambiguous
+from service.formats.map_files.spreadsheets.sheet import place_of
 from service.formats.map_files.words import Words, plain, words_of
 
 SPACES = " "
 SEPARATORS = ("\t", ";", ",", "|")  # in a tie, the one least likely to be part of a cell
 LONGEST_LINE = 120_000
 
-_DECLARED = re.compile(r'"?sep=([\t;,| ])"?[\t;,]*', re.IGNORECASE)  # Excel's first line
 _QUOTED = re.compile(r'"[^"]*"')
 _SPACED_CELL = re.compile(r'"([^"]*)"|((?:[^\s+]|\+\s*+|\s(?=\+))++)')
 _SPACE_BETWEEN_CELLS = re.compile(r"[^\s,;|+] ++[^\s,;|+]")
@@ -28,13 +28,12 @@ class Row(NamedTuple):
     line: int
     cells: list[str]  # trimmed, and without the empty ones at the end
     fields: int  # how many cells the line has, counting the empty ones at the end
-    is_marked: bool  # its line begins with `# `
 
     @classmethod
-    def of(cls, line: int, cells: list[str], fields: int, *, is_marked: bool = False) -> "Row":
+    def of(cls, line: int, cells: list[str], fields: int) -> "Row":
         while cells and not cells[-1]:
             cells.pop()
-        return cls(line, cells, fields, is_marked)
+        return cls(line, cells, fields)
 
     @property
     def filled(self) -> list[str]:
@@ -45,11 +44,11 @@ class Row(NamedTuple):
         """The position of its first text."""
         return next(index for index, cell in enumerate(self.cells) if cell)
 
-    def is_comment(self, known: Set[str]) -> bool:
+    def is_comment(self, lines: list[str], known: Set[str]) -> bool:
         """`# Exported today`, but not a row that has `#` for mountains."""
-        if self.cell(0) == "#":
-            return self.is_marked and "#" not in known and any(len(c) > 2 for c in self.cells)
-        return self.cell(0).startswith("# ")
+        if self.cell(0) == "#" and ("#" in known or all(len(cell) <= 2 for cell in self.cells)):
+            return False
+        return self.cell(0).startswith("# ") or lines[self.line - 1].lstrip().startswith("# ")
 
     def cell(self, index: int) -> str:
         return self.cells[index] if index < len(self.cells) else ""
@@ -60,8 +59,6 @@ class Row(NamedTuple):
 
 def find_separator(lines: list[str]) -> str:
     """The separator that most lines have. A title or a note may hold any of the others."""
-    if declared := _DECLARED.fullmatch(lines[0]):
-        return declared[1]
     used = (line for line in lines if line.strip() and not line.startswith("# "))
     sample = [_QUOTED.sub("q", line[:2000]) for line in islice(used, 100)]
     spaced = [line for line in sample if _SPACE_BETWEEN_CELLS.search(line)]
@@ -76,25 +73,19 @@ def find_separator(lines: list[str]) -> str:
 
 def rows_of(lines: list[str], separator: str, start: int = 0) -> Iterator[Row]:
     """The rows from index `start` on. Blank lines are left out, but not rows of empty cells."""
-    if max(map(len, lines)) > LONGEST_LINE:
-        number = next(n for n, line in enumerate(lines, 1) if len(line) > LONGEST_LINE)
+    if number := next((n for n, line in enumerate(lines, 1) if len(line) > LONGEST_LINE), None):
         raise TooLarge(f"Line {number} has more than {LONGEST_LINE:,} characters.")
-    if start == 0 and _DECLARED.fullmatch(lines[0]):
-        start = 1
-    cut = _spaced(lines, start) if separator == SPACES else _separated(lines, start, separator)
-    for number, raw in cut:
+    spaced = enumerate(map(_spaced, islice(lines, start, None)), start + 1)
+    for number, raw in spaced if separator == SPACES else _separated(lines, start, separator):
         cells = [cell and plain(cell) for cell in raw] if any(raw) else []
-        row = Row.of(number, cells, len(raw), is_marked=lines[number - 1].lstrip().startswith("# "))
-        if row.cells or row.fields > 1:
+        if (row := Row.of(number, cells, len(raw))).cells or row.fields > 1:
             yield row
 
 
-def _spaced(lines: list[str], start: int) -> Iterator[tuple[int, list[str]]]:
-    for number, line in enumerate(islice(lines, start, None), start + 1):
-        if '"' in line or "+" in line:
-            yield number, [a or b for a, b in _SPACED_CELL.findall(" ".join(line.split()))]
-        else:
-            yield number, line.split()
+def _spaced(line: str) -> list[str]:
+    if '"' in line or "+" in line:
+        return [a or b for a, b in _SPACED_CELL.findall(" ".join(line.split()))]
+    return line.split()
 
 
 def _separated(lines: list[str], start: int, separator: str) -> Iterator[tuple[int, list[str]]]:
@@ -127,10 +118,8 @@ def number_in(cell: str) -> int | None:
 
 def letters_in(cell: str) -> int | None:
     """A spreadsheet's column: A is 0, and AA is 26."""
-    if not re.fullmatch(r"[A-Za-z]{1,2}", cell):
-        return None
-    *first, last = (ord(letter) - ord("A") for letter in cell.upper())
-    return last + sum(26 * (letter + 1) for letter in first)
+    place = place_of(f"{cell.upper()}1") if re.fullmatch(r"[A-Za-z]{1,2}", cell) else None
+    return place[0] if place else None
 
 
 def terrain_in(cell: str, line: int) -> Words:

@@ -9,7 +9,7 @@ from service.errors import quoted
 from service.formats.documents.maps import HOLE
 from service.formats.map_files.map_file import MapFile
 from service.formats.map_files.sketch import Sketch, ambiguous, require_few_words, too_wide
-from service.formats.map_files.spreadsheets import headers, titles
+from service.formats.map_files.spreadsheets import headers, lists, titles
 from service.formats.map_files.spreadsheets.cells import (
     SPACES,
     Row,
@@ -18,8 +18,7 @@ from service.formats.map_files.spreadsheets.cells import (
     rows_of,
     terrain_in,
 )
-from service.formats.map_files.spreadsheets.lists import NEEDS
-from service.formats.map_files.spreadsheets.ranges import holding
+from service.formats.map_files.spreadsheets.hex_numbers import PRINTED
 from service.formats.map_files.words import Words
 
 MARGIN = 30  # rows or columns for titles and headers
@@ -34,27 +33,27 @@ def read(file: MapFile) -> Sketch:
     rows, empty_lines = _load(sketch, file, separator)
     if not rows:
         return sketch
+    if file.format != "grid":
+        lists.refuse_partial_header(rows, spaced=spaced)
     if not file.is_cropped:
         rows = _without_notes(sketch, rows, file.known)
         rows = titles.without_titles(sketch, rows, file.known, spaced=spaced)
         _refuse_staggered_cells(rows)
-    block = holding(rows)
-    above = 0  # the header's line
-    body = rows[1:]
+    block, body = rows, rows[1:]
     if len(body) > 1 and body[-1].filled == rows[0].filled:  # printed maps repeat their header
         body.pop()
     if columns := headers.column_numbers(rows[0], body, file, spaced=spaced):
-        above, rows = rows[0].line, body
+        rows = body
     side = headers.label_column(rows, columns, file)
     start = 0 if side is None else side + 1
+    if not columns:
+        _refuse_list(rows, start, file)
     if not file.is_cropped and not (columns and start):
-        if not columns:
-            _refuse_list(rows, start, file.known, block)
         titles.refuse_odd_lines(rows, start, file.known, block)
     if side is not None:
         numbers = headers.row_numbers(rows, side)
     elif file.is_cropped:
-        holes = [line for line in empty_lines if line > above]
+        holes = [line for line in empty_lines if not columns or line > block[0].line]
         numbers = [index + bisect(holes, row.line) for index, row in enumerate(rows)]
     else:
         _refuse_gaps(sketch, rows, empty_lines, file.lines, block)
@@ -71,12 +70,10 @@ def _load(sketch: Sketch, file: MapFile, separator: str) -> tuple[list[Row], lis
     for row in rows_of(file.lines, separator):
         if not row.cells:
             empty_lines.append(row.line)
-        elif row.is_comment(file.known):
+        elif row.is_comment(file.lines, file.known):
             sketch.warn(f"Line {row.line}: {row.quote()} was skipped as a comment.")
-        elif len(row.cells) > most:
-            raise too_wide(f"Line {row.line} has {len(row.cells):,} cells")
-        elif len(rows) == most:
-            raise too_wide(f"By line {row.line} the grid has more than {most} rows")
+        elif max(len(row.cells), len(rows) + 1) > most:
+            raise too_wide(f"By line {row.line} the grid has more than {most} rows or columns")
         else:
             rows.append(row)
             spellings.update(row.cells)
@@ -114,22 +111,23 @@ def _refuse_staggered_cells(rows: list[Row]) -> None:
             )
 
 
-def _refuse_list(rows: list[Row], start: int, known: Set[str], block: str) -> None:
+def _refuse_list(rows: list[Row], start: int, file: MapFile) -> None:
     """A column of numbers beside a column of words is how a list gives its hexes."""
-    if start and (first := number_in(rows[0].cell(start - 1)) or 0) >= 100:
-        raise ambiguous(rows[0].line, f"{first} may number a row or a hex. {NEEDS}")
-    width = min(len(row.cells) for row in rows)
-    columns = [[row.cells[index] for row in rows] for index in range(start, width)]
+    listed = [row for row in rows if PRINTED.fullmatch(row.cells[0]) and row.cell(1)[:1].isalpha()]
+    if 2 * len(listed) > len(rows) and file.format != "grid":
+        raise ambiguous(
+            listed[0].line, f"{listed[0].cells[0]} may be a row or a hex. {lists.NEEDS}."
+        )
+    columns = list(zip(*(row.cells[start:] for row in rows), strict=False))
     has_words = any(all(len(c) > 2 and c[0].isalpha() for c in column) for column in columns)
-    for column in columns:
-        is_numbers = all(number_in(cell) is not None and cell not in known for cell in column)
-        if is_numbers and has_words and len(rows) > 1:
-            shown = quoted(" ".join(column[:30]))
-            raise titles.unsettled(rows[0].line, f"{shown} may number hexes. {NEEDS[:-1]}", block)
+    for column in columns if has_words and len(rows) > 1 and not file.is_cropped else ():
+        if all(number_in(cell) is not None and cell not in file.known for cell in column):
+            cause = f"{quoted(' '.join(column[:30]))} may number hexes. {lists.NEEDS}"
+            raise titles.unsettled(rows[0].line, cause, rows)
 
 
 def _refuse_gaps(
-    sketch: Sketch, rows: list[Row], empty_lines: list[int], lines: list[str], block: str
+    sketch: Sketch, rows: list[Row], empty_lines: list[int], lines: list[str], block: list[Row]
 ) -> None:
     """With no row numbers, a gap inside the grid may be spacing, or holes that move the rest."""
     top, bottom = rows[0].line, rows[-1].line

@@ -21,25 +21,23 @@ def column_numbers(row: Row, body: list[Row], file: MapFile, *, spaced: bool) ->
         return {}
     side = min(other.indent for other in body)
     down = [other.cell(side) for other in body]
+    is_labeled = _is_series(down)
     # With no corner cell, the labels stand one place to the left of their columns.
     short = spaced or len(row.cells) < max(len(other.cells) for other in body)
-    shift = int(short and row.indent == side and _is_series(row.filled) and _is_series(down))
+    shift = int(short and row.indent == side and _is_series(row.filled) and is_labeled)
     cells = [""] * shift + row.cells
-    corner, across = cells[side : side + 1], cells[side + 1 :]
+    corner, across = "".join(cells[side : side + 1]), cells[side + 1 :]
     inside = _kinds({cell for other in body for cell in other.cells[side + 1 :]})
-    has_corner = not any(cells[:side]) and _is_series(across) and not _is_series(corner + across)
+    has_corner = not any(cells[:side]) and _is_series(across) and not _is_series([corner, *across])
     # Labels are certain if no hex is written like them, or if both edges count up from a corner.
-    if has_corner and _kind(across[0]) not in inside and corner[0].lower() not in file.known:
-        first = side + 1 if len(across) > 1 or _is_series(down) else None
-    elif has_corner and not shift and not corner[0] and _is_series(down):
-        first = side + 1 if _counts_up(across) and _counts_up(down) else None
-    elif shift and len(across) > 1 and _counts_up(across) and _counts_up(down) and len(down) > 1:
+    is_unlike = has_corner and _kind(across[0]) not in inside and corner.lower() not in file.known
+    is_framed = has_corner and not corner and is_labeled and _counts_up(across) and _counts_up(down)
+    has_two = len(across) > 1 and len(down) > 1
+    if (is_unlike and (across[1:] or is_labeled)) or (is_framed and (has_two or not shift)):
         first = side + 1
+    elif _are_labels(row.cells[row.indent :], inside | _kinds(set(down)), [row, *body], file):
+        cells, first = row.cells, row.indent
     else:
-        inside |= _kinds(set(down))
-        cells = row.cells
-        first = row.indent if _are_labels(cells[row.indent :], inside, [row, *body], file) else None
-    if first is None:
         return {}
     columns = {index: _label(cells[index]) for index in range(first, len(cells))}
     if len(set(columns.values())) < len(columns):

@@ -1,10 +1,13 @@
 """A hex in one cell of a list, which a spreadsheet may damage by taking it for a number."""
 
 import re
+from collections.abc import Iterator
 
 from service.errors import quoted
 from service.formats.map_files.sketch import ambiguous
-from service.formats.map_files.spreadsheets.cells import Row, letters_in, number_in
+from service.formats.map_files.spreadsheets.cells import letters_in, number_in
+
+PRINTED = re.compile(r"['=\"]*+(?:[0-9]{3,4}(?:\.0)?|[0-9]{2}\.[0-9]{2})\"?")  # as 0101
 
 _PAIR = re.compile(r"\(?(-?[0-9]{1,9}) *[,;] *(-?[0-9]{1,9})\)?")
 # A spreadsheet takes 03.10 for a number and saves 3.1, and may show 305 as 305.00.
@@ -13,7 +16,6 @@ _DECIMAL = re.compile(r"-?[0-9]{1,6}[,.]([0-9]{1,3})")
 _THOUSANDS = re.compile(r"[1-9],[0-9]{3}")
 _SCIENTIFIC = re.compile(r"[0-9](?:\.([0-9]*))?[eE]\+?([0-9]+)")
 _LETTERED = re.compile(r"([A-Za-z]{1,2})([0-9]{1,3})")
-_AS_TEXT = "Write the hexes as 0310, or use the columns `col, row`."
 
 
 def hex_in(cell: str) -> tuple[int, int] | None:
@@ -30,28 +32,27 @@ def hex_in(cell: str) -> tuple[int, int] | None:
     return divmod(number, 100)
 
 
-def refuse_thousands(rows: list[Row], index: int) -> None:
-    """A spreadsheet may show hex 1005 as 1,005, which is also how to write column 1, row 5."""
-    grouped = [row for row in rows if _THOUSANDS.fullmatch(row.cell(index))]
-    numbers = grouped and any(row.cell(index).isdigit() for row in rows)
-    for row in grouped:
-        if numbers or row.cell(index)[2] == "0":
-            raise ambiguous(
-                row.line,
-                f"{quoted(row.cell(index))} may be a column and a row, or one number. Save hex"
-                " numbers without a thousands separator.",
-            )
+def refuse_damage(cells: dict[int, str]) -> None:
+    """`cells` has the hex of each line."""
+    if line := next(_damaged(cells), None):
+        raise ambiguous(
+            line,
+            f"{quoted(cells[line])} may be another hex that a spreadsheet saved as a decimal, or"
+            " with a thousands separator. Write the hexes as 0310, or use the columns `col, row`.",
+        )
 
 
-def refuse_lost_zeros(rows: list[Row], index: int) -> None:
-    """Where the comma is a decimal point, a spreadsheet saves 3,10 as 3,1 and 3,0 as 3."""
-    cells = {row.line: row.cell(index) for row in rows}
+def _damaged(cells: dict[int, str]) -> Iterator[int]:
+    # Hex 1005 may be shown as 1,005, which is also how to write column 1, row 5.
+    has_numbers = any(map(str.isdigit, cells.values()))
+    for line, cell in cells.items():
+        if _THOUSANDS.fullmatch(cell) and (has_numbers or cell[2] == "0"):
+            yield line
+    # Where the comma is a decimal point, 3,10 is saved as 3,1 and 3,0 as 3.
     tails = {line: m[1] for line, cell in cells.items() if (m := _DECIMAL.fullmatch(cell))}
     if not tails or any(tail.endswith("0") for tail in tails.values()):
         return
-    for line, cell in cells.items():
-        if re.fullmatch("[1-9][0-9]?", cell):
-            raise ambiguous(line, f"'{cell}' may be hex 0,{cell} or hex {cell},0. {_AS_TEXT}")
+    yield from (line for line, cell in cells.items() if re.fullmatch("[1-9][0-9]?", cell))
     padded = any(tail.startswith("0") for tail in tails.values())
     used, seen = {int(tail) for tail in tails.values()}, set[str]()
     for line, tail in tails.items():
@@ -59,5 +60,5 @@ def refuse_lost_zeros(rows: list[Row], index: int) -> None:
         is_astray = cell in seen or used.isdisjoint((row - 1, row + 1))
         would_fit = not used.isdisjoint((10 * row - 1, 10 * row + 1))
         if (padded and len(tail) == 1) or (is_astray and would_fit):
-            raise ambiguous(line, f"'{cell}' may be row {row} or row {row}0. {_AS_TEXT}")
+            yield line
         seen.add(cell)

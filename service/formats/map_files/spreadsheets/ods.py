@@ -11,7 +11,7 @@ _MANIFEST = "meta-inf/manifest.xml"
 _BLANKS = {"s": " ", "tab": "\t", "line-break": "\n"}
 
 
-def is_ods(archive: Archive) -> bool:
+def owns(archive: Archive) -> bool:
     return "mimetype" in archive.parts and b"opendocument.spreadsheet" in archive.read("mimetype")
 
 

@@ -5,8 +5,7 @@ import re
 from service.errors import Invalid, quoted
 from service.formats.map_files.map_file import MapFile
 from service.formats.map_files.spreadsheets.cells import Row, find_separator, rows_of
-from service.formats.map_files.spreadsheets.sheet import address, place_of
-from service.formats.map_files.text import lines_of
+from service.formats.map_files.spreadsheets.sheet import address, csv_field, place_of
 
 
 def holding(rows: list[Row]) -> str:
@@ -21,19 +20,13 @@ def cropped(file: MapFile, block: str) -> MapFile:
         detail = f"`range` is two opposite corners, as in B3:Z40, not {quoted(block)}."
         raise Invalid(detail, pointer="/range")
     (left, right), (top, bottom) = map(sorted, zip(corners[0], corners[1], strict=True))
-    whole = lines_of(file.text)
-    lines = ["" if index < top else line for index, line in enumerate(whole[: bottom + 1])]
-    kept, has_text = [""] * len(lines), False
+    lines = ["" if n < top else line for n, line in enumerate(file.unchecked_lines[: bottom + 1])]
+    kept = [""] * len(lines)
     for row in rows_of(lines, find_separator(lines)):
-        if not row.is_comment(file.known):
-            cells = row.cells[left : right + 1]
-            kept[row.line - 1] = ",".join(map(_field, cells)) + ","
-            has_text = has_text or any(cells)
-    if not has_text:
+        if not row.is_comment(lines, file.known):
+            cells = ",".join(map(csv_field, row.cells[left : right + 1]))
+            kept[row.line - 1] = cells.replace("\n", "; ") + ","
+    if not any(line.strip(",") for line in kept):
         raise Invalid(f"The file has no text in {quoted(block)}.", pointer="/range")
     text = "\n".join([*kept, ""]).encode("utf-8-sig")
     return MapFile(text, file.format or "csv", file.layers, file.known, is_cropped=True)
-
-
-def _field(cell: str) -> str:
-    return cell and '"' + cell.replace('"', '""').replace("\n", "; ") + '"'

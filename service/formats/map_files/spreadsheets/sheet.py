@@ -11,7 +11,7 @@ MOST_CELLS = 1_000_000  # from A1 to the last row and the last column with text
 NO_VALUE = "#N/A"  # stands for an error, or for a formula that was never calculated
 
 _ADDRESS = re.compile(r"([A-Z]{1,3})([1-9][0-9]{0,6})")
-_NEEDS_QUOTES = re.compile(r'[",;|\t]')
+_NEEDS_QUOTES = re.compile(r'[",;|\t\n]')
 
 
 class Sheet:
@@ -68,15 +68,16 @@ class Sheet:
             cells[hidden.start : hidden.stop] = [""] * len(hidden)
 
     def csv(self) -> str:
-        def field(text: str) -> str:
-            # A lone column may hold whole lines of CSV that the spreadsheet did not divide.
-            quote = self.width > 1 and _NEEDS_QUOTES.search(text)
-            return '"' + text.replace('"', '""') + '"' if quote else text
-
+        # A lone column may hold whole lines of CSV that the spreadsheet did not divide.
+        field = csv_field if self.width > 1 else str
         rows = (self.rows.get(number, [""]) for number in range(self.height))
         return "".join(
             ",".join(map(field, cells)) + "," * (self.width - len(cells)) + "\n" for cells in rows
         )
+
+
+def csv_field(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
 
 
 def place_of(name: str) -> tuple[int, int] | None:

@@ -6,8 +6,7 @@ make that gigabytes. So xlsx.py and ods.py hand each cell to a `Sheet`, which me
 
 from collections.abc import Callable
 
-from service.errors import Invalid, Refusal, quoted, unknown
-from service.formats.map_files import unread
+from service.errors import Invalid, Refusal, Unreadable, quoted, unknown
 from service.formats.map_files.archives import Archive
 from service.formats.map_files.map_file import MapFile
 from service.formats.map_files.sketch import Sketch
@@ -50,9 +49,15 @@ def _sheet(file: MapFile) -> Sheet:
         raise Invalid("For a workbook, `layer` is the name of one sheet.", pointer="/layer")
     archive = Archive(file.raw, file.unpacking)
     sheet = Sheet(file.layers[0] if file.layers else None)
-    is_ods = ods.is_ods(archive)
-    unread.refuse_archive(archive.parts, is_workbook=is_ods or xlsx.LINKS in archive.parts)
-    (ods if is_ods else xlsx).read(archive, sheet)
+    if ods.owns(archive):
+        ods.read(archive, sheet)
+    elif xlsx.owns(archive):
+        xlsx.read(archive, sheet)
+    else:
+        raise Unreadable(
+            "The file is a zip archive, and no .xlsx or .ods workbook. Unpack it, or put its hexes"
+            " in such a workbook. Numbers, .xlsb, Word, MapTool and VASSAL files are not read."
+        )
     if sheet.name is None and sheet.wanted is not None:
         detail = unknown("sheet", sheet.wanted, list(sheet.others)[:1000])
         raise Invalid(detail, code="unknown_name", pointer="/layer")

@@ -12,18 +12,19 @@ from service.formats.map_files.archives import Archive
 from service.formats.map_files.spreadsheets.sheet import NO_VALUE, Sheet, place_of
 from service.formats.map_files.xml_files import elements, whole_number
 
-LINKS = "_rels/.rels"
-
 _ESCAPED = re.compile(r"_x(00[0-9A-F]{2})_")
 _DIGITS = re.compile(r"0{1,9}(?:\.(0{1,9}))?")  # a number format such as 00.00
 _DATE = re.compile(r'(?:"[^"]*+"|\[[^]]*+]|\\.|[^"[\\dmyhs])*+[dmyhs]', re.IGNORECASE)
 _BUILT_IN_FORMATS = {"2": "0.00"} | {str(id): "ymd" for id in (*range(14, 23), 45, 46, 47)}
 
 
+def owns(archive: Archive) -> bool:
+    parts = archive.parts.keys()
+    return "_rels/.rels" in parts and parts.isdisjoint(("xl/workbook.bin", "word/document.xml"))
+
+
 def read(archive: Archive, sheet: Sheet) -> None:
-    book = next((path for _, kind, path in _links(archive, "") if kind == "officeDocument"), None)
-    if book is None:
-        raise Unreadable("The workbook is damaged: it does not say where its sheets are listed.")
+    book = next((path for _, kind, path in _links(archive, "") if kind == "officeDocument"), "")
     links = list(_links(archive, book))
     by_id = {id: path for id, kind, path in links if kind == "worksheet"}  # and not a chart
     by_kind = {kind: path for _, kind, path in links}

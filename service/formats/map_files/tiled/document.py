@@ -1,6 +1,6 @@
 """The parts of a Tiled map that matter here. The paths that it names are not among them."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct, field
@@ -13,13 +13,6 @@ Gid = Annotated[int, Meta(ge=0, lt=2**32)]
 Size = Annotated[int, Meta(ge=0, lt=2**31)]
 Position = Annotated[int, Meta(ge=-(2**31), lt=2**31)]
 Name = Annotated[str, Meta(max_length=1000)]
-
-_LAYOUTS = {
-    ("y", "odd"): Layout.ODD_R,
-    ("y", "even"): Layout.EVEN_R,
-    ("x", "odd"): Layout.ODD_Q,
-    ("x", "even"): Layout.EVEN_Q,
-}
 
 
 class Chunk(Struct, eq=False):  # by identity: two layers may be alike in every field
@@ -70,8 +63,8 @@ class Tileset(Struct):
 
 class TiledMap(Struct):
     orientation: str = ""
-    staggeraxis: str = "y"
-    staggerindex: str = "odd"
+    staggeraxis: Literal["x", "y"] = "y"
+    staggerindex: Literal["odd", "even"] = "odd"
     infinite: bool = False
     width: Size = 0
     height: Size = 0
@@ -81,18 +74,12 @@ class TiledMap(Struct):
     layers: list[Layer] = []
 
     def layout(self) -> Layout:
-        if self.orientation.strip().lower() != "hexagonal":
+        if self.orientation != "hexagonal":
             raise Invalid(
                 f"The map's orientation is {quoted(self.orientation)}, and must be hexagonal."
                 " In Tiled, choose Hexagonal (Staggered) in Map Properties."
             )
-        stagger = self.staggeraxis.strip().lower(), self.staggerindex.strip().lower()
-        if stagger not in _LAYOUTS:
-            raise Invalid(
-                "The map's staggeraxis must be x or y and its staggerindex odd or even, not"
-                f" {quoted(self.staggeraxis)} and {quoted(self.staggerindex)}."
-            )
-        return _LAYOUTS[stagger]
+        return Layout(f"{self.staggerindex}-{'r' if self.staggeraxis == 'y' else 'q'}")
 
     def classes(self) -> dict[str, str]:
         """What the embedded tilesets call their tiles, by gid."""

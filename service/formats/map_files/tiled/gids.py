@@ -44,25 +44,17 @@ def _from_csv(text: str) -> Gids:
 
 
 def _from_base64(text: str, compression: str, size: int) -> Gids:
+    if compression not in ("", "gzip", "zlib", "zstd"):
+        raise ValueError(f"its compression is {quoted(compression)}, not gzip, zlib or zstd")
     try:
-        packed = base64.b64decode(text.encode().translate(None, b" \t\n"), validate=True)
-    except ValueError:
-        raise ValueError("its data is not valid base64") from None
-    try:
-        raw = _unpack(packed, compression, size + 1)
-    except (zlib.error, zstandard.ZstdError):
-        raise ValueError(f"its {compression} data is damaged") from None
+        raw = base64.b64decode(text.encode().translate(None, b" \t\n"), validate=True)
+        if compression == "zstd":
+            unpacker = zstandard.ZstdDecompressor(max_window_size=_ZSTD_WINDOW)
+            raw = unpacker.stream_reader(raw).read(size + 1)
+        elif compression:
+            raw = inflate(raw, size + 1)
+    except (ValueError, zlib.error, zstandard.ZstdError):
+        raise ValueError(f"its {compression or 'base64'} data is damaged") from None
     if len(raw) > size:
         raise ValueError(f"its data unpacks to more than the {size // 4:,} tiles of its size")
     return np.frombuffer(raw, "<u4", len(raw) // 4).astype(np.int64)
-
-
-def _unpack(packed: bytes, compression: str, most: int) -> bytes:
-    if not compression:
-        return packed
-    if compression == "zstd":
-        unpacker = zstandard.ZstdDecompressor(max_window_size=_ZSTD_WINDOW)
-        return unpacker.stream_reader(packed).read(most)
-    if compression not in ("gzip", "zlib"):
-        raise ValueError(f"its compression is {quoted(compression)}, not gzip, zlib or zstd")
-    return inflate(packed, most)
