@@ -46,47 +46,42 @@ def feed(parser: expat.XMLParserType, xml: bytes, last: bool = True) -> None:
 
 def elements(xml: bytes, whole: Collection[str], bare: Collection[str] = ()) -> Iterator[Element]:
     """The elements with these tags, less any prefix, in order. The `bare` have only attributes."""
-    picker = _Picker(whole, bare)
-    for start in range(0, len(xml) + 1, _STEP):
-        feed(picker.parser, xml[start : start + _STEP], last=start + _STEP > len(xml))
-        if min(start + _STEP, len(xml)) - picker.passed > LONGEST_ELEMENT:
-            raise TooLarge(f"A row or a tag of the file has more than {LONGEST_ELEMENT:,} bytes.")
-        yield from picker.picked
-        picker.picked.clear()
+    picked: list[Element] = []
+    tree, depth = TreeBuilder(), 0  # of the element being built
+    passed = 0  # the bytes before it
 
-
-class _Picker:
-    """Builds only the elements that are asked for."""
-
-    def __init__(self, whole: Collection[str], bare: Collection[str]) -> None:
-        self.whole, self.bare = whole, bare
-        self.picked: list[Element] = []
-        self.tree, self.depth = TreeBuilder(), 0  # of the element being built
-        self.passed = 0  # the bytes before it
-        self.parser = new_parser(self.start, self.end, self.characters)
-
-    def start(self, tag: str, attrib: dict[str, str]) -> None:
+    def start(tag: str, attrib: dict[str, str]) -> None:
+        nonlocal tree, depth, passed
         tag = tag.rpartition(":")[2]
-        if not self.depth:
-            self.passed = self.parser.CurrentByteIndex
-        if self.depth or tag in self.whole:
-            self.tree.start(tag, attrib)
-            self.depth += 1
-        elif tag in self.bare:
-            self.picked.append(Element(tag, attrib))
+        if not depth:
+            tree, passed = TreeBuilder(), parser.CurrentByteIndex
+        if depth or tag in whole:
+            tree.start(tag, attrib)
+            depth += 1
+        elif tag in bare:
+            picked.append(Element(tag, attrib))
 
-    def end(self, tag: str) -> None:
-        if self.depth:
-            element, self.depth = self.tree.end(tag.rpartition(":")[2]), self.depth - 1
-            if not self.depth:
-                self.picked.append(element)
-                self.tree = TreeBuilder()
+    def end(tag: str) -> None:
+        nonlocal depth
+        if depth:
+            element, depth = tree.end(tag.rpartition(":")[2]), depth - 1
+            if not depth:
+                picked.append(element)
 
-    def characters(self, text: str) -> None:
-        if self.depth:
-            self.tree.data(text)
+    def characters(text: str) -> None:
+        nonlocal passed
+        if depth:
+            tree.data(text)
         else:
-            self.passed = self.parser.CurrentByteIndex
+            passed = parser.CurrentByteIndex
+
+    parser = new_parser(start, end, characters)
+    for at in range(0, len(xml) + 1, _STEP):
+        feed(parser, xml[at : at + _STEP], last=at + _STEP > len(xml))
+        if min(at + _STEP, len(xml)) - passed > LONGEST_ELEMENT:
+            raise TooLarge(f"A row or a tag of the file has more than {LONGEST_ELEMENT:,} bytes.")
+        yield from picked
+        picked.clear()
 
 
 def whole_number(element: Element, name: str, default: int) -> int:

@@ -148,7 +148,7 @@ def test_a_tileset_named_in_the_file_is_not_opened(tmp_path):
         ('<?xml version="1.0"?><tileset/>', "holds 'tileset', and not a map"),
         (LAYERS.encode("utf-16"), "Line 1 is not well-formed XML .encoding"),
         (LAYERS.replace("UTF-8", "runes"), "Line 1 is not well-formed XML .*runes"),
-        ('{"type": "tileset", "tilewidth": 32}', "is a Tiled tileset"),
+        ('{"type": "tileset", "tilewidth": 32}', "not a tileset"),
         ('{"orientation": "hexagonal", "layers": []}', "have no tiles"),
     ],
 )

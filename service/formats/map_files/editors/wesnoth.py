@@ -15,7 +15,6 @@ from service.formats.map_files.words import Words, words_of
 from service.rules.hexes import Layout
 
 _WIDEST = limits.MAP_SIDE + 2  # with the border
-_OR_A_GRID = "The file was taken for a Wesnoth map. If it is not one, give `format=grid`."
 _SETTING = re.compile(r"\s*+(border_size|usage)\s*+=\s*+(\w{1,9})\s*+")
 _CODE = r"[A-Z_][a-z/|\\]{1,3}"
 _SIGN = re.compile(rf"(?:\d{{1,2}} )?{_CODE}\^{_CODE}|\d{{1,2}} {_CODE}")
@@ -61,18 +60,14 @@ def read(file: MapFile) -> Sketch:
             rows.append((number, cells))
     words_in = cache(_words)
     for row, (number, cells) in enumerate(rows, 1 - border):
-        if len(cells) != len(rows[0][1]):
+        if len(cells) != len(rows[0][1]) or not all(map(words_in, cells)):
             raise Invalid(
-                f"Line {number} has {len(cells)} cells, and line {rows[0][0]} has"
-                f" {len(rows[0][1])}. {_OR_A_GRID}"
+                f"Line {number} is not {len(rows[0][1])} codes such as `Gs^Fp`. The file was taken"
+                " for a Wesnoth map. If it is not one, give `format=grid`."
             )
         for col, cell in enumerate(cells, 1 - border):
-            if not (words := words_in(cell)):
-                raise Invalid(
-                    f"Line {number}: {quoted(cell)} is no code such as `Gs^Fp`. {_OR_A_GRID}"
-                )
             if 0 < col <= len(cells) - 2 * border and 0 < row <= len(rows) - 2 * border:
-                sketch.put(col, row, words, number)
+                sketch.put(col, row, words_in(cell), number)
     return sketch
 
 

@@ -101,10 +101,9 @@ class _Reader:
         lines = text.strip().split("\n", max(self.height, 0))
         # A tile is its terrain's index, its elevation, whether icy, whether for the GM only, ...
         tiles = [line.strip().split("\t", 4) for line in lines]
-        if len(tiles) != self.height or len(self.columns) >= self.width:
-            raise self.wrong_size()
-        if stranger := {tile[0] for tile in tiles} - self.terrains.keys():
-            raise Unreadable(f"The file is damaged: it names no terrain {quoted(min(stranger))}.")
+        is_named = self.terrains.keys() >= {tile[0] for tile in tiles}
+        if not is_named or len(tiles) != self.height or len(self.columns) >= self.width:
+            raise Unreadable(f"The file is damaged: its column {len(self.columns) + 1} is faulty.")
         shown = [None if tile[3:4] == ["1"] else self.terrains[tile[0]] for tile in tiles]
         if None in shown:
             self.left_out.add("secret tile")
@@ -145,9 +144,6 @@ class _Reader:
             raise Unreadable("The file is damaged: a feature's place is not a number.") from None
         return (col, row) if turn == 1 else (row, col)
 
-    def wrong_size(self) -> Unreadable:
-        return Unreadable(f"The file is damaged: its tiles are not {self.width} x {self.height}.")
-
     def sketch(self) -> Sketch:
         if self.orientation not in ("COLUMNS", "ROWS"):
             raise Invalid(
@@ -155,7 +151,9 @@ class _Reader:
                 " hex maps, `COLUMNS` or `ROWS`, are read."
             )
         if len(self.columns) != self.width:
-            raise self.wrong_size()
+            raise Unreadable(
+                f"The file is damaged: its tiles are not {self.width} x {self.height}."
+            )
         left, top = self.first
         # The second column or row is the shifted one, whatever number it bears.
         if self.orientation == "COLUMNS":

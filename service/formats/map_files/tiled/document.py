@@ -37,6 +37,7 @@ class Layer(Chunk):
     compression: str = ""
     chunks: list[Chunk] = []
     layers: list["Layer"] = []
+    path: str = ""  # its name after those of its groups, such as Land/Forests
 
 
 class Property(Struct):
@@ -77,7 +78,7 @@ class TiledMap(Struct):
         if self.orientation != "hexagonal":
             raise Invalid(
                 f"The map's orientation is {quoted(self.orientation)}, and must be hexagonal."
-                " In Tiled, choose Hexagonal (Staggered) in Map Properties."
+                " Send a Tiled map, not a tileset, with Hexagonal (Staggered) in Map Properties."
             )
         return Layout(f"{self.staggerindex}-{'r' if self.staggeraxis == 'y' else 'q'}")
 
@@ -92,8 +93,6 @@ class TiledMap(Struct):
 
 
 def tiled_map(data: Json) -> TiledMap:
-    if data.get("type") == "tileset":
-        raise Invalid("The file is a Tiled tileset. Send the map that uses it.")
     try:
         return msgspec.convert(data, TiledMap, strict=False)
     except RecursionError:

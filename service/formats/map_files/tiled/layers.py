@@ -1,8 +1,9 @@
 """A Tiled map's layers: listing them, choosing among them and merging them."""
 
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 
 import numpy as np
 
@@ -21,37 +22,37 @@ MOST_CHUNKS = 10_000
 MOST_LAYERS = 100
 
 
-@dataclass(eq=False)
-class _Placed:
-    """A layer, with what it inherits from its groups."""
-
-    layer: Layer
-    name: str  # its path, such as Land/Forests
-    visible: bool
-    offset: tuple[float, float]
-    shown_by: list[Layer]  # it is read if `layer` names one: itself, or a group that shows it
-
-
 def read_tiled(format: str, data: Json, file: MapFile) -> Sketch:
     map = tiled_map(data)
     sketch = Sketch(format, map.layout(), classes=map.classes())
-    everything = _flatten(map)
-    layers = [placed for placed in everything if placed.layer.type == "tilelayer"]
+    everything = list(islice(_flatten(map.layers, Layer(), ""), MOST_LAYERS + 1))
+    if len(everything) > MOST_LAYERS:
+        raise TooLarge(f"The map has more than {MOST_LAYERS} layers and groups.")
+    layers = [layer for layer in everything if layer.type == "tilelayer"]
     file.unpacking(_count_tiles(map, layers))
-    named = {_find(everything, name) for name in file.layers}
     # A layer that is named is read even if hidden. A group stands for the layers that it shows.
-    chosen = {p for p in layers if (named.intersection(p.shown_by) if named else p.visible)}
+    named, visible = {_find(everything, name) for name in file.layers}, _shown(map.layers)
+    chosen = named.union(*(_shown(group.layers) for group in named)) or visible
     painted, listed = [], 0
-    for placed in layers:
-        tiles = _tiles(map, placed)
-        gids, counts = np.unique(tiles[2], return_counts=True)
-        listed += len(gids)
+    for layer in layers:
+        tiles = _tiles(map, layer)
+        gids, sizes = np.unique(tiles[2], return_counts=True)
+        counts = Counter(dict(zip(gids.tolist(), sizes.tolist(), strict=True)))
+        listed += len(counts)
         require_few_words(listed)
-        sketch.layers.append(_describe(placed, placed in chosen, gids, counts))
-        if placed in chosen and len(gids):
+        sketch.layers.append(
+            {
+                "id": None if layer.id is None else str(layer.id),
+                "name": layer.path,
+                "visible": layer in visible,
+                "used": layer in chosen,
+                "hexes": counts.total(),
+                "tiles": [{"gid": gid, "count": count} for gid, count in counts.most_common()],
+            }
+        )
+        if layer in chosen and counts:
             painted.append(tiles)
-    for warning in _warnings(map, everything, chosen, bool(named)):
-        sketch.warn(warning)
+    _warn(sketch, map, everything, chosen, bool(named))
     try:
         _merge(sketch, map, painted)
     except Invalid as obstacle:
@@ -59,22 +60,19 @@ def read_tiled(format: str, data: Json, file: MapFile) -> Sketch:
     return sketch
 
 
-def _flatten(map: TiledMap) -> list[_Placed]:
-    """Bottom layer first, as Tiled draws them."""
-    found: list[_Placed] = []
+def _flatten(layers: list[Layer], group: Layer, prefix: str) -> Iterator[Layer]:
+    """Bottom layer first, as Tiled draws them. Each takes on its group's path and offset."""
+    for layer in layers:
+        layer.path = prefix + layer.name
+        layer.offsetx += group.offsetx
+        layer.offsety += group.offsety
+        yield layer
+        yield from _flatten(layer.layers, layer, f"{layer.path}/")
 
-    def visit(group: _Placed, prefix: str) -> None:
-        for layer in group.layer.layers:
-            offset = group.offset[0] + layer.offsetx, group.offset[1] + layer.offsety
-            name, visible = prefix + layer.name, group.visible and layer.visible
-            shown_by = [layer, *group.shown_by] if layer.visible else [layer]
-            found.append(_Placed(layer, name, visible, offset, shown_by))
-            if len(found) > MOST_LAYERS:
-                raise TooLarge(f"The map has more than {MOST_LAYERS} layers and groups.")
-            visit(found[-1], f"{name}/")
 
-    visit(_Placed(Layer(layers=map.layers), "", True, (0, 0), []), "")
-    return found
+def _shown(layers: list[Layer]) -> set[Layer]:
+    visible = {layer for layer in layers if layer.visible}
+    return visible.union(*(_shown(group.layers) for group in visible))
 
 
 def _chunks(map: TiledMap, layer: Layer) -> list[Chunk]:
@@ -84,9 +82,9 @@ def _chunks(map: TiledMap, layer: Layer) -> list[Chunk]:
     return [Chunk(layer.x, layer.y, width, height, layer.data, layer.line)]
 
 
-def _count_tiles(map: TiledMap, layers: list[_Placed]) -> int:
+def _count_tiles(map: TiledMap, layers: list[Layer]) -> int:
     """By the stated sizes, so that too many are refused before any is unpacked."""
-    chunks = [chunk for placed in layers for chunk in _chunks(map, placed.layer)]
+    chunks = [chunk for layer in layers for chunk in _chunks(map, layer)]
     if len(chunks) > MOST_CHUNKS:
         raise TooLarge(f"The map has more than {MOST_CHUNKS:,} chunks. Delete unused layers.")
     if (tiles := sum(chunk.width * chunk.height for chunk in chunks)) > MOST_TILES:
@@ -97,69 +95,57 @@ def _count_tiles(map: TiledMap, layers: list[_Placed]) -> int:
     return tiles
 
 
-def _find(everything: list[_Placed], name: str) -> Layer:
+def _find(everything: list[Layer], name: str) -> Layer:
     """The tile layer or group with this path, or else this name, or else this id."""
-    choices = [placed for placed in everything if placed.layer.type in ("tilelayer", "group")]
+    choices = [layer for layer in everything if layer.type in ("tilelayer", "group")]
     folded = plain(name).lower()
     matches = (
-        [p for p in choices if plain(p.name).lower() == folded]
-        or [p for p in choices if plain(p.layer.name).lower() == folded]
-        or [p for p in choices if str(p.layer.id) == folded]
+        [p for p in choices if plain(p.path).lower() == folded]
+        or [p for p in choices if plain(p.name).lower() == folded]
+        or [p for p in choices if str(p.id) == folded]
     )
     if not matches:
-        detail = unknown("tile layer", name, {placed.name[:100] for placed in choices})
+        detail = unknown("tile layer", name, {layer.path[:100] for layer in choices})
         raise Invalid(detail, code="unknown_name", pointer="/layer")
     if len(matches) > 1:
-        ids = ", ".join(str(placed.layer.id) for placed in matches)
+        ids = ", ".join(str(layer.id) for layer in matches)
         detail = f"Several layers are named {quoted(name)}. Give one's id: {ids}."
         raise Invalid(detail, pointer="/layer")
-    return matches[0].layer
+    return matches[0]
 
 
-def _tiles(map: TiledMap, placed: _Placed) -> Gids:
+def _tiles(map: TiledMap, layer: Layer) -> Gids:
     """Three rows: the column, the row and the gid of each painted tile."""
-    layer, found, painted = placed.layer, [np.empty((3, 0), np.int64)], 0
+    found, painted = [np.empty((3, 0), np.int64)], 0
     for chunk in _chunks(map, layer):
         try:
             count = chunk.width * chunk.height
             gids = read_gids(chunk.data, layer.encoding.lower(), layer.compression.lower(), count)
         except ValueError as error:
             where = f"Line {chunk.line}: layer" if chunk.line else "Layer"
-            raise Unreadable(f"{where} {quoted(placed.name)} cannot be read: {error}.") from None
+            raise Unreadable(f"{where} {quoted(layer.path)} cannot be read: {error}.") from None
         at = np.flatnonzero(gids)
         painted += len(at)
         if painted > limits.MAP_SIDE**2:
-            raise too_wide(f"Layer {quoted(placed.name)} has {painted:,} tiles or more")
+            raise too_wide(f"Layer {quoted(layer.path)} has {painted:,} tiles or more")
         if len(at):
             rows, cols = np.divmod(at, chunk.width)
             found.append(np.array([cols + chunk.x, rows + chunk.y, gids[at]]))
     return np.concatenate(found, axis=1)
 
 
-def _describe(placed: _Placed, chosen: bool, gids: Gids, counts: Gids) -> Json:
-    tiles = sorted(zip(gids.tolist(), counts.tolist(), strict=True), key=lambda pair: -pair[1])
-    return {
-        "id": None if placed.layer.id is None else str(placed.layer.id),
-        "name": placed.name,
-        "visible": placed.visible,
-        "used": chosen,
-        "hexes": int(counts.sum()),
-        "tiles": [{"gid": gid, "count": count} for gid, count in tiles],
-    }
-
-
-def _warnings(
-    map: TiledMap, everything: list[_Placed], chosen: set[_Placed], named: bool
-) -> Iterator[str]:
-    for placed in everything:
-        name, (x, y) = quoted(placed.name), placed.offset
-        if placed in chosen:
+def _warn(
+    sketch: Sketch, map: TiledMap, layers: list[Layer], chosen: set[Layer], named: bool
+) -> None:
+    for layer in layers:
+        name, x, y = f"Layer {quoted(layer.path)}", layer.offsetx, layer.offsety
+        if layer.type == "tilelayer" and layer in chosen:
             if 2 * abs(x) > map.tilewidth or 2 * abs(y) > map.tileheight:
-                yield f"Layer {name} is drawn {x:g}, {y:g} pixels away. Its tiles were not moved."
-        elif not named and placed.layer.type == "tilelayer":
-            yield f"Layer {name} is hidden, and was left out. Name it in `layer` to read it."
-        elif not named and placed.layer.type == "objectgroup":
-            yield f"Layer {name} holds objects, and was left out. Only tiles are read."
+                sketch.warn(f"{name} is drawn {x:g}, {y:g} pixels away. Its tiles were not moved.")
+        elif not named and layer.type == "tilelayer":
+            sketch.warn(f"{name} is hidden, and was left out. Name it in `layer` to read it.")
+        elif not named and layer.type == "objectgroup":
+            sketch.warn(f"{name} holds objects, and was left out. Only tiles are read.")
 
 
 def _merge(sketch: Sketch, map: TiledMap, painted: list[Gids]) -> None:
