@@ -52,6 +52,7 @@ def test_a_list_saved_another_way_is_the_same_map(file):
     [
         "305,green+city\n1012,blue\n",
         "03.05,green\n",
+        "0101,mill\n0201,\n",
         "0305\tgreen+city\n1012\tblue\n",
         "Feld;Gelände\n0305;green+city\n1012;blue\n",
     ],

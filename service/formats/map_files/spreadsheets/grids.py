@@ -113,8 +113,8 @@ def _refuse_staggered_cells(rows: list[Row]) -> None:
 
 def _refuse_list(rows: list[Row], start: int, file: MapFile) -> None:
     """A column of numbers beside a column of words is how a list gives its hexes."""
-    listed = [row for row in rows if PRINTED.fullmatch(row.cells[0]) and row.cell(1)[:1].isalpha()]
-    if 2 * len(listed) > len(rows) and file.format != "grid":
+    listed = [r for r in rows if PRINTED.fullmatch(r.cells[0]) and not r.cell(1)[:1].isdigit()]
+    if 2 * len(listed) > len(rows) and any(r.cell(1) for r in listed) and file.format != "grid":
         raise ambiguous(
             listed[0].line, f"{listed[0].cells[0]} may be a row or a hex. {lists.NEEDS}."
         )
