@@ -12,7 +12,7 @@ from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import asdict
 
 from service import limits
 from service.errors import Invalid, TooLarge, Unreadable
@@ -120,9 +120,7 @@ class _Label(Struct):
     format_version: int = 0
 
 
-class _Heading(Struct):
-    format: str
-    format_version: int
+class _Heading(_Label, kw_only=True):
     kind: str
     id: str
     status: str
@@ -151,10 +149,6 @@ class Export(_Heading, kw_only=True):
             with suppress(msgspec.DecodeError, RecursionError):  # `entries` refuses it, by name
                 events += len(_EVENT_LIST.decode(raw.events))
         return events
-
-    def labels(self) -> Json:
-        """The creator's own `external_id` and `meta`, still to be validated."""
-        return {"external_id": self.external_id, "meta": self.meta}
 
     def pinned(self, slots: Collection[str]) -> Iterator[tuple[str, Json]]:
         """Its documents by slot, one at a time."""
@@ -217,7 +211,7 @@ def read_export(data: bytes) -> Export:
         _check_label(_read_fields(_decode(data, _UnreadLabel, ""), _Label))
         raise
     _check_label(heading)
-    return Export(*astuple(heading), documents=unread.documents, commands=unread.commands)
+    return Export(**asdict(heading), documents=unread.documents, commands=unread.commands)
 
 
 def _read_fields(unread: Any, shape: type[_StructT]) -> _StructT:
@@ -228,7 +222,7 @@ def _read_fields(unread: Any, shape: type[_StructT]) -> _StructT:
     return _decode(msgspec.json.encode(given), shape, "")
 
 
-def _check_label(label: _Label | _Heading) -> None:
+def _check_label(label: _Label) -> None:
     if label.format != FORMAT:
         raise Invalid("This is not a Gravline export. Get one from /export.", pointer="/format")
     if label.format_version != FORMAT_VERSION:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
-from importlib.metadata import version
 from time import time_ns
 from typing import IO
 
@@ -21,12 +20,9 @@ def back_up(settings: Settings, file: IO[bytes], progress: Progress) -> tuple[He
     backups.require_file(settings.database_url)
     with (
         closing(Database(settings.database_url)) as database,
-        backups.snapshot(database) as snapshot,
+        backups.snapshot(database, iso(time_ns() // 1000)) as (header, content),
     ):
-        made_at = iso(time_ns() // 1000)
-        header = Header(version("gravline"), snapshot.migration, made_at, snapshot.outline())
-        with closing(snapshot.batches()) as content:
-            write_backup(file, header, _counted(content, header, progress))
+        write_backup(file, header, _counted(content, header, progress))
     return header, str(database)
 
 

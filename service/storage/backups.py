@@ -7,6 +7,7 @@ database had reached, and is restored at that migration before it is upgraded.
 import sqlite3
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
+from importlib.metadata import version
 from pathlib import Path
 
 import psycopg
@@ -15,45 +16,12 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import MetaData, Table, create_engine, exc, func, insert, inspect, make_url, select
 
 from service.errors import Invalid, NotFound, NotNow, Unavailable
-from service.formats.backups import Batch, Header, Row, TableOutline, batches, damaged
+from service.formats.backups import Batch, Header, TableOutline, batches, damaged
 from service.storage.database import Connection, Database
 from service.storage.migrate import alembic_config, is_known, migrated, reason_of
 from service.storage.tables import documents, metadata, revisions
 
 _ALEMBIC = "alembic_version"
-
-
-class Snapshot:
-    """The database at one moment. It holds up no one who writes meanwhile."""
-
-    def __init__(self, connection: Connection, migration: str) -> None:
-        self.migration = migration
-        self._connection = connection
-        self._tables = _tables_at(connection, migration)
-
-    def outline(self) -> dict[str, TableOutline]:
-        return {
-            str(table.name): TableOutline([str(c.name) for c in table.columns], self._count(table))
-            for table in self._tables
-        }
-
-    def batches(self) -> Generator[Batch, None, None]:
-        """A table comes after those that it refers to."""
-        for table in self._tables:
-            yield from batches(str(table.name), self._rows(table))
-
-    def _count(self, table: Table) -> int:
-        return self._connection.execute(select(func.count()).select_from(table)).scalar_one()
-
-    def _rows(self, table: Table) -> Iterator[Row]:
-        driver = self._connection.connection.driver_connection
-        if isinstance(driver, psycopg.Connection):
-            # A SQLAlchemy cursor fetches so many rows at a time, however large they are.
-            query = str(select(table).compile(self._connection)).encode()
-            with driver.cursor() as cursor:
-                yield from cursor.stream(query, binary=True)
-        else:
-            yield from map(tuple, self._connection.execute(select(table)))
 
 
 def require_file(database_url: str) -> None:
@@ -66,8 +34,8 @@ def require_file(database_url: str) -> None:
 
 
 @contextmanager
-def snapshot(database: Database) -> Iterator[Snapshot]:
-    """Changes nothing: an old database is not migrated."""
+def snapshot(database: Database, made_at: str) -> Iterator[tuple[Header, Iterator[Batch]]]:
+    """The database at one moment, unmigrated. It holds up no one who writes meanwhile."""
     with _explained(f"Cannot read the database at {database}"), database.read() as connection:
         isolation = "" if database.is_sqlite else " ISOLATION LEVEL REPEATABLE READ READ ONLY"
         connection.exec_driver_sql(f"BEGIN{isolation}")
@@ -80,7 +48,26 @@ def snapshot(database: Database) -> Iterator[Snapshot]:
                 f"The database at {database} was made by a newer Gravline (migration {migration})."
                 " Back it up with that release."
             )
-        yield Snapshot(connection, migration)
+        tables = _tables_at(connection, migration)
+        outline = {name: _outline(connection, table) for name, table in tables.items()}
+        with closing(_content(connection, tables)) as content:
+            yield Header(version("gravline"), migration, made_at, outline), content
+
+
+def _outline(connection: Connection, table: Table) -> TableOutline:
+    rows = connection.execute(select(func.count()).select_from(table)).scalar_one()
+    return TableOutline([str(column.name) for column in table.columns], rows)
+
+
+def _content(connection: Connection, tables: dict[str, Table]) -> Generator[Batch, None, None]:
+    for name, table in tables.items():
+        if isinstance(driver := connection.connection.driver_connection, psycopg.Connection):
+            # A SQLAlchemy cursor fetches so many rows at a time, however large they are.
+            query = str(select(table).compile(connection)).encode()
+            with driver.cursor() as cursor:
+                yield from batches(name, cursor.stream(query, binary=True))
+        else:
+            yield from batches(name, map(tuple, connection.execute(select(table))))
 
 
 def load(database: Database, header: Header, content: Iterable[Batch]) -> None:
@@ -98,7 +85,7 @@ def load(database: Database, header: Header, content: Iterable[Batch]) -> None:
         _clear(connection, database)
         config = alembic_config(connection)
         command.upgrade(config, header.migration)
-        tables = {str(table.name): table for table in _tables_at(connection, header.migration)}
+        tables = _tables_at(connection, header.migration)
         theirs = {name: set(table.columns) for name, table in header.tables.items()}
         if theirs != {name: set(table.columns.keys()) for name, table in tables.items()}:
             raise damaged(f"its tables are not those of migration {header.migration}")
@@ -113,31 +100,26 @@ def load(database: Database, header: Header, content: Iterable[Batch]) -> None:
 
 def _clear(connection: Connection, database: Database) -> None:
     """Drop this release's tables, if they hold only the built-in documents."""
-    if _holds_data(connection):  # asked before locking too, so that a live service is not held up
-        raise _not_empty(database)
+    _require_empty(connection, database)  # before locking too, so as not to hold up a live service
     if not database.is_sqlite:
         connection.exec_driver_sql(f"LOCK TABLE {_names(connection)}")
-        if _holds_data(connection):
-            raise _not_empty(database)
+        _require_empty(connection, database)
     metadata.drop_all(connection)
     connection.exec_driver_sql(f"DELETE FROM {_ALEMBIC}")
 
 
-def _holds_data(connection: Connection) -> bool:
+def _require_empty(connection: Connection, database: Database) -> None:
     # Any document but a built-in belongs to a key, so `keys` would not be empty.
     others = [table for table in metadata.sorted_tables if table not in (documents, revisions)]
-    return any(connection.scalar(select(1).select_from(table).limit(1)) for table in others)
+    if any(connection.scalar(select(1).select_from(table).limit(1)) for table in others):
+        raise NotNow(
+            f"The database at {database} already holds data, so nothing was restored."
+            " Set GRAVLINE_DATABASE_URL to a new, empty database."
+        )
 
 
 def _nothing_at(place: Database | Path) -> NotFound:
     return NotFound(f"There is no Gravline database at {place}. Check GRAVLINE_DATABASE_URL.")
-
-
-def _not_empty(database: Database) -> NotNow:
-    return NotNow(
-        f"The database at {database} already holds data, so nothing was restored."
-        " Set GRAVLINE_DATABASE_URL to a new, empty database."
-    )
 
 
 def _names(connection: Connection) -> str:
@@ -146,8 +128,8 @@ def _names(connection: Connection) -> str:
     )
 
 
-def _tables_at(connection: Connection, migration: str) -> list[Table]:
-    """Only ours, as the host may keep others. Migrating a scratch database gives their names."""
+def _tables_at(connection: Connection, migration: str) -> dict[str, Table]:
+    """Each after those that it refers to. Only ours, which a scratch database shows by name."""
     engine = create_engine("sqlite://")
     with closing(engine.connect()) as trial:
         command.upgrade(alembic_config(trial), migration)
@@ -155,7 +137,7 @@ def _tables_at(connection: Connection, migration: str) -> list[Table]:
     engine.dispose()
     found = MetaData()
     found.reflect(connection, only=ours)
-    return found.sorted_tables
+    return {str(table.name): table for table in found.sorted_tables}
 
 
 def _lift_timeouts(connection: Connection) -> None:

@@ -8,24 +8,13 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import (
-    URL,
-    Connection,
-    Engine,
-    Select,
-    Table,
-    UpdateBase,
-    create_engine,
-    event,
-    exc,
-    make_url,
-)
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy import URL, Connection, Select, UpdateBase, create_engine, event, exc, make_url
+from sqlalchemy.dialects import sqlite
 
 from service.errors import CannotStart, Unavailable
 from service.storage.postgresql import WatchedConnection
 
-__all__ = ["STEP_BYTES", "STEP_ROWS", "Connection", "Database", "Prepared", "insert_if_new"]
+__all__ = ["STEP_BYTES", "STEP_ROWS", "Connection", "Database", "Prepared"]
 
 _TIMEOUT_S = 10
 _CONNECTIONS = 10
@@ -72,9 +61,21 @@ class Database:
         self._answer_timeout_s: int | None = None
         self._begin = "BEGIN"  # on PostgreSQL
         if self.is_sqlite:
-            self.engine = _sqlite_engine(self.url, timeout_s)
+            _require_sqlite_in(Path(str(self.url.database)).parent)
+        self.engine = create_engine(
+            self.url,
+            isolation_level="AUTOCOMMIT",  # leaves BEGIN to `write`
+            hide_parameters=True,  # so that no seed reaches a log
+            pool_size=_CONNECTIONS,
+            max_overflow=0,
+            pool_timeout=timeout_s,
+            pool_use_lifo=True,
+            pool_pre_ping=not self.is_sqlite,
+            connect_args={"timeout": timeout_s} if self.is_sqlite else {},
+        )
+        if self.is_sqlite:
+            event.listen(self.engine, "connect", _prepare_sqlite)
         else:
-            self.engine = _postgresql_engine(self.url, timeout_s)
             event.listen(self.engine, "do_connect", self._connect_watched)
         # SQLite makes a second writer sleep and retry. With a lock, it starts without delay.
         self._writing = threading.Lock() if self.is_sqlite else None
@@ -122,9 +123,8 @@ class Database:
             raise _unavailable() from TimeoutError("other writers kept the database busy")
         try:
             with self.read() as connection, connection.begin():
-                if isinstance(
-                    driver := connection.connection.driver_connection, sqlite3.Connection
-                ):
+                driver = connection.connection.driver_connection
+                if isinstance(driver, sqlite3.Connection):
                     driver.execute("BEGIN IMMEDIATE")  # directly, as `Prepared` does
                 else:
                     connection.exec_driver_sql(self._begin)
@@ -152,6 +152,9 @@ class Database:
     def _connect_watched(
         self, dialect: object, record: object, details: list[Any], options: dict[str, Any]
     ) -> WatchedConnection:
+        options.setdefault("connect_timeout", min(5, self._timeout_s))
+        # A prepared statement belongs to one server connection, which PgBouncer shares out.
+        options |= {"prepare_threshold": None, "client_encoding": "utf8"}
         connection = WatchedConnection.connect(*details, **options)
         connection.timeout_s = lambda: self._answer_timeout_s
         return connection
@@ -160,13 +163,6 @@ class Database:
 def _unavailable() -> Unavailable:
     detail = "The database is not available, or its disk is full. Send the request again shortly."
     return Unavailable(detail, retry_after_s=2)
-
-
-def insert_if_new(connection: Connection, table: Table, **values: Any) -> bool:
-    """Insert unless the key is taken. Waits for another transaction that is inserting it."""
-    insert = sqlite.insert if connection.dialect.name == "sqlite" else postgresql.insert
-    statement = insert(table).on_conflict_do_nothing().returning(*table.primary_key)
-    return connection.execute(statement, values).first() is not None
 
 
 def _read_url(text: str) -> URL:
@@ -187,43 +183,18 @@ def _read_url(text: str) -> URL:
     return url.set(drivername="sqlite", database=str(Path(url.database).expanduser().resolve()))
 
 
-def _engine(url: URL, timeout_s: int, **options: Any) -> Engine:
-    # Autocommit leaves BEGIN to `write`. Parameters are hidden so that no seed reaches a log.
-    return create_engine(
-        url,
-        isolation_level="AUTOCOMMIT",
-        hide_parameters=True,
-        pool_size=_CONNECTIONS,
-        max_overflow=0,
-        pool_timeout=timeout_s,
-        pool_use_lifo=True,
-        **options,
-    )
-
-
-def _postgresql_engine(url: URL, timeout_s: int) -> Engine:
-    timeout = {} if "connect_timeout" in url.query else {"connect_timeout": min(5, timeout_s)}
-    # A prepared statement belongs to one server connection, which PgBouncer shares out.
-    options = {"prepare_threshold": None, "client_encoding": "utf8", **timeout}
-    return _engine(url, timeout_s, pool_pre_ping=True, connect_args=options)
-
-
-def _sqlite_engine(url: URL, timeout_s: int) -> Engine:
+def _require_sqlite_in(folder: Path) -> None:
     if sqlite3.sqlite_version_info < (3, 35):  # the first with RETURNING
         raise CannotStart(
             f"Gravline needs SQLite 3.35 or later, and this Python has {sqlite3.sqlite_version}."
             " Use a newer Python, or set GRAVLINE_DATABASE_URL to a PostgreSQL database."
         )
-    folder = Path(str(url.database)).parent
     try:
         folder.mkdir(parents=True, exist_ok=True, mode=0o700)
     except OSError as error:
         raise CannotStart(
             f"Cannot make the database's folder {folder}: {error.strerror}."
         ) from None
-    engine = _engine(url, timeout_s, connect_args={"timeout": timeout_s})
-    event.listen(engine, "connect", _prepare_sqlite)
-    return engine
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:

@@ -3,9 +3,10 @@
 from collections import Counter
 
 from sqlalchemy import ColumnElement, bindparam, delete, func, select, update
+from sqlalchemy.dialects import postgresql, sqlite
 
 from service.storage import usage
-from service.storage.database import Connection, insert_if_new
+from service.storage.database import Connection
 from service.storage.pages import Record
 from service.storage.tables import answers
 from service.storage.usage import Usage
@@ -24,7 +25,9 @@ def find(connection: Connection, scope: str) -> Record | None:
 def claim(connection: Connection, key_id: str, scope: str, fingerprint: str, now: int) -> bool:
     """False if the scope is taken. A repeat waits here until the first request ends."""
     values = {"scope": scope, "fingerprint": fingerprint, "created_at": now, "sealed": b""}
-    return insert_if_new(connection, answers, key_id=key_id, **values)
+    insert = sqlite.insert if connection.dialect.name == "sqlite" else postgresql.insert
+    statement = insert(answers).on_conflict_do_nothing().returning(answers.c.scope)
+    return connection.execute(statement, values | {"key_id": key_id}).first() is not None
 
 
 def fill(connection: Connection, key_id: str, scope: str, sealed: bytes, most_bytes: int) -> None:

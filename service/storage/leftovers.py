@@ -5,12 +5,11 @@ An import's row has the change number 0, so that no feed of changes tells of it.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from sqlalchemy import delete, func, insert, select, tuple_, update
 
 from service.storage.database import STEP_BYTES, STEP_ROWS, Connection
-from service.storage.logs import Log, Outline, row_of
+from service.storage.logs import Log, hidden, row_of
 from service.storage.tables import DELETED, commands, events, keys, logs
 
 _HIDDEN = logs.c.status == DELETED
@@ -20,9 +19,7 @@ _SWEEPING = 0  # a deadline that has passed by every node's clock
 
 def reserve(connection: Connection, log: Log, until: int) -> None:
     """A hidden row for a new log, so that its commands and events can be stored ahead of it."""
-    hidden = replace(log, status=DELETED, change=0, deadline=until, outline=Outline({}))
-    empty = {"state": b"", "seed": "", "salt": "", "size": 0, "stored_bytes": 0}
-    connection.execute(insert(logs), row_of(hidden) | empty)
+    connection.execute(insert(logs), row_of(log) | hidden(log) | {"change": 0, "deadline": until})
 
 
 def renew(connection: Connection, id: str, until: int) -> bool:

@@ -1,7 +1,7 @@
 """Games, battles and campaigns: a snapshot, the commands behind it, and each audience's events."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple
 
 import msgspec
@@ -36,8 +36,26 @@ class Outline:
     stakes: dict[str, Any] | None = None  # of a fight
 
 
+@dataclass(kw_only=True)
+class Standing:
+    """The columns of a log that a command may change."""
+
+    status: str = ""
+    updated_at: int = 0
+    change: int = 0
+    deadline: int | None = None
+    commands: int = 0
+    events: int = 0
+    size: int = 0
+    stored_bytes: int = 0
+    versions: dict[str, int] = field(default_factory=dict)
+    state: bytes = b""
+    computer_at: int | None = None
+    computer_queue: Queue | None = None
+
+
 @dataclass
-class Log:
+class Log(Standing):
     """A row of `logs`; the table's columns say what each field is."""
 
     id: str
@@ -49,19 +67,7 @@ class Log:
     salt: str
     seeded: bool
     outline: Outline
-    versions: dict[str, int]
     seed_from: int = 0
-    status: str = ""
-    updated_at: int = 0
-    change: int = 0
-    deadline: int | None = None
-    commands: int = 0
-    events: int = 0
-    size: int = 0
-    stored_bytes: int = 0
-    state: bytes = b""
-    computer_at: int | None = None
-    computer_queue: Queue | None = None
     campaign_id: str | None = None
 
 
@@ -86,20 +92,7 @@ _FIND = Prepared(select(logs).where(_THIS, KEPT))
 _LOCK = Prepared(select(logs).where(_THIS, KEPT).with_for_update(key_share=True))
 _LOCK_CHANGE = Prepared(select(logs.c.change).where(_THIS).with_for_update(key_share=True))
 _COLUMNS = logs.c.keys()
-_CHANGING = (
-    "status",
-    "updated_at",
-    "change",
-    "deadline",
-    "commands",
-    "events",
-    "size",
-    "stored_bytes",
-    "versions",
-    "state",
-    "computer_at",
-    "computer_queue",
-)
+_CHANGING = [column.name for column in fields(Standing)]
 _SAVE = Prepared(update(logs).where(_THIS).values({name: bindparam(name) for name in _CHANGING}))
 _ADD_COMMANDS, _ADD_EVENTS = Prepared(insert(commands)), Prepared(insert(events))
 _EVENTS = (
@@ -108,26 +101,13 @@ _EVENTS = (
     .where(events.c.seq > bindparam("after"), events.c.seq <= bindparam("last"))
     .order_by(events.c.seq)
 )
+read_outline = msgspec.json.Decoder(Outline).decode
+read_versions = msgspec.json.Decoder(dict[str, int]).decode
 
 
-def read_outline(stored: bytes) -> Outline:
-    return msgspec.json.decode(stored, type=Outline)
-
-
-def read_versions(stored: bytes) -> dict[str, int]:
-    return msgspec.json.decode(stored, type=dict[str, int])
-
-
-def find(connection: Connection, id: str, *, lock: bool = False) -> Log | None:
-    return _log((_LOCK if lock else _FIND).row(connection, {"this": id}))
-
-
-def look_up(database: Database, id: str) -> Log | None:
-    """The same as `find`, for a caller with no connection."""
-    return _log(database.look_up(_FIND, {"this": id}))
-
-
-def _log(row: Any) -> Log | None:
+def find(source: Connection | Database, id: str, *, lock: bool = False) -> Log | None:
+    query, this = _LOCK if lock else _FIND, {"this": id}
+    row = source.look_up(query, this) if isinstance(source, Database) else query.row(source, this)
     if row is None:
         return None
     values = dict(zip(_COLUMNS, row, strict=True))
@@ -160,10 +140,8 @@ def row_of(log: Log) -> dict[str, Any]:
 def save(connection: Connection, log: Log) -> None:
     """Store the new snapshot of a log that this transaction has locked."""
     log.change = changes.next_number(connection, log.key_id)
-    values = {name: getattr(log, name) for name in _CHANGING}
-    _SAVE.run(
-        connection, [values | {"this": log.id, "versions": msgspec.json.encode(log.versions)}]
-    )
+    values = vars(log) | {"this": log.id, "versions": msgspec.json.encode(log.versions)}
+    _SAVE.run(connection, [{name: values[name] for name in (*_CHANGING, "this")}])
 
 
 def save_outline(connection: Connection, log: Log) -> None:
@@ -189,13 +167,16 @@ def remove(connection: Connection, log: Log, now: int) -> None:
     """Its commands and events may be too many for one transaction: they are left for `sweep`."""
     for table in webhooks, tokens, pins:
         connection.execute(delete(table).where(table.c.log_id == log.id))
+    log.change = changes.next_number(connection, log.key_id)
+    left = {"deadline": now, "updated_at": now, "change": log.change}
+    connection.execute(update(logs).filter_by(id=log.id).values(hidden(log) | left))
+
+
+def hidden(log: Log) -> dict[str, Any]:
+    """The columns that hide a log's row, and empty it of all but what a feed of changes tells."""
     outline = msgspec.json.encode(Outline({}, referee=log.outline.referee))
-    connection.execute(update(logs).filter_by(id=log.id).values(outline=outline, seed="", salt=""))
-    empty = replace(log, state=b"", size=0, stored_bytes=0, deadline=now)
-    empty.computer_at = empty.computer_queue = None
-    empty.status, empty.updated_at = DELETED, now
-    save(connection, empty)
-    log.change = empty.change
+    empty = {"state": b"", "seed": "", "salt": "", "size": 0, "stored_bytes": 0, "outline": outline}
+    return empty | {"status": DELETED, "computer_at": None, "computer_queue": None}
 
 
 def pinned_body(connection: Connection, log_id: str, slot: str) -> bytes | None:

@@ -27,7 +27,7 @@ from service.json_values import Json, as_json
 from service.operations.accounts.access import Caller
 from service.operations.logs.kind import Documents, Kind
 from service.operations.logs.reading import look
-from service.operations.logs.recording import Recording, WholeRecording
+from service.operations.logs.recording import Recording
 from service.operations.logs.seats import Ticket
 from service.operations.logs.starting import launch, new_log
 from service.operations.runtime import costs, prices
@@ -90,17 +90,14 @@ def import_(
     documents = documents_of(file, kind)
     with damaged("/documents"):
         rules = kind.rules(documents)
-    log = new_log(service, key_id, kind, documents, load(_LABELS, file.labels()))
-    recording = WholeRecording(log)
+    labels = load(_LABELS, {"external_id": file.external_id, "meta": file.meta})
+    log = new_log(service, key_id, kind, documents, labels)
+    recording = Recording(log, whole=True)
     state = _fold_file(file, rules, recording)
     dice = file.dice
     if rules.status(state) == FINISHED and dice.seed and dice.salt:
-        log.seed, log.salt, log.seeded, log.seed_from = (
-            dice.seed,
-            dice.salt,
-            dice.seeded,
-            dice.from_command,
-        )
+        log.seed, log.salt = dice.seed, dice.salt
+        log.seeded, log.seed_from = dice.seeded, dice.from_command
         if commitment(log.salt, log.seed) != dice.commitment:
             raise Invalid("The seed and salt do not match the commitment.", pointer="/dice")
     else:

@@ -23,6 +23,7 @@ class Recording:
     """Advances a log in memory, and collects the rows that go with the advance."""
 
     log: logs.Log
+    whole: bool = False  # an import, whose `shown` would fill memory: `rows` makes them again
     entries: list[tuple[int, bytes]] = field(default_factory=list)
     shown: list[logs.Shown] = field(default_factory=list)
     weight: int = 0  # of the rows, for the quota
@@ -40,10 +41,8 @@ class Recording:
         log.size += len(encoded) + 1
         shown = list(_shown(entry, log.versions))
         self.weight += weight([encoded, *(each.told for each in shown)])
-        self._keep(shown)
-
-    def _keep(self, shown: list[logs.Shown]) -> None:
-        self.shown += shown
+        if not self.whole:
+            self.shown += shown
 
     def settle(self, rules: Rules[State], state: State, now: int) -> None:
         """Take the snapshot. A full log still takes the command that finishes it."""
@@ -66,16 +65,9 @@ class Recording:
             )
 
     def rows(self) -> Iterator[logs.Row]:
-        return chain(self.entries, self.shown)
-
-
-class WholeRecording(Recording):
-    """For an import. The audiences' rows would fill memory, so `rows` makes them again."""
-
-    def _keep(self, shown: list[logs.Shown]) -> None:
-        pass
-
-    def rows(self) -> Iterator[logs.Row]:
+        if not self.whole:
+            yield from chain(self.entries, self.shown)
+            return
         versions: dict[str, int] = {}
         for number, encoded in self.entries:
             yield number, encoded

@@ -1,6 +1,5 @@
 """A game, battle or campaign, opened for one caller."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic
 
@@ -64,7 +63,7 @@ class Seat(Generic[State]):
 
 
 def take_seat(database: Database, ticket: Ticket[State]) -> Seat[State]:
-    log, actor = _allowed(ticket, lambda: logs.look_up(database, ticket.id))
+    log, actor = find_log(database, ticket)
     seat = Seat(database, ticket.kind, log, actor)  # compiling its documents may take a while
     peeks = ticket.caller.side and ticket.as_spectator
     if peeks and seat.rules.spectators_see_more(seat.state):
@@ -73,18 +72,14 @@ def take_seat(database: Database, ticket: Ticket[State]) -> Seat[State]:
 
 
 def find_log(
-    connection: Connection, ticket: Ticket[State], *, lock: bool = False
+    source: Connection | Database, ticket: Ticket[State], *, lock: bool = False
 ) -> tuple[logs.Log, Actor]:
-    return _allowed(ticket, lambda: logs.find(connection, ticket.id, lock=lock))
-
-
-def _allowed(ticket: Ticket[State], find: Callable[[], logs.Log | None]) -> tuple[logs.Log, Actor]:
     """Another key's log is a 404, as if it did not exist."""
     caller, kind = ticket.caller, ticket.kind
     caller.require_credential()
     if caller.role == "read":
         raise Forbidden(f"A read token reaches only documents. Use the {kind.name}'s own tokens.")
-    log = find()
+    log = logs.find(source, ticket.id, lock=lock)
     if log is None or log.kind != kind.name or not _reaches(caller, log):
         raise NotFound(f"This credential has no {kind.name} with that id.")
     return log, _actor(ticket, log)

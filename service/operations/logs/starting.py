@@ -100,7 +100,6 @@ def new_log(
         salt=secrets.token_hex(16),
         seeded="seed" in setup,
         outline=logs.Outline(pins=pins, meta=setup.get("meta")),
-        versions={},
     )
 
 
@@ -176,8 +175,7 @@ def replace_token(
 
 
 def delete(service: Service, ticket: Ticket[Any]) -> None:
-    with service.database.read() as connection:
-        log, _ = find_log(connection, ticket)
+    log, _ = find_log(service.database, ticket)
     ticket.caller.require_key()
     costs.charge(prices.deleting(log.events))
     refund = for_the_campaign(service, ticket.kind, log, EndFight(log.id, "deleted"))

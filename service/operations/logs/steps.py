@@ -27,21 +27,25 @@ def stored_ahead(
     """
     log, database, batches = recording.log, service.database, _batches(recording.rows())
     batch, reserved = next(batches), False
+    lease = _SILENT_TIMEOUTS * service.settings.database_timeout_s * SECOND
+
+    def renew() -> None:
+        if reserved and not leftovers.renew(connection, log.id, service.now() + lease):
+            raise Unavailable("Storing it took too long. Send it again.", retry_after_s=2)
+
     try:
         for following in batches:
             with database.step() as connection:
-                if reserved:
-                    _renew(service, connection, log.id)
-                else:
+                renew()
+                if not reserved:
                     quotas.charge(service, connection, log.key_id, usage)  # only to refuse early
                     quotas.refund(connection, log.key_id, usage)
-                    leftovers.reserve(connection, log, _lease(service))
+                    leftovers.reserve(connection, log, service.now() + lease)
                     reserved = True
                 logs.append(connection, log.id, batch)
             batch = following
         with database.write() as connection:
-            if reserved:
-                _renew(service, connection, log.id)
+            renew()
             yield connection, batch
     finally:
         if reserved:
@@ -78,12 +82,3 @@ def _batches(rows: Iterable[logs.Row]) -> Iterator[list[logs.Row]]:
         batch.append(row)
         size += len(row[-1])
     yield batch
-
-
-def _lease(service: Service) -> int:
-    return service.now() + _SILENT_TIMEOUTS * service.settings.database_timeout_s * SECOND
-
-
-def _renew(service: Service, connection: Connection, id: str) -> None:
-    if not leftovers.renew(connection, id, _lease(service)):
-        raise Unavailable("Storing it took too long. Send it again.", retry_after_s=2)
