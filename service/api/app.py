@@ -3,57 +3,40 @@
 import os
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from flask import Flask, Request
 from werkzeug.routing import MapAdapter, PathConverter
 
-from service import limits
 from service.api import spec
 from service.api.metrics import SHARE_EVERY_S, Metrics
 from service.api.middleware import Middleware, RequestRecord
 from service.api.problems import handle_errors
 from service.api.responses import finish
-from service.api.routes import (
-    access,
-    battles,
-    calculations,
-    campaigns,
-    changes,
-    documents,
-    map_generation,
-    map_import,
-    monitoring,
-    page,
-    pictures,
-    planets,
-    scenarios,
-    simulations,
-    site,
-    visibility,
-    webhooks,
-)
+from service.api.routes import monitoring, page, site
 from service.operations.logs import steps
 from service.operations.runtime import retries
 from service.operations.service import Service
 from service.settings import Settings
 
+# The modules of `routes`, in the order of the OpenAPI document.
 _ROUTES = (
-    calculations,
-    visibility,
-    planets,
-    documents,
-    map_import,
-    map_generation,
-    pictures,
-    scenarios,  # on one blueprint with the games
-    simulations,
-    battles,
-    campaigns,
-    changes,
-    webhooks,
-    access,
+    "calculations",
+    "visibility",
+    "planets",
+    "documents",
+    "map_import",
+    "map_generation",
+    "pictures",
+    "scenarios",  # on one blueprint with the games
+    "simulations",
+    "battles",
+    "campaigns",
+    "changes",
+    "webhooks",
+    "access",
 )
 
 
@@ -104,13 +87,12 @@ def attach(
 def routed_app() -> Flask:
     """The routes and their OpenAPI document, without a database."""
     app = _App(__name__, static_folder=None)
-    app.config["MAX_CONTENT_LENGTH"] = limits.BODY_BYTES
     app.url_map.strict_slashes = app.url_map.merge_slashes = False  # both would redirect in HTML
     app.url_map.converters["path"] = _AnyPath
-    app.extensions["openapi"] = spec.register(app, [module.blueprint for module in _ROUTES])
-    app.register_blueprint(site.blueprint)
-    app.register_blueprint(monitoring.blueprint)
-    app.register_blueprint(page.blueprint)
+    documented = [import_module(f"service.api.routes.{name}").blueprint for name in _ROUTES]
+    for blueprint in *documented, site.blueprint, monitoring.blueprint, page.blueprint:
+        app.register_blueprint(blueprint)
+    app.extensions["openapi"] = partial(spec.openapi, *documented)  # built when first asked for
     handle_errors(app)
     app.after_request(finish)
     return app

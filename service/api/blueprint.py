@@ -9,31 +9,17 @@ import flask_smorest
 from flask import Response
 
 from service.api.calls import Call
+from service.api.problems import REFUSALS
 from service.api.responses import json_answer
 from service.formats.schema import Schema, Tagged
+from service.json_values import Json
+from service.operations.documents.library import Library
 
+Calculation = Callable[[Library, Json], Json]
 Shape = type[Schema] | Tagged
 View = TypeVar("View", bound=Callable[..., Any])
 
-# An open route takes a credential too, for stored documents, and clients must know to send it.
-_SECURITY: dict[str, list[dict[str, list[str]]]] = {
-    "open": [{}, {"bearer": []}],
-    "credential": [{"bearer": []}],
-    "key": [{"bearer": []}],
-}
 _PROBLEM = {"$ref": "#/components/responses/Problem"}
-REFUSALS = {
-    400: ("Unreadable", "The body is not JSON, or not the file that it claims to be."),
-    401: ("Unauthorized", "The credential is missing where one is needed, or is not valid."),
-    403: ("Forbidden", "This is not the caller's to do."),
-    404: ("NotFound", "There is no such thing, or it is someone else's."),
-    409: ("NotNow", "The state of play, or a quota, does not allow it. `code` says why."),
-    412: ("Stale", "The document has a newer revision."),
-    413: ("TooLarge", "The body is over a limit."),
-    422: ("Invalid", "A field or parameter is wrong. `errors` points at each."),
-    429: ("TooFast", "The caller's points are spent. Send it again after `Retry-After` seconds."),
-}
-"""Each status's name and meaning in the OpenAPI document."""
 
 
 def header(name: str, description: str) -> dict[str, Any]:
@@ -98,7 +84,9 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
             operation: dict[str, Any] = {"parameters": parameters, "responses": responses}
             if body:
                 operation["requestBody"] = self._request_body(body, example)
-            operation |= {"operationId": operation_id, "security": _SECURITY[access]}
+            # An open route takes a credential too, for stored documents.
+            security: Any = [{}, {"bearer": []}] if access == "open" else [{"bearer": []}]
+            operation |= {"operationId": operation_id, "security": security}
             documented = self.doc(**extra)(self.doc(**operation)(run))
             run.__dict__["_apidoc"] = documented._apidoc  # keep the docs, skip the slow wrappers
             self.add_url_rule(rule, operation_id, run, methods=[method])
@@ -106,9 +94,20 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
 
         return register
 
+    def calculation(
+        self, rule: str, work: Calculation, body: type[Schema], answer: type[Schema], cost: int = 1
+    ) -> None:
+        """An open POST that stores nothing. It has `work`'s name and `body`'s docstring."""
+
+        def view(call: Call) -> Json:
+            return work(call.library, call.body)
+
+        view.__name__, view.__doc__ = work.__name__, body.__doc__
+        self.operation("POST", rule, body=body, answer=answer, cost=cost)(view)
+
     def _request_body(self, body: Shape, example: Any) -> dict[str, Any]:
         media: dict[str, Any] = {"schema": body}
-        if example is not None:
+        if example := example or getattr(body, "example", None):
             media["example"] = example
         if isinstance(body, Tagged):
             self.unions.append(body)
@@ -141,8 +140,8 @@ def _refusals(method: str, rule: str, access: str, parameters: list[Any]) -> dic
         413: sends,
     }
     named = {
-        str(status): {"$ref": f"#/components/responses/{name}"}
-        for status, (name, _) in REFUSALS.items()
+        str(status): {"$ref": f"#/components/responses/{kind.__name__}"}
+        for kind, (status, _) in REFUSALS.items()
         if possible.get(status, True)
     }
     return named | {"4XX": _PROBLEM, "503": _PROBLEM}

@@ -7,11 +7,10 @@ from flask import Flask, Response, current_app, request
 from werkzeug.datastructures import MIMEAccept
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
-from service import errors, limits
+from service import errors
 from service.api.middleware import RECORD
 from service.api.responses import json_answer
-from service.formats.fields import Int, List, Nested, Text
-from service.formats.schema import Schema
+from service.formats.declared import Answer, Sometimes, about
 from service.json_values import Json
 from service.rules.chat import clipped, plain
 
@@ -19,18 +18,18 @@ _log = logging.getLogger("gravline")
 
 PROBLEM_JSON = "application/problem+json"
 FAILED = 500, "internal_error", "Gravline failed. The host's log has the cause."
-_STATUSES: dict[type[errors.Refusal], int] = {
-    errors.Unreadable: 400,
-    errors.Unauthorized: 401,
-    errors.Forbidden: 403,
-    errors.NotFound: 404,
-    errors.NotNow: 409,
-    errors.Stale: 412,
-    errors.TooLarge: 413,
-    errors.Invalid: 422,
-    errors.TooFast: 429,
-    errors.Unavailable: 503,
+REFUSALS: dict[type[errors.Refusal], tuple[int, str]] = {
+    errors.Unreadable: (400, "The body is not JSON, or not the file that it claims to be."),
+    errors.Unauthorized: (401, "The credential is missing where one is needed, or is not valid."),
+    errors.Forbidden: (403, "This is not the caller's to do."),
+    errors.NotFound: (404, "There is no such thing, or it is someone else's."),
+    errors.NotNow: (409, "The state of play, or a quota, does not allow it. `code` says why."),
+    errors.Stale: (412, "The document has a newer revision."),
+    errors.TooLarge: (413, "The body is over a limit."),
+    errors.Invalid: (422, "A field or parameter is wrong. `errors` points at each."),
+    errors.TooFast: (429, "The caller's points are spent. Wait `Retry-After` seconds."),
 }
+"""Each one's status, and its meaning in the OpenAPI document. `Unavailable` is a 503."""
 # RFC 9110's names, which Python has only from 3.13.
 _RENAMED = {
     413: "Content Too Large",
@@ -40,21 +39,19 @@ _RENAMED = {
 }
 
 
-class FaultSchema(Schema):
-    pointer = Text(
-        description="A JSON Pointer to the field, or `/name` for a query's.", required=True
-    )
-    detail = Text(required=True)
+class FaultSchema(Answer):
+    pointer: str = about("A JSON Pointer to the field, or `/name` for a query's.")
+    detail: str
 
 
-class ProblemSchema(Schema):
-    type = Text(required=True)
-    title = Text(required=True)
-    status = Int(required=True)
-    code = Text(description="Stable: switch on this.", example="off_map", required=True)
-    detail = Text(description="The cause and the fix, in words.", required=True)
-    text = Text(description="The same for a chat window: it quotes input safely.", required=True)
-    errors = List(Nested(FaultSchema))
+class ProblemSchema(Answer):
+    type: str
+    title: str
+    status: int
+    code: str = about("Stable: switch on this.", "off_map")
+    detail: str = about("The cause and the fix, in words.")
+    text: str = about("The same for a chat window: it quotes input safely.")
+    errors: Sometimes[list[FaultSchema]]
 
 
 def handle_errors(app: Flask) -> None:
@@ -87,7 +84,7 @@ def _answer(body: Json) -> Response:
 
 
 def _refusal(refusal: errors.Refusal) -> Response:
-    status = next(status for kind, status in _STATUSES.items() if isinstance(refusal, kind))
+    status = next((s for kind, (s, _) in REFUSALS.items() if isinstance(refusal, kind)), 503)
     if status == 404 and request.view_args and (methods := _methods_of_fixed_route()):
         return _http_error(MethodNotAllowed(methods))
     body = problem(status, refusal.code, refusal.detail)
@@ -124,8 +121,6 @@ def _http_error(error: HTTPException) -> Response:
         return response
     if error.code == 404:
         return _refusal(errors.NotFound("There is no such route. /docs lists them all."))
-    if error.code == 413:
-        return _refusal(errors.TooLarge(f"The body is over {limits.BODY_BYTES // 2**20} MB."))
     status = error.code or 400
     code = errors.Unreadable.code if status == 400 else error.name.lower().replace(" ", "_")
     return _answer(problem(status, code, error.description or error.name))

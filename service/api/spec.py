@@ -1,9 +1,8 @@
 """The OpenAPI document, generated from the routes and their schemas."""
 
 import json
-from collections.abc import Callable, Sequence
 from copy import deepcopy
-from functools import cache, partial
+from functools import cache
 from importlib.metadata import version
 from typing import Any
 
@@ -12,8 +11,8 @@ import yaml
 from apispec.ext.marshmallow import MarshmallowPlugin
 from flask import Flask
 
-from service.api.blueprint import REFUSALS, Blueprint
-from service.api.problems import PROBLEM_JSON, ProblemSchema
+from service.api.blueprint import Blueprint
+from service.api.problems import PROBLEM_JSON, REFUSALS, ProblemSchema
 from service.formats.fields import HexField, Reference
 from service.formats.reports import HexSchema
 from service.formats.schema import Schema, Tagged
@@ -37,15 +36,8 @@ class _Api(flask_smorest.Api):  # type: ignore[misc]
     DEFAULT_ERROR_RESPONSE_NAME = None
 
 
-def register(app: Flask, blueprints: Sequence[Blueprint]) -> Callable[[], Json]:
-    """Add the routes to the app. Their OpenAPI document is built only when it is asked for."""
-    for blueprint in blueprints:
-        app.register_blueprint(blueprint)
-    return partial(_document, *blueprints)
-
-
 @cache
-def _document(*blueprints: Blueprint) -> Json:
+def openapi(*blueprints: Blueprint) -> Json:
     plugin: Any = MarshmallowPlugin()
     api = _Api(
         Flask(__name__),  # flask-smorest documents routes as it adds them to an app
@@ -62,8 +54,9 @@ def _document(*blueprints: Blueprint) -> Json:
     scheme = {"type": "http", "scheme": "bearer", "description": how}
     api.spec.components.security_scheme("bearer", scheme)
     content = {kind: {"schema": ProblemSchema} for kind in (PROBLEM_JSON, "application/json")}
-    others = "Problem", "Any other refusal. Send a 503 again after `Retry-After` seconds."
-    for name, description in *REFUSALS.values(), others:
+    meanings = {kind.__name__: meaning for kind, (_, meaning) in REFUSALS.items()}
+    meanings["Problem"] = "Any other refusal. Send a 503 again after `Retry-After` seconds."
+    for name, description in meanings.items():
         api.spec.components.response(name, {"description": description, "content": content})
     deliveries: Json = {}
     for blueprint in blueprints:

@@ -5,10 +5,12 @@ from typing import Any
 from marshmallow import ValidationError, validates_schema
 
 from service import limits
-from service.formats.declared import schema_of
-from service.formats.fields import Bool, Dict, Id, Int, Meta, Nested, Seed, Text
+from service.formats.declared import Answer, Sometimes, about, schema_of
+from service.formats.fields import Id, Int, Meta, Nested, Seed, Text
+from service.formats.reports import ChatText
 from service.formats.schema import Schema
 from service.json_values import Json
+from service.rules import declarations
 from service.rules.campaign.state import Stakes
 
 StakesSchema = schema_of(Stakes)
@@ -44,44 +46,44 @@ class CommandSchema(Schema):
     expected_version = Int(0, 2**31 - 1, "Refuse the command unless this is your `version`.")
 
 
-class EventSchema(Schema):
+class EventSchema(Answer):
     """What every event has. Fall back on these for a `type` that you do not know."""
 
-    seq = Int(description="Counts the events that you can see, from 1.", required=True)
-    type = Text(required=True)
-    text = Text(description="Plain words for a chat window.", required=True)
-    at = Text(description="When it happened, in ISO 8601 UTC.", required=True)
+    seq: int = about("Counts the events that you can see, from 1.")
+    type: str
+    text: ChatText
+    at: str = about("When it happened, in ISO 8601 UTC.")
 
 
-class RevealedDiceSchema(Schema):
-    seed = Text(required=True)
-    salt = Text(description="`dice_commitment` is the SHA-256 of `salt:seed`.", required=True)
+class RevealedDiceSchema(Answer):
+    seed: str
+    salt: str = about("`dice_commitment` is the SHA-256 of `salt:seed`.")
 
 
-class ViewSchema(Schema):
+class ViewSchema(Answer):
     """What the log adds to the rules' own view."""
 
-    id = Text(required=True)
-    version = Int(description="The `seq` of the last event that you can see.", required=True)
-    status = Text(required=True)
-    role = Text(description="`referee`, `side` or `spectator`.", required=True)
-    side = Text(description="The side that you are looking as.", required=True, allow_none=True)
-    created_at = Text(required=True)
-    seeded = Bool("Whether its creator chose the seed.", required=True)
-    dice_commitment = Text(required=True)
-    revealed_dice = Nested(RevealedDiceSchema, "Present once it is finished.")
-    external_id = Text(description="Shown to the referee.")
-    meta = Meta()
+    id: str
+    version: int = about("The `seq` of the last event that you can see.")
+    status: str
+    role: str = about("`referee`, `side` or `spectator`.")
+    side: str | None = about("The side that you are looking as.")
+    created_at: str
+    seeded: bool = about("Whether its creator chose the seed.")
+    dice_commitment: str
+    revealed_dice: Sometimes[RevealedDiceSchema] = about("Present once it is finished.")
+    external_id: Sometimes[str] = about("Shown to the referee.")
+    meta: Sometimes[declarations.Meta]
 
 
 class FightViewSchema(ViewSchema):
     """A game or battle, which may be a fight."""
 
-    campaign = Text(description="The campaign in which it is a fight, if it is one.")
+    campaign: Sometimes[str] = about("The campaign in which it is a fight, if it is one.")
     stakes = Nested(StakesSchema, "Present with `campaign`.")
 
 
-class TokensSchema(Schema):
-    referee = Text(required=True)
-    spectator = Text(required=True)
-    sides = Dict(Text(), required=True)
+class TokensSchema(Answer):
+    referee: str
+    spectator: str
+    sides: dict[str, str]

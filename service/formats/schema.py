@@ -21,6 +21,8 @@ class Schema(marshmallow.Schema):
 
     ignored: ClassVar[frozenset[str]] = frozenset()
     """Fields that answers add, so that an answer can be sent back as it is."""
+    example: ClassVar[Any] = None
+    """A whole request, for the OpenAPI document."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)

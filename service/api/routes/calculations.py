@@ -1,30 +1,29 @@
 """Detection, fire and movement."""
 
+from typing import ClassVar
+
 from service import limits
 from service.api.blueprint import Blueprint
 from service.api.calls import Call
 from service.api.responses import in_pieces
-from service.formats.declared import schema_of
+from service.formats.declared import Answer, Sometimes, about, schema_of
 from service.formats.documents.charts import ChartSchema
 from service.formats.documents.maps import MapSchema
 from service.formats.documents.rulesets import RulesetSchema
-from service.formats.fields import Choice, HexField, Int, List, Nested, Reference, Seed, Text
+from service.formats.fields import Choice, HexField, Int, List, Nested, Reference, Seed
 from service.formats.games.views import ReachableHexSchema
-from service.formats.reports import (
-    DetectionSchema,
-    HexSchema,
-    ShotOddsSchema,
-    ShotSchema,
-    chat_text,
-)
+from service.formats.reports import ChatText, DetectionSchema, ShotOddsSchema, ShotSchema
 from service.formats.schema import Schema
 from service.formats.units import ProfileSchema
 from service.json_values import Json
 from service.operations.calculations import calculations
 from service.rules.game.commands import Modifier
+from service.rules.hexes import Hex
 from service.rules.sight.detection import Hexside
 
 blueprint = Blueprint("calculations", "They store nothing and need no key.")
+EXAMPLE_UNIT = {"hex": "3,5", "type": "zeta5"}
+_ENEMY = {"hex": "6,5", "type": "eta5"}
 
 
 class GroundSchema(Schema):
@@ -44,11 +43,23 @@ class CombatantSchema(ProfileSchema):
 
 
 class DetectionRequestSchema(SceneSchema):
+    """Check whether one unit detects another
+
+    Totals the terrain along the line, without the firer's hex but with the target's.
+    The target is detected if the total is at most the firer's EW.
+    """
+
+    example: ClassVar = {"map": "demo", "chart": "F", "firer": EXAMPLE_UNIT, "target": _ENEMY}
     firer = Nested(CombatantSchema, required=True)
     target = Nested(CombatantSchema, required=True)
 
 
 class OddsRequestSchema(DetectionRequestSchema):
+    """Work out a shot's exact odds
+
+    A shot that cannot be taken still shows its terms, and its odds of a hit are 0.
+    """
+
     modifiers = List(
         Nested(schema_of(Modifier)), 20, "Added to the differential.", load_default=list
     )
@@ -56,17 +67,22 @@ class OddsRequestSchema(DetectionRequestSchema):
 
 
 class FireRequestSchema(OddsRequestSchema):
+    """Roll a shot
+
+    With neither `seed` nor `dice`, the service picks a seed and returns it.
+    """
+
+    example = OddsRequestSchema.example | {"seed": "io"}
     seed = Seed()
     dice = List(Int(1, 100), 20, "Rolled at a real table: each die, to hit and then for effect.")
 
 
 class FireResultSchema(ShotSchema):
-    seed = Text(
-        description="Repeats this shot. Null for given dice.", required=True, allow_none=True
-    )
+    seed: str | None = about("Repeats this shot. Null for given dice.")
 
 
 class MovementRequestSchema(GroundSchema):
+    example: ClassVar = {"map": "demo", "chart": "T", "unit": EXAMPLE_UNIT, "to": "14,5"}
     unit = Nested(CombatantSchema, "Its `hex`, and a `type` or `move` and `class`.", required=True)
     to = HexField("Also find the cheapest way here, which may take several turns.")
     friends = List(
@@ -75,69 +91,24 @@ class MovementRequestSchema(GroundSchema):
     enemies = List(HexField(), limits.UNITS, "These hexes cannot be entered.", load_default=list)
 
 
-class MovementSchema(Schema):
+class MovementSchema(Answer):
     """`path`, `cost` and `turns` come only with `to`, and are null if there is no way."""
 
-    reachable = List(Nested(ReachableHexSchema), description="In one move.", required=True)
-    path = List(Nested(HexSchema), description="The hexes to enter.", allow_none=True)
-    cost = Int(allow_none=True)
-    turns = Int(description="How many moves that path takes.", allow_none=True)
-    text = chat_text()
+    reachable: list[ReachableHexSchema] = about("In one move.")
+    path: Sometimes[list[Hex] | None] = about("The hexes to enter.")
+    cost: Sometimes[int | None]
+    turns: Sometimes[int | None] = about("How many moves that path takes.")
+    text: ChatText
 
 
-_EXAMPLE = {
-    "map": "demo",
-    "chart": "F",
-    "firer": {"hex": "3,5", "type": "zeta5"},
-    "target": {"hex": "6,5", "type": "eta5"},
-}
-
-
-@blueprint.operation(
-    "POST", "/detection", body=DetectionRequestSchema, answer=DetectionSchema, example=_EXAMPLE
+blueprint.calculation(
+    "/detection", calculations.check_detection, DetectionRequestSchema, DetectionSchema
 )
-def check_detection(call: Call) -> Json:
-    """Check whether one unit detects another
-
-    Totals the terrain along the line, without the firer's hex but with the target's.
-    The target is detected if the total is at most the firer's EW.
-    """
-    return calculations.check_detection(call.library, call.body)
+blueprint.calculation("/fire/odds", calculations.fire_odds, OddsRequestSchema, ShotOddsSchema)
+blueprint.calculation("/fire", calculations.resolve_fire, FireRequestSchema, FireResultSchema)
 
 
-@blueprint.operation(
-    "POST", "/fire/odds", body=OddsRequestSchema, answer=ShotOddsSchema, example=_EXAMPLE
-)
-def fire_odds(call: Call) -> Json:
-    """Work out a shot's exact odds
-
-    A shot that cannot be taken still shows its terms, and its odds of a hit are 0.
-    """
-    return calculations.fire_odds(call.library, call.body)
-
-
-@blueprint.operation(
-    "POST",
-    "/fire",
-    body=FireRequestSchema,
-    answer=FireResultSchema,
-    example=_EXAMPLE | {"seed": "io"},
-)
-def resolve_fire(call: Call) -> Json:
-    """Roll a shot
-
-    With neither `seed` nor `dice`, the service picks a seed and returns it.
-    """
-    return calculations.resolve_fire(call.library, call.body)
-
-
-@blueprint.operation(
-    "POST",
-    "/movement",
-    body=MovementRequestSchema,
-    answer=MovementSchema,
-    example={"map": "demo", "chart": "T", "unit": {"hex": "3,5", "type": "zeta5"}, "to": "14,5"},
-)
+@blueprint.operation("POST", "/movement", body=MovementRequestSchema, answer=MovementSchema)
 def find_movement(call: Call) -> Json:
     """Find where a unit can move, and the way to a hex
 

@@ -3,7 +3,8 @@
 from service.api.blueprint import Blueprint
 from service.api.calls import Call
 from service.api.routes.logs import LogSummarySchema, PolledSchema, WaitQuerySchema
-from service.formats.fields import List, Nested, Text
+from service.formats.declared import about
+from service.formats.fields import Text
 from service.json_values import Json
 from service.operations.logs import reading
 from service.operations.play.kinds import KINDS
@@ -16,10 +17,8 @@ class ChangesQuerySchema(WaitQuerySchema):
 
 
 class ChangesSchema(PolledSchema):
-    items = List(Nested(LogSummarySchema), required=True)
-    next = Text(
-        description="The next poll's `cursor`. Never null: the feed has no end.", required=True
-    )
+    items: list[LogSummarySchema]
+    next: str = about("The next poll's `cursor`. Never null: the feed has no end.")
 
 
 @blueprint.operation(

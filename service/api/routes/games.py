@@ -1,6 +1,6 @@
 """Hex games with fog of war."""
 
-from marshmallow.fields import Raw
+from functools import partial
 
 from service import limits
 from service.api.blueprint import Blueprint
@@ -9,17 +9,17 @@ from service.api.responses import in_pieces
 from service.api.routes.logs import SideQuerySchema, log_routes, ticket
 from service.api.routes.pictures import HexLabel
 from service.api.shapes import page_of
-from service.formats.fields import Dict, Int, List, Text
+from service.formats.declared import Answer, about
+from service.formats.fields import Int, Text
 from service.formats.games.events import EVENT
 from service.formats.games.views import GameSchema, UnitOptionsSchema
-from service.formats.schema import Schema
 from service.json_values import Json
 from service.operations.play import games
 from service.operations.play.advice import advice
 from service.operations.play.games import GAME
 
 blueprint = Blueprint("games", "Hex games with fog of war.")
-
+read = partial(blueprint.operation, "GET", access="credential", query=SideQuerySchema)
 
 log_routes(
     blueprint,
@@ -58,14 +58,7 @@ class GameOptionsSchema(page_of(UnitOptionsSchema)):  # type: ignore[misc]
     version = Int(required=True)
 
 
-@blueprint.operation(
-    "GET",
-    "/games/<id>/options",
-    access="credential",
-    query=OptionsQuerySchema,
-    answer=GameOptionsSchema,
-    cost=2,
-)
+@read("/games/<id>/options", query=OptionsQuerySchema, answer=GameOptionsSchema, cost=2)
 def get_game_options(call: Call, id: str) -> Json:
     """List the options of all your units, by id
 
@@ -75,12 +68,8 @@ def get_game_options(call: Call, id: str) -> Json:
     return page | {"items": [in_pieces(each, "reachable") for each in page["items"]]}
 
 
-@blueprint.operation(
-    "GET",
-    "/games/<id>/units/<path:unit>/options",
-    access="credential",
-    query=UnitOptionsQuerySchema,
-    answer=UnitOptionsSchema,
+@read(
+    "/games/<id>/units/<path:unit>/options", query=UnitOptionsQuerySchema, answer=UnitOptionsSchema
 )
 def get_unit_options(call: Call, id: str, unit: str) -> Json:
     """List all that a unit may do now
@@ -91,26 +80,14 @@ def get_unit_options(call: Call, id: str, unit: str) -> Json:
     return in_pieces(found, "reachable")
 
 
-class AdviceSchema(Schema):
-    version = Int(required=True)
-    side = Text(description="Whom it is for.", required=True, allow_none=True)
-    command = Dict(
-        Raw(),
-        description="Post it to `/commands` as it is. Null if nothing is due.",
-        required=True,
-        allow_none=True,
-    )
-    text = Text(description="The command and the reason for it.", required=True)
+class AdviceSchema(Answer):
+    version: int
+    side: str | None = about("Whom it is for.")
+    command: Json | None = about("Post it to `/commands` as it is. Null if nothing is due.")
+    text: str = about("The command and the reason for it.")
 
 
-@blueprint.operation(
-    "GET",
-    "/games/<id>/advice",
-    access="credential",
-    query=SideQuerySchema,
-    answer=AdviceSchema,
-    cost=10,
-)
+@read("/games/<id>/advice", answer=AdviceSchema, cost=10)
 def get_game_advice(call: Call, id: str) -> Json:
     """Ask what a veteran would do next, and why
 
@@ -119,25 +96,15 @@ def get_game_advice(call: Call, id: str) -> Json:
     return advice(call.service, ticket(call, GAME, id))
 
 
-class GameVisibilitySchema(Schema):
-    version = Int(required=True)
-    seen = List(
-        List(Int()),
-        description="For each map row, 1 where the side would detect an enemy, and otherwise 0."
-        " Null for a referee or spectator, and before and after play.",
-        required=True,
-        allow_none=True,
+class GameVisibilitySchema(Answer):
+    version: int
+    seen: list[list[int]] | None = about(
+        "For each map row, 1 where the side would detect an enemy, and otherwise 0."
+        " Null for a referee or spectator, and before and after play."
     )
 
 
-@blueprint.operation(
-    "GET",
-    "/games/<id>/visibility",
-    access="credential",
-    query=SideQuerySchema,
-    answer=GameVisibilitySchema,
-    cost=5,
-)
+@read("/games/<id>/visibility", answer=GameVisibilitySchema, cost=5)
 def get_game_visibility(call: Call, id: str) -> Json:
     """See which hexes a side watches, to shade its map"""
     return games.visibility(call.service, ticket(call, GAME, id))

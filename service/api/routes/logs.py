@@ -1,11 +1,10 @@
 """The routes that games, battles and campaigns share."""
 
 from collections.abc import Callable
-from functools import cache
-from typing import Any
+from functools import cache, partial
+from typing import Any, ClassVar
 
 from flask import Response
-from marshmallow import fields
 
 from service import limits
 from service.api.blueprint import Blueprint
@@ -14,9 +13,10 @@ from service.api.responses import created, download
 from service.api.routes.documents import SpelledMapSchema
 from service.api.routes.pictures import PictureQuerySchema, picture_routes
 from service.api.shapes import page_of
+from service.formats.declared import Answer, Sometimes, about
 from service.formats.documents.document import DocumentKind
 from service.formats.documents.maps import MAP
-from service.formats.fields import Bool, Choice, Id, Int, List, Meta, Nested, Text
+from service.formats.fields import Choice, Id, Int, List, Nested, Text
 from service.formats.logs import TokensSchema
 from service.formats.schema import Schema, Tagged, schema_named
 from service.json_values import Json
@@ -25,6 +25,7 @@ from service.operations.logs.kind import Kind
 from service.operations.logs.seats import Ticket
 from service.operations.pictures import Picture
 from service.operations.service import Service
+from service.rules.declarations import Meta
 from service.rules.log import STATUSES, State
 
 
@@ -55,65 +56,62 @@ class FightsQuerySchema(LogsQuerySchema):
     campaign = Id("Only this campaign's fights. Default for a campaign's token: its own.")
 
 
-class PolledSchema(Schema):
-    retry_after_s = Int(description="The wait could not be held: ask again after this long.")
+class PolledSchema(Answer):
+    retry_after_s: Sometimes[int] = about("The wait could not be held: ask again after this long.")
 
 
-class LogSummarySchema(Schema):
-    id = Text(required=True)
-    kind = Text(description="`game`, `battle` or `campaign`.", required=True)
-    external_id = Text(required=True, allow_none=True)
-    status = Text(description="In /v1/changes, also `deleted`.", required=True)
-    version = Int(description="The referee's, unless a token lists it.", required=True)
-    created_at = Text(required=True)
-    updated_at = Text(required=True)
-    name = Text(description="If it has one.")
-    campaign = Text(description="If it is a fight.")
-    meta = Meta()
+class LogSummarySchema(Answer):
+    id: str
+    kind: str = about("`game`, `battle` or `campaign`.")
+    external_id: str | None
+    status: str = about("In /v1/changes, also `deleted`.")
+    version: int = about("The referee's, unless a token lists it.")
+    created_at: str
+    updated_at: str
+    name: Sometimes[str] = about("If it has one.")
+    campaign: Sometimes[str] = about("If it is a fight.")
+    meta: Sometimes[Meta]
 
 
 class TokenRequestSchema(Schema):
+    example: ClassVar = {"side": "red"}
     role = Choice(["referee", "side", "spectator"], load_default="side")
     side = Id()
 
 
-class ReplacedTokenSchema(Schema):
-    role = Text(required=True)
-    side = Text(required=True, allow_none=True)
-    token = Text(required=True)
+class ReplacedTokenSchema(Answer):
+    role: str
+    side: str | None
+    token: str
 
 
-class ExportDiceSchema(Schema):
-    commitment = Text(required=True)
-    seeded = Bool(required=True)
-    from_command = Int(description="Commands before this used an earlier seed.", required=True)
-    seed = Text(description="Null until the end.", required=True, allow_none=True)
-    salt = Text(required=True, allow_none=True)
+class ExportDiceSchema(Answer):
+    commitment: str
+    seeded: bool
+    from_command: int = about("Commands before this used an earlier seed.")
+    seed: str | None = about("Null until the end.")
+    salt: str | None
 
 
-class ExportSchema(Schema):
-    format = Text(example="gravline-export", required=True)
-    format_version = Int(required=True)
-    kind = Text(required=True)
-    id = Text(required=True)
-    status = Text(required=True)
-    external_id = Text(allow_none=True)
-    meta = fields.Dict(allow_none=True)
-    dice = Nested(ExportDiceSchema, required=True)
-    documents = fields.Dict(required=True)
-    commands = List(
-        fields.Dict(), description="Each with `by`, `at`, `command` and `events`.", required=True
-    )
+class ExportSchema(Answer):
+    format: str = about(example="gravline-export")
+    format_version: int
+    kind: str
+    id: str
+    status: str
+    external_id: Sometimes[str | None]
+    meta: Sometimes[Json | None]
+    dice: ExportDiceSchema
+    documents: Json
+    commands: list[Json] = about("Each with `by`, `at`, `command` and `events`.")
 
 
 _LogPage = page_of(LogSummarySchema)
-_EXPORT_BODY = {
-    "required": True,
-    "content": {
-        "application/json": {"schema": ExportSchema},
-        "application/gzip": {"schema": {"type": "string", "format": "binary"}},
-    },
+_EXPORT_MEDIA = {
+    "application/json": {"schema": ExportSchema},
+    "application/gzip": {"schema": {"type": "string", "format": "binary"}},
 }
+_TAKES_EXPORT = {"requestBody": {"required": True, "content": _EXPORT_MEDIA}}
 
 
 def ticket(call: Call, kind: Kind[State], id: str) -> Ticket[State]:
@@ -139,28 +137,22 @@ def log_routes(
     new = schema_named(
         f"New{title}", view, tokens=Nested(TokensSchema, "Shown only now.", required=True)
     )
-    starts = {"access": "key", "answer": new, "status": 201, "idempotent": True}
     polled = schema_named(f"{title}Events", PolledSchema, **news)
-    pinned = _documents_shape(kind)
+    slots = {slot: Nested(_pinned_shape(each)) for slot, each in kind.slots.items()}
+    setup, pinned = type(kind.setup), schema_named(f"{title}Documents", **slots)
     route = blueprint.shared(kind.name, access="credential")
+    make = partial(route, method="POST", status=201, idempotent=True)
     # A campaign's tokens may start and list its fights.
-    for_fights = {"access": "credential" if kind.fought_in else "key"}
+    starter = "credential" if kind.fought_in else "key"
     filters = FightsQuerySchema if kind.fought_in else LogsQuerySchema
 
-    @route(
-        "create_{}",
-        "POST",
-        body=type(kind.setup),
-        example=setup_example,
-        cost=10,
-        **starts | for_fights,
-    )
+    @make("create_{}", access=starter, body=setup, answer=new, example=setup_example, cost=10)
     def create(call: Call) -> Response:
         """Start a {}"""
         answer = starting.create(call.service, call.caller, kind, call.json, call.retry())
         return created(answer, collection)
 
-    @route("list_{}s", "GET", query=filters, answer=_LogPage, **for_fights)
+    @route("list_{}s", "GET", query=filters, answer=_LogPage, access=starter)
     def list_all(call: Call) -> Json:
         """List your {}s, newest first"""
         return reading.listed(call.service, call.caller, kind, call.query)
@@ -202,15 +194,8 @@ def log_routes(
         """Fetch the documents that a {} began with"""
         return reading.documents(call.service, ticket(call, kind, id))
 
-    @route(
-        "replace_{}_token",
-        "POST",
-        "/<id>/tokens",
-        body=TokenRequestSchema,
-        answer=ReplacedTokenSchema,
-        status=201,
-        example={"side": "red"},
-        idempotent=True,
+    @make(
+        "replace_{}_token", rule="/<id>/tokens", body=TokenRequestSchema, answer=ReplacedTokenSchema
     )
     def replace_token(call: Call, id: str) -> Json:
         """Replace a token; the old one stops at once"""
@@ -221,7 +206,7 @@ def log_routes(
         """Export a whole {}"""
         return download(exporting.export(call.service, ticket(call, kind, id)))
 
-    @route("import_{}", "POST", "/import", doc={"requestBody": _EXPORT_BODY}, cost=50, **starts)
+    @make("import_{}", rule="/import", access="key", answer=new, doc=_TAKES_EXPORT, cost=50)
     def import_(call: Call) -> Response:
         """Go on with an exported {}"""
         data = call.raw(limits.EXPORT_BYTES)
@@ -234,11 +219,6 @@ def log_routes(
     picture_routes(
         blueprint, kind.name, picture, query=LogPictureQuerySchema, description=picture_shows
     )
-
-
-def _documents_shape(kind: Kind[Any]) -> type[Schema]:
-    slots = {slot: Nested(_pinned_shape(each)) for slot, each in kind.slots.items()}
-    return schema_named(f"{kind.name.title()}Documents", **slots)
 
 
 @cache

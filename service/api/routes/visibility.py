@@ -1,38 +1,42 @@
 """What a hex sees, and who sees whom."""
 
+from typing import ClassVar
+
 from service import limits
 from service.api.blueprint import Blueprint
-from service.api.calls import Call
-from service.api.routes.calculations import CombatantSchema, SceneSchema
-from service.formats.fields import Choice, Dict, Id, Int, List, Nested, Text
-from service.formats.reports import HexSchema, chat_text
-from service.formats.schema import Schema
-from service.json_values import Json
-from service.operations.calculations import visibility
+from service.api.routes.calculations import EXAMPLE_UNIT, CombatantSchema, SceneSchema
+from service.formats.declared import Answer, about
+from service.formats.fields import Choice, Id, List, Nested
+from service.formats.reports import ChatText
+from service.operations.calculations.visibility import detection_matrix, map_visibility
+from service.rules.hexes import Hex
 from service.rules.sight.wording import Direction
 
 blueprint = Blueprint("visibility", "What a hex sees, and who sees whom.")
 
 
 class VisibilityRequestSchema(SceneSchema):
+    """Find every hex that a unit sees, or that sees it
+
+    Each total is the one that `/v1/detection` gives for that pair of hexes. A hex is seen if its
+    total is from 0 to the EW, so one answer can shade the map for any EW.
+    """
+
+    example: ClassVar = {"map": "demo", "chart": "T", "firer": EXAMPLE_UNIT}
     firer = Nested(CombatantSchema, "With `to`, its `ew` is that of the watchers.", required=True)
     direction = Choice(
         Direction, "`from`: what this hex sees. `to`: which hexes see it.", load_default="from"
     )
 
 
-class VisibilitySchema(Schema):
-    direction = Text(required=True)
-    ew = Int(required=True)
-    visible = Int(description="How many totals are within `ew`, the firer's too.", required=True)
-    hexes = Int(description="How many hexes the map has, without its holes.", required=True)
-    origin = Nested(HexSchema, "The hex of `totals[0][0]`.", required=True)
-    totals = List(
-        List(Int()),
-        description="The terrain total for each hex, by map row and column; -1 for a hole.",
-        required=True,
-    )
-    text = chat_text()
+class VisibilitySchema(Answer):
+    direction: str
+    ew: int
+    visible: int = about("How many totals are within `ew`, the firer's too.")
+    hexes: int = about("How many hexes the map has, without its holes.")
+    origin: Hex = about("The hex of `totals[0][0]`.")
+    totals: list[list[int]] = about("Each hex's terrain total, by row and column; -1 for a hole.")
+    text: ChatText
 
 
 class MatrixUnitSchema(CombatantSchema):
@@ -41,59 +45,34 @@ class MatrixUnitSchema(CombatantSchema):
 
 
 class DetectionMatrixRequestSchema(SceneSchema):
-    units = List(Nested(MatrixUnitSchema), limits.UNITS, required=True)
+    """Find which enemies each unit detects
 
-
-class DetectionMatrixSchema(Schema):
-    detects = Dict(
-        List(Text()),
-        description="For each unit's id, the enemies that it detects, in the order of `units`.",
-        required=True,
-    )
-    ew = Dict(Int(), description="For each unit's id, its EW.", required=True)
-    totals = List(
-        List(Int()),
-        description="`totals[i][j]` is the terrain total from `units[i]` to `units[j]`.",
-        required=True,
-    )
-    text = chat_text()
-
-
-@blueprint.operation(
-    "POST",
-    "/visibility",
-    body=VisibilityRequestSchema,
-    answer=VisibilitySchema,
-    cost=2,
-    example={"map": "demo", "chart": "T", "firer": {"hex": "3,5", "type": "zeta5"}},
-)
-def map_visibility(call: Call) -> Json:
-    """Find every hex that a unit sees, or that sees it
-
-    Each total is the one that `/v1/detection` gives for that pair of hexes. A hex is seen if its
-    total is from 0 to the EW, so one answer can shade the map for any EW.
+    Sight is not mutual: a unit may detect an enemy that does not detect it.
     """
-    return visibility.map_visibility(call.library, call.body)
 
-
-@blueprint.operation(
-    "POST",
-    "/detection/matrix",
-    body=DetectionMatrixRequestSchema,
-    answer=DetectionMatrixSchema,
-    cost=5,
-    example={
+    example: ClassVar = {
         "map": "demo",
         "chart": "F",
         "units": [
             {"id": "r1", "side": "red", "hex": "3,5", "type": "zeta5"},
             {"id": "b1", "side": "blue", "hex": "6,5", "type": "eta5"},
         ],
-    },
-)
-def detection_matrix(call: Call) -> Json:
-    """Find which enemies each unit detects
+    }
+    units = List(Nested(MatrixUnitSchema), limits.UNITS, required=True)
 
-    Sight is not mutual: a unit may detect an enemy that does not detect it.
-    """
-    return visibility.detection_matrix(call.library, call.body)
+
+class DetectionMatrixSchema(Answer):
+    detects: dict[str, list[str]] = about("The enemies that each unit detects, in `units`' order.")
+    ew: dict[str, int] = about("For each unit's id, its EW.")
+    totals: list[list[int]] = about(
+        "`totals[i][j]` is the terrain total from `units[i]` to `units[j]`."
+    )
+    text: ChatText
+
+
+blueprint.calculation(
+    "/visibility", map_visibility, VisibilityRequestSchema, VisibilitySchema, cost=2
+)
+blueprint.calculation(
+    "/detection/matrix", detection_matrix, DetectionMatrixRequestSchema, DetectionMatrixSchema, 5
+)
