@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import BindParameter, bindparam, func, select, text, update
+from sqlalchemy import BindParameter, bindparam, select, text, update
 
 from service.storage.database import Connection, Prepared
 from service.storage.pages import Record
@@ -57,15 +57,8 @@ def since(connection: Connection, key_id: str, number: int, limit: int) -> Seque
     return connection.execute(statement.order_by(logs.c.change).limit(limit)).all()
 
 
-def overdue(connection: Connection, key_id: str, now: int) -> Sequence[Record]:
-    statement = select(logs.c.id, logs.c.kind).where(
-        logs.c.key_id == key_id, logs.c.deadline <= now, KEPT
-    )
-    return connection.execute(statement.limit(20)).all()
-
-
-def next_deadline(connection: Connection, key_id: str) -> int | None:
-    found: int | None = connection.scalar(
-        select(func.min(logs.c.deadline)).where(logs.c.key_id == key_id, KEPT)
-    )
-    return found
+def deadlines(connection: Connection, key_id: str) -> Sequence[Record]:
+    """The key's logs whose timeouts come first."""
+    statement = select(*logs.c["id", "kind", "deadline"]).filter_by(key_id=key_id)
+    timed = statement.where(logs.c.deadline.is_not(None), KEPT)
+    return connection.execute(timed.order_by(logs.c.deadline).limit(20)).all()

@@ -31,13 +31,23 @@ metadata = MetaData(
 )
 
 
+def _table(name: str, *parts: Any) -> Table:
+    return Table(name, metadata, *parts)
+
+
+def _owned(name: str, *parts: Any) -> Table:
+    """A table of things that each have an id, and belong to a key."""
+    owner = _required("key_id", Text, ForeignKey("keys.id"))
+    id, created_at = Column("id", Text, primary_key=True), _required("created_at", BigInteger)
+    return _table(name, id, owner, created_at, *parts)
+
+
 def _required(name: str, *details: Any, **options: Any) -> Column[Any]:
     return Column(name, *details, nullable=False, **options)
 
 
-keys = Table(
+keys = _table(
     "keys",
-    metadata,
     Column("id", Text, primary_key=True),
     _required("hash", Text, unique=True),
     _required("name", Text),
@@ -57,9 +67,8 @@ keys = Table(
 GOING = 0
 """The `guest_until` of a key whose deletion has begun."""
 
-documents = Table(
+documents = _table(
     "documents",
-    metadata,
     Column("kind", Text, primary_key=True),
     Column("id", Text, primary_key=True),
     Column("key_id", Text, ForeignKey("keys.id")),  # null for a built-in
@@ -71,9 +80,8 @@ documents = Table(
     Index(None, "key_id", "kind", "created_at"),
 )
 
-revisions = Table(
+revisions = _table(
     "revisions",
-    metadata,
     Column("kind", Text, primary_key=True),
     Column("id", Text, primary_key=True),
     Column("revision", Integer, primary_key=True),
@@ -84,9 +92,8 @@ revisions = Table(
 )
 
 # The stored documents that each revision names.
-needs = Table(
+needs = _table(
     "needs",
-    metadata,
     Column("kind", Text, primary_key=True),
     Column("id", Text, primary_key=True),
     Column("revision", Integer, primary_key=True),
@@ -104,15 +111,11 @@ KEPT = text(f"status != '{DELETED}'")  # no parameter, or a query could not use 
 _TIMED, _QUEUED = text("deadline IS NOT NULL"), text("computer_queue IS NOT NULL")
 
 # A game, a battle or a campaign.
-logs = Table(
+logs = _owned(
     "logs",
-    metadata,
-    Column("id", Text, primary_key=True),
     _required("kind", Text),
-    _required("key_id", Text, ForeignKey("keys.id")),
     Column("external_id", Text),
     _required("status", Text),
-    _required("created_at", BigInteger),
     _required("updated_at", BigInteger),
     _required("change", BigInteger),  # the key's `changes` when this last changed
     Column("deadline", BigInteger),  # of a timeout; if deleted, for sweeping its other rows away
@@ -141,57 +144,46 @@ logs = Table(
 )
 
 # A log keeps its own copy of each document, so that deleting the original cannot touch it.
-pins = Table(
+pins = _table(
     "pins",
-    metadata,
     Column("log_id", Text, ForeignKey("logs.id"), primary_key=True),
     Column("slot", Text, primary_key=True),
     _required("body", LargeBinary),
 )
 
 # The record: each command with the events that it caused, as an export holds them.
-commands = Table(
+commands = _table(
     "commands",
-    metadata,
     Column("log_id", Text, ForeignKey("logs.id"), primary_key=True),
     Column("number", Integer, primary_key=True),
     _required("entry", LargeBinary),
 )
 
 # The same events as each audience reads them.
-events = Table(
+events = _table(
     "events",
-    metadata,
     Column("log_id", Text, ForeignKey("logs.id"), primary_key=True),
     Column("audience", Text, primary_key=True),
     Column("seq", Integer, primary_key=True),
     _required("body", LargeBinary),
 )
 
-tokens = Table(
+tokens = _owned(
     "tokens",
-    metadata,
-    Column("id", Text, primary_key=True),
     _required("hash", Text, unique=True),
-    _required("key_id", Text, ForeignKey("keys.id")),
     _required("role", Text),  # read, referee, side or spectator
     Column("log_id", Text, ForeignKey("logs.id"), index=True),
     Column("side", Text),
     Column("name", Text),
-    _required("created_at", BigInteger),
     Index(None, "key_id", "role", "created_at"),
 )
 
 UNFINISHED = text("status IN ('queued', 'running')")
 
-simulations = Table(
+simulations = _owned(
     "simulations",
-    metadata,
-    Column("id", Text, primary_key=True),
-    _required("key_id", Text, ForeignKey("keys.id")),
     _required("status", Text),
     Column("failure", Text),
-    _required("created_at", BigInteger),
     _required("total", Integer),  # games
     _required("dealt", Integer),  # of them, to workers
     _required("dealt_at", BigInteger),
@@ -206,9 +198,8 @@ simulations = Table(
 )
 
 # Games that have been dealt to a worker, and not yet counted.
-batches = Table(
+batches = _table(
     "batches",
-    metadata,
     Column(
         "simulation_id", Text, ForeignKey("simulations.id", ondelete="CASCADE"), primary_key=True
     ),
@@ -220,9 +211,8 @@ batches = Table(
 )
 
 # First answers, kept for requests that are sent again with the same Idempotency-Key.
-answers = Table(
+answers = _table(
     "answers",
-    metadata,
     Column("scope", Text, primary_key=True),
     _required("key_id", Text, ForeignKey("keys.id")),
     _required("fingerprint", Text),
@@ -232,13 +222,9 @@ answers = Table(
 )
 
 # A receiver that follows one log as one audience or, without a log, its key's changes.
-webhooks = Table(
+webhooks = _owned(
     "webhooks",
-    metadata,
-    Column("id", Text, primary_key=True),
-    _required("key_id", Text, ForeignKey("keys.id")),
     Column("token_id", Text, ForeignKey("tokens.id", ondelete="CASCADE"), index=True),  # its maker
-    _required("created_at", BigInteger),
     _required("url", Text),
     _required("secret", Text),
     _required("format", Text),

@@ -118,17 +118,18 @@ def changed(service: Service, caller: Caller, kinds: Mapping[str, Kind[Any]], qu
         if again:
             identify(service, caller.secret)
         with service.database.read() as connection:
-            overdue = changes.overdue(connection, key_id, service.now())
-        for id, kind in overdue:
-            time_out(service, kinds[kind], id)
+            timed = changes.deadlines(connection, key_id)
+        for log in timed:
+            if log.deadline <= service.now():
+                time_out(service, kinds[log.kind], log.id)
         with service.database.read() as connection:
             rows = changes.since(connection, key_id, cursor, query["limit"])
-            deadline = changes.next_deadline(connection, key_id)
         answer = {
             "items": [summary_of(row) for row in rows],
             "next": str(rows[-1].change if rows else cursor),
         }
-        return Poll(answer, bool(rows), cursor, _seconds_to(service, deadline))
+        due_in_s = _seconds_to(service, timed[0].deadline) if timed else None
+        return Poll(answer, bool(rows), cursor, due_in_s)
 
     return service.waiting_room.poll(key_id, read, query["wait"])
 

@@ -15,7 +15,6 @@ def due(service: Service) -> Due:
 
 def fire(service: Service, id: str) -> None:
     time_out(service, GAME, id)
-    with service.database.read() as connection:
-        log = logs.find(connection, id)
+    log = logs.find(service.database, id)
     if log and log.deadline and log.deadline <= service.now() + CLOCKS_DIFFER_BY:
         service.queues.nudge("timeouts", id, log.deadline)  # a faster clock sent it early
