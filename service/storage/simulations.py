@@ -2,7 +2,17 @@
 
 from typing import Any
 
-from sqlalchemy import ColumnElement, case, delete, func, insert, select, update
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    case,
+    delete,
+    func,
+    insert,
+    literal,
+    select,
+    update,
+)
 
 from service.storage.database import Connection
 from service.storage.due import CALLER
@@ -54,7 +64,8 @@ def unfinished(connection: Connection, key_id: str) -> tuple[int, int]:
 def _playable_from() -> ColumnElement[int]:
     """At once if it has games to deal, or else when the first claim on a batch runs out."""
     claimed = select(func.min(batches.c.until)).where(batches.c.simulation_id == simulations.c.id)
-    return case((simulations.c.dealt < simulations.c.total, 0), else_=claimed.scalar_subquery())
+    at_once = simulations.c.dealt < simulations.c.total, literal(0, BigInteger)
+    return case(at_once, else_=claimed.scalar_subquery())
 
 
 def due(connection: Connection) -> Due:
