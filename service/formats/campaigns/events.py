@@ -1,10 +1,12 @@
 """A campaign's events as everyone is shown them, which differs from their stored facts."""
 
+from functools import partial
+
 from service.formats.campaigns.views import CampaignPlanetSchema, FightSchema
 from service.formats.fields import Int, List, Nested, Text
 from service.formats.logs import EventSchema
 from service.formats.reports import TermSchema
-from service.formats.schema import Tagged
+from service.formats.schema import Tagged, schema_named
 from service.rules.campaign.events import LEDGER_EVENTS
 
 
@@ -20,55 +22,26 @@ class LedgerEntrySchema(EventSchema):
     fight = Text(description="For `staked`, `won` and `refunded`: the game's or battle's id.")
 
 
-class _Plain(EventSchema):
-    pass
-
-
-class _OfPlanet(EventSchema):
-    planet = Nested(CampaignPlanetSchema, required=True)
-
-
-class _Colonized(EventSchema):
-    planet = Text(required=True)
-    faction = Text(required=True)
-
-
-class _Transferred(_Colonized):
-    """`faction` loses the planet."""
-
-    to = Text(required=True, allow_none=True)
-
-
-class _FactionAdded(EventSchema):
-    faction = Text(required=True)
-    name = Text(required=True)
-
-
-class _OfFight(EventSchema):
-    fight = Nested(FightSchema, required=True)
-
-
-class _Undone(EventSchema):
-    undone = Text(description="The type of the event that was taken back.", required=True)
-
-
-class _TurnEnded(EventSchema):
-    turn = Int(required=True)
-
+_shown = partial(schema_named, "Shown", EventSchema)
+_ID = Text(required=True)
+_OF_PLANET = _shown(planet=Nested(CampaignPlanetSchema, required=True))
+_OF_FIGHT = _shown(fight=Nested(FightSchema, required=True))
+_UNDONE = Text(description="The type of the event that was taken back.", required=True)
+_WINNER = Text(description="It wins the planet from `faction`.", required=True, allow_none=True)
 
 CAMPAIGN_EVENT = Tagged(
     "CampaignEvent",
     {
-        "campaign_started": _Plain,
-        "faction_added": _FactionAdded,
-        **dict.fromkeys(("planet_explored", "planet_added", "planet_edited"), _OfPlanet),
-        "planet_colonized": _Colonized,
-        "planet_transferred": _Transferred,
+        "campaign_started": _shown(),
+        "faction_added": _shown(faction=_ID, name=Text(required=True)),
+        **dict.fromkeys(("planet_explored", "planet_added", "planet_edited"), _OF_PLANET),
+        "planet_colonized": _shown(planet=_ID, faction=_ID),
+        "planet_transferred": _shown(planet=_ID, faction=_ID, to=_WINNER),
         **dict.fromkeys(LEDGER_EVENTS, LedgerEntrySchema),
-        **dict.fromkeys(("fight_started", "fight_ended"), _OfFight),
-        "undone": _Undone,
-        "turn_ended": _TurnEnded,
-        "campaign_ended": _Plain,
+        **dict.fromkeys(("fight_started", "fight_ended"), _OF_FIGHT),
+        "undone": _shown(undone=_UNDONE),
+        "turn_ended": _shown(turn=Int(required=True)),
+        "campaign_ended": _shown(),
     },
     fallback=EventSchema,
 )

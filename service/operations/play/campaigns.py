@@ -6,11 +6,7 @@ from itertools import islice
 import msgspec
 
 from service.errors import Invalid, NotFound, require_known, under
-from service.formats.campaigns.requests import (
-    CAMPAIGN_COMMAND,
-    RECORDED_COMMAND,
-    CampaignSetupSchema,
-)
+from service.formats.campaigns import requests
 from service.formats.documents.document import Document
 from service.formats.documents.planet_edits import with_edits_applied
 from service.formats.documents.planet_tables import PLANET_TABLE
@@ -27,6 +23,7 @@ from service.operations.runtime import costs, prices
 from service.operations.runtime.caches import inline_document
 from service.operations.service import Service
 from service.rules.campaign.events import LEDGER_EVENTS
+from service.rules.campaign.planets import AddPlanet
 from service.rules.campaign.rules import CampaignRules
 from service.rules.campaign.state import Campaign
 from service.rules.log import SPECTATOR
@@ -41,10 +38,8 @@ _CAMPAIGNS_OWN: Json | str = "pinned"  # as a recorded set-up names its document
 
 def _with_its_documents(library: Library, sent: Json) -> Json:
     """The log records a new planet and its table whole, so that it verifies without them."""
-    if (
-        sent.get("planet") is None
-        or (given := load(CAMPAIGN_COMMAND, sent))["type"] != "add_planet"
-    ):
+    given = {} if sent.get("planet") is None else load(requests.CAMPAIGN_COMMAND, sent)
+    if given.get("type") != "add_planet":
         return sent
     planet, table = sent["planet"], _CAMPAIGNS_OWN
     if isinstance(planet, str):
@@ -56,10 +51,8 @@ def _with_its_documents(library: Library, sent: Json) -> Json:
     return sent | {"planet": planet, "table": table}
 
 
-def _written_planet(
-    usual: PlanetTable, request: Json, brought: Json | str | None, seed: str
-) -> tuple[Planet, str | None]:
-    table, text = usual, None
+def _written_planet(usual: PlanetTable, added: AddPlanet, seed: str) -> tuple[Planet, str | None]:
+    request, brought, table, text = added.planet, added.table, usual, None
     if isinstance(brought, dict):
         with under("/table"):
             own = inline_document(PLANET_TABLE, brought)
@@ -76,14 +69,14 @@ def _written_planet(
 
 CAMPAIGN: Kind[Campaign] = Kind(
     name="campaign",
-    setup=CampaignSetupSchema(),
-    command=CAMPAIGN_COMMAND,
+    setup=requests.CampaignSetupSchema(),
+    command=requests.CAMPAIGN_COMMAND,
     slots={"table": PLANET_TABLE},
     document_fields=("table",),
     pin=lambda library, setup: {"table": library.find(PLANET_TABLE, setup["table"], "/table")},
     rules=lambda documents: CampaignRules(documents["table"].value, _written_planet),
     expand_command=_with_its_documents,
-    recorded=RECORDED_COMMAND,
+    recorded=requests.RECORDED_COMMAND,
     meta_holders=(
         "command/factions/*",
         "command/faction",

@@ -3,34 +3,20 @@
 Stored events are read back with these classes, so a field that is added later needs a default.
 """
 
-from collections.abc import Sequence
 from dataclasses import replace
-from typing import assert_never, get_args
+from typing import ClassVar, assert_never, get_args
 
-import msgspec
-
-from service.json_values import Json, as_json
-from service.rules.campaign.state import (
-    Campaign,
-    Faction,
-    FactionOrders,
-    Fight,
-    FightEnding,
-    Holding,
-    UndoPoint,
-)
-from service.rules.chat import clipped
+from service.json_values import Json
+from service.rules.campaign import state
+from service.rules.campaign.state import Campaign, Faction, Holding
 from service.rules.declarations import Typed, type_of
-from service.rules.log import EVERYONE, Event
 from service.rules.planet.rolling import Planet
-
-MOST_UNDO = 10
 
 
 class CampaignStarted(Typed, frozen=True, omit_defaults=True):
     name: str
     factions: list[Faction]
-    faction_orders: FactionOrders = FactionOrders()
+    faction_orders: state.FactionOrders = state.FactionOrders()
 
 
 class FactionAdded(Typed, frozen=True):
@@ -71,45 +57,46 @@ class PlanetTransferred(Typed, frozen=True):
 
 
 class _Entry(Typed, frozen=True):
+    verb: ClassVar[str]
     faction: str
     amount: int  # negative when the faction pays
 
 
 class Income(_Entry, frozen=True):
-    pass
+    verb = "collects"
 
 
 class Spent(_Entry, frozen=True):
-    pass
+    verb = "spends"
 
 
 class Granted(_Entry, frozen=True):
-    pass
+    verb = "is granted"
 
 
 class Staked(_Entry, frozen=True):
-    pass
+    verb = "stakes"
 
 
 class Won(_Entry, frozen=True):
-    pass
+    verb = "wins"
 
 
 class Refunded(_Entry, frozen=True):
-    pass
+    verb = "gets back"
 
 
 class Reversed(_Entry, frozen=True):
-    """By an undo."""
+    verb = "gets back"  # by an undo
 
 
 class FightStarted(Typed, frozen=True):
-    fight: Fight
+    fight: state.Fight
 
 
 class FightEnded(Typed, frozen=True):
     id: str
-    status: FightEnding
+    status: state.FightEnding
     winners: tuple[str, ...]
 
 
@@ -133,31 +120,17 @@ CampaignEvent = (
     CampaignStarted | FactionAdded | PlanetEvent | LedgerEntry | TurnEnded | Undone | Lasting
 )
 LEDGER_EVENTS = tuple(map(type_of, get_args(LedgerEntry)))
-_NOT_UNDONE = frozenset(map(type_of, get_args(Lasting | Undone)))
+NOT_UNDONE = frozenset(map(type_of, get_args(Lasting | Undone)))
 
 
-def recorded(happened: CampaignEvent, text: str, **shown: object) -> Event:
-    """The event as the log stores it. There is no fog: everyone reads `text` and `shown`."""
-    facts = as_json(happened)
-    type = facts.pop("type")
-    return Event(type, facts, {EVERYONE: {"type": type, "text": clipped(text), **shown}})
-
-
-def evolve(campaign: Campaign | None, event: Event) -> Campaign:
-    happened: CampaignEvent = msgspec.convert(event.facts | {"type": event.type}, CampaignEvent)
-    if campaign is None and isinstance(happened, CampaignStarted):
-        factions = {faction.id: faction for faction in happened.factions}
-        return Campaign(happened.name, factions, {}, faction_orders=happened.faction_orders)
-    if campaign is None or isinstance(happened, CampaignStarted):
-        raise ValueError("`campaign_started` comes first, and only once")
-    if isinstance(happened, PlanetAdded):
-        campaign = campaign.with_table(happened.table)
+def evolve(campaign: Campaign, happened: CampaignEvent) -> Campaign:
     if isinstance(happened, PlanetEvent):
-        held = _changed_planet(campaign, happened)
-        return replace(campaign, planets=campaign.planets | {happened.id: held})
+        return _after_planet_event(campaign, happened)
     if isinstance(happened, Lasting):
-        return _after_lasting(replace(campaign, steps=()), happened)
+        campaign = replace(campaign, steps=())
     match happened:
+        case CampaignStarted(name, factions, orders):
+            return Campaign(name, {each.id: each for each in factions}, {}, faction_orders=orders)
         case _Entry():
             # A balance changes here and nowhere else, so the ledger always sums to it.
             faction = campaign.factions[happened.faction]
@@ -166,55 +139,33 @@ def evolve(campaign: Campaign | None, event: Event) -> Campaign:
         case FactionAdded():
             faction = Faction(happened.id, happened.name, meta=happened.meta)
             return replace(campaign, factions=campaign.factions | {faction.id: faction})
+        case FightStarted(fight):
+            return replace(campaign, fights=campaign.fights | {fight.id: fight})
+        case FightEnded(id, status, winners):
+            fight = replace(campaign.fights[id], status=status, winners=winners)
+            return replace(campaign, fights=campaign.fights | {id: fight})
         case TurnEnded():
             return replace(campaign, turn=campaign.turn + 1)
         case Undone():
             return campaign.undone()
+        case CampaignEnded():
+            return replace(campaign, finished=True)
     assert_never(happened)
 
 
-def _changed_planet(campaign: Campaign, event: PlanetEvent) -> Holding:
+def _after_planet_event(campaign: Campaign, event: PlanetEvent) -> Campaign:
     match event:
         case PlanetExplored():
-            return Holding(event.planet, event.faction)
+            held = Holding(event.planet, event.faction)
         case PlanetAdded():
+            campaign = campaign.with_table(event.table)
             table = campaign.tables.index(event.table) if event.table else None
-            return Holding(event.planet, notes=event.notes, table=table)
+            held = Holding(event.planet, notes=event.notes, table=table)
         case PlanetEdited():
             held = campaign.planets[event.id]
             planet = replace(held.planet, name=event.name)
-            return replace(held, planet=planet, notes=event.notes, stargate=event.stargate)
+            held = replace(held, planet=planet, notes=event.notes, stargate=event.stargate)
         case PlanetColonized() | PlanetTransferred():
             held = campaign.planets[event.id]
-            return replace(held, planet=replace(held.planet, colonized=True), owner=event.owner)
-    assert_never(event)
-
-
-def _after_lasting(campaign: Campaign, event: Lasting) -> Campaign:
-    match event:
-        case FightStarted():
-            return replace(campaign, fights=campaign.fights | {event.fight.id: event.fight})
-        case FightEnded():
-            fight = replace(campaign.fights[event.id], status=event.status, winners=event.winners)
-            return replace(campaign, fights=campaign.fights | {event.id: fight})
-        case CampaignEnded():
-            return replace(campaign, finished=True)
-    assert_never(event)
-
-
-def with_undo_point(before: Campaign, after: Campaign, events: Sequence[Event]) -> Campaign:
-    """Record how to undo a command. `evolve` cannot: it sees one event, not the whole command."""
-    if not events or any(event.type in _NOT_UNDONE for event in events):
-        return after
-    main = next((event for event in events if event.type not in LEDGER_EVENTS), events[0])
-    had = {id: faction.balance for id, faction in before.factions.items()}
-    amounts = {id: faction.balance - had.get(id, 0) for id, faction in after.factions.items()}
-    planets = {} if after.planets is before.planets else after.planets
-    step = UndoPoint(
-        main.type,
-        main.facts.get("id") or main.facts.get("faction", ""),
-        before.turn,
-        {id: amount for id, amount in amounts.items() if amount},
-        {id: was for id, held in planets.items() if (was := before.planets.get(id)) is not held},
-    )
-    return replace(after, steps=(*after.steps, step)[-MOST_UNDO:])
+            held = replace(held, planet=replace(held.planet, colonized=True), owner=event.owner)
+    return replace(campaign, planets=campaign.planets | {event.id: held})

@@ -6,12 +6,11 @@ from typing import Annotated
 from service import limits
 from service.errors import Invalid, NotNow, unknown
 from service.json_values import Json, as_json
-from service.rules.campaign import events, ledger, planets
-from service.rules.campaign.events import recorded
+from service.rules.campaign import events, planets
+from service.rules.campaign.draft import Draft
 from service.rules.campaign.state import MOST_FIGHTS, Campaign, Fight, FightEnding, Stakes
 from service.rules.chat import listed, plain
 from service.rules.declarations import About, Id, Name, Typed
-from service.rules.log import Event
 
 _Sides = Annotated[tuple[Id, ...], About(most=limits.SIDES)]
 _ENDINGS = {"finished": "is over", "deleted": "was deleted", "called_off": "is called off"}
@@ -34,7 +33,8 @@ class EndFight(Typed, frozen=True):
 FightCommand = StartFight | EndFight
 
 
-def start(campaign: Campaign, command: StartFight) -> list[Event]:
+def start(draft: Draft, command: StartFight) -> None:
+    campaign = draft.campaign
     fight = Fight(command.kind, command.id, command.planet, command.sides, command.stakes)
     for side in fight.sides:
         if side not in campaign.factions:
@@ -46,42 +46,28 @@ def start(campaign: Campaign, command: StartFight) -> list[Event]:
         raise NotNow(f"A campaign holds at most {MOST_FIGHTS:,} fights.", code="too_many_fights")
     if fight.stakes.planet:
         campaign.require_not_at_stake(fight.planet)
-    return [
-        recorded(events.FightStarted(fight), summary(campaign, fight), fight=report(fight)),
-        *_paid(campaign, fight, events.Staked, fight.sides, -fight.stakes.gu),
-    ]
+    draft.tell(events.FightStarted(fight), summary(campaign, fight), fight=report(fight))
+    _pay(draft, fight, [events.Staked(side, -fight.stakes.gu) for side in fight.sides])
 
 
-def end(campaign: Campaign, command: EndFight) -> list[Event]:
+def end(draft: Draft, command: EndFight) -> None:
     """Settle the stakes. A fight that was already settled or called off gives no events."""
+    campaign = draft.campaign
     fight, winners = campaign.fights.get(command.id), tuple(dict.fromkeys(command.winners))
     if fight is None or not fight.is_open:
-        return []
+        return
     text = f"The {plain(_title(campaign, fight))} {_ENDINGS[command.status]}."
     if command.status == "finished":
         text += f" Won by {_names(campaign, winners)}." if winners else " It is a draw."
     ended = replace(fight, status=command.status, winners=winners)
-    told = [
-        recorded(events.FightEnded(fight.id, command.status, winners), text, fight=report(ended))
-    ]
-    if len(winners) != 1:
-        return told + _paid(campaign, fight, events.Refunded, fight.sides, fight.stakes.gu)
-    told += _paid(campaign, fight, events.Won, winners, fight.pot)
-    held, winner = campaign.planets[fight.planet], campaign.factions[winners[0]]
-    if not fight.stakes.planet or held.owner == winner.id:
-        return told
-    if held.owner is None:
-        return [*told, planets.colonized(fight.planet, held, winner)]
-    return [*told, planets.transferred(fight.planet, held, campaign.factions[held.owner], winner)]
-
-
-def calling_off(campaign: Campaign) -> list[EndFight]:
-    return [EndFight(fight.id, "called_off") for fight in campaign.open_fights()]
-
-
-def events_to_come(campaign: Campaign) -> int:
-    """The most events needed to settle the open fights: an end, a payment a side and a planet."""
-    return sum(len(fight.sides) + 2 for fight in campaign.open_fights())
+    draft.tell(events.FightEnded(fight.id, command.status, winners), text, fight=report(ended))
+    if len(winners) == 1:
+        winner = campaign.factions[winners[0]]
+        _pay(draft, fight, [events.Won(winner.id, fight.pot)])
+        if fight.stakes.planet and campaign.planets[fight.planet].owner != winner.id:
+            planets.hand_over(draft, fight.planet, winner)
+    else:
+        _pay(draft, fight, [events.Refunded(side, fight.stakes.gu) for side in fight.sides])
 
 
 def summary(campaign: Campaign, fight: Fight) -> str:
@@ -91,19 +77,12 @@ def summary(campaign: Campaign, fight: Fight) -> str:
 
 
 def report(fight: Fight) -> Json:
-    shown: Json = as_json(fight)
-    return shown | {"pot": fight.pot}
+    return {**as_json(fight), "pot": fight.pot}
 
 
-def _paid(
-    campaign: Campaign,
-    fight: Fight,
-    kind: type[events.LedgerEntry],
-    sides: tuple[str, ...],
-    gu: int,
-) -> list[Event]:
-    why, factions = _title(campaign, fight), [campaign.factions[side] for side in sides if gu]
-    return [ledger.entry(kind, campaign.turn, each, gu, why, fight=fight.id) for each in factions]
+def _pay(draft: Draft, fight: Fight, entries: list[events.LedgerEntry]) -> None:
+    for entry in entries if fight.stakes.gu else ():
+        draft.enter(entry, _title(draft.campaign, fight), fight=fight.id)
 
 
 def _title(campaign: Campaign, fight: Fight) -> str:

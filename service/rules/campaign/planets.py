@@ -1,86 +1,110 @@
-"""What happens to a campaign's planets, as events."""
+"""Finding, changing and winning a campaign's planets."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import Annotated
 
-from service.errors import NotNow, require_known
+from service import limits
+from service.errors import Forbidden, NotNow, require_known
 from service.json_values import Json
 from service.rules.campaign import events
-from service.rules.campaign.events import recorded
+from service.rules.campaign.draft import Draft
 from service.rules.campaign.state import MOST_PLANETS, Campaign, Faction, Holding
 from service.rules.chat import plain
+from service.rules.declarations import About, Id, Label, Name, Typed
 from service.rules.dice import Streams
-from service.rules.log import Event
-from service.rules.planet.rolling import (
-    Planet,
-    planet_report,
-    planet_text,
-    planet_title,
-    roll_planet,
-)
+from service.rules.planet import rolling
 from service.rules.planet.table import PlanetTable
 
-ReadPlanet = Callable[[PlanetTable, Json, Json | str | None, str], tuple[Planet, str | None]]
-"""Takes the campaign's table, a written planet, its own table and a seed for what it leaves out."""
+_PlanetId = Annotated[Name, About(example="p1")]
 
 
-@dataclass(frozen=True)
-class NextPlanet:
-    """Makes the campaign's next planet. What is not given is rolled."""
+class Explore(Typed, frozen=True):
+    """Roll a new planet."""
 
-    table: PlanetTable
-    read: ReadPlanet
-    dice: Streams
-    number: int
-
-    def rolled(self, type: str | None, name: str | None) -> Planet:
-        if type is not None:
-            require_known("planet type", type, self.table.types, "/planet_type")
-        planet = roll_planet(self.table, self._seed("planet"), type)
-        return replace(planet, name=name or planet.name)
-
-    def written(self, request: Json, table: Json | str | None) -> tuple[Planet, str | None]:
-        """The planet, and the text of its table if that is not the campaign's."""
-        return self.read(self.table, request, table, self._seed("added"))
-
-    def _seed(self, purpose: str) -> str:
-        """A seed that the planet can show without revealing the campaign's secret one."""
-        stream = self.dice(f"campaign/{purpose}/{self.number}")
-        return "".join(f"{stream.die(2**16) - 1:04x}" for _ in range(4))
+    faction: Annotated[Id | None, About("Who finds it. Default: the caller's own.")] = None
+    planet_type: Annotated[Name | None, About("For the referee. Skips the d100.")] = None
+    name: Annotated[Label | None, About("In place of the rolled name.")] = None
 
 
-def next_id(campaign: Campaign) -> str:
-    if len(campaign.planets) >= MOST_PLANETS:
+class Colonize(Typed, frozen=True):
+    planet: _PlanetId
+    faction: Annotated[Id | None, About("Default: the caller's own.")] = None
+
+
+class Transfer(Typed, frozen=True):
+    """A held planet changes hands."""
+
+    planet: _PlanetId
+    to: Annotated[
+        Id | None, About("The faction that wins it. Without one, it is lost and pays no one.")
+    ] = None
+
+
+class AddPlanet(Typed, frozen=True):
+    planet: Json  # documents, so their schema is written in `formats`
+    table: Json | str | None = None
+
+
+class EditPlanet(Typed, frozen=True):
+    """Change the given fields of a planet, and keep the rest."""
+
+    planet: _PlanetId
+    name: Label | None = None
+    notes: Annotated[
+        str | None, About("Everyone reads them. An empty text clears them.", 0, limits.TEXT_LENGTH)
+    ] = None
+    stargate: Annotated[bool | None, About("Whether one has been found there.")] = None
+
+
+ReadPlanet = Callable[[PlanetTable, AddPlanet, str], tuple[rolling.Planet, str | None]]
+"""From the campaign's table and a seed for what is left out: the planet, and its own table."""
+
+
+def _next(campaign: Campaign, dice: Streams, purpose: str) -> tuple[str, str]:
+    """The next planet's id, and a seed that it can show without revealing the campaign's."""
+    number = len(campaign.planets) + 1
+    if number > MOST_PLANETS:
         raise NotNow(f"A campaign holds at most {MOST_PLANETS} planets.", code="too_many_planets")
-    return f"p{len(campaign.planets) + 1}"
+    stream = dice(f"campaign/{purpose}/{number}")
+    return f"p{number}", "".join(f"{stream.die(2**16) - 1:04x}" for _ in range(4))
 
 
-def explored(id: str, planet: Planet, explorer: Faction | None) -> Event:
-    dice = [*([planet.type_roll] if planet.type_roll else []), *planet.endowment.dice]
+def explore(draft: Draft, command: Explore, table: PlanetTable, dice: Streams) -> None:
+    explorer = draft.acting(command.faction) if command.faction or draft.side else None
+    if draft.side and command.planet_type:
+        raise Forbidden("Only the referee may choose a `planet_type`.")
+    draft.charge(draft.campaign.faction_orders.explore, "exploring")
+    id, seed = _next(draft.campaign, dice, "planet")
+    if command.planet_type is not None:
+        require_known("planet type", command.planet_type, table.types, "/planet_type")
+    planet = rolling.roll_planet(table, seed, command.planet_type)
+    planet = replace(planet, name=command.name or planet.name)
+    rolled = [*([planet.type_roll] if planet.type_roll else []), *planet.endowment.dice]
     who, faction = (plain(explorer.name), explorer.id) if explorer else ("A survey", None)
-    return recorded(
-        events.PlanetExplored(id, faction, planet, dice),
-        f"{who} finds planet {id}: {planet_text(planet)}",
-        planet=report(id, Holding(planet, faction)),
-    )
+    text = f"{who} finds planet {id}: {rolling.planet_text(planet)}"
+    shown = report(id, Holding(planet, faction))
+    draft.tell(events.PlanetExplored(id, faction, planet, rolled), text, planet=shown)
 
 
-def added(id: str, planet: Planet, notes: str, table: str | None) -> Event:
-    return recorded(
-        events.PlanetAdded(id, planet, notes, table),
-        f"The referee adds planet {id}: {planet_text(planet)}",
-        planet=report(id, Holding(planet, notes=notes)),
-    )
+def add(
+    draft: Draft, command: AddPlanet, usual: PlanetTable, read: ReadPlanet, dice: Streams
+) -> None:
+    id, seed = _next(draft.campaign, dice, "added")
+    planet, table = read(usual, command, seed)
+    notes = command.planet.get("description", "")
+    text = f"The referee adds planet {id}: {rolling.planet_text(planet)}"
+    shown = report(id, Holding(planet, notes=notes))
+    draft.tell(events.PlanetAdded(id, planet, notes, table), text, planet=shown)
 
 
-def edited(
-    id: str, before: Holding, name: str | None, notes: str | None, stargate: bool | None
-) -> list[Event]:
+def edit(draft: Draft, command: EditPlanet) -> None:
+    id, before = command.planet, draft.campaign.holding(command.planet)
     held = replace(
         before,
-        planet=replace(before.planet, name=name or before.planet.name),
-        notes=before.notes if notes is None else notes,
-        stargate=before.stargate if stargate is None else stargate,
+        planet=replace(before.planet, name=command.name or before.planet.name),
+        notes=before.notes if command.notes is None else command.notes,
+        stargate=before.stargate if command.stargate is None else command.stargate,
     )
     called, lines = plain(held.planet.name), []
     if held.planet != before.planet:
@@ -89,32 +113,48 @@ def edited(
         lines.append(f"There is {'a' if held.stargate else 'no'} Stargate on {called}.")
     if held.notes != before.notes:
         lines.append(f"Notes on {called}: {plain(held.notes) or 'none.'}")
-    edit = events.PlanetEdited(id, held.planet.name, held.notes, held.stargate)
-    return [recorded(edit, "\n".join(lines), planet=report(id, held))] if lines else []
+    if lines:
+        edited = events.PlanetEdited(id, held.planet.name, held.notes, held.stargate)
+        draft.tell(edited, "\n".join(lines), planet=report(id, held))
 
 
-def colonized(id: str, held: Holding, faction: Faction) -> Event:
-    tons = held.planet.endowment.tons_per_turn
-    verb = "takes over" if held.planet.colonized else "colonizes"
-    text = f"{plain(faction.name)} {verb} {plain(planet_title(held.planet))}: {tons} GU a turn."
-    return recorded(events.PlanetColonized(id, faction.id), text, planet=id, faction=faction.id)
+def colonize(draft: Draft, command: Colonize) -> None:
+    draft.charge(draft.campaign.faction_orders.colonize, "colonizing")
+    held, faction = draft.campaign.holding(command.planet), draft.acting(command.faction)
+    if held.owner is not None:
+        detail = f"{held.owner!r} already holds that planet. The referee may `transfer` it."
+        raise NotNow(detail, code="already_colonized")
+    draft.campaign.require_not_at_stake(command.planet)
+    hand_over(draft, command.planet, faction)
 
 
-def transferred(id: str, held: Holding, loser: Faction, winner: Faction | None) -> Event:
-    to = winner.id if winner else None
-    text = f"{plain(loser.name)} loses {plain(held.planet.name)}"
-    text += f" to {plain(winner.name)}." if winner else ", which now pays no one."
-    return recorded(events.PlanetTransferred(id, to), text, planet=id, faction=loser.id, to=to)
+def transfer(draft: Draft, command: Transfer) -> None:
+    campaign, id, to = draft.campaign, command.planet, command.to
+    held, winner = campaign.holding(id), campaign.faction(to, "/to") if to else None
+    if held.owner is None:
+        raise NotNow("No one holds that planet. Use `colonize`.", code="not_colonized")
+    if to == held.owner:
+        raise NotNow("That faction already holds the planet.", code="already_colonized")
+    campaign.require_not_at_stake(id)
+    hand_over(draft, id, winner)
+
+
+def hand_over(draft: Draft, id: str, winner: Faction | None) -> None:
+    held, to = draft.campaign.planets[id], winner.id if winner else None
+    if held.owner is not None:
+        text = f"{plain(draft.campaign.factions[held.owner].name)} loses {plain(held.planet.name)}"
+        text += f" to {plain(winner.name)}." if winner else ", which now pays no one."
+        draft.tell(events.PlanetTransferred(id, to), text, planet=id, faction=held.owner, to=to)
+    elif winner:
+        title, tons = rolling.planet_title(held.planet), held.planet.endowment.tons_per_turn
+        verb = "takes over" if held.planet.colonized else "colonizes"
+        text = f"{plain(winner.name)} {verb} {plain(title)}: {tons} GU a turn."
+        draft.tell(events.PlanetColonized(id, winner.id), text, planet=id, faction=to)
 
 
 def report(id: str, held: Holding) -> Json:
     """`notes` and `stargate` are there only once the referee has set them."""
     status = {"colonized": held.planet.colonized, "owner": held.owner}
     edits = {name: x for name, x in (("notes", held.notes), ("stargate", held.stargate)) if x}
-    return {
-        "id": id,
-        **planet_report(held.planet),
-        **status,
-        "explored_by": held.explored_by,
-        **edits,
-    }
+    rolled = rolling.planet_report(held.planet)
+    return {"id": id, **rolled, **status, "explored_by": held.explored_by, **edits}

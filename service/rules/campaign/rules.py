@@ -1,17 +1,31 @@
 """Campaigns, as the log runs them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+import msgspec
 
 from service import limits
-from service.errors import Invalid
+from service.errors import Forbidden, Invalid, NotNow, require_distinct
 from service.json_values import Json, as_json
 from service.rules.campaign import commands, events, fights, planets
-from service.rules.campaign.state import MOST_FACTIONS, MOST_FIGHTS, MOST_PLANETS, Campaign
-from service.rules.chat import clipped, counted, plain
+from service.rules.campaign.draft import Draft
+from service.rules.campaign.state import (
+    MOST_FACTIONS,
+    MOST_FIGHTS,
+    MOST_PLANETS,
+    MOST_UNDO,
+    Campaign,
+    Faction,
+    FactionOrders,
+    UndoPoint,
+)
+from service.rules.chat import clipped, counted, listed, plain
 from service.rules.dice import Streams
 from service.rules.log import FINISHED, REFEREE, Actor, Event, Order, Rules, Timeout
 from service.rules.planet.table import PlanetTable
+
+_NOT_BEGUN = Campaign("", {}, {})
 
 
 @dataclass(frozen=True)
@@ -21,19 +35,68 @@ class CampaignRules(Rules[Campaign]):
     state_type = Campaign
 
     def begin(self, setup: Json, dice: Streams) -> Sequence[Event]:
-        return commands.begin(setup)
+        given, orders = setup["factions"], FactionOrders(**setup.get("faction_orders", {}))
+        require_distinct("faction", ((f"/factions/{i}/id", f["id"]) for i, f in enumerate(given)))
+        factions = [Faction(f["id"], f.get("name", f["id"]), meta=f.get("meta")) for f in given]
+        text = f"{plain(setup['name'])} begins, with {listed([plain(f.name) for f in factions])}."
+        draft = Draft(_NOT_BEGUN)
+        draft.tell(events.CampaignStarted(setup["name"], factions, orders), text)
+        for faction in given:
+            if faction["balance"]:
+                draft.enter(events.Granted(faction["id"], faction["balance"]), "starting funds")
+        return draft.told
 
     def decide(
         self, state: Campaign, order: Order[commands.RecordedCommand | Timeout], dice: Streams
     ) -> Sequence[Event]:
-        new = planets.NextPlanet(self.table, self.read_planet, dice, len(state.planets) + 1)
-        return commands.decide(state, order, new)
+        command, draft = order.command, Draft(state, order.actor.side)
+        if state.finished and not isinstance(command, fights.EndFight):
+            raise NotNow("The campaign is over.", code="finished")
+        if order.actor != REFEREE and not isinstance(command, commands.FactionCommand):
+            raise Forbidden("Only the referee may do this.")
+        match command:
+            case planets.Explore():
+                planets.explore(draft, command, self.table, dice)
+            case planets.AddPlanet():
+                planets.add(draft, command, self.table, self.read_planet, dice)
+            case planets.EditPlanet():
+                planets.edit(draft, command)
+            case planets.Colonize():
+                planets.colonize(draft, command)
+            case planets.Transfer():
+                planets.transfer(draft, command)
+            case fights.StartFight():
+                fights.start(draft, command)
+            case fights.EndFight():
+                fights.end(draft, command)
+            case Timeout():  # a campaign has no deadline, but a file being verified may claim one
+                raise Invalid("A campaign has no command 'timeout'.", pointer="/type")
+            case _:
+                commands.keep_books(draft, command)
+        return draft.told
 
     def evolve(self, state: Campaign | None, event: Event) -> Campaign:
-        return events.evolve(state, event)
+        happened = msgspec.convert(event.facts | {"type": event.type}, events.CampaignEvent)
+        if (state is None) != isinstance(happened, events.CampaignStarted):
+            raise ValueError("`campaign_started` comes first, and only once")
+        return events.evolve(state or _NOT_BEGUN, happened)
 
     def conclude(self, before: Campaign, after: Campaign, happened: Sequence[Event]) -> Campaign:
-        return events.with_undo_point(before, after, happened)
+        """Record how to undo a command. `evolve` cannot: it sees one event, not all of them."""
+        if not happened or any(event.type in events.NOT_UNDONE for event in happened):
+            return after
+        main = next((e for e in happened if e.type not in events.LEDGER_EVENTS), happened[0])
+        had = {id: faction.balance for id, faction in before.factions.items()}
+        amounts = {id: faction.balance - had.get(id, 0) for id, faction in after.factions.items()}
+        changed = [id for id, held in after.planets.items() if before.planets.get(id) is not held]
+        step = UndoPoint(
+            main.type,
+            main.facts.get("id") or main.facts.get("faction", ""),
+            before.turn,
+            {id: amount for id, amount in amounts.items() if amount},
+            {id: before.planets.get(id) for id in changed},
+        )
+        return replace(after, steps=(*after.steps, step)[-MOST_UNDO:])
 
     def check(self, state: Campaign) -> None:
         _check(state)
@@ -44,11 +107,12 @@ class CampaignRules(Rules[Campaign]):
             _check(state := state.undone())
 
     def events_to_come(self, state: Campaign) -> int:
-        return fights.events_to_come(state)
+        """To settle each open fight: an end, a payment a side and a planet."""
+        return sum(len(fight.sides) + 2 for fight in state.open_fights())
 
     def on_import(self, state: Campaign) -> Sequence[fights.EndFight]:
         """Call off the open fights: their results go to the original campaign, never to a copy."""
-        return fights.calling_off(state)
+        return [fights.EndFight(fight.id, "called_off") for fight in state.open_fights()]
 
     def sides(self, state: Campaign) -> Sequence[str]:
         return list(state.factions)

@@ -13,6 +13,7 @@ from service.rules.planet.rolling import Planet
 MOST_FACTIONS = 32
 MOST_PLANETS = 200
 MOST_FIGHTS = 1000
+MOST_UNDO = 10
 MOST_GU = 1_000_000_000
 MOST_TABLE_TEXT = 500_000  # characters, in all the tables that planets bring
 

@@ -1,0 +1,55 @@
+"""A campaign while one command changes it, with the events that tell of that."""
+
+from dataclasses import dataclass, field
+
+from service.errors import Forbidden, Invalid, NotNow
+from service.json_values import as_json
+from service.rules.campaign import events
+from service.rules.campaign.state import Campaign, Faction
+from service.rules.chat import clipped, plain
+from service.rules.log import EVERYONE, Event
+
+
+@dataclass
+class Draft:
+    campaign: Campaign
+    side: str | None = None  # the faction that gives the command. None for the referee
+    told: list[Event] = field(default_factory=list)
+
+    def tell(self, happened: events.CampaignEvent, text: str, **shown: object) -> None:
+        """There is no fog: everyone reads `text` and `shown`."""
+        facts = as_json(happened)
+        type = facts.pop("type")
+        news = {"type": type, "text": clipped(text), **shown}
+        self.told.append(Event(type, facts, {EVERYONE: news}))
+        self.campaign = events.evolve(self.campaign, happened)
+
+    def enter(self, entry: events.LedgerEntry, reason: str | None, **more: object) -> None:
+        """Write in the ledger. Refuses to take a balance below zero."""
+        faction, amount = self.campaign.factions[entry.faction], entry.amount
+        balance = faction.balance + amount
+        if balance < 0:
+            detail = f"{faction.id!r} has {faction.balance} GU, and cannot pay {-amount}."
+            raise NotNow(detail, code="not_enough_gu")
+        verb = "gives back" if isinstance(entry, events.Reversed) and amount < 0 else entry.verb
+        sum_text = f"{faction.balance} {'-' if amount < 0 else '+'} {abs(amount)} = {balance} GU"
+        text = f"{plain(faction.name)} {verb} {abs(amount)} GU, so has {sum_text}"
+        text += f" ({plain(reason)})." if reason else "."
+        shown = {"amount": amount, "balance": balance, "turn": self.campaign.turn, "reason": reason}
+        self.tell(entry, text, faction=faction.id, **shown | more)
+
+    def acting(self, named: str | None) -> Faction:
+        id = named or self.side
+        if id is None:
+            raise Invalid("The referee must say which `faction`.", pointer="/faction")
+        if self.side not in (None, id):
+            raise Forbidden("A faction acts only for itself.")
+        return self.campaign.faction(id)
+
+    def charge(self, cost: int | None, order: str) -> None:
+        """What a faction pays to give an order itself. The referee's orders are free."""
+        if self.side and cost is None:
+            detail = f"In this campaign, {order} is left to the referee. See `faction_orders`."
+            raise Forbidden(detail)
+        if self.side and cost:
+            self.enter(events.Spent(self.side, -cost), order)
