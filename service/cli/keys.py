@@ -3,6 +3,7 @@
 import click
 
 from service.cli.opening import opened
+from service.formats.times import iso
 from service.operations.accounts import keys as operations
 
 
@@ -26,7 +27,7 @@ def list_keys() -> None:
         rows = operations.list_keys(service)
     for row in rows:
         status = "revoked" if row["revoked_at"] else "guest" if row["guest"] else "active"
-        click.echo(f"{row['id']}  {row['created_at']}  {status:7}  {row['name']}")
+        click.echo(f"{row['id']}  {iso(row['created_at'])}  {status:7}  {row['name']}")
     if not rows:
         click.echo("No keys yet. Make one with: gravline keys create NAME", err=True)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import bindparam, delete, insert, literal_column, select, update
 
-from service.errors import Unauthorized
+from service.errors import NotFound, Unauthorized
 from service.storage.database import Connection, Database, Prepared
 from service.storage.pages import Page, Record, page
 from service.storage.tables import GOING, keys, tokens
@@ -27,26 +27,19 @@ _TOKEN = Prepared(
 )
 
 
-def add_key(
-    connection: Connection, id: str, hash: str, name: str, now: int, **guest: object
-) -> None:
-    values = {"id": id, "hash": hash, "name": name, "created_at": now, "changes": 0}
-    connection.execute(insert(keys), values | Usage()._asdict() | guest)
+def add_key(connection: Connection, **values: object) -> None:
+    connection.execute(insert(keys), values | {"changes": 0} | Usage()._asdict())
 
 
 def all_keys(connection: Connection) -> Sequence[Record]:
-    columns = keys.c.id, keys.c.name, keys.c.created_at, keys.c.revoked_at, keys.c.guest_until
-    return connection.execute(select(*columns).where(_NOT_GOING).order_by(keys.c.created_at)).all()
+    guest = keys.c.guest_until.is_not(None).label("guest")
+    statement = select(*keys.c["id", "name", "created_at", "revoked_at"], guest).where(_NOT_GOING)
+    return connection.execute(statement.order_by(keys.c.created_at)).all()
 
 
-def revoke_key(connection: Connection, id: str, now: int) -> None:
-    connection.execute(update(keys).where(keys.c.id == id, _LIVE).values(revoked_at=now))
-
-
-def replace_key(connection: Connection, id: str, hash: str) -> None:
-    connection.execute(
-        update(keys).where(keys.c.id == id, _NOT_GOING).values(hash=hash, revoked_at=None)
-    )
+def change_key(connection: Connection, id: str, **values: object) -> None:
+    if not connection.execute(update(keys).where(keys.c.id == id, _NOT_GOING), values).rowcount:
+        raise NotFound(f"{id} has just expired, and is being deleted.")
 
 
 def find(database: Database, hash: str, is_key: bool) -> Sequence[Any]:

@@ -18,41 +18,25 @@ _HEAD = select(documents.c.key_id, documents.c.revision, documents.c.hash).where
     documents.c.kind == bindparam("kind"), documents.c.id == bindparam("id")
 )
 _LATEST = Prepared(_HEAD)
-_REVISION = (
-    revisions.c.kind == bindparam("kind"),
-    revisions.c.id == bindparam("id"),
-    revisions.c.revision == bindparam("revision"),
-)
-_HASH = select(revisions.c.hash).where(*_REVISION)
-_BODY = select(revisions.c.body).where(*_REVISION)
 
 
-def head(connection: Connection, kind: str, id: str, *, lock: bool = False) -> Record | None:
-    """The owner, and the latest revision's number and hash."""
-    statement = _HEAD.with_for_update() if lock else _HEAD
-    return connection.execute(statement, {"kind": kind, "id": id}).first()
+def head(connection: Connection, kind: str, id: str) -> Record | None:
+    """Lock it, and give its owner and its latest revision's number and hash."""
+    return connection.execute(_HEAD.with_for_update(), {"kind": kind, "id": id}).first()
 
 
 def latest(database: Database, kind: str, id: str) -> Any:
-    """The same as `head`, for a caller with no connection."""
+    """The same as `head`, with no lock or connection."""
     return database.look_up(_LATEST, {"kind": kind, "id": id})
 
 
-def hash_of(connection: Connection, kind: str, id: str, revision: int) -> str | None:
-    found: str | None = connection.scalar(_HASH, {"kind": kind, "id": id, "revision": revision})
-    return found
+def of_revision(connection: Connection, column: str, **matching: object) -> Any:
+    """Its `revision`, `hash` or `body`, or None if no revision matches."""
+    return connection.scalar(select(revisions.c[column]).filter_by(**matching))
 
 
-def body_of(connection: Connection, kind: str, id: str, revision: int) -> bytes | None:
-    found: bytes | None = connection.scalar(_BODY, {"kind": kind, "id": id, "revision": revision})
-    return found
-
-
-def revision_with(connection: Connection, kind: str, id: str, hash: str) -> int | None:
-    found: int | None = connection.scalar(
-        select(revisions.c.revision).filter_by(kind=kind, id=id, hash=hash)
-    )
-    return found
+def revision_with(connection: Connection, kind: str, id: str, hash: str) -> Any:
+    return of_revision(connection, "revision", kind=kind, id=id, hash=hash)
 
 
 def save(

@@ -6,6 +6,7 @@ from sqlalchemy import delete, func, select, update
 
 from service.storage import documents, leftovers, logs, tables
 from service.storage.database import STEP_ROWS, Connection
+from service.storage.pages import Record
 from service.storage.tables import GOING, keys
 
 _ADMITTING_LOCK = 0x67756573
@@ -19,24 +20,15 @@ def lock(connection: Connection) -> None:
         connection.execute(select(func.pg_advisory_xact_lock(_ADMITTING_LOCK)))
 
 
-def census(connection: Connection, **matching: str) -> tuple[int, int | None]:
+def census(connection: Connection, **matching: str) -> Record:
     """How many hold a place, and when the first of them expires."""
-    statement = select(func.count(), func.min(keys.c.guest_until))
-    statement = statement.where(_STAYING, keys.c.revoked_at.is_(None))
-    count, first = connection.execute(statement.filter_by(**matching)).one()
-    return count, first
+    statement = select(func.count(), func.min(keys.c.guest_until)).filter_by(**matching)
+    return connection.execute(statement.where(_STAYING, keys.c.revoked_at.is_(None))).one()
 
 
 def renew(connection: Connection, id: str, until: int) -> None:
     statement = update(keys).where(keys.c.id == id, _STAYING, keys.c.guest_until < until)
     connection.execute(statement.values(guest_until=until))
-
-
-def keep(connection: Connection, id: str, **values: str) -> bool:
-    """False unless it is a guest's, and its deletion has not begun."""
-    statement = update(keys).where(keys.c.id == id, _STAYING)
-    statement = statement.values(guest_until=None, guest_address=None, **values)
-    return bool(connection.execute(statement).rowcount)
 
 
 def expired(connection: Connection, now: int) -> Sequence[str]:

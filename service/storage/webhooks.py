@@ -4,25 +4,13 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import (
-    BindParameter,
-    bindparam,
-    case,
-    delete,
-    exists,
-    func,
-    insert,
-    or_,
-    select,
-    update,
-)
+from sqlalchemy import bindparam, case, delete, exists, func, insert, select, update
 
 from service.rules.log import FINISHED
 from service.storage.database import Connection
 from service.storage.pages import Page, Record, page
 from service.storage.tables import events, keys, logs, webhooks
 
-_NOW: BindParameter[int] = bindparam("now")
 _ITS_EVENTS = (events.c.log_id == webhooks.c.log_id) & (events.c.audience == webhooks.c.audience)
 _ITS_KEY = keys.c.id == webhooks.c.key_id
 _KEYS_CHANGES = select(keys.c.changes).where(_ITS_KEY).scalar_subquery()
@@ -30,16 +18,12 @@ _HAS_EVENTS = exists().where(_ITS_EVENTS, events.c.seq == webhooks.c.delivered +
 _BEHIND = case(
     (webhooks.c.log_id.is_(None), webhooks.c.delivered < _KEYS_CHANGES), else_=_HAS_EVENTS
 )
+_READY = webhooks.c.suspended.is_(None) & (webhooks.c.not_before <= bindparam("now"))
 _DUE = (
     select(webhooks.c.id)
-    .where(
-        webhooks.c.leased_until <= _NOW,
-        or_(
-            webhooks.c.test_asked_at.is_not(None),
-            webhooks.c.suspended.is_(None) & (webhooks.c.not_before <= _NOW) & _BEHIND,
-        ),
-        exists().where(_ITS_KEY, keys.c.revoked_at.is_(None)),
-    )
+    .where(webhooks.c.leased_until <= bindparam("now"))
+    .where(webhooks.c.test_asked_at.is_not(None) | (_READY & _BEHIND))
+    .where(exists().where(_ITS_KEY, keys.c.revoked_at.is_(None)))
     .order_by(webhooks.c.not_before)
     .limit(bindparam("most"))
 )
@@ -59,18 +43,10 @@ _LEASE = (
 _RELEASE = update(webhooks).filter_by(id=bindparam("this"), leased_until=bindparam("lease"))
 
 
-def count(connection: Connection, **matching: str) -> int:
-    statement = select(func.count()).select_from(webhooks).filter_by(**matching)
-    return connection.execute(statement).scalar_one()
-
-
-def add(connection: Connection, **values: Any) -> Record:
-    fresh = {"through": values["delivered"], "not_before": 0, "leased_until": 0, "failures": 0}
-    return connection.execute(insert(webhooks).returning(webhooks), fresh | values).one()
-
-
-def find(connection: Connection, **matching: str) -> Record | None:
-    return connection.execute(select(webhooks).filter_by(**matching)).first()
+def add(connection: Connection, start: int, **values: Any) -> Record:
+    """It sends what comes after the seq, or change number, `start`."""
+    values |= {"delivered": start, "through": start, "not_before": 0, "leased_until": 0}
+    return connection.execute(insert(webhooks).returning(webhooks), values | {"failures": 0}).one()
 
 
 def every(connection: Connection, **matching: str | None) -> Sequence[Record]:

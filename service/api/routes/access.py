@@ -10,6 +10,7 @@ from service.json_values import Json
 from service.operations.accounts import access, guests, keys
 
 blueprint = Blueprint("access", "Keys and tokens.")
+token_route = blueprint.shared("token", access="key")
 
 
 class CredentialSchema(Schema):
@@ -67,10 +68,9 @@ def create_guest(call: Call) -> Json:
     return guests.admit(call.service, call.address)
 
 
-@blueprint.operation(
+@token_route(
+    "create_read_{}",
     "POST",
-    "/tokens",
-    access="key",
     body=ReadTokenRequestSchema,
     answer=NewReadTokenSchema,
     status=201,
@@ -85,16 +85,14 @@ def create_read_token(call: Call) -> Json:
     return keys.issue_read_token(call.service, call.caller, call.body.get("name"), call.retry())
 
 
-@blueprint.operation(
-    "GET", "/tokens", access="key", query=PageQuerySchema, answer=page_of(ReadTokenSchema)
-)
+@token_route("list_read_{}s", "GET", query=PageQuerySchema, answer=page_of(ReadTokenSchema))
 def list_read_tokens(call: Call) -> Json:
     """List this key's read tokens"""
     cursor, limit = call.query.get("cursor"), call.query["limit"]
     return keys.list_read_tokens(call.service, call.caller, cursor, limit)
 
 
-@blueprint.operation("DELETE", "/tokens/<id>", access="key", status=204)
+@token_route("revoke_read_{}", "DELETE", "/<id>", status=204)
 def revoke_read_token(call: Call, id: str) -> None:
     """Revoke a read token, everywhere within 5 seconds"""
     keys.revoke_read_token(call.service, call.caller, id)

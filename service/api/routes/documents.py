@@ -91,15 +91,13 @@ def document_routes(
     @route("replace_{}", "PUT", "/<id>", doc=_IF_MATCH, **writes)
     def replace(call: Call, id: str) -> Response:
         """Store a new revision of a {}"""
-        new = documents.revise(
-            call.service, call.caller, kind, id, lambda: read(call), call.if_match
-        )
+        new = documents.OwnDocument(call.library, kind, id).revise(read(call), call.if_match)
         return tagged(json_answer(new), new)
 
     @route("delete_{}", "DELETE", "/<id>", access="key", status=204, doc=_IF_MATCH | _IN_USE)
     def delete(call: Call, id: str) -> None:
         """Delete a {} that no other document names; games keep theirs"""
-        documents.delete(call.service, call.caller, kind, id, call.if_match)
+        documents.OwnDocument(call.library, kind, id).delete(call.if_match)
 
     if not reads:
         return

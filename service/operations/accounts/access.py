@@ -104,23 +104,21 @@ def new_secret(prefix: str) -> str:
     return prefix + secrets.token_hex(24)
 
 
-def new_token(
-    key_id: str,
-    role: Role,
-    now: int,
-    *,
-    log_id: str | None = None,
-    side: str | None = None,
-    name: str | None = None,
-) -> tuple[str, Json]:
+def new_key(connection: Connection, id: str, name: str, now: int, **guest: object) -> str:
+    """The key itself, which is never available again."""
+    secret = new_secret(KEY_PREFIX)
+    credentials.add_key(connection, id=id, hash=digest(secret), name=name, created_at=now, **guest)
+    return secret
+
+
+def new_token(key_id: str, role: Role, now: int, **columns: str | None) -> tuple[str, Json]:
     """The secret to hand out once, and the row to store."""
     secret = new_secret(_READ_PREFIX if role == "read" else _TOKEN_PREFIX)
     row = {"id": new_id("token"), "hash": digest(secret), "key_id": key_id, "role": role}
-    return secret, row | {"log_id": log_id, "side": side, "name": name, "created_at": now}
+    return secret, {**row, "created_at": now, **columns}
 
 
 def describe(caller: Caller) -> Json:
-    caller.require_credential()
     answer: Json = {"role": caller.role, "id": caller.id, "name": caller.name, "side": caller.side}
     answer["guest"] = caller.is_guest
     if caller.is_guest:

@@ -4,9 +4,9 @@ from service import limits
 from service.errors import Forbidden, TooFast
 from service.formats.times import SECOND
 from service.json_values import Json
-from service.operations.accounts.access import KEY_PREFIX, digest, guest_expiry, new_secret
+from service.operations.accounts.access import guest_expiry, new_key
 from service.operations.service import Service, new_id
-from service.storage import credentials, guests
+from service.storage import guests
 from service.storage.database import Connection
 
 STEPS_AT_A_TIME = 20
@@ -18,28 +18,23 @@ def admit(service: Service, address: str) -> Json:
             "This service takes no guests. Its host makes keys with `gravline keys create NAME`.",
             code="guests_off",
         )
-    secret, id, now = new_secret(KEY_PREFIX), new_id("key"), service.now()
+    id, now, until = new_id("key"), service.now(), guest_expiry(service.now())
     name = f"guest-{id[-6:]}"  # short enough to tell the host
     with service.database.read() as connection:  # so that refusals take no lock
         _require_room(service, connection, address)
     with service.database.write() as connection:
         guests.lock(connection)
         _require_room(service, connection, address)
-        guest = {"guest_address": address, "guest_until": guest_expiry(now)}
-        credentials.add_key(connection, id, digest(secret), name, now, **guest)
+        secret = new_key(connection, id, name, now, guest_address=address, guest_until=until)
     return {"key": secret, "id": id, "name": name, "expires_after_days": limits.GUEST_DAYS}
 
 
 def _require_room(service: Service, connection: Connection, address: str) -> None:
-    settings = service.settings
-    for whose, most, (count, first_expiry) in (
-        (
-            "from your address",
-            settings.guests_per_address,
-            guests.census(connection, guest_address=address),
-        ),
-        ("in all", settings.guests_in_all, guests.census(connection)),
+    for whose, most, matching in (
+        ("from your address", service.settings.guests_per_address, {"guest_address": address}),
+        ("in all", service.settings.guests_in_all, {}),
     ):
+        count, first_expiry = guests.census(connection, **matching)
         if first_expiry and count >= most:
             raise TooFast(
                 f"This service has as many guests as it takes {whose}. Ask its host for a key.",

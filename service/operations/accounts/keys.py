@@ -1,22 +1,20 @@
 """The host's API keys, and the read tokens that a key issues for browsers."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from service import limits
 from service.errors import Invalid, NotFound, unknown
 from service.formats.times import iso
 from service.json_values import Json
-from service.operations.accounts.access import (
-    KEY_PREFIX,
-    Caller,
-    digest,
-    new_secret,
-    new_token,
-    require_current,
-)
+from service.operations.accounts import access
+from service.operations.accounts.access import KEY_PREFIX, Caller
 from service.operations.runtime import quotas
 from service.operations.runtime.retries import Retry, once
 from service.operations.service import Service, new_id
-from service.storage import credentials, guests, webhooks
+from service.storage import credentials, webhooks
 from service.storage.database import Connection
+from service.storage.pages import Record
 from service.storage.usage import Usage
 
 _KEY_REPLACED = (
@@ -25,72 +23,54 @@ _KEY_REPLACED = (
 
 
 def create_key(service: Service, name: str) -> str:
-    """The key itself, which is never available again."""
-    name, secret = _valid_name(name), new_secret(KEY_PREFIX)
     with service.database.write() as connection:
-        credentials.add_key(connection, new_id("key"), digest(secret), name, service.now())
-    return secret
+        return access.new_key(connection, new_id("key"), _valid_name(name), service.now())
 
 
 def list_keys(service: Service) -> list[Json]:
     with service.database.read() as connection:
-        rows = credentials.all_keys(connection)
-    return [
-        {
-            "id": row.id,
-            "name": row.name,
-            "created_at": iso(row.created_at),
-            "revoked_at": row.revoked_at and iso(row.revoked_at),
-            "guest": row.guest_until is not None,
-        }
-        for row in rows
-    ]
+        return [row._asdict() for row in credentials.all_keys(connection)]
 
 
 def revoke_key(service: Service, id_or_name: str) -> str:
     """Its tokens stop with it. What it stored is kept. Returns its id."""
-    with service.database.write() as connection:
-        id = _key_named(connection, id_or_name)
-        credentials.revoke_key(connection, id, service.now())
-    service.recent_credential.cache_clear()
-    return id
+    with _changing(service, id_or_name) as (connection, key):
+        credentials.change_key(connection, key.id, revoked_at=key.revoked_at or service.now())
+        return str(key.id)
 
 
 def replace_key(
     service: Service, id_or_name: str, *, keep_tokens: bool = False
 ) -> tuple[str, int, int]:
     """The key's new secret, and how many tokens were ended and webhooks suspended."""
-    secret, ended, suspended = new_secret(KEY_PREFIX), 0, 0
-    with service.database.write() as connection:
-        id = _key_named(connection, id_or_name)
-        credentials.replace_key(connection, id, digest(secret))
-        if not keep_tokens:
-            suspended = webhooks.suspend_all(connection, id, _KEY_REPLACED)
-            reading = credentials.delete_tokens(connection, key_id=id, role="read")
-            quotas.refund(connection, id, Usage(read_tokens=reading))
-            ended = reading + credentials.delete_tokens(connection, key_id=id)
-    service.recent_credential.cache_clear()
-    return secret, ended, suspended
+    secret = access.new_secret(KEY_PREFIX)
+    with _changing(service, id_or_name) as (connection, key):
+        credentials.change_key(connection, key.id, hash=access.digest(secret), revoked_at=None)
+        if keep_tokens:
+            return secret, 0, 0
+        suspended = webhooks.suspend_all(connection, key.id, _KEY_REPLACED)
+        reading = credentials.delete_tokens(connection, key_id=key.id, role="read")
+        quotas.refund(connection, key.id, Usage(read_tokens=reading))
+        return secret, reading + credentials.delete_tokens(connection, key_id=key.id), suspended
 
 
 def keep_key(service: Service, id_or_name: str, new_name: str | None = None) -> str:
     """A guest's key becomes like any other, with the same secret and data. Returns its id."""
-    renamed = {} if new_name is None else {"name": _valid_name(new_name)}
-    with service.database.write() as connection:
-        id = _key_named(connection, id_or_name)
-        if not guests.keep(connection, id, **renamed):
-            raise Invalid(f"{id} is not a guest's key.")
-    service.recent_credential.cache_clear()
-    return id
+    with _changing(service, id_or_name) as (connection, key):
+        if not key.guest:
+            raise Invalid(f"{key.id} is not a guest's key.")
+        name = key.name if new_name is None else _valid_name(new_name)
+        credentials.change_key(connection, key.id, name=name, guest_until=None, guest_address=None)
+        return str(key.id)
 
 
 def issue_read_token(
     service: Service, caller: Caller, name: str | None, retry: Retry | None
 ) -> Json:
-    secret, row = new_token(caller.require_key(), "read", service.now(), name=name)
+    secret, row = access.new_token(caller.require_key(), "read", service.now(), name=name)
 
     def store() -> Json:
-        require_current(connection, caller)
+        access.require_current(connection, caller)
         quotas.charge(service, connection, row["key_id"], Usage(read_tokens=1))
         credentials.add_tokens(connection, [row])
         return _read_token(row["id"], name, row["created_at"]) | {"token": secret}
@@ -125,14 +105,18 @@ def _valid_name(name: str) -> str:
     return name
 
 
-def _key_named(connection: Connection, id_or_name: str) -> str:
-    rows = credentials.all_keys(connection)
-    named = [row for row in rows if id_or_name in (row.id, row.name)]
-    ids: list[str] = [row.id for row in named if row.revoked_at is None] or [r.id for r in named]
-    if not ids:
-        # Someone may paste the secret itself here, so that is not repeated.
-        shown = "..." if id_or_name.startswith(KEY_PREFIX) else id_or_name
-        raise NotFound(unknown("key id or name", shown, [row.name for row in rows]))
-    if len(ids) > 1:
-        raise Invalid(f"Several keys have that name. Give an id: {', '.join(ids)}")
-    return ids[0]
+@contextmanager
+def _changing(service: Service, id_or_name: str) -> Iterator[tuple[Connection, Record]]:
+    with service.database.write() as connection:
+        rows = credentials.all_keys(connection)
+        named = [row for row in rows if id_or_name in (row.id, row.name)]
+        named = [row for row in named if row.revoked_at is None] or named
+        if not named:
+            # Someone may paste the secret itself here, so that is not repeated.
+            shown = "..." if id_or_name.startswith(KEY_PREFIX) else id_or_name
+            raise NotFound(unknown("key id or name", shown, [row.name for row in rows]))
+        if len(named) > 1:
+            ids = ", ".join(row.id for row in named)
+            raise Invalid(f"Several keys have that name. Give an id: {ids}")
+        yield connection, named[0]
+    service.recent_credential.cache_clear()

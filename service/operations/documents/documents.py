@@ -8,7 +8,7 @@ from service.formats.documents.document import Document, DocumentKind
 from service.formats.times import iso
 from service.json_values import Json
 from service.operations.accounts.access import Caller
-from service.operations.documents.library import hidden_from, split_reference
+from service.operations.documents.library import Library, hidden_from, split_reference
 from service.operations.runtime import quotas
 from service.operations.runtime.retries import Retry, once, recall
 from service.operations.service import Service, new_id
@@ -48,49 +48,58 @@ def create(
         return once(service, connection, retry, store)
 
 
-def revise(
-    service: Service,
-    caller: Caller,
-    kind: DocumentKind[Any],
-    reference: str,
-    read: Callable[[], Document[Any]],
-    if_match: Collection[str] | None,
-) -> Json:
-    """A reference with a revision replaces only that revision, as If-Match would."""
-    key_id = caller.require_key()
-    id, revision = split_reference(reference)
-    if revision is not None and if_match is None:
-        if_match = [tag(id, revision)]
-    _refuse_built_in(service, kind, id)
-    document = read()
-    with service.database.write() as connection:
-        document = document.named(id, _lock_own(connection, key_id, kind, id, if_match) + 1)
-        quotas.charge(service, connection, key_id, Usage(stored_bytes=weight([document.body])))
-        documents.save(connection, kind.name, key_id, document, service.now())
-    return document.json()
+class OwnDocument:
+    """A stored document that its key is about to change."""
 
+    def __init__(self, library: Library, kind: DocumentKind[Any], reference: str) -> None:
+        self._service, self._key_id = library.service, library.caller.require_key()
+        self._kind = kind.name
+        self._id, self._revision = split_reference(reference)
+        if self._id in self._service.built_ins.get(kind.name, {}):
+            advice = "Fetch it, edit it and POST it as your own."
+            raise Forbidden(f"A built-in {kind.name} is read-only. {advice}", code="built_in")
 
-def delete(
-    service: Service,
-    caller: Caller,
-    kind: DocumentKind[Any],
-    reference: str,
-    if_match: Collection[str] | None,
-) -> None:
-    key_id = caller.require_key()
-    id, revision = split_reference(reference)
-    _refuse_built_in(service, kind, id)
-    gone = False
-    while not gone:  # all its revisions at once could keep other writers out for seconds
-        with service.database.step() as connection:
-            _lock_own(connection, key_id, kind, id, if_match)
-            if revision is not None:
-                detail = f"One revision cannot be deleted. To delete them all, use {quoted(id)}."
-                raise Invalid(detail)
-            _require_unused(connection, key_id, kind, id)
-            freed, gone = documents.remove_step(connection, kind.name, id)
-            quotas.refund(connection, key_id, Usage(documents=int(gone), stored_bytes=freed))
-        if_match = None  # once it has begun, it goes through
+    def revise(self, document: Document[Any], if_match: Collection[str] | None) -> Json:
+        """A reference with a revision replaces only that revision, as If-Match would."""
+        if self._revision is not None and if_match is None:
+            if_match = [tag(self._id, self._revision)]
+        with self._service.database.write() as connection:
+            document = document.named(self._id, self._lock(connection, if_match) + 1)
+            more = Usage(stored_bytes=weight([document.body]))
+            quotas.charge(self._service, connection, self._key_id, more)
+            documents.save(connection, self._kind, self._key_id, document, self._service.now())
+        return document.json()
+
+    def delete(self, if_match: Collection[str] | None) -> None:
+        gone = False
+        while not gone:  # all its revisions at once could keep other writers out for seconds
+            with self._service.database.step() as connection:
+                self._lock(connection, if_match)
+                self._require_deletable(connection)
+                freed, gone = documents.remove_step(connection, self._kind, self._id)
+                less = Usage(documents=int(gone), stored_bytes=freed)
+                quotas.refund(connection, self._key_id, less)
+            if_match = None  # once it has begun, it goes through
+
+    def _lock(self, connection: Connection, if_match: Collection[str] | None) -> int:
+        """The latest revision's number."""
+        head = documents.head(connection, self._kind, self._id)
+        if head is None or head.key_id != self._key_id:
+            raise NotFound(f"This key has no {self._kind} with that id.")
+        if if_match is not None and (etag := tag(self._id, head.revision)) not in if_match:
+            now = f'The {self._kind} is now at revision {head.revision}, with the ETag "{etag}".'
+            raise Stale(f"{now} Fetch it again, then retry.")
+        return int(head.revision)
+
+    def _require_deletable(self, connection: Connection) -> None:
+        if self._revision is not None:
+            advice = f"To delete them all, use {quoted(self._id)}."
+            raise Invalid(f"One revision cannot be deleted. {advice}")
+        if rows := documents.needing(connection, self._key_id, self._id, _MOST_NAMED + 1):
+            named = ", ".join(f"{row.id} ({quoted(row.name)})" for row in rows[:_MOST_NAMED])
+            more = " and more" if len(rows) > _MOST_NAMED else ""
+            detail = f"This {self._kind} is needed by {named}{more}. Change or delete those first."
+            raise NotNow(detail, code="in_use")
 
 
 def listed(
@@ -110,37 +119,3 @@ def listed(
         for row in rows
     ]
     return {"items": items, "next": next}
-
-
-def _refuse_built_in(service: Service, kind: DocumentKind[Any], id: str) -> None:
-    if id in service.built_ins.get(kind.name, {}):
-        detail = f"A built-in {kind.name} is read-only. Fetch it, edit it and POST it as your own."
-        raise Forbidden(detail, code="built_in")
-
-
-def _require_unused(connection: Connection, key_id: str, kind: DocumentKind[Any], id: str) -> None:
-    if rows := documents.needing(connection, key_id, id, _MOST_NAMED + 1):
-        named = ", ".join(f"{row.id} ({quoted(row.name)})" for row in rows[:_MOST_NAMED])
-        more = " and more" if len(rows) > _MOST_NAMED else ""
-        detail = f"This {kind.name} is needed by {named}{more}. Change or delete those first."
-        raise NotNow(detail, code="in_use")
-
-
-def _lock_own(
-    connection: Connection,
-    key_id: str,
-    kind: DocumentKind[Any],
-    id: str,
-    if_match: Collection[str] | None,
-) -> int:
-    """The latest revision's number."""
-    head = documents.head(connection, kind.name, id, lock=True)
-    if head is None or head.key_id != key_id:
-        raise NotFound(f"This key has no {kind.name} with that id.")
-    revision: int = head.revision
-    if if_match is not None and tag(id, revision) not in if_match:
-        raise Stale(
-            f'The {kind.name} is now at revision {revision}, with the ETag "{tag(id, revision)}".'
-            " Fetch it again, then retry."
-        )
-    return revision

@@ -1,8 +1,9 @@
 """Finding documents: inline, built in, the key's own, or pinned by a token's game."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 from service.errors import Forbidden, Invalid, NotFound, under, unknown
@@ -37,10 +38,7 @@ def hidden_from(caller: Caller, kind: DocumentKind[Any]) -> bool:
 def pinned(
     database: Database, log_id: str, slot: str, pin: logs.Pin, kind: DocumentKind[T]
 ) -> Document[T]:
-    def fetch() -> bytes:
-        with database.read() as connection:
-            return _still_there(logs.pinned_body(connection, log_id, slot))
-
+    fetch = partial(_body, database, logs.pinned_body, log_id, slot)
     return stored_document(kind, pin.hash, fetch).named(pin.id, pin.revision)
 
 
@@ -74,7 +72,7 @@ class Library:
         if built_in and revision in (None, built_in.revision):
             return built_in
         if self.caller.log_id and not built_in:
-            found = _pinned_by(self.service.database, self.caller.log_id, kind, id, revision)
+            found = self._pinned(kind, id, revision)
         else:
             found = self._stored(kind, built_in.id or id if built_in else id, revision)
         if found:
@@ -95,31 +93,26 @@ class Library:
         if owner and hidden_from(self.caller, kind):
             raise Forbidden("A read token reaches only the built-in scenarios. Use the API key.")
         number = latest if revision is None else revision
+        names = {"kind": kind.name, "id": id, "revision": number}
         if number != latest:
             with database.read() as connection:
-                hash = documents.hash_of(connection, kind.name, id, number)
+                hash = documents.of_revision(connection, "hash", **names)
         if hash is None:
             raise NotFound(f"The {kind.name} {id} has revisions 1 to {latest}, not {number}.")
-
-        def fetch() -> bytes:
-            with database.read() as connection:
-                return _still_there(documents.body_of(connection, kind.name, id, number))
-
+        fetch = partial(_body, database, partial(documents.of_revision, **names), "body")
         return stored_document(kind, hash, fetch).named(id, number)
 
+    def _pinned(self, kind: DocumentKind[T], id: str, revision: int | None) -> Document[T] | None:
+        log_id = str(self.caller.log_id)
+        log = logs.look_up(self.service.database, log_id)
+        for slot, pin in log.outline.pins.items() if log else ():
+            if (pin.kind, pin.id) == (kind.name, id) and revision in (None, pin.revision):
+                return pinned(self.service.database, log_id, slot, pin, kind)
+        return None
 
-def _pinned_by(
-    database: Database, log_id: str, kind: DocumentKind[Any], id: str, revision: int | None
-) -> Document[Any] | None:
+
+def _body(database: Database, find: Callable[..., bytes | None], *names: str) -> bytes:
     with database.read() as connection:
-        log = logs.find(connection, log_id)
-    for slot, pin in log.outline.pins.items() if log else ():
-        if (pin.kind, pin.id) == (kind.name, id) and revision in (None, pin.revision):
-            return pinned(database, log_id, slot, pin, kind)
-    return None
-
-
-def _still_there(body: bytes | None) -> bytes:
-    if body is None:
-        raise NotFound("It has just been deleted.")
+        if (body := find(connection, *names)) is None:
+            raise NotFound("It has just been deleted.")
     return body

@@ -28,32 +28,24 @@ _MISSING = "This credential has no webhook with that id."
 
 def create(service: Service, caller: Caller, request: Json, retry: Retry | None) -> Json:
     _require_may_send(service, caller)
-    url = request["url"].strip()
+    url, now = request["url"].strip(), service.now()
     if is_discord(read_url(url, only_public=service.settings.webhooks == "public")):
         request = request | {"format": "discord"}
     secret = "whsec_" + base64.b64encode(secrets.token_bytes(32)).decode()
-
     owner, ticket = _owner(caller), _ticket(caller, request)
-    followed = _followed(service, ticket) if ticket else {}
+    hook: Json = {"url": url, "secret": secret, "format": request["format"], **owner}
+    hook |= _followed(service, ticket) if ticket else {}
 
     def store() -> Json:
         log = find_log(connection, ticket, lock=True)[0] if ticket else None
         change = require_current(connection, caller)
-        if twin := _twin(connection, url, request["format"], owner["key_id"], followed):
+        if twin := _twin(connection, hook):
             row = _made_again(connection, twin, caller, secret)
-            return _shown(row) | {"secret": row.secret}
-        _make_room(connection, owner)
-        row = webhooks.add(
-            connection,
-            id=new_id("webhook"),
-            created_at=service.now(),
-            url=url,
-            secret=secret,
-            format=request["format"],
-            delivered=log.versions.get(followed["audience"], 0) if log else change,
-            **owner | followed,
-        )
-        return _shown(row) | {"secret": secret}
+        else:
+            _make_room(connection, **owner)
+            start = log.versions.get(hook["audience"], 0) if log else change
+            row = webhooks.add(connection, start, id=new_id("webhook"), created_at=now, **hook)
+        return _shown(row) | {"secret": row.secret}
 
     with service.database.write() as connection:
         return once(service, connection, retry, store)
@@ -70,7 +62,7 @@ def listed(service: Service, caller: Caller, query: Json) -> Json:
 
 def get(service: Service, caller: Caller, id: str) -> Json:
     with service.database.read() as connection:
-        return _shown(webhooks.find(connection, id=id, **_owner(caller)))
+        return _shown(next(iter(webhooks.every(connection, id=id, **_owner(caller))), None))
 
 
 def delete(service: Service, caller: Caller, id: str) -> None:
@@ -117,14 +109,11 @@ def _change(service: Service, caller: Caller, id: str, values: Json) -> Json:
         return _shown(webhooks.change(connection, values, id=id, **_owner(caller)))
 
 
-def _twin(
-    connection: Connection, url: str, format: str, key_id: str, followed: Json
-) -> Record | None:
+def _twin(connection: Connection, hook: Json) -> Record | None:
     """The webhook that already sends the same news to the same place."""
-    news = {name: followed.get(name) for name in ("log_id", "audience")}
-    rows = webhooks.every(connection, key_id=key_id, format=format, **news)
-    place = destination(URL(url), format)
-    return next((row for row in rows if destination(URL(row.url), format) == place), None)
+    news = {name: hook.get(name) for name in ("key_id", "format", "log_id", "audience")}
+    place, rows = destination(URL(hook["url"]), hook["format"]), webhooks.every(connection, **news)
+    return next((row for row in rows if destination(URL(row.url), row.format) == place), None)
 
 
 def _made_again(connection: Connection, twin: Record, caller: Caller, new_secret: str) -> Any:
@@ -188,16 +177,13 @@ def _audience(caller: Caller, request: Json) -> tuple[str | None, str | None]:
     return caller.side, None
 
 
-def _make_room(connection: Connection, owner: dict[str, str]) -> None:
-    if "token_id" in owner and webhooks.count(connection, **owner) >= MOST_FOR_A_TOKEN:
-        raise _too_many("token", MOST_FOR_A_TOKEN)
-    full = webhooks.count(connection, key_id=owner["key_id"]) >= MOST_FOR_A_KEY
-    if full and not webhooks.remove_spent(connection, owner["key_id"]):
-        raise _too_many("key", MOST_FOR_A_KEY)
-
-
-def _too_many(holder: str, most: int) -> NotNow:
-    return NotNow(f"A {holder} may have {most} webhooks. Delete one first.", code="over_quota")
+def _make_room(connection: Connection, key_id: str, token_id: str | None = None) -> None:
+    makers = [row.token_id for row in webhooks.every(connection, key_id=key_id)]
+    refusal = "A {} may have {} webhooks. Delete one first."
+    if token_id and makers.count(token_id) >= MOST_FOR_A_TOKEN:
+        raise NotNow(refusal.format("token", MOST_FOR_A_TOKEN), code="over_quota")
+    if len(makers) >= MOST_FOR_A_KEY and not webhooks.remove_spent(connection, key_id):
+        raise NotNow(refusal.format("key", MOST_FOR_A_KEY), code="over_quota")
 
 
 def _shown(row: Record | None) -> Json:

@@ -34,52 +34,53 @@ class Message(NamedTuple):
     picture: Picture | None = None
 
 
+_Content = tuple[int, Json | None, Picture | None]  # a message without its id
+
+
 def next_message(service: Service, hook: Record) -> Message:
     if hook.test_asked_at is not None:
         body = _standard("test", iso(hook.test_asked_at), {"id": hook.id})
         if hook.format == "discord":
             body = _for_discord("This is a test: Gravline can post here.")
         return Message(f"{hook.id}-test-{hook.test_asked_at}", hook.delivered, body)
-    if hook.log_id is None:
-        return _changes(service, hook)
-    with service.database.read() as connection:
-        last = min(hook.through, hook.delivered + limits.PAGE)
-        events = logs.shown(connection, hook.log_id, hook.audience, hook.delivered, last)
-    if not events:  # the log was just deleted
-        return _message(hook, last, None)
-    return _chat(service, hook, events) if hook.format == "discord" else _events(hook, events)
+    last, body, picture = _news(service, hook) if hook.log_id else _changes(service, hook)
+    return Message(f"{hook.id}-{hook.delivered}-{last}", last, body, picture)
 
 
-def _changes(service: Service, hook: Record) -> Message:
+def _changes(service: Service, hook: Record) -> _Content:
     with service.database.read() as connection:
         rows = changes.since(connection, hook.key_id, hook.delivered, limits.PAGE)
     # A log that has changed again comes in a later message, so a retry never holds anything new.
     if not (rows := [row for row in rows if row.change <= hook.through]):
-        return _message(hook, hook.through, None)
+        return hook.through, None, None
     items = _first_of([msgspec.json.encode(summary_of(row)) for row in rows])
     last = rows[len(items) - 1]
-    return _message(hook, last.change, _standard("changes", iso(last.updated_at), {"items": items}))
+    return last.change, _standard("changes", iso(last.updated_at), {"items": items}), None
 
 
-def _events(hook: Record, waiting: list[bytes]) -> Message:
+def _news(service: Service, hook: Record) -> _Content:
+    kind, last = hook.log_id.partition("-")[0], min(hook.through, hook.delivered + limits.PAGE)
+    with service.database.read() as connection:
+        waiting = logs.shown(connection, hook.log_id, hook.audience, hook.delivered, last)
+    if not waiting:  # the log was just deleted
+        return last, None, None
+    if hook.format == "discord":
+        return _chat(service, hook, kind, [msgspec.json.decode(body) for body in waiting])
     events = _first_of(waiting)
-    last = hook.delivered + len(events)
-    data = {"kind": _kind(hook), "id": hook.log_id, "version": last, "events": events}
-    return _message(hook, last, _standard("events", msgspec.json.decode(events[-1])["at"], data))
+    newest = msgspec.json.decode(events[-1])
+    data = {"kind": kind, "id": hook.log_id, "version": newest["seq"], "events": events}
+    return newest["seq"], _standard("events", newest["at"], data), None
 
 
-def _chat(service: Service, hook: Record, waiting: list[bytes]) -> Message:
-    events = [msgspec.json.decode(body) for body in waiting]
+def _chat(service: Service, hook: Record, kind: str, events: list[Json]) -> _Content:
     # Discord counts UTF-16 units.
     lengths = [len(event["text"].encode("utf-16-le")) // 2 for event in events]
-    events = events[: _how_many_fit(lengths, limits.TEXT_LENGTH)]
-    body = _for_discord("\n".join(event["text"] for event in events))
-    message, draw = _message(hook, events[-1]["seq"], body), _PICTURES.get(_kind(hook))
-    if draw is None or not any(event["type"] == "turn_started" for event in events):
-        return message
-    key = Caller("", "key", hook.key_id, hook.key_id)
-    ticket = Ticket(KINDS[_kind(hook)], hook.log_id, key, hook.side, hook.role == "spectator")
-    return message._replace(picture=draw(service, ticket, _PICTURE_WIDTH))
+    events, picture = events[: _how_many_fit(lengths, limits.TEXT_LENGTH)], None
+    if kind in _PICTURES and any(event["type"] == "turn_started" for event in events):
+        key = Caller("", "key", hook.key_id, hook.key_id)
+        ticket = Ticket(KINDS[kind], hook.log_id, key, hook.side, hook.role == "spectator")
+        picture = _PICTURES[kind](service, ticket, _PICTURE_WIDTH)
+    return events[-1]["seq"], _for_discord("\n".join(event["text"] for event in events)), picture
 
 
 def _standard(type: str, happened_at: str, data: Json) -> Json:
@@ -88,14 +89,6 @@ def _standard(type: str, happened_at: str, data: Json) -> Json:
 
 def _for_discord(text: str) -> Json:
     return {"content": text, "allowed_mentions": {"parse": []}}
-
-
-def _message(hook: Record, last: int, body: Json | None) -> Message:
-    return Message(f"{hook.id}-{hook.delivered}-{last}", last, body)
-
-
-def _kind(hook: Record) -> str:
-    return str(hook.log_id).partition("-")[0]
 
 
 def _first_of(items: list[bytes]) -> list[msgspec.Raw]:
