@@ -59,10 +59,6 @@ def lock_current(connection: Connection, key_id: str, hash: str) -> int:
     return int(key.changes)
 
 
-def is_live(connection: Connection, key_id: str) -> bool:
-    return connection.scalar(select(keys.c.id).where(keys.c.id == key_id, _LIVE)) is not None
-
-
 def add_tokens(connection: Connection, rows: list[dict[str, Any]]) -> None:
     connection.execute(insert(tokens), rows)
 

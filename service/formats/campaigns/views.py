@@ -1,10 +1,12 @@
 """A campaign as it stands."""
 
+from service.formats.declared import answer_fields
 from service.formats.documents.planets import RolledPlanetSchema
 from service.formats.fields import Bool, Dict, Int, List, Meta, Nested, Text
 from service.formats.logs import StakesSchema, ViewSchema
 from service.formats.reports import chat_text
-from service.formats.schema import Schema
+from service.formats.schema import Schema, schema_named
+from service.rules.campaign.state import Faction, FactionOrders, Fight, Stakes
 
 
 class CampaignPlanetSchema(RolledPlanetSchema):
@@ -16,30 +18,13 @@ class CampaignPlanetSchema(RolledPlanetSchema):
     stargate = Bool("Present, and true, once one has been found.")
 
 
-class FightSchema(Schema):
-    kind = Text(description="`game` or `battle`.", required=True)
-    id = Text(required=True)
-    planet = Text(example="p1", required=True)
-    sides = List(Text(), required=True)
-    stakes = Nested(StakesSchema, required=True)
-    pot = Int(description="The GU that it holds now: 0 once it has ended.", required=True)
-    status = Text(description="`playing`, `finished`, `deleted` or `called_off`.", required=True)
-    winners = List(Text(), required=True)
+_POT = Int(description="The GU that it holds now: 0 once it has ended.", required=True)
+_INCOME = Int(description="What its planets will pay when the turn ends.", required=True)
+_COSTS = "What a faction pays to give each order itself. Null if it may not."
 
-
-class OrderCostsSchema(Schema):
-    """What a faction pays to give each order itself. Null if it may not."""
-
-    explore = Int(required=True, allow_none=True)
-    colonize = Int(required=True, allow_none=True)
-
-
-class FactionSchema(Schema):
-    id = Text(required=True)
-    name = Text(required=True)
-    balance = Int(description="In GU; never below 0.", required=True)
-    income = Int(description="What its planets will pay when the turn ends.", required=True)
-    meta = Meta()
+FightSchema = schema_named("Fight", **answer_fields(Fight, {Stakes: StakesSchema}), pot=_POT)
+FactionSchema = schema_named("Faction", **answer_fields(Faction) | {"meta": Meta()}, income=_INCOME)
+OrderCostsSchema = schema_named("OrderCosts", **answer_fields(FactionOrders))
 
 
 class CampaignSchema(ViewSchema):
@@ -48,7 +33,7 @@ class CampaignSchema(ViewSchema):
     factions = List(Nested(FactionSchema), required=True)
     planets = List(Nested(CampaignPlanetSchema), required=True)
     fights = List(Nested(FightSchema), description="Oldest first.")
-    faction_orders = Nested(OrderCostsSchema)
+    faction_orders = Nested(OrderCostsSchema, _COSTS)
     can_undo = Bool("Whether this caller may `undo` now.")
     undoes = Text(description="What `undo` would take back, in words.", allow_none=True)
     text = chat_text()

@@ -93,7 +93,7 @@ class Library:
         if owner and hidden_from(self.caller, kind):
             raise Forbidden("A read token reaches only the built-in scenarios. Use the API key.")
         number = latest if revision is None else revision
-        names = {"kind": kind.name, "id": id, "revision": number}
+        names: Json = {"kind": kind.name, "id": id, "revision": number}
         if number != latest:
             with database.read() as connection:
                 hash = documents.of_revision(connection, "hash", **names)

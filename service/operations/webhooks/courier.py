@@ -126,9 +126,8 @@ class Courier:
 def _after(hook: Record, outcome: Outcome, last: int, now: int) -> Json:
     is_test = hook.test_asked_at is not None
     attempt = {"at": iso(now), "outcome": outcome.code, "status": outcome.status}
-    values: Json = {
-        "last_attempt": msgspec.json.encode(attempt | {"text": outcome.text, "test": is_test})
-    }
+    attempt |= {"text": outcome.text, "test": is_test}
+    values: Json = {"last_attempt": msgspec.json.encode(attempt)}
     if is_test:
         return values | {"test_asked_at": None}
     if outcome.code == DELIVERED:

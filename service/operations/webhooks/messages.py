@@ -28,51 +28,45 @@ _ITEMS_BYTES = 19_800  # so that a whole body is under the 20 kB that Standard W
 
 
 class Message(NamedTuple):
-    id: str  # the same on every retry
     last: int  # the webhook's cursor, once the receiver has this
-    body: Json | None  # None if there is nothing to send after all
+    body: Json | None = None  # None if there is nothing to send after all
     picture: Picture | None = None
 
 
-_Content = tuple[int, Json | None, Picture | None]  # a message without its id
-
-
 def next_message(service: Service, hook: Record) -> Message:
-    if hook.test_asked_at is not None:
-        body = _standard("test", iso(hook.test_asked_at), {"id": hook.id})
-        if hook.format == "discord":
-            body = _for_discord("This is a test: Gravline can post here.")
-        return Message(f"{hook.id}-test-{hook.test_asked_at}", hook.delivered, body)
-    last, body, picture = _news(service, hook) if hook.log_id else _changes(service, hook)
-    return Message(f"{hook.id}-{hook.delivered}-{last}", last, body, picture)
+    if hook.test_asked_at is None:
+        return _news(service, hook) if hook.log_id else _changes(service, hook)
+    if hook.format == "discord":
+        return Message(hook.delivered, _for_discord("This is a test: Gravline can post here."))
+    return Message(hook.delivered, _standard("test", iso(hook.test_asked_at), {"id": hook.id}))
 
 
-def _changes(service: Service, hook: Record) -> _Content:
+def _changes(service: Service, hook: Record) -> Message:
     with service.database.read() as connection:
         rows = changes.since(connection, hook.key_id, hook.delivered, limits.PAGE)
     # A log that has changed again comes in a later message, so a retry never holds anything new.
     if not (rows := [row for row in rows if row.change <= hook.through]):
-        return hook.through, None, None
+        return Message(hook.through)
     items = _first_of([msgspec.json.encode(summary_of(row)) for row in rows])
     last = rows[len(items) - 1]
-    return last.change, _standard("changes", iso(last.updated_at), {"items": items}), None
+    return Message(last.change, _standard("changes", iso(last.updated_at), {"items": items}))
 
 
-def _news(service: Service, hook: Record) -> _Content:
+def _news(service: Service, hook: Record) -> Message:
     kind, last = hook.log_id.partition("-")[0], min(hook.through, hook.delivered + limits.PAGE)
     with service.database.read() as connection:
         waiting = logs.shown(connection, hook.log_id, hook.audience, hook.delivered, last)
     if not waiting:  # the log was just deleted
-        return last, None, None
+        return Message(last)
     if hook.format == "discord":
         return _chat(service, hook, kind, [msgspec.json.decode(body) for body in waiting])
     events = _first_of(waiting)
     newest = msgspec.json.decode(events[-1])
     data = {"kind": kind, "id": hook.log_id, "version": newest["seq"], "events": events}
-    return newest["seq"], _standard("events", newest["at"], data), None
+    return Message(newest["seq"], _standard("events", newest["at"], data))
 
 
-def _chat(service: Service, hook: Record, kind: str, events: list[Json]) -> _Content:
+def _chat(service: Service, hook: Record, kind: str, events: list[Json]) -> Message:
     # Discord counts UTF-16 units.
     lengths = [len(event["text"].encode("utf-16-le")) // 2 for event in events]
     events, picture = events[: _how_many_fit(lengths, limits.TEXT_LENGTH)], None
@@ -80,7 +74,8 @@ def _chat(service: Service, hook: Record, kind: str, events: list[Json]) -> _Con
         key = Caller("", "key", hook.key_id, hook.key_id)
         ticket = Ticket(KINDS[kind], hook.log_id, key, hook.side, hook.role == "spectator")
         picture = _PICTURES[kind](service, ticket, _PICTURE_WIDTH)
-    return events[-1]["seq"], _for_discord("\n".join(event["text"] for event in events)), picture
+    body = _for_discord("\n".join(event["text"] for event in events))
+    return Message(events[-1]["seq"], body, picture)
 
 
 def _standard(type: str, happened_at: str, data: Json) -> Json:

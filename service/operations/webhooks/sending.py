@@ -104,13 +104,15 @@ class Sender:
     async def _post(self, hook: Record, message: Message, png: bytes | None) -> Outcome:
         url = destination(read_url(hook.url, only_public=self._only_public), hook.format)
         body, content_type = await _encoded(message, png)
-        now = datetime.now(UTC)
+        now, id = datetime.now(UTC), f"{hook.id}-{hook.delivered}-{message.last}"
+        if hook.test_asked_at is not None:
+            id = f"{hook.id}-test-{hook.test_asked_at}"
         headers = {
             "Content-Type": content_type,
             "User-Agent": _USER_AGENTS[hook.format],
-            "webhook-id": message.id,
+            "webhook-id": id,  # the same on every retry
             "webhook-timestamp": str(int(now.timestamp())),
-            "webhook-signature": Webhook(hook.secret).sign(message.id, now, body),
+            "webhook-signature": Webhook(hook.secret).sign(id, now, body),
         }
         posting = self._session.post(url, data=body, headers=headers, allow_redirects=False)
         async with posting as answer:

@@ -18,13 +18,16 @@ MOST_GU = 1_000_000_000
 MOST_TABLE_TEXT = 500_000  # characters, in all the tables that planets bring
 
 FightEnding = Literal["finished", "deleted", "called_off"]
+_FightStatus = Annotated[
+    Literal["playing", FightEnding], About("`playing`, `finished`, `deleted` or `called_off`.")
+]
 
 
 @dataclass(frozen=True)
 class Faction:
     id: str
     name: str
-    balance: int = 0
+    balance: Annotated[int, About("In GU; never below 0.")] = 0
     meta: Json | None = None
 
 
@@ -56,12 +59,12 @@ class Stakes(Struct, frozen=True):
 
 @dataclass(frozen=True)
 class Fight:
-    kind: str
+    kind: Annotated[str, About("`game` or `battle`.")]
     id: str
-    planet: str
+    planet: Annotated[str, About(example="p1")]
     sides: tuple[str, ...]
     stakes: Stakes
-    status: Literal["playing"] | FightEnding = "playing"
+    status: _FightStatus = "playing"
     winners: tuple[str, ...] = ()
 
     @property
