@@ -23,7 +23,6 @@ from service.operations.runtime import costs, prices
 from service.operations.runtime.caches import inline_document
 from service.operations.service import Service
 from service.rules.campaign.events import LEDGER_EVENTS
-from service.rules.campaign.planets import AddPlanet
 from service.rules.campaign.rules import CampaignRules
 from service.rules.campaign.state import Campaign
 from service.rules.log import SPECTATOR
@@ -51,8 +50,10 @@ def _with_its_documents(library: Library, sent: Json) -> Json:
     return sent | {"planet": planet, "table": table}
 
 
-def _written_planet(usual: PlanetTable, added: AddPlanet, seed: str) -> tuple[Planet, str | None]:
-    request, brought, table, text = added.planet, added.table, usual, None
+def _written_planet(
+    usual: PlanetTable, request: Json, brought: Json | str | None, seed: str
+) -> tuple[Planet, str | None]:
+    table, text = usual, None
     if isinstance(brought, dict):
         with under("/table"):
             own = inline_document(PLANET_TABLE, brought)

@@ -62,7 +62,8 @@ def listed(service: Service, caller: Caller, query: Json) -> Json:
 
 def get(service: Service, caller: Caller, id: str) -> Json:
     with service.database.read() as connection:
-        return _shown(next(iter(webhooks.every(connection, id=id, **_owner(caller))), None))
+        rows = webhooks.every(connection, id=id, **_owner(caller))
+    return _shown(rows[0] if rows else None)
 
 
 def delete(service: Service, caller: Caller, id: str) -> None:

@@ -1,4 +1,4 @@
-"""A campaign's commands, and the events that each leads to. Docstrings go into OpenAPI."""
+"""A campaign's commands, and what each does. Docstrings go into OpenAPI."""
 
 from typing import Annotated
 
@@ -38,11 +38,28 @@ class AddFaction(Typed, frozen=True):
 
     faction: LateFaction
 
+    def carry_out(self, draft: Draft) -> None:
+        given = self.faction
+        if given.id in draft.campaign.factions:
+            detail = f"The campaign already has a faction {quoted(given.id)}."
+            raise Invalid(detail, code="listed_twice", pointer="/faction/id")
+        if len(draft.campaign.factions) >= MOST_FACTIONS:
+            detail = f"A campaign has at most {MOST_FACTIONS} factions."
+            raise NotNow(detail, code="too_many_factions")
+        id, name = given.id, given.name or given.id
+        text = f"{plain(name)} joins the campaign."
+        draft.tell(events.FactionAdded(id, name, given.meta), text, faction=id, name=name)
+        if given.balance:
+            draft.enter(events.Granted(id, given.balance), "starting funds")
+
 
 class Spend(Typed, frozen=True, kw_only=True):
     faction: Annotated[Id | None, About("Default: the caller's own.")] = None
     amount: _Amount
     reason: Label | None = None
+
+    def carry_out(self, draft: Draft) -> None:
+        draft.enter(events.Spent(draft.acting(self.faction).id, -self.amount), self.reason)
 
 
 class Grant(Typed, frozen=True):
@@ -52,66 +69,58 @@ class Grant(Typed, frozen=True):
     amount: _Amount
     reason: Label | None = None
 
+    def carry_out(self, draft: Draft) -> None:
+        if draft.campaign.faction(self.faction).balance + self.amount > MOST_GU:
+            raise NotNow(f"A grant cannot take a balance past {MOST_GU:,} GU.", code="too_much_gu")
+        draft.enter(events.Granted(self.faction, self.amount), self.reason)
+
 
 class EndTurn(Typed, frozen=True):
-    pass
+    def carry_out(self, draft: Draft) -> None:
+        campaign = draft.campaign
+        for id in campaign.factions:
+            if held := campaign.held_by(id):
+                terms = [{"reason": p.name, "value": p.endowment.tons_per_turn} for p in held]
+                why = clipped(", ".join(f"{p.endowment.tons_per_turn} from {p.name}" for p in held))
+                draft.enter(events.Income(id, campaign.income(id)), why, terms=terms)
+        draft.tell(events.TurnEnded(), f"Campaign turn {campaign.turn} ends.", turn=campaign.turn)
 
 
 class Undo(Typed, frozen=True):
     """Take back the last command, unless a fight has started or ended since."""
 
+    def carry_out(self, draft: Draft) -> None:
+        """The ledger is never rewritten: it gains the opposite entries."""
+        if not draft.campaign.steps:
+            raise NotNow(
+                f"There is nothing to take back. An undo goes back at most {MOST_UNDO} commands,"
+                " and never past the start or end of a fight. Use `grant`, `spend` or `transfer`"
+                " instead.",
+                code="nothing_to_undo",
+            )
+        step = draft.campaign.steps[-1]
+        for id, amount in step.amounts.items():
+            draft.enter(events.Reversed(id, -amount), "an undo", turn=step.turn)
+        draft.tell(events.Undone(), f"Taken back: {last_step(draft.campaign)}.", undone=step.event)
+
 
 class EndCampaign(Typed, frozen=True):
     """End it for good. Fights that are under way are called off."""
 
+    def carry_out(self, draft: Draft) -> None:
+        for fight in draft.campaign.open_fights():
+            fights.EndFight(fight.id, "called_off").carry_out(draft)
+        lines = ["The campaign is over."]
+        for faction in draft.campaign.factions.values():
+            held = counted(len(draft.campaign.held_by(faction.id)), "planet")
+            lines.append(f"{plain(faction.name)}: {held}, {faction.balance} GU.")
+        draft.tell(events.CampaignEnded(), "\n".join(lines))
+
 
 FactionCommand = Explore | Colonize | Spend
-_Bookkeeping = AddFaction | Grant | EndTurn | Undo | EndCampaign
-CampaignCommand = FactionCommand | Transfer | AddPlanet | EditPlanet | _Bookkeeping
+_OfPlanet = Transfer | AddPlanet | EditPlanet
+CampaignCommand = FactionCommand | _OfPlanet | AddFaction | Grant | EndTurn | Undo | EndCampaign
 RecordedCommand = CampaignCommand | fights.FightCommand
-
-
-def keep_books(draft: Draft, command: Spend | _Bookkeeping) -> None:
-    match command:
-        case Spend():
-            spender = draft.acting(command.faction)
-            draft.enter(events.Spent(spender.id, -command.amount), command.reason)
-        case Grant():
-            if draft.campaign.faction(command.faction).balance + command.amount > MOST_GU:
-                detail = f"A grant cannot take a balance past {MOST_GU:,} GU."
-                raise NotNow(detail, code="too_much_gu")
-            draft.enter(events.Granted(command.faction, command.amount), command.reason)
-        case AddFaction():
-            _add_faction(draft, command.faction)
-        case EndTurn():
-            _end_turn(draft)
-        case Undo():
-            _undo(draft)
-        case EndCampaign():
-            _end_campaign(draft)
-
-
-def _add_faction(draft: Draft, given: LateFaction) -> None:
-    if given.id in draft.campaign.factions:
-        detail = f"The campaign already has a faction {quoted(given.id)}."
-        raise Invalid(detail, code="listed_twice", pointer="/faction/id")
-    if len(draft.campaign.factions) >= MOST_FACTIONS:
-        raise NotNow(f"A campaign has at most {MOST_FACTIONS} factions.", code="too_many_factions")
-    id, name = given.id, given.name or given.id
-    text = f"{plain(name)} joins the campaign."
-    draft.tell(events.FactionAdded(id, name, given.meta), text, faction=id, name=name)
-    if given.balance:
-        draft.enter(events.Granted(id, given.balance), "starting funds")
-
-
-def _end_turn(draft: Draft) -> None:
-    campaign = draft.campaign
-    for id in campaign.factions:
-        if held := campaign.held_by(id):
-            terms = [{"reason": p.name, "value": p.endowment.tons_per_turn} for p in held]
-            why = clipped(", ".join(f"{p.endowment.tons_per_turn} from {p.name}" for p in held))
-            draft.enter(events.Income(id, campaign.income(id)), why, terms=terms)
-    draft.tell(events.TurnEnded(), f"Campaign turn {campaign.turn} ends.", turn=campaign.turn)
 
 
 def last_step(campaign: Campaign) -> str:
@@ -120,27 +129,3 @@ def last_step(campaign: Campaign) -> str:
     held, faction = campaign.planets.get(step.subject), campaign.factions.get(step.subject)
     names = {"planet": held and held.planet.name, "faction": faction and faction.name}
     return plain(TAKEN_BACK[step.event].format(**names, turn=step.turn))
-
-
-def _undo(draft: Draft) -> None:
-    """The ledger is never rewritten: it gains the opposite entries."""
-    if not draft.campaign.steps:
-        raise NotNow(
-            f"There is nothing to take back. An undo goes back at most {MOST_UNDO} commands, and"
-            " never past the start or end of a fight. Use `grant`, `spend` or `transfer` instead.",
-            code="nothing_to_undo",
-        )
-    step = draft.campaign.steps[-1]
-    for id, amount in step.amounts.items():
-        draft.enter(events.Reversed(id, -amount), "an undo", turn=step.turn)
-    draft.tell(events.Undone(), f"Taken back: {last_step(draft.campaign)}.", undone=step.event)
-
-
-def _end_campaign(draft: Draft) -> None:
-    for fight in draft.campaign.open_fights():
-        fights.end(draft, fights.EndFight(fight.id, "called_off"))
-    standings = [
-        f"{plain(f.name)}: {counted(len(draft.campaign.held_by(f.id)), 'planet')}, {f.balance} GU."
-        for f in draft.campaign.factions.values()
-    ]
-    draft.tell(events.CampaignEnded(), "\n".join(["The campaign is over.", *standings]))

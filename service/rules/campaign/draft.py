@@ -1,18 +1,28 @@
 """A campaign while one command changes it, with the events that tell of that."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from service.errors import Forbidden, Invalid, NotNow
-from service.json_values import as_json
+from service.json_values import Json, as_json
 from service.rules.campaign import events
 from service.rules.campaign.state import Campaign, Faction
 from service.rules.chat import clipped, plain
+from service.rules.dice import Streams
 from service.rules.log import EVERYONE, Event
+from service.rules.planet.rolling import Planet
+from service.rules.planet.table import PlanetTable
+
+ReadPlanet = Callable[[PlanetTable, Json, Json | str | None, str], tuple[Planet, str | None]]
+"""Takes the campaign's table, a written planet, its own table and a seed for what it leaves out."""
 
 
 @dataclass
 class Draft:
     campaign: Campaign
+    table: PlanetTable
+    read_planet: ReadPlanet
+    dice: Streams
     side: str | None = None  # the faction that gives the command. None for the referee
     told: list[Event] = field(default_factory=list)
 

@@ -23,51 +23,49 @@ class StartFight(Typed, frozen=True):
     sides: _Sides
     stakes: Stakes
 
+    def carry_out(self, draft: Draft) -> None:
+        campaign = draft.campaign
+        fight = Fight(self.kind, self.id, self.planet, self.sides, self.stakes)
+        for side in fight.sides:
+            if side not in campaign.factions:
+                why = unknown("faction", side, campaign.factions)
+                detail = f"Each side of a fight is a faction. {why}"
+                raise Invalid(detail, code="unknown_name", pointer="/sides")
+        if len(campaign.fights) >= MOST_FIGHTS:
+            detail = f"A campaign holds at most {MOST_FIGHTS:,} fights."
+            raise NotNow(detail, code="too_many_fights")
+        if fight.stakes.planet:
+            campaign.require_not_at_stake(fight.planet)
+        draft.tell(events.FightStarted(fight), summary(campaign, fight), fight=report(fight))
+        _pay(draft, fight, [events.Staked(side, -fight.stakes.gu) for side in fight.sides])
+
 
 class EndFight(Typed, frozen=True):
     id: Id
     status: FightEnding
     winners: _Sides = ()
 
+    def carry_out(self, draft: Draft) -> None:
+        """Settle the stakes. A fight that was already settled or called off gives no events."""
+        campaign = draft.campaign
+        fight, winners = campaign.fights.get(self.id), tuple(dict.fromkeys(self.winners))
+        if fight is None or not fight.is_open:
+            return
+        text = f"The {plain(_title(campaign, fight))} {_ENDINGS[self.status]}."
+        if self.status == "finished":
+            text += f" Won by {_names(campaign, winners)}." if winners else " It is a draw."
+        ended = replace(fight, status=self.status, winners=winners)
+        draft.tell(events.FightEnded(fight.id, self.status, winners), text, fight=report(ended))
+        if len(winners) == 1:
+            winner = campaign.factions[winners[0]]
+            _pay(draft, fight, [events.Won(winner.id, fight.pot)])
+            if fight.stakes.planet and campaign.planets[fight.planet].owner != winner.id:
+                planets.hand_over(draft, fight.planet, winner)
+        else:
+            _pay(draft, fight, [events.Refunded(side, fight.stakes.gu) for side in fight.sides])
+
 
 FightCommand = StartFight | EndFight
-
-
-def start(draft: Draft, command: StartFight) -> None:
-    campaign = draft.campaign
-    fight = Fight(command.kind, command.id, command.planet, command.sides, command.stakes)
-    for side in fight.sides:
-        if side not in campaign.factions:
-            detail = (
-                f"Each side of a fight is a faction. {unknown('faction', side, campaign.factions)}"
-            )
-            raise Invalid(detail, code="unknown_name", pointer="/sides")
-    if len(campaign.fights) >= MOST_FIGHTS:
-        raise NotNow(f"A campaign holds at most {MOST_FIGHTS:,} fights.", code="too_many_fights")
-    if fight.stakes.planet:
-        campaign.require_not_at_stake(fight.planet)
-    draft.tell(events.FightStarted(fight), summary(campaign, fight), fight=report(fight))
-    _pay(draft, fight, [events.Staked(side, -fight.stakes.gu) for side in fight.sides])
-
-
-def end(draft: Draft, command: EndFight) -> None:
-    """Settle the stakes. A fight that was already settled or called off gives no events."""
-    campaign = draft.campaign
-    fight, winners = campaign.fights.get(command.id), tuple(dict.fromkeys(command.winners))
-    if fight is None or not fight.is_open:
-        return
-    text = f"The {plain(_title(campaign, fight))} {_ENDINGS[command.status]}."
-    if command.status == "finished":
-        text += f" Won by {_names(campaign, winners)}." if winners else " It is a draw."
-    ended = replace(fight, status=command.status, winners=winners)
-    draft.tell(events.FightEnded(fight.id, command.status, winners), text, fight=report(ended))
-    if len(winners) == 1:
-        winner = campaign.factions[winners[0]]
-        _pay(draft, fight, [events.Won(winner.id, fight.pot)])
-        if fight.stakes.planet and campaign.planets[fight.planet].owner != winner.id:
-            planets.hand_over(draft, fight.planet, winner)
-    else:
-        _pay(draft, fight, [events.Refunded(side, fight.stakes.gu) for side in fight.sides])
 
 
 def summary(campaign: Campaign, fight: Fight) -> str:

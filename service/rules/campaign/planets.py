@@ -1,6 +1,5 @@
 """Finding, changing and winning a campaign's planets."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated
 
@@ -9,12 +8,10 @@ from service.errors import Forbidden, NotNow, require_known
 from service.json_values import Json
 from service.rules.campaign import events
 from service.rules.campaign.draft import Draft
-from service.rules.campaign.state import MOST_PLANETS, Campaign, Faction, Holding
+from service.rules.campaign.state import MOST_PLANETS, Faction, Holding
 from service.rules.chat import plain
 from service.rules.declarations import About, Id, Label, Name, Typed
-from service.rules.dice import Streams
 from service.rules.planet import rolling
-from service.rules.planet.table import PlanetTable
 
 _PlanetId = Annotated[Name, About(example="p1")]
 
@@ -26,10 +23,35 @@ class Explore(Typed, frozen=True):
     planet_type: Annotated[Name | None, About("For the referee. Skips the d100.")] = None
     name: Annotated[Label | None, About("In place of the rolled name.")] = None
 
+    def carry_out(self, draft: Draft) -> None:
+        explorer = draft.acting(self.faction) if self.faction or draft.side else None
+        if draft.side and self.planet_type:
+            raise Forbidden("Only the referee may choose a `planet_type`.")
+        draft.charge(draft.campaign.faction_orders.explore, "exploring")
+        id, seed = _next(draft, "planet")
+        if self.planet_type is not None:
+            require_known("planet type", self.planet_type, draft.table.types, "/planet_type")
+        planet = rolling.roll_planet(draft.table, seed, self.planet_type)
+        planet = replace(planet, name=self.name or planet.name)
+        rolled = [*([planet.type_roll] if planet.type_roll else []), *planet.endowment.dice]
+        who, faction = (plain(explorer.name), explorer.id) if explorer else ("A survey", None)
+        text = f"{who} finds planet {id}: {rolling.planet_text(planet)}"
+        shown = report(id, Holding(planet, faction))
+        draft.tell(events.PlanetExplored(id, faction, planet, rolled), text, planet=shown)
+
 
 class Colonize(Typed, frozen=True):
     planet: _PlanetId
     faction: Annotated[Id | None, About("Default: the caller's own.")] = None
+
+    def carry_out(self, draft: Draft) -> None:
+        draft.charge(draft.campaign.faction_orders.colonize, "colonizing")
+        held, faction = draft.campaign.holding(self.planet), draft.acting(self.faction)
+        if held.owner is not None:
+            detail = f"{held.owner!r} already holds that planet. The referee may `transfer` it."
+            raise NotNow(detail, code="already_colonized")
+        draft.campaign.require_not_at_stake(self.planet)
+        hand_over(draft, self.planet, faction)
 
 
 class Transfer(Typed, frozen=True):
@@ -40,10 +62,28 @@ class Transfer(Typed, frozen=True):
         Id | None, About("The faction that wins it. Without one, it is lost and pays no one.")
     ] = None
 
+    def carry_out(self, draft: Draft) -> None:
+        campaign, id, to = draft.campaign, self.planet, self.to
+        held, winner = campaign.holding(id), campaign.faction(to, "/to") if to else None
+        if held.owner is None:
+            raise NotNow("No one holds that planet. Use `colonize`.", code="not_colonized")
+        if to == held.owner:
+            raise NotNow("That faction already holds the planet.", code="already_colonized")
+        campaign.require_not_at_stake(id)
+        hand_over(draft, id, winner)
+
 
 class AddPlanet(Typed, frozen=True):
     planet: Json  # documents, so their schema is written in `formats`
     table: Json | str | None = None
+
+    def carry_out(self, draft: Draft) -> None:
+        id, seed = _next(draft, "added")
+        planet, table = draft.read_planet(draft.table, self.planet, self.table, seed)
+        notes = self.planet.get("description", "")
+        text = f"The referee adds planet {id}: {rolling.planet_text(planet)}"
+        shown = report(id, Holding(planet, notes=notes))
+        draft.tell(events.PlanetAdded(id, planet, notes, table), text, planet=shown)
 
 
 class EditPlanet(Typed, frozen=True):
@@ -56,87 +96,33 @@ class EditPlanet(Typed, frozen=True):
     ] = None
     stargate: Annotated[bool | None, About("Whether one has been found there.")] = None
 
+    def carry_out(self, draft: Draft) -> None:
+        id, before = self.planet, draft.campaign.holding(self.planet)
+        held = replace(
+            before,
+            planet=replace(before.planet, name=self.name or before.planet.name),
+            notes=before.notes if self.notes is None else self.notes,
+            stargate=before.stargate if self.stargate is None else self.stargate,
+        )
+        called, lines = plain(held.planet.name), []
+        if held.planet != before.planet:
+            lines.append(f"Planet {id}, {plain(before.planet.name)}, is now called {called}.")
+        if held.stargate != before.stargate:
+            lines.append(f"There is {'a' if held.stargate else 'no'} Stargate on {called}.")
+        if held.notes != before.notes:
+            lines.append(f"Notes on {called}: {plain(held.notes) or 'none.'}")
+        if lines:
+            edited = events.PlanetEdited(id, held.planet.name, held.notes, held.stargate)
+            draft.tell(edited, "\n".join(lines), planet=report(id, held))
 
-ReadPlanet = Callable[[PlanetTable, AddPlanet, str], tuple[rolling.Planet, str | None]]
-"""From the campaign's table and a seed for what is left out: the planet, and its own table."""
 
-
-def _next(campaign: Campaign, dice: Streams, purpose: str) -> tuple[str, str]:
+def _next(draft: Draft, purpose: str) -> tuple[str, str]:
     """The next planet's id, and a seed that it can show without revealing the campaign's."""
-    number = len(campaign.planets) + 1
+    number = len(draft.campaign.planets) + 1
     if number > MOST_PLANETS:
         raise NotNow(f"A campaign holds at most {MOST_PLANETS} planets.", code="too_many_planets")
-    stream = dice(f"campaign/{purpose}/{number}")
+    stream = draft.dice(f"campaign/{purpose}/{number}")
     return f"p{number}", "".join(f"{stream.die(2**16) - 1:04x}" for _ in range(4))
-
-
-def explore(draft: Draft, command: Explore, table: PlanetTable, dice: Streams) -> None:
-    explorer = draft.acting(command.faction) if command.faction or draft.side else None
-    if draft.side and command.planet_type:
-        raise Forbidden("Only the referee may choose a `planet_type`.")
-    draft.charge(draft.campaign.faction_orders.explore, "exploring")
-    id, seed = _next(draft.campaign, dice, "planet")
-    if command.planet_type is not None:
-        require_known("planet type", command.planet_type, table.types, "/planet_type")
-    planet = rolling.roll_planet(table, seed, command.planet_type)
-    planet = replace(planet, name=command.name or planet.name)
-    rolled = [*([planet.type_roll] if planet.type_roll else []), *planet.endowment.dice]
-    who, faction = (plain(explorer.name), explorer.id) if explorer else ("A survey", None)
-    text = f"{who} finds planet {id}: {rolling.planet_text(planet)}"
-    shown = report(id, Holding(planet, faction))
-    draft.tell(events.PlanetExplored(id, faction, planet, rolled), text, planet=shown)
-
-
-def add(
-    draft: Draft, command: AddPlanet, usual: PlanetTable, read: ReadPlanet, dice: Streams
-) -> None:
-    id, seed = _next(draft.campaign, dice, "added")
-    planet, table = read(usual, command, seed)
-    notes = command.planet.get("description", "")
-    text = f"The referee adds planet {id}: {rolling.planet_text(planet)}"
-    shown = report(id, Holding(planet, notes=notes))
-    draft.tell(events.PlanetAdded(id, planet, notes, table), text, planet=shown)
-
-
-def edit(draft: Draft, command: EditPlanet) -> None:
-    id, before = command.planet, draft.campaign.holding(command.planet)
-    held = replace(
-        before,
-        planet=replace(before.planet, name=command.name or before.planet.name),
-        notes=before.notes if command.notes is None else command.notes,
-        stargate=before.stargate if command.stargate is None else command.stargate,
-    )
-    called, lines = plain(held.planet.name), []
-    if held.planet != before.planet:
-        lines.append(f"Planet {id}, {plain(before.planet.name)}, is now called {called}.")
-    if held.stargate != before.stargate:
-        lines.append(f"There is {'a' if held.stargate else 'no'} Stargate on {called}.")
-    if held.notes != before.notes:
-        lines.append(f"Notes on {called}: {plain(held.notes) or 'none.'}")
-    if lines:
-        edited = events.PlanetEdited(id, held.planet.name, held.notes, held.stargate)
-        draft.tell(edited, "\n".join(lines), planet=report(id, held))
-
-
-def colonize(draft: Draft, command: Colonize) -> None:
-    draft.charge(draft.campaign.faction_orders.colonize, "colonizing")
-    held, faction = draft.campaign.holding(command.planet), draft.acting(command.faction)
-    if held.owner is not None:
-        detail = f"{held.owner!r} already holds that planet. The referee may `transfer` it."
-        raise NotNow(detail, code="already_colonized")
-    draft.campaign.require_not_at_stake(command.planet)
-    hand_over(draft, command.planet, faction)
-
-
-def transfer(draft: Draft, command: Transfer) -> None:
-    campaign, id, to = draft.campaign, command.planet, command.to
-    held, winner = campaign.holding(id), campaign.faction(to, "/to") if to else None
-    if held.owner is None:
-        raise NotNow("No one holds that planet. Use `colonize`.", code="not_colonized")
-    if to == held.owner:
-        raise NotNow("That faction already holds the planet.", code="already_colonized")
-    campaign.require_not_at_stake(id)
-    hand_over(draft, id, winner)
 
 
 def hand_over(draft: Draft, id: str, winner: Faction | None) -> None:

@@ -9,7 +9,7 @@ from service import limits
 from service.errors import Forbidden, Invalid, NotNow, require_distinct
 from service.json_values import Json, as_json
 from service.rules.campaign import commands, events, fights, planets
-from service.rules.campaign.draft import Draft
+from service.rules.campaign.draft import Draft, ReadPlanet
 from service.rules.campaign.state import (
     MOST_FACTIONS,
     MOST_FIGHTS,
@@ -31,7 +31,7 @@ _NOT_BEGUN = Campaign("", {}, {})
 @dataclass(frozen=True)
 class CampaignRules(Rules[Campaign]):
     table: PlanetTable
-    read_planet: planets.ReadPlanet
+    read_planet: ReadPlanet
     state_type = Campaign
 
     def begin(self, setup: Json, dice: Streams) -> Sequence[Event]:
@@ -39,7 +39,7 @@ class CampaignRules(Rules[Campaign]):
         require_distinct("faction", ((f"/factions/{i}/id", f["id"]) for i, f in enumerate(given)))
         factions = [Faction(f["id"], f.get("name", f["id"]), meta=f.get("meta")) for f in given]
         text = f"{plain(setup['name'])} begins, with {listed([plain(f.name) for f in factions])}."
-        draft = Draft(_NOT_BEGUN)
+        draft = Draft(_NOT_BEGUN, self.table, self.read_planet, dice)
         draft.tell(events.CampaignStarted(setup["name"], factions, orders), text)
         for faction in given:
             if faction["balance"]:
@@ -49,30 +49,15 @@ class CampaignRules(Rules[Campaign]):
     def decide(
         self, state: Campaign, order: Order[commands.RecordedCommand | Timeout], dice: Streams
     ) -> Sequence[Event]:
-        command, draft = order.command, Draft(state, order.actor.side)
+        command = order.command
         if state.finished and not isinstance(command, fights.EndFight):
             raise NotNow("The campaign is over.", code="finished")
         if order.actor != REFEREE and not isinstance(command, commands.FactionCommand):
             raise Forbidden("Only the referee may do this.")
-        match command:
-            case planets.Explore():
-                planets.explore(draft, command, self.table, dice)
-            case planets.AddPlanet():
-                planets.add(draft, command, self.table, self.read_planet, dice)
-            case planets.EditPlanet():
-                planets.edit(draft, command)
-            case planets.Colonize():
-                planets.colonize(draft, command)
-            case planets.Transfer():
-                planets.transfer(draft, command)
-            case fights.StartFight():
-                fights.start(draft, command)
-            case fights.EndFight():
-                fights.end(draft, command)
-            case Timeout():  # a campaign has no deadline, but a file being verified may claim one
-                raise Invalid("A campaign has no command 'timeout'.", pointer="/type")
-            case _:
-                commands.keep_books(draft, command)
+        if isinstance(command, Timeout):  # a file being verified may claim one
+            raise Invalid("A campaign has no command 'timeout'.", pointer="/type")
+        draft = Draft(state, self.table, self.read_planet, dice, order.actor.side)
+        command.carry_out(draft)
         return draft.told
 
     def evolve(self, state: Campaign | None, event: Event) -> Campaign:
