@@ -104,7 +104,7 @@ class Library:
 
     def _pinned(self, kind: DocumentKind[T], id: str, revision: int | None) -> Document[T] | None:
         log_id = str(self.caller.log_id)
-        log = logs.look_up(self.service.database, log_id)
+        log = logs.find(self.service.database, log_id)
         for slot, pin in log.outline.pins.items() if log else ():
             if (pin.kind, pin.id) == (kind.name, id) and revision in (None, pin.revision):
                 return pinned(self.service.database, log_id, slot, pin, kind)
