@@ -6,7 +6,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import IO
 
@@ -30,8 +30,11 @@ def backup(file: str) -> None:
     """
     settings = Settings.read(os.environ)
     try:
-        with _destination(file) as output:
+        if file == "-" and sys.stdout.isatty():
+            raise click.ClickException("A backup is not text. Redirect it, or give a file name.")
+        with nullcontext(sys.stdout.buffer) if file == "-" else _replacing(file) as output:
             header, database = backups.back_up(settings, output, _progress("Backing up"))
+            output.flush()
     except OSError as error:
         raise click.ClickException(f"Cannot write {file}: {error.strerror}.") from None
     click.echo(f"Backed up {database}: {_contents(header)}.", err=True)
@@ -73,37 +76,23 @@ def _progress(doing: str) -> backups.Progress:
     return show
 
 
-def _destination(name: str) -> AbstractContextManager[IO[bytes]]:
-    if name == "-":
-        return _standard_output()
-    path = Path(name)
-    # Overwrite only a backup: a slip could name the database itself.
-    if path.exists() and not _replaceable(path):
-        raise click.ClickException(
-            f"{name} exists and is not a Gravline backup, so it was left alone."
-            " Give another name, or - for standard output."
-        )
-    return _replacing(path.resolve())
-
-
 def _replaceable(path: Path) -> bool:
+    """Only a backup is: a slip could name the database itself."""
     if not path.is_file():
-        return False
+        return not path.exists()
     with path.open("rb") as file:
         return LABEL.startswith(file.read(len(LABEL)))
 
 
 @contextmanager
-def _standard_output() -> Iterator[IO[bytes]]:
-    if sys.stdout.isatty():
-        raise click.ClickException("A backup is not text. Redirect it, or give a file name.")
-    yield sys.stdout.buffer
-    sys.stdout.buffer.flush()
-
-
-@contextmanager
-def _replacing(path: Path) -> Iterator[IO[bytes]]:
-    """A private temporary file, which replaces `path` once it is whole and synced."""
+def _replacing(name: str) -> Iterator[IO[bytes]]:
+    """A private temporary file, which replaces the named one once it is whole and synced."""
+    if not _replaceable(Path(name)):
+        raise click.ClickException(
+            f"{name} exists and is not a Gravline backup, so it was left alone."
+            " Give another name, or - for standard output."
+        )
+    path = Path(name).resolve()
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidy up, as for Ctrl-C
     descriptor, partial = tempfile.mkstemp(".partial", ".gravline-", path.parent)
     try:

@@ -10,13 +10,13 @@ from service.formats.declared import Answer, Sometimes, about, schema_of
 from service.formats.documents.charts import ChartSchema
 from service.formats.documents.maps import MapSchema
 from service.formats.documents.rulesets import RulesetSchema
-from service.formats.fields import Choice, HexField, Int, List, Nested, Reference, Seed
+from service.formats.fields import Choice, HexField, Int, List, Name, Nested, Reference, Seed
 from service.formats.games.views import ReachableHexSchema
 from service.formats.reports import ChatText, DetectionSchema, ShotOddsSchema, ShotSchema
 from service.formats.schema import Schema
-from service.formats.units import ProfileSchema
 from service.json_values import Json
 from service.operations.calculations import calculations
+from service.rules.combat.units import UnitValues
 from service.rules.game.commands import Modifier
 from service.rules.hexes import Hex
 from service.rules.sight.detection import Hexside
@@ -38,7 +38,8 @@ class SceneSchema(GroundSchema):
     hexside = Choice(Hexside, "Whom a line along hexsides favors.", load_default="defender")
 
 
-class CombatantSchema(ProfileSchema):
+class CombatantSchema(schema_of(UnitValues)):  # type: ignore[misc]
+    type = Name("One of the ruleset's unit types. Values given with it override its own.", "zeta5")
     hex = HexField(required=True)
 
 

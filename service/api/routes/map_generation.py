@@ -1,15 +1,17 @@
 """Maps from a seed, or from tiles."""
 
+from typing import ClassVar
+
 from service import limits
 from service.api.blueprint import Blueprint
-from service.api.calls import Call
 from service.api.routes.documents import SpelledMapSchema
-from service.formats.documents.generated_maps import MIXES, generate_map
+from service.formats.documents import generated_maps
 from service.formats.documents.maps import MapSchema, map_json
 from service.formats.fields import Bool, Choice, Int, List, Nested, Reference, Seed, Text
 from service.formats.schema import Schema
 from service.json_values import Json
-from service.operations.calculations import tiles
+from service.operations.calculations.tiles import compose_map
+from service.operations.documents.library import Library
 from service.operations.runtime import costs, prices
 from service.operations.service import new_seed
 from service.rules.hexes import Layout
@@ -18,11 +20,20 @@ blueprint = Blueprint("map-generation", "Maps from a seed, or from tiles.")
 
 
 class GenerateMapRequestSchema(Schema):
+    """Generate a map
+
+    Seas, ranges and forests, with red-brown lines and a few cities. Nothing is stored: send the
+    answer as it is to `POST /v1/maps`, or as the `map` of a calculation.
+    """
+
+    example: ClassVar = {"seed": "ganymede", "width": 24, "height": 12, "planet_type": "ice"}
     seed = Seed("The same request gives the same map in every release. Default: a new seed.")
     width = Int(1, limits.MAP_SIDE, "Columns.", load_default=36)
     height = Int(1, limits.MAP_SIDE, "Rows.", load_default=16)
     layout = Choice(Layout, load_default="odd-r")
-    planet_type = Choice(MIXES, "Sets the mix of terrain. Default: some of everything.")
+    planet_type = Choice(
+        generated_maps.MIXES, "Sets the mix of terrain. Default: some of everything."
+    )
     name = Text(limits.NAME_LENGTH, "Default: named for the planet type.")
 
 
@@ -30,26 +41,11 @@ class GeneratedMapSchema(SpelledMapSchema):
     seed = Text(description="Makes this map again.", required=True)
 
 
-@blueprint.operation(
-    "POST",
-    "/maps/generate",
-    body=GenerateMapRequestSchema,
-    answer=GeneratedMapSchema,
-    example={"seed": "ganymede", "width": 24, "height": 12, "planet_type": "ice"},
-    cost=10,
-    name="generate_map",
-)
-def generate(call: Call) -> Json:
-    """Generate a map
-
-    Seas, ranges and forests, with red-brown lines and a few cities. Nothing is stored: send the
-    answer as it is to `POST /v1/maps`, or as the `map` of a calculation.
-    """
-    asked = call.body
+def generate_map(library: Library, asked: Json) -> Json:
     seed = asked.get("seed") or new_seed()
-    size = asked["width"], asked["height"]
+    size, layout = (asked["width"], asked["height"]), Layout(asked["layout"])
     costs.charge(prices.generating(*size))
-    map = generate_map(seed, *size, Layout(asked["layout"]), asked.get("planet_type"))
+    map = generated_maps.generate_map(seed, *size, layout, asked.get("planet_type"))
     return map_json(map) | {"name": asked.get("name", map.name), "seed": seed}
 
 
@@ -59,8 +55,13 @@ class TileSchema(Schema):
 
 
 class ComposeMapRequestSchema(Schema):
-    """Give `tiles`, or have the built-in ones dealt."""
+    """Lay tiles edge to edge
 
+    Give `tiles`, or have the six built-in ones dealt. They are 12 x 8, and match in any order,
+    either way up. Nothing is stored: send the answer as it is to `POST /v1/maps`, or as a `map`.
+    """
+
+    example: ClassVar = {"tiles": [[{"map": "tile-1"}, {"map": "tile-4", "turned": True}]]}
     tiles = List(
         List(Nested(TileSchema), limits.TILES, fewest=1),
         limits.TILES,
@@ -78,18 +79,7 @@ class ComposedMapSchema(SpelledMapSchema):
     tiles = List(List(Nested(TileSchema)), description="If they were dealt: which, and how.")
 
 
-@blueprint.operation(
-    "POST",
-    "/maps/compose",
-    body=ComposeMapRequestSchema,
-    answer=ComposedMapSchema,
-    example={"tiles": [[{"map": "tile-1"}, {"map": "tile-4", "turned": True}]]},
-    cost=10,
+blueprint.calculation(
+    "/maps/generate", generate_map, GenerateMapRequestSchema, GeneratedMapSchema, 10
 )
-def compose_map(call: Call) -> Json:
-    """Lay tiles edge to edge
-
-    The six built-in tiles are 12 x 8, and match in any order, either way up. Nothing is stored:
-    send the answer as it is to `POST /v1/maps`, or as a `map`.
-    """
-    return tiles.compose(call.library, call.body)
+blueprint.calculation("/maps/compose", compose_map, ComposeMapRequestSchema, ComposedMapSchema, 10)

@@ -14,8 +14,9 @@ from service.api.calls import Call
 from service.api.responses import created, json_answer
 from service.api.routes.documents import SpelledMapSchema, StoredMapSchema, tagged
 from service.errors import Invalid, TooLarge, Unreadable
+from service.formats.declared import Answer, about
 from service.formats.documents.maps import MAP
-from service.formats.fields import Bool, Choice, Dict, Int, List, Nested, Text
+from service.formats.fields import Bool, Choice, List, Text
 from service.formats.map_files.assembly import ImportOptions
 from service.formats.map_files.detection import FORMATS
 from service.formats.map_files.tiled.layers import MOST_LAYERS
@@ -73,46 +74,42 @@ class MapImportQuerySchema(Schema):
     dry_run = Bool("Store nothing, and answer 200 with what the file holds.")
 
 
-class TileCountSchema(Schema):
-    gid = Int(required=True)
-    count = Int(required=True)
+class TileCountSchema(Answer):
+    gid: int
+    count: int
 
 
-class MapFileLayerSchema(Schema):
-    id = Text(required=True, allow_none=True)
-    name = Text(description="After its groups' names, as in `Land/Forests`.", required=True)
-    visible = Bool(required=True)
-    used = Bool("Whether this request reads it.", required=True)
-    hexes = Int(required=True)
-    tiles = List(Nested(TileCountSchema), description="The most frequent first.", required=True)
+class MapFileLayerSchema(Answer):
+    id: str | None
+    name: str = about("After its groups' names, as in `Land/Forests`.")
+    visible: bool
+    used: bool = about("Whether this request reads it.")
+    hexes: int
+    tiles: list[TileCountSchema] = about("The most frequent first.")
 
 
-class MapFileWordSchema(Schema):
-    word = Text(description="A word or a tile's gid, as `legend` would name it.", required=True)
-    count = Int(description="How many hexes have it.", required=True)
-    tile_class = Text(description="What the tileset calls it.", required=True, allow_none=True)
-    terrain = Text(description="What it becomes under this request's legend.", required=True)
-    built_in = Bool("Whether a built-in chart knows that terrain.", required=True)
+class MapFileWordSchema(Answer):
+    word: str = about("A word or a tile's gid, as `legend` would name it.")
+    count: int = about("How many hexes have it.")
+    tile_class: str | None = about("What the tileset calls it.")
+    terrain: str = about("What it becomes under this request's legend.")
+    built_in: bool = about("Whether a built-in chart knows that terrain.")
 
 
-class MapFileSurveySchema(Schema):
-    format = Text(description="What the file was read as.", example="tmx", required=True)
-    layout = Text(required=True)
-    hexes = Int(description="In the layers read, before the legend.", required=True)
-    layers = List(Nested(MapFileLayerSchema), description="A Tiled map's.", required=True)
-    words = List(Nested(MapFileWordSchema), description="The most frequent first.", required=True)
-    suggested_legend = Dict(
-        Text(),
-        description="This request's legend, with terrain of the built-in charts for each word that"
-        " they do not know. Send it as `legend` to apply it.",
-        required=True,
+class MapFileSurveySchema(Answer):
+    format: str = about("What the file was read as.", "tmx")
+    layout: str
+    hexes: int = about("In the layers read, before the legend.")
+    layers: list[MapFileLayerSchema] = about("A Tiled map's.")
+    words: list[MapFileWordSchema] = about("The most frequent first.")
+    suggested_legend: dict[str, str] = about(
+        "This request's legend, with terrain of the built-in charts for each word that"
+        " they do not know. Send it as `legend` to apply it."
     )
-    unrecognized_words = List(
-        Text(), description="Those that it can only drop or make open ground.", required=True
-    )
-    map = Nested(SpelledMapSchema, "What would be stored.", required=True, allow_none=True)
-    obstacle = Text(description="Why the import would be refused.", required=True, allow_none=True)
-    warnings = List(Text(), required=True)
+    unrecognized_words: list[str] = about("Those that it can only drop or make open ground.")
+    map: SpelledMapSchema | None = about("What would be stored.")
+    obstacle: str | None = about("Why the import would be refused.")
+    warnings: list[str]
 
 
 _ImportedMap = schema_named(

@@ -16,21 +16,21 @@ from service.operations.documents.library import Library
 from service.operations.runtime import costs, prices
 from service.operations.service import new_seed
 from service.rules.dice import derived_seed
-from service.rules.planet.rolling import planet_report, roll_planets
+from service.rules.planet import rolling
 from service.rules.planet.table import PlanetTable
 
 STANDARD_TABLE = "standard"
 _MOST_ROLL_BYTES = 4 * 2**20
 
 
-def roll(library: Library, request: Json) -> Json:
+def roll_planets(library: Library, request: Json) -> Json:
     table = library.find(PLANET_TABLE, request["table"], "/table")
     seed = request.get("seed") or new_seed()
     costs.charge(prices.planets(request["count"]))
     reports: list[Json] = []
     size = 0
-    for planet in roll_planets(table.value, seed, request["count"], request.get("type")):
-        report = planet_report(planet) | _naming(library, table)
+    for planet in rolling.roll_planets(table.value, seed, request["count"], request.get("type")):
+        report = rolling.planet_report(planet) | _naming(library, table)
         size += len(msgspec.json.encode(report))
         if size > _MOST_ROLL_BYTES:
             detail = f"This table's planets are wordy: ask for at most {len(reports)} at a time."

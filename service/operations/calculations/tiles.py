@@ -14,7 +14,7 @@ DECK = [f"tile-{number}" for number in range(1, 7)]
 """A seed must deal the same map in every release, so this never changes."""
 
 
-def compose(library: Library, request: Json) -> Json:
+def compose_map(library: Library, request: Json) -> Json:
     if "tiles" in request:
         if extra := sorted(request.keys() & {"seed", "across", "down"}):
             raise Invalid(f"Give `tiles` or `{extra[0]}`, not both.", pointer=f"/{extra[0]}")
