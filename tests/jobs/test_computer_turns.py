@@ -319,7 +319,7 @@ def test_at_the_default_limit_it_may_think_without_a_pause(start_app, database_u
 
 def test_over_the_quota_it_waits_until_there_is_room(owner, service, monkeypatch):
     match = blues_turn(owner)
-    monkeypatch.setattr(quotas, "_PLAY_GOES_ON_TO", 0)
+    monkeypatch.setattr(quotas, "PLAY_GOES_ON_TO", 0)
     run_due(service)
     assert kinds(match) == ["end_turn"]
     monkeypatch.undo()
@@ -350,8 +350,8 @@ def test_it_stops_with_a_revoked_key(owner, service):
 def test_a_long_poll_need_not_wait_for_the_watchers_round(
     owner, service, start_app, database_url, monkeypatch
 ):
-    monkeypatch.setattr(waiting, "_LOOK_EVERY_S", 600)
-    monkeypatch.setattr(waiting, "_HURRY_FOR_S", 600)
+    monkeypatch.setattr(waiting, "LOOK_EVERY_S", 600)
+    monkeypatch.setattr(waiting, "HURRY_FOR_S", 600)
     match, worker = blues_turn(owner), start_app(database_url).extensions["gravline"]
     with ThreadPoolExecutor(1) as pool:
         poll = pool.submit(match.get, "red", f"/events?wait=25&after={match.get('red')['version']}")

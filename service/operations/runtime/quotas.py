@@ -6,7 +6,7 @@ from service.storage import usage
 from service.storage.database import Connection
 from service.storage.usage import Usage
 
-_PLAY_GOES_ON_TO = 2  # times the quota of bytes
+PLAY_GOES_ON_TO = 2  # times the quota of bytes
 _ADVICE = "Delete what it no longer needs, or ask the host for more."
 
 
@@ -29,7 +29,7 @@ def charge_play(
 ) -> None:
     """Play goes on up to twice the quota. `always` lets a timeout or an ending pass even that."""
     total, guest = usage.add_for_quota(connection, key_id, Usage(stored_bytes=more_bytes))
-    most = _PLAY_GOES_ON_TO * service.settings.quota_of(guest).bytes
+    most = PLAY_GOES_ON_TO * service.settings.quota_of(guest).bytes
     if total.stored_bytes > most and not always:
         raise NotNow(
             f"The key that owns this is far over its quota. {_ADVICE} Play then goes on from here."

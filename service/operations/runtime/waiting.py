@@ -12,8 +12,8 @@ from service.operations.runtime import costs
 from service.storage import changes
 from service.storage.database import Database
 
-_LOOK_EVERY_S = 0.2
-_HURRY_EVERY_S, _HURRY_FOR_S = 0.005, 0.5
+LOOK_EVERY_S = 0.2
+_HURRY_EVERY_S, HURRY_FOR_S = 0.005, 0.5
 _ASK_AGAIN = {"retry_after_s": 2}
 
 
@@ -72,7 +72,7 @@ class WaitingRoom:
                 return False
             self._waiters.setdefault(topic, {})[wake] = found.seen
             if found.soon:
-                self._hurried[topic] = time.monotonic() + _HURRY_FOR_S
+                self._hurried[topic] = time.monotonic() + HURRY_FOR_S
                 self._hurry_asked.set()
             if not self._watching:
                 self._watching = True
@@ -101,7 +101,7 @@ class WaitingRoom:
 
     def _watch(self) -> None:
         """Notice what other workers and nodes have committed."""
-        look_at_all = time.monotonic() + _LOOK_EVERY_S
+        look_at_all = time.monotonic() + LOOK_EVERY_S
         while not self.closed.wait(_HURRY_EVERY_S):
             with self._lock:
                 if not self._waiters:
@@ -110,7 +110,7 @@ class WaitingRoom:
                 now = time.monotonic()
                 topics = [topic for topic, until in self._hurried.items() if until > now]
                 if now >= look_at_all:
-                    topics, look_at_all = list(self._waiters), now + _LOOK_EVERY_S
+                    topics, look_at_all = list(self._waiters), now + LOOK_EVERY_S
                 self._hurry_asked.clear()
             if not topics:
                 self._hurry_asked.wait(look_at_all - now)
