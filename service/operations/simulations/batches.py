@@ -55,7 +55,7 @@ def due(service: Service) -> Due:
 
 
 def play(service: Service, caller: str) -> None:
-    if batch := _claim(service, caller):
+    if batch := claim(service, caller):
         service.queues.nudge("simulations", caller)  # another process may take the next batch
         try:
             _play_a_slice(service, batch)
@@ -85,7 +85,7 @@ def _play_a_slice(service: Service, batch: Batch) -> None:
     _keep(service, batch, progress)
 
 
-def _claim(service: Service, caller: str) -> Batch | None:
+def claim(service: Service, caller: str) -> Batch | None:
     with service.database.write() as connection:
         id = simulations.next_of(connection, caller, now := service.now())
         row = simulations.find(connection, id, lock=True) if id else None
