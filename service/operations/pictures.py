@@ -40,7 +40,8 @@ class Picture:
     @classmethod
     def of(cls, source: object, draw: Callable[[], str], points: int = 0) -> "Picture":
         """`source` settles all that `draw` shows, and holds nothing hidden from the caller."""
-        return cls(_fingerprint(msgspec.json.encode([_RELEASE, source])), draw, points)
+        tag = hashlib.sha256(msgspec.json.encode([_RELEASE, source])).hexdigest()[:32]
+        return cls(tag, draw, points)
 
     def svg(self) -> str:
         costs.charge(_SVG_POINTS - 1 + self.points)  # its route took 1
@@ -51,13 +52,9 @@ class Picture:
         return cached_png(self.svg())
 
 
-def _fingerprint(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:32]
-
-
 @cached(
     LRUCache(_PNG_CACHE_BYTES, getsizeof=len),
-    key=lambda svg: _fingerprint(svg.encode()),
+    key=lambda svg: hashlib.sha256(svg.encode()).digest(),
     lock=threading.Lock(),
 )
 def cached_png(svg: str) -> bytes:
@@ -74,7 +71,13 @@ def map_picture(library: Library, id: str, query: Json) -> Picture:
 
 
 def _map_svg(map: Document[HexMap], chart: Document[Chart], query: Json) -> str:
-    board, width = _board_or_map(map, chart, "chart" in query), query.get("width")
+    width = query.get("width")
+    try:
+        board: Board | HexMap = board_of(map, chart)
+    except Invalid as misfit:
+        if "chart" in query:
+            raise Invalid(misfit.detail, code=misfit.code, pointer="/chart") from None
+        board = map.value
     if not query.keys() & {"from", "ew", "to"}:
         return map_svg(board, width=width)
 
@@ -100,12 +103,3 @@ def _map_svg(map: Document[HexMap], chart: Document[Chart], query: Json) -> str:
 def looks_under(library: Library, chart: str | Json) -> Json:
     looks = chart_looks(library.find(CHART, chart, "/chart").value)
     return {"looks": [{"key": key, **look._asdict()} for key, look in looks.items()]}
-
-
-def _board_or_map(map: Document[HexMap], chart: Document[Chart], chosen: bool) -> Board | HexMap:
-    try:
-        return board_of(map, chart)
-    except Invalid as strange_terrain:
-        if not chosen:
-            return map.value
-        raise Invalid(strange_terrain.detail, code=strange_terrain.code, pointer="/chart") from None

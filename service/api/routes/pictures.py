@@ -35,8 +35,14 @@ def picture_routes(
     """`image.png` and `image.svg` under a resource. `draw` gives the picture for its id."""
     for format, media_type in _MEDIA_TYPES.items():
 
-        def picture(call: Call, id: str, format: str = format) -> Response:
-            return _answer(draw(call, id), format)
+        def answer(call: Call, id: str, format: str = format) -> Response:
+            picture, response = draw(call, id), Response(mimetype=_MEDIA_TYPES[format])
+            tag = f"{picture.tag}-{format}"
+            response.set_etag(tag, weak=True)  # it comes from what is shown, not from the bytes
+            response.headers["Content-Security-Policy"] = _INERT
+            if not request.if_none_match.contains_weak(tag):  # else `responses.finish` gives a 304
+                response.set_data(picture.png() if format == "png" else picture.svg())
+            return response
 
         content = {media_type: {"schema": {"type": "string", "format": "binary"}}}
         responses = {"200": {"description": "The picture.", "content": content}}
@@ -48,17 +54,7 @@ def picture_routes(
             access=access,
             query=query,
             doc={"summary": summary, "description": description, "responses": responses},
-        )(picture)
-
-
-def _answer(picture: pictures.Picture, format: str) -> Response:
-    tag = f"{picture.tag}-{format}"
-    response = Response(mimetype=_MEDIA_TYPES[format])
-    response.set_etag(tag, weak=True)  # it comes from what is shown, not from the bytes
-    response.headers["Content-Security-Policy"] = _INERT
-    if not request.if_none_match.contains_weak(tag):  # else `responses.finish` makes it a 304
-        response.set_data(picture.png() if format == "png" else picture.svg())
-    return response
+        )(answer)
 
 
 class HexLabel(Text):

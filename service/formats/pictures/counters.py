@@ -2,15 +2,16 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from service.formats.pictures.frame import Grid
 from service.formats.pictures.shapes import SHAPES
-from service.formats.pictures.svg import INK, WHITE, centered, placed, symbol, text_width
+from service.formats.pictures.svg import INK, WHITE, centered, placed, symbol
 from service.rules.hexes import Hex
 
 LABEL_LENGTH = 4
+_SIDES: list[dict[str, str]] = SHAPES["sides"]
 
 
 @dataclass(frozen=True)
@@ -23,24 +24,17 @@ class Counter:
     troubles: tuple[str, ...] = ()  # such as "stalled"
 
 
-def _side(place: int) -> dict[str, str]:
-    sides: list[dict[str, str]] = SHAPES["sides"]
-    return sides[place % len(sides)]
-
-
 def side_color(side: int) -> str:
-    return _side(side)["color"]
+    return _SIDES[side % len(_SIDES)]["color"]
 
 
 def counter(side: int, label: str = "", *, ghost: bool = False) -> str:
     """One counter around 0,0, about 50 across."""
-    shape = symbol("ghost" if ghost else "counter", **_side(side))
-    size = min(25, 37 / max(1, text_width(label, 1, bold=True)))
-    return shape + (centered(label, size, side_color(side) if ghost else WHITE) if label else "")
+    shape = symbol("ghost" if ghost else "counter", **_SIDES[side % len(_SIDES)])
+    return shape + (centered(label, 25, side_color(side) if ghost else WHITE, 37) if label else "")
 
 
-def counters(grid: Grid, units: Iterable[Counter], size: float) -> str:
-    parts = []
+def counters(grid: Grid, units: Iterable[Counter], size: float) -> Iterator[str]:
     for hex, stack in stacks(units).items():
         shown = [
             counter(unit.side, short(unit.label), ghost=unit.ghost)
@@ -52,9 +46,8 @@ def counters(grid: Grid, units: Iterable[Counter], size: float) -> str:
             shown[-1] = symbol("more") + centered(f"+{len(stack) - len(shown) + 1}", 22, INK)
         layout = SHAPES["stacks"][len(shown) - 1]
         places = zip(shown, layout["places"], strict=True)
-        group = "".join(placed(one, x, y, layout["size"]) for one, (x, y) in places)
-        parts.append(placed(group, *grid.center(hex), size))
-    return "".join(parts)
+        group = (placed(one, x, y, layout["size"]) for one, (x, y) in places)
+        yield placed(group, *grid.center(hex), size)
 
 
 def stacks(units: Iterable[Counter]) -> dict[Hex, list[Counter]]:

@@ -21,6 +21,8 @@ class Grid:
 
     def __init__(self, map: HexMap) -> None:
         self.map, self.layout = map, map.layout
+        self.hexes = [hex for hex, _ in map.hexes()]
+        self.keys = {key for keys in map.palette for key in keys}
         self.corners: list[Point] = SHAPES["corners"]["pointy" if map.layout.pointy else "flat"]
         # Relative paths from a hex's center: all round it, and along its first three sides.
         steps = [f"{x1 - x0} {y1 - y0}" for (x0, y0), (x1, y1) in pairwise([(0, 0), *self.corners])]
@@ -48,9 +50,10 @@ class Grid:
         period = 52 if self.layout.pointy else 90
         return int(scale * period) / period if scale * period >= 20 else scale
 
-    def stamped(self, shape: str, hexes: Iterable[Hex]) -> str:
-        """One path with a relative shape in each hex. An element for each would cost far more."""
-        return "".join(f"M{x} {y}{shape}" for x, y in map(self.center, hexes)) if shape else ""
+    def stamped(self, shape: str, hexes: Iterable[Hex], size: float = 1) -> str:
+        """One path with a relative shape in each hex, to be drawn at `size`."""
+        centers = map(self.center, hexes if shape else ())
+        return "".join(f"M{round(x / size)} {round(y / size)}{shape}" for x, y in centers)
 
     def area(self, hexes: Iterable[Hex]) -> str:
         """The outline of some hexes as closed loops, without the sides that they share."""

@@ -1,13 +1,11 @@
 """A caller's view of a hex game as a picture."""
 
-import numpy as np
-
 from service.formats.pictures import Counter, Mark, MarkKind, map_svg
+from service.formats.pictures.sight import hexes_where
 from service.rules.chat import listed
 from service.rules.game.view.views import View
 from service.rules.game.view.watched import watched
 from service.rules.game.words.wording import headline, weather_lines
-from service.rules.hexes import Hex
 from service.rules.terrain import Board
 
 
@@ -34,20 +32,18 @@ def view_svg(board: Board, view: View, width: int | None = None) -> str:
     ]
     claims = {str(hex): view.actor.side or "" for hex in view.claimed or ()}
     holders = claims if view.holders is None else view.holders
-    scored = view.settings.has_points
     marks = [
         Mark(
             MarkKind.OBJECTIVE,
             [goal.hex],
             place.get(holders.get(str(goal.hex), "")),
-            goal.points if scored else None,
+            goal.points if view.settings.has_points else None,
         )
         for goal in view.settings.objectives
     ]
-    caption = headline(view)
+    caption, seen = headline(view), watched(board, view)
     if sky := view.sky:
-        hazards = Mark(MarkKind.GEYSER, sky.geysers), Mark(MarkKind.BLAST, sky.blasts)
-        marks += [mark for mark in hazards if mark.hexes]
+        marks += [Mark(MarkKind.GEYSER, sky.geysers), Mark(MarkKind.BLAST, sky.blasts)]
     if sky and not view.result:
         caption += f" This turn: {listed(sky.now.weather)}." * bool(sky.now.weather)
         caption += f" Next turn: {listed(sky.forecast.weather)}." * bool(sky.storms_due)
@@ -58,15 +54,10 @@ def view_svg(board: Board, view: View, width: int | None = None) -> str:
         board,
         title=view.settings.name and f"{view.settings.name} · {board.chart.name}",
         caption=caption,
-        shading=_in_sight(board, view),
+        shading=None if seen is None else hexes_where(board, seen),
         counters=counters,
         marks=marks,
         sides=[side.name or side.id for side in view.sides.values()],
         notes=weather_lines(view.sky) if view.sky and not view.result else (),
         width=width,
     )
-
-
-def _in_sight(board: Board, view: View) -> set[Hex] | None:
-    seen, (col, row) = watched(board, view), board.map.origin
-    return None if seen is None else {Hex(col + x, row + y) for y, x in np.argwhere(seen).tolist()}

@@ -2,12 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain
 
 from service.formats.pictures.frame import RADIUS, Grid, Point
-from service.formats.pictures.looks import BARE, Form, Look, darker
+from service.formats.pictures.looks import BARE, Look
 from service.formats.pictures.shapes import COLORS, SHAPES
-from service.formats.pictures.svg import HAIRLINE, INK, PAPER, element, path, placed
+from service.formats.pictures.svg import HAIRLINE, INK, PAPER, path, placed
 from service.rules.hexes import Hex
 from service.rules.terrain import Keys
 
@@ -15,126 +14,105 @@ from service.rules.terrain import Keys
 MOST_LINE_HEXES = 4000
 MOST_SYMBOLS = 1000
 
+_PATTERN_INK = "#00000070"  # darkens any ground
 _GROUND = SHAPES["ground"]
 SWATCH: str = _GROUND["swatch"]
+_CITY = _GROUND["skyline"], _GROUND["windows"]
 # A hex with several kinds of ground shows all but the first as small hexes inside it.
 _INSETS: list[Point] = _GROUND["insets"]
 _INSET_SIZE: float = _GROUND["inset_size"]
 
+_Layers = dict[str | int, dict[Look, list[Hex]]]
+"""Hexes by layer and look, so that each look takes one path. An inset's layer is its place."""
 
-def ground(grid: Grid, looks: Mapping[str, Look], scale: float) -> str:
+
+def ground(grid: Grid, looks: Mapping[str, Look], scale: float) -> Iterator[str]:
     """`scale` is pixels for each drawing unit. What would be a blur at that size is left out."""
+    layers = _layers(grid, looks)
+    for look, hexes in layers["fill"].items():
+        yield path(grid.area(hexes), look.color)
+    if scale * RADIUS >= 5:
+        for look, hexes in layers["pattern"].items():
+            yield _pattern(grid.stamped(look.pattern, hexes), scale)
+    if scale * RADIUS >= 6.5:
+        # Each hex draws half of its sides, and its neighbors draw the rest.
+        sides = grid.stamped(grid.half_hexagon, grid.hexes)
+        yield path(sides, "none", COLORS["hexside"], HAIRLINE / scale)
+    yield from _markers(grid, layers, scale)
+
+
+def _layers(grid: Grid, looks: Mapping[str, Look]) -> _Layers:
     by_keys: dict[Keys, list[Hex]] = defaultdict(list)
     for hex, keys in grid.map.hexes():
         by_keys[keys].append(hex)
-    layers = _Layers()
+    layers: _Layers = defaultdict(lambda: defaultdict(list))
     for keys, hexes in by_keys.items():
-        layers.add([looks[key] for key in keys], hexes)
-
-    parts = [path(grid.area(hexes), look.color) for look, hexes in layers.fills.items()]
-    if scale * RADIUS >= 5:
-        parts += [
-            _pattern(grid.stamped(look.pattern, hexes), look, scale)
-            for look, hexes in layers.patterns.items()
-        ]
-    if scale * RADIUS >= 6.5:
-        # Each hex draws half of its sides, and its neighbors draw the rest.
-        sides = grid.stamped(grid.half_hexagon, chain.from_iterable(by_keys.values()))
-        parts.append(path(sides, "none", COLORS["hexside"], HAIRLINE / scale))
-    return "".join([*parts, *_markers(grid, layers, scale)])
+        shown = [looks[key] for key in keys]
+        first, *others = [look for look in shown if look.form == "ground"] or [BARE]
+        layers["fill"][first] += hexes
+        if all(look.form != "buildings" for look in shown):
+            layers["pattern"][first] += hexes
+        for place, look in enumerate(others[: len(_INSETS)]):
+            layers[place][look] += hexes
+        for look in dict.fromkeys(shown):
+            layers[look.form][look] += hexes
+    return layers
 
 
-def border(grid: Grid, scale: float) -> str:
-    outline = grid.area(hex for hex, _ in grid.map.hexes())
-    return path(outline, "none", COLORS["border"], HAIRLINE / scale)
-
-
-def _markers(grid: Grid, layers: "_Layers", scale: float) -> Iterator[str]:
+def _markers(grid: Grid, layers: _Layers, scale: float) -> Iterator[str]:
     """Lines, insets and cities. Where there are thousands of a kind, each is a plain block."""
     bold = min(2.4, max(1, 0.42 / scale))  # in small hexes, lines and cities are enlarged
 
     def blocks(hexes: Sequence[Hex], look: Look, width: int, height: int) -> str:
         outline = grid.stamped(f"m-{width // 2}-{height // 2}h{width}v{height}h-{width}z", hexes)
-        return element("path", d=outline, fill=look.color, shape_rendering="crispEdges")
+        return path(outline, look.color, shape_rendering="crispEdges")
 
-    many = sum(map(len, layers.lines.values())) > MOST_LINE_HEXES
-    for index, (look, hexes) in enumerate(layers.lines.items()):
+    many = sum(map(len, layers["line"].values())) > MOST_LINE_HEXES
+    for index, (look, hexes) in enumerate(layers["line"].items()):
         line = blocks(hexes, look, 44, 10) if many else _line(_course(grid, hexes), look, bold)
         yield placed(line, 6 * index, 6 * index)
-    many = sum(map(len, layers.insets.values())) > MOST_SYMBOLS
-    for (place, look), hexes in layers.insets.items():
+    insets = [(at, *each) for place, at in enumerate(_INSETS) for each in layers[place].items()]
+    many = sum(len(hexes) for *_, hexes in insets) > MOST_SYMBOLS
+    for at, look, hexes in insets:
         if many:
-            yield placed(blocks(hexes, look, 16, 16), *_INSETS[place])
+            yield placed(blocks(hexes, look, 16, 16), *at)
         else:
-            insets = _insets(grid, _centers(grid, hexes, _INSET_SIZE), look)
-            yield placed(insets, *_INSETS[place], _INSET_SIZE)
-    for look, hexes in layers.buildings.items():
+            hexagons = path(grid.stamped(grid.hexagon, hexes, _INSET_SIZE), look.color, INK, 2.5)
+            patterns = _pattern(grid.stamped(f"m0-7{look.pattern}", hexes, _INSET_SIZE))
+            yield placed(hexagons + patterns, *at, _INSET_SIZE)
+    for look, hexes in layers["buildings"].items():
         if len(hexes) > MOST_SYMBOLS:
             yield blocks(hexes, look, 24, 24)
         else:
-            yield placed(_buildings(_centers(grid, hexes, bold), look), 0, 0, bold)
-
-
-class _Layers:
-    """Hexes sorted by what is drawn in them, so that each look takes one path."""
-
-    def __init__(self) -> None:
-        self.fills: dict[Look, list[Hex]] = defaultdict(list)
-        self.patterns: dict[Look, list[Hex]] = defaultdict(list)
-        self.lines: dict[Look, list[Hex]] = defaultdict(list)
-        self.buildings: dict[Look, list[Hex]] = defaultdict(list)
-        self.insets: dict[tuple[int, Look], list[Hex]] = defaultdict(list)
-
-    def add(self, looks: Sequence[Look], hexes: list[Hex]) -> None:
-        first, *others = [look for look in looks if look.form is Form.GROUND] or [BARE]
-        self.fills[first] += hexes
-        if all(look.form is not Form.BUILDINGS for look in looks):
-            self.patterns[first] += hexes
-        for inset in enumerate(others[: len(_INSETS)]):
-            self.insets[inset] += hexes
-        for look in dict.fromkeys(looks):
-            if look.form is not Form.GROUND:
-                (self.lines if look.form is Form.LINE else self.buildings)[look] += hexes
+            skyline, windows = (grid.stamped(part, hexes, bold) for part in _CITY)
+            yield placed(_buildings(skyline, windows, look), 0, 0, bold)
 
 
 def swatch(look: Look) -> str:
     """One hex around 0,0, for the legend."""
-    fill = look.color if look.form is Form.GROUND else BARE.color
+    fill = look.color if look.form == "ground" else BARE.color
     hexagon = path(SWATCH, fill, "#6b6555", 1.5)
-    if look.form is Form.LINE:
+    if look.form == "line":
         return hexagon + _line(_GROUND["sample_line"], look)
-    if look.form is Form.BUILDINGS:
-        return hexagon + _buildings(["M0-6"], look)
-    return hexagon + _pattern(look.pattern and "M0-7" + look.pattern, look, 1)
+    if look.form == "buildings":
+        skyline, windows = (f"M0-6{part}" for part in _CITY)
+        return hexagon + _buildings(skyline, windows, look)
+    return hexagon + _pattern(look.pattern and "M0-7" + look.pattern)
 
 
-def _centers(grid: Grid, hexes: Sequence[Hex], size: float) -> list[str]:
-    """A move to each hex, for shapes that will be drawn at `size`."""
-    return [f"M{x / size:.0f} {y / size:.0f}" for x, y in map(grid.center, hexes)]
-
-
-def _insets(grid: Grid, centers: Sequence[str], look: Look) -> str:
-    hexagons = path("".join(at + grid.hexagon for at in centers), look.color, INK, 2.5)
-    return hexagons + _pattern("".join(f"{at}m0-7{look.pattern}" for at in centers), look, 1)
-
-
-def _pattern(outline: str, look: Look, scale: float) -> str:
-    return path(outline, "none", darker(look.color, 0.56), max(2.6, 0.8 / scale))
+def _pattern(outline: str, scale: float = 1) -> str:
+    return path(outline, "none", _PATTERN_INK, max(2.6, 0.8 / scale))
 
 
 def _line(course: str, look: Look, bold: float = 1) -> str:
-    line = path(course, "none", look.color, 7 * bold)
-    if look.pattern:
-        line = element("g", line, stroke_dasharray=look.pattern, stroke_linecap="butt")
-    return path(course, "none", COLORS["verge"], 11 * bold) + line
+    dashes = {"stroke_dasharray": look.pattern, "stroke_linecap": "butt"} if look.pattern else {}
+    verge = path(course, "none", COLORS["verge"], 11 * bold)
+    return verge + path(course, "none", look.color, 7 * bold, **dashes)
 
 
-def _buildings(centers: Sequence[str], look: Look) -> str:
-    skyline = "".join(at + _GROUND["skyline"] for at in centers)
-    windows = "".join(at + _GROUND["windows"] for at in centers)
-    return (
-        path(skyline, PAPER, PAPER, 5) + path(skyline, look.color) + path(windows, "none", PAPER, 3)
-    )
+def _buildings(skyline: str, windows: str, look: Look) -> str:
+    walls = path(skyline, PAPER, PAPER, 5) + path(skyline, look.color)
+    return walls + path(windows, "none", PAPER, 3)
 
 
 def _course(grid: Grid, hexes: Sequence[Hex]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from service.formats.pictures import svg
 from service.formats.pictures.frame import Grid, round_step
-from service.formats.pictures.svg import INK, PAPER, element, path, placed, text, text_width
+from service.formats.pictures.svg import INK, Markup, path, placed, text_width
 from service.rules.hexes import Hex
 
 MOST_LABELS = 5000
@@ -29,10 +29,9 @@ _FIGURES = {
 }
 
 
-def labels(grid: Grid, scale: float, seen: Collection[Hex] | None) -> str:
+def labels(grid: Grid, scale: float, seen: Collection[Hex] | None) -> Markup:
     """In pixels: `col,row` in every hex, or at round numbers if the hexes are too small."""
-    map = grid.map
-    hexes = [hex for hex, _ in map.hexes()]
+    map, hexes = grid.map, grid.hexes
     (col, row), last = map.origin, map.last
     longest = max((str(Hex(c, r)) for c in (col, last.col) for r in (row, last.row)), key=len)
     fits = scale * 44 / (5 * len(longest) - 2)
@@ -43,7 +42,7 @@ def labels(grid: Grid, scale: float, seen: Collection[Hex] | None) -> str:
         step = max(5, round_step(45 * scale, 2.5 * text_width(longest, _LANDMARK_SIZE)))
         round_hexes = (h for h in hexes if h.col % step == h.row % step == 0)
         # The rulers serve the first row and column, and labels there would run into them.
-        return _landmarks(grid, [h for h in round_hexes if h.col > col and h.row > row + 1], scale)
+        return [_landmark(grid, h, scale) for h in round_hexes if h.col > col and h.row > row + 1]
     size, pen = (1, svg.HAIRLINE) if size < 1.4 else (size, 0.75)
     shaded = set() if seen is None else set(hexes).difference(seen)
     dark = _written(grid, (hex for hex in hexes if hex not in shaded), scale / size, size > 1)
@@ -65,36 +64,18 @@ def _written(grid: Grid, hexes: Iterable[Hex], scale: float, enlarged: bool) -> 
     return "".join(parts)
 
 
-def _landmarks(grid: Grid, hexes: Collection[Hex], scale: float) -> str:
-    """A dot and a label at each of these hexes."""
-    points = {hex: [round(part * scale) for part in grid.center(hex)] for hex in hexes}
-    dots = "".join(f"M{x} {y}h.1" for x, y in points.values())
-    names = element(
-        "g",
-        "".join(text(x, y - 6, str(hex)) for hex, (x, y) in points.items()),
-        font_size=_LANDMARK_SIZE,
-        text_anchor="middle",
-        stroke=PAPER,
-        stroke_width=3,
-        paint_order="stroke",
-    )
-    return path(dots, "none", PAPER, 6) + path(dots, "none", INK, 4) + names
+def _landmark(grid: Grid, hex: Hex, scale: float) -> str:
+    x, y = (round(part * scale) for part in grid.center(hex))
+    return svg.cased(f"M{x} {y}h.1", INK, 4, 6) + svg.haloed(x, y - 6, str(hex), _LANDMARK_SIZE)
 
 
-def rulers(grid: Grid, scale: float, size: float) -> str:
+def rulers(grid: Grid, scale: float, size: float) -> Markup:
     """Column numbers along the top and row numbers down the left, in pixels."""
     first, last = grid.map.origin, grid.map.last
     across, down = (52, 45) if grid.layout.pointy else (45, 52)
     widest = max(text_width(str(end.col), size) for end in (first, last))
     col_step = round_step(across * scale, 1.4 * widest)
     row_step = round_step(down * scale, 1.25 * size)
-    numbers = []
-    for col in grid.cols:
-        if col % col_step == 0:
-            x = grid.center(Hex(col, first.row))[0] * scale
-            numbers.append(text(x, -0.4 * size, str(col), text_anchor="middle"))
-    for row in grid.rows:
-        if row % row_step == 0:
-            y = grid.center(Hex(first.col, row))[1] * scale + 0.36 * size
-            numbers.append(text(-0.4 * size, y, str(row), text_anchor="end"))
-    return element("g", "".join(numbers), font_size=size, fill=svg.FAINT_INK)
+    xs = {n: grid.center(Hex(n, first.row))[0] * scale for n in grid.cols if n % col_step == 0}
+    ys = {n: grid.center(Hex(first.col, n))[1] * scale for n in grid.rows if n % row_step == 0}
+    return svg.rulers(xs, ys, size)

@@ -1,4 +1,4 @@
-"""The key under a map: what each color and sign means."""
+"""The key under a picture: what each color and sign means."""
 
 from collections.abc import Mapping, Sequence, Set
 from math import ceil
@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from service.formats.pictures.ground import swatch
 from service.formats.pictures.looks import Look
-from service.formats.pictures.svg import FAINT_INK, line_of, placed, text_width
+from service.formats.pictures.page import Block
+from service.formats.pictures.svg import FAINT_INK, placed, text, text_width
 from service.rules.terrain import Chart, Going, Terrain
 
 MOST_ENTRIES = 24
@@ -22,22 +23,17 @@ class Entry(NamedTuple):
 
 def terrain_entries(keys: Set[str], looks: Mapping[str, Look], chart: Chart | None) -> list[Entry]:
     """The chart's rows that the map uses, then the keys that have no meaning."""
-    rows = []
+    entries = []
     for row in chart.terrain if chart else ():
-        if used := [key for key in row.keys if key in keys]:
+        if used := [key for key in row.keys if key in keys][:_MOST_SWATCHES]:
             values = f"detect {row.detect} · defense {row.defense} · {_moving(row)}"
-            rows.append((used, row.name, values))
-    rows += [
-        ([key], key, "no effect" if chart else "")
-        for key in sorted(keys)
-        if chart is None or key in chart.ignore
-    ]
-    if len(rows) > MOST_ENTRIES:
-        rows[MOST_ENTRIES - 1 :] = [([], f"and {len(rows) - MOST_ENTRIES + 1} more", "")]
-    return [
-        Entry([swatch(looks[key]) for key in used[:_MOST_SWATCHES]], name, detail)
-        for used, name, detail in rows
-    ]
+            entries.append(Entry([swatch(looks[key]) for key in used], row.name, values))
+    for key in sorted(keys):
+        if chart is None or key in chart.ignore:
+            entries.append(Entry([swatch(looks[key])], key, "no effect" if chart else ""))
+    if len(entries) > MOST_ENTRIES:
+        entries[MOST_ENTRIES - 1 :] = [Entry([], f"and {len(entries) - MOST_ENTRIES + 1} more")]
+    return entries
 
 
 def _moving(row: Terrain) -> str:
@@ -46,12 +42,12 @@ def _moving(row: Terrain) -> str:
         return "impassable"
     classes = dict.fromkeys([*going.move_by_class, *going.impassable_to])
     cases = [f"{name} {cost}" if (cost := going.cost(name)) else f"no {name}" for name in classes]
-    text = f"road, move {going.move}" if going.road else f"move {going.move}"
-    return f"{text} ({', '.join(cases)})" if cases else text
+    words = f"road, move {going.move}" if going.road else f"move {going.move}"
+    return f"{words} ({', '.join(cases)})" if cases else words
 
 
-def table(entries: Sequence[Entry], width: float, em: float) -> tuple[str, float]:
-    """Entries in columns from 0,0, with their height. `em` is the size of their names."""
+def table(entries: Sequence[Entry], width: float, em: float, widest: float = 0) -> Block:
+    """Entries in columns, of up to `widest` or half the width. `em` is the size of their names."""
     if not entries:
         return "", 0
     pitch, small = 1.75 * em, 0.8 * em
@@ -61,7 +57,9 @@ def table(entries: Sequence[Entry], width: float, em: float) -> tuple[str, float
         + em
         for entry in entries
     ]
-    columns = _columns([min(need, max(width / 2, 22 * em), width) for need in needs], width)
+    columns = _columns(
+        [min(need, widest or max(width / 2, 22 * em), width) for need in needs], width
+    )
     step = (2.65 if any(entry.detail for entry in entries) else 2.2) * em
     parts = []
     for index, (signs, name, detail) in enumerate(entries):
@@ -70,10 +68,10 @@ def table(entries: Sequence[Entry], width: float, em: float) -> tuple[str, float
         parts += [placed(s, x + (n + 0.5) * pitch, y, em / 31) for n, s in enumerate(signs)]
         indent = len(signs) * pitch + 0.4 * em
         room = columns[column] - indent - 0.3 * em
-        parts.append(line_of(x + indent, y + (-0.12 if detail else 0.36) * em, name, em, room))
+        parts.append(text(x + indent, y + (-0.12 if detail else 0.36) * em, name, em, room))
         if detail:
-            parts.append(line_of(x + indent, y + 0.92 * em, detail, small, room, FAINT_INK))
-    return "".join(parts), ceil(len(entries) / len(columns)) * step
+            parts.append(text(x + indent, y + 0.92 * em, detail, small, room, fill=FAINT_INK))
+    return parts, ceil(len(entries) / len(columns)) * step
 
 
 def _columns(needs: Sequence[float], width: float) -> list[float]:
@@ -88,8 +86,8 @@ def _columns(needs: Sequence[float], width: float) -> list[float]:
     ]
 
 
-def footnotes(notes: Sequence[str], width: float, em: float) -> tuple[str, float]:
-    """Notes in a few lines from 0,0, with their height. A note is split only if it must be."""
+def footnotes(notes: Sequence[str], width: float, em: float) -> Block:
+    """Notes in a few lines. A note is split only if it must be."""
     lines: list[str] = []
     for note in notes:
         pieces = [note] if text_width(note, em) <= width else note.split(" ")
@@ -99,5 +97,5 @@ def footnotes(notes: Sequence[str], width: float, em: float) -> tuple[str, float
                 lines.append(piece)
             else:
                 lines[-1] = longer
-    parts = [line_of(0, (n + 0.8) * 1.4 * em, line, em, width) for n, line in enumerate(lines)]
-    return "".join(parts), len(lines) * 1.4 * em
+    parts = [text(0, (n + 0.8) * 1.4 * em, line, em, width) for n, line in enumerate(lines)]
+    return parts, len(lines) * 1.4 * em

@@ -2,9 +2,8 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
-from enum import StrEnum, auto
 from importlib.resources import files
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import msgspec
 
@@ -12,24 +11,18 @@ from service.formats.pictures.shapes import COLORS
 from service.rules.terrain import Chart
 
 
-class Form(StrEnum):
-    GROUND = auto()  # fills its hex
-    LINE = auto()  # joins the neighbors that have it
-    BUILDINGS = auto()
-
-
 class Look(NamedTuple):
-    form: Form
+    form: Literal["ground", "line", "buildings"]  # a line joins the neighbors that have it
     color: str
     pattern: str = ""  # ground: a path from the center of a hex, below its label; line: dashes
 
 
-BARE = Look(Form.GROUND, COLORS["bare"])
+BARE = Look("ground", COLORS["bare"])
 """Under a hex that has only markers."""
 
 LOOKS = msgspec.json.decode((files("service") / "data" / "looks.json").read_bytes())
 _KNOWN = {
-    word: Look(Form(row["form"]), row["color"], row["pattern"])
+    word: Look(row["form"], row["color"], row["pattern"])
     for row in LOOKS["known"]
     for word in row["words"]
 }
@@ -51,10 +44,10 @@ def looks(keys: Iterable[str]) -> dict[str, Look]:
     patterns: set[str] = set()
     for key in dict.fromkeys(keys):
         look = _KNOWN.get(key)
-        if look is None or (look in taken and look.form is Form.GROUND):
+        if look is None or (look in taken and look.form == "ground"):
             digest = hashlib.sha256(key.encode()).digest()
             color = _free(LOOKS["spare_colors"], digest[0], colors) if look is None else look.color
-            look = Look(Form.GROUND, color, _free(LOOKS["spare_patterns"], digest[1], patterns))
+            look = Look("ground", color, _free(LOOKS["spare_patterns"], digest[1], patterns))
         taken.add(look)
         patterns.add(look.pattern)
         chosen[key] = look
@@ -69,7 +62,3 @@ def _free(options: Sequence[str], start: int, taken: set[str]) -> str:
     choice = next(option for option in in_turn if option not in taken)
     taken.add(choice)
     return choice
-
-
-def darker(color: str, share: float) -> str:
-    return "#" + "".join(f"{int(part * share):02x}" for part in bytes.fromhex(color[1:]))

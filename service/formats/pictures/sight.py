@@ -1,14 +1,15 @@
 """What a hex can see, and one sight line with its running total."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from math import dist
 
 import numpy as np
+from numpy.typing import NDArray
 
 from service.formats.pictures import svg
 from service.formats.pictures.frame import Grid
 from service.formats.pictures.shapes import COLORS
-from service.formats.pictures.svg import INK, WHITE, element, path, placed, symbol
+from service.formats.pictures.svg import INK, WHITE, path, placed, symbol
 from service.rules.hexes import Hex
 from service.rules.sight.detection import CrossedHex, Detection, Hexside
 from service.rules.sight.totals import totals_from
@@ -20,48 +21,45 @@ _STOP = COLORS["stop"]
 def seen_from(board: Board, viewer: Hex, ew: int, hexside: Hexside) -> set[Hex]:
     """The hexes in which this viewer would detect a unit: a `shading` for `map_svg`."""
     totals = totals_from(board, viewer, hexside)
+    return hexes_where(board, (totals >= 0) & (totals <= ew))
+
+
+def hexes_where(board: Board, mask: NDArray[np.bool_]) -> set[Hex]:
     col, row = board.map.origin
-    return {Hex(col + x, row + y) for y, x in np.argwhere((totals >= 0) & (totals <= ew)).tolist()}
+    return {Hex(col + x, row + y) for y, x in np.argwhere(mask).tolist()}
 
 
 def shade(grid: Grid, seen: Collection[Hex], scale: float) -> str:
     """Darken what is not seen. A white outline keeps dark terrain from looking shaded."""
-    unseen = grid.area(hex for hex, _ in grid.map.hexes() if hex not in seen)
+    unseen = grid.area(hex for hex in grid.hexes if hex not in seen)
     outline = path(grid.area(sorted(seen)), "none", WHITE, max(3, 1 / scale))
     return path(unseen, COLORS["shade"]) + outline
 
 
-def sight_line(grid: Grid, line: Detection, size: float) -> str:
+def sight_line(grid: Grid, line: Detection, size: float) -> Iterator[str]:
     """Solid as far as the firer sees and dotted beyond, over the hexes that were counted."""
     start, end = grid.center(line.firer), grid.center(line.target)
     counted = grid.stamped(grid.hexagon, (step.hex for step in line.line))
+    yield path(counted, "none", "#ffffff90", 5) + path(counted, "none", INK, 2)
     stop: tuple[float, float] = end
     if line.blocked_at is not None:
         (x0, y0), (x1, y1), (x, y) = start, end, grid.center(line.blocked_at)
         share = ((x - x0) * (x1 - x0) + (y - y0) * (y1 - y0)) / dist(start, end) ** 2
         stop = x0 + share * (x1 - x0), y0 + share * (y1 - y0)
-    clear = "M{} {}L{:.1f} {:.1f}".format(*start, *stop)
-    parts = [path(counted, "none", "#ffffff90", 5), path(counted, "none", INK, 2)]
-    if not line.detected:
         beyond = "M{:.1f} {:.1f}L{} {}".format(*stop, *end)
-        dots = path(beyond, "none", WHITE, 11 * size) + path(beyond, "none", _STOP, 7 * size)
-        parts.append(element("g", dots, stroke_dasharray=f"0.1 {14 * size:.1f}"))
-    parts += [path(clear, "none", WHITE, 11 * size), path(clear, "none", INK, 6 * size)]
-    return "".join(parts)
+        yield svg.cased(beyond, _STOP, 7 * size, 11 * size, stroke_dasharray=f"0.1 {14 * size:.1f}")
+    yield svg.cased("M{} {}L{:.1f} {:.1f}".format(*start, *stop), INK, 6 * size, 11 * size)
 
 
-def totals(grid: Grid, line: Detection, size: float, occupied: Collection[Hex]) -> str:
+def totals(grid: Grid, line: Detection, size: float, occupied: Collection[Hex]) -> Iterator[str]:
     """Badges with the running total, where it grows and at the target. They avoid counters."""
-    parts = []
     for step in reversed(_worth_showing(grid, line, 36 * size)):
-        x, y = grid.center(step.hex)
         badge = total(step.total, over=step.total > line.ew, stops=step.hex == line.blocked_at)
         if step.hex in occupied:
             badge = placed(badge, 26, -32, 0.9)
         elif step.hex == line.target:
             badge = symbol("target") + badge
-        parts.append(placed(badge, x, y, size))
-    return "".join(parts)
+        yield placed(badge, *grid.center(step.hex), size)
 
 
 def _worth_showing(grid: Grid, line: Detection, apart: float) -> list[CrossedHex]:
@@ -79,9 +77,8 @@ def _worth_showing(grid: Grid, line: Detection, apart: float) -> list[CrossedHex
 def total(value: int | str, *, over: bool = False, stops: bool = False) -> str:
     """A running total around 0,0. The one that passes the firer's EW is a stop sign."""
     ink = _STOP if over else INK
-    size = min(27, 31 / svg.text_width(str(value), 1, bold=True))
     back = symbol("blocked" if stops else "total", ink)
-    return back + svg.centered(str(value), size, WHITE if stops else ink)
+    return back + svg.centered(str(value), 27, WHITE if stops else ink, 31)
 
 
 def verdict(line: Detection) -> str:

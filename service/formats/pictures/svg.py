@@ -3,15 +3,22 @@
 import html
 import re
 import unicodedata
-from collections.abc import Iterable
+from bisect import bisect
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import accumulate
+from math import inf
 
 from service.formats.pictures.resvg import FONT_FAMILY
 from service.formats.pictures.shapes import COLORS, SHAPES
 
 INK, FAINT_INK, PAPER, WHITE = (COLORS[name] for name in ("ink", "faint", "paper", "white"))
 MAX_SIDE = 2400
+_BOLD = 1.13  # how much wider bold letters are
 HAIRLINE = 0.99
 """In pixels. resvg draws a stroke that is thinner than a pixel several times faster."""
+
+Markup = str | Iterable["Markup"]
+Value = str | float | None
 
 # Characters that XML forbids, and direction marks, which could reverse the text after a name.
 _UNWRITABLE = re.compile(
@@ -24,47 +31,73 @@ def escaped(words: str) -> str:
     return html.escape(_UNWRITABLE.sub(" ", words))
 
 
-def number(value: float) -> str:
-    return f"{value:.6f}".rstrip("0").rstrip(".")
+def joined(markup: Markup) -> str:
+    return markup if isinstance(markup, str) else "".join(map(joined, markup))
 
 
-def element(tag: str, inner: str = "", **attributes: str | float | None) -> str:
-    """`inner` is markup, and is not escaped. `stroke_width=2` is written `stroke-width="2"`."""
+def element(tag: str, inner: Markup = "", /, **attributes: Value) -> str:
+    """`inner` is not escaped. `stroke_width=2` is written `stroke-width="2"`."""
     written = "".join(
-        f' {name.replace("_", "-")}="{escaped(value) if isinstance(value, str) else number(value)}"'
-        for name, value in attributes.items()
-        if value is not None
+        f' {name.replace("_", "-")}="{escaped(x) if isinstance(x, str) else format(x, "g")}"'
+        for name, x in attributes.items()
+        if x is not None
     )
-    return f"<{tag}{written}>{inner}</{tag}>" if inner else f"<{tag}{written}/>"
+    return f"<{tag}{written}>{joined(inner)}</{tag}>" if inner else f"<{tag}{written}/>"
 
 
-def text(x: float, y: float, words: str, **attributes: str | float | None) -> str:
-    """One line of anyone's words, with its baseline at `y`."""
-    return element("text", escaped(words), x=x, y=y, **attributes)
-
-
-def line_of(
-    x: float, y: float, words: str, size: float, room: float, fill: str | None = None
+def text(
+    x: float,
+    y: float,
+    words: str,
+    size: float,
+    room: float = inf,
+    bold: bool = False,
+    **more: Value,
 ) -> str:
-    """Text that is cut short to fit `room`."""
-    return text(x, y, fitted(words, size, room), font_size=size, fill=fill)
+    """One line of anyone's words, cut short to fit `room`, with its baseline at `y`."""
+    shown = escaped(_fitted(words, size * _BOLD if bold else size, room))
+    weight = "bold" if bold else None
+    return element("text", shown, x=x, y=y, font_size=size, font_weight=weight, **more)
 
 
-def heading(x: float, y: float, words: str, size: float, room: float) -> str:
-    return text(x, y, fitted(words, size, room, bold=True), font_size=size, font_weight="bold")
+def named(x: float, y: float, name: str, note: str, size: float, room: float) -> str:
+    """A bold name with a faint note under it."""
+    under = text(x, y + size + 3, note, size - 2, room, fill=FAINT_INK)
+    return text(x, y, name, size, room, bold=True) + under
 
 
-def centered(words: str, size: float, fill: str) -> str:
-    """A few bold letters in the middle of a shape that is drawn around 0,0."""
-    return text(
-        0, size * 0.36, words, font_size=size, font_weight="bold", text_anchor="middle", fill=fill
-    )
+def centered(words: str, size: float, fill: str, room: float = inf) -> str:
+    """A few bold letters in the middle of a shape around 0,0. They shrink to fit `room`."""
+    size = min(size, room / max(1, text_width(words, _BOLD)))
+    return text(0, size * 0.36, words, size, bold=True, text_anchor="middle", fill=fill)
 
 
-def path(outline: str, fill: str = "none", stroke: str | None = None, width: float = 1) -> str:
-    if not outline:
-        return ""
-    return element("path", d=outline, fill=fill, stroke=stroke, stroke_width=stroke and width)
+def haloed(x: float, y: float, words: str, size: float, *, bold: bool = False) -> str:
+    """Words around `x` that can be read over anything."""
+    label = text(x, y, words, size, bold=bold, text_anchor="middle", paint_order="stroke")
+    return element("g", label, stroke=WHITE, stroke_width=size / 4)
+
+
+def rulers(across: Mapping[int, float], down: Mapping[int, float], size: float) -> Iterator[str]:
+    """Numbers along the top and down the left, each at its distance from 0,0."""
+    for n, x in across.items():
+        yield text(x, -0.4 * size, str(n), size, text_anchor="middle", fill=FAINT_INK)
+    for n, y in down.items():
+        yield text(-0.4 * size, y + 0.36 * size, str(n), size, text_anchor="end", fill=FAINT_INK)
+
+
+def rect(x: float, y: float, width: float, height: float, fill: str, **more: Value) -> str:
+    return element("rect", x=x, y=y, width=width, height=height, fill=fill, **more)
+
+
+def path(d: str, fill: str = "none", stroke: Value = None, width: float = 1, **more: Value) -> str:
+    thick = stroke and width
+    return element("path", d=d, fill=fill, stroke=stroke, stroke_width=thick, **more) if d else ""
+
+
+def cased(d: str, color: str, width: float, casing: float, **more: Value) -> str:
+    """A line that stands out from anything, on a wider white one."""
+    return path(d, "none", WHITE, casing, **more) + path(d, "none", color, width, **more)
 
 
 def symbol(name: str, color: str = INK, outline: str = "") -> str:
@@ -80,16 +113,14 @@ def symbol(name: str, color: str = INK, outline: str = "") -> str:
     return "".join(parts)
 
 
-def placed(inner: str, x: float, y: float, scale: float = 1) -> str:
+def placed(inner: Markup, x: float, y: float, scale: float = 1) -> str:
     """Something drawn around 0,0, moved to a point."""
-    return element(
-        "g", inner, transform=f"translate({number(x)} {number(y)})scale({number(scale)})"
-    )
+    return element("g", inner, transform=f"translate({x:g} {y:g})scale({scale:g})")
 
 
-def text_width(words: str, size: float, *, bold: bool = False) -> float:
+def text_width(words: str, size: float) -> float:
     """A slightly generous estimate: a browser may not have our font anyway."""
-    return sum(map(_advance, words)) * size * (1.13 if bold else 1)
+    return sum(map(_advance, words)) * size
 
 
 def _advance(letter: str) -> float:
@@ -102,33 +133,18 @@ def _advance(letter: str) -> float:
     return 0.64 if letter.isascii() else 0.68
 
 
-def fitted(words: str, size: float, room: float, *, bold: bool = False) -> str:
-    """The words, cut short with an ellipsis if they are wider than `room`."""
-    if text_width(words, size, bold=bold) <= room:
+def _fitted(words: str, size: float, room: float) -> str:
+    if text_width(words, size) <= room:
         return words
-    room -= text_width("…", size, bold=bold)
-    for count, letter in enumerate(words):
-        room -= text_width(letter, size, bold=bold)
-        if room < 0:
-            return words[:count].rstrip() + "…"
-    return words
+    ends = list(accumulate(map(_advance, words)))
+    return words[: bisect(ends, room / size - _advance("…"))].rstrip() + "…"
 
 
-def scaled_document(
-    wide: int, high: float, parts: Iterable[str], *, title: str, width: int | None
-) -> str:
-    """A picture laid out at `wide` by `high`, then scaled to `width`, or less if it is too tall."""
-    scale = min((width or wide) / wide, MAX_SIDE / high)
-    whole = placed("".join(parts), 0, 0, scale)
-    return document(round(wide * scale), round(high * scale), [whole], title=title)
-
-
-def document(width: int, height: int, parts: Iterable[str], *, title: str) -> str:
+def document(width: int, height: int, parts: Markup, title: str) -> str:
     """A whole picture, on paper. `title` is for tooltips and screen readers."""
-    paper = element("rect", width=width, height=height, fill=PAPER)
     return element(
         "svg",
-        "".join([element("title", escaped(title)), paper, *parts]),
+        [element("title", escaped(title)), rect(0, 0, width, height, PAPER), parts],
         xmlns="http://www.w3.org/2000/svg",
         width=width,
         height=height,

@@ -79,14 +79,11 @@ def _world_text(lineup: Lineup, world: World, tally: Tally) -> str:
     return f"{text} The average shot flies {distance:.1f} hexes, at {chance:.0f}% to hit."
 
 
-def players_text(lineup: Lineup) -> str:
-    return " against ".join(f"{plain(force.name)} ({force.level})" for force in lineup.forces)
-
-
 def simulation_text(lineup: Lineup, tallies: Sequence[Tally]) -> str:
     played, games = sum(tally.games for tally in tallies), counted(lineup.total, "game")
     games = games if played == lineup.total else f"{played} of {games} so far"
-    heading = f"{plain(lineup.name)}: {games}, {players_text(lineup)}."
+    players = " against ".join(f"{plain(force.name)} ({force.level})" for force in lineup.forces)
+    heading = f"{plain(lineup.name)}: {games}, {players}."
     if not played:
         return clipped(heading)
     lines = [_world_text(lineup, *each) for each in zip(lineup.worlds, tallies, strict=True)]

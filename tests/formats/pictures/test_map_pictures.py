@@ -114,15 +114,13 @@ def test_a_large_map_has_labels_at_round_numbers_that_stay_clear_past_99():
 @pytest.mark.parametrize("weight", ["normal", "bold"])
 def test_the_bundled_font_draws_latin_greek_and_cyrillic(letters, weight):
     # The font lacks the first of these, and draws a box.
-    shapes = [
-        tile(text(-15, 10, each, font_size=30, font_weight=weight)) for each in "日 " + letters
-    ]
+    shapes = [tile(text(-15, 10, each, 30, bold=weight == "bold")) for each in "日 " + letters]
     assert len({shape.tobytes() for shape in shapes}) == len(shapes)
 
 
 @pytest.mark.parametrize("name", ["Ridge of the Old Mammoth", "ЖЕЛЕЗНЫЙ ШТОРМ", "Ωμέγα 2000"])
 def test_words_are_no_wider_than_estimated(name):
-    ink = changed(tile("", 700), tile(text(-340, 0, name, font_size=30), 700))
+    ink = changed(tile("", 700), tile(text(-340, 0, name, 30), 700))
     assert 0.8 < np.ptp(ink[:, 0]) / text_width(name, 30) < 1.02
 
 

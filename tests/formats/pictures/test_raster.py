@@ -8,7 +8,7 @@ from service.formats.pictures import png
 from service.formats.pictures.svg import document, text
 from tests.support.pictures import pixels
 
-SVG = document(90, 30, [text(5, 20, "Ганимед")], title="")
+SVG = document(90, 30, [text(5, 20, "Ганимед", 12)], title="")
 
 
 def test_another_process_draws_the_same_picture_as_an_embedded_python(monkeypatch):
