@@ -49,13 +49,15 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         idempotent: bool = False,
         cost: int | Literal["poll"] = 1,
         name: str | None = None,
+        refuses: int = 0,
         doc: Mapping[str, Any] | None = None,
     ) -> Callable[[View], View]:
         """The view takes a `Call` and the path's parts, and returns JSON, None or a Response.
 
         `answer` only documents: dumping through a schema is slow, so the tests check every
         answer against it instead. `name` (default: the view's) is the operation id,
-        `cost` what the rate limit counts, and `doc` is merged into the operation.
+        `cost` what the rate limit counts, `refuses` a status beyond the usual ones, and `doc`
+        is merged into the operation. A 201 for a credential is always `idempotent`.
         """
         body_shape = body() if isinstance(body, type) else body
         query_shape = (query or Schema)()
@@ -77,10 +79,10 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
                 responses["304"] = {"description": "If-None-Match holds the current ETag."}
             extra = dict(doc or {})
             parameters: list[Any] = [{"in": "query", "schema": query}] if query else []
-            if idempotent:
+            if idempotent or (status == 201 and access != "open"):
                 parameters.append(_IDEMPOTENCY_KEY)
             parameters += extra.pop("parameters", [])
-            responses |= _refusals(method, rule, access, parameters)
+            responses |= _refusals(method, rule, access, parameters, refuses)
             operation: dict[str, Any] = {"parameters": parameters, "responses": responses}
             if body:
                 operation["requestBody"] = self._request_body(body, example)
@@ -129,7 +131,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         return route
 
 
-def _refusals(method: str, rule: str, access: str, parameters: list[Any]) -> dict[str, Any]:
+def _refusals(method: str, rule: str, access: str, parameters: list[Any], also: int) -> Json:
     sends = method in ("POST", "PUT")
     possible = {
         400: sends,
@@ -138,6 +140,7 @@ def _refusals(method: str, rule: str, access: str, parameters: list[Any]) -> dic
         409: sends and access != "open",
         412: any(each.get("name") == "If-Match" for each in parameters),
         413: sends,
+        also: True,
     }
     named = {
         str(status): {"$ref": f"#/components/responses/{kind.__name__}"}

@@ -154,7 +154,7 @@ def about(description: str | None = None, example: Any = None) -> Any:
 
 class _FromHints(SchemaMeta):
     def __init__(self, name: str, bases: tuple[type, ...], attributes: Json) -> None:
-        super().__init__(name, bases, attributes)
+        super().__init__(name, bases, attributes)  # type: ignore[no-untyped-call]
         for field, kind in get_annotations(self).items():
             hint = Hint(Annotated[kind, attributes.get(field)])
             required = "sometimes" not in hint.notes

@@ -1,10 +1,13 @@
 """Credentials: what one is, guests' keys, and read tokens for browsers."""
 
+from typing import ClassVar
+
 from service import limits
 from service.api.blueprint import Blueprint
 from service.api.calls import Call, PageQuerySchema
 from service.api.shapes import page_of
-from service.formats.fields import Bool, Int, Text
+from service.formats.declared import Answer, Sometimes, about
+from service.formats.fields import Text
 from service.formats.schema import Schema
 from service.json_values import Json
 from service.operations.accounts import access, guests, keys
@@ -13,37 +16,38 @@ blueprint = Blueprint("access", "Keys and tokens.")
 token_route = blueprint.shared("token", access="key")
 
 
-class CredentialSchema(Schema):
-    role = Text(description="`key`, `read`, `referee`, `side` or `spectator`.", required=True)
-    id = Text(required=True)
-    name = Text(required=True, allow_none=True)
-    side = Text(required=True, allow_none=True)
-    game = Text(description="The id of the game that issued this token.")
-    battle = Text()
-    campaign = Text()
-    guest = Bool(description="Whether it is a guest's key, or a token of one.", required=True)
-    expires_after_days = Int(description="For a guest: unused for so long, it is deleted.")
+class CredentialSchema(Answer):
+    role: str = about("`key`, `read`, `referee`, `side` or `spectator`.")
+    id: str
+    name: str | None
+    side: str | None
+    game: Sometimes[str] = about("The id of the game that issued this token.")
+    battle: Sometimes[str]
+    campaign: Sometimes[str]
+    guest: bool = about("Whether it is a guest's key, or a token of one.")
+    expires_after_days: Sometimes[int] = about("For a guest: unused for so long, it is deleted.")
 
 
-class GuestSchema(Schema):
-    key = Text(description="Shown only now.", required=True)
-    id = Text(required=True)
-    name = Text(description="What to tell the host, to have it kept.", required=True)
-    expires_after_days = Int(description="Unused for so long, it is deleted.", required=True)
+class GuestSchema(Answer):
+    key: str = about("Shown only now.")
+    id: str
+    name: str = about("What to tell the host, to have it kept.")
+    expires_after_days: int = about("Unused for so long, it is deleted.")
 
 
 class ReadTokenRequestSchema(Schema):
+    example: ClassVar = {"name": "Foundry world"}
     name = Text(limits.NAME_LENGTH, "To tell your tokens apart.")
 
 
-class ReadTokenSchema(Schema):
-    id = Text(required=True)
-    name = Text(required=True, allow_none=True)
-    created_at = Text(required=True)
+class ReadTokenSchema(Answer):
+    id: str
+    name: str | None
+    created_at: str
 
 
 class NewReadTokenSchema(ReadTokenSchema):
-    token = Text(description="Shown only now.", required=True)
+    token: str = about("Shown only now.")
 
 
 @blueprint.operation("GET", "/me", access="credential", answer=CredentialSchema)
@@ -52,13 +56,7 @@ def describe_credential(call: Call) -> Json:
     return access.describe(call.caller)
 
 
-@blueprint.operation(
-    "POST",
-    "/guests",
-    answer=GuestSchema,
-    status=201,
-    doc={"responses": {"403": {"$ref": "#/components/responses/Forbidden"}}},
-)
+@blueprint.operation("POST", "/guests", answer=GuestSchema, status=201, refuses=403)
 def create_guest(call: Call) -> Json:
     """Get a guest's key
 
@@ -69,13 +67,7 @@ def create_guest(call: Call) -> Json:
 
 
 @token_route(
-    "create_read_{}",
-    "POST",
-    body=ReadTokenRequestSchema,
-    answer=NewReadTokenSchema,
-    status=201,
-    idempotent=True,
-    example={"name": "Foundry world"},
+    "create_read_{}", "POST", body=ReadTokenRequestSchema, answer=NewReadTokenSchema, status=201
 )
 def create_read_token(call: Call) -> Json:
     """Issue a read token

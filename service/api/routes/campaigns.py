@@ -13,7 +13,7 @@ from service.operations.play.campaigns import CAMPAIGN
 
 blueprint = Blueprint("campaigns", "Factions, their planets and their books.")
 
-log_routes(
+read = log_routes(
     blueprint,
     CAMPAIGN,
     view=CampaignSchema,
@@ -30,14 +30,7 @@ class LedgerQuerySchema(PageQuerySchema, SideQuerySchema):
     faction = Id("Only this faction's entries.")
 
 
-@blueprint.operation(
-    "GET",
-    "/campaigns/<id>/ledger",
-    access="credential",
-    query=LedgerQuerySchema,
-    answer=page_of(LedgerEntrySchema),
-    cost=5,
-)
+@read("/campaigns/<id>/ledger", query=LedgerQuerySchema, answer=page_of(LedgerEntrySchema), cost=5)
 def get_campaign_ledger(call: Call, id: str) -> Json:
     """Read the ledger, oldest first
 

@@ -9,13 +9,14 @@ from service.api.blueprint import Blueprint, header
 from service.api.calls import Call, PageQuerySchema
 from service.api.responses import created, json_answer
 from service.api.shapes import page_of
+from service.formats.declared import Answer
 from service.formats.documents.built_ins import built_ins
 from service.formats.documents.charts import CHART
 from service.formats.documents.document import Document, DocumentKind
 from service.formats.documents.maps import MAP, MapSchema
 from service.formats.documents.planet_tables import PLANET_TABLE
 from service.formats.documents.rulesets import RULESET
-from service.formats.fields import Bool, Int, Nested, Text
+from service.formats.fields import Int, Nested, Text
 from service.formats.reports import HexSchema
 from service.formats.schema import Schema, refuse_repeats, schema_named
 from service.json_values import Json
@@ -27,15 +28,14 @@ blueprint = Blueprint(
 )
 
 _IF_MATCH = {"parameters": [header("If-Match", "Refuse with 412 unless this is the current ETag.")]}
-_IN_USE = {"responses": {"409": {"$ref": "#/components/responses/NotNow"}}}
 
 
-class DocumentSummarySchema(Schema):
-    id = Text(required=True)
-    revision = Int(required=True)
-    name = Text(required=True)
-    built_in = Bool(required=True)
-    updated_at = Text(required=True)
+class DocumentSummarySchema(Answer):
+    id: str
+    revision: int
+    name: str
+    built_in: bool
+    updated_at: str
 
 
 _DocumentPage = page_of(DocumentSummarySchema)
@@ -80,7 +80,7 @@ def document_routes(
         refuse_repeats(call.raw())
         return document
 
-    @route("create_{}", "POST", status=201, idempotent=True, **writes)
+    @route("create_{}", "POST", status=201, **writes)
     def create(call: Call) -> Response:
         """Store a {}"""
         new = documents.create(
@@ -94,7 +94,7 @@ def document_routes(
         new = documents.OwnDocument(call.library, kind, id).revise(read(call), call.if_match)
         return tagged(json_answer(new), new)
 
-    @route("delete_{}", "DELETE", "/<id>", access="key", status=204, doc=_IF_MATCH | _IN_USE)
+    @route("delete_{}", "DELETE", "/<id>", access="key", status=204, refuses=409, doc=_IF_MATCH)
     def delete(call: Call, id: str) -> None:
         """Delete a {} that no other document names; games keep theirs"""
         documents.OwnDocument(call.library, kind, id).delete(call.if_match)

@@ -1,7 +1,5 @@
 """Hex games with fog of war."""
 
-from functools import partial
-
 from service import limits
 from service.api.blueprint import Blueprint
 from service.api.calls import Call
@@ -19,9 +17,8 @@ from service.operations.play.advice import advice
 from service.operations.play.games import GAME
 
 blueprint = Blueprint("games", "Hex games with fog of war.")
-read = partial(blueprint.operation, "GET", access="credential", query=SideQuerySchema)
 
-log_routes(
+read = log_routes(
     blueprint,
     GAME,
     view=GameSchema,

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from flask import Response
 
 from service import limits
-from service.api.blueprint import Blueprint
+from service.api.blueprint import Blueprint, View
 from service.api.calls import Call, PageQuerySchema
 from service.api.responses import created, download
 from service.api.routes.documents import SpelledMapSchema
@@ -130,8 +130,11 @@ def log_routes(
     draw: Callable[[Service, Ticket[Any], int | None], Picture],
     picture_shows: str,
     receipt: type[Schema] = Schema,
-) -> None:
-    """`view` is a ViewSchema. `receipt` holds what `Rules.receipt` adds to a command's answer."""
+) -> Callable[..., Callable[[View], View]]:
+    """`view` is a ViewSchema. `receipt` holds what `Rules.receipt` adds to a command's answer.
+
+    It returns the decorator for this kind's own GETs.
+    """
     title, collection = kind.name.title(), f"{kind.name}s"
     news: dict[str, Any] = {"version": Int(required=True), "events": List(event, required=True)}
     new = schema_named(
@@ -141,7 +144,7 @@ def log_routes(
     slots = {slot: Nested(_pinned_shape(each)) for slot, each in kind.slots.items()}
     setup, pinned = type(kind.setup), schema_named(f"{title}Documents", **slots)
     route = blueprint.shared(kind.name, access="credential")
-    make = partial(route, method="POST", status=201, idempotent=True)
+    make = partial(route, method="POST", status=201)
     # A campaign's tokens may start and list its fights.
     starter = "credential" if kind.fought_in else "key"
     filters = FightsQuerySchema if kind.fought_in else LogsQuerySchema
@@ -219,6 +222,7 @@ def log_routes(
     picture_routes(
         blueprint, kind.name, picture, query=LogPictureQuerySchema, description=picture_shows
     )
+    return partial(blueprint.operation, "GET", access="credential", query=SideQuerySchema)
 
 
 @cache

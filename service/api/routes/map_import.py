@@ -146,7 +146,6 @@ _DOC = {
     query=MapImportQuerySchema,
     answer=_ImportedMap,
     status=201,
-    idempotent=True,
     cost=10,
     doc=_DOC,
 )

@@ -29,11 +29,7 @@ def list_scenarios(call: Call) -> Json:
 
 
 @blueprint.operation(
-    "GET",
-    "/scenarios/<id>",
-    query=ScenarioQuerySchema,
-    answer=ScenarioSchema,
-    doc={"responses": {"403": {"$ref": "#/components/responses/Forbidden"}}},
+    "GET", "/scenarios/<id>", query=ScenarioQuerySchema, answer=ScenarioSchema, refuses=403
 )
 def get_scenario(call: Call, id: str) -> Json | Response:
     """Fetch a game that is ready to play, by `id` or `id@revision`"""

@@ -70,7 +70,7 @@ def delete(call: Call, id: str) -> None:
     "/<id>/games/<n>/export",
     answer=ExportSchema,
     cost=20,
-    doc={"responses": {"409": {"$ref": "#/components/responses/NotNow"}}},
+    refuses=409,
 )
 def export(call: Call, id: str, n: str) -> Response:
     """Export one of a simulation's games

@@ -1,5 +1,7 @@
 """Webhooks, and the deliveries that they send."""
 
+from typing import ClassVar
+
 from flask import Response
 
 from service.api.blueprint import Blueprint, header
@@ -9,7 +11,8 @@ from service.api.routes.logs import LogSummarySchema
 from service.api.shapes import page_of
 from service.formats.battles.events import BATTLE_EVENT
 from service.formats.campaigns.events import CAMPAIGN_EVENT
-from service.formats.fields import Bool, Choice, Id, Int, List, Nested, Text
+from service.formats.declared import Answer, about
+from service.formats.fields import Choice, Id, Int, List, Nested, Text
 from service.formats.games.events import EVENT
 from service.formats.schema import Schema, Tagged, schema_named
 from service.json_values import Json
@@ -28,6 +31,7 @@ class _OfALog(Schema):
 
 
 class WebhookRequestSchema(_OfALog):
+    example: ClassVar = {"url": "https://receiver.invalid/gravline"}
     url = Text(_URL_LENGTH, "Only its host is shown again.", required=True)
     format = Choice(["standard", "discord"], "A Discord URL sets it.", load_default="standard")
     side = Id("Send what this side is shown. A side's token may name only its own.")
@@ -38,48 +42,37 @@ class WebhooksQuerySchema(_OfALog, PageQuerySchema):
     pass
 
 
-class WebhookAttemptSchema(Schema):
-    at = Text(required=True)
-    outcome = Text(
-        description="`delivered`, `refused`, `timeout`, `unreachable`, `tls`, `not_public` or"
-        " `fault`.",
-        required=True,
+class WebhookAttemptSchema(Answer):
+    at: str
+    outcome: str = about(
+        "`delivered`, `refused`, `timeout`, `unreachable`, `tls`, `not_public` or `fault`."
     )
-    status = Int(description="The receiver's HTTP status.", required=True, allow_none=True)
-    text = Text(required=True)
-    test = Bool("Whether it was a test.", required=True)
+    status: int | None = about("The receiver's HTTP status.")
+    text: str
+    test: bool = about("Whether it was a test.")
 
 
-class WebhookSchema(_OfALog):
-    id = Text(required=True)
-    host = Text(description="Of its URL.", required=True)
-    format = Text(required=True)
-    role = Text(description="Null if it follows the key's changes.", required=True, allow_none=True)
-    side = Text(required=True, allow_none=True)
-    created_at = Text(required=True)
-    status = Text(description="`active`, `retrying` or `suspended`.", required=True)
-    reason = Text(description="Why it is suspended.", required=True, allow_none=True)
-    cursor = Int(description="The last `seq`, or change, that is behind it.", required=True)
-    failing_since = Text(required=True, allow_none=True)
-    retry_at = Text(required=True, allow_none=True)
-    testing = Bool("Whether a test has yet to end.", required=True)
-    last_attempt = Nested(WebhookAttemptSchema, required=True, allow_none=True)
+class WebhookSchema(_OfALog, Answer):
+    id: str
+    host: str = about("Of its URL.")
+    format: str
+    role: str | None = about("Null if it follows the key's changes.")
+    side: str | None
+    created_at: str
+    status: str = about("`active`, `retrying` or `suspended`.")
+    reason: str | None = about("Why it is suspended.")
+    cursor: int = about("The last `seq`, or change, that is behind it.")
+    failing_since: str | None
+    retry_at: str | None
+    testing: bool = about("Whether a test has yet to end.")
+    last_attempt: WebhookAttemptSchema | None
 
 
 class NewWebhookSchema(WebhookSchema):
-    secret = Text(description="Verifies its deliveries. Shown only to its maker.", required=True)
+    secret: str = about("Verifies its deliveries. Shown only to its maker.")
 
 
-@route(
-    "create_{}",
-    "POST",
-    body=WebhookRequestSchema,
-    answer=NewWebhookSchema,
-    status=201,
-    idempotent=True,
-    cost=10,
-    example={"url": "https://receiver.invalid/gravline"},
-)
+@route("create_{}", "POST", body=WebhookRequestSchema, answer=NewWebhookSchema, status=201, cost=10)
 def create(call: Call) -> Response:
     """Have news sent to a URL
 

@@ -4,7 +4,7 @@ from service.formats.declared import answer_fields
 from service.formats.documents.planets import RolledPlanetSchema
 from service.formats.fields import Bool, Dict, Int, List, Meta, Nested, Text
 from service.formats.logs import StakesSchema, ViewSchema
-from service.formats.reports import chat_text
+from service.formats.reports import ChatText
 from service.formats.schema import Schema, schema_named
 from service.rules.campaign.state import Faction, FactionOrders, Fight, Stakes
 
@@ -36,7 +36,7 @@ class CampaignSchema(ViewSchema):
     faction_orders = Nested(OrderCostsSchema, _COSTS)
     can_undo = Bool("Whether this caller may `undo` now.")
     undoes = Text(description="What `undo` would take back, in words.", allow_none=True)
-    text = chat_text()
+    text: ChatText
 
 
 class BalancesSchema(Schema):
