@@ -22,10 +22,11 @@ from service.operations.runtime.gates import Gates
 from service.operations.runtime.rates import Rates
 from service.operations.runtime.waiting import WaitingRoom
 from service.settings import Settings
-from service.storage import credentials, documents
+from service.storage import credentials, documents, tables
 from service.storage.database import Connection, Database
-from service.storage.migrate import migrated, probe
+from service.storage.migrate import migrated
 from service.storage.queues import Queues
+from service.storage.rows import Rows
 
 CLOCKS_DIFFER_BY = SECOND
 """At most, between the machines of one service."""
@@ -62,7 +63,8 @@ class Service:
     def require_ready(self) -> None:
         if self.waiting_room.closed.is_set():
             raise Unavailable("This node is stopping.", retry_after_s=2)
-        probe(self.database)
+        with self.database.read() as connection:
+            Rows(connection, tables.keys).value("id")
 
     def repeat(self, work: Callable[[], None], every_s: float) -> None:
         """Do `work` in a thread: now, at each interval, and a last time as the service closes."""
@@ -100,7 +102,8 @@ class Service:
         self, connection: Connection, kind: DocumentKind[Any], id: str, document: Document[Any]
     ) -> Document[Any]:
         """A built-in that a release has corrected becomes a new revision; the old ones stay."""
-        if revision := documents.revision_with(connection, kind.name, id, document.hash):
+        same = Rows(connection, tables.revisions, kind=kind.name, id=id, hash=document.hash)
+        if revision := same.value("revision"):
             return document.named(id, revision)
         head = documents.head(connection, kind.name, id)
         document = document.named(id, head.revision + 1 if head else 1)

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import bindparam, delete, insert, literal_column, select, update
+from sqlalchemy import bindparam, insert, literal_column, select, update
 
 from service.errors import NotFound, Unauthorized
 from service.storage.database import Connection, Database, Prepared
-from service.storage.pages import Page, Record, page
+from service.storage.pages import Record
 from service.storage.tables import GOING, keys, tokens
 from service.storage.usage import Usage
 
@@ -61,12 +61,3 @@ def lock_current(connection: Connection, key_id: str, hash: str) -> int:
 
 def add_tokens(connection: Connection, rows: list[dict[str, Any]]) -> None:
     connection.execute(insert(tokens), rows)
-
-
-def read_tokens(connection: Connection, key_id: str, cursor: str | None, limit: int) -> Page:
-    statement = select(tokens).where(tokens.c.key_id == key_id, tokens.c.role == "read")
-    return page(connection, tokens, [statement], cursor, limit)
-
-
-def delete_tokens(connection: Connection, **matching: str | None) -> int:
-    return connection.execute(delete(tokens).filter_by(**matching)).rowcount

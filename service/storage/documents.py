@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import bindparam, delete, exists, func, insert, select, update
+from sqlalchemy import bindparam, delete, exists, insert, select, update
 
 from service.formats.documents.document import Document
 from service.json_values import Json
-from service.storage.database import STEP_BYTES, STEP_ROWS, Connection, Database, Prepared
+from service.storage.database import Connection, Database, Prepared
+from service.storage.leftovers import remove_some
 from service.storage.pages import Page, Record, page
 from service.storage.tables import documents, needs, revisions
-from service.storage.usage import ROW_BYTES
 
 _STORED = re.compile(r"([a-z-]+-[0-9a-f]{16})(?:@([0-9]{1,9}))?")  # no built-in has such an id
 _HEAD = select(documents.c.key_id, documents.c.revision, documents.c.hash).where(
@@ -28,15 +28,6 @@ def head(connection: Connection, kind: str, id: str) -> Record | None:
 def latest(database: Database, kind: str, id: str) -> Any:
     """The same as `head`, with no lock or connection."""
     return database.look_up(_LATEST, {"kind": kind, "id": id})
-
-
-def of_revision(connection: Connection, column: str, **matching: object) -> Any:
-    """Its `revision`, `hash` or `body`, or None if no revision matches."""
-    return connection.scalar(select(revisions.c[column]).filter_by(**matching))
-
-
-def revision_with(connection: Connection, kind: str, id: str, hash: str) -> Any:
-    return of_revision(connection, "revision", kind=kind, id=id, hash=hash)
 
 
 def save(
@@ -86,17 +77,10 @@ def needing(connection: Connection, key_id: str, id: str, most: int) -> Sequence
 
 def remove_step(connection: Connection, kind: str, id: str) -> tuple[int, bool]:
     """Delete its oldest revisions. Returns their weight, and whether it went with them."""
-    ours = revisions.c.kind == kind, revisions.c.id == id
-    sizes = select(revisions.c.revision, func.length(revisions.c.body) + ROW_BYTES).where(*ours)
-    oldest = connection.execute(sizes.order_by(revisions.c.revision).limit(STEP_ROWS + 1)).all()
-    freed = 0
-    for count, (revision, weight) in enumerate(oldest):
-        if count == STEP_ROWS or freed >= STEP_BYTES:
-            connection.execute(delete(revisions).where(*ours, revisions.c.revision < revision))
-            return freed, False
-        freed += weight
-    connection.execute(delete(documents).filter_by(kind=kind, id=id))
-    return freed, True
+    freed, gone = remove_some(connection, revisions.c.body, kind=kind, id=id)
+    if gone:
+        connection.execute(delete(documents).filter_by(kind=kind, id=id))
+    return freed, gone
 
 
 def listed(

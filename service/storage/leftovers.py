@@ -6,11 +6,12 @@ An import's row has the change number 0, so that no feed of changes tells of it.
 
 from collections.abc import Sequence
 
-from sqlalchemy import delete, func, insert, select, tuple_, update
+from sqlalchemy import Column, delete, func, insert, select, tuple_, update
 
 from service.storage.database import STEP_BYTES, STEP_ROWS, Connection
 from service.storage.logs import Log, hidden, row_of
 from service.storage.tables import DELETED, commands, events, keys, logs
+from service.storage.usage import ROW_BYTES
 
 _HIDDEN = logs.c.status == DELETED
 ANY_TIME = 2**62  # later than every deadline
@@ -40,17 +41,23 @@ def sweep(connection: Connection, id: str, due_by: int) -> bool:
     claim = update(logs).where(this, _HIDDEN, logs.c.deadline <= due_by)
     if not connection.execute(claim.values(deadline=_SWEEPING)).rowcount:
         return False
-    for table, body in (events, events.c.body), (commands, commands.c.entry):
-        ours, (_, *order) = table.c.log_id == id, table.primary_key
-        statement = select(func.length(body), *order).where(ours).order_by(*order)
-        size = 0
-        for count, (length, *last) in enumerate(
-            connection.execute(statement.limit(STEP_ROWS)).all(), 1
-        ):
-            if (size := size + length) >= STEP_BYTES or count == STEP_ROWS:
-                connection.execute(delete(table).where(ours, tuple_(*order) <= tuple(last)))
-                return True
-        connection.execute(delete(table).where(ours))
+    for body in events.c.body, commands.c.entry:
+        if not remove_some(connection, body, log_id=id)[1]:
+            return True
     connection.execute(delete(logs).where(this, logs.c.change == 0))
     connection.execute(update(logs).where(this).values(deadline=None))
     return False
+
+
+def remove_some(connection: Connection, body: Column[bytes], **matching: str) -> tuple[int, bool]:
+    """Delete one step's worth of rows, in order. Their weight, and whether they were the last."""
+    order = [column for column in body.table.primary_key if column.name not in matching]
+    sizes = select(func.length(body) + ROW_BYTES, *order).filter_by(**matching).order_by(*order)
+    ours, freed = delete(body.table).filter_by(**matching), 0
+    for count, (weight, *key) in enumerate(connection.execute(sizes.limit(STEP_ROWS + 1)).all()):
+        if count == STEP_ROWS or freed >= STEP_BYTES:
+            connection.execute(ours.where(tuple_(*order) < tuple(key)))
+            return freed, False
+        freed += weight
+    connection.execute(ours)
+    return freed, True

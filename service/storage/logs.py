@@ -70,6 +70,9 @@ class Log(Standing):
     seed_from: int = 0
     campaign_id: str | None = None
 
+    def overdue(self, now: int) -> bool:
+        return self.deadline is not None and self.deadline <= now
+
 
 class Shown(NamedTuple):
     """An event as one audience reads it."""
@@ -177,11 +180,6 @@ def hidden(log: Log) -> dict[str, Any]:
     outline = msgspec.json.encode(Outline({}, referee=log.outline.referee))
     empty = {"state": b"", "seed": "", "salt": "", "size": 0, "stored_bytes": 0, "outline": outline}
     return empty | {"status": DELETED, "computer_at": None, "computer_queue": None}
-
-
-def pinned_body(connection: Connection, log_id: str, slot: str) -> bytes | None:
-    found: bytes | None = connection.scalar(select(pins.c.body).filter_by(log_id=log_id, slot=slot))
-    return found
 
 
 def shown(connection: Connection, log_id: str, audience: str, after: int, last: int) -> list[bytes]:

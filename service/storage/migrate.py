@@ -12,7 +12,6 @@ from sqlalchemy import exc, func, select
 
 from service.errors import CannotStart, Unavailable
 from service.storage.database import Connection, Database
-from service.storage.tables import keys
 
 _STARTUP_LOCK = 0x677261766C696E65  # "gravline"
 
@@ -34,12 +33,6 @@ def reason_of(error: Exception) -> str:
     """The driver's own words, in one line and without SQL."""
     cause = error.__cause__ or error if isinstance(error, Unavailable) else error
     return str(getattr(cause, "orig", cause)).strip().splitlines()[0]
-
-
-def probe(database: Database) -> None:
-    """Raises Unavailable unless the database answers."""
-    with database.read() as connection:
-        connection.execute(select(keys.c.id).limit(1)).all()
 
 
 def alembic_config(connection: Connection) -> Config:

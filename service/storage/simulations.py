@@ -1,14 +1,10 @@
 """Simulations, and the batches of their games that workers are playing."""
 
-from typing import Any
-
 from sqlalchemy import (
     BigInteger,
     ColumnElement,
     case,
-    delete,
     func,
-    insert,
     literal,
     select,
     update,
@@ -24,27 +20,10 @@ _ALL_BUT_THE_PLAN = [column for column in simulations.c if column is not simulat
 _LIVE = (keys.c.id == simulations.c.key_id) & keys.c.revoked_at.is_(None)
 
 
-def add(connection: Connection, **values: Any) -> None:
-    connection.execute(insert(simulations).values(values))
-
-
 def find(connection: Connection, id: str, *, lock: bool = False) -> Record | None:
     """Lock a simulation before its batches, and both before its key."""
     statement = select(*_ALL_BUT_THE_PLAN).filter_by(id=id)
     return connection.execute(statement.with_for_update() if lock else statement).first()
-
-
-def plan_of(connection: Connection, id: str) -> bytes | None:
-    plan: bytes | None = connection.scalar(select(simulations.c.plan).filter_by(id=id))
-    return plan
-
-
-def change(connection: Connection, id: str, **values: Any) -> None:
-    connection.execute(update(simulations).filter_by(id=id).values(values))
-
-
-def remove(connection: Connection, id: str) -> None:
-    connection.execute(delete(simulations).filter_by(id=id))
 
 
 def listed(connection: Connection, key_id: str, cursor: str | None, limit: int) -> Page:
@@ -82,11 +61,6 @@ def next_of(connection: Connection, caller: str, now: int) -> str | None:
     return id
 
 
-def add_batch(connection: Connection, id: str, places: range, until: int) -> None:
-    values = {"first": places[0], "games": len(places), "until": until, "tries": 1}
-    connection.execute(insert(batches).values(simulation_id=id, **values))
-
-
 def retake_batch(connection: Connection, id: str, now: int, until: int) -> Record | None:
     """One that was paused, or whose worker has gone quiet."""
     ours = batches.c.simulation_id == id
@@ -94,18 +68,3 @@ def retake_batch(connection: Connection, id: str, now: int, until: int) -> Recor
     statement = update(batches).where(ours, batches.c.first == first.scalar_subquery())
     statement = statement.values(until=until, tries=batches.c.tries + 1)
     return connection.execute(statement.returning(batches)).first()
-
-
-def keep_batch(connection: Connection, id: str, first: int, until: int) -> bool:
-    statement = update(batches).filter_by(simulation_id=id, first=first).values(until=until)
-    return bool(connection.execute(statement).rowcount)
-
-
-def pause_batch(connection: Connection, id: str, first: int, progress: bytes) -> None:
-    statement = update(batches).filter_by(simulation_id=id, first=first)
-    connection.execute(statement.values(progress=progress, until=0, tries=0))
-
-
-def remove_batches(connection: Connection, id: str, **matching: int) -> bool:
-    statement = delete(batches).filter_by(simulation_id=id, **matching)
-    return bool(connection.execute(statement).rowcount)

@@ -8,7 +8,7 @@ from sqlalchemy import bindparam, case, delete, exists, func, insert, select, up
 
 from service.rules.log import FINISHED
 from service.storage.database import Connection
-from service.storage.pages import Page, Record, page
+from service.storage.pages import Record
 from service.storage.tables import events, keys, logs, webhooks
 
 _ITS_EVENTS = (events.c.log_id == webhooks.c.log_id) & (events.c.audience == webhooks.c.audience)
@@ -55,23 +55,9 @@ def every(connection: Connection, **matching: str | None) -> Sequence[Record]:
     return connection.execute(select(webhooks).filter_by(**matching).order_by(*order)).all()
 
 
-def listed(connection: Connection, cursor: str | None, limit: int, **matching: str) -> Page:
-    return page(connection, webhooks, [select(webhooks).filter_by(**matching)], cursor, limit)
-
-
 def change(connection: Connection, values: dict[str, Any], **matching: Any) -> Record | None:
     statement = update(webhooks).filter_by(**matching).values(values).returning(webhooks)
     return connection.execute(statement).first()
-
-
-def suspend_all(connection: Connection, key_id: str, reason: str) -> int:
-    """Those that tokens made become the key's own, so that they outlast those tokens."""
-    values = {"suspended": reason, "token_id": None, "test_asked_at": None}
-    return connection.execute(update(webhooks).filter_by(key_id=key_id).values(values)).rowcount
-
-
-def remove(connection: Connection, **matching: str) -> bool:
-    return connection.execute(delete(webhooks).filter_by(**matching)).rowcount > 0
 
 
 def remove_spent(connection: Connection, key_id: str) -> int:

@@ -8,7 +8,7 @@ from sqlalchemy import event, func, select
 
 from service.errors import Unavailable
 from service.operations.logs import steps
-from service.storage import documents, leftovers, tables, usage
+from service.storage import leftovers, tables, usage
 from tests.support.clients import Client, keyed
 from tests.support.databases import everything_in
 from tests.support.logs import start
@@ -19,7 +19,7 @@ TWO_MINUTES = 120 * 10**6
 
 @pytest.fixture
 def owner(start_app, database_url, monkeypatch):
-    for module in steps, leftovers, documents:
+    for module in steps, leftovers:
         monkeypatch.setattr(module, "STEP_ROWS", ROWS)
     return keyed(start_app(database_url, GRAVLINE_QUOTA_GAMES="2"))
 

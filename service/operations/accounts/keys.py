@@ -12,9 +12,10 @@ from service.operations.accounts.access import KEY_PREFIX, Caller
 from service.operations.runtime import quotas
 from service.operations.runtime.retries import Retry, once
 from service.operations.service import Service, new_id
-from service.storage import credentials, webhooks
+from service.storage import credentials, tables
 from service.storage.database import Connection
 from service.storage.pages import Record
+from service.storage.rows import Rows
 from service.storage.usage import Usage
 
 _KEY_REPLACED = (
@@ -48,10 +49,12 @@ def replace_key(
         credentials.change_key(connection, key.id, hash=access.digest(secret), revoked_at=None)
         if keep_tokens:
             return secret, 0, 0
-        suspended = webhooks.suspend_all(connection, key.id, _KEY_REPLACED)
-        reading = credentials.delete_tokens(connection, key_id=key.id, role="read")
+        # Those that tokens made become the key's own, so that they outlast those tokens.
+        hooks = Rows(connection, tables.webhooks, key_id=key.id)
+        suspended = hooks.change(suspended=_KEY_REPLACED, token_id=None, test_asked_at=None)
+        reading = Rows(connection, tables.tokens, key_id=key.id, role="read").remove()
         quotas.refund(connection, key.id, Usage(read_tokens=reading))
-        return secret, reading + credentials.delete_tokens(connection, key_id=key.id), suspended
+        return secret, reading + Rows(connection, tables.tokens, key_id=key.id).remove(), suspended
 
 
 def keep_key(service: Service, id_or_name: str, new_name: str | None = None) -> str:
@@ -81,14 +84,15 @@ def issue_read_token(
 
 def list_read_tokens(service: Service, caller: Caller, cursor: str | None, limit: int) -> Json:
     with service.database.read() as connection:
-        rows, next = credentials.read_tokens(connection, caller.require_key(), cursor, limit)
+        own = Rows(connection, tables.tokens, key_id=caller.require_key(), role="read")
+        rows, next = own.page(cursor, limit)
     return {"items": [_read_token(row.id, row.name, row.created_at) for row in rows], "next": next}
 
 
 def revoke_read_token(service: Service, caller: Caller, id: str) -> None:
     key_id = caller.require_key()
     with service.database.write() as connection:
-        if not credentials.delete_tokens(connection, id=id, key_id=key_id, role="read"):
+        if not Rows(connection, tables.tokens, id=id, key_id=key_id, role="read").remove():
             raise NotFound("This key has no read token with that id.")
         quotas.refund(connection, key_id, Usage(read_tokens=1))
     service.recent_credential.cache_clear()

@@ -1,7 +1,6 @@
 """Finding documents: inline, built in, the key's own, or pinned by a token's game."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any, TypeVar
@@ -16,8 +15,9 @@ from service.operations.accounts.access import Caller
 from service.operations.runtime.caches import board_of, inline_document, stored_document
 from service.operations.service import Service
 from service.rules.terrain import Board
-from service.storage import documents, logs
+from service.storage import documents, logs, tables
 from service.storage.database import Database
+from service.storage.rows import Rows
 
 T = TypeVar("T")
 _REFERENCE = re.compile(r"([a-z0-9-]{1,64})(?:@([0-9]{1,9}))?")
@@ -38,7 +38,7 @@ def hidden_from(caller: Caller, kind: DocumentKind[Any]) -> bool:
 def pinned(
     database: Database, log_id: str, slot: str, pin: logs.Pin, kind: DocumentKind[T]
 ) -> Document[T]:
-    fetch = partial(_body, database, logs.pinned_body, log_id, slot)
+    fetch = partial(_body, database, tables.pins, log_id=log_id, slot=slot)
     return stored_document(kind, pin.hash, fetch).named(pin.id, pin.revision)
 
 
@@ -96,10 +96,10 @@ class Library:
         names: Json = {"kind": kind.name, "id": id, "revision": number}
         if number != latest:
             with database.read() as connection:
-                hash = documents.of_revision(connection, "hash", **names)
+                hash = Rows(connection, tables.revisions, **names).value("hash")
         if hash is None:
             raise NotFound(f"The {kind.name} {id} has revisions 1 to {latest}, not {number}.")
-        fetch = partial(_body, database, partial(documents.of_revision, **names), "body")
+        fetch = partial(_body, database, tables.revisions, **names)
         return stored_document(kind, hash, fetch).named(id, number)
 
     def _pinned(self, kind: DocumentKind[T], id: str, revision: int | None) -> Document[T] | None:
@@ -111,8 +111,9 @@ class Library:
         return None
 
 
-def _body(database: Database, find: Callable[..., bytes | None], *names: str) -> bytes:
+def _body(database: Database, table: Any, **matching: object) -> bytes:
     with database.read() as connection:
-        if (body := find(connection, *names)) is None:
-            raise NotFound("It has just been deleted.")
+        body: bytes | None = Rows(connection, table, **matching).value("body")
+    if body is None:
+        raise NotFound("It has just been deleted.")
     return body

@@ -29,8 +29,9 @@ from service.operations.service import Service
 from service.rules.campaign.fights import EndFight, FightCommand, StartFight
 from service.rules.dice import streams
 from service.rules.log import FINISHED, REFEREE, SPECTATOR, Order, State, Timeout, fold
-from service.storage import credentials, due, logs
+from service.storage import credentials, due, logs, tables
 from service.storage.database import Connection
+from service.storage.rows import Rows
 
 
 def play(service: Service, ticket: Ticket[State], sent: Any, retry: Retry | None) -> Json:
@@ -51,7 +52,7 @@ def _attempt(
     seat = take_seat(service.database, ticket)
     if seat.actor == SPECTATOR:
         raise Forbidden("A spectator gives no commands.")
-    if seat.overdue(service.now()):
+    if seat.log.overdue(service.now()):
         time_out(service, ticket.kind, ticket.id)  # it stands even if the command is then refused
         return None
     if first := recall(service, retry):  # after reading the log, which a twin may have changed
@@ -86,12 +87,10 @@ def _attempt(
 
 def time_out(service: Service, kind: Kind[State], id: str) -> None:
     """Move an overdue log on. The worker does, unless someone looks at it first."""
-    with service.database.read() as connection:
-        log = logs.find(connection, id)
-    if log is None or not (seat := Seat(service.database, kind, log, REFEREE)).overdue(
-        service.now()
-    ):
+    log = logs.find(service.database, id)
+    if log is None or not log.overdue(service.now()):
         return
+    seat = Seat(service.database, kind, log, REFEREE)
     try:
         recording = decide(service, seat, Timeout(), as_json(Timeout()))
     except NotNow:
@@ -156,7 +155,8 @@ def _reseat(seat: Seat[State], recording: Recording) -> Json:
     log.outline.sides = sides
     recording.also.append(partial(logs.save_outline, log=log))
     if len(sides) < len(before):
-        recording.also.append(partial(credentials.delete_tokens, log_id=log.id, side=before[-1]))
+        gone = {"log_id": log.id, "side": before[-1]}
+        recording.also.append(lambda connection: Rows(connection, tables.tokens, **gone).remove())
         return {}
     secret, row = new_token(log.key_id, "side", log.updated_at, log_id=log.id, side=sides[-1])
     recording.also.append(partial(credentials.add_tokens, rows=[row]))
@@ -172,8 +172,7 @@ def for_the_campaign(
     """
     id, campaign = fight.campaign_id, None
     if id and kind.fought_in:
-        with service.database.read() as connection:
-            log = logs.find(connection, id)
+        log = logs.find(service.database, id)
         with suppress(NotFound):  # deleted a moment ago
             campaign = log and Seat(service.database, kind.fought_in, log, REFEREE)
 

@@ -26,7 +26,7 @@ def look(service: Service, ticket: Ticket[State]) -> Seat[State]:
     """The log as it stands now, for a route that shows something of it."""
     while True:
         seat = take_seat(service.database, ticket)
-        if not seat.overdue(service.now()):
+        if not seat.log.overdue(service.now()):
             return seat
         time_out(service, ticket.kind, ticket.id)
 

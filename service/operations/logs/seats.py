@@ -58,9 +58,6 @@ class Seat(Generic[State]):
     def version(self) -> int:
         return self.log.versions.get(self.audience, 0)
 
-    def overdue(self, now: int) -> bool:
-        return self.log.deadline is not None and self.log.deadline <= now
-
 
 def take_seat(database: Database, ticket: Ticket[State]) -> Seat[State]:
     log, actor = find_log(database, ticket)

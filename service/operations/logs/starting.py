@@ -23,7 +23,8 @@ from service.rules.campaign.fights import EndFight, FightCommand, StartFight
 from service.rules.campaign.state import Stakes
 from service.rules.dice import streams
 from service.rules.log import FINISHED, REFEREE, Order, Rules, State, fold
-from service.storage import credentials, logs
+from service.storage import credentials, logs, tables
+from service.storage.rows import Rows
 from service.storage.usage import Usage, weight
 
 
@@ -163,7 +164,7 @@ def replace_token(
         if side is not None:
             require_known("side", side, log.outline.sides, "/side")
         secret, row = new_token(log.key_id, role, service.now(), log_id=log.id, side=side)
-        credentials.delete_tokens(connection, log_id=log.id, role=role, side=side)
+        Rows(connection, tables.tokens, log_id=log.id, role=role, side=side).remove()
         credentials.add_tokens(connection, [row])
         return {"role": role, "side": side, "token": secret}
 

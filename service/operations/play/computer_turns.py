@@ -102,7 +102,7 @@ def _charged(service: Service, who: Who) -> Iterator[None]:
 
 def _give_a_command(service: Service, log: logs.Log) -> logs.Log | None:
     seat = Seat(service.database, GAME, log, REFEREE)
-    if seat.overdue(service.now()):
+    if log.overdue(service.now()):
         time_out(service, GAME, log.id)
         return None
     recording = _think(service, seat)

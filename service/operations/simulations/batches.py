@@ -18,10 +18,11 @@ from service.operations.simulations.plans import (
 )
 from service.rules.computer.player import VERSION
 from service.rules.simulation.tally import Lineup, Tally
-from service.storage import simulations, usage
+from service.storage import simulations, tables, usage
 from service.storage.database import Connection
 from service.storage.pages import Record
 from service.storage.queues import Due
+from service.storage.rows import Rows
 
 _log = logging.getLogger("gravline")
 
@@ -39,6 +40,9 @@ class Batch(NamedTuple):
     seed: str
     plan: bytes
     progress: Progress | None
+
+    def row(self, connection: Connection) -> Rows:
+        return Rows(connection, tables.batches, simulation_id=self.id, first=self.places[0])
 
 
 def lineup_of(row: Record) -> Lineup:
@@ -70,7 +74,7 @@ def play(service: Service, caller: str) -> None:
 
 
 def _play_a_slice(service: Service, batch: Batch) -> None:
-    began, heard_at, first = time.thread_time(), service.now(), batch.places[0]
+    began, heard_at = time.thread_time(), service.now()
     simulator = kept_simulator(batch.plan, batch.seed)
     progress = batch.progress or simulator.start()
     for _ in simulator.play(batch.places, progress):
@@ -78,7 +82,7 @@ def _play_a_slice(service: Service, batch: Batch) -> None:
             break
         if (now := service.now()) > heard_at + CLAIM // 4:
             with service.database.write() as connection:
-                if not simulations.keep_batch(connection, batch.id, first, now + CLAIM):
+                if not batch.row(connection).change(until=now + CLAIM):
                     return  # it was cancelled, or another worker has finished this batch
             heard_at = now
     progress.cpu_s += time.thread_time() - began
@@ -101,12 +105,13 @@ def claim(service: Service, caller: str) -> Batch | None:
                 return None
             places = range(dropped.first, dropped.first + dropped.games)
         elif places := range(row.dealt, row.total)[: batch_size(row.game_work)]:
-            simulations.add_batch(connection, row.id, places, now + CLAIM)
+            batches = Rows(connection, tables.batches, simulation_id=row.id)
+            batches.add(first=places[0], games=len(places), until=now + CLAIM, tries=1)
         else:
             return None
-        dealt = max(row.dealt, places.stop)
-        simulations.change(connection, row.id, status="running", dealt=dealt, dealt_at=now)
-        plan = simulations.plan_of(connection, row.id) or b""
+        simulation = Rows(connection, tables.simulations, id=row.id)
+        simulation.change(status="running", dealt=max(row.dealt, places.stop), dealt_at=now)
+        plan = simulation.value("plan")
     left = dropped and dropped.progress
     progress = msgspec.json.decode(left, type=Progress) if left else None
     return Batch(row.id, places, lineup.seed, plan, progress)
@@ -114,25 +119,25 @@ def claim(service: Service, caller: str) -> Batch | None:
 
 def _keep(service: Service, batch: Batch, progress: Progress) -> None:
     """Pause or count the batch. From now on, its simulation's games are charged as these cost."""
-    ended, first = progress.games == len(batch.places), batch.places[0]
+    ended = progress.games == len(batch.places)
     work = int(progress.cpu_s * WORK_A_SECOND / (progress.games + (not ended))) or 1
     paused = None if ended else msgspec.json.encode(progress)
     with service.database.write() as connection:
         if not (row := simulations.find(connection, batch.id, lock=True)):
             return
         if paused:
-            simulations.pause_batch(connection, row.id, first, paused)
-            simulations.change(connection, row.id, game_work=max(work, row.game_work))
-        elif simulations.remove_batches(connection, row.id, first=first):
+            batch.row(connection).change(progress=paused, until=0, tries=0)
+            Rows(connection, tables.simulations, id=row.id).change(
+                game_work=max(work, row.game_work)
+            )
+        elif batch.row(connection).remove():
             _count(connection, row, progress, work)  # only by whoever removed it, so only once
 
 
 def _count(connection: Connection, row: Record, batch: Progress, game_work: int) -> None:
     tallies = msgspec.json.encode(added(tallies_of(row), batch.tallies))
     played, grown = row.played + batch.games, len(tallies) - len(row.tallies)
-    simulations.change(
-        connection,
-        row.id,
+    Rows(connection, tables.simulations, id=row.id).change(
         status="finished" if played == row.total else "running",
         played=played,
         game_work=game_work,
@@ -143,5 +148,5 @@ def _count(connection: Connection, row: Record, batch: Progress, game_work: int)
 
 
 def _fail(connection: Connection, id: str, why: str) -> None:
-    simulations.change(connection, id, status="failed", failure=why)
-    simulations.remove_batches(connection, id)
+    Rows(connection, tables.simulations, id=id).change(status="failed", failure=why)
+    Rows(connection, tables.batches, simulation_id=id).remove()

@@ -27,9 +27,10 @@ from service.rules.computer.player import VERSION
 from service.rules.game.words.wording import command_json
 from service.rules.log import FINISHED, REFEREE, Actor, Order
 from service.rules.simulation.tally import Tally
-from service.storage import simulations
+from service.storage import simulations, tables
 from service.storage.database import Connection
 from service.storage.pages import Record
+from service.storage.rows import Rows
 from service.storage.usage import Usage, weight
 
 
@@ -55,10 +56,7 @@ def create(service: Service, caller: Caller, request: Json, retry: Retry | None)
         size = weight(bodies.values())
         quotas.charge(service, connection, key_id, Usage(stored_bytes=size))  # locks the key
         _require_room(service, connection, caller, total * new.game_work)
-        simulations.add(
-            connection,
-            id=id,
-            key_id=key_id,
+        Rows(connection, tables.simulations, id=id, key_id=key_id).add(
             status="queued",
             created_at=now,
             total=total,
@@ -114,7 +112,7 @@ def listed(service: Service, caller: Caller, cursor: str | None, limit: int) -> 
 def delete(service: Service, caller: Caller, id: str) -> None:
     with service.database.write() as connection:
         row = _own(connection, caller, id, lock=True)
-        simulations.remove(connection, id)
+        Rows(connection, tables.simulations, id=id).remove()
         quotas.refund(connection, row.key_id, Usage(stored_bytes=row.stored_bytes))
     service.waiting_room.announce(id, 1)
 
@@ -163,7 +161,8 @@ def _played_again(game: LocalGame, players: dict[str, Player], at: int) -> Itera
 
 def _with_its_simulator(service: Service, caller: Caller, id: str) -> tuple[Record, Simulator]:
     with service.database.read() as connection:
-        plan, row = simulations.plan_of(connection, id), _own(connection, caller, id)
+        plan = Rows(connection, tables.simulations, id=id).value("plan")
+        row = _own(connection, caller, id)
     return row, Simulator(plan or b"", lineup_of(row).seed)
 
 

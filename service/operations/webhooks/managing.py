@@ -16,9 +16,10 @@ from service.operations.play.kinds import KINDS
 from service.operations.runtime.retries import Retry, once
 from service.operations.service import Service, new_id
 from service.operations.webhooks.addresses import destination, is_discord, read_url
-from service.storage import webhooks
+from service.storage import tables, webhooks
 from service.storage.database import Connection
 from service.storage.pages import Record
+from service.storage.rows import Rows
 
 MOST_FOR_A_KEY = 200
 MOST_FOR_A_TOKEN = 5
@@ -52,11 +53,11 @@ def create(service: Service, caller: Caller, request: Json, retry: Retry | None)
 
 
 def listed(service: Service, caller: Caller, query: Json) -> Json:
-    matching = _owner(caller)
+    matching, cursor, limit = _owner(caller), query.get("cursor"), query["limit"]
     if log := _named_log(query):
         matching["log_id"] = log[1]
     with service.database.read() as connection:
-        rows, next = webhooks.listed(connection, query.get("cursor"), query["limit"], **matching)
+        rows, next = Rows(connection, tables.webhooks, **matching).page(cursor, limit)
     return {"items": [_shown(row) for row in rows], "next": next}
 
 
@@ -68,7 +69,7 @@ def get(service: Service, caller: Caller, id: str) -> Json:
 
 def delete(service: Service, caller: Caller, id: str) -> None:
     with service.database.write() as connection:
-        if not webhooks.remove(connection, id=id, **_owner(caller)):
+        if not Rows(connection, tables.webhooks, id=id, **_owner(caller)).remove():
             raise NotFound(_MISSING)
 
 
