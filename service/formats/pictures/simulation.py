@@ -18,7 +18,7 @@ from service.rules.terrain import HexMap
 
 # It is laid out at one of two widths. A world's measures are beside its wins, or else under them.
 _WIDE, _NARROW, _NARROW_BELOW = 1200, 580, 800
-_NAME_WIDTH, _PERCENT_WIDTH, _MOST_SIDE_WIDTH = 200, 66, 110
+_NAME_WIDTH, _PERCENT_WIDTH, _MOST_SIDE_WIDTH = 226, 66, 110
 _MEASURES, _BAR, _GAP = 532, 16, 18
 _TRACK, _GRAY, _DEATH = "#e9e5da", "#7b8190", "#8a1010"
 
