@@ -5,7 +5,6 @@ import random
 from collections.abc import Sequence
 from functools import cache
 
-from service.json_values import Json
 from service.operations.play.local_games import Player
 from service.rules.combat.odds import hit_chance
 from service.rules.game.commands import Command, EndTurn, Fire, Move
@@ -21,7 +20,7 @@ def random_player(rules: HexGame, seed: str) -> Player:
     """Each unit moves to any hex that it can, and fires at any target that it has."""
     dice = random.Random(seed)
 
-    def choose(view: View, _: object) -> Command:
+    def choose(view: View) -> Command:
         for unit in _choices(rules, view):
             if unit.targets:
                 return Fire(unit.unit.id, dice.choice(unit.targets).enemy.id)
@@ -45,9 +44,9 @@ def waiter(rules: HexGame, seed: str) -> Player:
 def sitter(rules: HexGame, deploys: Player) -> Player:
     """Never moves. It takes its best shots from where `deploys` has put it."""
 
-    def choose(view: View, recent: Sequence[Json]) -> Command:
+    def choose(view: View) -> Command:
         if view.status == "deploying":
-            return deploys(view, recent)
+            return deploys(view)
         return _best_shot(_choices(rules, view)) or EndTurn()
 
     return choose
@@ -58,7 +57,7 @@ class _Marcher:
         self.rules, self.waits = rules, waits
         self.costs = cache(self._costs)
 
-    def __call__(self, view: View, _: object) -> Command:
+    def __call__(self, view: View) -> Command:
         choices = _choices(self.rules, view)
         if shot := _best_shot(choices):
             return shot

@@ -119,7 +119,7 @@ def _first_decision(game: LocalGame) -> float:
     style, view = replace(STYLES["veteran"], fire_at_once=99), game.view(Actor("side", "red"))
     reachable.cache_clear()
     began = time.process_time()
-    Computer(game.rules.board, game.rules.ruleset).decide(view, [], style, "")
+    Computer(game.rules.board, game.rules.ruleset).decide(view, style, "")
     return time.process_time() - began
 
 

@@ -13,7 +13,7 @@ from service.formats.documents.charts import CHART
 from service.formats.documents.maps import MAP
 from service.rules.hexes import Hex
 from service.rules.sight.detection import Hexside
-from service.rules.sight.totals import totals_between, totals_from
+from service.rules.sight.sight import Sight
 from service.rules.terrain import Board
 
 
@@ -27,8 +27,8 @@ def figures(effort: Effort) -> Iterator[Figure]:
     is_open = {_doubled(hex) for hex, _ in board.map.hexes()}.__contains__
 
     measures = (
-        timed(lambda: totals_from(board, next(firers), Hexside.DEFENDER), 100),
-        timed(lambda: totals_between(board, next(forces), next(forces), Hexside.DEFENDER), 30),
+        timed(lambda: Sight(board, Hexside.DEFENDER).totals_from(next(firers)), 100),
+        timed(lambda: Sight(board, Hexside.DEFENDER).totals(next(forces), next(forces)), 30),
         timed(lambda: center.field_of_view(is_open, 2 * side)),
     )
     interleaved(1, *measures)  # both sides build their tables

@@ -40,7 +40,7 @@ def scripted_games() -> int:
     for seed in map(str, range(_GAMES)):
         game = LocalGame.start({"scenario": _SCENARIOS[int(seed) % 3], "seed": seed})
         for actor, command in _script(game, random.Random(seed)):
-            game.give(actor, command)
+            game.step(actor, command)
             commands += 1
     return commands
 

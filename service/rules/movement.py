@@ -27,8 +27,13 @@ class Journey(Struct, frozen=True):
     turns: int
 
 
-def step_cost(left: Terrain, entered: Terrain, unit_class: str) -> int | None:
+def step_cost(board: Board, left: Hex, entered: Hex, unit_class: str) -> int | None:
     """None if a unit of this class cannot take the step."""
+    return entry_cost(board[left], board[entered], unit_class)
+
+
+def entry_cost(left: Terrain, entered: Terrain, unit_class: str) -> int | None:
+    """The part of `step_cost` that depends only on what is in the two hexes."""
     if not entered.going:
         return entered.move
     by_road = _road_cost(entered, unit_class)
@@ -45,11 +50,11 @@ def _road_cost(terrain: Terrain, unit_class: str) -> int | None:
 
 def may_stand(terrain: Terrain, unit_class: str) -> bool:
     """A bridge will do, since a step from another like it is allowed."""
-    return step_cost(terrain, terrain, unit_class) is not None
+    return entry_cost(terrain, terrain, unit_class) is not None
 
 
 def step_costs(board: Board, start: Hex, path: Sequence[Hex], unit_class: str) -> list[int | None]:
-    return [step_cost(board[a], board[b], unit_class) for a, b in pairwise([start, *path])]
+    return [step_cost(board, a, b, unit_class) for a, b in pairwise([start, *path])]
 
 
 # A move usually follows its unit's options, which asked the very same question.
@@ -88,12 +93,8 @@ def search(
     move: int,
     closed: Collection[Hex],
     goal: Hex | None = None,
-    dearest: int = ANY_COST,
 ) -> dict[Hex, Reach]:
-    """Dijkstra's, until `goal` is found. The first step is allowed whatever it costs.
-
-    No step counts for more than `dearest`, since one hex takes a unit at most a whole move.
-    """
+    """Dijkstra's, until `goal` is found. The first step is allowed whatever it costs."""
     grid, axial = board.grid, board.layout.axial
     terrain, (start_q, start_r) = grid.terrain, axial(start)
     marks = bytearray(len(terrain))
@@ -117,16 +118,15 @@ def search(
                     settled.append((steps + 1, q * q + q * r + r * r, cell, hex))
         most = move if cost else ANY_COST
         for steps, bend, cell, hex in sorted(settled):
-            left = terrain[cell]
-            assert left
             for step in steps_from(hex):
                 if not marks[next := cell + step] and (entered := terrain[next]):
-                    if not entered.going:
+                    price: int | None = entered.move
+                    if entered.going:
+                        price = step_cost(board, hex, hex_of(next), unit_class)
+                    else:
                         marks[next] = _OFFERED
-                    if price := step_cost(left, entered, unit_class):
-                        total = cost + (price if price < dearest else dearest)
-                        if total <= most:
-                            offers[total].append((steps, bend, next, hex))
+                    if price and cost + price <= most:
+                        offers[cost + price].append((steps, bend, next, hex))
     del found[start]
     return found
 

@@ -14,15 +14,16 @@ from service.rules.combat.wording import fire_report, odds_report
 from service.rules.dice import SeededDice, TableDice
 from service.rules.game.words.options_wording import reachable_json
 from service.rules.movement import closed_hexes, journey, reachable
-from service.rules.sight.detection import Detection, Hexside, detect
+from service.rules.sight.detection import Detection, Hexside
+from service.rules.sight.sight import Sight
 from service.rules.sight.wording import detection_report
 from service.rules.terrain import Board
 
 
-def scene(library: Library, request: Json) -> tuple[Board, Ruleset, Hexside]:
+def scene(library: Library, request: Json) -> tuple[Sight, Ruleset]:
     """What every calculation on a map begins with."""
     ruleset = library.find(RULESET, request["ruleset"], "/ruleset").value
-    return library.board(request), ruleset, Hexside(request["hexside"])
+    return Sight(library.board(request), Hexside(request["hexside"])), ruleset
 
 
 def combatant(board: Board, ruleset: Ruleset, unit: Json, pointer: str) -> Combatant:
@@ -50,19 +51,20 @@ def resolve_fire(library: Library, request: Json) -> Json:
 
 
 def _facing(
-    board: Board, ruleset: Ruleset, hexside: Hexside, request: Json
+    sight: Sight, ruleset: Ruleset, request: Json
 ) -> tuple[Combatant, Combatant, Detection]:
-    firer = combatant(board, ruleset, request["firer"], "/firer")
-    target = combatant(board, ruleset, request["target"], "/target")
+    firer = combatant(sight.board, ruleset, request["firer"], "/firer")
+    target = combatant(sight.board, ruleset, request["target"], "/target")
     ew = needed(firer.profile.ew, "/firer/ew")
-    return firer, target, detect(board, firer.hex, target.hex, ew, hexside)
+    return firer, target, sight.line(firer.hex, target.hex, ew)
 
 
 def _aim(library: Library, request: Json) -> tuple[Shot, Detection]:
-    board, ruleset, hexside = scene(library, request)
-    firer, target, line = _facing(board, ruleset, hexside, request)
+    sight, ruleset = scene(library, request)
+    firer, target, line = _facing(sight, ruleset, request)
     modifiers = [Term(**modifier) for modifier in request["modifiers"]]
-    return aim(board, ruleset, firer, target, line.total, modifiers, request["extra_targets"]), line
+    extra = request["extra_targets"]
+    return aim(sight.board, ruleset, firer, target, line.total, modifiers, extra), line
 
 
 def movement(library: Library, request: Json) -> Json:

@@ -10,29 +10,29 @@ from service.operations.runtime import costs, prices
 from service.rules.combat.units import needed
 from service.rules.sight.wording import Direction, Watcher, matrix_report, visibility_report
 
-# Each of these takes megabytes while it runs. A worker's threads share one core, so taking turns
-# bounds that at little cost. There are two, so that a dragged token does not wait behind a matrix.
-_viewshed_turn, _matrix_turn = Lock(), Lock()
+# Each of these takes megabytes while it runs. A worker's threads share one core, so running one at
+# a time bounds that at little cost. With two locks, a viewshed does not wait behind a matrix.
+_viewshed_lock, _matrix_lock = Lock(), Lock()
 
 
 def map_visibility(library: Library, request: Json) -> Json:
-    board, ruleset, hexside = scene(library, request)
-    firer = combatant(board, ruleset, request["firer"], "/firer")
+    sight, ruleset = scene(library, request)
+    firer = combatant(sight.board, ruleset, request["firer"], "/firer")
     ew = needed(firer.profile.ew, "/firer/ew")
-    with _viewshed_turn:
-        return visibility_report(board, firer.hex, ew, Direction(request["direction"]), hexside)
+    with _viewshed_lock:
+        return visibility_report(sight, firer.hex, ew, Direction(request["direction"]))
 
 
 def detection_matrix(library: Library, request: Json) -> Json:
-    board, ruleset, hexside = scene(library, request)
+    sight, ruleset = scene(library, request)
     require_distinct(
         "unit id", ((f"/units/{n}/id", unit["id"]) for n, unit in enumerate(request["units"]))
     )
     costs.charge(prices.matrix(len(request["units"])))
     watchers = []
     for n, given in enumerate(request["units"]):
-        unit = combatant(board, ruleset, given, f"/units/{n}")
+        unit = combatant(sight.board, ruleset, given, f"/units/{n}")
         ew = needed(unit.profile.ew, f"/units/{n}/ew")
         watchers.append(Watcher(given["id"], given["side"], unit.hex, ew))
-    with _matrix_turn:
-        return matrix_report(board, watchers, hexside)
+    with _matrix_lock:
+        return matrix_report(sight, watchers)

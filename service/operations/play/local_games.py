@@ -6,7 +6,7 @@ game.step(red, Move("r1", to=min(hexes)))
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import NamedTuple, Self, TypeVar
 
 from service.errors import Invalid, NotFound, unknown
 from service.formats.documents.built_ins import built_ins
@@ -32,8 +32,8 @@ from service.rules.playthrough import Playthrough
 T = TypeVar("T")
 
 
-Player = Callable[[View, Sequence[Json]], Command]
-"""Chooses a side's next command from its view and its latest events."""
+Player = Callable[[View], Command]
+"""Chooses a side's next command from its view."""
 
 
 class Played(NamedTuple):
@@ -41,14 +41,10 @@ class Played(NamedTuple):
     command: Command
     story: Sequence[Told]
 
-    @property
-    def events(self) -> Sequence[Any]:
-        return self.story
-
 
 def computer_player(computer: Computer, style: Style, seed: str) -> Player:
-    def choose(view: View, recent: Sequence[Json]) -> Command:
-        decision = computer.decide(view, recent, style, seed)
+    def choose(view: View) -> Command:
+        decision = computer.decide(view, style, seed)
         assert decision
         return decision.command
 
@@ -75,9 +71,9 @@ class LocalGame(Playthrough[State]):
 
     def play(self, players: Mapping[str, Player]) -> Iterator[Played]:
         """Play to the end, with one player for each side."""
-        while side := self.state.game.waiting_for():
-            actor = Actor("side", side)
-            command = players[side](self.view(actor), ())
+        while sides := self.state.game.waiting_for():
+            actor = Actor("side", sides[0])
+            command = players[sides[0]](self.view(actor))
             yield Played(actor, command, self.step(actor, command))
 
     def view(self, actor: Actor) -> View:

@@ -14,7 +14,7 @@ from service.rules.combat.ruleset import Ruleset
 from service.rules.computer.harms import SHOTS_KEPT
 from service.rules.computer.marches import SEARCHES_KEPT
 from service.rules.computer.player import WEATHERS_KEPT, Computer
-from service.rules.sight.totals import bytes_kept
+from service.rules.sight.sight import bytes_kept
 from service.rules.terrain import Board, Chart, HexMap
 
 T = TypeVar("T")

@@ -82,7 +82,7 @@ class Intelligence:
         return {
             unit.id: unit
             for unit in view.settings.stated
-            if unit.side != view.actor.side
+            if view.settings.hostile(unit.side, view.actor.side or "")
             and not view.sides[unit.side].out
             and unit.id not in view.others
             and (unit.arrives or 0) <= view.turn + 1

@@ -11,7 +11,7 @@ from service.rules.combat.units import Profile
 from service.rules.computer.survey import Numbers, Places, Survey
 from service.rules.computer.work import POINT, Work
 from service.rules.hexes import DIRECTIONS, Hex
-from service.rules.movement import ANY_COST, step_cost
+from service.rules.movement import ANY_COST, entry_cost
 from service.rules.terrain import Terrain
 
 Costs = NDArray[np.float32]
@@ -101,8 +101,8 @@ class Marches:
 
 
 def _steps(terrains: list[Terrain], unit_class: str) -> _Steps:
-    off_road = [step_cost(_OPEN_GROUND, each, unit_class) or 0 for each in terrains]
-    from_road = [step_cost(each, each, unit_class) or 0 for each in terrains]
+    off_road = [entry_cost(_OPEN_GROUND, each, unit_class) or 0 for each in terrains]
+    from_road = [entry_cost(each, each, unit_class) or 0 for each in terrains]
     is_road = [any(x.road and x.cost(unit_class) for x in each.going) for each in terrains]
     return _Steps(
         np.array([*off_road, 0], np.int16),

@@ -11,7 +11,6 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
-from service.json_values import Json
 from service.rules.combat.odds import hit_chance
 from service.rules.combat.ruleset import Ruleset
 from service.rules.computer.goals import CHOICES, Goal, goal_of
@@ -33,12 +32,11 @@ from service.rules.game.view.views import View
 from service.rules.hexes import Hex
 from service.rules.movement import Reach, path_to
 from service.rules.sight.detection import Hexside
+from service.rules.sight.sight import Sight
 from service.rules.terrain import Board
 
 VERSION = 2
 """Raise it whenever a change here, or to the styles, makes the computer play differently."""
-EVENTS_READ = 100
-"""How many of the side's latest events `decide` is to be given."""
 WEATHERS_KEPT = 2  # this turn's and the forecast
 _CLEAR = Sky()
 _MOST_HEXES = 400  # weighed for one unit
@@ -83,12 +81,9 @@ class Computer:
         self._harms = cache(lambda edition: Harms(ruleset.as_of(edition)))
         self._marches = lru_cache(WEATHERS_KEPT)(partial(_marches, board))
 
-    def decide(
-        self, view: View, recent: Sequence[Json], style: Style, seed: str
-    ) -> Decision | None:
+    def decide(self, view: View, style: Style, seed: str) -> Decision | None:
         """None if play does not wait for this side. `seed` only varies its whims."""
-        side = view.actor.side
-        if not (side and view.settings.strict and view.must_act(side)):
+        if not (view.settings.strict and view.actor.side in view.waiting_for()):
             return None
         sky, hexside = view.sky or _CLEAR, view.settings.hexside
         now = later = self._marches(sky.now, hexside)
@@ -100,7 +95,7 @@ class Computer:
 
 
 def _marches(board: Board, weather: Conditions, hexside: Hexside) -> Marches:
-    return Marches(Survey(under(board, weather), hexside))
+    return Marches(Survey(Sight(under(board, weather), hexside)))
 
 
 def way_out(board: Board, ruleset: Ruleset, view: View) -> c.Command:

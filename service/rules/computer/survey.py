@@ -10,8 +10,7 @@ from service.rules.computer.work import Work
 from service.rules.game.pieces import Area
 from service.rules.hexes import Hex
 from service.rules.movement import may_stand
-from service.rules.sight.detection import Hexside
-from service.rules.sight.totals import totals_between
+from service.rules.sight.sight import Sight
 from service.rules.terrain import Board, Terrain
 
 Numbers = NDArray[np.float64]
@@ -57,8 +56,9 @@ class Lines(NamedTuple):
 class Survey:
     """Nothing here depends on a position. A *cell* numbers a hex in reading order."""
 
-    def __init__(self, board: Board, hexside: Hexside) -> None:
-        self.board, self.hexside = board, hexside
+    def __init__(self, sight: Sight) -> None:
+        self.sight = sight
+        board = self.board = sight.board
         self.terrains = list(board.meanings.values())
         numbers = {keys: n for n, keys in enumerate(board.meanings)}
         self.kinds = np.array([numbers.get(keys, HOLE) for row in board.map.rows for keys in row])
@@ -83,7 +83,7 @@ class Survey:
         return [Hex(col + cell % width, row + cell // width) for cell in cells.tolist()]
 
     def lines(self, starts: Places, ends: Places, work: Work) -> Lines:
-        totals = totals_between(self.board, starts.hexes, ends.hexes, self.hexside)
+        totals = self.sight.totals(starts.hexes, ends.hexes)
         distances = starts.distances(ends)
         work.add(100 + distances.size // 12 + int(distances.sum()) // 700)
         return Lines(self.board, starts, ends, totals.astype(np.intp), distances)

@@ -136,5 +136,5 @@ def _side(view: View, command: c.SideCommand) -> str:
     if isinstance(command, c.Ready | c.Concede):
         raise Invalid(f"Say which side: {', '.join(view.sides)}.", pointer="/side")
     if isinstance(command, c.Pass) and view.pending:
-        return view.pending.waiting_for
+        return view.pending.side
     return view.active_side or next(side.id for side in view.sides.values() if not side.out)

@@ -3,6 +3,7 @@
 Field names and defaults are stored, in snapshots and in events. Add fields; never change one.
 """
 
+from collections.abc import Iterable
 from itertools import product, starmap
 from typing import Annotated, Literal
 
@@ -184,8 +185,22 @@ class Settings(Value, frozen=True):
     def has_points(self) -> bool:
         return any(objective.points != 1 for objective in self.objectives)
 
+    def hostile(self, side: str, other: str) -> bool:
+        return side != other
+
+    def enemies_of(self, side: str) -> list[str]:
+        """In turn order."""
+        return [other for other in self.order if self.hostile(side, other)]
+
     def objective_at(self, hex: Hex | None) -> Objective | None:
         return next((each for each in self.objectives if each.hex == hex), None)
+
+
+def waiting_for(sides: Iterable[Side], status: str, to_play: str | None) -> list[str]:
+    """The sides whose move it is. `to_play` is the one that is asked, or else the active one."""
+    if status == "deploying":
+        return [side.id for side in sides if not (side.ready or side.out)]
+    return [to_play] if to_play else []
 
 
 class Sighting(Value, frozen=True):

@@ -131,13 +131,10 @@ class HexGame(Rules[State]):
     def computer_turn(self, state: State) -> ComputerTurn | None:
         """Sides deploy at the same time, so then it does not wait for the others."""
         game = state.game
-        sides = [side for side in game.remaining() if side.computer]
-        if not sides or game.result or not game.settings.strict:
+        due = [id for id in game.waiting_for() if game.sides[id].computer]
+        if not (due and game.settings.strict):
             return None
-        for side in sides:
-            if not side.ready if game.status == "deploying" else side.id == game.waiting_for():
-                return ComputerTurn(side.id, alone=len(sides) == len(list(game.remaining())))
-        return None
+        return ComputerTurn(due[0], alone=all(side.computer for side in game.remaining()))
 
     def computer_pause(self, order: Order[Command | Timeout]) -> int | None:
         if isinstance(order.command, Undo) and order.actor == REFEREE:

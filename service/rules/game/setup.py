@@ -36,8 +36,7 @@ def new_game(board: Board, ruleset: Ruleset, setup: Json) -> Game:
     units: dict[str, Unit] = {}
     for index, given in enumerate(msgspec.convert(setup["units"], list[NewUnit])):
         unit = new_unit(board, ruleset, settings, given, f"/units/{index}")
-        if settings.strict:
-            require_room(board, ruleset, unit, units.values(), Invalid, f"/units/{index}/hex")
+        require_room(board, ruleset, settings, unit, units.values(), Invalid, f"/units/{index}/hex")
         units[unit.id] = unit
     deploying = any(unit.deploys for unit in units.values())
     sides = {}
@@ -84,7 +83,7 @@ def opened(game: Game) -> Game:
         if u.on_map
     }
     last_seen = {
-        side: {id: start for id, start in starts.items() if start.side != side}
+        side: {id: start for id, start in starts.items() if game.settings.hostile(side, start.side)}
         for side in game.sides
     }
     return replace(game, settings=replace(game.settings, stated=stated), last_seen=last_seen)
@@ -141,21 +140,20 @@ def complete(profile: Profile, pointer: str) -> Profile:
 def require_room(
     board: Board,
     ruleset: Ruleset,
+    settings: Settings,
     unit: Unit,
     others: Iterable[Unit],
     refusal: type[Refusal],
     pointer: str,
 ) -> None:
     """In a strict game, a unit is not put on impassable ground, among enemies or on a full hex."""
-    if (
-        unit.hex
-        and unit.status in SURVIVING
-        and not may_stand(board[unit.hex], unit.profile.unit_class)
-    ):
+    if not (settings.strict and unit.hex and unit.status in SURVIVING):
+        return
+    if not may_stand(board[unit.hex], unit.profile.unit_class):
         detail = f"Hex {unit.hex} is impassable to {unit.label}. Choose another hex."
         raise refusal(detail, code="impassable", pointer=pointer)
     there = [u for u in others if u.hex == unit.hex and u.on_map and u.id != unit.id]
-    if unit.on_map and any(other.side != unit.side for other in there):
+    if unit.on_map and any(settings.hostile(other.side, unit.side) for other in there):
         detail = f"Another side's unit is at {unit.hex}. Choose another hex."
         raise refusal(detail, code="enemy_hex", pointer=pointer)
     if unit.on_map and len(there) >= ruleset.stacking_limit:

@@ -23,7 +23,7 @@ _ROWS_AS_BYTES = _ROWS.astype(np.uint8)
 class RunningTotals:
     """A *cell* numbers a hex in reading order; a *place* is where it lies along one axis.
 
-    Threads share it: only `viewsheds` grows. See `totals.bytes_kept` for its size.
+    Threads share it: only `viewsheds` grows. See `sight.bytes_kept` for its size.
     """
 
     def __init__(self, board: Board) -> None:

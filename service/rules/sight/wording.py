@@ -10,9 +10,8 @@ import numpy as np
 from service.json_values import Json
 from service.rules.chat import abridged, clipped, counted, plain
 from service.rules.hexes import Hex
-from service.rules.sight.detection import Detection, Hexside
-from service.rules.sight.totals import HOLE, totals_between, totals_from, totals_to
-from service.rules.terrain import Board
+from service.rules.sight.detection import Detection
+from service.rules.sight.sight import HOLE, Sight
 
 _STRETCHES_TOLD = 8
 _WATCHERS_TOLD = 12
@@ -53,10 +52,8 @@ def detection_report(detection: Detection) -> Json:
     }
 
 
-def visibility_report(
-    board: Board, hex: Hex, ew: int, direction: Direction, hexside: Hexside
-) -> Json:
-    totals = (totals_from if direction is Direction.FROM else totals_to)(board, hex, hexside)
+def visibility_report(sight: Sight, hex: Hex, ew: int, direction: Direction) -> Json:
+    totals = sight.totals_from(hex) if direction is Direction.FROM else sight.totals_to(hex)
     holes = int(np.count_nonzero(totals == HOLE))
     hexes, visible = totals.size - holes, int(np.count_nonzero(totals <= ew)) - holes
     share = f"{visible} of {counted(hexes, 'hex', 'hexes')}, its own included"
@@ -65,7 +62,7 @@ def visibility_report(
         "ew": ew,
         "visible": visible,
         "hexes": hexes,
-        "origin": board.map.origin.json(),
+        "origin": sight.board.map.origin.json(),
         "totals": totals.tolist(),
         "text": f"From {hex}, EW {ew} sees {share}."
         if direction is Direction.FROM
@@ -73,9 +70,9 @@ def visibility_report(
     }
 
 
-def matrix_report(board: Board, units: Sequence[Watcher], hexside: Hexside) -> Json:
+def matrix_report(sight: Sight, units: Sequence[Watcher]) -> Json:
     hexes = [unit.hex for unit in units]
-    totals = totals_between(board, hexes, hexes, hexside)
+    totals = sight.totals(hexes, hexes)
     _, sides = np.unique([unit.side for unit in units], return_inverse=True)
     ews = np.array([unit.ew for unit in units])
     seen = (totals <= ews[:, None]) & (sides != sides[:, None])

@@ -77,10 +77,6 @@ class Tally(Struct, frozen=True):
     chances: int = 0  # of all the shots, in hundredths of a percent
 
     @classmethod
-    def of(cls, finished: Game, story: Iterable[object]) -> "Tally":
-        return cls.of_result(finished) + cls.of_shots(x for x in story if isinstance(x, Told))
-
-    @classmethod
     def of_result(cls, finished: Game) -> "Tally":
         assert finished.result
         lost = [unit for unit in finished.units.values() if unit.status == "destroyed"]

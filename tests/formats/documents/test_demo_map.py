@@ -4,7 +4,7 @@ from service.formats.documents.built_ins import built_ins
 from service.formats.documents.maps import MAP
 from service.rules.hexes import Hex
 from service.rules.sight.detection import Hexside, detect
-from service.rules.sight.totals import totals_from
+from service.rules.sight.sight import Sight
 from service.rules.terrain import Board
 from tests.support.boards import LEGEND, chart
 
@@ -27,5 +27,5 @@ def test_on_ice_a_line_crosses_the_whole_map_for_nothing():
 
 @pytest.mark.parametrize("name", "TMFHD")
 def test_every_world_has_cover_from_the_middle_of_the_map(name):
-    seen = (totals_from(Board(DEMO, chart(name)), Hex(17, 7), Hexside.DEFENDER) <= 3).mean()
+    seen = (Sight(Board(DEMO, chart(name)), Hexside.DEFENDER).totals_from(Hex(17, 7)) <= 3).mean()
     assert 0.03 < seen < 0.9

@@ -17,6 +17,7 @@ from service.rules.game.pieces import Area
 from service.rules.hexes import Hex
 from service.rules.movement import may_stand, step_cost
 from service.rules.sight.detection import Hexside
+from service.rules.sight.sight import Sight
 from tests.rules.computer.test_player import odd_games
 from tests.support.crowds import crowd
 
@@ -26,7 +27,7 @@ def surveyed(request):
         game = LocalGame.start(request)
     except Invalid:
         assume(False)
-    survey = Survey(game.rules.board, Hexside.DEFENDER)
+    survey = Survey(Sight(game.rules.board, Hexside.DEFENDER))
     return game, survey, Places(survey, [hex for hex, _ in survey.board.map.hexes()])
 
 
@@ -50,7 +51,7 @@ def moves_by_the_rules(board, goal, unit):
     costs, befores, waiting = {goal: 0}, {}, [goal]
     for here in waiting:
         for hex in filter(board.at, board.layout.neighbors(here)):
-            if price := step_cost(board[here], board[hex], unit.unit_class):
+            if price := step_cost(board, here, hex, unit.unit_class):
                 total = costs[here] + min(price, unit.move)
                 if total < costs.get(hex, np.inf):
                     costs[hex], befores[hex] = total, set()

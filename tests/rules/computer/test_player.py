@@ -24,7 +24,7 @@ UNARMED = {"attack": 0, "range": 0, "ew": 0, "move": 0}
 
 def decide(table, side="red", level="veteran"):
     computer, view = Computer(table.rules.board, table.rules.ruleset), table.game.view(actor(side))
-    return computer.decide(view, table.events(side), STYLES[level], "whim")
+    return computer.decide(view, STYLES[level], "whim")
 
 
 def take_turn(table, side="red", level="veteran"):
@@ -192,7 +192,7 @@ def test_it_fires_at_one_of_a_stack_if_a_shared_shot_is_too_weak_for_another():
 
 def test_the_way_out_is_always_allowed():
     table = Table("y y y y", unit("r1"), unit("b1", "3,0", reaction="ask"), turn_limit=1)
-    while side := table.state.game.waiting_for():
+    while side := next(iter(table.state.game.waiting_for()), None):
         view = table.game.view(actor(side))
         give(table, side, command_json(way_out(table.rules.board, table.rules.ruleset, view)))
     assert table.state.game.result.reason == "turn_limit"
@@ -290,9 +290,9 @@ def test_on_any_map_chart_and_ruleset_its_commands_are_allowed_and_repeat(reques
     # A worker has no memory of the commands before, and must choose the same.
     again = LocalGame.start(request)
 
-    def afresh(view, recent):
+    def afresh(view):
         computer = Computer(again.rules.board, again.rules.ruleset)
-        decision = computer.decide(view, recent, STYLES[levels[view.actor.side]], "whim")
+        decision = computer.decide(view, STYLES[levels[view.actor.side]], "whim")
         assert advice_text(view, decision).endswith(".")
         return decision.command
 

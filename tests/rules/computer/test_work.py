@@ -21,7 +21,7 @@ def computer_for(game):
 
 
 def decide(game, side="red", style=VETERAN, computer=None):
-    return (computer or computer_for(game)).decide(game.view(actor(side)), [], style, "whim")
+    return (computer or computer_for(game)).decide(game.view(actor(side)), style, "whim")
 
 
 @pytest.mark.parametrize("name", COSTLIEST)
@@ -44,7 +44,7 @@ def test_hundreds_of_units_that_may_react_are_within_the_cap():
 
 def test_a_decision_in_a_built_in_scenario_costs_a_few_points():
     game = LocalGame.start({"scenario": "first-contact", "seed": "few"})
-    assert 1 <= decide(game, game.state.game.waiting_for()).work <= 5
+    assert 1 <= decide(game, game.state.game.waiting_for()[0]).work <= 5
 
 
 def test_neither_the_command_nor_its_work_depends_on_what_was_decided_before():

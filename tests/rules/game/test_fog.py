@@ -43,7 +43,7 @@ def all_that_red_knows(table):
 def in_reds_place(table, style):
     """The computer's command, its reasons, and the advice that they make."""
     computer, view = Computer(table.rules.board, table.rules.ruleset), table.game.view(actor("red"))
-    decision = computer.decide(view, table.events("red"), style, "whim")
+    decision = computer.decide(view, style, "whim")
     return decision, advice_text(view, decision)
 
 

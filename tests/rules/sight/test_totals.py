@@ -13,13 +13,7 @@ from hypothesis import strategies as st
 from service import limits
 from service.rules.hexes import Hex, Layout
 from service.rules.sight.detection import Hexside, detect
-from service.rules.sight.totals import (
-    bytes_kept,
-    capped_totals,
-    totals_between,
-    totals_from,
-    totals_to,
-)
+from service.rules.sight.sight import Sight, bytes_kept
 from service.rules.terrain import Board, Chart, HexMap, Terrain
 from tests.support.boards import board, drawn, maps
 
@@ -66,28 +60,32 @@ def as_grid(ground, totals):
 def assert_all_agree(ground, hexside):
     every = hexes(ground)
     expected = np.array(checked(ground, every, every, hexside))
-    assert totals_between(ground, every, every, hexside).tolist() == expected.tolist()
+    assert Sight(ground, hexside).totals(every, every).tolist() == expected.tolist()
     for n, hex in enumerate(every):
-        assert totals_from(ground, hex, hexside).tolist() == as_grid(ground, expected[n])
-        assert totals_to(ground, hex, hexside).tolist() == as_grid(ground, expected[:, n])
+        assert Sight(ground, hexside).totals_from(hex).tolist() == as_grid(ground, expected[n])
+        assert Sight(ground, hexside).totals_to(hex).tolist() == as_grid(ground, expected[:, n])
 
 
 def test_the_targets_hex_counts_and_the_firers_does_not():
     ground = rough(5, 1, holes=0)
     a, b, c, d, e = (terrain.detect for terrain in ground.rows[0])
     here = Hex(1, 0)
-    assert totals_from(ground, here, Hexside.DEFENDER).tolist() == [[a, 0, c, c + d, c + d + e]]
-    assert totals_to(ground, here, Hexside.DEFENDER).tolist() == [[b, 0, b, c + b, d + c + b]]
+    assert Sight(ground, Hexside.DEFENDER).totals_from(here).tolist() == [
+        [a, 0, c, c + d, c + d + e]
+    ]
+    assert Sight(ground, Hexside.DEFENDER).totals_to(here).tolist() == [[b, 0, b, c + b, d + c + b]]
 
 
 def test_a_hole_is_minus_one_and_hides_nothing():
-    assert totals_from(board(drawn("y . y")), Hex(0, 0), Hexside.DEFENDER).tolist() == [[0, -1, 0]]
+    assert Sight(board(drawn("y . y")), Hexside.DEFENDER).totals_from(Hex(0, 0)).tolist() == [
+        [0, -1, 0]
+    ]
 
 
 def test_no_firers_or_no_targets_make_an_empty_matrix():
     ground, two = rough(2, 1), [Hex(0, 0), Hex(1, 0)]
-    assert totals_between(ground, [], two, Hexside.DEFENDER).shape == (0, 2)
-    assert totals_between(ground, two, [], Hexside.DEFENDER).shape == (2, 0)
+    assert Sight(ground, Hexside.DEFENDER).totals([], two).shape == (0, 2)
+    assert Sight(ground, Hexside.DEFENDER).totals(two, []).shape == (2, 0)
 
 
 @settings(max_examples=60)
@@ -110,9 +108,9 @@ def test_they_agree_along_thin_maps(size, layout):
     every, end = hexes(ground), corners(ground)[-1]
     some = every[::7]
     for hexside in Hexside:
-        matrix = totals_between(ground, [end], every, hexside)
+        matrix = Sight(ground, hexside).totals([end], every)
         assert matrix[:, ::7].tolist() == checked(ground, [end], some, hexside)
-        assert totals_from(ground, end, hexside).tolist() == as_grid(ground, matrix[0])
+        assert Sight(ground, hexside).totals_from(end).tolist() == as_grid(ground, matrix[0])
 
 
 @pytest.mark.parametrize("layout", Layout)
@@ -122,10 +120,10 @@ def test_they_agree_across_the_largest_map(layout):
     ground = rough(SIDE, SIDE, layout, origin=(limits.COORDINATE - SIDE + 1, -101))
     every = hexes(ground)
     for corner, hexside in zip(corners(ground), [*Hexside] * 2, strict=True):
-        out = totals_between(ground, [corner], every, hexside)
-        back = totals_between(ground, every, [corner], hexside)
-        assert totals_from(ground, corner, hexside).tolist() == as_grid(ground, out[0])
-        assert totals_to(ground, corner, hexside).tolist() == as_grid(ground, back[:, 0])
+        out = Sight(ground, hexside).totals([corner], every)
+        back = Sight(ground, hexside).totals(every, [corner])
+        assert Sight(ground, hexside).totals_from(corner).tolist() == as_grid(ground, out[0])
+        assert Sight(ground, hexside).totals_to(corner).tolist() == as_grid(ground, back[:, 0])
         assert out[:, ::499].tolist() == checked(ground, [corner], every[::499], hexside)
 
 
@@ -136,9 +134,9 @@ def test_the_highest_values_on_the_longest_lines_do_not_overflow(layout):
     far = every[-SIDE:] + every[SIDE - 1 :: SIDE]
     [expected] = checked(ground, [corner], far, Hexside.DEFENDER)
     assert max(expected) > 2**15
-    assert totals_between(ground, [corner], far, Hexside.DEFENDER).tolist() == [expected]
-    for viewshed in (totals_from, totals_to):
-        grid = viewshed(ground, corner, Hexside.DEFENDER)
+    assert Sight(ground, Hexside.DEFENDER).totals([corner], far).tolist() == [expected]
+    for viewshed in (Sight.totals_from, Sight.totals_to):
+        grid = viewshed(Sight(ground, Hexside.DEFENDER), corner)
         assert [grid[hex.row, hex.col] for hex in far] == expected
 
 
@@ -146,7 +144,7 @@ def test_a_matrix_too_large_for_one_batch_keeps_its_order():
     ground = rough(60, 40)
     dice = random.Random(1)
     firers, targets = dice.choices(hexes(ground), k=251), dice.choices(hexes(ground), k=249)
-    matrix = totals_between(ground, firers, targets, Hexside.ATTACKER)
+    matrix = Sight(ground, Hexside.ATTACKER).totals(firers, targets)
     assert matrix[::10, ::8].tolist() == checked(
         ground, firers[::10], targets[::8], Hexside.ATTACKER
     )
@@ -159,7 +157,9 @@ def test_a_games_totals_are_exact_as_far_as_any_ew_reaches(size, hexside):
     some, beyond = hexes(ground)[:50], limits.VALUE + 1
     expected = np.minimum(checked(ground, some, some, hexside), beyond)
     for _ in "first", "from what is kept":
-        assert (np.minimum(capped_totals(ground, some, some, hexside), beyond) == expected).all()
+        assert (
+            np.minimum(Sight(ground, hexside).capped_totals(some, some), beyond) == expected
+        ).all()
 
 
 def test_many_threads_may_ask_of_a_new_board_at_once():
@@ -168,8 +168,8 @@ def test_many_threads_may_ask_of_a_new_board_at_once():
 
     def ask(on, hex):
         return (
-            totals_to(on, hex, Hexside.DEFENDER).tolist(),
-            totals_between(on, [hex], some, Hexside.DEFENDER).tolist(),
+            Sight(on, Hexside.DEFENDER).totals_to(hex).tolist(),
+            Sight(on, Hexside.DEFENDER).totals([hex], some).tolist(),
         )
 
     with ThreadPoolExecutor(16) as threads:
@@ -182,7 +182,7 @@ def memory_kept(size, layout):
 
     def look_around(ground, viewers):
         for hexside in Hexside:
-            capped_totals(ground, viewers, [Hex(0, 0)], hexside)
+            Sight(ground, hexside).capped_totals(viewers, [Hex(0, 0)])
 
     look_around(rough(2, 2, layout), [Hex(1, 1)])  # builds the tables that all boards share
     ground = rough(*size, layout)

@@ -20,7 +20,9 @@ def detected(draft: Draft, watchers: Sequence[Unit], targets: Iterable[Counter])
     while watchers and hidden:
         count = max(1, _LINES_AT_ONCE // len(hidden))
         batch, watchers = watchers[:count], watchers[count:]
-        for unit, line in zip(batch, draft.totals([u.at for u in batch], hidden), strict=True):
+        for unit, line in zip(
+            batch, draft.sight.capped_totals([u.at for u in batch], hidden), strict=True
+        ):
             ew = unit.ew
             found.update([hex for hex, total in zip(hidden, line, strict=True) if total <= ew])
         hidden = [hex for hex in hidden if hex not in found]
@@ -49,11 +51,10 @@ def look_after(draft: Draft, old: Unit | None, new: Unit | None) -> None:
         return
     before, after = (state if state and state.on_map else None for state in (old, new))
     if after and (before is None or before.hex != after.hex):
-        for side in draft.settings.order:
-            if side != unit.side:
-                if draft.game.contacts[side].get(unit.id) == "exposed":
-                    draft.game.contacts[side][unit.id] = "detected"
-                look(draft, side, [after], was=old)
+        for side in draft.settings.enemies_of(unit.side):
+            if draft.game.contacts[side].get(unit.id) == "exposed":
+                draft.game.contacts[side][unit.id] = "detected"
+            look(draft, side, [after], was=old)
     if (before and (before.hex, before.ew)) != (after and (after.hex, after.ew)):
         enemies = draft.game.enemies(unit.side)
         then, now = (detected(draft, [u] if u else [], enemies) for u in (before, after))
@@ -64,7 +65,10 @@ def look_after(draft: Draft, old: Unit | None, new: Unit | None) -> None:
 def look_along(draft: Draft, mover: Unit, hexes: Sequence[Hex]) -> None:
     """What a unit's side saw while it went through these hexes, the first being its start."""
     enemies, known = draft.game.enemies(mover.side), draft.game.contacts[mover.side]
-    lines, ew = zip(*draft.totals(hexes, [enemy.at for enemy in enemies]), strict=True), mover.ew
+    lines, ew = (
+        zip(*draft.sight.capped_totals(hexes, [enemy.at for enemy in enemies]), strict=True),
+        mover.ew,
+    )
     glimpsed = [
         (e, line[-1] <= ew) for e, line in zip(enemies, lines, strict=True) if min(line) <= ew
     ]

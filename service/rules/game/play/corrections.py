@@ -160,9 +160,9 @@ def _require_place(draft: Draft, old: Unit | None, new: Unit, pointer: str) -> N
         raise NotNow(f"{side.label} is out of the game.", code="side_out")
     if new.hex is None and new.status in IN_PLAY and side.ready:
         raise Invalid("Its side has finished deploying, so give the unit a `hex`.", pointer=pointer)
-    arrives = old is None or not old.on_map or old.hex != new.hex
-    if arrives and draft.settings.strict:
-        require_room(draft.board, draft.ruleset, new, draft.game.units.values(), NotNow, pointer)
+    if old is None or not old.on_map or old.hex != new.hex:
+        others = draft.game.units.values()
+        require_room(draft.board, draft.ruleset, draft.settings, new, others, NotNow, pointer)
 
 
 def _readers(draft: Draft, unit: Unit, onlookers: list[str]) -> dict[str, Counter]:

@@ -88,7 +88,9 @@ class _Walker:
         there = [u for u in self.in_the_way if u.hex == hex]
         # Friends can fill the hex only if the referee put them there during a pause.
         full = len(there) >= draft.ruleset.stacking_limit
-        return there if full or any(unit.side != mover.side for unit in there) else []
+        return (
+            there if full or any(draft.settings.hostile(u.side, mover.side) for u in there) else []
+        )
 
     def _draw_fire(self, hex: Hex) -> bool:
         """Let the enemy react to the mover in this hex. Whether it may then go on."""
@@ -123,13 +125,13 @@ class _Walker:
         draft.tell([*draft.overseers, audience(start.side)], moved, unit=start.id)
         look_along(draft, start, [start.at, *leg])
         seeing = [self.watch.sides_seeing(hex) for hex in leg]
-        for side in draft.settings.order:
-            if side != start.side and (any(seeing) or draft.game.sees(side, start)):
+        for side in draft.settings.enemies_of(start.side):
+            if any(seeing) or draft.game.sees(side, start):
                 _show(draft, side, start, leg, [side in sides for sides in seeing])
 
     def _stop_short(self, blockers: Sequence[Unit]) -> None:
         draft, unit, next = self.draft, self.unit, self.move.ahead[0]
-        enemies = [other for other in blockers if other.side != unit.side]
+        enemies = [other for other in blockers if draft.settings.hostile(other.side, unit.side)]
         reason = "enemy_hex" if enemies else "hex_full" if blockers else "disrupted"
         stopped = events.MoveStopped(unit, unit.at, reason, next)
         draft.tell(["referee", audience(unit.side)], stopped)

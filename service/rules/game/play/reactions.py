@@ -35,7 +35,9 @@ class Watch:
         self.draft, self.mover = draft, mover.id
         self._watchers: dict[Hex, list[tuple[Unit, int]]] = {hex: [] for hex in path}
         enemies, hexes = draft.game.enemies(mover.side), list(self._watchers)
-        for enemy, line in zip(enemies, draft.totals([e.at for e in enemies], hexes), strict=True):
+        for enemy, line in zip(
+            enemies, draft.sight.capped_totals([e.at for e in enemies], hexes), strict=True
+        ):
             ew = enemy.ew
             for hex, total in zip(hexes, line, strict=True):
                 if total <= ew:

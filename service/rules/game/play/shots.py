@@ -19,7 +19,7 @@ from service.rules.game.play.contacts import look_after
 from service.rules.game.state.draft import Draft, audience
 from service.rules.game.view.views import View
 from service.rules.log import GIVEN
-from service.rules.sight.detection import Detection, detect
+from service.rules.sight.detection import Detection
 
 
 def fire(draft: Draft, view: View, firer: Unit, command: Fire) -> None:
@@ -89,7 +89,7 @@ def _note_spent(draft: Draft, firer: Unit, told: Iterable[str]) -> None:
 def _lined_up(
     draft: Draft, firer: Unit, target: Counter, modifiers: Sequence[Term] = (), extra: int = 0
 ) -> tuple[Shot, Detection]:
-    line = detect(draft.board, firer.at, target.at, firer.ew, draft.settings.hexside)
+    line = draft.sight.line(firer.at, target.at, firer.ew)
     pair = firer.combatant(), target.combatant()
     return aim(draft.board, draft.ruleset, *pair, line.total, modifiers, extra), line
 

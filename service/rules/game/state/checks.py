@@ -104,7 +104,7 @@ def _knowledge(board: Board, ruleset: Ruleset, game: Game) -> Findings:
     for side in game.sides:
         for id in game.contacts[side]:
             unit = game.units.get(id)
-            yield "a contact", unit and unit.side != side and unit.hex
+            yield "a contact", unit and game.settings.hostile(side, unit.side) and unit.hex
         for sighting in game.last_seen[side].values():
             yield "a sighting", _is_sighting(board, game, sighting)
     for side, takeback in game.takebacks.items():

@@ -1,6 +1,6 @@
 """One command being worked out: a copy of the game to change, and the events told so far."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,9 +12,8 @@ from service.rules.game.events import GameEvent, Told
 from service.rules.game.pieces import Counter, Sky, Unit
 from service.rules.game.planet.weather import as_it_is
 from service.rules.game.state.state import Game
-from service.rules.hexes import Hex
 from service.rules.planet.world import World
-from service.rules.sight.totals import capped_totals
+from service.rules.sight.sight import Sight
 from service.rules.terrain import Board
 
 # A side may undo its move only while these are the only events that it has seen since.
@@ -41,6 +40,7 @@ class Draft:
         self.ruleset = ruleset.as_of(game.settings.edition)
         self.dice, self.now, self.world = dice, now, world
         self._in_clear_weather, self.board = board, as_it_is(board, game.sky)
+        self.sight = Sight(self.board, game.settings.hexside)
         self.settings = game.settings
         self.shots = dict(shots)
         self.story: list[Told] = []
@@ -62,6 +62,7 @@ class Draft:
     def set_sky(self, sky: Sky) -> None:
         self.set(sky=sky)
         self.board = as_it_is(self._in_clear_weather, sky)
+        self.sight = replace(self.sight, board=self.board)
 
     def set_unit(self, id: str, **fields: Any) -> Unit:
         unit = self.game.units[id] = replace(self.game.units[id], **fields)
@@ -83,9 +84,6 @@ class Draft:
     def overseers(self) -> list[str]:
         """The audiences that see every unit."""
         return ["referee", "spectator"] if self.settings.spectators == "all" else ["referee"]
-
-    def totals(self, firers: Sequence[Hex], targets: Sequence[Hex]) -> list[list[int]]:
-        return capped_totals(self.board, firers, targets, self.settings.hexside)
 
     def onlookers(self, unit: Counter) -> list[str]:
         """The other sides that see this unit."""

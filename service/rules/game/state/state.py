@@ -18,6 +18,7 @@ from service.rules.game.pieces import (
     Sky,
     Unit,
     Value,
+    waiting_for,
 )
 from service.rules.hexes import Hex
 
@@ -76,20 +77,19 @@ class Game(Value, frozen=True):
         return [unit for unit in self.units.values() if unit.side == side and unit.on_map]
 
     def enemies(self, side: str) -> list[Unit]:
-        return [unit for unit in self.units.values() if unit.side != side and unit.on_map]
+        hostile = self.settings.enemies_of(side)
+        return [unit for unit in self.units.values() if unit.side in hostile and unit.on_map]
 
     def remaining(self) -> Iterator[Side]:
         """The sides still in the game, in turn order."""
         return (self.sides[id] for id in self.settings.order if not self.sides[id].out)
 
-    def waiting_for(self) -> str | None:
-        """The side that a strict game waits for; while deploying, the first that is not ready."""
-        if self.status == "deploying":
-            return next(side.id for side in self.remaining() if not side.ready)
-        return self.pending.side if self.pending else self.active_side
+    def waiting_for(self) -> list[str]:
+        to_play = self.pending.side if self.pending else self.active_side
+        return waiting_for(self.remaining(), self.status, to_play)
 
     def sees(self, side: str, unit: Counter) -> bool:
-        return unit.side == side or unit.id in self.contacts[side]
+        return unit.id in self.contacts[side] or not self.settings.hostile(side, unit.side)
 
 
 class UndoPoint(Value, frozen=True):

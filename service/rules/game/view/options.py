@@ -15,7 +15,7 @@ from service.rules.game.view.permits import Kind, Objection, against_unit
 from service.rules.game.view.views import View
 from service.rules.hexes import Hex
 from service.rules.movement import Reach
-from service.rules.sight.totals import capped_totals
+from service.rules.sight.sight import Sight
 from service.rules.terrain import Board
 
 _KINDS: tuple[Kind, ...] = get_args(c.UnitCommand)
@@ -68,7 +68,7 @@ def preview(board: Board, ruleset: Ruleset, view: View, unit: Unit, hex: Hex) ->
     ruleset = ruleset.as_of(view.settings.edition)
     there, enemies = replace(unit, hex=hex), view.enemies()
     able = [enemy for enemy in enemies if enemy.status == "active"]
-    lines = capped_totals(board, [enemy.at for enemy in able], [hex], view.settings.hexside)
+    lines = Sight(board, view.settings.hexside).capped_totals([enemy.at for enemy in able], [hex])
     shots = (
         Target(enemy, aim(board, ruleset, enemy.combatant(), there.combatant(), total), [])
         for enemy, (total,) in zip(able, lines, strict=True)
@@ -86,7 +86,7 @@ def targets_of(
 ) -> Iterator[Target]:
     """A unit fires only at what it detects itself."""
     hexes = [enemy.at for enemy in enemies]
-    (totals,) = capped_totals(board, [unit.at], hexes, view.settings.hexside)
+    (totals,) = Sight(board, view.settings.hexside).capped_totals([unit.at], hexes)
     for enemy, hex, total in zip(enemies, hexes, totals, strict=True):
         if obstacle(ruleset, unit.profile, total, board.layout.distance(unit.at, hex)):
             continue

@@ -57,7 +57,7 @@ def against_side(view: View, side: str, kind: Kind) -> Objection | None:
     if view.status == "deploying":
         return Objection("deploying", "Play starts once every side has deployed and is ready.")
     if kind in (c.React, c.Pass):
-        asked = view.pending and view.pending.waiting_for == side
+        asked = view.pending and view.pending.side == side
         return None if asked else Objection("not_asked", "No move is waiting for your answer.")
     if view.active_side not in (None, side):
         return Objection("not_your_turn", "It is {active}'s turn.")

@@ -2,7 +2,17 @@
 
 from msgspec import Struct
 
-from service.rules.game.pieces import IN_PLAY, Counter, Result, Settings, Side, Sighting, Sky, Unit
+from service.rules.game.pieces import (
+    IN_PLAY,
+    Counter,
+    Result,
+    Settings,
+    Side,
+    Sighting,
+    Sky,
+    Unit,
+    waiting_for,
+)
 from service.rules.hexes import Hex
 from service.rules.log import Actor
 
@@ -12,7 +22,7 @@ class Pause(Struct, frozen=True):
 
     unit: str
     hex: Hex
-    waiting_for: str
+    side: str  # that is asked
     deadline: int | None
     ahead: tuple[Hex, ...] | None  # for the mover
     offered: tuple[str, ...] | None  # for the side that is asked
@@ -47,11 +57,10 @@ class View(Struct, frozen=True):
         """Those in sight, by id."""
         return [enemy for _, enemy in sorted(self.others.items()) if enemy.on_map]
 
-    def must_act(self, side: str) -> bool:
-        """Whether play waits for this side. Ask the side's own view, or the referee's."""
-        if self.status == "deploying":
-            return not (self.sides[side].ready or self.sides[side].out)
-        return side == (self.pending.waiting_for if self.pending else self.active_side)
+    def waiting_for(self) -> list[str]:
+        """As far as this caller knows: a third side does not learn of a pause."""
+        to_play = self.pending.side if self.pending else self.active_side
+        return waiting_for(self.sides.values(), self.status, to_play)
 
     def undeployed(self, side: str) -> list[Unit]:
         force = (unit for unit in self.own.values() if unit.side == side)

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from service.rules.game.view.views import View
-from service.rules.sight.totals import totals_from
+from service.rules.sight.sight import Sight
 from service.rules.terrain import Board
 
 
@@ -15,6 +15,6 @@ def watched(board: Board, view: View) -> NDArray[np.bool_] | None:
     watchers = sorted((unit for unit in view.own.values() if unit.on_map), key=lambda u: u.ew)
     seen = np.zeros((board.map.height, board.map.width), dtype=bool)
     for hex, ew in {unit.at: unit.ew for unit in watchers}.items():
-        totals = totals_from(board, hex, view.settings.hexside)
+        totals = Sight(board, view.settings.hexside).totals_from(hex)
         seen |= (totals >= 0) & (totals <= ew)
     return seen

@@ -154,7 +154,7 @@ def pause_json(pause: Pause) -> Json:
     json: Json = {
         "unit": pause.unit,
         "hex": pause.hex.json(),
-        "waiting_for": pause.waiting_for,
+        "waiting_for": pause.side,
         "expires_at": deadline,
     }
     if pause.ahead is not None:
@@ -228,7 +228,7 @@ def explained(objection: Objection, view: View, side: str, unit: Unit | None) ->
     return objection.words.format(
         side=labels.get(side),
         active=labels.get(view.active_side or side),
-        asked=view.pending and labels[view.pending.waiting_for],
+        asked=view.pending and labels[view.pending.side],
         undeployed=some(sorted(each.label for each in view.undeployed(side))),
         unit=unit and unit.label,
         status=unit and unit.status,
@@ -275,7 +275,7 @@ def headline(view: View) -> str:
     if view.result:
         return result_text(view.result, view.sides).partition("\n")[0]
     if view.status == "deploying":
-        late = [side.label for side in view.sides.values() if not (side.ready or side.out)]
+        late = [view.sides[id].label for id in view.waiting_for()]
         return f"Deploying. Waiting for {listed(late)} to be ready."
     active = view.sides[view.active_side] if view.active_side else None
     return turn_text(view.turn, view.settings.turn_limit, active)
@@ -296,7 +296,7 @@ def _view_text(view: View) -> str:
     if view.sky and view.sky.geysers:
         lines.append(f"Geysers: {some(map(str, view.sky.geysers))}.")
     if view.pending:
-        asked = view.sides[view.pending.waiting_for].label
+        asked = view.sides[view.pending.side].label
         lines.append(f"A move is paused at {view.pending.hex} until {asked} reacts or passes.")
     units = [unit for unit in view.units() if unit.status in IN_PLAY]
     for side in view.sides.values():
