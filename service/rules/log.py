@@ -1,7 +1,6 @@
 """What games, battles and campaigns have in common: commands decide events, events make state."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from msgspec import Struct
@@ -22,8 +21,7 @@ EVERYONE = "everyone"
 """The one audience of a log that has no fog."""
 
 
-@dataclass(frozen=True)
-class Actor:
+class Actor(Struct, frozen=True, gc=False):
     """Who gives a command or looks at the state."""
 
     role: Literal["referee", "side", "spectator"]

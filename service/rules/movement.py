@@ -95,8 +95,8 @@ def search(
     goal: Hex | None = None,
 ) -> dict[Hex, Reach]:
     """Dijkstra's, until `goal` is found. The first step is allowed whatever it costs."""
-    grid, axial = board.grid, board.layout.axial
-    terrain, (start_q, start_r) = grid.terrain, axial(start)
+    grid = board.grid
+    terrain, (start_q, start_r) = grid.terrain, board.layout.axial(start)
     marks = bytearray(len(terrain))
     for hex in closed:
         marks[grid.cell(hex)] = _SETTLED
@@ -104,25 +104,24 @@ def search(
     found: dict[Hex, Reach] = {}
     # By cost. Every step costs something, so the cheapest list is whole, and a sort beats a heap.
     offers = defaultdict(list, {0: [(0, 0, grid.cell(start), start)]})
-    hex_of, steps_from = grid.hex, grid.steps
     while offers and goal not in found:
         cost, settled = min(offers), []
         for steps, _, cell, via in sorted(offers.pop(cost)):
             if marks[cell] != _SETTLED:
                 marks[cell] = _SETTLED
-                found[hex := hex_of(cell)] = Reach(cost, via)
+                hex, q, r, around = grid[cell]
+                found[hex] = Reach(cost, via)
                 if cost < move or not steps:
-                    q, r = axial(hex)
                     q, r = q - start_q, r - start_r
                     # Of equal paths, the one through hexes nearer the start is the straighter.
-                    settled.append((steps + 1, q * q + q * r + r * r, cell, hex))
+                    settled.append((steps + 1, q * q + q * r + r * r, cell, hex, around))
         most = move if cost else ANY_COST
-        for steps, bend, cell, hex in sorted(settled):
-            for step in steps_from(hex):
+        for steps, bend, cell, hex, around in sorted(settled):
+            for step in around:
                 if not marks[next := cell + step] and (entered := terrain[next]):
                     price: int | None = entered.move
                     if entered.going:
-                        price = step_cost(board, hex, hex_of(next), unit_class)
+                        price = step_cost(board, hex, grid[next][0], unit_class)
                     else:
                         marks[next] = _OFFERED
                     if price and cost + price <= most:

@@ -12,6 +12,7 @@ from service.rules.hexes import Hex, Layout
 
 Keys = tuple[str, ...]
 """The terrain keys of one hex, such as ("green", "city"). A hole has none."""
+GRID_HEXES_KEPT = 2000
 
 
 @dataclass(frozen=True)
@@ -137,6 +138,7 @@ class Board:
         self.map = map
         self.chart = chart
         self.layout = map.layout
+        (self._left, self._top), self._width, self._height = map.origin, map.width, map.height
         meanings = self.meanings = {keys: chart.read(keys) for keys in map.palette}
         self.rows = [[meanings.get(keys) for keys in row] for row in map.rows]
 
@@ -146,27 +148,26 @@ class Board:
 
     def at(self, hex: Hex) -> Terrain | None:
         """The terrain of a hex, or None for a hole or a hex off the map."""
-        origin, rows = self.map.origin, self.rows
-        x, y = hex[0] - origin[0], hex[1] - origin[1]
-        return rows[y][x] if 0 <= y < len(rows) and 0 <= x < len(rows[0]) else None
+        x, y = hex[0] - self._left, hex[1] - self._top
+        return self.rows[y][x] if 0 <= y < self._height and 0 <= x < self._width else None
 
     def __getitem__(self, hex: Hex) -> Terrain:
         """The terrain of a hex that is known to be on the map."""
-        terrain = self.at(hex)
-        if terrain is None:
-            raise KeyError(hex)
+        terrain = self.rows[hex[1] - self._top][hex[0] - self._left]
+        assert terrain
         return terrain
 
 
-class Grid:
+class Grid(dict[int, tuple[Hex, int, int, list[int]]]):
     """A board's hexes by number, for searches that visit many. Numbers sort as their hexes do.
 
-    A border of holes goes round it, so that every hex has six neighbors.
+    A number gives its hex, that hex's axial q and r, and what to add for each neighbor's number.
+    A border of holes goes round the board, so that every hex has six neighbors.
     """
 
     def __init__(self, board: Board) -> None:
         self._corner = Hex(board.map.origin.col - 1, board.map.origin.row - 1)
-        self._height, self._pointy = board.map.height + 2, board.layout.pointy
+        self._height, self._layout = board.map.height + 2, board.layout
         columns = [(None, *column, None) for column in zip(*board.rows, strict=True)]
         edge = [None] * self._height
         self.terrain: list[Terrain | None] = [*edge, *chain.from_iterable(columns), *edge]
@@ -178,13 +179,13 @@ class Grid:
     def cell(self, hex: Hex) -> int:
         return (hex[0] - self._corner[0]) * self._height + hex[1] - self._corner[1]
 
-    def hex(self, cell: int) -> Hex:
+    def __missing__(self, cell: int) -> tuple[Hex, int, int, list[int]]:
         x, y = divmod(cell, self._height)
-        return tuple.__new__(Hex, (x + self._corner[0], y + self._corner[1]))  # twice as fast
-
-    def steps(self, hex: Hex) -> list[int]:
-        """What to add to a hex's number for each of its neighbors'."""
-        return self._steps[hex[self._pointy] & 1]
+        hex = Hex(x + self._corner[0], y + self._corner[1])
+        found = hex, *self._layout.axial(hex), self._steps[hex[self._layout.pointy] & 1]
+        if len(self) < GRID_HEXES_KEPT:
+            self[cell] = found
+        return found
 
 
 def _require_known_keys(map: HexMap, chart: Chart) -> None:

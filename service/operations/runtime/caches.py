@@ -15,7 +15,7 @@ from service.rules.computer.harms import SHOTS_KEPT
 from service.rules.computer.marches import SEARCHES_KEPT
 from service.rules.computer.player import WEATHERS_KEPT, Computer
 from service.rules.sight.sight import bytes_kept
-from service.rules.terrain import Board, Chart, HexMap
+from service.rules.terrain import GRID_HEXES_KEPT, Board, Chart, HexMap
 
 T = TypeVar("T")
 
@@ -76,4 +76,5 @@ def _board_and_bytes(map: Document[HexMap], chart: Document[Chart]) -> tuple[Boa
     costs.charge(prices.board(map.value))
     board = Board(map.value, chart.value)
     own = 10 * board.map.width * board.map.height + 300 * len(board.map.palette)
+    own += 200 * min(board.map.width * board.map.height, GRID_HEXES_KEPT)
     return board, own + _bytes_of(map) + _bytes_of(chart) + bytes_kept(board)

@@ -6,6 +6,7 @@ the JSON while it is None. Stored events lack a field that is added later, so gi
 """
 
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from typing import Annotated, Any, NamedTuple
 
 from msgspec import Struct, field
@@ -105,7 +106,7 @@ class MovePaused(Typed, frozen=True):
     pending: Pause
     mover: Unshown[Counter]
     asked: Unshown[Side]
-    offers: Unshown[tuple[tuple[Counter, Shot], ...]]
+    offers: Unshown[tuple[tuple[Counter, Fraction], ...]]  # with each one's chance to hit
 
 
 class MoveResumed(_EndOfAMove, frozen=True):

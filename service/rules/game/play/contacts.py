@@ -72,6 +72,8 @@ def look_along(draft: Draft, mover: Unit, hexes: Sequence[Hex]) -> None:
     glimpsed = [
         (e, line[-1] <= ew) for e, line in zip(enemies, lines, strict=True) if min(line) <= ew
     ]
+    if not glimpsed:
+        return
     new = {enemy.id for enemy, _ in glimpsed if enemy.id not in known}
     spot(draft, mover.side, [enemy for enemy, _ in glimpsed if enemy.id in new])
     gone = [enemy for enemy, still in glimpsed if not still and known[enemy.id] == "detected"]

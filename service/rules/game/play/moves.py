@@ -15,7 +15,7 @@ from service.rules.game.pieces import Unit
 from service.rules.game.play.contacts import look_along, lose, sighting, spot
 from service.rules.game.play.objectives import take_by_moving
 from service.rules.game.play.reactions import Watch, is_asked, pause, unpause
-from service.rules.game.play.shots import shoot
+from service.rules.game.play.shots import fire_on_mover
 from service.rules.game.state.draft import Draft, audience
 from service.rules.game.state.state import Takeback, Walk
 from service.rules.game.view.paths import Paths
@@ -42,7 +42,7 @@ def react(draft: Draft, unit: Unit) -> None:
     assert draft.game.pending
     paused = draft.game.pending.move
     draft.set(pending=None)
-    shoot(draft, unit, [draft.game.units[paused.unit]], reaction=True)
+    fire_on_mover(draft, unit, draft.game.units[paused.unit])
     _Walker(draft, paused, resumed=True).run()
 
 
@@ -57,8 +57,9 @@ class _Walker:
         self.draft, self.move, self.resumed = draft, move, resumed
         self.leg: list[Hex] = []  # entered, but not yet told
         here = (self.unit.at,) if resumed else ()
-        others = (unit for unit in draft.game.units.values() if unit.id != move.unit)
-        self.in_the_way = [unit for unit in others if unit.hex in move.ahead and unit.on_map]
+        ahead = set(move.ahead)
+        there = [unit for unit in draft.game.units.values() if unit.hex in ahead]
+        self.in_the_way = [unit for unit in there if unit.on_map and unit.id != move.unit]
         self.watch = Watch(draft, self.unit, here + move.ahead)
 
     @property
@@ -70,7 +71,7 @@ class _Walker:
         entered, blockers = self.resumed, []
         while going and self.move.ahead and not (blockers := self._blockers(self.move.ahead[0])):
             hex, entered = self.move.ahead[0], True
-            self.move = replace(self.move, ahead=self.move.ahead[1:], passed=())
+            self.move = Walk(self.move.unit, self.move.ahead[1:], (), self.move.absent)
             self.leg.append(hex)
             going = self._draw_fire(hex)
         if self.draft.game.pending:
@@ -82,9 +83,9 @@ class _Walker:
             take_by_moving(self.draft, self.unit)
 
     def _blockers(self, hex: Hex) -> list[Unit]:
-        draft, mover = self.draft, self.unit
-        if not draft.settings.strict:
+        if not (self.in_the_way and self.draft.settings.strict):
             return []
+        draft, mover = self.draft, self.unit
         there = [u for u in self.in_the_way if u.hex == hex]
         # Friends can fill the hex only if the referee put them there during a pause.
         full = len(there) >= draft.ruleset.stacking_limit
@@ -108,7 +109,7 @@ class _Walker:
                 return False
             if threat.fires_unasked:
                 self._tell_leg()
-                shoot(draft, threat.unit, [self.unit], reaction=True)
+                fire_on_mover(draft, threat.unit, self.unit)
         return self.unit.status == "active"
 
     def _tell_leg(self) -> None:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from service.rules.combat.odds import hit_chance
-from service.rules.combat.shot import Combatant, Shot, aim
+from service.rules.combat.shot import Combatant, aim
 from service.rules.game import events
 from service.rules.game.pieces import Unit
 from service.rules.game.play.contacts import detected
@@ -20,12 +20,8 @@ from service.rules.log import REFEREE, SPECTATOR, Actor
 
 class Threat(Struct, frozen=True):
     unit: Unit
-    shot: Shot
     chance: Fraction
-
-    @property
-    def fires_unasked(self) -> bool:
-        return self.chance.numerator * 100 >= self.unit.min_percent * self.chance.denominator
+    fires_unasked: bool
 
 
 class Watch:
@@ -47,21 +43,26 @@ class Watch:
         return {enemy.side for enemy, _ in self._watchers[hex]}
 
     def threats(self, hex: Hex) -> list[Threat]:
-        """The enemies that could fire at the mover in this hex: by best odds, then id."""
+        """Those that will fire at the mover in this hex, or may ask to: by best odds, then id."""
         if not self._watchers[hex]:
             return []
         draft, threats = self.draft, []
         target = Combatant(hex, draft.game.units[self.mover].profile)
+        chances: dict[Combatant, Fraction | None] = {}  # a stack of like units is weighed once
         for enemy, total in self._watchers[hex]:
             unit = draft.game.units[enemy.id]  # it may have fired since the move began
             if unit.reaction == "hold" or not unit.loaded or unit.status != "active":
                 continue
             if unit.troubles and unit.cannot_fire:
                 continue
-            shot = aim(draft.board, draft.ruleset, unit.combatant(), target, total)
-            if not shot.reason:
-                threats.append(Threat(unit, shot, hit_chance(shot)))
-        return sorted(threats, key=lambda threat: (-float(threat.chance), threat.unit.id))
+            if (firer := unit.combatant()) not in chances:
+                shot = aim(draft.board, draft.ruleset, firer, target, total)
+                chances[firer] = None if shot.reason else hit_chance(shot)
+            if (chance := chances[firer]) is not None:
+                fires = chance.numerator * 100 >= unit.min_percent * chance.denominator
+                if fires or unit.reaction == "ask":
+                    threats.append(Threat(unit, chance, fires))
+        return sorted(threats, key=lambda threat: (-threat.chance, threat.unit.id))
 
 
 def is_asked(draft: Draft, move: Walk, hex: Hex, enemy: Unit) -> bool:
@@ -80,7 +81,7 @@ def pause(draft: Draft, move: Walk, threats: Sequence[Threat]) -> None:
     mover, side = draft.game.units[move.unit], draft.game.sides[threats[0].unit.side]
     offered = tuple(threat.unit.id for threat in threats)
     draft.set(pending=Pending(move, side.id, offered, draft.deadline()))
-    able, shown = tuple((threat.unit, threat.shot) for threat in threats), {}
+    able, shown = tuple((threat.unit, threat.chance) for threat in threats), {}
     for actor in (REFEREE, SPECTATOR, Actor("side", mover.side), Actor("side", side.id)):
         if seen := pause_of(draft.game, actor):
             shown[str(actor)] = events.MovePaused(seen, mover, side, able if seen.offered else ())

@@ -21,6 +21,8 @@ from service.rules.game.view.views import View
 from service.rules.log import GIVEN
 from service.rules.sight.detection import Detection
 
+_Aimed = tuple[Unit, Shot, Detection]
+
 
 def fire(draft: Draft, view: View, firer: Unit, command: Fire) -> None:
     named = [(f"/targets/{i}", id) for i, id in enumerate(command.targets or ())]
@@ -34,28 +36,29 @@ def fire(draft: Draft, view: View, firer: Unit, command: Fire) -> None:
         detail = "The targets of one shot must share a hex."
         raise NotNow(detail, code="targets_apart", pointer="/targets")
     modifiers = [Term(each.reason, each.value) for each in command.modifiers]
-    for target, (pointer, _) in zip(targets, named, strict=True):
-        shot, line = _lined_up(draft, firer, target, modifiers, len(targets) - 1)
+    shots = [_line_up(draft, firer, target, modifiers, len(targets) - 1) for target in targets]
+    for (target, shot, line), (pointer, _) in zip(shots, named, strict=True):
         if shot.reason:
             report = odds_report(shot, line, firer.label, target.label)
             raise NotNow(report["text"], code=shot.reason, pointer=pointer)
-    dice = TableDice(command.dice) if command.dice else None
-    shoot(draft, firer, [draft.game.units[t.id] for t in targets], False, modifiers, dice)
+    _shoot(draft, firer, shots, False, TableDice(command.dice) if command.dice else None)
 
 
-def shoot(
+def fire_on_mover(draft: Draft, firer: Unit, mover: Unit) -> None:
+    _shoot(draft, firer, [_line_up(draft, firer, mover)], reaction=True)
+
+
+def _shoot(
     draft: Draft,
     firer: Unit,
-    targets: Sequence[Unit],
+    shots: Sequence[_Aimed],
     reaction: bool,
-    modifiers: Sequence[Term] = (),
     given: TableDice | None = None,
 ) -> None:
     """Spend a shot that is known to be possible. Each target is rolled for separately."""
     if draft.settings.strict:
         draft.set_unit(firer.id, loaded=False)
-    for target in targets:
-        shot, line = _lined_up(draft, firer, target, modifiers, len(targets) - 1)
+    for target, shot, line in shots:
         number = draft.shots[firer.id] = draft.shots.get(firer.id, 0) + 1
         outcome = combat.fire(shot, given or draft.dice(f"shot/{firer.id}/{number}"))
         after = suffer(draft, target, outcome.effect, disruption(draft, target))
@@ -86,12 +89,12 @@ def _note_spent(draft: Draft, firer: Unit, told: Iterable[str]) -> None:
     draft.set_unit(firer.id, seen_firing=tuple(sorted(saw.union(before))))
 
 
-def _lined_up(
-    draft: Draft, firer: Unit, target: Counter, modifiers: Sequence[Term] = (), extra: int = 0
-) -> tuple[Shot, Detection]:
-    line = draft.sight.line(firer.at, target.at, firer.ew)
+def _line_up(
+    draft: Draft, firer: Unit, seen: Counter, modifiers: Sequence[Term] = (), extra: int = 0
+) -> _Aimed:
+    target, line = draft.game.units[seen.id], draft.sight.line(firer.at, seen.at, firer.ew)
     pair = firer.combatant(), target.combatant()
-    return aim(draft.board, draft.ruleset, *pair, line.total, modifiers, extra), line
+    return target, aim(draft.board, draft.ruleset, *pair, line.total, modifiers, extra), line
 
 
 def _target(view: View, id: str, pointer: str) -> Counter:

@@ -35,7 +35,8 @@ def _difference(old: Any, new: Any) -> Any:
     patch: Json = {}
     pairs: Iterable[tuple[str, Any, Any]]
     if type(old) is dict:
-        pairs = [(key, old.get(key), new.get(key)) for key in old | new]
+        pairs = [(key, old.get(key), x) for key, x in new.items() if old.get(key) is not x]
+        patch = dict.fromkeys(old.keys() - new.keys())
     elif isinstance(old, Value) and new is not None:
         pairs = zip(old.__struct_fields__, astuple(old), astuple(new), strict=False)
     else:

@@ -42,6 +42,10 @@ class Draft:
         self._in_clear_weather, self.board = board, as_it_is(board, game.sky)
         self.sight = Sight(self.board, game.settings.hexside)
         self.settings = game.settings
+        self.overseers = (
+            ["referee", "spectator"] if game.settings.spectators == "all" else ["referee"]
+        )
+        """The audiences that see every unit."""
         self.shots = dict(shots)
         self.story: list[Told] = []
         self.strikes: dict[str, int] = {}  # hazards' attacks on each unit, to number their dice
@@ -79,11 +83,6 @@ class Draft:
         """When an answer that is asked for now runs out."""
         timeout = self.settings.reaction_timeout_s
         return None if timeout is None else self.now + timeout
-
-    @property
-    def overseers(self) -> list[str]:
-        """The audiences that see every unit."""
-        return ["referee", "spectator"] if self.settings.spectators == "all" else ["referee"]
 
     def onlookers(self, unit: Counter) -> list[str]:
         """The other sides that see this unit."""

@@ -7,6 +7,12 @@ from service.rules.log import FINISHED, Actor
 
 
 def view_of(state: State, actor: Actor) -> View:
+    if (view := state.views.get(actor)) is None:
+        view = state.views[actor] = _view(state, actor)
+    return view
+
+
+def _view(state: State, actor: Actor) -> View:
     game, side = state.game, actor.side
     referee, over = actor.role == "referee", game.status == FINISHED
     sees_all = over or (actor.role == "spectator" and game.settings.spectators == "all")

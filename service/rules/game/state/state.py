@@ -4,6 +4,7 @@ Field names and defaults are stored, in snapshots and in events. Add fields; nev
 """
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct, field
@@ -20,7 +21,9 @@ from service.rules.game.pieces import (
     Value,
     waiting_for,
 )
+from service.rules.game.view.views import View
 from service.rules.hexes import Hex
+from service.rules.log import Actor
 
 
 class Walk(Value, frozen=True):
@@ -100,7 +103,12 @@ class UndoPoint(Value, frozen=True):
     reverse: str  # the changes that take it back, as JSON text, since they are seldom read
 
 
-class State(Struct, frozen=True):
+class State(Struct, frozen=True, dict=True):
     game: Game
     history: tuple[UndoPoint, ...]
     shots: dict[str, int]  # rolls made by each unit id. Outside `game`, so no undo rewinds dice
+
+    @cached_property
+    def views(self) -> dict[Actor, View]:
+        """Those that `fog.view_of` has made of it so far."""
+        return {}

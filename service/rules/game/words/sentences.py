@@ -3,7 +3,6 @@
 from typing import assert_never
 
 from service.rules.chat import counted, listed, plain, some
-from service.rules.combat.odds import hit_chance
 from service.rules.combat.wording import fire_text, percent, result_words, roll_text
 from service.rules.game import events as e
 from service.rules.game.pieces import Side
@@ -71,7 +70,7 @@ def _action(event: e.Action) -> str:
             return f"{unit.label} stops short at {hex}: {why.get(reason, 'it is disrupted')}."
         case e.MovePaused(_, mover, asked, offers):
             text = f"{mover.label} halts at {mover.at} while {asked.label} decides whether to fire."
-            able = some(f"{unit.label} ({percent(hit_chance(x))} to hit)" for unit, x in offers)
+            able = some(f"{unit.label} ({percent(x)} to hit)" for unit, x in offers)
             return f"{text} Able to fire: {able}. React or pass." if offers else text
         case e.MoveResumed(mover, side, reason):
             if reason == "timeout":
