@@ -1,11 +1,13 @@
 """A map holds colors, a chart says what they mean, and a board is one read under the other."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 
+import numpy as np
 from msgspec import Struct, field
+from numpy.typing import NDArray
 
 from service.errors import Invalid, unknown
 from service.rules.hexes import Hex, Layout
@@ -49,6 +51,16 @@ class HexMap:
             for col, keys in enumerate(cells, self.origin.col):
                 if keys:
                     yield Hex(col, row), keys
+
+    def cells(self, hexes: Sequence[Hex]) -> NDArray[np.intp]:
+        """A hex's *cell* is its number in reading order."""
+        (col, row), width = self.origin, self.width
+        return np.array([(hex[1] - row) * width + hex[0] - col for hex in hexes], np.intp)
+
+    def axials(self) -> NDArray[np.intp]:
+        """Each cell's axial q, and its r."""
+        rows, cols = np.indices((self.height, self.width)).reshape(2, -1)
+        return np.array(self.layout.axial(Hex(cols + self.origin.col, rows + self.origin.row)))
 
     def require(self, hex: Hex, pointer: str) -> None:
         """Refuse a hex that is off the map or a hole."""

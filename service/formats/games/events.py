@@ -3,7 +3,7 @@
 from typing import get_args
 
 from service.formats.declared import answer_fields
-from service.formats.fields import Text
+from service.formats.fields import List, Text
 from service.formats.games import views
 from service.formats.logs import EventSchema
 from service.formats.reports import ShotSchema
@@ -23,7 +23,7 @@ _PIECES: dict[type, type[Schema]] = {
 }
 _WORDING_ADDS: dict[type, Json] = {
     Fired: dict(ShotSchema().fields),
-    UnitEdited: {"changed": views.many(Text(), "The fields that differ.")},
+    UnitEdited: {"changed": List(Text(), None, "The fields that differ.", required=True)},
 }
 
 

@@ -81,7 +81,7 @@ class Marches:
         """By cell, the cost of the hexes between it and the goal. Dijkstra's, out to `most`."""
         off_road, from_road = (np.minimum(x, dearest)[self._kinds].data for x in steps[:2])
         is_road, neighbors = steps.is_road[self._kinds].data, self._neighbors
-        start = int(self._slots[self.survey.cells([goal])[0]])
+        start = int(self._slots[self.survey.board.map.cells([goal])[0]])
         best, before = [most + 1] * len(self._kinds), np.full(len(self._kinds), np.inf, np.float32)
         between = before.data
         best[start] = between[start] = 0

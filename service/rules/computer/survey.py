@@ -29,7 +29,7 @@ class Places:
     """Some hexes, with what is known of each as arrays."""
 
     def __init__(self, survey: "Survey", hexes: Sequence[Hex]) -> None:
-        self.hexes, self.cells = hexes, survey.cells(hexes)
+        self.hexes, self.cells = hexes, survey.board.map.cells(hexes)
         self.q, self.r, self.detect, self.defense = survey.facts[:, self.cells]
 
     def distances(self, others: "Places") -> Counts:
@@ -54,7 +54,7 @@ class Lines(NamedTuple):
 
 
 class Survey:
-    """Nothing here depends on a position. A *cell* numbers a hex in reading order."""
+    """Nothing here depends on a position."""
 
     def __init__(self, sight: Sight) -> None:
         self.sight = sight
@@ -64,7 +64,7 @@ class Survey:
         self.kinds = np.array([numbers.get(keys, HOLE) for row in board.map.rows for keys in row])
         """By cell, its place in `terrains`."""
         values = np.array([(each.detect, each.defense) for each in self.terrains])
-        self.facts = np.vstack([_axial(board), values[self.kinds].T])
+        self.facts = np.vstack([board.map.axials(), values[self.kinds].T])
         self.terrain_ticks = sum(map(step_ticks, self.terrains))
         self.most_step_ticks = max(map(step_ticks, self.terrains))
 
@@ -73,10 +73,6 @@ class Survey:
         stride = next(n for n in (1, 3, 7, 13, 29, 61, 131, 271) if len(cells) <= n * _LANDMARKS)
         self.landmarks = Places(self, self.hexes(cells[::stride]))
         self.murk = float((self.landmarks.detect > 0).mean())  # the share of hexes that hide
-
-    def cells(self, hexes: Sequence[Hex]) -> Counts:
-        (col, row), width = self.board.map.origin, self.board.map.width
-        return np.array([(hex[1] - row) * width + hex[0] - col for hex in hexes], np.intp)
 
     def hexes(self, cells: Counts) -> list[Hex]:
         (col, row), width = self.board.map.origin, self.board.map.width
@@ -97,8 +93,8 @@ class Survey:
             rows, cols = np.indices(inside.shape)
             rows, cols = rows + map.origin.row, cols + map.origin.col
             inside = (low.row <= rows) & (rows <= high.row) & (low.col <= cols) & (cols <= high.col)
-        inside.flat[self.cells(area.hexes)] = True
-        inside.flat[self.cells(closed)] = False
+        inside.flat[map.cells(area.hexes)] = True
+        inside.flat[map.cells(closed)] = False
         cols, rows = inside.T.nonzero()
         cells = rows * map.width + cols
         work.add(100 + inside.size // 40)
@@ -109,13 +105,3 @@ class Survey:
         work.add(self.terrain_ticks + len(cells) // 100)
         allowed = np.array([may_stand(terrain, unit_class) for terrain in self.terrains])
         return np.extract(allowed[self.kinds[cells]], cells)
-
-
-def _axial(board: Board) -> Counts:
-    """`Layout.axial` by cell. A column and a row each add their own part to it."""
-    map, axial = board.map, board.layout.axial
-    col, row = map.origin
-    across = np.array([axial(Hex(col + x, row)) for x in range(map.width)])
-    down = np.array([axial(Hex(col, row + y)) for y in range(map.height)])
-    found: Counts = (down[:, None] + across - across[0]).reshape(-1, 2).T
-    return found

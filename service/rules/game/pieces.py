@@ -217,11 +217,11 @@ class Sighting(Value, frozen=True):
 class Conditions(Value, frozen=True):
     """What some weather does to every hex and unit."""
 
-    weather: tuple[str, ...] = ()
-    least_detect: int = 0
-    cover: int = 0
-    cost: int = 0
-    move: int = 0
+    weather: Annotated[tuple[str, ...], About("Such as `mist`, `rain` or `blizzard`.")] = ()
+    least_detect: Annotated[int, About("No hex has a `detect` below this.")] = 0
+    cover: Annotated[int, About("Added to every hex's `defense`.")] = 0
+    cost: Annotated[int, About("Added to the cost of every step.")] = 0
+    move: Annotated[int, About("Added to every unit's `move`, which a view gives with it.")] = 0
 
 
 class Sky(Value, frozen=True):

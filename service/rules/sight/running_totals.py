@@ -1,7 +1,5 @@
 """A board's detection values, totaled along each axis, so that any run is one subtraction."""
 
-from collections.abc import Sequence
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -21,7 +19,7 @@ _ROWS_AS_BYTES = _ROWS.astype(np.uint8)
 
 
 class RunningTotals:
-    """A *cell* numbers a hex in reading order; a *place* is where it lies along one axis.
+    """A *place* is where a hex lies along one axis.
 
     Threads share it: only `viewsheds` grows. See `sight.bytes_kept` for its size.
     """
@@ -33,9 +31,7 @@ class RunningTotals:
         self.holes = values < 0
         self.viewsheds: dict[Hexside, dict[Hex, bytes]] = {hexside: {} for hexside in Hexside}
 
-        origin = board.map.origin
-        self._first_cell = origin.row * board.map.width + origin.col
-        q, r = _axial(board)
+        q, r = board.map.axials()
         self.keys = keys(q, (1, 0), r, (0, 1))
 
         places, size = [], 0
@@ -49,10 +45,6 @@ class RunningTotals:
         laid_out[self._places] = values.reshape(-1, 1)
         self._along_axes: Sums = laid_out.clip(0).cumsum(dtype=np.uint16)
         self._along_hexsides = _along_hexsides(laid_out)
-
-    def cells(self, hexes: Sequence[Hex]) -> Indices:
-        width, first = self.shape[1], self._first_cell
-        return np.array([hex[1] * width + hex[0] - first for hex in hexes], np.intp)
 
     def between(self, firers: Indices, targets: Indices, hexside: Hexside) -> Sums:
         """The total from each firer's cell to each target's."""
@@ -89,15 +81,6 @@ class RunningTotals:
         if split.size < lines.size:
             totals += _at_breaks(along, first, step, before + end, breaks)
         return totals
-
-
-def _axial(board: Board) -> tuple[Indices, Indices]:
-    """`Layout.axial` for every cell."""
-    rows, cols = np.indices((board.map.height, board.map.width)).reshape(2, -1)
-    cols, rows = cols + board.map.origin.col, rows + board.map.origin.row
-    if board.layout.pointy:
-        return cols - ((rows + board.layout.even) >> 1), rows
-    return cols, rows - ((cols + board.layout.even) >> 1)
 
 
 def _along_hexsides(laid_out: NDArray[np.int16]) -> Sums:

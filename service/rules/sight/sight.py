@@ -38,7 +38,9 @@ class Sight(Struct, frozen=True):
     def totals(self, firers: Sequence[Hex], targets: Sequence[Hex]) -> Totals:
         """`[i, j]` is the total from `firers[i]` to `targets[j]`."""
         sums = _running_totals(self.board)
-        return sums.between(sums.cells(firers), sums.cells(targets), self.hexside).astype(np.int32)
+        return sums.between(
+            self.board.map.cells(firers), self.board.map.cells(targets), self.hexside
+        ).astype(np.int32)
 
     def capped_totals(self, firers: Sequence[Hex], targets: Sequence[Hex]) -> list[list[int]]:
         """As `totals`, for the few lines that a game asks about at each step.
@@ -62,7 +64,7 @@ class Sight(Struct, frozen=True):
     def totals_from(self, firer: Hex) -> Totals:
         """The total from one hex to every other, by map row and column; -1 for a hole."""
         sums = _running_totals(self.board)
-        cell = sums.cells([firer])
+        cell = self.board.map.cells([firer])
         lines = sums.keys - (sums.keys[cell] - NO_OFFSET)
         swept = sweep().totals(lines, sums.values)
         (split,) = sweep().left_out.take(lines).nonzero()
