@@ -173,7 +173,7 @@ class _Turn:
         )
         if not len(cells := starts[unit.profile.unit_class]):
             return Decision(c.Concede())
-        goals = self.survey.cells([objective.hex for objective in self.view.settings.objectives])
+        goals = self.survey.board.map.cells([x.hex for x in self.view.settings.objectives])
         sample = cells[:: len(cells) // _MOST_HEXES + 1]
         hexes = sorted(self.survey.hexes(np.union1d(sample, goals[np.isin(goals, cells)])))
         # A goal needs a hex to start from, and even a fort should be put near one.

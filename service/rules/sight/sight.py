@@ -37,10 +37,8 @@ class Sight(Struct, frozen=True):
 
     def totals(self, firers: Sequence[Hex], targets: Sequence[Hex]) -> Totals:
         """`[i, j]` is the total from `firers[i]` to `targets[j]`."""
-        sums = _running_totals(self.board)
-        return sums.between(
-            self.board.map.cells(firers), self.board.map.cells(targets), self.hexside
-        ).astype(np.int32)
+        sums, cells = _running_totals(self.board), self.board.map.cells
+        return sums.between(cells(firers), cells(targets), self.hexside).astype(np.int32)
 
     def capped_totals(self, firers: Sequence[Hex], targets: Sequence[Hex]) -> list[list[int]]:
         """As `totals`, for the few lines that a game asks about at each step.
