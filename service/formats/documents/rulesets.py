@@ -25,7 +25,6 @@ from service.formats.fields import (
     read_roll,
 )
 from service.formats.schema import Schema
-from service.formats.units import UnitValuesSchema
 from service.json_values import Json
 from service.rules.combat.ruleset import (
     NO_EFFECT,
@@ -35,7 +34,7 @@ from service.rules.combat.ruleset import (
     Ruleset,
     UnitClass,
 )
-from service.rules.combat.units import values_of
+from service.rules.combat.units import UnitValues, values_of
 
 
 class UnitClassSchema(Schema):
@@ -44,7 +43,7 @@ class UnitClassSchema(Schema):
     on_hit = results_field("In rising order. Not needed if every column has `results`.")
 
 
-class UnitTypeSchema(UnitValuesSchema):
+class UnitTypeSchema(schema_of(UnitValues)):  # type: ignore[misc]
     id = Name(required=True)
 
 
