@@ -8,8 +8,10 @@ import resource
 import shutil
 import socket
 import struct
+import subprocess
 import sys
 import tempfile
+import time
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -20,17 +22,18 @@ from gunicorn.arbiter import Arbiter
 
 from service.api.app import attach, routed_app
 from service.cli import worker
-from service.cli.background import ServersWorker
 from service.cli.json_log import WRITE_EVERY_S, RequestLog
 from service.cli.opening import opened
 from service.errors import CannotStart
+from service.jobs.worker import STOP_S
 from service.operations.accounts.keys import list_keys
 from service.operations.runtime import gates
 from service.operations.service import Service
 
 _WORKING_THREADS = 16
 _CLIENT_SILENCE_S = 30
-_STOP_S = 25
+_GRACE_S = 25
+_RESTART_EVERY_S = 3
 _KEEP_ALIVE_S = 75  # longer than proxies keep theirs, so that they are the ones to close
 
 
@@ -59,22 +62,30 @@ class _Server(BaseApplication):  # type: ignore[misc]
         return attach(self._app, service, observers, self._folder)
 
 
-class _Master(Arbiter):  # type: ignore[misc]
-    """Gunicorn's, which also looks after the background worker."""
+class _MasterWithWorker(Arbiter):  # type: ignore[misc]
+    """Gunicorn's, with a `gravline worker` that ends with it, even if it is killed."""
 
-    def __init__(self, server: _Server, background: ServersWorker | None) -> None:
-        super().__init__(server)
-        self._background = background
+    _process: subprocess.Popen[bytes] | None = None
+    _next_start = 0.0
 
     def manage_workers(self) -> None:
         super().manage_workers()
-        if self._background:
-            self._background.keep_running()
+        ended = self._process is None or self._process.poll() is not None
+        if ended and time.monotonic() >= self._next_start:
+            if self._process:
+                self.log.warning("The background worker has ended. Starting another.")
+            self._next_start = time.monotonic() + _RESTART_EVERY_S
+            # -P, or a folder named `service` in the current one would be run instead.
+            command = [sys.executable, "-P", "-m", "service.cli", "worker"]
+            self._process = subprocess.Popen([*command, "--server", str(os.getpid())])
 
     def stop(self, graceful: bool = True) -> None:
         super().stop(graceful)
-        if self._background:
-            self._background.stop()
+        if self._process:
+            self._process.terminate()
+            with suppress(subprocess.TimeoutExpired):
+                self._process.wait(STOP_S + 1)
+            self._process.kill()
 
 
 def gunicorn_options(host: str, port: int, workers: int, max_waiters: int) -> dict[str, Any]:
@@ -87,7 +98,7 @@ def gunicorn_options(host: str, port: int, workers: int, max_waiters: int) -> di
         "worker_connections": max_waiters + 1000,
         "control_socket_disable": True,
         "keepalive": _KEEP_ALIVE_S,
-        "graceful_timeout": _STOP_S,
+        "graceful_timeout": _GRACE_S,
         "limit_request_line": worker.REQUEST_LINE_BYTES,
         "limit_request_fields": worker.HEADERS,
         "limit_request_field_size": worker.HEADER_BYTES,
@@ -110,7 +121,7 @@ def run(host: str, port: int, workers: int, background: bool) -> None:
         }
     folder = Path(tempfile.mkdtemp(prefix="gravline-")) if settings.metrics_token else None
     try:
-        _Master(_Server(options, service, folder), ServersWorker() if background else None).run()
+        (_MasterWithWorker if background else Arbiter)(_Server(options, service, folder)).run()
     finally:
         if folder and os.getpid() == master:  # forked workers exit through here too
             shutil.rmtree(folder, ignore_errors=True)
