@@ -512,7 +512,7 @@ paths:
         type: string
         minLength: 1
     delete:
-      summary: Delete a planet; games keep theirs
+      summary: Delete a planet that no other document names; games keep theirs
       tags:
       - planets
       parameters:
@@ -530,6 +530,8 @@ paths:
           $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/NotNow'
         '412':
           $ref: '#/components/responses/Stale'
         '422':
@@ -734,7 +736,7 @@ paths:
         type: string
         minLength: 1
     delete:
-      summary: Delete a map; games keep theirs
+      summary: Delete a map that no other document names; games keep theirs
       tags:
       - documents
       parameters:
@@ -752,6 +754,8 @@ paths:
           $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/NotNow'
         '412':
           $ref: '#/components/responses/Stale'
         '422':
@@ -960,7 +964,7 @@ paths:
         type: string
         minLength: 1
     delete:
-      summary: Delete a chart; games keep theirs
+      summary: Delete a chart that no other document names; games keep theirs
       tags:
       - documents
       parameters:
@@ -978,6 +982,8 @@ paths:
           $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/NotNow'
         '412':
           $ref: '#/components/responses/Stale'
         '422':
@@ -1202,7 +1208,7 @@ paths:
         type: string
         minLength: 1
     delete:
-      summary: Delete a ruleset; games keep theirs
+      summary: Delete a ruleset that no other document names; games keep theirs
       tags:
       - documents
       parameters:
@@ -1220,6 +1226,8 @@ paths:
           $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/NotNow'
         '412':
           $ref: '#/components/responses/Stale'
         '422':
@@ -1643,6 +1651,8 @@ paths:
                     immobilizes: true
                   - result: wrecked
                     destroys: true
+                  organic_factions:
+                  - tyranids
               - id: predators
                 name: Predators
                 effect: A 1 on each turn's d6 lets a random player place a beast (WS4 S5 I3 A2 W2, 5+
@@ -2626,6 +2636,8 @@ paths:
                     immobilizes: true
                   - result: wrecked
                     destroys: true
+                  organic_factions:
+                  - tyranids
               - id: predators
                 name: Predators
                 effect: A 1 on each turn's d6 lets a random player place a beast (WS4 S5 I3 A2 W2, 5+
@@ -3188,7 +3200,7 @@ paths:
         type: string
         minLength: 1
     delete:
-      summary: Delete a planet table; games keep theirs
+      summary: Delete a planet table that no other document names; games keep theirs
       tags:
       - documents
       parameters:
@@ -3206,6 +3218,8 @@ paths:
           $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/NotNow'
         '412':
           $ref: '#/components/responses/Stale'
         '422':
@@ -3284,7 +3298,8 @@ paths:
         required: false
       - in: query
         name: layout
-        description: 'Default: the file''s own, or else `odd-r` with a warning.'
+        description: 'Default: the file''s own, or `odd-r` with a warning. A list numbered as 0101 needs
+          it.'
         schema:
           type: string
           enum:
@@ -3292,6 +3307,16 @@ paths:
           - even-r
           - odd-q
           - even-q
+        required: false
+      - in: query
+        name: range
+        description: The cells of a spreadsheet to read. Its rows are the lines of a text.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 30
+          examples:
+          - B3:Z40
         required: false
       - in: query
         name: layer
@@ -3442,10 +3467,10 @@ paths:
   /v1/maps/compose:
     post:
       summary: Lay tiles edge to edge
-      description: 'The six built-in tiles are 12 x 8, and match in any order, either way up. Nothing
-        is stored:
+      description: 'Give `tiles`, or have the six built-in ones dealt. They are 12 x 8, and match in any
+        order,
 
-        send the answer as it is to `POST /v1/maps`, or as a `map`.'
+        either way up. Nothing is stored: send the answer as it is to `POST /v1/maps`, or as a `map`.'
       tags:
       - map-generation
       parameters: []
@@ -4293,6 +4318,136 @@ paths:
             schema:
               type: string
               format: binary
+  /v1/games/{id}/image.png:
+    get:
+      tags:
+      - games
+      parameters:
+      - in: query
+        name: width
+        description: In pixels. By default it suits the picture.
+        schema:
+          type: integer
+          minimum: 320
+          maximum: 2400
+        required: false
+      - in: query
+        name: side
+        description: The referee, or the owning key, acts or looks as this side.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
+        name: role
+        description: See only what a spectator does, as for a public channel.
+        schema:
+          type: string
+          enum:
+          - spectator
+        required: false
+      responses:
+        '200':
+          description: The picture.
+          content:
+            image/png:
+              schema:
+                type: string
+                format: binary
+        '304':
+          description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      operationId: draw_game_png
+      security:
+      - bearer: []
+      summary: Draw a game as PNG
+      description: This caller's view. A side's picture darkens what none of its units detects.
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/games/{id}/image.svg:
+    get:
+      tags:
+      - games
+      parameters:
+      - in: query
+        name: width
+        description: In pixels. By default it suits the picture.
+        schema:
+          type: integer
+          minimum: 320
+          maximum: 2400
+        required: false
+      - in: query
+        name: side
+        description: The referee, or the owning key, acts or looks as this side.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
+        name: role
+        description: See only what a spectator does, as for a public channel.
+        schema:
+          type: string
+          enum:
+          - spectator
+        required: false
+      responses:
+        '200':
+          description: The picture.
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+                format: binary
+        '304':
+          description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      operationId: draw_game_svg
+      security:
+      - bearer: []
+      summary: Draw a game as SVG
+      description: This caller's view. A side's picture darkens what none of its units detects.
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
   /v1/games/{id}/options:
     get:
       summary: List the options of all your units, by id
@@ -4538,140 +4693,11 @@ paths:
       schema:
         type: string
         minLength: 1
-  /v1/games/{id}/image.png:
-    get:
-      tags:
-      - games
-      parameters:
-      - in: query
-        name: width
-        description: In pixels. By default it suits the picture.
-        schema:
-          type: integer
-          minimum: 320
-          maximum: 2400
-        required: false
-      - in: query
-        name: side
-        description: The referee, or the owning key, acts or looks as this side.
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 64
-        required: false
-      - in: query
-        name: role
-        description: See only what a spectator does, as for a public channel.
-        schema:
-          type: string
-          enum:
-          - spectator
-        required: false
-      responses:
-        '200':
-          description: The picture.
-          content:
-            image/png:
-              schema:
-                type: string
-                format: binary
-        '304':
-          description: If-None-Match holds the current ETag.
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/TooFast'
-        4XX:
-          $ref: '#/components/responses/Problem'
-        '503':
-          $ref: '#/components/responses/Problem'
-      operationId: draw_game_png
-      security:
-      - bearer: []
-      summary: Draw a game as PNG
-      description: This caller's view. A side's picture darkens what none of its units detects.
-    parameters:
-    - in: path
-      name: id
-      required: true
-      schema:
-        type: string
-        minLength: 1
-  /v1/games/{id}/image.svg:
-    get:
-      tags:
-      - games
-      parameters:
-      - in: query
-        name: width
-        description: In pixels. By default it suits the picture.
-        schema:
-          type: integer
-          minimum: 320
-          maximum: 2400
-        required: false
-      - in: query
-        name: side
-        description: The referee, or the owning key, acts or looks as this side.
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 64
-        required: false
-      - in: query
-        name: role
-        description: See only what a spectator does, as for a public channel.
-        schema:
-          type: string
-          enum:
-          - spectator
-        required: false
-      responses:
-        '200':
-          description: The picture.
-          content:
-            image/svg+xml:
-              schema:
-                type: string
-                format: binary
-        '304':
-          description: If-None-Match holds the current ETag.
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/TooFast'
-        4XX:
-          $ref: '#/components/responses/Problem'
-        '503':
-          $ref: '#/components/responses/Problem'
-      operationId: draw_game_svg
-      security:
-      - bearer: []
-      summary: Draw a game as SVG
-      description: This caller's view. A side's picture darkens what none of its units detects.
-    parameters:
-    - in: path
-      name: id
-      required: true
-      schema:
-        type: string
-        minLength: 1
   /v1/scenarios:
     get:
       summary: List games that are ready to play
-      description: Start one by its id, or post any item to /v1/games as it is.
+      description: Start one by its id, or post any item to /v1/games as it is. A read token gets only
+        built-ins.
       tags:
       - games
       parameters:
@@ -4809,6 +4835,8 @@ paths:
           description: If-None-Match holds the current ETag.
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -4906,7 +4934,7 @@ paths:
       security:
       - bearer: []
     delete:
-      summary: Delete a scenario; games keep theirs
+      summary: Delete a scenario that no other document names; games keep theirs
       tags:
       - games
       parameters:
@@ -4924,6 +4952,8 @@ paths:
           $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/NotNow'
         '412':
           $ref: '#/components/responses/Stale'
         '422':
@@ -5130,6 +5160,8 @@ paths:
           $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/NotNow'
         '422':
           $ref: '#/components/responses/Invalid'
         '429':
@@ -5138,8 +5170,6 @@ paths:
           $ref: '#/components/responses/Problem'
         '503':
           $ref: '#/components/responses/Problem'
-        '409':
-          $ref: '#/components/responses/NotNow'
       operationId: export_simulated_game
       security:
       - bearer: []
@@ -6531,87 +6561,6 @@ paths:
             schema:
               type: string
               format: binary
-  /v1/campaigns/{id}/ledger:
-    get:
-      summary: Read the ledger, oldest first
-      description: A faction's amounts sum to its balance.
-      tags:
-      - campaigns
-      parameters:
-      - in: query
-        name: side
-        description: The referee, or the owning key, acts or looks as this side.
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 64
-        required: false
-      - in: query
-        name: role
-        description: See only what a spectator does, as for a public channel.
-        schema:
-          type: string
-          enum:
-          - spectator
-        required: false
-      - in: query
-        name: limit
-        description: How many items at most.
-        schema:
-          type: integer
-          default: 50
-          minimum: 1
-          maximum: 200
-        required: false
-      - in: query
-        name: cursor
-        description: The `next` of the page before.
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 200
-        required: false
-      - in: query
-        name: faction
-        description: Only this faction's entries.
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 64
-        required: false
-      responses:
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/LedgerEntryPage'
-        '304':
-          description: If-None-Match holds the current ETag.
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/TooFast'
-        4XX:
-          $ref: '#/components/responses/Problem'
-        '503':
-          $ref: '#/components/responses/Problem'
-      operationId: get_campaign_ledger
-      security:
-      - bearer: []
-    parameters:
-    - in: path
-      name: id
-      required: true
-      schema:
-        type: string
-        minLength: 1
   /v1/campaigns/{id}/image.png:
     get:
       tags:
@@ -6742,6 +6691,87 @@ paths:
       schema:
         type: string
         minLength: 1
+  /v1/campaigns/{id}/ledger:
+    get:
+      summary: Read the ledger, oldest first
+      description: A faction's amounts sum to its balance.
+      tags:
+      - campaigns
+      parameters:
+      - in: query
+        name: side
+        description: The referee, or the owning key, acts or looks as this side.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
+        name: role
+        description: See only what a spectator does, as for a public channel.
+        schema:
+          type: string
+          enum:
+          - spectator
+        required: false
+      - in: query
+        name: limit
+        description: How many items at most.
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 200
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: faction
+        description: Only this faction's entries.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LedgerEntryPage'
+        '304':
+          description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      operationId: get_campaign_ledger
+      security:
+      - bearer: []
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
   /v1/changes:
     get:
       summary: Learn which of this key's games, battles and campaigns have changed
@@ -6807,7 +6837,9 @@ paths:
 
         Without one, it sends the key''s changes. A token''s webhooks follow that token''s own game,
 
-        battle or campaign, and end when the token is replaced.'
+        battle or campaign, and end when the token is replaced. If that URL already gets this news, the
+
+        answer is that webhook.'
       tags:
       - webhooks
       parameters:
@@ -7124,6 +7156,8 @@ paths:
           $ref: '#/components/responses/Unreadable'
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '413':
           $ref: '#/components/responses/TooLarge'
         '422':
@@ -7134,8 +7168,6 @@ paths:
           $ref: '#/components/responses/Problem'
         '503':
           $ref: '#/components/responses/Problem'
-        '403':
-          $ref: '#/components/responses/Forbidden'
       operationId: create_guest
       security:
       - {}
@@ -7143,7 +7175,7 @@ paths:
   /v1/tokens:
     post:
       summary: Issue a read token
-      description: It reads this key's documents and runs calculations, so it can be given to a browser.
+      description: It reads this key's documents, except scenarios, and runs calculations. It is for browsers.
       tags:
       - access
       parameters:
@@ -7592,11 +7624,17 @@ components:
         counts_ew:
           type: boolean
           description: 'Whether EW is part of the differential. Default: true. A ratio never has it.'
+        below_first:
+          type: string
+          enum:
+          - first
+          - none
+          description: 'What a shot below the first column uses: that (default), or no shot.'
         columns:
           type: array
           minItems: 1
           maxItems: 199
-          description: Differentials have no gaps. The end columns also serve all beyond them.
+          description: Differentials have no gaps. The last column also serves all beyond it.
           items:
             $ref: '#/components/schemas/FiringColumn'
       required:
@@ -7718,7 +7756,7 @@ components:
           type: integer
           minimum: 0
           maximum: 99
-          description: 'Compared with the line''s terrain total. Without it: no limit.'
+          description: 'In what the ruleset''s `range_in` says. Without it: no limit.'
         move:
           type: integer
           minimum: 0
@@ -7756,7 +7794,7 @@ components:
           enum:
           - terrain
           - hexes
-          description: 'What `range` is compared with. Default: `terrain`.'
+          description: 'What `range` is compared with. Default: `hexes`.'
         always_in_range:
           type: integer
           minimum: 0
@@ -7844,7 +7882,7 @@ components:
           type: integer
           minimum: 0
           maximum: 99
-          description: 'Compared with the line''s terrain total. Without it: no limit.'
+          description: 'In what the ruleset''s `range_in` says. Without it: no limit.'
         move:
           type: integer
           minimum: 0
@@ -7863,7 +7901,7 @@ components:
           type: string
           minLength: 1
           maxLength: 64
-          description: One of the ruleset's unit types.
+          description: One of the ruleset's unit types. Values given with it override its own.
           examples:
           - zeta5
         hex:
@@ -8059,7 +8097,7 @@ components:
           type:
           - string
           - 'null'
-          description: '`not_detected` or `out_of_range`.'
+          description: '`not_detected`, `out_of_range` or `too_weak`.'
         detection:
           $ref: '#/components/schemas/Detection'
         differential:
@@ -8078,8 +8116,6 @@ components:
           - string
           - 'null'
           description: The heading of `column`, on a ratio table.
-          examples:
-          - '2:1'
         hits_on:
           type: array
           description: The totals that hit in that column.
@@ -8173,7 +8209,7 @@ components:
           type:
           - string
           - 'null'
-          description: '`not_detected` or `out_of_range`.'
+          description: '`not_detected`, `out_of_range` or `too_weak`.'
         detection:
           $ref: '#/components/schemas/Detection'
         differential:
@@ -8192,8 +8228,6 @@ components:
           - string
           - 'null'
           description: The heading of `column`, on a ratio table.
-          examples:
-          - '2:1'
         hits_on:
           type: array
           description: The totals that hit in that column.
@@ -8399,7 +8433,7 @@ components:
           $ref: '#/components/schemas/Hex'
         totals:
           type: array
-          description: The terrain total for each hex, by map row and column; -1 for a hole.
+          description: Each hex's terrain total, by row and column; -1 for a hole.
           items:
             type: array
             items:
@@ -8442,7 +8476,7 @@ components:
           type: integer
           minimum: 0
           maximum: 99
-          description: 'Compared with the line''s terrain total. Without it: no limit.'
+          description: 'In what the ruleset''s `range_in` says. Without it: no limit.'
         move:
           type: integer
           minimum: 0
@@ -8461,7 +8495,7 @@ components:
           type: string
           minLength: 1
           maxLength: 64
-          description: One of the ruleset's unit types.
+          description: One of the ruleset's unit types. Values given with it override its own.
           examples:
           - zeta5
         hex:
@@ -8527,7 +8561,7 @@ components:
       properties:
         detects:
           type: object
-          description: For each unit's id, the enemies that it detects, in the order of `units`.
+          description: The enemies that each unit detects, in `units`' order.
           additionalProperties:
             type: array
             items:
@@ -8805,6 +8839,15 @@ components:
           maxItems: 20
           items:
             $ref: '#/components/schemas/DamageResult'
+        organic_factions:
+          type: array
+          minItems: 0
+          maxItems: 20
+          description: Their vehicles are `organic` by default.
+          items:
+            type: string
+            minLength: 1
+            maxLength: 64
       required:
       - kind
       - results
@@ -9522,6 +9565,7 @@ components:
           type: string
           minLength: 0
           maxLength: 400
+          description: What players read.
       required:
       - id
     EndowmentModifier:
@@ -9624,6 +9668,11 @@ components:
           minLength: 1
           maxLength: 2000
           description: Plain words for a chat window. Always written afresh.
+        table:
+          type: string
+          minLength: 1
+          maxLength: 100
+          description: The stored planet table that rolled it, if not `standard`.
       required:
       - chart
       - endowment
@@ -9694,7 +9743,7 @@ components:
           type: string
           minLength: 0
           maxLength: 2000
-          description: Ignored.
+          description: Shows whether its traits were edited.
         colonized:
           type: boolean
         table:
@@ -9758,14 +9807,14 @@ components:
           minLength: 1
           maxLength: 2000
           description: Plain words for a chat window. Always written afresh.
+        table:
+          description: The planet table that it plays by, if not `standard`.
+          oneOf:
+          - type: string
+          - $ref: '#/components/schemas/PlanetTable'
         colonized:
           type: boolean
           description: 'A colonized planet has inhabited terrain in battles. Default: `false`.'
-        table:
-          type: string
-          minLength: 1
-          maxLength: 100
-          description: The planet table that battles on it use by default.
         id:
           type: string
         revision:
@@ -9912,7 +9961,7 @@ components:
           enum:
           - terrain
           - hexes
-          description: 'What `range` is compared with. Default: `terrain`.'
+          description: 'What `range` is compared with. Default: `hexes`.'
         always_in_range:
           type: integer
           minimum: 0
@@ -10249,7 +10298,7 @@ components:
           type:
           - string
           - 'null'
-          description: Why `map` is null.
+          description: Why the import would be refused.
         warnings:
           type: array
           items:
@@ -10787,7 +10836,7 @@ components:
           type: integer
           minimum: 0
           maximum: 99
-          description: 'Compared with the line''s terrain total. Without it: no limit.'
+          description: 'In what the ruleset''s `range_in` says. Without it: no limit.'
         move:
           type: integer
           minimum: 0
@@ -10915,7 +10964,7 @@ components:
           type: integer
           minimum: 0
           maximum: 99
-          description: 'Compared with the line''s terrain total. Without it: no limit.'
+          description: 'In what the ruleset''s `range_in` says. Without it: no limit.'
         move:
           type: integer
           minimum: 0
@@ -11264,7 +11313,7 @@ components:
           - $ref: '#/components/schemas/PlanetRequest'
         hazards:
           type: boolean
-          description: 'Lets the `planet`''s traits act: weather, gravity, geysers and the rest.'
+          description: 'Whether the `planet`''s weather, gravity, geysers and so on act. Default: true.'
         ruleset:
           description: 'A ruleset''s id, or the ruleset. Default: `standard`.'
           oneOf:
@@ -11299,8 +11348,12 @@ components:
           enum:
           - move
           - occupy
-          description: '`move` (default): a unit takes an objective by ending a move on it. `occupy`:
-            also by starting, deploying or arriving there.'
+          description: '`occupy` (default): a unit takes an objective by starting, deploying, arriving
+            or ending a move on it. `move`: only by ending a move there.'
+        open_setup:
+          type: boolean
+          description: 'Tells every side the others'' units, start hexes and arrivals. Default: only in
+            a game from a built-in scenario''s id, with that scenario''s units.'
         allow_undo:
           type: boolean
           description: Lets a side undo a move that drew no fire and showed nothing new.
@@ -11355,7 +11408,7 @@ components:
           maxLength: 64
           description: With this, `planet` is the id of one of that campaign's planets.
         stakes:
-          description: Makes it a fight in that `campaign`.
+          description: With none, sides that are factions fight for nothing.
           $ref: '#/components/schemas/Stakes'
         name:
           type: string
@@ -11384,7 +11437,7 @@ components:
           - $ref: '#/components/schemas/PlanetRequest'
         hazards:
           type: boolean
-          description: 'Lets the `planet`''s traits act: weather, gravity, geysers and the rest.'
+          description: 'Whether the `planet`''s weather, gravity, geysers and so on act. Default: true.'
         ruleset:
           description: 'A ruleset''s id, or the ruleset. Default: `standard`.'
           oneOf:
@@ -11419,8 +11472,12 @@ components:
           enum:
           - move
           - occupy
-          description: '`move` (default): a unit takes an objective by ending a move on it. `occupy`:
-            also by starting, deploying or arriving there.'
+          description: '`occupy` (default): a unit takes an objective by starting, deploying, arriving
+            or ending a move on it. `move`: only by ending a move there.'
+        open_setup:
+          type: boolean
+          description: 'Tells every side the others'' units, start hexes and arrivals. Default: only in
+            a game from a built-in scenario''s id, with that scenario''s units.'
         allow_undo:
           type: boolean
           description: Lets a side undo a move that drew no fire and showed nothing new.
@@ -11481,6 +11538,21 @@ components:
             $ref: '#/components/schemas/Hex'
       required:
       - hexes
+    LeftOut:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type:
+          - string
+          - 'null'
+        reason:
+          type: string
+      required:
+      - id
+      - name
+      - reason
     GameSide:
       type: object
       properties:
@@ -11504,8 +11576,12 @@ components:
           - 'null'
           description: '`recruit` or `veteran`, if the computer plays it.'
         deployment:
-          description: Shown to that side and the referee.
           $ref: '#/components/schemas/DeploymentArea'
+        left_out:
+          type: array
+          description: Its units that the planet bars, if any.
+          items:
+            $ref: '#/components/schemas/LeftOut'
         sees:
           type: array
           description: 'For the referee: the enemies in this side''s view.'
@@ -11542,7 +11618,7 @@ components:
           type:
           - integer
           - 'null'
-          description: 'Compared with the line''s terrain total. Without it: no limit.'
+          description: 'In what the ruleset''s `range_in` says. Without it: no limit.'
         move:
           type: integer
         active_defense:
@@ -11561,6 +11637,10 @@ components:
           type:
           - string
           - 'null'
+        type:
+          type:
+          - string
+          - 'null'
         hex:
           description: Null until it is deployed.
           anyOf:
@@ -11568,11 +11648,7 @@ components:
           - type: 'null'
         status:
           type: string
-          description: '`active`, `disrupted`, `destroyed`, `withdrawn`, or `reserve` until it arrives.'
-        type:
-          type:
-          - string
-          - 'null'
+          description: '`active`, `disrupted`, `destroyed`, `withdrawn` or `reserve`.'
         loaded:
           type: boolean
           description: Whether it still has its shot.
@@ -11594,7 +11670,7 @@ components:
             type: string
         arrives:
           type: integer
-          description: 'For a reinforcement: the turn in which it is due.'
+          description: 'For a reinforcement: the turn in which it leaves `reserve`.'
         meta:
           type: object
           additionalProperties: true
@@ -11635,6 +11711,7 @@ components:
           $ref: '#/components/schemas/Hex'
         turn:
           type: integer
+          description: 0 if this is where an open set-up starts it.
       required:
       - class
       - hex
@@ -11643,6 +11720,79 @@ components:
       - side
       - turn
       - type
+    StatedUnit:
+      type: object
+      properties:
+        ew:
+          type: integer
+          description: 'Electronic warfare: how much terrain it sees through.'
+        attack:
+          type: integer
+        defense:
+          type: integer
+        weapon:
+          type:
+          - string
+          - 'null'
+          description: One of the ruleset's weapons.
+          examples:
+          - particle
+        range:
+          type:
+          - integer
+          - 'null'
+          description: 'In what the ruleset''s `range_in` says. Without it: no limit.'
+        move:
+          type: integer
+        active_defense:
+          type: boolean
+          description: Adds its own defense to a shot at close range.
+        class:
+          type: string
+          description: 'Default: the ruleset''s first.'
+          examples:
+          - grav
+        id:
+          type: string
+        side:
+          type: string
+        name:
+          type:
+          - string
+          - 'null'
+        type:
+          type:
+          - string
+          - 'null'
+        hex:
+          description: Where it starts or arrives. Null if its side deploys it.
+          anyOf:
+          - $ref: '#/components/schemas/Hex'
+          - type: 'null'
+        status:
+          type: string
+          description: '`active`, or `reserve` for a reinforcement.'
+        arrives:
+          type:
+          - integer
+          - 'null'
+          description: The turn in which a reinforcement is due.
+      required:
+      - active_defense
+      - arrives
+      - attack
+      - class
+      - defense
+      - ew
+      - hex
+      - id
+      - move
+      - name
+      - range
+      - side
+      - status
+      - type
+      - weapon
     Objective:
       type: object
       properties:
@@ -11668,7 +11818,7 @@ components:
       properties:
         weather:
           type: array
-          description: Such as `mist`, `rain`, `blizzard` or `tremors`. Empty if it is clear.
+          description: Such as `mist`, `rain` or `blizzard`.
           items:
             type: string
         least_detect:
@@ -11682,7 +11832,7 @@ components:
           description: Added to the cost of every step.
         move:
           type: integer
-          description: Added to every unit's `move`, which the view gives with it.
+          description: Added to every unit's `move`, which a view gives with it.
       required:
       - cost
       - cover
@@ -11841,12 +11991,12 @@ components:
           type: object
           additionalProperties: true
           description: 'Yours to use: at most 1024 bytes as JSON.'
-        campaign:
-          type: string
-          description: The campaign in which it is a fight, if it is one.
         stakes:
           description: Present with `campaign`.
           $ref: '#/components/schemas/Stakes'
+        campaign:
+          type: string
+          description: The campaign in which it is a fight, if it is one.
         name:
           type:
           - string
@@ -11902,6 +12052,14 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Sighting'
+        open_setup:
+          type: boolean
+          description: Whether every side knows the others' units from the start.
+        stated_units:
+          type: array
+          description: In an open set-up, every side's but yours.
+          items:
+            $ref: '#/components/schemas/StatedUnit'
         objectives:
           type: array
           items:
@@ -11929,8 +12087,7 @@ components:
           - type: 'null'
         commands:
           type: array
-          description: The commands that you may give now. A unit's options say whether it has a hex to
-            move to or a target to fire on.
+          description: Those that you may give now. A unit's options say how.
           items:
             type: string
         undoes:
@@ -11960,6 +12117,7 @@ components:
       - mode
       - name
       - objectives
+      - open_setup
       - pending
       - reaction_timeout_s
       - result
@@ -11968,6 +12126,7 @@ components:
       - side
       - sides
       - spectators
+      - stated_units
       - status
       - text
       - tokens
@@ -12068,12 +12227,12 @@ components:
           type: object
           additionalProperties: true
           description: 'Yours to use: at most 1024 bytes as JSON.'
-        campaign:
-          type: string
-          description: The campaign in which it is a fight, if it is one.
         stakes:
           description: Present with `campaign`.
           $ref: '#/components/schemas/Stakes'
+        campaign:
+          type: string
+          description: The campaign in which it is a fight, if it is one.
         name:
           type:
           - string
@@ -12129,6 +12288,14 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Sighting'
+        open_setup:
+          type: boolean
+          description: Whether every side knows the others' units from the start.
+        stated_units:
+          type: array
+          description: In an open set-up, every side's but yours.
+          items:
+            $ref: '#/components/schemas/StatedUnit'
         objectives:
           type: array
           items:
@@ -12156,8 +12323,7 @@ components:
           - type: 'null'
         commands:
           type: array
-          description: The commands that you may give now. A unit's options say whether it has a hex to
-            move to or a target to fire on.
+          description: Those that you may give now. A unit's options say how.
           items:
             type: string
         undoes:
@@ -12184,6 +12350,7 @@ components:
       - mode
       - name
       - objectives
+      - open_setup
       - pending
       - reaction_timeout_s
       - result
@@ -12192,6 +12359,7 @@ components:
       - side
       - sides
       - spectators
+      - stated_units
       - status
       - text
       - turn
@@ -12312,16 +12480,13 @@ components:
       - turn
       - type
       description: The active side's units reload and may move. The last side's may have recovered.
-    GameEventMoved:
+    GameEventReactionSet:
       type: object
       properties:
         type:
           type: string
           enum:
-          - moved
-        took_objective:
-          type: boolean
-          description: 'For your own unit: whether its move has now ended on an objective.'
+          - reaction_set
         seq:
           type: integer
           description: Counts the events that you can see, from 1.
@@ -12331,6 +12496,175 @@ components:
         at:
           type: string
           description: When it happened, in ISO 8601 UTC.
+        unit:
+          type: string
+        reaction:
+          type: string
+        min_percent:
+          type: integer
+      required:
+      - at
+      - min_percent
+      - reaction
+      - seq
+      - text
+      - type
+      - unit
+      description: One of your units has a new standing order.
+    GameEventUnitArrived:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - unit_arrived
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        unit:
+          $ref: '#/components/schemas/GameUnit'
+      required:
+      - at
+      - seq
+      - text
+      - type
+      - unit
+      description: One of your reinforcements appears. An enemy's arrives as `spotted`.
+    GameEventUnitDelayed:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - unit_delayed
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        unit:
+          type: string
+        hex:
+          $ref: '#/components/schemas/Hex'
+      required:
+      - at
+      - hex
+      - seq
+      - text
+      - type
+      - unit
+      description: One of your reinforcements cannot enter its hex, and tries again next turn.
+    GameEventObjectiveTaken:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - objective_taken
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        unit:
+          type: string
+        hex:
+          $ref: '#/components/schemas/Hex'
+      required:
+      - at
+      - hex
+      - seq
+      - text
+      - type
+      - unit
+      description: 'With `holding: "occupy"`, one of your units starts or arrives on an objective.'
+    GameEventSideOut:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - side_out
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        side:
+          type: string
+        reason:
+          type: string
+          description: '`conceded` or `eliminated`.'
+      required:
+      - at
+      - reason
+      - seq
+      - side
+      - text
+      - type
+      description: A side leaves the game. Any units that it has are withdrawn, if others play on.
+    GameEventGameEnded:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - game_ended
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        result:
+          $ref: '#/components/schemas/GameResult'
+      required:
+      - at
+      - result
+      - seq
+      - text
+      - type
+      description: The last event. Every view now shows every unit, and the seed.
+    GameEventMoved:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - moved
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        took_objective:
+          type: boolean
+          description: 'For your own unit: whether its move has now ended on an objective.'
         unit:
           type: string
         side:
@@ -12422,9 +12756,6 @@ components:
           type: string
           enum:
           - move_resumed
-        took_objective:
-          type: boolean
-          description: 'For your own unit: whether its move has now ended on an objective.'
         seq:
           type: integer
           description: Counts the events that you can see, from 1.
@@ -12434,6 +12765,9 @@ components:
         at:
           type: string
           description: When it happened, in ISO 8601 UTC.
+        took_objective:
+          type: boolean
+          description: 'For your own unit: whether its move has now ended on an objective.'
         unit:
           type: string
           description: The mover.
@@ -12513,13 +12847,44 @@ components:
           type: string
           enum:
           - fired
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        took_objective:
+          type: boolean
+          description: 'For your own unit: whether its move has now ended on an objective.'
+        target:
+          type: string
+        hex:
+          description: The target's.
+          $ref: '#/components/schemas/Hex'
+        target_status:
+          type: string
+          description: After the shot.
+        unit:
+          type: string
+          description: The firer.
+        from:
+          $ref: '#/components/schemas/Hex'
+        reaction:
+          type: boolean
+          description: Whether it was fired at a moving unit.
+        dice_given:
+          type: boolean
+          description: Whether the dice were rolled at a real table.
         can_fire:
           type: boolean
         reason:
           type:
           - string
           - 'null'
-          description: '`not_detected` or `out_of_range`.'
+          description: '`not_detected`, `out_of_range` or `too_weak`.'
         detection:
           $ref: '#/components/schemas/Detection'
         differential:
@@ -12538,8 +12903,6 @@ components:
           - string
           - 'null'
           description: The heading of `column`, on a ratio table.
-          examples:
-          - '2:1'
         hits_on:
           type: array
           description: The totals that hit in that column.
@@ -12550,9 +12913,6 @@ components:
           description: '`hit`, and each effect. `none` includes a miss, so the effects sum to 1.'
           additionalProperties:
             $ref: '#/components/schemas/Chance'
-        text:
-          type: string
-          description: Plain words for a chat window.
         dice:
           type: array
           description: 'The dice used: to hit, then for effect.'
@@ -12568,34 +12928,6 @@ components:
         effect:
           type: string
           description: '`none` on a miss.'
-        took_objective:
-          type: boolean
-          description: 'For your own unit: whether its move has now ended on an objective.'
-        target:
-          type: string
-        hex:
-          description: The target's.
-          $ref: '#/components/schemas/Hex'
-        target_status:
-          type: string
-          description: After the shot.
-        seq:
-          type: integer
-          description: Counts the events that you can see, from 1.
-        at:
-          type: string
-          description: When it happened, in ISO 8601 UTC.
-        unit:
-          type: string
-          description: The firer.
-        from:
-          $ref: '#/components/schemas/Hex'
-        reaction:
-          type: boolean
-          description: Whether it was fired at a moving unit.
-        dice_given:
-          type: boolean
-          description: Whether the dice were rolled at a real table.
       required:
       - at
       - can_fire
@@ -12627,14 +12959,6 @@ components:
           type: string
           enum:
           - fired_on
-        target:
-          type: string
-        hex:
-          description: The target's.
-          $ref: '#/components/schemas/Hex'
-        target_status:
-          type: string
-          description: After the shot.
         seq:
           type: integer
           description: Counts the events that you can see, from 1.
@@ -12644,14 +12968,25 @@ components:
         at:
           type: string
           description: When it happened, in ISO 8601 UTC.
-        hazard:
+        took_objective:
+          type: boolean
+          description: 'For your own unit: whether its move has now ended on an objective.'
+        target:
           type: string
-          description: '`geyser`, `meteor` or `predator`, if it was no unit.'
+        hex:
+          description: The target's.
+          $ref: '#/components/schemas/Hex'
+        target_status:
+          type: string
+          description: After the shot.
         hit:
           type: boolean
         effect:
           type: string
           description: '`none` on a miss.'
+        hazard:
+          type: string
+          description: '`geyser`, `meteor` or `predator`, if it was no unit.'
       required:
       - at
       - effect
@@ -12663,37 +12998,6 @@ components:
       - text
       - type
       description: A shot from a unit that you do not see, or a hazard's attack. You learn only the outcome.
-    GameEventReactionSet:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - reaction_set
-        seq:
-          type: integer
-          description: Counts the events that you can see, from 1.
-        text:
-          type: string
-          description: Plain words for a chat window.
-        at:
-          type: string
-          description: When it happened, in ISO 8601 UTC.
-        unit:
-          type: string
-        reaction:
-          type: string
-        min_percent:
-          type: integer
-      required:
-      - at
-      - min_percent
-      - reaction
-      - seq
-      - text
-      - type
-      - unit
-      description: One of your units has a new standing order.
     HazardRoll:
       type: object
       properties:
@@ -12846,87 +13150,6 @@ components:
       - type
       - unit
       description: One of your vehicles stalls or breaks down. Others learn only of one that is wrecked.
-    GameEventUnitArrived:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - unit_arrived
-        seq:
-          type: integer
-          description: Counts the events that you can see, from 1.
-        text:
-          type: string
-          description: Plain words for a chat window.
-        at:
-          type: string
-          description: When it happened, in ISO 8601 UTC.
-        unit:
-          $ref: '#/components/schemas/GameUnit'
-      required:
-      - at
-      - seq
-      - text
-      - type
-      - unit
-      description: One of your reinforcements appears. An enemy's arrives as `spotted`.
-    GameEventUnitDelayed:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - unit_delayed
-        seq:
-          type: integer
-          description: Counts the events that you can see, from 1.
-        text:
-          type: string
-          description: Plain words for a chat window.
-        at:
-          type: string
-          description: When it happened, in ISO 8601 UTC.
-        unit:
-          type: string
-        hex:
-          $ref: '#/components/schemas/Hex'
-      required:
-      - at
-      - hex
-      - seq
-      - text
-      - type
-      - unit
-      description: One of your reinforcements cannot enter its hex, and tries again next turn.
-    GameEventObjectiveTaken:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - objective_taken
-        seq:
-          type: integer
-          description: Counts the events that you can see, from 1.
-        text:
-          type: string
-          description: Plain words for a chat window.
-        at:
-          type: string
-          description: When it happened, in ISO 8601 UTC.
-        unit:
-          type: string
-        hex:
-          $ref: '#/components/schemas/Hex'
-      required:
-      - at
-      - hex
-      - seq
-      - text
-      - type
-      - unit
-      description: 'With `holding: "occupy"`, one of your units starts or arrives on an objective.'
     GameEventUnitAdded:
       type: object
       properties:
@@ -13098,66 +13321,18 @@ components:
       - text
       - type
       description: Something that you saw is taken back. Fetch the view again.
-    GameEventSideOut:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - side_out
-        seq:
-          type: integer
-          description: Counts the events that you can see, from 1.
-        text:
-          type: string
-          description: Plain words for a chat window.
-        at:
-          type: string
-          description: When it happened, in ISO 8601 UTC.
-        side:
-          type: string
-        reason:
-          type: string
-          description: '`conceded` or `eliminated`.'
-      required:
-      - at
-      - reason
-      - seq
-      - side
-      - text
-      - type
-      description: A side leaves the game. Any units that it has are withdrawn, if others play on.
-    GameEventGameEnded:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - game_ended
-        seq:
-          type: integer
-          description: Counts the events that you can see, from 1.
-        text:
-          type: string
-          description: Plain words for a chat window.
-        at:
-          type: string
-          description: When it happened, in ISO 8601 UTC.
-        result:
-          $ref: '#/components/schemas/GameResult'
-      required:
-      - at
-      - result
-      - seq
-      - text
-      - type
-      description: The last event. Every view now shows every unit, and the seed.
     KnownGameEvent:
       oneOf:
       - $ref: '#/components/schemas/GameEventGameCreated'
       - $ref: '#/components/schemas/GameEventDeployed'
       - $ref: '#/components/schemas/GameEventSideReady'
       - $ref: '#/components/schemas/GameEventTurnStarted'
+      - $ref: '#/components/schemas/GameEventReactionSet'
+      - $ref: '#/components/schemas/GameEventUnitArrived'
+      - $ref: '#/components/schemas/GameEventUnitDelayed'
+      - $ref: '#/components/schemas/GameEventObjectiveTaken'
+      - $ref: '#/components/schemas/GameEventSideOut'
+      - $ref: '#/components/schemas/GameEventGameEnded'
       - $ref: '#/components/schemas/GameEventMoved'
       - $ref: '#/components/schemas/GameEventMoveStopped'
       - $ref: '#/components/schemas/GameEventMovePaused'
@@ -13166,22 +13341,16 @@ components:
       - $ref: '#/components/schemas/GameEventContactLost'
       - $ref: '#/components/schemas/GameEventFired'
       - $ref: '#/components/schemas/GameEventFiredOn'
-      - $ref: '#/components/schemas/GameEventReactionSet'
       - $ref: '#/components/schemas/GameEventHazardsRolled'
       - $ref: '#/components/schemas/GameEventWeatherChanged'
       - $ref: '#/components/schemas/GameEventBlast'
       - $ref: '#/components/schemas/GameEventMalfunction'
-      - $ref: '#/components/schemas/GameEventUnitArrived'
-      - $ref: '#/components/schemas/GameEventUnitDelayed'
-      - $ref: '#/components/schemas/GameEventObjectiveTaken'
       - $ref: '#/components/schemas/GameEventUnitAdded'
       - $ref: '#/components/schemas/GameEventUnitEdited'
       - $ref: '#/components/schemas/GameEventUnitRemoved'
       - $ref: '#/components/schemas/GameEventSideEdited'
       - $ref: '#/components/schemas/GameEventObjectiveSet'
       - $ref: '#/components/schemas/GameEventUndone'
-      - $ref: '#/components/schemas/GameEventSideOut'
-      - $ref: '#/components/schemas/GameEventGameEnded'
       discriminator:
         propertyName: type
         mapping:
@@ -13189,6 +13358,12 @@ components:
           deployed: '#/components/schemas/GameEventDeployed'
           side_ready: '#/components/schemas/GameEventSideReady'
           turn_started: '#/components/schemas/GameEventTurnStarted'
+          reaction_set: '#/components/schemas/GameEventReactionSet'
+          unit_arrived: '#/components/schemas/GameEventUnitArrived'
+          unit_delayed: '#/components/schemas/GameEventUnitDelayed'
+          objective_taken: '#/components/schemas/GameEventObjectiveTaken'
+          side_out: '#/components/schemas/GameEventSideOut'
+          game_ended: '#/components/schemas/GameEventGameEnded'
           moved: '#/components/schemas/GameEventMoved'
           move_stopped: '#/components/schemas/GameEventMoveStopped'
           move_paused: '#/components/schemas/GameEventMovePaused'
@@ -13197,22 +13372,16 @@ components:
           contact_lost: '#/components/schemas/GameEventContactLost'
           fired: '#/components/schemas/GameEventFired'
           fired_on: '#/components/schemas/GameEventFiredOn'
-          reaction_set: '#/components/schemas/GameEventReactionSet'
           hazards_rolled: '#/components/schemas/GameEventHazardsRolled'
           weather_changed: '#/components/schemas/GameEventWeatherChanged'
           blast: '#/components/schemas/GameEventBlast'
           malfunction: '#/components/schemas/GameEventMalfunction'
-          unit_arrived: '#/components/schemas/GameEventUnitArrived'
-          unit_delayed: '#/components/schemas/GameEventUnitDelayed'
-          objective_taken: '#/components/schemas/GameEventObjectiveTaken'
           unit_added: '#/components/schemas/GameEventUnitAdded'
           unit_edited: '#/components/schemas/GameEventUnitEdited'
           unit_removed: '#/components/schemas/GameEventUnitRemoved'
           side_edited: '#/components/schemas/GameEventSideEdited'
           objective_set: '#/components/schemas/GameEventObjectiveSet'
           undone: '#/components/schemas/GameEventUndone'
-          side_out: '#/components/schemas/GameEventSideOut'
-          game_ended: '#/components/schemas/GameEventGameEnded'
     Event:
       type: object
       properties:
@@ -13364,7 +13533,7 @@ components:
           enum:
           - terrain
           - hexes
-          description: 'What `range` is compared with. Default: `terrain`.'
+          description: 'What `range` is compared with. Default: `hexes`.'
         always_in_range:
           type: integer
           minimum: 0
@@ -13486,14 +13655,14 @@ components:
           minLength: 1
           maxLength: 2000
           description: Plain words for a chat window. Always written afresh.
+        table:
+          description: The planet table that it plays by, if not `standard`.
+          oneOf:
+          - type: string
+          - $ref: '#/components/schemas/PlanetTable'
         colonized:
           type: boolean
           description: 'A colonized planet has inhabited terrain in battles. Default: `false`.'
-        table:
-          type: string
-          minLength: 1
-          maxLength: 100
-          description: The planet table that battles on it use by default.
         id:
           type: string
           description: Absent for one that was sent inline.
@@ -13747,8 +13916,6 @@ components:
           - string
           - 'null'
           description: The heading of `column`, on a ratio table.
-          examples:
-          - '2:1'
         hits_on:
           type: array
           items:
@@ -13760,7 +13927,7 @@ components:
             $ref: '#/components/schemas/Chance'
         shared:
           type: array
-          description: Its odds as one of several `targets`, where that is allowed.
+          description: Its odds as one of several `targets`, if it may be.
           items:
             $ref: '#/components/schemas/SharedShot'
         text:
@@ -13803,7 +13970,7 @@ components:
             $ref: '#/components/schemas/Hex'
         reachable:
           type: array
-          description: For `move`. An unseen enemy may stop a move short.
+          description: For `move`. An unseen enemy may stop it short.
           items:
             $ref: '#/components/schemas/ReachableHex'
         targets:
@@ -13920,7 +14087,7 @@ components:
           maxLength: 64
           description: With this, `planet` is the id of one of that campaign's planets.
         stakes:
-          description: Makes it a fight in that `campaign`.
+          description: With none, sides that are factions fight for nothing.
           $ref: '#/components/schemas/Stakes'
         name:
           type: string
@@ -13947,7 +14114,7 @@ components:
           - $ref: '#/components/schemas/PlanetRequest'
         hazards:
           type: boolean
-          description: 'Lets the `planet`''s traits act: weather, gravity, geysers and the rest.'
+          description: 'Whether the `planet`''s weather, gravity, geysers and so on act. Default: true.'
         ruleset:
           description: 'A ruleset''s id, or the ruleset. Default: `standard`.'
           oneOf:
@@ -13982,8 +14149,12 @@ components:
           enum:
           - move
           - occupy
-          description: '`move` (default): a unit takes an objective by ending a move on it. `occupy`:
-            also by starting, deploying or arriving there.'
+          description: '`occupy` (default): a unit takes an objective by starting, deploying, arriving
+            or ending a move on it. `move`: only by ending a move there.'
+        open_setup:
+          type: boolean
+          description: 'Tells every side the others'' units, start hexes and arrivals. Default: only in
+            a game from a built-in scenario''s id, with that scenario''s units.'
         allow_undo:
           type: boolean
           description: Lets a side undo a move that drew no fire and showed nothing new.
@@ -14018,9 +14189,6 @@ components:
         revision:
           type: integer
           description: '`id@revision` names this revision for good.'
-        retired:
-          type: boolean
-          description: A built-in that is kept only for old programs. Do not offer it to players.
         built_in:
           type: boolean
           description: In a list.
@@ -14464,10 +14632,10 @@ components:
           description: It has cybernetic bodies.
         enclosed:
           type: boolean
-          description: A sealed vehicle. An open-topped one never is.
+          description: A sealed vehicle, as is the default. An open-topped one never is.
         organic:
           type: boolean
-          description: A living vehicle, which radiation leaves alone.
+          description: 'A living vehicle, which radiation spares. Default: by its `organic_factions`.'
         open_topped:
           type: boolean
           description: A vehicle whose malfunctions are worse.
@@ -14778,7 +14946,7 @@ components:
           maxLength: 64
           description: With this, `planet` is the id of one of that campaign's planets.
         stakes:
-          description: Makes it a fight in that `campaign`.
+          description: With none, sides that are factions fight for nothing.
           $ref: '#/components/schemas/Stakes'
         planet:
           description: 'A stored planet''s id, or a planet: `{type, traits}` will do.'
@@ -14884,14 +15052,14 @@ components:
           minLength: 1
           maxLength: 2000
           description: Plain words for a chat window. Always written afresh.
+        table:
+          description: The planet table that it plays by, if not `standard`.
+          oneOf:
+          - type: string
+          - $ref: '#/components/schemas/PlanetTable'
         colonized:
           type: boolean
           description: 'A colonized planet has inhabited terrain in battles. Default: `false`.'
-        table:
-          type: string
-          minLength: 1
-          maxLength: 100
-          description: The planet table that battles on it use by default.
       required:
       - chart
       - endowment
@@ -14905,10 +15073,12 @@ components:
       properties:
         width:
           type: integer
+          description: In inches, from left to right.
         depth:
           type: integer
         deployment_depth:
           type: integer
+          description: From each long edge.
       required:
       - deployment_depth
       - depth
@@ -15090,10 +15260,10 @@ components:
           description: It has cybernetic bodies.
         enclosed:
           type: boolean
-          description: A sealed vehicle. An open-topped one never is.
+          description: A sealed vehicle.
         organic:
           type: boolean
-          description: A living vehicle, which radiation leaves alone.
+          description: A living vehicle, which radiation spares.
         open_topped:
           type: boolean
           description: A vehicle whose malfunctions are worse.
@@ -15230,12 +15400,12 @@ components:
           type: object
           additionalProperties: true
           description: 'Yours to use: at most 1024 bytes as JSON.'
-        campaign:
-          type: string
-          description: The campaign in which it is a fight, if it is one.
         stakes:
           description: Present with `campaign`.
           $ref: '#/components/schemas/Stakes'
+        campaign:
+          type: string
+          description: The campaign in which it is a fight, if it is one.
         turn:
           type: integer
           description: 0 until the first `start_turn`.
@@ -15360,12 +15530,12 @@ components:
           type: object
           additionalProperties: true
           description: 'Yours to use: at most 1024 bytes as JSON.'
-        campaign:
-          type: string
-          description: The campaign in which it is a fight, if it is one.
         stakes:
           description: Present with `campaign`.
           $ref: '#/components/schemas/Stakes'
+        campaign:
+          type: string
+          description: The campaign in which it is a fight, if it is one.
         turn:
           type: integer
           description: 0 until the first `start_turn`.
@@ -15639,6 +15809,39 @@ components:
       - seq
       - text
       - type
+    BattleEventPredatorMarked:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - predator_marked
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        dice:
+          type: array
+          description: Every die behind it, in the order rolled.
+          items:
+            type: integer
+        predator:
+          type: string
+        engaged:
+          type: boolean
+      required:
+      - at
+      - dice
+      - engaged
+      - predator
+      - seq
+      - text
+      - type
     BattleEventUnitRemoved:
       type: object
       properties:
@@ -15782,39 +15985,6 @@ components:
       - text
       - type
       - unit
-    BattleEventPredatorMarked:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - predator_marked
-        seq:
-          type: integer
-          description: Counts the events that you can see, from 1.
-        text:
-          type: string
-          description: Plain words for a chat window.
-        at:
-          type: string
-          description: When it happened, in ISO 8601 UTC.
-        dice:
-          type: array
-          description: Every die behind it, in the order rolled.
-          items:
-            type: integer
-        predator:
-          type: string
-        engaged:
-          type: boolean
-      required:
-      - at
-      - dice
-      - engaged
-      - predator
-      - seq
-      - text
-      - type
     BattleEventGeyserPlaced:
       type: object
       properties:
@@ -15898,12 +16068,12 @@ components:
       properties:
         strength:
           type: integer
-        template:
-          type: string
         ap:
           type:
           - integer
           - 'null'
+        template:
+          type: string
         ignores_cover:
           type: boolean
       required:
@@ -16404,11 +16574,11 @@ components:
       - $ref: '#/components/schemas/BattleEventPlayerTurnStarted'
       - $ref: '#/components/schemas/BattleEventPredatorPlaced'
       - $ref: '#/components/schemas/BattleEventPredatorRemoved'
+      - $ref: '#/components/schemas/BattleEventPredatorMarked'
       - $ref: '#/components/schemas/BattleEventUnitRemoved'
       - $ref: '#/components/schemas/BattleEventUnitAdded'
       - $ref: '#/components/schemas/BattleEventUnitEdited'
       - $ref: '#/components/schemas/BattleEventUnitMarked'
-      - $ref: '#/components/schemas/BattleEventPredatorMarked'
       - $ref: '#/components/schemas/BattleEventGeyserPlaced'
       - $ref: '#/components/schemas/BattleEventNightSight'
       - $ref: '#/components/schemas/BattleEventSeismicEvent'
@@ -16431,11 +16601,11 @@ components:
           player_turn_started: '#/components/schemas/BattleEventPlayerTurnStarted'
           predator_placed: '#/components/schemas/BattleEventPredatorPlaced'
           predator_removed: '#/components/schemas/BattleEventPredatorRemoved'
+          predator_marked: '#/components/schemas/BattleEventPredatorMarked'
           unit_removed: '#/components/schemas/BattleEventUnitRemoved'
           unit_added: '#/components/schemas/BattleEventUnitAdded'
           unit_edited: '#/components/schemas/BattleEventUnitEdited'
           unit_marked: '#/components/schemas/BattleEventUnitMarked'
-          predator_marked: '#/components/schemas/BattleEventPredatorMarked'
           geyser_placed: '#/components/schemas/BattleEventGeyserPlaced'
           night_sight: '#/components/schemas/BattleEventNightSight'
           seismic_event: '#/components/schemas/BattleEventSeismicEvent'
@@ -16627,10 +16797,15 @@ components:
           oneOf:
           - type: string
           - $ref: '#/components/schemas/PlanetRequest'
+        table:
+          description: 'Default: the planet''s own, or else the campaign''s.'
+          oneOf:
+          - type: string
+          - $ref: '#/components/schemas/PlanetTable'
       required:
       - planet
       - type
-      description: Add a planet made by hand. What it leaves out is rolled on the campaign's table.
+      description: Add a planet made by hand. What it leaves out is rolled on its table.
     CampaignCommandEditPlanet:
       type: object
       properties:
@@ -16891,13 +17066,13 @@ components:
         balance:
           type: integer
           description: In GU; never below 0.
-        income:
-          type: integer
-          description: What its planets will pay when the turn ends.
         meta:
           type: object
           additionalProperties: true
           description: 'Yours to use: at most 1024 bytes as JSON.'
+        income:
+          type: integer
+          description: What its planets will pay when the turn ends.
       required:
       - balance
       - id
@@ -16955,6 +17130,11 @@ components:
           minLength: 1
           maxLength: 2000
           description: Plain words for a chat window. Always written afresh.
+        table:
+          type: string
+          minLength: 1
+          maxLength: 100
+          description: The stored planet table that rolled it, if not `standard`.
         id:
           type: string
           examples:
@@ -17005,9 +17185,6 @@ components:
             type: string
         stakes:
           $ref: '#/components/schemas/Stakes'
-        pot:
-          type: integer
-          description: 'The GU that it holds now: 0 once it has ended.'
         status:
           type: string
           description: '`playing`, `finished`, `deleted` or `called_off`.'
@@ -17015,6 +17192,9 @@ components:
           type: array
           items:
             type: string
+        pot:
+          type: integer
+          description: 'The GU that it holds now: 0 once it has ended.'
       required:
       - id
       - kind
@@ -17091,6 +17271,7 @@ components:
           items:
             $ref: '#/components/schemas/Fight'
         faction_orders:
+          description: What a faction pays to give each order itself. Null if it may not.
           $ref: '#/components/schemas/OrderCosts'
         can_undo:
           type: boolean
@@ -17174,6 +17355,7 @@ components:
           items:
             $ref: '#/components/schemas/Fight'
         faction_orders:
+          description: What a faction pays to give each order itself. Null if it may not.
           $ref: '#/components/schemas/OrderCosts'
         can_undo:
           type: boolean
@@ -17371,6 +17553,7 @@ components:
           type:
           - string
           - 'null'
+          description: It wins the planet from `faction`.
       required:
       - at
       - faction
@@ -17379,7 +17562,6 @@ components:
       - text
       - to
       - type
-      description: '`faction` loses the planet.'
     CampaignEventIncome:
       type: object
       properties:
@@ -18034,7 +18216,7 @@ components:
           enum:
           - standard
           - discord
-          description: 'Default: `standard`.'
+          description: 'A Discord URL sets it. Default: `standard`.'
         side:
           type: string
           minLength: 1
@@ -18136,7 +18318,7 @@ components:
           - type: 'null'
         secret:
           type: string
-          description: Verifies its deliveries. Shown only now.
+          description: Verifies its deliveries. Shown only to its maker.
       required:
       - created_at
       - cursor
@@ -18508,7 +18690,7 @@ components:
           schema:
             $ref: '#/components/schemas/Problem'
     TooFast:
-      description: The caller's points are spent. Send it again after `Retry-After` seconds.
+      description: The caller's points are spent. Wait `Retry-After` seconds.
       content:
         application/problem+json:
           schema:
@@ -18567,6 +18749,9 @@ webhooks:
                   type: string
                   enum:
                   - events
+                timestamp:
+                  type: string
+                  description: When the last thing that it tells of happened.
                 data:
                   oneOf:
                   - $ref: '#/components/schemas/DeliveredGameEvents'
@@ -18574,6 +18759,7 @@ webhooks:
                   - $ref: '#/components/schemas/DeliveredCampaignEvents'
               required:
               - type
+              - timestamp
               - data
       responses:
         2XX:
@@ -18618,10 +18804,14 @@ webhooks:
                   type: string
                   enum:
                   - changes
+                timestamp:
+                  type: string
+                  description: When the last thing that it tells of happened.
                 data:
                   $ref: '#/components/schemas/DeliveredChanges'
               required:
               - type
+              - timestamp
               - data
       responses:
         2XX:
@@ -18666,10 +18856,14 @@ webhooks:
                   type: string
                   enum:
                   - test
+                timestamp:
+                  type: string
+                  description: When the last thing that it tells of happened.
                 data:
                   $ref: '#/components/schemas/DeliveredTest'
               required:
               - type
+              - timestamp
               - data
       responses:
         2XX:

@@ -27,6 +27,7 @@ from service.rules.log import EVERYONE, REFEREE
 from service.rules.mapgen.tiles import Tile, compose
 from service.rules.playthrough import Playthrough
 from service.rules.sight.detection import Hexside, detect
+from service.rules.sight.sight import Sight
 from service.rules.terrain import Board, HexMap
 
 IMAGES = Path(__file__).parent / "images"
@@ -42,7 +43,7 @@ def two_worlds() -> str:
     panels = []
     for chart, title in (("F", "On an ice world"), ("H", "The same map on a hothouse world")):
         world = board(DEMO, chart)
-        seen = seen_from(world, firer, ew, Hexside.DEFENDER)
+        seen = seen_from(Sight(world, Hexside.DEFENDER), firer, ew)
         line = detect(world, firer, target, ew, Hexside.DEFENDER)
         verdict = "is detected" if line.detected else "is hidden"
         panels.append(
@@ -62,7 +63,7 @@ def two_worlds() -> str:
 def sight_line() -> str:
     world, firer, ew = board(DEMO, "T"), Hex(3, 8), 3
     line = detect(world, firer, Hex(33, 3), ew, Hexside.DEFENDER)
-    return map_svg(world, shading=seen_from(world, firer, ew, Hexside.DEFENDER), line=line)
+    return map_svg(world, shading=seen_from(Sight(world, Hexside.DEFENDER), firer, ew), line=line)
 
 
 def layouts() -> str:

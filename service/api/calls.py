@@ -80,7 +80,7 @@ class Call:
             raise NotFound("No id holds a NUL character.")
         self.query = self._read_query()
         if self.request.method in ("GET", "HEAD"):
-            self._meter.take_turn()  # a request with a body does so once that has arrived
+            self._meter.take_slot()  # a request with a body does so once that has arrived
 
     @property
     def address(self) -> str:
@@ -95,7 +95,7 @@ class Call:
         if self._data is None:
             self._data = self._receive(most_bytes)
             self._meter.pay(prices.transfer(len(self._data)))
-            self._meter.take_turn(Slot.COSTLY if len(self._data) > LARGE_BYTES else Slot.NONE)
+            self._meter.take_slot(Slot.COSTLY if len(self._data) > LARGE_BYTES else Slot.NONE)
         return self._data
 
     @cached_property  # Werkzeug's: before Python 3.12, that of functools has one lock for all

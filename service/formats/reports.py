@@ -2,24 +2,14 @@
 
 from typing import Annotated
 
-from service.formats.declared import Answer, about, answer_schema
-from service.formats.fields import Text
+from service.formats.declared import Answer, Sometimes, about, answer_schema
 from service.rules.combat.shot import Term
 from service.rules.declarations import About
 from service.rules.hexes import Hex
 
 DIFFERENTIAL = "On a ratio table: the ratio's column, counted from 0, plus the shifts."
 
-
-def ratio_label() -> Text:
-    words = "The heading of `column`, on a ratio table."
-    return Text(description=words, example="2:1", allow_none=True)
-
-
-def chat_text() -> Text:
-    return Text(description="Plain words for a chat window.", required=True)
-
-
+RatioLabel = Annotated[Sometimes[str | None], About("The heading of `column`, on a ratio table.")]
 ChatText = Annotated[str, About("Plain words for a chat window.")]
 HexSchema = answer_schema(Hex)
 TermSchema = answer_schema(Term)
@@ -56,7 +46,7 @@ class ShotOddsSchema(Answer):
     differential: int = about(DIFFERENTIAL)
     terms: list[Term] = about("They sum to `differential`.")
     column: int = about("The firing table's column.")
-    ratio = ratio_label()
+    ratio: RatioLabel
     hits_on: list[int] = about("The totals that hit in that column.")
     odds: dict[str, ChanceSchema] = about(
         "`hit`, and each effect. `none` includes a miss, so the effects sum to 1."

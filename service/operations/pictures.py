@@ -20,7 +20,8 @@ from service.operations.documents.library import Library
 from service.operations.runtime import costs, prices
 from service.operations.runtime.caches import board_of
 from service.rules.chat import counted
-from service.rules.sight.detection import Hexside, detect
+from service.rules.sight.detection import Hexside
+from service.rules.sight.sight import Sight
 from service.rules.terrain import Board, Chart, HexMap
 
 DEFAULT_CHART = "T"
@@ -88,12 +89,12 @@ def _map_svg(map: Document[HexMap], chart: Document[Chart], query: Json) -> str:
     if not isinstance(board, Board):
         detail = "No built-in chart knows this map's terrain. To show sight, name one that does."
         raise Invalid(detail, pointer="/chart")
-    viewer, ew, hexside = query["from"], query["ew"], Hexside(query["hexside"])
+    viewer, ew, sight = query["from"], query["ew"], Sight(board, Hexside(query["hexside"]))
     board.map.require(viewer, "/from")
-    seen = seen_from(board, viewer, ew, hexside)
+    seen = seen_from(sight, viewer, ew)
     if "to" in query:
         board.map.require(query["to"], "/to")
-        line = detect(board, viewer, query["to"], ew, hexside)
+        line = sight.line(viewer, query["to"], ew)
         return map_svg(board, shading=seen, line=line, width=width)
     caption = f"From {viewer} with EW {ew}: {counted(len(seen), 'hex', 'hexes')} seen."
     eye = Mark(MarkKind.VIEWER, [viewer])

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
+from typing import Any
 
 import numpy as np
 from msgspec import Struct, field
@@ -60,7 +61,8 @@ class HexMap:
     def axials(self) -> NDArray[np.intp]:
         """Each cell's axial q, and its r."""
         rows, cols = np.indices((self.height, self.width)).reshape(2, -1)
-        return np.array(self.layout.axial(Hex(cols + self.origin.col, rows + self.origin.row)))
+        every: Any = cols + self.origin.col, rows + self.origin.row  # as one hex of arrays
+        return np.array(list(self.layout.axial(every)))
 
     def require(self, hex: Hex, pointer: str) -> None:
         """Refuse a hex that is off the map or a hole."""

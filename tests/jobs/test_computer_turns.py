@@ -253,9 +253,9 @@ def test_many_games_of_one_key_are_not_all_served_before_another_keys_first(
     many = [blues_turn(owner) for _ in range(12)]
     one, decide, served = blues_turn(stranger, seed="other"), Computer.decide, []
 
-    def noted(computer, view, recent, style, seed):
+    def noted(computer, view, style, seed):
         served.append(seed)
-        return decide(computer, view, recent, style, seed)
+        return decide(computer, view, style, seed)
 
     monkeypatch.setattr(Computer, "decide", noted)
     with working(service, [replace(JOBS[0], threads=1)], 0):

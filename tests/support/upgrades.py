@@ -10,6 +10,7 @@ _REMOVED_SCENARIOS = {f"/v1/scenarios/{id}" for id in ("open-ice", "city-assault
 
 SPEC_BREAKS = {
     "post /v1/scenarios 201/retired is gone",
+    "get /v1/scenarios 200/items/*/retired is gone",
     "post /v1/planets 201/table has another type",
     "post /v1/battles 201/planet/table has another type",
     "get /v1/games/{id}/documents 200/planet/table has another type",

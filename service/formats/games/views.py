@@ -3,7 +3,7 @@
 from service.formats.declared import Answer, Sometimes, about, answer_fields, answer_schema
 from service.formats.fields import Nested, Text
 from service.formats.logs import FightViewSchema
-from service.formats.reports import DIFFERENTIAL, ChanceSchema, ChatText, HexSchema
+from service.formats.reports import DIFFERENTIAL, ChanceSchema, ChatText, HexSchema, RatioLabel
 from service.formats.schema import schema_named
 from service.rules.combat.shot import Term
 from service.rules.combat.units import UnitValues
@@ -168,7 +168,7 @@ class TargetOptionSchema(Answer):
     differential: int = about(DIFFERENTIAL)
     terms: list[Term] = about("They sum to `differential`.")
     column: int
-    ratio: Sometimes[str | None] = about("The heading of `column`, on a ratio table.", "2:1")
+    ratio: RatioLabel
     hits_on: list[int]
     odds: dict[str, ChanceSchema] = about("`hit`, and each effect.")
     shared: list[SharedShotSchema] = about("Its odds as one of several `targets`, if it may be.")

@@ -11,17 +11,17 @@ from service.formats.pictures.frame import Grid
 from service.formats.pictures.shapes import COLORS
 from service.formats.pictures.svg import INK, WHITE, path, placed, symbol
 from service.rules.hexes import Hex
-from service.rules.sight.detection import CrossedHex, Detection, Hexside
-from service.rules.sight.totals import totals_from
+from service.rules.sight.detection import CrossedHex, Detection
+from service.rules.sight.sight import Sight
 from service.rules.terrain import Board
 
 _STOP = COLORS["stop"]
 
 
-def seen_from(board: Board, viewer: Hex, ew: int, hexside: Hexside) -> set[Hex]:
+def seen_from(sight: Sight, viewer: Hex, ew: int) -> set[Hex]:
     """The hexes in which this viewer would detect a unit: a `shading` for `map_svg`."""
-    totals = totals_from(board, viewer, hexside)
-    return hexes_where(board, (totals >= 0) & (totals <= ew))
+    totals = sight.totals_from(viewer)
+    return hexes_where(sight.board, (totals >= 0) & (totals <= ew))
 
 
 def hexes_where(board: Board, mask: NDArray[np.bool_]) -> set[Hex]:

@@ -35,7 +35,7 @@ from service.storage.rows import Rows
 
 
 def play(service: Service, ticket: Ticket[State], sent: Any, retry: Retry | None) -> Json:
-    costs.end_turn()
+    costs.release_slot()
     with service.gates.log.holding(costs.who(), about=ticket.id):
         give_up = time.monotonic() + service.settings.database_timeout_s
         while (answer := _attempt(service, ticket, sent, retry)) is None:
@@ -70,7 +70,7 @@ def _attempt(
     recording = decide(service, seat, command, sent)
     events = [msgspec.Raw(each.body) for each in recording.shown if each.audience == seat.audience]
     receipt = seat.rules.receipt(seat.state, seat.actor) | _reseat(seat, recording)
-    costs.end_turn()
+    costs.release_slot()
 
     def keep() -> Json:
         store(service, connection, recording, always=seat.log.status == FINISHED)

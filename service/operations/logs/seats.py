@@ -42,7 +42,7 @@ class Seat(Generic[State]):
     def state(self) -> State:
         """Reading it waits for a slot and costs no points: a price would reveal hidden units."""
         if self._state is None:
-            costs.take_turn()
+            costs.take_slot()
             self._state = state_of(self.log, self.rules.state_type)
         return self._state
 

@@ -23,12 +23,12 @@ def advice(service: Service, ticket: Ticket[State]) -> Json:
     game, actor = seat.state.game, seat.actor
     if actor == SPECTATOR:
         raise Forbidden("A spectator commands no units.")
-    if actor == REFEREE and (side := game.waiting_for()):
-        actor = Actor("side", side)
+    if actor == REFEREE and (sides := game.waiting_for()):
+        actor = Actor("side", sides[0])
     view = view_of(seat.state, actor)
     computer = computer_for(seat.documents)
     with costs.thinking():
-        decision = computer.decide(view, (), STYLES["veteran"], _SEED)
+        decision = computer.decide(view, STYLES["veteran"], _SEED)
     costs.owe(decision.work if decision else 0)  # counted, not timed: a time could tell a secret
     return {
         "version": seat.version,

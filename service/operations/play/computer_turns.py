@@ -124,7 +124,7 @@ def _think(service: Service, seat: Seat[State]) -> Recording:
 
     def choice() -> Command:
         level = seat.state.game.sides[turn.side].computer
-        decision = level and computer.decide(view, (), STYLES[level], log.seed)
+        decision = level and computer.decide(view, STYLES[level], log.seed)
         assert decision
         return decision.command
 

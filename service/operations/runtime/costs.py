@@ -33,13 +33,13 @@ def charge(points: int, *, bulky: bool = False) -> None:
     """
     if (points or bulky) and (meter := _current.get()):
         meter.pay(points)
-        meter.take_turn(Slot.BULKY if bulky else Slot.NONE)
+        meter.take_slot(Slot.BULKY if bulky else Slot.NONE)
 
 
-def take_turn() -> None:
+def take_slot() -> None:
     """For work whose price would tell a secret. A caller does one such piece at a time."""
     if meter := _current.get():
-        meter.take_turn(Slot.LIGHT)
+        meter.take_slot(Slot.LIGHT)
 
 
 def owe(points: int) -> None:
@@ -53,17 +53,17 @@ def owe(points: int) -> None:
 def thinking() -> Iterator[None]:
     """The computer thinks in slots of its own, so that it keeps nobody from other costly work."""
     if meter := _current.get():
-        meter.take_turn(Slot.THINKING)
+        meter.take_slot(Slot.THINKING)
     try:
         yield
     finally:
-        end_turn()
+        release_slot()
 
 
-def end_turn() -> None:
+def release_slot() -> None:
     """Before waiting for something else. A later charge takes a new slot."""
     if meter := _current.get():
-        meter.end_turn()
+        meter.release_slot()
 
 
 def who() -> Who:
@@ -90,25 +90,25 @@ class Meter:
     def make_room(self, body_bytes: int) -> None:
         self._body = _entered(self._gates.bytes, self.who, body_bytes)
 
-    def take_turn(self, least: Slot = Slot.NONE) -> None:
+    def take_slot(self, least: Slot = Slot.NONE) -> None:
         """Wait for a slot, if the request has come to need a greater one than it holds."""
         slot = max(least, Slot.COSTLY) if self._paid >= COSTLY_FROM else least
         if slot > self._slot:
-            self.end_turn()
+            self.release_slot()
             gates = self._gates
             if slot is Slot.BULKY and not self._body:  # until earlier huge transfers are over
                 _entered(gates.bytes, self.who, limits.EXPORT_BYTES).close()
             gate = (gates.light, gates.costly, gates.bulky, gates.thinking)[slot - Slot.LIGHT]
             self._held, self._slot = _entered(gate, self.who), slot
 
-    def end_turn(self) -> None:
+    def release_slot(self) -> None:
         if self._held:
             self._held.close()
         self._held, self._slot = None, Slot.NONE
 
     def close(self) -> None:
         _current.set(None)
-        self.end_turn()
+        self.release_slot()
         if self._body:
             self._body.close()
 

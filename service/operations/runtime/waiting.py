@@ -55,7 +55,7 @@ class WaitingRoom:
             while not found.news and (left := give_up - time.monotonic()) > 0:
                 if found.due_in_s is not None:
                     left = min(left, max(found.due_in_s, 0.01))
-                costs.end_turn()
+                costs.release_slot()
                 if not self._wait(topic, found, left):
                     return found.answer | _ASK_AGAIN
                 found = read(True)

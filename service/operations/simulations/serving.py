@@ -137,7 +137,7 @@ def export(service: Service, caller: Caller, id: str, number: int) -> Json:
     chart, index = divmod(number - 1, lineup.games)
     documents, (game, players) = simulator.documents[chart], simulator.game(chart, index)
     entries = [Entry.of(Order(None, REFEREE, at), simulator.plan.setup, game.opening)]
-    costs.end_turn()
+    costs.release_slot()
     with service.gates.log.holding(costs.who(), about="replay"):
         entries += _played_again(game, players, at)
     log = new_log(service, row.key_id, GAME, documents, {"seed": simulator.seed_of(index)})
@@ -148,10 +148,10 @@ def export(service: Service, caller: Caller, id: str, number: int) -> Json:
 def _played_again(game: LocalGame, players: dict[str, Player], at: int) -> Iterator[Entry]:
     """It is charged by its time, and other callers may think between any two commands."""
     began, paid = time.thread_time(), 0
-    while side := game.state.game.waiting_for():
-        actor = Actor("side", side)
+    while sides := game.state.game.waiting_for():
+        actor = Actor("side", sides[0])
         with costs.thinking():
-            command = players[side](game.view(actor), ())
+            command = players[sides[0]](game.view(actor))
             events = game.give(actor, command)
         points = prices.computing(time.thread_time() - began)
         costs.owe(points - paid)

@@ -27,6 +27,7 @@ from service.formats.pictures.looks import looks
 from service.formats.pictures.svg import document, placed, text, text_width
 from service.rules.hexes import Hex, Layout
 from service.rules.sight.detection import Hexside, detect
+from service.rules.sight.sight import Sight
 from service.rules.terrain import Board
 from tests.support.boards import board, chart, drawn, maps, plains
 from tests.support.pictures import SVG, changed, pixels, size, words
@@ -193,7 +194,7 @@ def test_shading_agrees_with_the_detection_check(source):
     hexes = [hex for hex, _ in world.map.hexes()]
     for hexside in Hexside:
         detected = {hex for hex in hexes if detect(world, hexes[0], hex, 2, hexside).detected}
-        assert seen_from(world, hexes[0], 2, hexside) == detected
+        assert seen_from(Sight(world, hexside), hexes[0], 2) == detected
 
 
 def test_shading_darkens_what_is_not_seen():
