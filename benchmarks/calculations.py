@@ -31,7 +31,7 @@ def figures(effort: Effort) -> Iterator[Figure]:
             effort.rounds, *(partial(rate, *load, effort.load_s) for load in loads)
         )
     for name, share, measured in (
-        (f"`/v1/detection`, lines of up to {_LONGEST_LINE} hexes", 0.5, detection),
+        (f"`/v1/detection`, lines of up to {_LONGEST_LINE} hexes", 0.55, detection),
         (f"`/v1/visibility`, {side} x {side}", 0.15, visibility),
     ):
         target = Target(share, "x", at_least=True)

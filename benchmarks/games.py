@@ -94,7 +94,7 @@ def move_rate(effort: Effort) -> Iterator[Figure]:
         )
     yield Figure(
         f"A {_STEPS}-hex move in a {_UNITS}-unit game on `demo`",
-        Target(0.15, "x", at_least=True),
+        Target(0.18, "x", at_least=True),
         moves / baseline,
         per_s(moves),
         f"{per_s(baseline)}, echo",

@@ -27,7 +27,7 @@ def figures(effort: Effort) -> Iterator[Figure]:
     )
     yield Figure(
         "Scripted whole games in process",
-        Target(0.14, "x", at_least=True),
+        Target(0.25, "x", at_least=True),
         ours / catan,
         f"{rounded(ours)} commands/s",
         f"{rounded(catan)} actions/s, Catanatron's random play",

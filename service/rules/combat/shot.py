@@ -27,12 +27,12 @@ from service.rules.terrain import Board
 Obstacle = Literal["not_detected", "out_of_range", "too_weak"]
 
 
-class Combatant(Struct, frozen=True):
+class Combatant(Struct, frozen=True, gc=False):
     hex: Hex
     profile: Profile
 
 
-class Term(Struct, frozen=True):
+class Term(Struct, frozen=True, gc=False):
     reason: str
     value: int
 

@@ -98,7 +98,7 @@ class _Walker:
         draft = self.draft
         if not draft.settings.strict:
             return True
-        threats = [t for t in self.watch.threats(hex) if t.unit.id not in self.move.passed]
+        threats = self.watch.threats(hex, self.move.passed)
         for index, threat in enumerate(threats):
             if self.unit.status != "active":
                 break
@@ -125,10 +125,10 @@ class _Walker:
         moved = replace(events.moved(start, start.at, leg), cost=cost, took_objective=False)
         draft.tell([*draft.overseers, audience(start.side)], moved, unit=start.id)
         look_along(draft, start, [start.at, *leg])
-        seeing = [self.watch.sides_seeing(hex) for hex in leg]
         for side in draft.settings.enemies_of(start.side):
-            if any(seeing) or draft.game.sees(side, start):
-                _show(draft, side, start, leg, [side in sides for sides in seeing])
+            seen = self.watch.seen_by(side, leg)
+            if any(seen) or draft.game.sees(side, start):
+                _show(draft, side, start, leg, seen)
 
     def _stop_short(self, blockers: Sequence[Unit]) -> None:
         draft, unit, next = self.draft, self.unit, self.move.ahead[0]

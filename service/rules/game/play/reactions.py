@@ -34,15 +34,16 @@ class Watch:
         for enemy, line in zip(
             enemies, draft.sight.capped_totals([e.at for e in enemies], hexes), strict=True
         ):
-            ew = enemy.ew
-            for hex, total in zip(hexes, line, strict=True):
-                if total <= ew:
-                    self._watchers[hex].append((enemy, total))
+            if line and min(line) <= (ew := enemy.ew):
+                for hex, total in zip(hexes, line, strict=True):
+                    if total <= ew:
+                        self._watchers[hex].append((enemy, total))
 
-    def sides_seeing(self, hex: Hex) -> set[str]:
-        return {enemy.side for enemy, _ in self._watchers[hex]}
+    def seen_by(self, side: str, hexes: Sequence[Hex]) -> list[bool]:
+        watched = map(self._watchers.__getitem__, hexes)
+        return [bool(each) and any(enemy.side == side for enemy, _ in each) for each in watched]
 
-    def threats(self, hex: Hex) -> list[Threat]:
+    def threats(self, hex: Hex, passed: Sequence[str]) -> list[Threat]:
         """Those that will fire at the mover in this hex, or may ask to: by best odds, then id."""
         if not self._watchers[hex]:
             return []
@@ -53,7 +54,7 @@ class Watch:
             unit = draft.game.units[enemy.id]  # it may have fired since the move began
             if unit.reaction == "hold" or not unit.loaded or unit.status != "active":
                 continue
-            if unit.troubles and unit.cannot_fire:
+            if unit.id in passed or (unit.troubles and unit.cannot_fire):
                 continue
             if (firer := unit.combatant()) not in chances:
                 shot = aim(draft.board, draft.ruleset, firer, target, total)

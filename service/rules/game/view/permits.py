@@ -12,13 +12,15 @@ from service.rules.log import FINISHED
 Kind = type[c.Command]
 
 
-class Objection(Struct, frozen=True):
+class Objection(Struct, frozen=True, gc=False):
     """Why a command cannot be given now. `wording.explained` fills in the names."""
 
     code: str
     words: str
 
 
+_AT_ANY_TIME, _BEFORE_PLAY = {c.Concede, c.SetReaction}, {c.Deploy, c.Ready}
+_ANSWERS = {c.React, c.Pass}
 GAME_OVER = Objection("game_over", "The game is over, and a finished game never reopens.")
 _PAUSED = Objection("move_pending", "A move is waiting for {asked} to react or pass.")
 
@@ -50,13 +52,13 @@ def against_side(view: View, side: str, kind: Kind) -> Objection | None:
         return GAME_OVER
     if view.sides[side].out:
         return Objection("side_out", "{side} is out of the game.")
-    if kind in (c.Concede, c.SetReaction):
+    if kind in _AT_ANY_TIME:
         return None
-    if kind in (c.Deploy, c.Ready):
+    if kind in _BEFORE_PLAY:
         return _against_deploying(view, side, kind)
     if view.status == "deploying":
         return Objection("deploying", "Play starts once every side has deployed and is ready.")
-    if kind in (c.React, c.Pass):
+    if kind in _ANSWERS:
         asked = view.pending and view.pending.side == side
         return None if asked else Objection("not_asked", "No move is waiting for your answer.")
     if view.active_side not in (None, side):
