@@ -1,7 +1,9 @@
 """A campaign over the API, and its fights."""
 
 from collections import Counter
+from contextlib import contextmanager
 
+from service.storage import logs
 from tests.support.logs import SETUPS, Played
 
 FACTIONS = [
@@ -61,12 +63,31 @@ def ready_to_fight(owner, **setup):
     return campaign
 
 
+@contextmanager
+def crashing(monkeypatch, failing):
+    """A request dies just after it has written the row of the `campaign`, or of the `fight`."""
+
+    def dying(write):
+        def crash(connection, log, *more):
+            write(connection, log, *more)
+            if (log.kind == "campaign") == (failing == "campaign"):
+                raise RuntimeError("the power went")
+
+        return crash
+
+    with monkeypatch.context() as patched:
+        for name in "save", "remove":
+            patched.setattr(logs, name, dying(getattr(logs, name)))
+        yield
+
+
 def audit(view, ledger):
     """The ledger sums to each balance, and what went into each fight and stayed is its pot."""
     balances, pots = Counter(), Counter()
     for entry in ledger:
         balances[entry["faction"]] += entry["amount"]
-        assert entry["balance"] == balances[entry["faction"]] >= 0
+        assert entry["balance"] == balances[entry["faction"]]
+        assert entry["balance"] >= 0 or entry["type"] not in ("spent", "staked")
         if "fight" in entry:
             pots[entry["fight"]] -= entry["amount"]
     assert balances == Counter({each["id"]: each["balance"] for each in view["factions"]})

@@ -5,7 +5,7 @@ from service.formats import logs
 from service.formats.declared import TypedUnion, schema_of
 from service.formats.documents.planet_tables import PlanetTableSchema
 from service.formats.documents.planets import PlanetRequestSchema
-from service.formats.fields import Int, List, Nested, Reference, Text
+from service.formats.fields import Id, Int, List, Nested, Reference, Text
 from service.formats.logs import CommandSchema, FightSetupSchema
 from service.formats.schema import Schema
 from service.rules.battle.commands import BattleCommand
@@ -23,6 +23,7 @@ class TableSizeSchema(Schema):
 
 class SideSchema(logs.SideSchema):
     faction = Text(limits.NAME_LENGTH, "That of its units that name none.", "orks")
+    faction_id = Id("In a fight: the campaign's faction that plays it. Default: the side's `id`.")
 
 
 class BattleSetupSchema(FightSetupSchema):

@@ -29,6 +29,8 @@ class BattleSideSchema(Schema):
     id = Text(required=True)
     name = Text(required=True, allow_none=True)
     faction = Text(allow_none=True)
+    player = Text()
+    faction_id = Text(description="In a fight: the campaign's faction that plays it.")
     meta = Meta()
 
 

@@ -19,11 +19,12 @@ class LedgerEntrySchema(EventSchema):
     balance = Int(description="After this entry.", required=True)
     reason = Text(required=True, allow_none=True)
     terms = List(Nested(TermSchema), description="For income: each planet's yield.")
-    fight = Text(description="For `staked`, `won` and `refunded`: the game's or battle's id.")
+    fight = Text(description="For a stake, its payout and its correction: the fight's id.")
 
 
 _shown = partial(schema_named, "Shown", EventSchema)
 _ID = Text(required=True)
+_NAMED = _shown(faction=_ID, name=Text(required=True))
 _OF_PLANET = _shown(planet=Nested(CampaignPlanetSchema, required=True))
 _OF_FIGHT = _shown(fight=Nested(FightSchema, required=True))
 _UNDONE = Text(description="The type of the event that was taken back.", required=True)
@@ -33,12 +34,14 @@ CAMPAIGN_EVENT = Tagged(
     "CampaignEvent",
     {
         "campaign_started": _shown(),
-        "faction_added": _shown(faction=_ID, name=Text(required=True)),
+        **dict.fromkeys(("faction_added", "faction_edited"), _NAMED),
+        "faction_retired": _shown(faction=_ID),
         **dict.fromkeys(("planet_explored", "planet_added", "planet_edited"), _OF_PLANET),
+        "planet_removed": _shown(planet=_ID),
         "planet_colonized": _shown(planet=_ID, faction=_ID),
         "planet_transferred": _shown(planet=_ID, faction=_ID, to=_WINNER),
         **dict.fromkeys(LEDGER_EVENTS, LedgerEntrySchema),
-        **dict.fromkeys(("fight_started", "fight_ended"), _OF_FIGHT),
+        **dict.fromkeys(("fight_started", "fight_ended", "fight_corrected"), _OF_FIGHT),
         "undone": _shown(undone=_UNDONE),
         "turn_ended": _shown(turn=Int(required=True)),
         "campaign_ended": _shown(),

@@ -20,10 +20,17 @@ class CampaignPlanetSchema(RolledPlanetSchema):
 
 _POT = Int(description="The GU that it holds now: 0 once it has ended.", required=True)
 _INCOME = Int(description="What its planets will pay when the turn ends.", required=True)
+_NEWER = {  # events that were stored by release 0.2 lack these
+    "planet_name": Text(description="Also of a planet that has been removed."),
+    "teams": List(List(Text()), description="Each group of allied factions."),
+    "corrected": Bool("Whether the referee has changed its `winners`."),
+}
 _COSTS = "What a faction pays to give each order itself. Null if it may not."
+_FIGHT = answer_fields(Fight, {Stakes: StakesSchema}) | _NEWER
+_FACTION = answer_fields(Faction) | {"meta": Meta(), "player": Text()}
 
-FightSchema = schema_named("Fight", **answer_fields(Fight, {Stakes: StakesSchema}), pot=_POT)
-FactionSchema = schema_named("Faction", **answer_fields(Faction) | {"meta": Meta()}, income=_INCOME)
+FightSchema = schema_named("Fight", **_FIGHT, pot=_POT)
+FactionSchema = schema_named("Faction", **_FACTION, income=_INCOME)
 OrderCostsSchema = schema_named("OrderCosts", **answer_fields(FactionOrders))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated, assert_never
 
 from service import limits
-from service.errors import Forbidden, Invalid, NotNow, quoted, require_distinct
+from service.errors import Forbidden, Invalid, NotNow, require_distinct
 from service.rules.battle import events, predators, updates
 from service.rules.battle.changes import MOST_UNDO
 from service.rules.battle.events import BattleEvent
@@ -29,6 +29,10 @@ class StartTurn(Typed, frozen=True):
             most=limits.UNITS,
         ),
     ] = ()
+    turn: Annotated[
+        int | None,
+        About("The turn that you mean. Any but the next is refused.", 1, 2**31 - 1),
+    ] = None
 
 
 class StartPlayerTurn(Typed, frozen=True):
@@ -110,6 +114,7 @@ def decide(
     command, actor = order.command, order.actor
     match command:
         case StartTurn():
+            _require_next(battle, command.turn)
             return start_turn(world, battle, command.moved, streams)
         case StartPlayerTurn():
             return _start_player_turn(world, battle, actor, command, streams)
@@ -133,19 +138,26 @@ def decide(
     assert_never(command)
 
 
+def _require_next(battle: Battle, meant: int | None) -> None:
+    due = battle.play.turn + 1
+    if meant is not None and meant != due:
+        why = "has already been rolled" if meant < due else f"must wait for turn {due}"
+        raise NotNow(f"Turn {meant} {why}.", code="wrong_turn")
+
+
 def _start_player_turn(
     world: World, battle: Battle, actor: Actor, command: StartPlayerTurn, streams: Streams
 ) -> list[BattleEvent]:
     play, own = battle.play, actor.side
     if not play.turn:
-        raise NotNow("No turn has begun. Send `start_turn` first.", code="no_turn")
+        raise NotNow("No turn has begun. Start the first turn.", code="no_turn")
     waiting = [side for side in battle.sides if side.id not in play.player_turns]
     side = battle.side(command.side or own or (waiting or battle.sides)[0].id, "/side")
     if own not in (None, side.id):
         raise Forbidden("A side starts only its own turn. The referee may start anyone's.")
     if side not in waiting:
-        detail = f"{quoted(side.id)} has had its part of turn {play.turn}."
-        raise NotNow(f"{detail} Send `start_turn` to begin the next.", code="already_played")
+        detail = f"{side.label} has had its part of turn {play.turn}."
+        raise NotNow(f"{detail} Start the next turn first.", code="already_played")
     moves = predators.wander(
         world, battle, command.engaged, lambda id: streams(f"wander/{play.turn}/{side.id}/{id}")
     )

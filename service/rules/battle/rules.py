@@ -54,6 +54,13 @@ class BattleRules(Rules[Battle]):
     def winners(self, state: Battle) -> Sequence[str]:
         return state.result.winners if state.result else ()
 
+    def turn(self, state: Battle) -> int:
+        return state.play.turn
+
+    def waiting_for(self, state: Battle, actor: Actor = REFEREE) -> Sequence[str]:
+        """Only the side whose part of the turn has been started. The rest is done at the table."""
+        return () if state.result else state.play.player_turns[-1:]
+
     def receipt(self, state: Battle, actor: Actor) -> Json:
         return {
             "turn": state.play.turn,

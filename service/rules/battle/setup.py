@@ -18,7 +18,7 @@ from service.rules.planet.world import World
 def begin(world: World, setup: Json, streams: Streams) -> BattleStarted:
     size = _table_size(world.table.table_size, setup.get("table_size", {}))
     geysers, dice = geyser_count(world, streams)
-    sides = tuple(Side(**side) for side in setup["sides"])
+    sides = tuple(_side(side) for side in setup["sides"])
     layout = lay_out(world, size, geysers, streams("setup/layout"))
     battle = Battle(sides, (), layout, edition=setup["edition"])
     units = [BattleUnit(**unit) for unit in setup["units"]]
@@ -27,6 +27,11 @@ def begin(world: World, setup: Json, streams: Streams) -> BattleStarted:
     battle = replace(battle, units=tuple(enrolled(world, battle, unit) for unit in units))
     check(world, battle)
     return BattleStarted(battle, dice=dice)
+
+
+def _side(given: Json) -> Side:
+    """Who plays it is no concern of the rules."""
+    return Side(**{name: given[name] for name in Side.__struct_fields__ if name in given})
 
 
 def _table_size(usual: TableSize, given: Json) -> TableSize:

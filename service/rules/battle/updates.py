@@ -79,14 +79,14 @@ def own_active_unit(battle: Battle, actor: Actor, id: str) -> Unit:
 
 def _require_own(actor: Actor, unit: BattleUnit) -> None:
     if actor.side not in (None, unit.side):
-        detail = f"{quoted(unit.id)} is another side's. Its side or the referee can do this."
+        detail = f"{unit.name or unit.id} is another side's. Its side or the referee can do this."
         raise Forbidden(detail)
 
 
 def _active_unit(battle: Battle, id: str) -> Unit:
     unit = battle.unit(id, "/unit")
     if (status := battle.statuses()[id]) != "active":
-        raise NotNow(f"{quoted(id)} is {status}, and takes no part.", code="unit_out_of_play")
+        raise NotNow(f"{unit.label} is {status}, and takes no part.", code="unit_out_of_play")
     return unit
 
 

@@ -2,15 +2,21 @@
 
 from typing import Annotated
 
-from msgspec import Struct
-
-from service.errors import Invalid, NotNow, quoted
+from service.errors import NotNow
 from service.rules.campaign import events, fights
 from service.rules.campaign.draft import Draft
-from service.rules.campaign.planets import AddPlanet, Colonize, EditPlanet, Explore, Transfer
-from service.rules.campaign.state import MOST_FACTIONS, MOST_GU, MOST_UNDO, Campaign
+from service.rules.campaign.factions import AddFaction, EditFaction, RetireFaction
+from service.rules.campaign.planets import (
+    AddPlanet,
+    Colonize,
+    EditPlanet,
+    Explore,
+    RemovePlanet,
+    Transfer,
+)
+from service.rules.campaign.state import MOST_GU, MOST_UNDO, Campaign
 from service.rules.chat import clipped, counted, plain
-from service.rules.declarations import About, Id, Label, Meta, Typed
+from service.rules.declarations import About, Id, Label, Typed
 
 _Amount = Annotated[int, About(least=1, most=MOST_GU)]
 TAKEN_BACK = {
@@ -19,38 +25,14 @@ TAKEN_BACK = {
     "planet_edited": "the change to {planet}",
     "planet_colonized": "the colonizing of {planet}",
     "planet_transferred": "the transfer of {planet}",
+    "planet_removed": "the removal of {planet}",
     "faction_added": "the arrival of {faction}",
+    "faction_edited": "the renaming of {faction}",
+    "faction_retired": "the retirement of {faction}",
     "spent": "the spending by {faction}",
     "granted": "the grant to {faction}",
     "turn_ended": "the end of turn {turn}",
 }
-
-
-class LateFaction(Struct, frozen=True):
-    id: Annotated[Id, About(example="green")]
-    name: Label | None = None
-    meta: Meta | None = None
-    balance: Annotated[int, About("The GU that it starts with.", 0, MOST_GU)] = 0
-
-
-class AddFaction(Typed, frozen=True):
-    """Add a faction. The answer has its token."""
-
-    faction: LateFaction
-
-    def carry_out(self, draft: Draft) -> None:
-        given = self.faction
-        if given.id in draft.campaign.factions:
-            detail = f"The campaign already has a faction {quoted(given.id)}."
-            raise Invalid(detail, code="listed_twice", pointer="/faction/id")
-        if len(draft.campaign.factions) >= MOST_FACTIONS:
-            detail = f"A campaign has at most {MOST_FACTIONS} factions."
-            raise NotNow(detail, code="too_many_factions")
-        id, name = given.id, given.name or given.id
-        text = f"{plain(name)} joins the campaign."
-        draft.tell(events.FactionAdded(id, name, given.meta), text, faction=id, name=name)
-        if given.balance:
-            draft.enter(events.Granted(id, given.balance), "starting funds")
 
 
 class Spend(Typed, frozen=True, kw_only=True):
@@ -87,15 +69,14 @@ class EndTurn(Typed, frozen=True):
 
 
 class Undo(Typed, frozen=True):
-    """Take back the last command, unless a fight has started or ended since."""
+    """Take back the last command, unless a fight has started, ended or been corrected since."""
 
     def carry_out(self, draft: Draft) -> None:
         """The ledger is never rewritten: it gains the opposite entries."""
         if not draft.campaign.steps:
             raise NotNow(
                 f"There is nothing to take back. An undo goes back at most {MOST_UNDO} commands,"
-                " and never past the start or end of a fight. Use `grant`, `spend` or `transfer`"
-                " instead.",
+                " and never past the start, end or correction of a fight.",
                 code="nothing_to_undo",
             )
         step = draft.campaign.steps[-1]
@@ -111,15 +92,17 @@ class EndCampaign(Typed, frozen=True):
         for fight in draft.campaign.open_fights():
             fights.EndFight(fight.id, "called_off").carry_out(draft)
         lines = ["The campaign is over."]
-        for faction in draft.campaign.factions.values():
+        for faction in draft.campaign.playing():
             held = counted(len(draft.campaign.held_by(faction.id)), "planet")
             lines.append(f"{plain(faction.name)}: {held}, {faction.balance} GU.")
         draft.tell(events.CampaignEnded(), "\n".join(lines))
 
 
 FactionCommand = Explore | Colonize | Spend
-_OfPlanet = Transfer | AddPlanet | EditPlanet
-CampaignCommand = FactionCommand | _OfPlanet | AddFaction | Grant | EndTurn | Undo | EndCampaign
+_OfPlanet = Transfer | AddPlanet | EditPlanet | RemovePlanet
+_OfFaction = AddFaction | EditFaction | RetireFaction | Grant
+_OfFight = fights.CallOff | fights.CorrectFight
+CampaignCommand = FactionCommand | _OfPlanet | _OfFaction | _OfFight | EndTurn | Undo | EndCampaign
 RecordedCommand = CampaignCommand | fights.FightCommand
 
 

@@ -35,11 +35,11 @@ class Draft:
         self.campaign = events.evolve(self.campaign, happened)
 
     def enter(self, entry: events.LedgerEntry, reason: str | None, **more: object) -> None:
-        """Write in the ledger. Refuses to take a balance below zero."""
+        """Write in the ledger. Refuses to spend or stake what a faction does not have."""
         faction, amount = self.campaign.factions[entry.faction], entry.amount
         balance = faction.balance + amount
-        if balance < 0:
-            detail = f"{faction.id!r} has {faction.balance} GU, and cannot pay {-amount}."
+        if balance < 0 and isinstance(entry, events.Spent | events.Staked):
+            detail = f"{faction.name} has {faction.balance} GU, and cannot pay {-amount}."
             raise NotNow(detail, code="not_enough_gu")
         verb = "gives back" if isinstance(entry, events.Reversed) and amount < 0 else entry.verb
         sum_text = f"{faction.balance} {'-' if amount < 0 else '+'} {abs(amount)} = {balance} GU"
@@ -59,7 +59,6 @@ class Draft:
     def charge(self, cost: int | None, order: str) -> None:
         """What a faction pays to give an order itself. The referee's orders are free."""
         if self.side and cost is None:
-            detail = f"In this campaign, {order} is left to the referee. See `faction_orders`."
-            raise Forbidden(detail)
+            raise Forbidden(f"In this campaign, {order} is left to the referee.")
         if self.side and cost:
             self.enter(events.Spent(self.side, -cost), order)

@@ -8,7 +8,7 @@ from service.errors import Forbidden, NotNow, require_known
 from service.json_values import Json
 from service.rules.campaign import events
 from service.rules.campaign.draft import Draft
-from service.rules.campaign.state import MOST_PLANETS, Faction, Holding
+from service.rules.campaign.state import MOST_PLANETS, MOST_TONS, Faction, Holding
 from service.rules.chat import plain
 from service.rules.declarations import About, Id, Label, Name, Typed
 from service.rules.planet import rolling
@@ -48,7 +48,8 @@ class Colonize(Typed, frozen=True):
         draft.charge(draft.campaign.faction_orders.colonize, "colonizing")
         held, faction = draft.campaign.holding(self.planet), draft.acting(self.faction)
         if held.owner is not None:
-            detail = f"{held.owner!r} already holds that planet. The referee may `transfer` it."
+            owner = draft.campaign.factions[held.owner]
+            detail = f"{owner.name} already holds {held.planet.name}. The referee may transfer it."
             raise NotNow(detail, code="already_colonized")
         draft.campaign.require_not_at_stake(self.planet)
         hand_over(draft, self.planet, faction)
@@ -66,9 +67,11 @@ class Transfer(Typed, frozen=True):
         campaign, id, to = draft.campaign, self.planet, self.to
         held, winner = campaign.holding(id), campaign.faction(to, "/to") if to else None
         if held.owner is None:
-            raise NotNow("No one holds that planet. Use `colonize`.", code="not_colonized")
-        if to == held.owner:
-            raise NotNow("That faction already holds the planet.", code="already_colonized")
+            detail = f"No one holds {held.planet.name}. Colonize it instead."
+            raise NotNow(detail, code="not_colonized")
+        if winner and winner.id == held.owner:
+            detail = f"{winner.name} already holds {held.planet.name}."
+            raise NotNow(detail, code="already_colonized")
         campaign.require_not_at_stake(id)
         hand_over(draft, id, winner)
 
@@ -95,25 +98,45 @@ class EditPlanet(Typed, frozen=True):
         str | None, About("Everyone reads them. An empty text clears them.", 0, limits.TEXT_LENGTH)
     ] = None
     stargate: Annotated[bool | None, About("Whether one has been found there.")] = None
+    tons_per_turn: Annotated[
+        int | None, About("Its yield in GU from now on. Past income stands.", 0, MOST_TONS)
+    ] = None
 
     def carry_out(self, draft: Draft) -> None:
         id, before = self.planet, draft.campaign.holding(self.planet)
-        held = replace(
-            before,
-            planet=replace(before.planet, name=self.name or before.planet.name),
-            notes=before.notes if self.notes is None else self.notes,
-            stargate=before.stargate if self.stargate is None else self.stargate,
+        paid = before.planet.endowment.tons_per_turn
+        edited = events.PlanetEdited(
+            id,
+            self.name or before.planet.name,
+            before.notes if self.notes is None else self.notes,
+            before.stargate if self.stargate is None else self.stargate,
+            None if self.tons_per_turn == paid else self.tons_per_turn,
         )
-        called, lines = plain(held.planet.name), []
-        if held.planet != before.planet:
+        called, lines = plain(edited.name), []
+        if edited.name != before.planet.name:
             lines.append(f"Planet {id}, {plain(before.planet.name)}, is now called {called}.")
-        if held.stargate != before.stargate:
-            lines.append(f"There is {'a' if held.stargate else 'no'} Stargate on {called}.")
-        if held.notes != before.notes:
-            lines.append(f"Notes on {called}: {plain(held.notes) or 'none.'}")
+        if edited.tons_per_turn is not None:
+            draft.campaign.require_at_peace(planet=id)
+            lines.append(f"{called} now yields {edited.tons_per_turn} GU a turn, not {paid}.")
+        if edited.stargate != before.stargate:
+            lines.append(f"There is {'a' if edited.stargate else 'no'} Stargate on {called}.")
+        if edited.notes != before.notes:
+            lines.append(f"Notes on {called}: {plain(edited.notes) or 'none.'}")
         if lines:
-            edited = events.PlanetEdited(id, held.planet.name, held.notes, held.stargate)
+            held = events.evolve(draft.campaign, edited).planets[id]
             draft.tell(edited, "\n".join(lines), planet=report(id, held))
+
+
+class RemovePlanet(Typed, frozen=True):
+    """Take a planet out of the campaign. What it has paid stands, and its id is not used again."""
+
+    planet: _PlanetId
+
+    def carry_out(self, draft: Draft) -> None:
+        id, held = self.planet, draft.campaign.holding(self.planet)
+        draft.campaign.require_at_peace(planet=id)
+        text = f"{plain(held.planet.name)} is removed from the campaign."
+        draft.tell(events.PlanetRemoved(id), text, planet=id)
 
 
 def _next(draft: Draft, purpose: str) -> tuple[str, str]:
@@ -125,12 +148,13 @@ def _next(draft: Draft, purpose: str) -> tuple[str, str]:
     return f"p{number}", "".join(f"{stream.die(2**16) - 1:04x}" for _ in range(4))
 
 
-def hand_over(draft: Draft, id: str, winner: Faction | None) -> None:
+def hand_over(draft: Draft, id: str, winner: Faction | None, *, colonized: bool = True) -> None:
     held, to = draft.campaign.planets[id], winner.id if winner else None
     if held.owner is not None:
         text = f"{plain(draft.campaign.factions[held.owner].name)} loses {plain(held.planet.name)}"
         text += f" to {plain(winner.name)}." if winner else ", which now pays no one."
-        draft.tell(events.PlanetTransferred(id, to), text, planet=id, faction=held.owner, to=to)
+        moved = events.PlanetTransferred(id, to, colonized)
+        draft.tell(moved, text, planet=id, faction=held.owner, to=to)
     elif winner:
         title, tons = rolling.planet_title(held.planet), held.planet.endowment.tons_per_turn
         verb = "takes over" if held.planet.colonized else "colonizes"

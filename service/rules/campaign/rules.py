@@ -22,6 +22,7 @@ from service.rules.campaign.state import (
 )
 from service.rules.chat import clipped, counted, listed, plain
 from service.rules.dice import Streams
+from service.rules.editions import SECOND
 from service.rules.log import FINISHED, REFEREE, Actor, Event, Order, Rules, Timeout
 from service.rules.planet.table import PlanetTable
 
@@ -38,12 +39,15 @@ class CampaignRules(Rules[Campaign]):
         given, orders = setup["factions"], FactionOrders(**setup.get("faction_orders", {}))
         require_distinct("faction", ((f"/factions/{i}/id", f["id"]) for i, f in enumerate(given)))
         factions = [Faction(f["id"], f.get("name", f["id"]), meta=f.get("meta")) for f in given]
+        for i, faction in enumerate(factions if setup["edition"] >= SECOND else ()):
+            earlier = replace(_NOT_BEGUN, factions={each.id: each for each in factions[:i]})
+            earlier.require_unused(faction.name, f"/factions/{i}/name")
         text = f"{plain(setup['name'])} begins, with {listed([plain(f.name) for f in factions])}."
         draft = Draft(_NOT_BEGUN, self.table, self.read_planet, dice)
-        draft.tell(events.CampaignStarted(setup["name"], factions, orders), text)
-        for faction in given:
-            if faction["balance"]:
-                draft.enter(events.Granted(faction["id"], faction["balance"]), "starting funds")
+        draft.tell(events.CampaignStarted(setup["name"], factions, orders, setup["edition"]), text)
+        for each in given:
+            if each["balance"]:
+                draft.enter(events.Granted(each["id"], each["balance"]), "starting funds")
         return draft.told
 
     def decide(
@@ -74,12 +78,15 @@ class CampaignRules(Rules[Campaign]):
         had = {id: faction.balance for id, faction in before.factions.items()}
         amounts = {id: faction.balance - had.get(id, 0) for id, faction in after.factions.items()}
         changed = [id for id, held in after.planets.items() if before.planets.get(id) is not held]
+        subject = main.facts.get("id") or main.facts.get("faction", "")
+        edits_faction = main.type in ("faction_edited", "faction_retired")
         step = UndoPoint(
             main.type,
-            main.facts.get("id") or main.facts.get("faction", ""),
+            subject,
             before.turn,
             {id: amount for id, amount in amounts.items() if amount},
             {id: before.planets.get(id) for id in changed},
+            {subject: before.factions[subject]} if edits_faction else {},
         )
         return replace(after, steps=(*after.steps, step)[-MOST_UNDO:])
 
@@ -105,18 +112,22 @@ class CampaignRules(Rules[Campaign]):
     def status(self, state: Campaign) -> str:
         return FINISHED if state.finished else "playing"
 
+    def turn(self, state: Campaign) -> int:
+        return state.turn
+
     def view(self, state: Campaign, actor: Actor) -> Json:
         factions = []
         lines = [f"{plain(state.name)}, {'over' if state.finished else f'turn {state.turn}'}."]
         for id, faction in state.factions.items():
             income, held = state.income(id), counted(len(state.held_by(id)), "planet")
             shown = {"id": id, "name": faction.name, "balance": faction.balance, "income": income}
+            shown["retired"] = faction.retired
             private = faction.meta is not None and (actor == REFEREE or actor.side == id)
             factions.append(shown | {"meta": faction.meta} if private else shown)
-            lines.append(
-                f"{plain(faction.name)}: {faction.balance} GU, {income:+} a turn from {held}."
-            )
+            books = f"{faction.balance} GU, {income:+} a turn from {held}"
+            lines.append(f"{plain(faction.name)}: {'retired' if faction.retired else books}.")
         lines += [fights.summary(state, fight) for fight in state.open_fights()]
+        kept = {id: held for id, held in state.planets.items() if not held.removed}
         can_undo = actor == REFEREE and bool(state.steps)
         return {
             "name": state.name,
@@ -125,8 +136,8 @@ class CampaignRules(Rules[Campaign]):
             "can_undo": can_undo,
             "undoes": commands.last_step(state) if can_undo else None,
             "factions": factions,
-            "planets": [planets.report(id, held) for id, held in state.planets.items()],
-            "fights": [fights.report(fight) for fight in state.fights.values()],
+            "planets": [planets.report(id, held) for id, held in kept.items()],
+            "fights": [fights.report(state, fight) for fight in state.fights.values()],
             "text": clipped("\n".join(lines)),
         }
 
@@ -138,7 +149,8 @@ def _check(state: Campaign) -> None:
     factions, orders = state.factions, state.faction_orders
     if not 0 < len(factions) <= MOST_FACTIONS or len(state.planets) > MOST_PLANETS:
         raise Invalid("it has too many factions or planets.")
-    if any(faction.balance < 0 for faction in factions.values()):
+    corrected = {side for fight in state.fights.values() if fight.corrected for side in fight.sides}
+    if any(faction.balance < 0 and id not in corrected for id, faction in factions.items()):
         raise Invalid("a balance is below zero.")
     if any(held.owner not in (None, *factions) for held in state.planets.values()):
         raise Invalid("a planet's owner is not a faction.")
@@ -152,3 +164,5 @@ def _check(state: Campaign) -> None:
         known = fight.planet in state.planets and factions.keys() >= {*fight.sides, *fight.winners}
         if not known or fight.stakes.gu < 0 or len(fight.sides) > limits.SIDES:
             raise Invalid("a fight's planet, sides or stakes are impossible.")
+    if any(claim.owner not in (None, *factions) for claim in state.claims.values()):
+        raise Invalid("a planet's former owner is not a faction.")

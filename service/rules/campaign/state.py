@@ -5,9 +5,10 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from service.errors import NotNow, require_known
+from service.errors import Invalid, NotNow, require_known
 from service.json_values import Json
 from service.rules.declarations import About
+from service.rules.editions import FIRST
 from service.rules.planet.rolling import Planet
 
 MOST_FACTIONS = 32
@@ -15,7 +16,10 @@ MOST_PLANETS = 200
 MOST_FIGHTS = 1000
 MOST_UNDO = 10
 MOST_GU = 1_000_000_000
+MOST_TONS = 9999  # as for any planet that is written by hand
 MOST_TABLE_TEXT = 500_000  # characters, in all the tables that planets bring
+
+_END_IT = "End that fight or call it off first."
 
 FightEnding = Literal["finished", "deleted", "called_off"]
 _FightStatus = Annotated[
@@ -27,8 +31,9 @@ _FightStatus = Annotated[
 class Faction:
     id: str
     name: str
-    balance: Annotated[int, About("In GU; never below 0.")] = 0
+    balance: Annotated[int, About("In GU. Only a correction takes it below 0.")] = 0
     meta: Json | None = None
+    retired: Annotated[bool, About("It has left the campaign. Its ledger stays.")] = False
 
 
 @dataclass(frozen=True)
@@ -41,6 +46,8 @@ class Holding:
     notes: str = ""
     stargate: bool = False
     table: int | None = None  # its place in the campaign's `tables`, if it brought its own
+    removed: bool = False  # it is kept, so that its id and its fights keep their meaning
+    handovers: int = 0  # how often it has changed hands
 
 
 class FactionOrders(Struct, frozen=True):
@@ -51,7 +58,7 @@ class FactionOrders(Struct, frozen=True):
 
 
 class Stakes(Struct, frozen=True):
-    """What a single winner takes. Each side's id must be that of a faction."""
+    """What the winner takes. A winning team splits the GU."""
 
     planet: Annotated[bool, About("The planet that it is fought on.")] = False
     gu: Annotated[int, About("Taken from each side at the start.", 0, MOST_GU)] = 0
@@ -62,10 +69,12 @@ class Fight:
     kind: Annotated[str, About("`game` or `battle`.")]
     id: str
     planet: Annotated[str, About(example="p1")]
-    sides: tuple[str, ...]
+    sides: Annotated[tuple[str, ...], About("The factions, in the order of the sides.")]
     stakes: Stakes
     status: _FightStatus = "playing"
     winners: tuple[str, ...] = ()
+    teams: tuple[tuple[str, ...], ...] = ()
+    corrected: bool = False
 
     @property
     def is_open(self) -> bool:
@@ -74,6 +83,22 @@ class Fight:
     @property
     def pot(self) -> int:
         return self.stakes.gu * len(self.sides) if self.is_open else 0
+
+    @property
+    def takers(self) -> list[str]:
+        """Those who share the stakes, in the order of the sides. Winning enemies take nothing."""
+        won = set(self.winners)
+        allied = len(won) == 1 or any(won <= set(team) for team in self.teams)
+        return [side for side in self.sides if side in won] if allied else []
+
+
+@dataclass(frozen=True)
+class Claim:
+    """What a correction needs to know of a planet that was at stake."""
+
+    owner: str | None  # before the fight
+    colonized: bool  # before the fight
+    handovers: int  # once the fight was settled
 
 
 @dataclass(frozen=True)
@@ -85,6 +110,7 @@ class UndoPoint:
     turn: int
     amounts: dict[str, int]  # what it added to each balance
     planets: dict[str, Holding | None]  # those that it changed, as they were
+    factions: dict[str, Faction] = field(default_factory=dict)  # renamed or retired, as they were
 
 
 @dataclass(frozen=True)
@@ -98,14 +124,32 @@ class Campaign:
     fights: dict[str, Fight] = field(default_factory=dict)
     steps: tuple[UndoPoint, ...] = ()  # the commands that can be undone, oldest first
     tables: tuple[str, ...] = ()  # those that planets brought, each once, as JSON text
+    claims: dict[str, Claim] = field(default_factory=dict)  # by fight
+    edition: int = FIRST
 
     def faction(self, id: str, pointer: str = "/faction") -> Faction:
+        """One that is still in the campaign."""
         require_known("faction", id, self.factions, pointer)
+        if self.factions[id].retired:
+            raise NotNow(f"{self.factions[id].name} has retired.", code="retired")
         return self.factions[id]
 
     def holding(self, id: str) -> Holding:
+        if id in self.planets and self.planets[id].removed:
+            detail = f"{self.planets[id].planet.name} has been removed."
+            raise Invalid(detail, code="unknown_name", pointer="/planet")
         require_known("planet", id, self.planets, "/planet")
         return self.planets[id]
+
+    def fight(self, id: str) -> Fight:
+        require_known("fight", id, self.fights, "/fight")
+        return self.fights[id]
+
+    def title(self, fight: Fight) -> str:
+        return f"{fight.kind} on {self.planets[fight.planet].planet.name}"
+
+    def playing(self) -> list[Faction]:
+        return [faction for faction in self.factions.values() if not faction.retired]
 
     def held_by(self, faction: str) -> list[Planet]:
         return [held.planet for held in self.planets.values() if held.owner == faction]
@@ -119,8 +163,21 @@ class Campaign:
     def require_not_at_stake(self, planet: str) -> None:
         for fight in self.open_fights():
             if fight.planet == planet and fight.stakes.planet:
-                detail = f"Planet {planet} is at stake in {fight.id}. End that {fight.kind} first."
-                raise NotNow(detail, code="planet_at_stake")
+                detail = f"{self.planets[planet].planet.name} is at stake in a {fight.kind}."
+                raise NotNow(f"{detail} {_END_IT}", code="planet_at_stake")
+
+    def require_at_peace(self, *, faction: str | None = None, planet: str | None = None) -> None:
+        for fight in self.open_fights():
+            if faction in fight.sides or planet == fight.planet:
+                fighter = f", and {self.factions[faction].name} is in it" if faction else ""
+                detail = f"A {self.title(fight)} is under way{fighter}. {_END_IT}"
+                raise NotNow(detail, code="in_a_fight")
+
+    def require_unused(self, name: str, pointer: str) -> None:
+        for faction in self.factions.values():
+            if faction.name.casefold().split() == name.casefold().split():
+                detail = f"There is already a faction called {faction.name}."
+                raise Invalid(detail, code="listed_twice", pointer=pointer)
 
     def with_table(self, table: str | None) -> "Campaign":
         if not table or table in self.tables:
@@ -135,7 +192,9 @@ class Campaign:
 
     def undone(self) -> "Campaign":
         """As it was before the last command, but for the balances: only the ledger moves those."""
-        step, factions = self.steps[-1], self.factions
+        step, factions = self.steps[-1], dict(self.factions)
+        for id, before in step.factions.items():
+            factions[id] = replace(before, balance=factions[id].balance)
         if step.event == "faction_added":
             factions = {id: faction for id, faction in factions.items() if id != step.subject}
         planets = {id: held for id, held in (self.planets | step.planets).items() if held}

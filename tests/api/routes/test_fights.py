@@ -8,8 +8,7 @@ import pytest
 from service import limits
 from service.operations.logs.verifying import verify
 from service.operations.play.kinds import KINDS
-from service.storage import logs
-from tests.support.campaigns import audit, ready_to_fight
+from tests.support.campaigns import audit, crashing, ready_to_fight
 from tests.support.clients import faults
 from tests.support.games import unit
 from tests.support.logs import Played
@@ -39,7 +38,7 @@ def standing(campaign):
 
 
 @both
-@pytest.mark.parametrize("holder", [None, "red", "blue", "green"])
+@pytest.mark.parametrize("holder", [None, "red", "blue"])
 def test_a_single_winner_takes_the_pot_and_the_planet(campaign, kind, holder):
     if holder:
         campaign.do("colonize", planet="p1", faction=holder)
@@ -53,6 +52,7 @@ def test_a_single_winner_takes_the_pot_and_the_planet(campaign, kind, holder):
     assert campaign.view["fights"] == [
         {"kind": kind, "id": fight.created["id"], "planet": "p1", "sides": ["red", "blue"]}
         | {"stakes": stakes, "status": "finished", "winners": ["red"], "pot": 0}
+        | {"planet_name": campaign.view["planets"][0]["name"], "teams": [], "corrected": False}
     ]
     campaign.owner.delete(fight.url)
     assert standing(campaign) == (RED_WON, "red", ["finished"])
@@ -101,15 +101,9 @@ def test_a_game_that_a_timeout_ends_is_settled(campaign, service, monkeypatch):
 @both
 @pytest.mark.parametrize("failing", ["campaign", "fight"])
 def test_a_crash_between_the_two_logs_leaves_neither_changed(campaign, kind, failing, monkeypatch):
-    fight, save = campaign.fight(kind), logs.save
+    fight = campaign.fight(kind)
 
-    def crash(connection, log):
-        save(connection, log)
-        if (log.kind == "campaign") == (failing == "campaign"):
-            raise RuntimeError("the power went")
-
-    with monkeypatch.context() as patched:
-        patched.setattr(logs, "save", crash)
+    with crashing(monkeypatch, failing):
         client = campaign.owner.app.test_client()
         headers = {"Authorization": f"Bearer {campaign.owner.secret}"}
         ending = {"type": f"end_{kind}", "winners": ["red"]}

@@ -56,7 +56,7 @@ def test_a_side_commands_only_its_own_units_and_turn_and_cannot_end_the_battle()
 
 def test_each_side_has_one_turn_in_each_game_turn():
     table = Table()
-    with pytest.raises(NotNow, match="Send `start_turn` first"):
+    with pytest.raises(NotNow, match="No turn has begun"):
         table.do("start_player_turn")
     table.turn()
     assert table.do("start_player_turn", by=BLUE)[0]["side"] == "blue"
