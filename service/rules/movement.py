@@ -5,20 +5,27 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
+import numpy as np
 from msgspec import Struct
+from numpy.typing import NDArray
 
 from service import limits
 from service.rules.hexes import Hex
 from service.rules.terrain import Board, Terrain
 
-ANY_COST = limits.VALUE * limits.MAP_SIDE**2
+ANY_COST = 2 * limits.VALUE**2 * limits.MAP_SIDE**2
 # A search's marks. Most hexes cost the same from any side, so their first offer is their best.
 _OFFERED, _SETTLED = 1, 2
+NONE: frozenset[Hex] = frozenset()
+_NO_ROAD = Terrain((), "", 0, 0, 1)
+
+Parts = tuple[int | None, int | None, int | None]
 
 
 class Reach(Struct, frozen=True, gc=False):
     cost: int
-    via: Hex  # the hex before it on the cheapest path
+    via: Hex  # the last hex before it on the cheapest path in which the unit could stop
+    through: tuple[Hex, ...] = ()  # the crowded hexes after that one
 
 
 class Journey(Struct, frozen=True):
@@ -29,7 +36,60 @@ class Journey(Struct, frozen=True):
 
 def step_cost(board: Board, left: Hex, entered: Hex, unit_class: str) -> int | None:
     """None if a unit of this class cannot take the step."""
-    return entry_cost(board[left], board[entered], unit_class)
+    if not board.uneven:
+        return entry_cost(board[left], board[entered], unit_class)
+    parts = step_parts(board, left, entered, unit_class)
+    return None if None in parts else sum(filter(None, parts))
+
+
+def step_parts(board: Board, left: Hex, entered: Hex, unit_class: str) -> Parts:
+    """What the hex, the edge and the climb each cost. None for one that bars the step."""
+    edge = board.edge(left, entered)
+    if edge and (by_road := _road_cost(edge, unit_class)):
+        return 0, by_road + board.chart.weather_cost, 0
+    toll = _toll(edge, unit_class) if edge else 0
+    climb = board.chart.climb.cost(board.map.level(entered) - board.map.level(left))
+    return entry_cost(board[left], board[entered], unit_class), toll, climb
+
+
+def _toll(edge: Terrain, unit_class: str) -> int | None:
+    tolls = [row.toll(unit_class) for row in edge.going if not row.road]
+    return None if None in tolls else max(filter(None, tolls), default=0)
+
+
+def step_table(board: Board, unit_class: str) -> NDArray[np.int32]:
+    """`[cell, n]` is the `step_cost` from a cell to `map.neighbor_cells()[cell, n]`, or else 0."""
+    map, terrains = board.map, list(board.meanings.values())
+    numbers = {keys: n for n, keys in enumerate(board.meanings)}
+    # The last of each list stands for a hole, and for what is off the map.
+    kinds = np.array([*(numbers.get(keys, -1) for row in map.rows for keys in row), -1])
+    off_road = np.array([*(entry_cost(_NO_ROAD, x, unit_class) or 0 for x in terrains), 0])
+    roads = np.array([*(_road_cost(x, unit_class) or 0 for x in terrains), 0])
+    neighbors, levels = map.neighbor_cells(), map.cell_levels()
+    left, entered = kinds[:-1, None], kinds[neighbors]
+    costs = np.where(roads[left] * roads[entered], roads[entered], off_road[entered]) * (left >= 0)
+
+    span = int(np.ptp(levels))
+    climbs = [board.chart.climb.cost(rise) for rise in range(-span, span + 1)]
+    climb = np.array([-1 if x is None else x for x in climbs])
+    climb = climb[levels[neighbors] - levels[:, None] + span]
+    costs = np.where((costs > 0) & (climb >= 0), costs + climb, 0)
+
+    by_keys = {edge.keys: edge for edge in board.edges.values()}
+    crossings = {
+        keys: (
+            _road_cost(edge, unit_class) or 0,
+            -1 if (n := _toll(edge, unit_class)) is None else n,
+        )
+        for keys, edge in by_keys.items()
+    }
+    road, toll = np.array([crossings[x.keys] for x in board.edges.values()], int).reshape(-1, 2).T
+    ends = map.cells([hex for side in board.edges for hex in side]).reshape(-1, 2).T
+    for one, other in ends, ends[::-1]:
+        step = one, (neighbors[one] == other[:, None]).argmax(axis=1)
+        crossed = np.where((costs[step] > 0) & (toll >= 0), costs[step] + toll, 0)
+        costs[step] = np.where(road, road + board.chart.weather_cost, crossed)
+    return costs.astype(np.int32)
 
 
 def entry_cost(left: Terrain, entered: Terrain, unit_class: str) -> int | None:
@@ -57,32 +117,73 @@ def step_costs(board: Board, start: Hex, path: Sequence[Hex], unit_class: str) -
     return [step_cost(board, a, b, unit_class) for a, b in pairwise([start, *path])]
 
 
+def zones_of_control(board: Board, enemies: Iterable[Hex], unit_class: str) -> frozenset[Hex]:
+    """The hexes next to these, unless the edge between them is impassable to this class."""
+
+    def is_open(edge: Terrain | None) -> bool:
+        return not edge or _toll(edge, unit_class) is not None or bool(_road_cost(edge, unit_class))
+
+    return frozenset(
+        hex
+        for enemy in enemies
+        for hex in board.layout.neighbors(enemy)
+        if board.at(hex) and is_open(board.edge(enemy, hex))
+    )
+
+
 # A move usually follows its unit's options, which asked the very same question.
 @lru_cache(maxsize=2)
 def reachable(
-    board: Board, start: Hex, unit_class: str, move: int, closed: frozenset[Hex]
+    board: Board,
+    start: Hex,
+    unit_class: str,
+    move: int,
+    closed: frozenset[Hex],
+    stops: frozenset[Hex] = NONE,
+    crowded: frozenset[Hex] = NONE,
 ) -> Mapping[Hex, Reach]:
-    """In one move: cheapest first, then by fewest hexes."""
-    return search(board, start, unit_class, move, closed) if move else {}
+    """In one move: cheapest first, then by fewest hexes.
+
+    It enters no `closed` hex, ends in the first of `stops`, and ends in no `crowded` hex.
+    """
+    found = search(board, start, unit_class, move, closed, stops=stops) if move else {}
+    return _passing(found, crowded) if crowded else found
+
+
+def _passing(found: dict[Hex, Reach], crowded: frozenset[Hex]) -> dict[Hex, Reach]:
+    for hex, reach in found.items():
+        if reach.via in crowded and (before := found.get(reach.via)):
+            found[hex] = Reach(reach.cost, before.via, (*before.through, reach.via))
+    return {hex: reach for hex, reach in found.items() if hex not in crowded}
 
 
 def journey(
-    board: Board, start: Hex, goal: Hex, unit_class: str, move: int, closed: frozenset[Hex]
+    board: Board,
+    start: Hex,
+    goal: Hex,
+    unit_class: str,
+    move: int,
+    closed: frozenset[Hex],
+    stops: frozenset[Hex] = NONE,
+    crowded: frozenset[Hex] = NONE,
 ) -> Journey | None:
     """The cheapest way, over as many turns as it takes. None if there is no way."""
     if goal == start:
         return Journey([], 0, 0)
-    found = reachable(board, start, unit_class, move, closed)
-    if goal not in found and move and goal not in closed:
-        found = search(board, start, unit_class, ANY_COST, closed, goal)
+    found = reachable(board, start, unit_class, move, closed, stops, crowded)
+    if goal not in found and move and goal not in closed | crowded:
+        found = search(board, start, unit_class, ANY_COST, closed | (stops & crowded), goal)
+        found = _passing(found, crowded)
     if goal not in found:
         return None
     path, turns, spent, before = path_to(goal, found), 1, 0, 0
-    for hex in path:
-        step, before = found[hex].cost - before, found[hex].cost
-        if spent and spent + step > move:
+    for reach in filter(None, map(found.get, path)):
+        leg, before = reach.cost - before, reach.cost
+        if reach.through and leg > move:  # no move gets across that crowd, so go round them all
+            return journey(board, start, goal, unit_class, move, closed | crowded, stops)
+        if spent and (spent + leg > move or reach.via in stops):
             turns, spent = turns + 1, 0
-        spent += step
+        spent += leg
     return Journey(path, found[goal].cost, turns)
 
 
@@ -93,9 +194,10 @@ def search(
     move: int,
     closed: Collection[Hex],
     goal: Hex | None = None,
+    stops: frozenset[Hex] = NONE,
 ) -> dict[Hex, Reach]:
     """Dijkstra's, until `goal` is found. The first step is allowed whatever it costs."""
-    grid = board.grid
+    grid, uneven = board.grid, board.uneven
     terrain, (start_q, start_r) = grid.terrain, board.layout.axial(start)
     marks = bytearray(len(terrain))
     for hex in closed:
@@ -111,7 +213,7 @@ def search(
                 marks[cell] = _SETTLED
                 hex, q, r, around = grid[cell]
                 found[hex] = Reach(cost, via)
-                if cost < move or not steps:
+                if not steps or (cost < move and not (stops and hex in stops)):
                     q, r = q - start_q, r - start_r
                     # Of equal paths, the one through hexes nearer the start is the straighter.
                     settled.append((steps + 1, q * q + q * r + r * r, cell, hex, around))
@@ -120,8 +222,11 @@ def search(
             for step in around:
                 if not marks[next := cell + step] and (entered := terrain[next]):
                     price: int | None = entered.move
-                    if entered.going:
+                    if entered.going or (uneven and next in grid.edged):
                         price = step_cost(board, hex, grid[next][0], unit_class)
+                    elif uneven:
+                        climb = board.chart.climb.cost(grid.levels[next] - grid.levels[cell])
+                        price = None if climb is None else entered.move + climb
                     else:
                         marks[next] = _OFFERED
                     if price and cost + price <= most:
@@ -139,7 +244,8 @@ def closed_hexes(friends: Iterable[Hex], enemies: Iterable[Hex], limit: int) -> 
 
 def path_to(goal: Hex, found: Mapping[Hex, Reach]) -> list[Hex]:
     """The hexes to enter, for a goal that `reachable` found."""
-    path = [goal]
-    while found[path[-1]].via in found:
-        path.append(found[path[-1]].via)
+    path = []
+    while reach := found.get(goal):
+        path += [goal, *reversed(reach.through)]
+        goal = reach.via
     return path[::-1]

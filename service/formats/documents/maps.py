@@ -1,20 +1,24 @@
 """The map document: rows of terrain words."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
+import msgspec
 from marshmallow import ValidationError, post_load
 
 from service import limits
-from service.errors import quoted
+from service.errors import Invalid, quoted
 from service.formats.documents.document import DocumentKind, DocumentSchema
-from service.formats.fields import Choice, Dict, HexField, List, Text, folded
+from service.formats.fields import Choice, Dict, HexField, List, Nested, Text, folded, whole_number
+from service.formats.schema import Schema
 from service.json_values import Json
 from service.rules.hexes import Hex, Layout
-from service.rules.terrain import HexMap, Keys
+from service.rules.terrain import Between, HexMap, Keys, between
 
 HOLE = "."
+MOST_EDGES = 20_000
 
 
 def spell(keys: Keys) -> str:
@@ -45,6 +49,11 @@ def terrain_key(word: str) -> str:
     return key
 
 
+class EdgeSchema(Schema):
+    between = List(HexField(), 2, "Two neighboring hexes.", fewest=2, required=True)
+    terrain = Text(1000, "Keys of the chart, joined as in a hex.", "river+road", required=True)
+
+
 class MapSchema(DocumentSchema):
     ignored = DocumentSchema.ignored | {"warnings", "seed", "tiles"}
 
@@ -57,19 +66,35 @@ class MapSchema(DocumentSchema):
         fewest=1,
         required=True,
     )
+    levels = List(
+        Text(10 * limits.MAP_SIDE, example="0 2 . -1", shortest=0),
+        limits.MAP_SIDE,
+        f"Shaped like `rows`: each hex's level, from -{limits.VALUE} to {limits.VALUE}, and `.` at"
+        " a hole. Default: all 0.",
+    )
+    edges = List(Nested(EdgeSchema), MOST_EDGES, "Terrain on the sides between hexes.")
     legend = Dict(
-        Text(1000), 1000, "Short words for the rows, and the terrain that each stands for."
+        Text(1000), 1000, "Short words for rows and edges, and the terrain that each stands for."
     )
 
     @post_load
     def spell_out(self, data: Json, **_: Any) -> Json:
-        rows = _read_rows(data.pop("rows"), _read_legend(data.pop("legend", {})))
+        spell_cell = _speller(_read_legend(data.pop("legend", {})))
+        rows = _read_rows(data.pop("rows"), spell_cell)
         width = max(map(len, rows))
         origin = data.get("origin", Hex(0, 0))
         if max(origin.col + width, origin.row + len(rows)) - 1 > limits.COORDINATE:
             raise ValidationError(f"The map must end within {limits.COORDINATE:,} of 0.", "origin")
-        spelled = [" ".join(row + [HOLE] * (width - len(row))) for row in rows]
-        return data | {"origin": origin.json(), "rows": spelled}
+        rows = [row + [HOLE] * (width - len(row)) for row in rows]
+        ground: Json = {
+            "levels": _read_levels(data.pop("levels", []), rows),
+            "edges": _read_edges(data.pop("edges", []), spell_cell),
+        }
+        data |= {"origin": origin.json(), "rows": [" ".join(row) for row in rows]}
+        data |= {field: given for field, given in ground.items() if given}
+        if any(ground.values()):
+            _require_room(data)
+        return data
 
 
 def _read_legend(legend: Mapping[str, str]) -> dict[str, Keys]:
@@ -84,7 +109,7 @@ def _read_legend(legend: Mapping[str, str]) -> dict[str, Keys]:
     return meanings
 
 
-def _read_rows(texts: list[str], legend: Mapping[str, Keys]) -> list[list[str]]:
+def _speller(legend: Mapping[str, Keys]) -> Callable[[str], str]:
     key_of = cache(terrain_key)  # a map may have 40,000 different hexes, of few keys
 
     @cache
@@ -95,6 +120,10 @@ def _read_rows(texts: list[str], legend: Mapping[str, Keys]) -> list[list[str]]:
         keys = tuple(key for part in read_cell(word, key_of) for key in legend.get(part, (part,)))
         return spell(read_cell(spell(keys), key_of))
 
+    return spelled
+
+
+def _read_rows(texts: list[str], spelled: Callable[[str], str]) -> list[list[str]]:
     rows, size = [], 0
     for index, text in enumerate(texts):
         cells = "+".join(part.strip() for part in text.split("+")).split()
@@ -119,22 +148,122 @@ def _read_rows(texts: list[str], legend: Mapping[str, Keys]) -> list[list[str]]:
     return rows
 
 
+def _read_levels(texts: list[str], rows: list[list[str]]) -> list[str]:
+    """None, if they are all 0."""
+    if not texts:
+        return []
+    if len(texts) != len(rows):
+        detail = f"Give one string of levels for each of the {len(rows)} rows, not {len(texts)}."
+        raise ValidationError(detail, "levels")
+    levels, level_of = [], cache(_level)
+    for index, (text, cells) in enumerate(zip(texts, rows, strict=True)):
+        words = text.split()
+        try:
+            if len(words) > len(cells) or any(cell != HOLE for cell in cells[len(words) :]):
+                raise ValidationError(
+                    f"This row has {len(cells)} places, so it needs as many levels, not {len(words)}."
+                )
+            words += [HOLE] * (len(cells) - len(words))
+            pairs = zip(words, cells, strict=True)
+            levels.append([level_of(word, hole=cell == HOLE) for word, cell in pairs])
+        except ValidationError as error:
+            raise ValidationError({"levels": {index: error.messages}}) from None
+    flat = all(level in ("0", HOLE) for row in levels for level in row)
+    return [] if flat else [" ".join(row) for row in levels]
+
+
+def _level(word: str, *, hole: bool) -> str:
+    if hole:
+        if word not in (HOLE, "0"):
+            raise ValidationError(f"Write `.` where `rows` has a hole, not {quoted(word)}.")
+        return HOLE
+    level = whole_number(word)
+    if level is None or abs(level) > limits.VALUE:
+        raise ValidationError(
+            f"A hex's level is a whole number from -{limits.VALUE} to {limits.VALUE},"
+            f" not {quoted(word)}."
+        )
+    return str(level)
+
+
+def _read_edges(edges: list[Json], spelled: Callable[[str], str]) -> list[Json]:
+    for index, edge in enumerate(edges):
+        try:
+            if (terrain := spelled(edge["terrain"])) == HOLE:
+                raise ValidationError("An edge needs terrain. Leave out a side that has none.")
+        except ValidationError as error:
+            raise ValidationError({"edges": {index: {"terrain": error.messages}}}) from None
+        edges[index] = {"between": [str(hex) for hex in edge["between"]], "terrain": terrain}
+    return edges
+
+
+def _require_room(map: Json) -> None:
+    size = len(msgspec.json.encode([map.get(field) for field in ("rows", "levels", "edges")]))
+    if size > limits.MAP_TEXT_BYTES:
+        raise ValidationError(
+            f"Spelled out, the rows, levels and edges pass {limits.MAP_TEXT_BYTES:,} bytes."
+            " Use shorter keys.",
+            "edges" if "edges" in map else "levels",
+        )
+
+
 def _build(body: Json) -> HexMap:
     @cache  # equal hexes share one tuple
     def keys(cell: str) -> Keys:
         return () if cell == HOLE else tuple(cell.split("+"))
 
     rows = tuple(tuple(map(keys, row.split())) for row in body["rows"])
-    return HexMap(body["name"], Layout(body["layout"]), Hex(**body["origin"]), rows)
+    levels = tuple(
+        tuple(0 if word == HOLE else int(word) for word in row.split())
+        for row in body.get("levels", ())
+    )
+    ground = HexMap(body["name"], Layout(body["layout"]), Hex(**body["origin"]), rows, levels)
+    hex_of = cache(lambda label: Hex(*map(int, label.split(","))))
+    edges: dict[Between, Keys] = {}
+    for index, edge in enumerate(body.get("edges", ())):
+        side = _side(ground, *map(hex_of, edge["between"]), pointer=f"/edges/{index}/between")
+        if side in edges:
+            raise Invalid(
+                f"Edge {list(edges).index(side)} already lies between {side[0]} and {side[1]}."
+                " Give one edge, and join its keys as in `river+road`.",
+                code="listed_twice",
+                pointer=f"/edges/{index}/between",
+            )
+        edges[side] = keys(edge["terrain"])
+    return replace(ground, edges=edges)
+
+
+def _side(map: HexMap, one: Hex, other: Hex, pointer: str) -> Between:
+    map.require(one, f"{pointer}/0")
+    map.require(other, f"{pointer}/1")
+    if map.layout.distance(one, other) != 1:
+        around = ", ".join(f"`{hex}`" for hex in map.layout.neighbors(one) if map.keys_at(hex))
+        raise Invalid(
+            f"Hexes {one} and {other} share no side. In the layout {map.layout},"
+            f" the neighbors of {one} are: {around or 'none'}.",
+            pointer=pointer,
+        )
+    return between(one, other)
 
 
 def map_json(map: HexMap) -> Json:
-    return {
+    json: Json = {
         "name": map.name,
         "layout": map.layout.value,
         "origin": map.origin.json(),
         "rows": [" ".join(spell(keys) for keys in row) for row in map.rows],
     }
+    if map.levels:
+        json["levels"] = [
+            " ".join(str(level) if keys else HOLE for keys, level in zip(*pair, strict=True))
+            for pair in zip(map.rows, map.levels, strict=True)
+        ]
+    if map.edges:
+        json["edges"] = [
+            {"between": [str(one), str(other)], "terrain": spell(keys)}
+            for (one, other), keys in map.edges.items()
+        ]
+    return json
 
 
 MAP = DocumentKind("map", MapSchema(), _build)

@@ -9,6 +9,7 @@ from service.rules.sight.lines import line_to
 from service.rules.terrain import Board, Terrain
 
 NO_HEX = Terrain(keys=(), name="no hex", detect=0, defense=0, move=0)
+GROUND = 100  # what ground adds where it blocks: more than any EW
 
 
 class Hexside(StrEnum):
@@ -22,6 +23,12 @@ class CrossedHex(Struct, frozen=True, gc=False):
     hex: Hex
     terrain: Terrain
     total: int
+    value: int  # what the hex adds, without its edge
+    level: int
+    line_height: float
+    blocks: bool = False
+    edge: Terrain | None = None  # on the side by which the line enters
+    edge_value: int = 0
 
 
 class Detection(Struct, frozen=True):
@@ -31,6 +38,12 @@ class Detection(Struct, frozen=True):
     distance: int
     line: list[CrossedHex]
     total: int
+    eyes: tuple[int, int] = (1, 1)  # the firer's and the target's: level plus height
+
+    @property
+    def edge(self) -> Terrain | None:
+        """On the last side crossed. It adds to the target's cover."""
+        return self.line[-1].edge if self.line else None
 
     @property
     def detected(self) -> bool:
@@ -41,22 +54,41 @@ class Detection(Struct, frozen=True):
         return None if self.detected else next(x.hex for x in self.line if x.total > self.ew)
 
 
-def detect(board: Board, firer: Hex, target: Hex, ew: int, hexside: Hexside) -> Detection:
+def detect(
+    board: Board,
+    firer: Hex,
+    target: Hex,
+    ew: int,
+    hexside: Hexside,
+    firer_height: int = 1,
+    target_height: int = 1,
+    target_class: str = "",
+) -> Detection:
     """Count the target's hex but not the firer's, so sight is not mutual."""
+    eyes = board.map.level(firer) + firer_height, board.map.level(target) + target_height
+    counted = [_count(board, firer, path, eyes) for path in paths(board, firer, target)]
+    steps = counted[0]
+    if len(counted) > 1:
+
+        def shelter(path: list[CrossedHex]) -> tuple[int, int]:
+            edge = path[-1].edge
+            return path[-1].total, edge.cover(target_class) if edge else 0
+
+        steps = (max if hexside is Hexside.DEFENDER else min)(counted, key=shelter)
+    distance = board.layout.distance(firer, target)
+    return Detection(firer, target, ew, distance, steps, _total(steps), eyes)
+
+
+def paths(board: Board, firer: Hex, target: Hex) -> list[list[Hex]]:
+    """The hexes after the firer's. A line along hexsides has two paths."""
     layout = board.layout
     (q, r), (target_q, target_r) = layout.axial(firer), layout.axial(target)
     line = line_to(target_q - q, target_r - r)
     left = [layout.hex(q + dq, r + dr) for dq, dr in line.left]
-    if line.left is line.right:
-        steps = _count(board, left)
-    else:
-        right = [layout.hex(q + dq, r + dr) for dq, dr in line.right]
-        paths = (
-            _count(board, _stand_in(board, left, right)),
-            _count(board, _stand_in(board, right, left)),
-        )
-        steps = (max if hexside is Hexside.DEFENDER else min)(paths, key=_total)
-    return Detection(firer, target, ew, layout.distance(firer, target), steps, _total(steps))
+    if line.left is line.right or not left:
+        return [left]
+    right = [layout.hex(q + dq, r + dr) for dq, dr in line.right]
+    return [_stand_in(board, left, right), _stand_in(board, right, left)]
 
 
 def _total(path: list[CrossedHex]) -> int:
@@ -68,10 +100,41 @@ def _stand_in(board: Board, path: list[Hex], partners: list[Hex]) -> list[Hex]:
     return [hex if board.at(hex) else other for hex, other in zip(path, partners, strict=True)]
 
 
-def _count(board: Board, path: list[Hex]) -> list[CrossedHex]:
-    steps, total = [], 0
+def _count(board: Board, firer: Hex, path: list[Hex], eyes: tuple[int, int]) -> list[CrossedHex]:
+    if not path:
+        return []
+    target, level_of = path[-1], board.map.level
+    length = board.layout.distance(firer, target)
+    # Heights along the line are multiplied by its length, which keeps them whole.
+    steps, total, before, height_before = [], 0, firer, eyes[0] * length
+    height = height_before
     for hex in path:
+        if eyes[0] != eyes[1]:
+            height = _line_height(board, eyes, board.layout.distance(firer, hex), length)
         terrain = board.at(hex) or NO_HEX
-        total += terrain.detect
-        steps.append(CrossedHex(hex, terrain, total))
+        level = 0 if terrain is NO_HEX else level_of(hex)
+        clearance = -(-height // length) - level
+        blocks = clearance <= 0 and terrain is not NO_HEX
+        if hex is target:
+            value = board.as_target(terrain)
+        else:
+            value = GROUND if blocks else terrain.hides(clearance)
+        edge, edge_value = board.edge(before, hex) if board.edges else None, 0
+        if edge:
+            over_side = -(-(height_before + height) // (2 * length))
+            edge_value = edge.hides(over_side - max(level, level_of(before)))
+        total += value + edge_value
+        steps.append(
+            CrossedHex(hex, terrain, total, value, level, height / length, blocks, edge, edge_value)
+        )
+        before, height_before = hex, height
     return steps
+
+
+def _line_height(board: Board, eyes: tuple[int, int], distance: int, length: int) -> int:
+    """At this distance from the firer, times the line's length."""
+    start, end = eyes
+    if board.chart.sight.line == "slope" or distance == length:
+        return start * (length - distance) + end * distance
+    height = start if distance == 1 else max(eyes)
+    return length * (min(height, end) if distance == length - 1 else height)

@@ -2,24 +2,30 @@
 
 from collections.abc import Sequence
 from threading import Lock
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, ref
 
 import numpy as np
+from cachetools import LRUCache, cached
 from msgspec import Struct
 from numpy.typing import NDArray
 
 from service.rules.hexes import Hex
 from service.rules.sight.detection import Detection, Hexside, detect
+from service.rules.sight.hills import Hills
 from service.rules.sight.offsets import NO_OFFSET
 from service.rules.sight.running_totals import RunningTotals
 from service.rules.sight.runs import runs
 from service.rules.sight.sweep import sweep
-from service.rules.terrain import Board
+from service.rules.terrain import Board, Terrain
 
 Totals = NDArray[np.int32]
+Heights = int | Sequence[int]
+"""Of units: one for them all, or one for each."""
 
 HOLE = -1
 _MOST_HEXES_KEPT = 1000
+_HILLS_BYTES = 48 * 2**20  # for all boards together
+_VIEWSHEDS_A_HEX = 3  # kept over hills, where each pair of heights has its own
 
 _by_board: WeakKeyDictionary[Board, RunningTotals] = WeakKeyDictionary()
 _building = Lock()
@@ -31,59 +37,177 @@ class Sight(Struct, frozen=True):
     board: Board
     hexside: Hexside
 
-    def line(self, firer: Hex, target: Hex, ew: int) -> Detection:
-        """One line, hex by hex. The other methods are faster ways to the same totals."""
-        return detect(self.board, firer, target, ew, self.hexside)
+    def line(
+        self,
+        firer: Hex,
+        target: Hex,
+        ew: int,
+        firer_height: int = 1,
+        target_height: int = 1,
+        target_class: str = "",
+    ) -> Detection:
+        """One line, hex by hex. The other methods are faster ways to the same totals.
 
-    def totals(self, firers: Sequence[Hex], targets: Sequence[Hex]) -> Totals:
+        The class can only decide between two paths of one total, by the cover of their edges.
+        """
+        heights = firer_height, target_height
+        return detect(self.board, firer, target, ew, self.hexside, *heights, target_class)
+
+    def last_edge(
+        self, firer: Hex, target: Hex, firer_height: int, target_height: int, target_class: str
+    ) -> Terrain | None:
+        """The `edge` of that line, without counting it where the target's hex has no edge."""
+        if target not in self.board.edged:
+            return None
+        return self.line(firer, target, 0, firer_height, target_height, target_class).edge
+
+    def totals(
+        self,
+        firers: Sequence[Hex],
+        targets: Sequence[Hex],
+        firer_heights: Heights = 1,
+        target_heights: Heights = 1,
+    ) -> Totals:
         """`[i, j]` is the total from `firers[i]` to `targets[j]`."""
-        sums, cells = _running_totals(self.board), self.board.map.cells
-        return sums.between(cells(firers), cells(targets), self.hexside).astype(np.int32)
+        starts, ends = self.board.map.cells(firers), self.board.map.cells(targets)
+        if not self._is_flat(firer_heights, target_heights):
+            ours, theirs = _array(firer_heights), _array(target_heights)
+            return _hills(self.board).between(starts, ours, ends, theirs, self.hexside)
+        sums = _running_totals(self.board)
+        totals = sums.between(starts, ends, self.hexside).astype(np.int32)
+        if not self.board.chart.sight.counts_target:
+            totals -= sums.values[ends] * (starts[:, None] != ends)
+        return totals
 
-    def capped_totals(self, firers: Sequence[Hex], targets: Sequence[Hex]) -> list[list[int]]:
+    def edge_covers(
+        self,
+        firers: Sequence[Hex],
+        targets: Sequence[Hex],
+        firer_heights: Heights,
+        target_heights: Heights,
+        target_class: str,
+    ) -> Totals:
+        """`[i, j]` is what the last side of that line adds to the target's cover."""
+        if self.board.edged.isdisjoint(targets):
+            return np.zeros((len(firers), len(targets)), np.int32)
+        starts, ends = self.board.map.cells(firers), self.board.map.cells(targets)
+        ours, theirs = _array(firer_heights), _array(target_heights)
+        return _hills(self.board).covers(starts, ours, ends, theirs, self.hexside, target_class)
+
+    def capped_totals(
+        self,
+        firers: Sequence[Hex],
+        targets: Sequence[Hex],
+        firer_heights: Heights = 1,
+        target_heights: Heights = 1,
+    ) -> list[list[int]]:
         """As `totals`, for the few lines that a game asks about at each step.
 
         A total that no EW can reach may read lower than it is, but is still out of reach.
         """
         if not firers or not targets:
             return [[] for _ in firers]
-        sums = _running_totals(self.board)
-        if len(sums.values) > _MOST_HEXES_KEPT:
-            found: list[list[int]] = self.totals(firers, targets).tolist()
-            return found
-        # NumPy's overhead for one call is that of a whole viewshed of a small map, so keep those.
-        kept, (col, row), width = sums.viewsheds[self.hexside], self.board.map.origin, sums.shape[1]
-        for firer in firers:
-            if firer not in kept:
-                kept[firer] = self.totals_from(firer).clip(0, 255).astype(np.uint8).tobytes()
-        cells = [(hex[1] - row) * width + hex[0] - col for hex in targets]
-        return [[viewshed[cell] for cell in cells] for viewshed in map(kept.__getitem__, firers)]
+        board = self.board
+        (col, row), width = board.map.origin, len(board.rows[0])
+        if width * len(board.rows) <= _MOST_HEXES_KEPT:
+            # NumPy's overhead for one call is near a whole viewshed of a small map, so keep those.
+            cells = [(hex[1] - row) * width + hex[0] - col for hex in targets]
+            if self._is_flat(firer_heights, target_heights):
+                kept = _running_totals(board).viewsheds[self.hexside]
+                for firer in firers:
+                    if firer not in kept:
+                        kept[firer] = _capped(self.totals_from(firer))
+                return [[seen[cell] for cell in cells] for seen in map(kept.__getitem__, firers)]
+            theirs = _each(target_heights, targets)
+            if len(heights := set(theirs)) <= _VIEWSHEDS_A_HEX:
+                hills, lines = _hills(board), []
+                for firer, own in zip(firers, _each(firer_heights, firers), strict=True):
+                    by_height = {each: self._kept(hills, firer, own, each) for each in heights}
+                    lines.append([by_height[h][n] for h, n in zip(theirs, cells, strict=True)])
+                return lines
+        lines = self.totals(firers, targets, firer_heights, target_heights).tolist()
+        return lines
 
-    def totals_from(self, firer: Hex) -> Totals:
+    def totals_from(self, firer: Hex, height: int = 1, target_height: int = 1) -> Totals:
         """The total from one hex to every other, by map row and column; -1 for a hole."""
-        sums = _running_totals(self.board)
         cell = self.board.map.cells([firer])
+        if not self._is_flat(height, target_height):
+            hills = _hills(self.board)
+            every, ours, theirs = np.arange(hills.holes.size), _array(height), _array(target_height)
+            return _grid(hills.between(cell, ours, every, theirs, self.hexside), hills.holes)
+        sums = _running_totals(self.board)
+        totals = self._swept(sums, cell)
+        if not self.board.chart.sight.counts_target:
+            totals -= sums.values
+            totals[cell] = 0
+        return _grid(totals, sums.holes)
+
+    def totals_to(self, target: Hex, height: int = 1, firer_height: int = 1) -> Totals:
+        """The total to one hex from every other, by map row and column; -1 for a hole."""
+        # Both ways cross the same hexes at the same heights. Only the end that counts differs.
+        totals = self.totals_from(target, height, firer_height)
+        if self.board.chart.sight.counts_target:
+            flat = self._is_flat(height, firer_height)
+            ends = _running_totals(self.board).values if flat else _hills(self.board).ends
+            own = self.board[target].detect - ends.astype(np.int32).reshape(totals.shape)
+            totals += own * (totals != HOLE)
+        return totals
+
+    def _is_flat(self, ours: Heights, theirs: Heights) -> bool:
+        most = self.board.flat_up_to
+        return (ours if isinstance(ours, int) else max(ours, default=1)) <= most and (
+            theirs if isinstance(theirs, int) else max(theirs, default=1)
+        ) <= most
+
+    def _swept(self, sums: RunningTotals, cell: NDArray[np.intp]) -> Totals:
         lines = sums.keys - (sums.keys[cell] - NO_OFFSET)
         swept = sweep().totals(lines, sums.values)
         (split,) = sweep().left_out.take(lines).nonzero()
         swept[split] = sums.between(cell, split, self.hexside)[0]
-        totals = swept.astype(np.int32).reshape(sums.shape)
-        totals[sums.holes] = HOLE
-        return totals
+        return swept.astype(np.int32)
 
-    def totals_to(self, target: Hex) -> Totals:
-        """The total to one hex from every other, by map row and column; -1 for a hole."""
-        sums = _running_totals(self.board)
-        # Both ways cross the same hexes. They differ only in which end is counted.
-        totals = self.totals_from(target)
-        totals += self.board[target].detect
-        totals -= sums.values.reshape(sums.shape)
-        totals[sums.holes] = HOLE
-        return totals
+    def _kept(self, hills: Hills, firer: Hex, height: int, target_height: int) -> bytes:
+        key = firer, height, target_height, self.hexside
+        if (seen := hills.viewsheds.get(key)) is None:
+            if len(hills.viewsheds) >= _VIEWSHEDS_A_HEX * hills.holes.size:
+                hills.viewsheds.clear()
+            seen = hills.viewsheds[key] = _capped(self.totals_from(firer, height, target_height))
+        return seen
+
+
+def _array(heights: Heights) -> NDArray[np.int32]:
+    return np.array(heights, np.int32)
+
+
+def _each(heights: Heights, hexes: Sequence[Hex]) -> Sequence[int]:
+    return [heights] * len(hexes) if isinstance(heights, int) else heights
+
+
+def _grid(totals: Totals, holes: NDArray[np.bool_]) -> Totals:
+    totals = totals.reshape(holes.shape)
+    totals[holes] = HOLE
+    return totals
+
+
+def _capped(totals: Totals) -> bytes:
+    return totals.clip(0, 255).astype(np.uint8).tobytes()
+
+
+def _bytes_of(hills: Hills) -> int:
+    hexes = hills.holes.size
+    viewsheds = _VIEWSHEDS_A_HEX * hexes * (hexes + 250) if hexes <= _MOST_HEXES_KEPT else 0
+    return hills.nbytes + viewsheds
+
+
+# A tall unit needs this on any board, but few boards ever meet one. So it has a bound of its own.
+@cached(LRUCache(_HILLS_BYTES, _bytes_of), key=ref, lock=Lock())
+def _hills(board: Board) -> Hills:
+    with _building:  # a crowd of first requests builds the table of lines only once
+        return Hills(board)
 
 
 def bytes_kept(board: Board) -> int:
-    """The most that the engine keeps for a board. A thin map costs more than its hexes suggest."""
+    """The most that the engine keeps for flat sight. A thin map costs more than its hexes do."""
     width, height = board.map.width, board.map.height
     hexes = width * height
     viewsheds = len(Hexside) * hexes * (hexes + 150) if hexes <= _MOST_HEXES_KEPT else 0
