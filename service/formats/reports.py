@@ -10,6 +10,7 @@ from service.rules.hexes import Hex
 DIFFERENTIAL = "On a ratio table: the ratio's column, counted from 0, plus the shifts."
 
 RatioLabel = Annotated[Sometimes[str | None], About("The heading of `column`, on a ratio table.")]
+PoolDice = Annotated[Sometimes[int | None], About("The number of dice, on a pool's table.")]
 ChatText = Annotated[str, About("Plain words for a chat window.")]
 HexSchema = answer_schema(Hex)
 TermSchema = answer_schema(Term)
@@ -47,15 +48,17 @@ class ShotOddsSchema(Answer):
     terms: list[Term] = about("They sum to `differential`.")
     column: int = about("The firing table's column.")
     ratio: RatioLabel
-    hits_on: list[int] = about("The totals that hit in that column.")
+    pool: PoolDice
+    hits_on: list[int] = about("The totals, or a pool's faces, that hit in that column.")
     odds: dict[str, ChanceSchema] = about(
-        "`hit`, and each effect. `none` includes a miss, so the effects sum to 1."
+        "`hit`, `destroyed` by any means, each effect at least once, and `none` at all."
     )
     text: ChatText
 
 
 class ShotSchema(ShotOddsSchema):
     dice: list[int] = about("The dice used: to hit, then for effect.")
-    roll: int | None = about("The total rolled to hit, if any.")
+    roll: int | None = about("The total rolled to hit, if any. Null for a pool.")
     hit: bool
-    effect: str = about("`none` on a miss.")
+    effect: str = about("The worst on the target, or else one on the firer, or else `none`.")
+    effects: Sometimes[list[str]] = about("All of them, each as often as it was rolled.")

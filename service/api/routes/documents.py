@@ -15,7 +15,7 @@ from service.formats.documents.charts import CHART
 from service.formats.documents.document import Document, DocumentKind
 from service.formats.documents.maps import MAP, MapSchema
 from service.formats.documents.planet_tables import PLANET_TABLE
-from service.formats.documents.rulesets import RULESET
+from service.formats.documents.rulesets import RULESET, require_playable
 from service.formats.fields import Int, Nested, Text
 from service.formats.reports import HexSchema
 from service.formats.schema import Schema, refuse_repeats, schema_named
@@ -64,10 +64,12 @@ def document_routes(
     answer: type[Schema] | None = None,
     body: type[Schema] | None = None,
     prepare: Callable[[Call], Json] | None = None,
+    check: Callable[[Any], None] = lambda _: None,
     reads: bool = True,
 ) -> None:
     """`prepare` turns a request of the shape `body` into the whole document.
 
+    `check` refuses a value that still opens, but should not be stored.
     Without `reads`, the kind has its own routes to list and fetch.
     """
     body, answer = body or type(kind.schema), answer or stored(type(kind.schema))
@@ -78,6 +80,7 @@ def document_routes(
         costs.charge(prices.checking(len(call.raw())))
         document = kind.read(prepare(call) if prepare else call.json)
         refuse_repeats(call.raw())
+        check(document.value)
         return document
 
     @route("create_{}", "POST", status=201, **writes)
@@ -144,5 +147,5 @@ _MOOR = {
 
 document_routes(blueprint, MAP, example=_RIDGE, answer=StoredMapSchema)
 document_routes(blueprint, CHART, example=_MOOR)
-document_routes(blueprint, RULESET, example=_COIN_FLIP)
+document_routes(blueprint, RULESET, example=_COIN_FLIP, check=require_playable)
 document_routes(blueprint, PLANET_TABLE, example=built_ins(PLANET_TABLE)["standard"].json())

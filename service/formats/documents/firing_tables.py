@@ -1,14 +1,15 @@
-"""A ruleset's firing table, by difference or by ratio."""
+"""A ruleset's firing table, by difference, by ratio or as a pool of dice."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
 from marshmallow import ValidationError
+from marshmallow.fields import Field
 
 from service import limits
-from service.errors import Invalid, require_distinct, require_known
+from service.errors import Invalid, quoted, require_distinct, require_known
 from service.formats.documents.document import require_rising
 from service.formats.fields import (
     HIGHEST_TOTAL,
@@ -24,10 +25,13 @@ from service.formats.fields import (
 )
 from service.formats.schema import Schema
 from service.json_values import Json
-from service.rules.combat.ruleset import NO_EFFECT, Column, FiringTable, HitEffect, Ratio, ResultRow
+from service.rules.combat.ruleset import Column, FiringTable, HitEffect, Ratio, Result, ResultRow
 from service.rules.dice import Roll, result_for
 
 _COLUMNS = "/firing_table/columns"
+_MOST_EFFECTS = 8  # in one result
+_MOST_FACES = 6  # of a pool's dice, which keeps the odds' denominators exact in JavaScript
+_HEADINGS = {"difference": "differential", "ratio": "ratio", "pool": "class"}
 _PART = r"\s*([1-9][0-9]?(?:\.[0-9]{1,2})?)\s*"
 
 
@@ -39,9 +43,26 @@ class RatioField(Text):
         return f"{match[1]}:{match[2]}"
 
 
+class EffectsField(Field[str | list[str]]):
+    """One effect's id, or a list of them."""
+
+    def __init__(self) -> None:
+        self._one, self._several = Name(), List(Name(), _MOST_EFFECTS, fewest=1)
+        one = {"type": "string", "minLength": 1, "maxLength": limits.ID_LENGTH}
+        several = {"type": "array", "items": one, "minItems": 1, "maxItems": _MOST_EFFECTS}
+        super().__init__(
+            required=True,
+            error_messages=self._one.error_messages,
+            metadata={"description": self.__doc__, "oneOf": [one, several]},
+        )
+
+    def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> Any:
+        return (self._several if isinstance(value, list) else self._one).deserialize(value)
+
+
 class HitResultSchema(Schema):
     up_to = Int(-limits.VALUE, HIGHEST_TOTAL, "The highest score for it. The last has none.")
-    effect = Name(required=True)
+    effect = EffectsField()
 
 
 def results_field(description: str) -> List:
@@ -49,18 +70,23 @@ def results_field(description: str) -> List:
 
 
 class FiringColumnSchema(Schema):
-    """A `differential` or a `ratio`, as the table goes `by`; and `hits` or `results`."""
+    """A `differential`, a `ratio` or a `class`, as the table goes `by`; and `hits` or `results`."""
 
     differential = Int(-limits.VALUE, limits.VALUE)
     ratio = RatioField(20, "The lowest attack to defense that uses it.", "3:2")
     hits = List(Int(1, HIGHEST_TOTAL), HIGHEST_TOTAL, "The totals that hit.")
-    results = results_field("The effect of each total, in rising order. Any but `none` is a hit.")
+    results = results_field("For each total, in rising order. An effect on the target is a hit.")
+    target_class = Name(
+        "In a pool, the targets that it serves. Without it: all others.",
+        data_key="class",
+        attribute="class",
+    )
 
 
 class FiringTableSchema(Schema):
     dice = RollField(required=True)
-    by = Choice(("difference", "ratio"), "What picks the column. Default: `difference`.")
-    counts_ew = Bool("Whether EW is part of the differential. Default: true. A ratio never has it.")
+    by = Choice(_HEADINGS, "What picks the column, or a `pool` of dice. Default: `difference`.")
+    counts_ew = Bool("Whether EW is part of the differential. Default: true, for a `difference`.")
     below_first = Choice(
         ("first", "none"), "What a shot below the first column uses: that (default), or no shot."
     )
@@ -73,29 +99,21 @@ class FiringTableSchema(Schema):
     )
 
 
-def firing_table(table: Json, effects: Mapping[str, HitEffect]) -> FiringTable:
-    roll, entries = read_roll(table["dice"]), table["columns"]
-    by_ratio = table.get("by") == "ratio"
-    heading, other = ("ratio", "differential") if by_ratio else ("differential", "ratio")
-    for i, entry in enumerate(entries):
-        if heading not in entry or other in entry:
-            by = table.get("by", "difference")
-            detail = (
-                f"The table goes `by` {by}, so give each column a `{heading}` and no `{other}`."
-            )
-            raise Invalid(detail, pointer=f"{_COLUMNS}/{i}/{heading}")
+def firing_table(
+    table: Json, effects: Mapping[str, HitEffect], classes: Sequence[str]
+) -> FiringTable:
+    roll, entries, by = read_roll(table["dice"]), table["columns"], table.get("by", "difference")
+    _require_headings(entries, by)
+    if by == "pool":
+        _require_pool(table, roll)
     columns = [_column(entry, roll, effects, f"{_COLUMNS}/{i}") for i, entry in enumerate(entries)]
-    ratios = [_ratio(entry["ratio"]) for entry in entries if by_ratio]
-    values = [ratio.value for ratio in ratios] or [entry["differential"] for entry in entries]
-    require_distinct("column", ((f"{_COLUMNS}/{i}/{heading}", x) for i, x in enumerate(values)))
-    numbers = [sorted(ratios).index(ratio) for ratio in ratios] or [int(x) for x in values]
-    if gaps := set(range(min(numbers), max(numbers))).difference(numbers):
-        raise Invalid(f"The column for differential {min(gaps):+} is missing.", pointer=_COLUMNS)
-    numbered = dict(zip(numbers, columns, strict=True))
+    ratios = [_ratio(entry["ratio"]) for entry in entries if by == "ratio"]
+    numbers = range(len(entries)) if by == "pool" else _numbers(entries, ratios)
     return FiringTable(
         roll,
-        numbered,
+        dict(zip(numbers, columns, strict=True)),
         sorted(ratios),
+        _columns_by_class(entries, classes) if by == "pool" else {},
         counts_ew=table.get("counts_ew", True),
         fires_below_first=table.get("below_first") != "none",
     )
@@ -104,10 +122,70 @@ def firing_table(table: Json, effects: Mapping[str, HitEffect]) -> FiringTable:
 def read_results(
     rows: list[Json], effects: Mapping[str, HitEffect], pointer: str
 ) -> tuple[ResultRow, ...]:
-    for i, row in enumerate(rows):
-        require_known("effect", row["effect"], effects, f"{pointer}/{i}/effect")
+    results = [_result(x["effect"], effects, f"{pointer}/{i}/effect") for i, x in enumerate(rows)]
     require_rising(rows, pointer)
-    return tuple(ResultRow(row.get("up_to"), effects[row["effect"]]) for row in rows)
+    return tuple(ResultRow(row.get("up_to"), x) for row, x in zip(rows, results, strict=True))
+
+
+def _result(given: str | list[str], effects: Mapping[str, HitEffect], pointer: str) -> Result:
+    one = isinstance(given, str)
+    ids = [given] if isinstance(given, str) else given
+    for i, id in enumerate(ids):
+        require_known("effect", id, effects, pointer if one else f"{pointer}/{i}")
+    return Result.of([effects[id] for id in ids])
+
+
+def _require_headings(entries: list[Json], by: str) -> None:
+    heading = _HEADINGS[by]
+    for i, entry in enumerate(entries):
+        if heading not in entry and by != "pool":
+            detail = f"The table goes `by` {by}, so give each column a `{heading}`."
+            raise Invalid(detail, pointer=f"{_COLUMNS}/{i}/{heading}")
+        for other in _HEADINGS.values():
+            if other != heading and other in entry:
+                detail = f"The table goes `by` {by}, so a column has no `{other}`."
+                raise Invalid(detail, pointer=f"{_COLUMNS}/{i}/{other}")
+
+
+def _require_pool(table: Json, roll: Roll) -> None:
+    if roll.number > 1 or roll.sides > _MOST_FACES:
+        detail = f"Give one die of the pool, with at most {_MOST_FACES} faces, as in `1d6`."
+        raise Invalid(detail, pointer="/firing_table/dice")
+    if table.get("counts_ew"):
+        raise Invalid("A pool never counts EW. Leave this out.", pointer="/firing_table/counts_ew")
+    if table.get("below_first") == "first":
+        detail = "A pool with no dice is no shot. Leave this out."
+        raise Invalid(detail, pointer="/firing_table/below_first")
+    for i, entry in enumerate(table["columns"]):
+        if "results" not in entry:
+            detail = "Give `results`: what each face of a pool's dice does."
+            raise Invalid(detail, pointer=f"{_COLUMNS}/{i}/results")
+
+
+def _numbers(entries: list[Json], ratios: list[Ratio]) -> list[int]:
+    heading = "ratio" if ratios else "differential"
+    values = [ratio.value for ratio in ratios] or [entry["differential"] for entry in entries]
+    require_distinct("column", ((f"{_COLUMNS}/{i}/{heading}", x) for i, x in enumerate(values)))
+    numbers = [sorted(ratios).index(ratio) for ratio in ratios] or [int(x) for x in values]
+    if gaps := set(range(min(numbers), max(numbers))).difference(numbers):
+        raise Invalid(f"The column for differential {min(gaps):+} is missing.", pointer=_COLUMNS)
+    return numbers
+
+
+def _columns_by_class(entries: list[Json], classes: Sequence[str]) -> dict[str, int]:
+    numbers: dict[str | None, int] = {}
+    for i, entry in enumerate(entries):
+        name, pointer = entry.get("class"), f"{_COLUMNS}/{i}/class"
+        if name is not None:
+            require_known("class", name, classes, pointer)
+        if numbers.setdefault(name, i) != i:
+            detail = f"{_COLUMNS}/{numbers[name]} serves these targets. Give another `class`."
+            raise Invalid(detail, code="listed_twice", pointer=pointer)
+    for name in classes:
+        if name not in numbers and None not in numbers:
+            detail = f"No column serves {quoted(name)}. Add one for it, or one with no `class`."
+            raise Invalid(detail, pointer=_COLUMNS)
+    return {name: numbers[name if name in numbers else None] for name in classes}
 
 
 def _ratio(label: str) -> Ratio:
@@ -127,5 +205,5 @@ def _column(entry: Json, roll: Roll, effects: Mapping[str, HitEffect], pointer: 
     if "hits" in entry:
         return Column(frozenset(entry["hits"]))
     results = read_results(entry["results"], effects, f"{pointer}/results")
-    hits = (total for total in totals if result_for(total, results).effect.id != NO_EFFECT.id)
+    hits = (total for total in totals if result_for(total, results).result.hits)
     return Column(frozenset(hits), results)

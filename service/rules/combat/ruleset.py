@@ -2,10 +2,10 @@
 
 import dataclasses
 from bisect import bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Struct
@@ -20,25 +20,90 @@ from service.rules.editions import LATEST
 
 
 class HitEffect(Struct, frozen=True):
-    """What a hit does to a unit."""
+    """What a shot does to a unit."""
 
     id: Name
     text: Annotated[Label, About("How chat text puts it. Default: the id.")] = ""
     destroys: bool = False
     disrupts: bool = False
     ew_loss: Value = 0
-
-    @property
-    def severity(self) -> tuple[bool, bool, int, bool, str]:
-        return self.destroys, self.disrupts, self.ew_loss, self.id != NO_EFFECT.id, self.id
+    damage: Annotated[Value, About("The steps that it takes. At 0 a unit is destroyed.")] = 0
+    retreat: Annotated[Value, About("The hexes that a survivor must go back.")] = 0
+    on: Annotated[Literal["target", "firer"], About("Whom it strikes. Default: `target`.")] = (
+        "target"
+    )
 
 
 NO_EFFECT = HitEffect("none", "no effect")
 
 
+class Toll(Struct, frozen=True, order=True):
+    """What some effects do to one unit, added up. A worse toll sorts later."""
+
+    destroys: bool = False
+    damage: int = 0
+    disrupts: bool = False
+    retreat: int = 0
+    ew_loss: int = 0
+
+    @classmethod
+    def of(cls, effects: Iterable[HitEffect]) -> "Toll":
+        toll = NO_TOLL
+        for effect in effects:
+            toll = cls(
+                toll.destroys or effect.destroys,
+                toll.damage + effect.damage,
+                toll.disrupts or effect.disrupts,
+                toll.retreat + effect.retreat,
+                toll.ew_loss + effect.ew_loss,
+            )
+        return toll
+
+    def kills(self, steps: int) -> bool:
+        return self.destroys or self.damage >= steps
+
+
+NO_TOLL = Toll()
+
+
+class Result(Struct, frozen=True, cache_hash=True):
+    """A cell of a table, or all that a pool's dice show."""
+
+    effects: tuple[HitEffect, ...]  # with repeats, and without `none`
+    worst: HitEffect  # of those on the target
+    on_target: Toll
+    on_firer: Toll
+
+    @classmethod
+    def of(cls, effects: Sequence[HitEffect]) -> "Result":
+        theirs = [effect for effect in effects if effect.on == "target"]
+        return cls(
+            tuple(effect for effect in effects if effect.id != NO_EFFECT.id),
+            max(set(theirs), key=_severity, default=NO_EFFECT),
+            Toll.of(theirs),
+            Toll.of(effect for effect in effects if effect.on == "firer"),
+        )
+
+    @property
+    def hits(self) -> bool:
+        return self.worst.id != NO_EFFECT.id
+
+    @property
+    def severity(self) -> tuple[Toll, bool, list[str]]:
+        """For the target."""
+        return self.on_target, self.hits, [effect.id for effect in self.effects]
+
+
+def _severity(effect: HitEffect) -> tuple[Toll, bool, str]:
+    return Toll.of([effect]), effect.id != NO_EFFECT.id, effect.id
+
+
+NO_RESULT = Result.of(())
+
+
 class ResultRow(NamedTuple):
     up_to: int | None  # the highest score for it; the last has none
-    effect: HitEffect
+    result: Result
 
 
 class UnitClass(Struct, frozen=True, cache_hash=True):
@@ -49,8 +114,8 @@ class UnitClass(Struct, frozen=True, cache_hash=True):
     results: tuple[ResultRow, ...]  # none, if every column of the firing table has its own
     rolls: int = 1  # the worst of them counts
 
-    def effect(self, score: int) -> HitEffect:
-        return result_for(score, self.results).effect
+    def result(self, score: int) -> Result:
+        return result_for(score, self.results).result
 
 
 class Bonus(Struct, frozen=True):
@@ -68,6 +133,7 @@ class Bonus(Struct, frozen=True):
     ] = None
     max_distance: Annotated[int | None, About("Only within this many hexes.", 0, 999)] = None
     active_defense: Annotated[bool, About("Only for a firer with active defense.")] = False
+    firer_higher: Annotated[bool, About("Only from a higher level than the target's.")] = False
 
 
 class Ratio(NamedTuple):
@@ -81,19 +147,25 @@ class Column(Struct, frozen=True, cache_hash=True):
 
 
 class FiringTable:
-    """A ratio table's columns are numbered from 0, so that shifts add up as a differential does."""
+    """A ratio table's columns are numbered from 0, so that shifts add up as a differential does.
+
+    A pool's are numbered as listed, and `by_class` has the number for each class of target.
+    """
 
     def __init__(
         self,
         roll: Roll,
         columns: Mapping[int, Column],
         ratios: Sequence[Ratio],
+        by_class: Mapping[str, int],
         *,
         counts_ew: bool,
         fires_below_first: bool,
     ) -> None:
         self.roll, self.columns, self.ratios = roll, columns, ratios
-        self.counts_ew, self.fires_below_first = counts_ew, fires_below_first
+        self.by_class, self.pool = by_class, bool(by_class)
+        self.counts_ew = counts_ew and not ratios and not by_class
+        self.fires_below_first = fires_below_first
         self.first, self._last = min(columns), max(columns)  # with no gap between
 
     def column(self, differential: int) -> int:
@@ -119,6 +191,12 @@ class Ruleset:
     stacking_limit: int
     reaction_min_percent: int
     turn_limit: int
+    reactions: bool
+    zones_of_control: bool
+    combined_fire: bool
+    pass_through_friends: bool
+    type_names: Mapping[str, str]  # of the unit types that have one
+    costs: Mapping[str, int]  # likewise
     edition: int = LATEST
 
     def as_of(self, edition: int) -> "Ruleset":
@@ -128,7 +206,10 @@ class Ruleset:
     def profile(self, type: str | None, values: UnitValues, pointer: str) -> Profile:
         """A unit as callers give it: a type, explicit values, or a type with overrides."""
         if type is None:
-            return self.overridden(Profile(unit_class=next(iter(self.classes))), values, pointer)
+            # Where EW is part of every shot, leaving it out is more likely a slip than a 0.
+            ew = None if self.firing_table.counts_ew else 0
+            blank = Profile(unit_class=next(iter(self.classes)), ew=ew)
+            return self.overridden(blank, values, pointer)
         require_known("unit type", type, self.unit_types, f"{pointer}/type")
         return self.overridden(self.unit_types[type], values, pointer)
 
@@ -139,9 +220,14 @@ class Ruleset:
             require_known("class", values.unit_class, self.classes, f"{pointer}/class")
         return replace(base, **values.given())
 
+    @cached_property
+    def bonuses_by_weapon(self) -> Mapping[str | None, list[Bonus]]:
+        weapons = None, *self.weapons
+        return {x: [each for each in self.bonuses if each.weapon in (None, x)] for x in weapons}
+
     def splits_fire(self, weapon: str | None) -> bool:
         """Whether this weapon may fire on several targets in one hex."""
-        return any(b.per == "extra_target" and b.weapon in (None, weapon) for b in self.bonuses)
+        return any(bonus.per == "extra_target" for bonus in self.bonuses_by_weapon[weapon])
 
 
 @lru_cache(maxsize=8)

@@ -1,6 +1,6 @@
 """Fire: line up a shot, then roll it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import chain
 from math import gcd
 from operator import attrgetter
@@ -11,20 +11,24 @@ from msgspec.structs import replace
 
 from service.errors import Invalid
 from service.rules.combat.ruleset import (
-    NO_EFFECT,
+    NO_RESULT,
     Column,
-    FiringTable,
     HitEffect,
+    Result,
     Ruleset,
+    Toll,
     UnitClass,
 )
 from service.rules.combat.units import Profile, needed
 from service.rules.dice import Dice, Roll, result_for
 from service.rules.editions import SECOND
 from service.rules.hexes import Hex
-from service.rules.terrain import Board
+from service.rules.terrain import Board, Terrain
 
 Obstacle = Literal["not_detected", "out_of_range", "too_weak"]
+
+MOST_FIRERS = 10
+MOST_POOL_DICE = 20  # keeps the odds' denominators exact in JavaScript
 
 
 class Combatant(Struct, frozen=True, gc=False):
@@ -32,18 +36,25 @@ class Combatant(Struct, frozen=True, gc=False):
     profile: Profile
 
 
+class Support(Combatant, frozen=True, gc=False):
+    """A unit that adds its attack to another's shot."""
+
+    total: int  # of its own line to the target
+
+
 class Term(Struct, frozen=True, gc=False):
     reason: str
     value: int
 
 
-class Stakes(Struct, frozen=True):
+class Stakes(Struct, frozen=True, gc=False):
     """All that the dice are read against."""
 
     roll: Roll
     column: Column
     target_class: UnitClass
     cover: int
+    pool: int  # how many dice are each read alone; 0 on any other table
 
 
 class Shot(Struct, frozen=True):
@@ -57,13 +68,37 @@ class Shot(Struct, frozen=True):
     differential: int
     column: int
     stakes: Stakes
+    indirect: bool = False  # the firer has no line of its own
+    supports: Sequence[Support] = ()
+    unable: tuple[int, "Shot"] | None = None  # a support that cannot fire, and its shot alone
+
+    @property
+    def pool(self) -> int:
+        return self.stakes.pool
 
 
 class Outcome(Struct, frozen=True):
     hit: bool
-    effect: HitEffect
+    result: Result
     hit_dice: tuple[int, ...] = ()
     effect_dice: tuple[int, ...] = ()
+
+    @property
+    def effect(self) -> HitEffect:
+        """The worst on the target."""
+        return self.result.worst
+
+    @property
+    def effects(self) -> tuple[HitEffect, ...]:
+        return self.result.effects
+
+    @property
+    def on_target(self) -> Toll:
+        return self.result.on_target
+
+    @property
+    def on_firer(self) -> Toll:
+        return self.result.on_firer
 
 
 def aim(
@@ -74,49 +109,43 @@ def aim(
     total: int,
     modifiers: Sequence[Term] = (),
     extra_targets: int = 0,
+    *,
+    edge: Terrain | None = None,
+    spotted: bool = False,
+    supports: Sequence[Support] = (),
 ) -> Shot:
-    """Everything about a shot that is known before the dice."""
-    if extra_targets and not ruleset.splits_fire(firer.profile.weapon):
-        able = ", ".join(filter(ruleset.splits_fire, ruleset.weapons)) or "none in this ruleset"
-        detail = f"This weapon takes one target. Weapons that take more: {able}."
-        raise Invalid(detail, pointer="/extra_targets")
-    table, distance = ruleset.firing_table, board.layout.distance(firer.hex, target.hex)
-    ours, theirs = _strengths(ruleset, firer.profile, target.profile, counts_ew=table.counts_ew)
-    terms = (
-        *ours,
-        *_bonuses(ruleset, firer.profile, target.profile, distance, total, extra_targets),
-        *modifiers,
-        *theirs,
-        *_cover(board, target.hex),
-    )
-    return _shot(ruleset, firer, target, total, distance, terms, board[target.hex].defense)
+    """Everything about a shot that is known before the dice.
+
+    `edge` is on the last side that the line crosses. `spotted` is whether the firers' side
+    detects the target, which is all that an indirect unit needs.
+    """
+    ours = firer.profile
+    if extra_targets:
+        _require_splitting(ruleset, [firer, *supports])
+    indirect = spotted and ours.indirect and total > (ours.ew or 0)
+    if indirect:
+        total, edge = 0, None
+    distance = board.layout.distance(firer.hex, target.hex)
+    added = _bonuses(board, ruleset, firer, target, distance, total, extra_targets)
+    added += modifiers
+    cover = _cover(board, target, edge)
+    counts_ew = ruleset.firing_table.counts_ew
+    shot = _shot(ruleset, firer, supports, target, total, distance, added, cover, counts_ew)
+    if indirect:
+        shot = replace(shot, indirect=True)
+    return _checked(board, shot, spotted) if supports else shot
 
 
-def obstacle(ruleset: Ruleset, firer: Profile, total: int, distance: int) -> Obstacle | None:
+def obstacle(
+    ruleset: Ruleset, firer: Profile, total: int, distance: int, spotted: bool = False
+) -> Obstacle | None:
     """What stops a shot along a line with this terrain total and length, if anything."""
-    if total > (firer.ew or 0):
+    if total > (firer.ew or 0) and not (spotted and firer.indirect):
         return "not_detected"
     if firer.range is None or distance <= ruleset.always_in_range:
         return None
-    span = distance if ruleset.range_in == "hexes" else total
+    span = distance if firer.indirect or ruleset.range_in == "hexes" else total
     return "out_of_range" if span > firer.range else None
-
-
-def fire(shot: Shot, dice: Dice) -> Outcome:
-    """Roll the shot. One that cannot be taken uses no dice."""
-    if shot.reason:
-        return Outcome(False, NO_EFFECT)
-    stakes, target = shot.stakes, shot.stakes.target_class
-    to_hit = tuple(dice.roll(stakes.roll))
-    if sum(to_hit) not in stakes.column.hits:
-        return Outcome(False, NO_EFFECT, to_hit)
-    if results := stakes.column.results:  # the roll that hit is the first for the effect
-        throws = [dice.roll(stakes.roll) for _ in range(target.rolls - 1)]
-        effects = [result_for(sum(throw), results).effect for throw in (to_hit, *throws)]
-    else:
-        throws = [dice.roll(target.roll) if target.roll else [] for _ in range(target.rolls)]
-        effects = [target.effect(sum(throw) - stakes.cover) for throw in throws]
-    return Outcome(True, max(effects, key=attrgetter("severity")), to_hit, tuple(chain(*throws)))
 
 
 def strike(
@@ -124,92 +153,156 @@ def strike(
 ) -> Shot:
     """A hazard's attack, which has no EW, range or bonuses."""
     source = Combatant(target.hex, Profile(unit_class="", attack=strength))
-    ours, theirs = _strengths(ruleset, source.profile, target.profile, counts_ew=False)
-    terms = (*ours, *theirs, *(_cover(board, target.hex) if cover else ()))
-    return _shot(ruleset, source, target, 0, 0, terms, board[target.hex].defense * cover)
+    terms = _cover(board, target, None) if cover else []
+    return _shot(ruleset, source, (), target, 0, 0, [], terms, counts_ew=False)
+
+
+def fire(shot: Shot, dice: Dice) -> Outcome:
+    """Roll the shot. One that cannot be taken uses no dice."""
+    if shot.reason:
+        return Outcome(False, NO_RESULT)
+    stakes, target, rows = shot.stakes, shot.stakes.target_class, shot.stakes.column.results
+    if stakes.pool:
+        faces = dice.roll(Roll(stakes.pool, stakes.roll.sides))
+        shown = {face: result_for(face, rows).result.effects for face in set(faces)}
+        result = Result.of([effect for face in faces for effect in shown[face]])
+        return Outcome(result.hits, result, tuple(faces))
+    to_hit = tuple(dice.roll(stakes.roll))
+    if sum(to_hit) not in stakes.column.hits:  # it may still cost the firer
+        return Outcome(False, result_for(sum(to_hit), rows).result if rows else NO_RESULT, to_hit)
+    if rows:  # the roll that hit is the first for the effect
+        throws = [dice.roll(stakes.roll) for _ in range(target.rolls - 1)]
+        results = [result_for(sum(throw), rows).result for throw in (to_hit, *throws)]
+    else:
+        throws = [dice.roll(target.roll) if target.roll else [] for _ in range(target.rolls)]
+        results = [target.result(sum(throw) - stakes.cover) for throw in throws]
+    return Outcome(True, max(results, key=attrgetter("severity")), to_hit, tuple(chain(*throws)))
 
 
 def _shot(
     ruleset: Ruleset,
     firer: Combatant,
+    supports: Sequence[Support],
     target: Combatant,
     total: int,
     distance: int,
-    terms: tuple[Term, ...],
-    cover: int,
+    added: list[Term],
+    cover: list[Term],
+    counts_ew: bool,
 ) -> Shot:
-    table, differential = ruleset.firing_table, sum([term.value for term in terms])
-    column, target_class = table.column(differential), ruleset.classes[target.profile.unit_class]
-    reason = obstacle(ruleset, firer.profile, total, distance)
-    if ruleset.edition < SECOND:
+    table, ours, theirs = ruleset.firing_table, firer.profile, target.profile
+    attack = needed(ours.attack, "/firer/attack")
+    target_ew = needed(theirs.ew, "/target/ew") if counts_ew else 0
+    defense = needed(theirs.defense, "/target/defense")
+    if table.ratios:
+        attacks = [attack, *(each.profile.attack or 0 for each in supports)]
+        terms = [_ratio_term(ruleset, attacks, defense), *added]
+        attack = sum(attacks)
+    else:
+        terms = [Term("firer EW", ours.ew or 0)] if counts_ew else []
+        terms.append(Term("attack", attack))
+        for each in supports:
+            terms.append(Term(f"attack from {each.hex}", each.profile.attack or 0))
+        terms += added
+        if counts_ew:
+            terms.append(Term("target EW", -target_ew))
+        terms.append(Term("target defense", -defense))
+    differential = shelter = 0
+    for term in cover:
+        shelter -= term.value
+    terms += cover
+    for term in terms:
+        differential += term.value
+
+    target_class, pool = ruleset.classes[theirs.unit_class], 0
+    if table.pool:
+        column, pool = table.by_class[theirs.unit_class], max(0, min(differential, MOST_POOL_DICE))
+        weak, target_class = not pool, replace(target_class, rolls=1)
+    elif ruleset.edition < SECOND:
+        column, weak = table.column(differential), False
         if table.columns[column].results:
             target_class = replace(target_class, rolls=1)
-    elif not reason and _too_weak(table, firer.profile, target.profile, differential):
-        reason = "too_weak"
-    stakes = Stakes(table.roll, table.columns[column], target_class, cover)
-    return Shot(
-        ruleset, firer, target, total, distance, reason, terms, differential, column, stakes
-    )
+    else:
+        column, weak = table.column(differential), bool(table.ratios) and not ours.attack
+        if not table.fires_below_first:
+            short = bool(table.ratios) and not table.ratios_reached(attack, defense)
+            weak = weak or short or differential < table.first
+    reason = obstacle(ruleset, ours, total, distance) or ("too_weak" if weak else None)
+    stakes = Stakes(table.roll, table.columns[column], target_class, shelter, pool)
+    figures = tuple(terms), differential, column
+    return Shot(ruleset, firer, target, total, distance, reason, *figures, stakes, False, supports)
 
 
-def _too_weak(table: FiringTable, firer: Profile, target: Profile, differential: int) -> bool:
-    if table.ratios and not firer.attack:
-        return True
-    if table.fires_below_first:
-        return False
-    short = bool(table.ratios) and not table.ratios_reached(firer.attack or 0, target.defense or 0)
-    return short or differential < table.first
+def _checked(board: Board, shot: Shot, spotted: bool) -> Shot:
+    """Each support needs sight and range of its own, though alone it may be too weak."""
+    ruleset, target = shot.ruleset, shot.target
+    if shot.reason in ("not_detected", "out_of_range"):
+        return shot
+    for n, each in enumerate(shot.supports):
+        distance = board.layout.distance(each.hex, target.hex)
+        reason = obstacle(ruleset, each.profile, each.total, distance, spotted)
+        if not reason and ruleset.firing_table.ratios and not each.profile.attack:
+            reason = "too_weak"
+        if reason:
+            alone = replace(shot, firer=each, total=each.total, distance=distance, supports=())
+            return replace(shot, reason=reason, unable=(n, replace(alone, reason=reason)))
+    return shot
 
 
-def _cover(board: Board, hex: Hex) -> list[Term]:
-    ground, chart = board[hex], board.chart
-    own = Term(f"cover: {ground.name}", chart.weather_cover - ground.defense)
-    return [own, Term(chart.weather, -chart.weather_cover)] if chart.weather_cover else [own]
+def _require_splitting(ruleset: Ruleset, firers: Sequence[Combatant]) -> None:
+    if not all(ruleset.splits_fire(firer.profile.weapon) for firer in firers):
+        able = ", ".join(filter(ruleset.splits_fire, ruleset.weapons)) or "none in this ruleset"
+        detail = f"This weapon takes one target. Weapons that take more: {able}."
+        raise Invalid(detail, pointer="/extra_targets")
 
 
-def _strengths(
-    ruleset: Ruleset, firer: Profile, target: Profile, *, counts_ew: bool
-) -> tuple[list[Term], list[Term]]:
-    """The terms from the firer's counter, and those from the target's."""
-    table, attack = ruleset.firing_table, needed(firer.attack, "/firer/attack")
-    counts_ew = counts_ew and not table.ratios
-    target_ew = needed(target.ew, "/target/ew") if counts_ew else 0
-    defense = needed(target.defense, "/target/defense")
-    if table.ratios:
-        return [_ratio_term(ruleset, attack, defense)], []
-    ours, theirs = [Term("attack", attack)], [Term("target defense", -defense)]
-    if counts_ew:
-        return [Term("firer EW", firer.ew or 0), *ours], [Term("target EW", -target_ew), *theirs]
-    return ours, theirs
+def _cover(board: Board, target: Combatant, edge: Terrain | None) -> list[Term]:
+    ground, chart = board[target.hex], board.chart
+    terms = [Term(f"cover: {ground.name}", chart.weather_cover - ground.defense)]
+    if chart.weather_cover:
+        terms.append(Term(chart.weather, -chart.weather_cover))
+    if edge and edge.defense:
+        terms.append(Term(f"cover: {edge.name}", -edge.defense))
+    return terms
 
 
-def _ratio_term(ruleset: Ruleset, attack: int, defense: int) -> Term:
+def _ratio_term(ruleset: Ruleset, attacks: Sequence[int], defense: int) -> Term:
     """The highest column that the attack reaches, or else the first."""
-    table, common = ruleset.firing_table, gcd(attack, defense) or 1
-    column = max(table.ratios_reached(attack, defense) - 1, 0)
+    table, attack = ruleset.firing_table, sum(attacks)
+    reached, common = table.ratios_reached(attack, defense), gcd(attack, defense) or 1
+    column = max(reached - 1, 0)
     heading, ratio = table.ratios[column], f"{attack // common}:{defense // common}"
     if ruleset.edition < SECOND or (defense and attack == heading.value * defense):
         ratio = heading.label
-    elif attack and (table.fires_below_first or table.ratios_reached(attack, defense)):
+    elif attack and (table.fires_below_first or reached):
         ratio += f", read as {heading.label}"
-    return Term(f"attack {attack} against defense {defense} is {ratio}", column)
+    summed = f"{' + '.join(map(str, attacks))} = " if len(attacks) > 1 else ""
+    return Term(f"attack {summed}{attack} against defense {defense} is {ratio}", column)
 
 
 def _bonuses(
-    ruleset: Ruleset, firer: Profile, target: Profile, distance: int, total: int, extra_targets: int
-) -> Iterator[Term]:
-    for bonus in ruleset.bonuses:
+    board: Board,
+    ruleset: Ruleset,
+    firer: Combatant,
+    target: Combatant,
+    distance: int,
+    total: int,
+    extra_targets: int,
+) -> list[Term]:
+    ours, terms = firer.profile, []
+    for bonus in ruleset.bonuses_by_weapon[ours.weapon]:
         applies = (
-            bonus.weapon in (None, firer.weapon)
-            and (bonus.target_classes is None or target.unit_class in bonus.target_classes)
-            and (bonus.max_distance is None or distance <= bonus.max_distance)
-            and (firer.active_defense or not bonus.active_defense)
+            (bonus.max_distance is None or distance <= bonus.max_distance)
+            and (bonus.target_classes is None or target.profile.unit_class in bonus.target_classes)
+            and (ours.active_defense or not bonus.active_defense)
+            and (not bonus.firer_higher or False)
         )
         if not applies:
             continue
         if bonus.per == "own_defense":
-            times = needed(firer.defense, "/firer/defense")
+            times = needed(ours.defense, "/firer/defense")
         else:
             times = {"shot": 1, "extra_target": extra_targets, "line_total": total}[bonus.per]
         if times:
-            yield Term(bonus.reason, bonus.value * times)
+            terms.append(Term(bonus.reason, bonus.value * times))
+    return terms

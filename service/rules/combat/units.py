@@ -38,17 +38,28 @@ class UnitValues(Struct, frozen=True, kw_only=True):
     active_defense: Annotated[
         bool | None, About("Adds its own defense to a shot at close range.")
     ] = None
+    height: Annotated[
+        int | None, About("Levels above its hex. It sees from there. Default: 1.", 1, limits.VALUE)
+    ] = None
+    steps: Annotated[
+        int | None, About("How much more damage destroys it. Default: 1.", 1, limits.VALUE)
+    ] = None
+    indirect: Annotated[bool | None, About("May fire on any enemy that its side detects.")] = None
 
     def given(self) -> dict[str, Any]:
         values = {name: getattr(self, name) for name in UnitValues.__struct_fields__}
         return {name: value for name, value in values.items() if value is not None}
 
 
-class Profile(UnitValues, frozen=True, kw_only=True):
+class Profile(UnitValues, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
     """A unit's values, once its type and the ruleset have filled them in."""
 
     unit_class: str = field(name="unit_class")
-    active_defense: bool = False
+    # Through a factory, so that it is always stored: kept exports have it.
+    active_defense: bool = field(default_factory=bool)
+    height: int = 1
+    steps: int = 1
+    indirect: bool = False
     type: str | None = None
 
 

@@ -3,28 +3,36 @@
 The calculations and the games' events share these, so a shot reads the same everywhere.
 """
 
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from msgspec.structs import asdict
 
 from service.json_values import Json
-from service.rules.chat import clipped, listed, plain
-from service.rules.combat.odds import hit_chance, odds
-from service.rules.combat.ruleset import NO_EFFECT
+from service.rules.chat import clipped, counted, listed, plain
+from service.rules.combat.odds import DESTROYED, hit_chance, odds
+from service.rules.combat.ruleset import NO_EFFECT, HitEffect
 from service.rules.combat.shot import Combatant, Outcome, Shot, Stakes
 from service.rules.sight.detection import Detection
 from service.rules.sight.wording import detection_report
 
+_TARGET = "the target"
+
 
 def odds_report(
-    shot: Shot, line: Detection, firer: str | None = None, target: str | None = None
+    shot: Shot,
+    line: Detection,
+    firer: str | None = None,
+    target: str | None = None,
+    others: Sequence[str] = (),
 ) -> Json:
-    """`firer` and `target` are the units' names, where they have any."""
+    """`firer`, `target` and the `others` that fire are the units' names, where they have any."""
     report = _with_the_line(shot, line)
-    text = odds_text(shot, firer, target)
-    if shot.reason == "not_detected":
+    text = odds_text(shot, firer, target, others)
+    if shot.reason == "not_detected" and not shot.unable:
         text += f"\n{report['detection']['text']}"
     return report | {"text": clipped(text)}
 
@@ -40,6 +48,7 @@ def arithmetic(shot: Shot) -> Json:
         "terms": [asdict(term) for term in shot.terms],
         "column": shot.column,
         "ratio": _ratio(shot),
+        "pool": shot.pool if shot.ruleset.firing_table.pool else None,
         "hits_on": sorted(shot.stakes.column.hits),
         "odds": {name: chance_report(chance) for name, chance in odds(shot).items()},
     }
@@ -51,24 +60,48 @@ def fire_report(
     outcome: Outcome,
     firer: str | None = None,
     target: str | None = None,
+    others: Sequence[str] = (),
 ) -> Json:
     if shot.reason:
-        report = odds_report(shot, line, firer, target)
+        report = odds_report(shot, line, firer, target, others)
     else:
-        text = clipped(fire_text(shot, outcome, firer, target))
+        text = clipped(fire_text(shot, outcome, firer, target, others))
         report = _with_the_line(shot, line) | {"text": text}
-    dice = [*outcome.hit_dice, *outcome.effect_dice]
-    roll = sum(outcome.hit_dice) or None
-    return report | {"dice": dice, "roll": roll, "hit": outcome.hit, "effect": outcome.effect.id}
+    effects = [effect.id for effect in outcome.effects]
+    return report | {
+        "dice": [*outcome.hit_dice, *outcome.effect_dice],
+        "roll": None if shot.pool else sum(outcome.hit_dice) or None,
+        "hit": outcome.hit,
+        "effect": effects[0] if effects and not outcome.result.hits else outcome.effect.id,
+        "effects": effects,
+    }
 
 
-def fire_text(shot: Shot, outcome: Outcome, firer: str | None, target: str | None) -> str:
-    who, whom = _named(shot.firer, firer, "The unit"), _named(shot.target, target, "the target")
-    return f"{who} fires on {whom}: {result_words(outcome)}.\n{roll_text(shot, outcome)}"
+def fire_text(
+    shot: Shot, outcome: Outcome, firer: str | None, target: str | None, others: Sequence[str] = ()
+) -> str:
+    who, whom = listed(_firers(shot, firer, others)), _named(shot, shot.target, target, _TARGET)
+    result = result_words(outcome)
+    if outcome.on_target.damage and not outcome.on_target.destroys:
+        left = shot.target.profile.steps - outcome.on_target.damage
+        result += f"; {counted(left, 'step')} left" if left > 0 else "; destroyed"
+    if suffered := _tallied(effect for effect in outcome.effects if effect.on == "firer"):
+        result += f". {'Each' if shot.supports else 'The'} firer: {suffered}"
+    verb = f"{'fire' if shot.supports else 'fires'}{' indirectly' * shot.indirect}"
+    return f"{who} {verb} on {whom}: {result}.\n{roll_text(shot, outcome)}"
 
 
 def result_words(outcome: Outcome) -> str:
-    return f"hit, {plain(outcome.effect.text)}" if outcome.hit else "miss"
+    """What befell the target."""
+    if not outcome.hit:
+        return "miss"
+    suffered = _tallied(effect for effect in outcome.effects if effect.on == "target")
+    return f"hit, {suffered or plain(outcome.effect.text)}"
+
+
+def _tallied(effects: Iterable[HitEffect]) -> str:
+    times = Counter(effect.text for effect in effects)
+    return listed([f"{n} x {plain(text)}" if n > 1 else plain(text) for text, n in times.items()])
 
 
 def chance_report(chance: Fraction) -> Json:
@@ -76,29 +109,49 @@ def chance_report(chance: Fraction) -> Json:
     return {"numerator": ways, "denominator": of, "percent": round(ways / of * 100, 2)}
 
 
-def _named(unit: Combatant, name: str | None, nameless: str) -> str:
-    name = name or (unit.profile.type and unit.profile.type.upper())
+def _named(shot: Shot, unit: Combatant, name: str | None, nameless: str) -> str:
+    if not name and (type := unit.profile.type):
+        name = shot.ruleset.type_names.get(type, type.upper())
     return f"{plain(name) if name else nameless} at {unit.hex}"
 
 
-def odds_text(shot: Shot, firer: str | None, target: str | None) -> str:
-    who, whom = _named(shot.firer, firer, "The unit"), _named(shot.target, target, "the target")
+def _firers(shot: Shot, firer: str | None, others: Sequence[str]) -> list[str]:
+    pairs = zip_longest(shot.supports, others)
+    rest = [_named(shot, unit, name, "the unit") for unit, name in pairs]
+    return [_named(shot, shot.firer, firer, "The unit"), *rest]
+
+
+def odds_text(shot: Shot, firer: str | None, target: str | None, others: Sequence[str] = ()) -> str:
+    if shot.unable:
+        n, alone = shot.unable
+        return odds_text(alone, others[n] if others else None, target)
+    firers, whom = _firers(shot, firer, others), _named(shot, shot.target, target, _TARGET)
     values = shot.firer.profile
     if shot.reason == "not_detected":
-        return f"{who} cannot fire on {whom}."
-    if shot.reason == "out_of_range":
-        span = f"the terrain totals {shot.total}"
-        if shot.ruleset.range_in == "hexes":
-            span = f"it is {shot.distance} hexes away"
-        return f"{who} detects {whom} but cannot fire: {span}, over range {values.range}."
-    if shot.reason == "too_weak":
-        return f"{who} detects {whom} but cannot fire: {_weakness(shot)}."
-    heading = f"{who} can fire on {whom} (terrain {shot.total}, within EW {values.ew})."
+        return f"{firers[0]} cannot fire on {whom}{': nobody spots for it' * values.indirect}."
+    if shot.reason:
+        why = _weakness(shot) if shot.reason == "too_weak" else _overreach(shot)
+        if shot.supports and shot.reason == "too_weak" and values.attack:
+            return f"{listed(firers)} cannot fire on {whom}: {why}."
+        if shot.indirect or shot.total > (values.ew or 0):
+            return f"{firers[0]} cannot fire on {whom}: {why}."
+        return f"{firers[0]} detects {whom} but cannot fire: {why}."
+    sight = "indirectly" if shot.indirect else f"terrain {shot.total}, within EW {values.ew}"
+    heading = f"{listed(firers)} can fire on {whom} ({sight})."
     return "\n".join([heading, _chances_text(shot), _terms_text(shot)])
+
+
+def _overreach(shot: Shot) -> str:
+    values = shot.firer.profile
+    if values.indirect or shot.ruleset.range_in == "hexes":
+        return f"it is {counted(shot.distance, 'hex', 'hexes')} away, over range {values.range}"
+    return f"the terrain totals {shot.total}, over range {values.range}"
 
 
 def _weakness(shot: Shot) -> str:
     table = shot.ruleset.firing_table
+    if table.pool:
+        return f"{_summed(shot)}, which leaves no dice"
     if not table.ratios:
         return f"differential {shot.differential:+} is below the first column, {table.first:+}"
     if not shot.firer.profile.attack:
@@ -117,12 +170,19 @@ def _ratio(shot: Shot) -> str | None:
     return ratios[shot.column].label if ratios else None
 
 
+def _summed(shot: Shot) -> str:
+    terms = ", ".join(f"{term.value:+} {plain(term.reason)}" for term in shot.terms if term.value)
+    return terms or "all values are 0"
+
+
 def _terms_text(shot: Shot) -> str:
     if ratio := _ratio(shot):
         return f"Column {ratio}: {_shifted_ratio(shot)}."
-    terms = ", ".join(f"{term.value:+} {plain(term.reason)}" for term in shot.terms if term.value)
+    if shot.pool:
+        most = ", the most allowed" * (shot.pool < shot.differential)
+        return f"{counted(shot.pool, 'die', 'dice')}{most}: {_summed(shot)}."
     column = "" if shot.column == shot.differential else f" (column {shot.column:+})"
-    return f"Differential {shot.differential:+}{column}: {terms or 'all values are 0'}."
+    return f"Differential {shot.differential:+}{column}: {_summed(shot)}."
 
 
 @lru_cache(maxsize=256)
@@ -133,7 +193,8 @@ def _needs(stakes: Stakes) -> str:
         for _, run in groupby(enumerate(sorted(stakes.column.hits)), lambda pair: pair[1] - pair[0])
     ]
     totals = ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
-    return f"{stakes.roll} hits on {totals or 'nothing'}"
+    dice = f"each of {stakes.pool}d{stakes.roll.sides}" if stakes.pool > 1 else stakes.roll
+    return f"{dice} hits on {totals or 'nothing'}"
 
 
 def percent(chance: Fraction) -> str:
@@ -142,13 +203,19 @@ def percent(chance: Fraction) -> str:
 
 def _chances_text(shot: Shot) -> str:
     chances = odds(shot)
-    effects = [
-        f"{percent(chances[effect.id])} {plain(effect.text)}"
-        for effect in shot.ruleset.effects.values()
-        if chances[effect.id] and effect.id != NO_EFFECT.id
-    ]
+    possible = [x for x in shot.ruleset.effects.values() if chances[x.id] and x.id != NO_EFFECT.id]
+
+    def told(on: str) -> str:
+        return listed([f"{percent(chances[x.id])} {plain(x.text)}" for x in possible if x.on == on])
+
     text = f"{percent(chances['hit'])} to hit ({_needs(shot.stakes)})"
-    return f"{text}: {listed(effects)}." if effects else f"{text}."
+    text += f": {theirs}." if (theirs := told("target")) else "."
+    if DESTROYED not in shot.ruleset.effects and any(x.damage for x in possible):
+        steps = counted(shot.target.profile.steps, "step")
+        text += f" With {steps}, {percent(chances[DESTROYED])} destroyed."
+    if ours := told("firer"):
+        text += f" {'Each' if shot.supports else 'The'} firer risks {ours}."
+    return text
 
 
 def _thrown(dice: tuple[int, ...]) -> str:
@@ -156,9 +223,11 @@ def _thrown(dice: tuple[int, ...]) -> str:
 
 
 def _dice_text(shot: Shot, outcome: Outcome) -> str:
-    total = f" = {sum(outcome.hit_dice)}" if len(outcome.hit_dice) > 1 else ""
-    chance = percent(hit_chance(shot))
-    text = f"Rolled {_thrown(outcome.hit_dice)}{total}; {_needs(shot.stakes)} ({chance})."
+    if shot.pool or len(outcome.hit_dice) == 1:
+        rolled = ", ".join(map(str, outcome.hit_dice))
+    else:
+        rolled = f"{_thrown(outcome.hit_dice)} = {sum(outcome.hit_dice)}"
+    text = f"Rolled {rolled}; {_needs(shot.stakes)} ({percent(hit_chance(shot))})."
     if outcome.effect_dice and shot.stakes.column.results:
         text += f" Rolled again for the effect: {_thrown(outcome.effect_dice)}; the worst counts."
     elif outcome.effect_dice and (roll := shot.stakes.target_class.roll):
