@@ -10,7 +10,7 @@ from service.rules.hexes import Hex
 DIFFERENTIAL = "On a ratio table: the ratio's column, counted from 0, plus the shifts."
 
 RatioLabel = Annotated[Sometimes[str | None], About("The heading of `column`, on a ratio table.")]
-PoolDice = Annotated[Sometimes[int | None], About("The number of dice, on a pool's table.")]
+PoolDice = Annotated[Sometimes[int], About("The number of dice, on a pool's table.")]
 ChatText = Annotated[str, About("Plain words for a chat window.")]
 HexSchema = answer_schema(Hex)
 TermSchema = answer_schema(Term)

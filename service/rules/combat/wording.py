@@ -48,7 +48,7 @@ def arithmetic(shot: Shot) -> Json:
         "terms": [asdict(term) for term in shot.terms],
         "column": shot.column,
         "ratio": _ratio(shot),
-        "pool": shot.pool if shot.ruleset.firing_table.pool else None,
+        **({"pool": shot.pool} if shot.ruleset.firing_table.pool else {}),
         "hits_on": sorted(shot.stakes.column.hits),
         "odds": {name: chance_report(chance) for name, chance in odds(shot).items()},
     }

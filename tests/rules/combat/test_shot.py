@@ -96,7 +96,8 @@ def test_odds_equal_the_resolver_run_over_every_throw(to_hit, for_effect):
     faces = [range(1, roll.sides + 1) for roll in rolls for _ in range(roll.number)]
     outcomes = [fire(aimed, TableDice(throw)) for throw in product(*faces)]
     ways = Counter(each.effect.id for each in outcomes) + Counter(hit=sum(o.hit for o in outcomes))
-    assert odds(aimed) == {name: Fraction(count, len(outcomes)) for name, count in ways.items()}
+    expected = {name: Fraction(count, len(outcomes)) for name, count in ways.items()}
+    assert odds(aimed) == expected | {"destroyed": 0}
 
 
 @pytest.mark.parametrize("unit_class", EFFECTS)

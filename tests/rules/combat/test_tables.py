@@ -57,7 +57,7 @@ def test_ratio_odds_equal_icepools(anyone, attack, defense, row, shift, ratio):
     shot = anyone.post("/v1/fire/odds", request(attack, defense, row, modifiers=[{"value": shift}]))
     die = (2 @ icepool.d6).map(lambda total: NAMES[CRT[ratio][total - 2]])
     expected = {name: die.probability(name) for name in NAMES.values()}
-    expected["hit"] = 1 - expected["none"]
+    expected |= {"hit": 1 - expected["none"], "destroyed": expected["eliminated"]}
     chances = {name: (x["numerator"], x["denominator"]) for name, x in shot["odds"].items()}
     assert chances == {name: chance.as_integer_ratio() for name, chance in expected.items()}
     assert (shot["ratio"], shot["column"]) == (ratio, list(CRT).index(ratio))
