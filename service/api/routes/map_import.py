@@ -16,7 +16,7 @@ from service.api.routes.documents import SpelledMapSchema, StoredMapSchema, tagg
 from service.errors import Invalid, TooLarge, Unreadable
 from service.formats.declared import Answer, about
 from service.formats.documents.maps import MAP
-from service.formats.fields import Bool, Choice, List, Text
+from service.formats.fields import Bool, Choice, List, Number, Text
 from service.formats.map_files.assembly import ImportOptions
 from service.formats.map_files.detection import FORMATS
 from service.formats.map_files.tiled.layers import MOST_LAYERS
@@ -70,6 +70,11 @@ class MapImportQuerySchema(Schema):
         'A JSON object from a word, gid or tile class to terrain. `"*"` is all others.',
         '{"1": "green", "*": "yellow"}',
     )
+    elevation_per_level = Number(
+        0.001,
+        1_000_000,
+        "Divides the file's heights, which are then rounded to levels. Worldographer's need it.",
+    )
     name = Text(limits.NAME_LENGTH)
     dry_run = Bool("Store nothing, and answer 200 with what the file holds.")
 
@@ -90,7 +95,7 @@ class MapFileLayerSchema(Answer):
 
 class MapFileWordSchema(Answer):
     word: str = about("A word or a tile's gid, as `legend` would name it.")
-    count: int = about("How many hexes have it.")
+    count: int = about("How many hexes and hexsides have it.")
     tile_class: str | None = about("What the tileset calls it.")
     terrain: str = about("What it becomes under this request's legend.")
     built_in: bool = about("Whether a built-in chart knows that terrain.")

@@ -13,6 +13,7 @@ from service import limits
 from service.errors import Invalid, TooLarge, quoted
 from service.formats.documents.document import Document
 from service.formats.documents.maps import HOLE, MAP, read_cell, spell, terrain_key
+from service.formats.map_files import relief
 from service.formats.map_files.detection import read_sketch
 from service.formats.map_files.legend import OTHERS, Legend
 from service.formats.map_files.map_file import MapFile, Unpacking, unmetered
@@ -21,7 +22,7 @@ from service.formats.map_files.suggestions import suggest_legend
 from service.formats.map_files.words import Words, built_in_keys
 from service.json_values import Json
 from service.rules.hexes import Hex, Layout
-from service.rules.terrain import HexMap
+from service.rules.terrain import HexMap, Keys
 
 MOST_UNKNOWN_WORDS = 30  # that get a warning each
 
@@ -40,6 +41,7 @@ class ImportOptions:
     legend: Mapping[str, Any] = field(default_factory=dict)
     name: str | None = None
     range: str | None = None
+    elevation_per_level: float | None = None
 
 
 def read_map_file(
@@ -63,20 +65,23 @@ def survey_map_file(raw: bytes, options: ImportOptions, unpacking: Unpacking = u
     except Invalid as obstacle:
         outcome = {"map": None, "obstacle": obstacle.detail, "warnings": sketch.warnings}
     counts = Counter(word for words in sketch.hexes.values() for word in words if word != HOLE)
+    on_edges = Counter(word for words in sketch.edges.values() for word in words)
+    meanings = {word: legend.read_edge((word,)) for word in on_edges}
+    meanings |= {word: legend.word(word, sketch.classes) for word in counts}
+    counted = (counts + on_edges).most_common()
     suggested, unrecognized = suggest_legend(sketch, legend)
     return {
         "format": sketch.format,
         "layout": str(sketch.layout),
         "hexes": sum(words != (HOLE,) for words in sketch.hexes.values()),
         "layers": sketch.layers,
-        "words": [_describe(word, count, sketch, legend) for word, count in counts.most_common()],
+        "words": [_describe(word, count, sketch, meanings[word]) for word, count in counted],
         "suggested_legend": suggested,
         "unrecognized_words": unrecognized,
     } | outcome
 
 
-def _describe(word: str, count: int, sketch: Sketch, legend: Legend) -> Json:
-    keys = legend.word(word, sketch.classes)
+def _describe(word: str, count: int, sketch: Sketch, keys: Keys) -> Json:
     return {
         "word": word,
         "count": count,
@@ -102,6 +107,7 @@ def _read(raw: bytes, options: ImportOptions, unpacking: Unpacking) -> tuple[Ske
         sketch.warnings.append(_ASSUMED)
     likely = Layout.EVEN_Q if sketch.needs_layout else Layout.ODD_R
     sketch.layout = Layout(options.layout or sketch.layout or likely)
+    sketch.scale = options.elevation_per_level
     if options.name:
         sketch.about["name"] = options.name
     return sketch, legend
@@ -123,8 +129,11 @@ def _assemble(sketch: Sketch, legend: Legend) -> tuple[Document[HexMap], list[st
         for row in range(top, bottom + 1)
     ]
     shape = {"layout": str(sketch.layout), "origin": Hex(left, top).json(), "rows": rows}
+    kept = {hex for hex, words in hexes.items() if cells[words] != HOLE}
+    warnings = list(sketch.warnings)
+    shape |= relief.levels(sketch, kept, warnings) | relief.edges(sketch, legend, kept, warnings)
     document = MAP.read(sketch.about | shape)
-    return document, [*sketch.warnings, *_word_warnings(sketch, legend, counts, cells)]
+    return document, [*warnings, *_word_warnings(sketch, legend, counts, cells)]
 
 
 def _spell_out(sketch: Sketch, legend: Legend, counts: Counter[Words]) -> dict[Words, str]:

@@ -43,4 +43,8 @@ def read(file: MapFile) -> Sketch:
     sketch.reach(*map.last)
     for (col, row), keys in map.hexes():
         sketch.put(col, row, words_in("+".join(keys)))
+    for row, levels in enumerate(map.levels, map.origin.row):
+        sketch.elevations |= {(col, row): n for col, n in enumerate(levels, map.origin.col)}
+    for side, keys in map.edges.items():
+        sketch.put_edge(*side, words_in("+".join(keys)))
     return sketch

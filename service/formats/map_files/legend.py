@@ -38,6 +38,11 @@ class Legend:
             return whole
         return tuple(dict.fromkeys(key for word in words for key in self.word(word, classes)))
 
+    def read_edge(self, words: Words) -> Keys:
+        """Without `*`, which is meant for hexes and would make a field of every road."""
+        entries = ((word,) if (keys := self._entry(word)) is None else keys for word in words)
+        return tuple(dict.fromkeys(key for keys in entries for key in keys))
+
     def word(self, word: str, classes: Mapping[str, str]) -> Keys:
         """By its own entry, else its tile's class, else `*`; else it stays as it is."""
         if (keys := self._entry(word)) is not None:

@@ -1,16 +1,21 @@
 """What every format's reader makes: the file's own words at the file's own coordinates."""
 
+import re
 from dataclasses import dataclass, field
 
 from service import limits
 from service.errors import Invalid, TooLarge
+from service.formats.documents.maps import MOST_EDGES
 from service.formats.map_files.words import Words
 from service.json_values import Json
 from service.rules.hexes import Hex, Layout
+from service.rules.terrain import Between, between
 
 MOST_WORDS = 5000
 MOST_WORDS_IN_HEX = 32
 MOST_WARNINGS = 50
+
+_HEIGHT = re.compile(r"[+-]?[0-9]{1,9}(?:\.[0-9]{0,20})?(?:[eE][+-]?0?[0-9])?")
 
 
 @dataclass
@@ -27,6 +32,10 @@ class Sketch:
     box: tuple[int, int, int, int] | None = None  # left, top, right, bottom
     words: set[str] = field(default_factory=set)  # the different ones so far, to limit them
     needs_layout: bool = False  # the file gives none, and odd-r would usually be wrong
+    elevations: dict[tuple[int, int], float] = field(default_factory=dict)
+    needs_scale: bool = False  # its elevations are measures, and not levels
+    scale: float | None = None  # the elevation of one level, if the caller gave it
+    edges: dict[Between, Words] = field(default_factory=dict)
 
     def put(self, col: int, row: int, words: Words, line: int | None = None) -> None:
         self.reach(col, row, line)
@@ -35,6 +44,18 @@ class Sketch:
             self.lines[words] = line
             self.words.update(words)
             require_few_words(len(self.words))
+
+    def put_edge(self, one: Hex, other: Hex, words: Words) -> None:
+        """Add words to the side between two hexes."""
+        side = between(one, other)
+        self.edges[side] = tuple(dict.fromkeys(self.edges.get(side, ()) + words))
+        self.words.update(words)
+        require_few_words(len(self.words))
+        if len(self.edges) > MOST_EDGES:
+            raise Invalid(
+                f"The file has roads or other terrain on more than {MOST_EDGES:,} hexsides.",
+                code="map_too_large",
+            )
 
     def reach(self, col: int, row: int, line: int | None = None) -> None:
         """Stretch the map to hold a hex, even one that stays a hole."""
@@ -54,6 +75,10 @@ class Sketch:
             self.warnings.append(warning)
         elif len(self.warnings) == MOST_WARNINGS:
             self.warnings.append("There is more to warn of than is listed here.")
+
+
+def height_in(text: str) -> float | None:
+    return float(text) if _HEIGHT.fullmatch(text) else None
 
 
 def too_wide(cause: str) -> Invalid:

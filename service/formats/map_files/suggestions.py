@@ -40,6 +40,9 @@ def suggest_legend(sketch: Sketch, legend: Legend) -> tuple[dict[str, str], list
             found[word] = _by_start(word, _BASES if word in firsts else _OVERLAYS)
         else:
             found[word] = _by_parts(named)
+    for word in dict.fromkeys(word for words in sketch.edges.values() for word in words):
+        if word not in legend.meanings and word not in built_in_keys():
+            found.setdefault(word, _by_parts(word))
     added = {word: keys or () for word, keys in found.items()}
     for words in hexes:  # no hex may become a hole by a suggestion
         if not any(settled.get(word) or added.get(word) for word in words):

@@ -54,10 +54,9 @@ def read(file, **options):
         BOARD.replace("woods:1", "foliage_elev:2;woods:1:09;ground_fluff:1:3;bldg_cf:15;"),
     ],
 )
-def test_a_board_keeps_its_printed_numbers_and_its_heights_as_words(file):
-    *map, (warning,) = read(file)
-    assert map == ["even-q", (1, 1), ["clear woods-1+level-1", "water-1 clear+level-2"]]
-    assert "do not affect sight unless a chart" in warning
+def test_a_board_keeps_its_printed_numbers_and_its_levels(file):
+    assert read(file) == ("even-q", (1, 1), ["clear woods-1", "water-1 clear"], [])
+    assert imported(file)[0].levels == ((0, 1), (0, 2))
 
 
 def test_a_loosely_written_board_loads_as_in_megamek():
@@ -66,13 +65,9 @@ def test_a_loosely_written_board_loads_as_in_megamek():
         "hex 0102 0\nend\nhex made with an editor\n"
     )
     *map, warnings = read(file)
-    assert map == ["even-q", (1, 1), ["woods-1 clear+level-1", "clear clear"]]
+    assert map == ["even-q", (1, 1), ["woods-1 clear", "clear clear"]]
+    assert imported(file)[0].levels == ((0, 1), (0, 0))
     assert "has 3 hexes, and `size 2 2` calls for 4" in warnings[0]
-
-
-def test_a_flat_board_has_no_warning_and_a_pit_is_below_zero():
-    assert read('size 1 1\nhex 0101 0 "bridge:1;bridge_cf:40" ""\n')[2:] == (["bridge-1"], [])
-    assert read('size 1 1\nhex 0101 -1 "" ""\n')[2] == ["clear+level-minus-1"]
 
 
 @pytest.mark.parametrize(

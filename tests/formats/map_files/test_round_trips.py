@@ -103,7 +103,7 @@ def test_a_workbook_reads_back(save, write, drawn, title):
 
 
 @settings(max_examples=40)
-@given(full_maps(["clear", "woods-2+rough-1", "clear+level-3", "water-0+level-minus-2"]), savings())
+@given(full_maps(["clear", "woods-2+rough-1", "water-0", "swamp-minus-2"]), savings())
 def test_a_megamek_board_reads_back(drawn, save):
     assert_read_back(drawn, save(files.megamek(drawn)))
 

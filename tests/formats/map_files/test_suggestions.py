@@ -8,7 +8,7 @@ from service.formats.map_files.assembly import ImportOptions, survey_map_file
 from tests.support import map_files as files
 from tests.support.map_files import Drawn, hexes_of, imported
 
-BUILT_IN = {*files.GROUND, *files.MARKERS}
+BUILT_IN = {*files.GROUND, *files.MARKERS, "road"}
 
 
 def suggested(file, **options):
@@ -33,7 +33,7 @@ def listed(*cells):
         ("forested-mountains", "green+brown"),
         ("river/plains", "red-brown"),
         ("light-green", "yellow"),
-        ("road", "yellow"),
+        ("trail", "road"),
     ],
 )
 def test_a_common_word_gets_its_terrain(word, terrain):
@@ -42,7 +42,7 @@ def test_a_common_word_gets_its_terrain(word, terrain):
 
 def test_a_strange_word_is_named_and_is_dropped_unless_it_would_leave_a_hole():
     legend, strange = suggested(listed("forest+wolves+road", "void+wolves"))
-    assert legend == {"forest": "green", "wolves": ".", "road": ".", "void": "yellow"}
+    assert legend == {"forest": "green", "wolves": ".", "void": "yellow"}
     assert strange == ["wolves", "void"]
 
 
@@ -70,7 +70,7 @@ def test_a_tile_goes_by_its_class():
     assert suggested(file, legend={"sea": "deep"}) == (expected, ["4"])
 
 
-WORDS = st.sampled_from(["blue", "city", "road", "level-1", "woods", "Deep Sea", "*", "é", "7"])
+WORDS = st.sampled_from(["blue", "city", "road", "ruin-1", "woods", "Deep Sea", "*", "é", "7"])
 
 
 @settings(max_examples=60)

@@ -9,13 +9,14 @@ from itertools import islice, pairwise
 from service.errors import Invalid, TooLarge, quoted, unknown
 from service.formats.map_files.map_file import MapFile
 from service.formats.map_files.sketch import MOST_WORDS_IN_HEX, Sketch
-from service.formats.map_files.words import Words, words_of
+from service.formats.map_files.words import TERRAIN_WORDS, Words, words_of
 from service.rules.hexes import Hex, Layout
 
 MOST_PATH_STEPS = 50_000
 LONGEST_LINE = 20_000
 
 _LAYOUT = Layout.EVEN_Q
+_ROADS = TERRAIN_WORDS["words"]["road"].split()
 _POINT = re.compile(
     r"(-?\d{2,6})\.(-?\d{2,6})(?:\.(\d{2,6}))?(?:-|$)|(-?\d\d)(-?\d\d)(\d\d)?(?:-|$)", re.ASCII
 )
@@ -70,8 +71,7 @@ def read(file: MapFile) -> Sketch:
         if level == wanted:
             paths.append((number, hexes, words[:1]))
     for number, waypoints, words in paths:
-        for hex in filter(sketch.hexes.__contains__, _walk(waypoints)):
-            _add(sketch, hex, words, number)
+        _add_path(sketch, list(_walk(waypoints)), words, number)
     if levels and wanted not in levels:
         detail = unknown("level", f"{wanted:02}", (f"{n:02}" for n in levels))
         raise Invalid(detail, code="unknown_name", pointer="/layer")
@@ -124,6 +124,19 @@ def _add(sketch: Sketch, hex: Hex, words: Words, number: int) -> None:
     if len(words) > MOST_WORDS_IN_HEX:
         raise Invalid(f"Line {number}: hex {hex} has more than {MOST_WORDS_IN_HEX} types.")
     sketch.put(hex.col, hex.row, words, number)
+
+
+def _add_path(sketch: Sketch, path: list[Hex], words: Words, number: int) -> None:
+    """A road joins its hexes. Any other path, a river too, lies inside them."""
+    if words[0] not in _ROADS:
+        for hex in filter(sketch.hexes.__contains__, path):
+            _add(sketch, hex, words, number)
+        return
+    steps = [step for step in pairwise(path) if all(hex in sketch.hexes for hex in step)]
+    for one, other in steps:
+        sketch.put_edge(one, other, words)
+    if not steps:
+        sketch.warn(f"Line {number}: the {words[0]} joins no hexes of the map, and was left out.")
 
 
 def _points(text: str) -> list[tuple[Hex, int]]:

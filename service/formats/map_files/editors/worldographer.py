@@ -11,7 +11,7 @@ from service.errors import Invalid, Unreadable, quoted
 from service.formats.documents.maps import HOLE
 from service.formats.map_files.archives import MOST_UNPACKED, Allowance, inflate
 from service.formats.map_files.map_file import MapFile
-from service.formats.map_files.sketch import MOST_WORDS_IN_HEX, Sketch, require_few_words, too_wide
+from service.formats.map_files.sketch import MOST_WORDS_IN_HEX, Sketch, height_in, require_few_words, too_wide
 from service.formats.map_files.words import Words, words_of
 from service.formats.map_files.xml_files import elements, whole_number
 from service.rules.hexes import Layout
@@ -64,6 +64,7 @@ class _Reader:
         self.terrains: dict[str, Words] = {}
         self.width = self.height = 0
         self.columns: list[list[Words]] = []
+        self.elevations: list[list[float | None]] = []
         self.hidden_layers: set[str] = set()
         self.left_out: set[str] = set()
 
@@ -108,6 +109,9 @@ class _Reader:
         if None in shown:
             self.left_out.add("secret tile")
         self.columns.append([words or () for words in shown])
+        self.elevations.append(
+            [height_in("".join(tile[1:2])) if words is not None else 0 for tile, words in zip(tiles, shown, strict=True)]
+        )
 
     def add_feature(self, feature: Element, location: Element) -> None:
         if feature.get("isGMOnly") == "true":
@@ -166,5 +170,7 @@ class _Reader:
             )
         for col, row in product(range(self.width), range(self.height)):
             sketch.put(left + col, top + row, self.columns[col][row] or (HOLE,))
+            sketch.elevations[left + col, top + row] = self.elevations[col][row] or 0
+        sketch.needs_scale = True
         sketch.warnings += [said for what, said in _LEFT_OUT.items() if what in self.left_out]
         return sketch

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from service.errors import Invalid, Unreadable, quoted
 from service.formats.map_files.map_file import MapFile
-from service.formats.map_files.sketch import Sketch, ambiguous
+from service.formats.map_files.sketch import Sketch, ambiguous, height_in
 from service.formats.map_files.spreadsheets.cells import (
     SEPARATORS,
     SPACES,
@@ -34,7 +34,10 @@ _NAMES = {  # the best name first
     "xindex": "xindex",
     "yindex": "yindex",
     "terrain": "terrain terraintype type color colour",
+    "level": "level elevation height",
+    "measure": "elevationm elevationft heightm heightft altitude",
 }
+_THOUSANDS = re.compile(r"-?[1-9][0-9]{0,2}([.,])[0-9]{3}")
 _PLACES = (("col", "row"), ("hex",), ("xindex", "yindex"))  # the best first
 
 
@@ -81,6 +84,7 @@ def read(file: MapFile) -> Sketch:
     _, *below = rows_of(file.unchecked_lines, columns.separator, columns.header.line - 1)
     sketch, rows = Sketch("list"), list(filter(columns.lists_a_hex, below))
     _fill(sketch, rows, columns)
+    _read_heights(sketch, rows, columns)
     label = _roles(columns.header).get("hex", columns.place)[0]
     sketch.needs_layout = any(PRINTED.fullmatch(row.cell(label)) for row in rows)
     if len(columns.place) == 1:
@@ -187,6 +191,31 @@ def _fill(sketch: Sketch, rows: list[Row], columns: Columns) -> None:
     for hex, line in blank.items():
         if hex not in first:
             sketch.warn(f"Line {line} gives hex {hex[0]},{hex[1]} no terrain, and was skipped.")
+
+
+def _read_heights(sketch: Sketch, rows: list[Row], columns: Columns) -> None:
+    roles = _roles(columns.header)
+    if not (found := roles.get("level") or roles.get("measure")):
+        return
+    sketch.needs_scale, name = "level" not in roles, quoted(columns.header.cell(found[0]))
+    if len(found) > 1:
+        raise ambiguous(columns.header.line, f"two columns are headed {name}. Delete one.")
+    cells = [(row, cell) for row in rows if (cell := row.cell(found[0]))]
+    if cells and not any(re.match(r"[+-]?[0-9]", cell) for _, cell in cells):
+        sketch.warn(f"Line {cells[0][0].line}: column {name} has no numbers, and was skipped.")
+        return
+    for row, cell in cells:
+        height, hex = height_in(cell.replace(",", ".")), columns.hex_of(row)
+        if height is None or hex is None:
+            raise Invalid(
+                f"Line {row.line}: {quoted(cell)} under {name} is not a number. Mend it, or"
+                " rename the column to skip it."
+            )
+        # Where semicolons divide the cells, a point may group thousands.
+        if (mark := _THOUSANDS.fullmatch(cell)) and (mark[1] == "," or columns.separator == ";"):
+            raise ambiguous(row.line, f"{quoted(cell)} may be thousands. Write only its digits.")
+        if sketch.elevations.setdefault(hex, height) != height:
+            raise ambiguous(row.line, f"hex {hex[0]},{hex[1]} has another {name} above. Keep one.")
 
 
 def _warn_of_skipped_terrain(

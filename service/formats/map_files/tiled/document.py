@@ -15,6 +15,11 @@ Position = Annotated[int, Meta(ge=-(2**31), lt=2**31)]
 Name = Annotated[str, Meta(max_length=1000)]
 
 
+class Property(Struct):
+    name: str = ""
+    value: Any = None
+
+
 class Chunk(Struct, eq=False):  # by identity: two layers may be alike in every field
     x: Position = 0
     y: Position = 0
@@ -37,12 +42,8 @@ class Layer(Chunk):
     compression: str = ""
     chunks: list[Chunk] = []
     layers: list["Layer"] = []
+    properties: list[Property] = []
     path: str = ""  # its name after those of its groups, such as Land/Forests
-
-
-class Property(Struct):
-    name: str = ""
-    value: Any = None
 
 
 class Tile(Struct):
@@ -82,14 +83,18 @@ class TiledMap(Struct):
             )
         return Layout(f"{self.staggerindex}-{'r' if self.staggeraxis == 'y' else 'q'}")
 
-    def classes(self) -> dict[str, str]:
-        """What the embedded tilesets call their tiles, by gid."""
-        names: dict[str, str] = {}
+    def tiles(self) -> dict[int, Tile]:
+        """Those that the embedded tilesets say something of, by gid."""
+        found: dict[int, Tile] = {}
         for tileset in self.tilesets:
             tiles = tileset.tiles
             by_id = tiles if isinstance(tiles, dict) else {tile.id: tile for tile in tiles}
-            names |= {str(tileset.firstgid + id): tile.terrain for id, tile in by_id.items()}
-        return {gid: name for gid, name in names.items() if name}
+            found |= {tileset.firstgid + id: tile for id, tile in by_id.items()}
+        return found
+
+
+def level_among(properties: list[Property]) -> Property | None:
+    return next((each for each in properties if each.name.lower() == "level"), None)
 
 
 def tiled_map(data: Json) -> TiledMap:

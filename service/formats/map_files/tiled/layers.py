@@ -10,8 +10,8 @@ import numpy as np
 from service import limits
 from service.errors import Invalid, TooLarge, Unreadable, quoted, unknown
 from service.formats.map_files.map_file import MapFile
-from service.formats.map_files.sketch import Sketch, require_few_words, too_wide
-from service.formats.map_files.tiled.document import Chunk, Layer, TiledMap, tiled_map
+from service.formats.map_files.sketch import Sketch, height_in, require_few_words, too_wide
+from service.formats.map_files.tiled.document import Chunk, Layer, Property, TiledMap, level_among, tiled_map
 from service.formats.map_files.tiled.gids import Gids, read_gids
 from service.formats.map_files.words import Words, plain
 from service.json_values import Json
@@ -24,7 +24,8 @@ MOST_LAYERS = 100
 
 def read_tiled(format: str, data: Json, file: MapFile) -> Sketch:
     map = tiled_map(data)
-    sketch = Sketch(format, map.layout(), classes=map.classes())
+    classes = {str(gid): name for gid, tile in map.tiles().items() if (name := tile.terrain)}
+    sketch = Sketch(format, map.layout(), classes=classes)
     everything = list(islice(_flatten(map.layers, Layer(), ""), MOST_LAYERS + 1))
     if len(everything) > MOST_LAYERS:
         raise TooLarge(f"The map has more than {MOST_LAYERS} layers and groups.")
@@ -33,7 +34,7 @@ def read_tiled(format: str, data: Json, file: MapFile) -> Sketch:
     # A layer that is named is read even if hidden. A group stands for the layers that it shows.
     named, visible = {_find(everything, name) for name in file.layers}, _shown(map.layers)
     chosen = named.union(*(_shown(group.layers) for group in named)) or visible
-    painted, listed = [], 0
+    painted, listed = dict[Layer, Gids](), 0
     for layer in layers:
         tiles = _tiles(map, layer)
         gids, sizes = np.unique(tiles[2], return_counts=True)
@@ -51,21 +52,24 @@ def read_tiled(format: str, data: Json, file: MapFile) -> Sketch:
             }
         )
         if layer in chosen and counts:
-            painted.append(tiles)
+            painted[layer] = tiles
     _warn(sketch, map, everything, chosen, bool(named))
     try:
-        _merge(sketch, map, painted)
+        _merge(sketch, map, list(painted.values()))
+        _read_levels(sketch, map, painted)
     except Invalid as obstacle:
         sketch.obstacle = obstacle
     return sketch
 
 
 def _flatten(layers: list[Layer], group: Layer, prefix: str) -> Iterator[Layer]:
-    """Bottom layer first, as Tiled draws them. Each takes on its group's path and offset."""
+    """Bottom layer first, as Tiled draws them. Each takes on its group's path, offset and level."""
     for layer in layers:
         layer.path = prefix + layer.name
         layer.offsetx += group.offsetx
         layer.offsety += group.offsety
+        level = level_among(layer.properties + group.properties)
+        layer.properties = [level] if level else []
         yield layer
         yield from _flatten(layer.layers, layer, f"{layer.path}/")
 
@@ -146,6 +150,26 @@ def _warn(
             sketch.warn(f"{name} is hidden, and was left out. Name it in `layer` to read it.")
         elif not named and layer.type == "objectgroup":
             sketch.warn(f"{name} holds objects, and was left out. Only tiles are read.")
+
+
+def _read_levels(sketch: Sketch, map: TiledMap, painted: dict[Layer, Gids]) -> None:
+    """A hex is at the level of its topmost tile that has one: its own, or else its layer's."""
+
+    def level_of(owner: str, properties: list[Property]) -> float | None:
+        if not (level := level_among(properties)):
+            return None
+        if (height := height_in(str(level.value).strip())) is None:
+            sketch.warn(f"{owner} has a `level` that is not a number, which was left out.")
+        return height
+
+    levels = {gid: level_of(f"Tile {gid}", tile.properties) for gid, tile in map.tiles().items()}
+    own = {gid: level for gid, level in levels.items() if level is not None}
+    for layer, tiles in painted.items():
+        usual = level_of(f"Layer {quoted(layer.path)}", layer.properties)
+        if own or usual is not None:
+            for col, row, gid in zip(*tiles.tolist(), strict=True):
+                if (level := own.get(gid, usual)) is not None:
+                    sketch.elevations[col, row] = level
 
 
 def _merge(sketch: Sketch, map: TiledMap, painted: list[Gids]) -> None:

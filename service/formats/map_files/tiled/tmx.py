@@ -77,10 +77,10 @@ class _Converter:
         if (above, tag) == ("layer", "data"):
             parent.update({name: node.get(name, "") for name in ("encoding", "compression")})
             return tag, parent
-        if (above, tag) == ("tile", "properties"):
+        if tag == "properties" and above in ("tile", "layer", "group"):
             return tag, parent
-        if above == "properties" and node.get("name", "").lower() == "terrain":
-            parent["properties"] = [node]
+        if above == "properties" and node.get("name", "").lower() in ("terrain", "level"):
+            parent.setdefault("properties", []).append(node)
         elif tag == "tile":  # in a layer's data, it is one number of the CSV
             self.characters(node.get("gid", "0") + ",")
         return "", node
