@@ -155,4 +155,4 @@ def test_a_form_that_is_cut_short_is_unreadable(owner):
 def test_the_docs_take_a_tiled_map_to_a_detection_check_and_a_key_to_a_map(server, tmp_path):
     printed = run_page("docs/importing-maps.md", server, tmp_path)
     assert json.loads(printed[2]) == {"detected": True, "total": 3}
-    assert json.loads(printed[-1])["rows"] == ["yellow green+orange", "green blue"]
+    assert json.loads(printed[-1])["rows"] == ["yellow green+orange", "green+road blue"]

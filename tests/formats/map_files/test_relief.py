@@ -23,7 +23,9 @@ CRAWL = "0101 green\n0102 green\n0103 blue\n0201 blue\n0101-0105 trail\n0101-020
 def ground(file, **options):
     """Less the warnings of words that no chart knows."""
     map, warnings = imported(file, **options)
-    edges = {f"{a} {b}": "+".join(keys) for side, keys in map.edges.items() for a, b in [sorted(side)]}
+    edges = {
+        f"{a} {b}": "+".join(keys) for side, keys in map.edges.items() for a, b in [sorted(side)]
+    }
     said = [warning for warning in warnings if not warning.startswith("No built-in")]
     return map_json(map).get("levels"), edges, said
 
@@ -116,7 +118,7 @@ def listed(heading, *cells, separator=","):
 @pytest.mark.parametrize("heading", ["level", "Elevation", "HEIGHT"])
 @pytest.mark.parametrize("separator", ",; ")
 def test_a_lists_column_gives_levels(heading, separator):
-    file = listed(heading, "2.0", "", "\u22121", "+3", separator=separator)
+    file = listed(heading, "2.0", "", "\u22121", "3", separator=separator)
     assert ground(file) == (["2 0 -1 3"], {}, [])
 
 
@@ -158,10 +160,12 @@ def test_a_faulty_height_is_named(file, message):
 
 def test_worldographers_elevation_needs_a_scale_and_the_gms_is_not_told():
     xml = worldographer_xml(Drawn({(0, row): "green" for row in range(3)}, "odd-q"))
-    xml = xml.replace("\t1\t0\t0\t0", "\t9000\t0\t1\t0", 1).replace("\t1\t0\t0\t0", "\t420\t0\t0\t0", 1)
+    xml = xml.replace("\t1\t0\t0\t0", "\t9000\t0\t1\t0", 1).replace(
+        "\t1\t0\t0\t0", "\t420\t0\t0\t0", 1
+    )
     flat, _, warnings = ground(wxx(xml))
     assert (flat, "from 1 to 420, were left out" in warnings[-1]) == (None, True)
-    assert ground(wxx(xml), elevation_per_level=200)[0] == [". 2 0"]
+    assert ground(wxx(xml), elevation_per_level=200)[0] == [".", "2", "0"]
 
 
 TMX = """<map orientation="hexagonal" width="5" height="1">

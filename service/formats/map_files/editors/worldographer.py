@@ -11,7 +11,13 @@ from service.errors import Invalid, Unreadable, quoted
 from service.formats.documents.maps import HOLE
 from service.formats.map_files.archives import MOST_UNPACKED, Allowance, inflate
 from service.formats.map_files.map_file import MapFile
-from service.formats.map_files.sketch import MOST_WORDS_IN_HEX, Sketch, height_in, require_few_words, too_wide
+from service.formats.map_files.sketch import (
+    MOST_WORDS_IN_HEX,
+    Sketch,
+    height_in,
+    require_few_words,
+    too_wide,
+)
 from service.formats.map_files.words import Words, words_of
 from service.formats.map_files.xml_files import elements, whole_number
 from service.rules.hexes import Layout
@@ -110,7 +116,10 @@ class _Reader:
             self.left_out.add("secret tile")
         self.columns.append([words or () for words in shown])
         self.elevations.append(
-            [height_in("".join(tile[1:2])) if words is not None else 0 for tile, words in zip(tiles, shown, strict=True)]
+            [
+                height_in("".join(tile[1:2])) if words is not None else 0
+                for tile, words in zip(tiles, shown, strict=True)
+            ]
         )
 
     def add_feature(self, feature: Element, location: Element) -> None:

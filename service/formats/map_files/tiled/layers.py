@@ -11,7 +11,14 @@ from service import limits
 from service.errors import Invalid, TooLarge, Unreadable, quoted, unknown
 from service.formats.map_files.map_file import MapFile
 from service.formats.map_files.sketch import Sketch, height_in, require_few_words, too_wide
-from service.formats.map_files.tiled.document import Chunk, Layer, Property, TiledMap, level_among, tiled_map
+from service.formats.map_files.tiled.document import (
+    Chunk,
+    Layer,
+    Property,
+    TiledMap,
+    level_among,
+    tiled_map,
+)
 from service.formats.map_files.tiled.gids import Gids, read_gids
 from service.formats.map_files.words import Words, plain
 from service.json_values import Json
