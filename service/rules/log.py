@@ -71,7 +71,7 @@ class Rules(Protocol[State]):
     state_type: type[State]  # msgspec must save it as JSON and read it back equal
 
     def begin(self, setup: Json, dice: Streams) -> Sequence[Event]:
-        """The first events, from the loaded request."""
+        """The first events, from the loaded request. Its `at` is the time, as an order's is."""
 
     def decide(self, state: State, order: Order[Any], dice: Streams) -> Sequence[Event]: ...
 
@@ -94,8 +94,31 @@ class Rules(Protocol[State]):
         """The sides that won, once it is finished."""
         return ()
 
-    def deadline(self, state: State) -> int | None:
-        """When to give the Timeout command, if the state is waiting for someone."""
+    def called_off(self, state: State) -> bool:
+        """Whether it was finished with no result."""
+        return False
+
+    def teams(self, state: State) -> Sequence[Sequence[str]]:
+        """The sides that win together, in turn order."""
+        return [[side] for side in self.sides(state)]
+
+    def turn(self, state: State) -> int:
+        return 0
+
+    def waiting_for(self, state: State, actor: Actor = REFEREE) -> Sequence[str]:
+        """The sides whose move it is, as far as this actor may know."""
+        return ()
+
+    def paused(self, state: State, actor: Actor) -> bool:
+        """Whether this actor knows of a move that waits for an answer."""
+        return False
+
+    def deadline(self, state: State, actor: Actor = REFEREE) -> int | None:
+        """When the Timeout command falls due, if this actor may know."""
+        return None
+
+    def time_allowed(self, state: State) -> int | None:
+        """The seconds of the whole wait that ends at the deadline."""
         return None
 
     def computer_turn(self, state: State) -> ComputerTurn | None:

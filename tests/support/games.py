@@ -73,7 +73,7 @@ class Table:
         self.seed = request.pop("seed", None)
         self.names = ["referee", "spectator", *(side["id"] for side in request["sides"])]
         self.log, self.labels, self.now = [], [], NOON
-        self.game = LocalGame.start(request, self.streams([]))
+        self.game = LocalGame.start(request, self.streams([]), NOON)
         self.rules = self.game.rules
         self._record(None, self.game.opening)
 

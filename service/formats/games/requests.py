@@ -18,6 +18,7 @@ from service.formats.fields import (
     Id,
     Int,
     List,
+    Name,
     Nested,
     Reference,
     Text,
@@ -26,12 +27,13 @@ from service.formats.logs import CommandSchema, FightSetupSchema, SideSchema
 from service.formats.schema import Schema
 from service.json_values import Json
 from service.rules.game.commands import Command, NewUnit
-from service.rules.game.pieces import Level
+from service.rules.game.pieces import LONGEST_WAIT_S, Clock, Level
 from service.rules.sight.detection import Hexside
 
 MOST_OBJECTIVES = 100
 MOST_AREA_HEXES = 1000
-LONGEST_TIMEOUT_S = 30 * 24 * 3600
+MOST_BUDGET = 1_000_000
+MOST_FOR_SALE = 500
 
 
 COMMAND = TypedUnion("GameCommand", Command, CommandSchema)
@@ -56,6 +58,13 @@ class DeploymentSchema(Schema):
 class NewSideSchema(SideSchema):
     computer = Choice(get_args(Level), "The computer plays it. In strict games only.")
     deployment = Nested(DeploymentSchema, "Where its units with no `hex` go. Default: anywhere.")
+    team = Id("Sides with the same one are allies.")
+    budget = Int(1, MOST_BUDGET, "It buys units for up to this much while it deploys.")
+    may_buy = List(Name(), MOST_FOR_SALE, "Unit types. Default: all that have a `cost`.", fewest=1)
+
+
+class OneGameSideSchema(NewSideSchema):
+    faction_id = Id("In a fight: the faction that plays it. Default: the one with its `id`.")
 
 
 class NewObjectiveSchema(Schema):
@@ -106,8 +115,10 @@ class NewScenarioSchema(DocumentSchema):
     )
     allow_undo = Bool("Lets a side undo a move that drew no fire and showed nothing new.")
     reaction_timeout_s = Int(
-        1, LONGEST_TIMEOUT_S, "How long a move waits for `react` or `pass`. Default: no limit."
+        1, LONGEST_WAIT_S, "How long a move waits for `react` or `pass`. Default: no limit."
     )
+    clock = Nested(schema_of(Clock))
+    fog = Bool("`false` shows every unit on the map to all. A shot still needs detection.")
     spectators = Choice(
         ("public", "all"), "`public` (default) shows spectators no units until the end."
     )
@@ -137,7 +148,7 @@ class GameSetupSchema(OneGameSchema):
         NewScenarioSchema,
         "An id or a scenario. A field beside it replaces its own, and `sides` are merged by id.",
     )
-    sides = List(Nested(NewSideSchema), limits.SIDES, "Two or more. The first starts.")
+    sides = List(Nested(OneGameSideSchema), limits.SIDES, "Two or more. The first starts.")
 
     @validates_schema
     def has_sides(self, setup: Json, **_: Any) -> None:

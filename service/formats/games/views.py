@@ -3,7 +3,14 @@
 from service.formats.declared import Answer, Sometimes, about, answer_fields, answer_schema
 from service.formats.fields import Nested, Text
 from service.formats.logs import FightViewSchema
-from service.formats.reports import DIFFERENTIAL, ChanceSchema, ChatText, HexSchema, RatioLabel
+from service.formats.reports import (
+    DIFFERENTIAL,
+    ChanceSchema,
+    ChatText,
+    HexSchema,
+    PoolDice,
+    RatioLabel,
+)
 from service.formats.schema import schema_named
 from service.rules.combat.shot import Term
 from service.rules.combat.units import UnitValues
@@ -14,6 +21,8 @@ from service.rules.hexes import Hex
 _VALUES = answer_fields(UnitValues)
 for _always in "unit_class", "ew", "attack", "defense", "move", "active_defense":
     _VALUES[_always].allow_none = False
+for _later in "height", "steps", "indirect":  # stored events lack these
+    _VALUES[_later].allow_none = _VALUES[_later].required = False
 _VALUES["class"] = _VALUES.pop("unit_class")
 
 
@@ -25,7 +34,7 @@ class _Named(Answer):
 
 
 class GameUnitSchema(_Named, schema_named("Values", **_VALUES)):  # type: ignore[misc]
-    """Only its own side and the referee get `loaded`, `moved`, its standing order and `meta`."""
+    """Enemies do not get `loaded`, `moved` or its standing order, nor allies its `meta`."""
 
     hex: Hex | None = about("Null until it is deployed.")
     status: str = about("`active`, `disrupted`, `destroyed`, `withdrawn` or `reserve`.")
@@ -36,6 +45,7 @@ class GameUnitSchema(_Named, schema_named("Values", **_VALUES)):  # type: ignore
     usual_move: Sometimes[int] = about("If gravity or the weather has changed its `move`.")
     malfunctions: Sometimes[list[str]] = about("Such as `stalled` or `shaken`, if any.")
     arrives: Sometimes[int] = about("For a reinforcement: the turn in which it leaves `reserve`.")
+    paid: Sometimes[int] = about("If its side bought it.")
     meta: Sometimes[Meta]
 
 
@@ -62,13 +72,22 @@ class DeploymentAreaSchema(Answer):
 
 
 class GameSideSchema(Answer):
-    """Only that side and the referee are shown `deployment`, `left_out` and `meta`."""
+    """Enemies are not shown `deployment`, `left_out` or the budget, nor allies `meta`."""
 
     id: str
     name: str | None
     ready: bool = about("Whether it has finished deploying.")
     out: str | None = about("`conceded` or `eliminated`; null while it plays.")
-    computer: str | None = about("`recruit` or `veteran`, if the computer plays it.")
+    computer: str | None = about("Its level, if the computer plays it.")
+    team: str | None
+    player: Sometimes[str] = about("The player who is seated here.")
+    faction_id: Sometimes[str] = about("In a fight: the faction that plays it.")
+    timeouts: Sometimes[int] = about("With a clock: how many it has had in a row.")
+    late: Sometimes[bool] = about("With a clock: whether the computer is finishing its turn.")
+    budget: Sometimes[int] = about("In an open set-up, enemies know it and the `prices`.")
+    budget_left: Sometimes[int]
+    may_buy: Sometimes[list[str]] = about("Unit types, without those that the planet bars.")
+    prices: Sometimes[dict[str, int]] = about("Of each of those.")
     deployment: Sometimes[DeploymentAreaSchema]
     left_out: Sometimes[list[LeftOut]] = about("Its units that the planet bars, if any.")
     sees: Sometimes[list[str]] = about("For the referee: the enemies in this side's view.")
@@ -95,12 +114,15 @@ class PendingMoveSchema(Answer):
 
 class ScoreSchema(answer_schema(Score), Answer):  # type: ignore[misc]
     points: Sometimes[int] = about("Of those objectives.")
+    cost: Sometimes[int | None] = about("Of the survivors, in a game with budgets.")
 
 
 class GameResultSchema(Answer):
     winners: list[str] = about("Empty for a draw.")
-    reason: str = about("`last_side_standing`, `concession`, `turn_limit` or `referee`.")
-    decided_by: str | None = about("`objectives` or `units`, if it was won on points.")
+    reason: str = about(
+        "`last_side_standing`, `concession`, `turn_limit`, `referee` or `called_off`."
+    )
+    decided_by: str | None = about("`objectives`, `units` or `cost`, if it was won on points.")
     scores: list[ScoreSchema]
     note: str | None = about("The referee's.")
 
@@ -116,6 +138,13 @@ class GameHazardsSchema(Answer):
     blasts: list[Hex] = about("Where geysers erupted and meteors landed as this turn started.")
 
 
+class GameClockSchema(Answer):
+    turn_s: int
+    on_timeout: str
+    strikes: int
+    held: bool = about("Whether it still waits for the referee's `start_clock`.")
+
+
 class GameSchema(FightViewSchema, Answer):
     status: str = about("`deploying`, `playing` or `finished`.")
     name: str | None
@@ -127,11 +156,13 @@ class GameSchema(FightViewSchema, Answer):
     spectators: str = about("`public` or `all`.")
     allow_undo: bool
     reaction_timeout_s: int | None
+    clock: GameClockSchema | None
+    fog: bool
     turn: int = about("From 1; 0 while deploying.")
     turn_limit: int | None
     active_side: str | None = about("Null while deploying, in a free game, and at the end.")
     sides: list[GameSideSchema] = about("In turn order.")
-    units: list[GameUnitSchema] = about("Yours, the enemies in sight, and those that you saw fall.")
+    units: list[GameUnitSchema] = about("Your team's, enemies in sight, and those you saw fall.")
     last_seen: list[SightingSchema]
     open_setup: bool = about("Whether every side knows the others' units from the start.")
     stated_units: list[StatedUnitSchema] = about("In an open set-up, every side's but yours.")
@@ -168,6 +199,7 @@ class TargetOptionSchema(Answer):
     differential: int = about(DIFFERENTIAL)
     terms: list[Term] = about("They sum to `differential`.")
     column: int
+    pool: PoolDice
     ratio: RatioLabel
     hits_on: list[int]
     odds: dict[str, ChanceSchema] = about("`hit`, and each effect.")

@@ -55,14 +55,14 @@ class LocalGame(Playthrough[State]):
     rules: HexGame
 
     @classmethod
-    def start(cls, request: Json, dice: Streams | None = None) -> Self:
+    def start(cls, request: Json, dice: Streams | None = None, at: int = 0) -> Self:
         """From what POST /v1/games takes, with built-in or inline documents."""
         if request.get("campaign"):
             raise Invalid("A campaign is kept by a server. Give the planet.", pointer="/campaign")
         _, setup, documents = GAME.prepare(BuiltIns(), request)
         rules = rules_for(documents)
         dice = dice or streams(setup.get("seed") or new_seed())
-        return cls(rules, dice, rules.begin(GAME.for_rules(setup), dice))
+        return cls(rules, dice, rules.begin(GAME.for_rules(setup) | {"at": at}, dice))
 
     def step(self, actor: Actor, command: Command) -> Sequence[Told]:
         """As `give`, but faster, since nothing is recorded."""

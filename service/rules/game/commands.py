@@ -8,7 +8,7 @@ from service import limits
 from service.errors import Invalid
 from service.rules.combat.units import TypeName, UnitValues
 from service.rules.declarations import About, Filled, Id, Label, Meta, Name, Typed
-from service.rules.game.pieces import Level, Reaction
+from service.rules.game.pieces import LONGEST_WAIT_S, Level, Reaction
 from service.rules.hexes import Hex
 
 MOST_TARGETS = 10
@@ -21,6 +21,7 @@ _Reaction = Annotated[
         " `ask` pauses the move for your answer. A unit starts on `auto`."
     ),
 ]
+_Side = Annotated[Id | None, About("For the referee: the side to act for.")]
 _Die = Annotated[int, About(least=1, most=100)]
 _Percent = Annotated[int, About("The lowest chance to hit at which `auto` fires.", 0, 100, 25)]
 
@@ -37,7 +38,7 @@ class _ForAUnit(Typed, frozen=True):
 
 
 class _ForASide(Typed, frozen=True):
-    side: Annotated[Id | None, About("For the referee: the side to act for.")] = None
+    side: _Side = None
 
 
 class Deploy(_ForAUnit, frozen=True):
@@ -94,6 +95,19 @@ class SetReaction(_ForAUnit, frozen=True):
     def __post_init__(self) -> None:
         if self.reaction is None and self.min_percent is None:
             raise Invalid("Give `reaction`, `min_percent` or both.", pointer="/reaction")
+
+
+class Sell(_ForAUnit, frozen=True):
+    """Give a bought unit back for its whole price, before saying `ready`."""
+
+
+class Buy(Typed, frozen=True):
+    """Buy a unit from your `budget`, in secret, before saying `ready`. The event gives its id."""
+
+    unit_type: TypeName
+    hex: Annotated[Hex | None, About("Deploys it there too.")] = None
+    name: Label | None = None
+    side: _Side = None
 
 
 class Ready(_ForASide, frozen=True):
@@ -179,6 +193,16 @@ class SetObjective(Typed, frozen=True):
     side: Annotated[Id | None, About("Leave it out for nobody.")] = None
 
 
+class Extend(Typed, frozen=True):
+    """For the referee: put the present deadline off."""
+
+    seconds: Annotated[int, About(least=1, most=LONGEST_WAIT_S, example=3600)]
+
+
+class StartClock(Typed, frozen=True):
+    """For the referee: start a clock that was set up as `held`."""
+
+
 class EndGame(Typed, frozen=True):
     """For the referee: end the game for good."""
 
@@ -187,9 +211,15 @@ class EndGame(Typed, frozen=True):
         About("Empty for a draw. Default: score it as at the turn limit.", most=limits.SIDES),
     ] = None
     note: Annotated[str | None, About("Shown to everyone with the result.", most=500)] = None
+    called_off: Annotated[bool, About("End it with no result. It counts in no standings.")] = False
+
+    def __post_init__(self) -> None:
+        if self.called_off and self.winners:
+            raise Invalid("A game that is called off has no `winners`.", pointer="/winners")
 
 
-UnitCommand = Deploy | Move | Fire | React | SetReaction
-SideCommand = Ready | Pass | EndTurn | Concede
+UnitCommand = Deploy | Move | Fire | React | SetReaction | Sell
+SideCommand = Buy | Ready | Pass | EndTurn | Concede
 Correction = AddUnit | EditUnit | RemoveUnit | EditSide | SetObjective | EndGame
-Command = UnitCommand | SideCommand | Undo | Correction
+Ruling = Correction | Extend | StartClock
+Command = UnitCommand | SideCommand | Undo | Ruling

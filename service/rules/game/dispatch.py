@@ -10,7 +10,16 @@ from service.errors import Forbidden, Invalid, NotNow, require_known
 from service.rules.declarations import type_of
 from service.rules.game import commands as c
 from service.rules.game.pieces import Unit
-from service.rules.game.play import corrections, moves, objectives, shots, turns, undo
+from service.rules.game.play import (
+    clocks,
+    corrections,
+    moves,
+    objectives,
+    purchases,
+    shots,
+    turns,
+    undo,
+)
 from service.rules.game.state.draft import Draft
 from service.rules.game.state.fog import view_of
 from service.rules.game.state.state import State
@@ -21,7 +30,7 @@ from service.rules.log import Actor, Timeout
 
 
 def carry_out(draft: Draft, state: State, actor: Actor, command: c.Command | Timeout) -> None:
-    if actor.role != "referee" and isinstance(command, c.Correction | Timeout):
+    if actor.role != "referee" and isinstance(command, c.Ruling | Timeout):
         detail = f"Only the referee may give `{type_of(type(command))}`."
         raise Forbidden(detail, code="referee_only")
     if state.game.result:
@@ -31,7 +40,7 @@ def carry_out(draft: Draft, state: State, actor: Actor, command: c.Command | Tim
             _refuse_table_rulings(command)
         _for_a_unit(draft, *commander(state, actor, command.unit), command)
     elif isinstance(command, c.SideCommand):
-        _for_a_side(draft, view_of(state, actor), command)
+        _for_a_side(draft, state, view_of(state, actor), command)
     elif isinstance(command, c.Undo):
         view = view_of(state, actor)
         _refuse(permits.against_undo(view), view)
@@ -42,14 +51,17 @@ def carry_out(draft: Draft, state: State, actor: Actor, command: c.Command | Tim
     else:
         _for_the_referee(draft, command)
     turns.settle(draft)
+    if not (isinstance(command, c.Undo) and actor.side is None):
+        clocks.settle(draft, state.game)
+    clocks.announce(draft, state.game)
     objectives.give_up_claims(draft)
 
 
 def commander(state: State, actor: Actor, id: str) -> tuple[View, Unit]:
     """A unit that the actor commands, with its side's view."""
     view = view_of(state, actor)
-    if id in view.others:
-        raise Forbidden(f"{view.others[id].label} is not yours to command.", code="not_your_unit")
+    if other := view.others.get(id) or view.allies.get(id):
+        raise Forbidden(f"{other.label} is not yours to command.", code="not_your_unit")
     require_known("unit", id, view.own, "/unit")
     unit = view.own[id]
     return view if actor.side else view_of(state, Actor("side", unit.side)), unit
@@ -68,14 +80,18 @@ def _for_a_unit(draft: Draft, view: View, unit: Unit, command: c.UnitCommand) ->
             moves.react(draft, unit)
         case c.SetReaction():
             turns.set_reaction(draft, command)
+        case c.Sell():
+            purchases.sell(draft, view, unit)
         case _:
             assert_never(command)
 
 
-def _for_a_side(draft: Draft, view: View, command: c.SideCommand) -> None:
+def _for_a_side(draft: Draft, state: State, view: View, command: c.SideCommand) -> None:
     side = _side(view, command)
     _refuse(permits.against_side(view, side, type(command)), view, side)
     match command:
+        case c.Buy():
+            purchases.buy(draft, view_of(state, Actor("side", side)), side, command)
         case c.Ready():
             turns.ready(draft, side)
         case c.Pass():
@@ -88,7 +104,7 @@ def _for_a_side(draft: Draft, view: View, command: c.SideCommand) -> None:
             assert_never(command)
 
 
-def _for_the_referee(draft: Draft, command: c.Correction | Timeout) -> None:
+def _for_the_referee(draft: Draft, command: c.Ruling | Timeout) -> None:
     match command:
         case c.AddUnit():
             corrections.add_unit(draft, command.unit)
@@ -102,10 +118,14 @@ def _for_the_referee(draft: Draft, command: c.Correction | Timeout) -> None:
             corrections.set_objective(draft, command.hex, command.side)
         case c.EndGame():
             corrections.end_game(draft, command)
-        case Timeout():
-            if not draft.game.pending:
-                raise NotNow("No move is waiting for an answer.", code="not_asked")
+        case c.Extend():
+            clocks.extend(draft, command.seconds)
+        case c.StartClock():
+            clocks.start(draft)
+        case Timeout() if draft.game.pending:
             moves.resume(draft, "timeout")
+        case Timeout():
+            turns.time_out(draft)
         case _:
             assert_never(command)
 
@@ -133,7 +153,7 @@ def _side(view: View, command: c.SideCommand) -> str:
         return command.side
     if view.actor.side:
         return view.actor.side
-    if isinstance(command, c.Ready | c.Concede):
+    if isinstance(command, c.Buy | c.Ready | c.Concede):
         raise Invalid(f"Say which side: {', '.join(view.sides)}.", pointer="/side")
     if isinstance(command, c.Pass) and view.pending:
         return view.pending.side

@@ -52,6 +52,38 @@ class Deployed(Typed, frozen=True):
     hex: Hex
 
 
+class UnitBought(Typed, frozen=True):
+    """Your side has a new unit, which it must deploy."""
+
+    unit: Counter
+    cost: int
+    budget_left: int | None = None
+
+
+class UnitSold(Typed, frozen=True):
+    """Your side gives a bought unit back."""
+
+    unit: ById[Counter]
+    budget_left: int | None = None
+
+
+class TimedOut(Typed, frozen=True):
+    """A side's time for its turn or its deployment has run out."""
+
+    side: ById[Side]
+    then: Annotated[str, About("What is done: `computer`, `end_turn` or `concede`.")]
+
+
+class ClockStarted(Typed, frozen=True):
+    """A clock that was held now runs."""
+
+
+class DeadlineChanged(Typed, frozen=True):
+    """The view has a new `deadline`, such as after the referee's `extend`."""
+
+    deadline: Unshown[int | None]
+
+
 class SideReady(Typed, frozen=True):
     """A side has finished deploying."""
 
@@ -248,7 +280,7 @@ class SideEdited(Typed, frozen=True):
 
 
 class ObjectiveSet(Typed, frozen=True):
-    """Shown to the referee alone."""
+    """Shown to the referee alone, unless the game has no fog."""
 
     hex: Hex
     held_by: ById[Side | None]
@@ -291,9 +323,11 @@ TurnEvent = (
     | GameEnded
 )
 Action = Moved | MoveStopped | MovePaused | MoveResumed | Spotted | ContactLost | Fired | FiredOn
+BudgetEvent = UnitBought | UnitSold
+ClockEvent = TimedOut | ClockStarted | DeadlineChanged
 PlanetEvent = HazardsRolled | WeatherChanged | Blast | Malfunction
 Correction = UnitAdded | UnitEdited | UnitRemoved | SideEdited | ObjectiveSet | Undone
-GameEvent = TurnEvent | Action | PlanetEvent | Correction
+GameEvent = TurnEvent | Action | BudgetEvent | ClockEvent | PlanetEvent | Correction
 
 
 class Told(Struct, frozen=True):

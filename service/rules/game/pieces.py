@@ -8,7 +8,9 @@ from itertools import product, starmap
 from typing import Annotated, Literal
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
+from service import limits
 from service.rules.chat import plain
 from service.rules.combat.shot import Combatant
 from service.rules.combat.units import Profile
@@ -20,7 +22,7 @@ from service.rules.terrain import Board
 
 Status = Literal["active", "disrupted", "destroyed", "withdrawn", "reserve"]
 Reaction = Literal["auto", "hold", "ask"]
-Level = Literal["recruit", "veteran"]
+Level = Literal["recruit", "veteran", "commander"]
 Known = Literal["detected", "exposed"]
 """Why a side sees an enemy. One that it ran into stays `exposed` until the turn ends."""
 
@@ -105,6 +107,10 @@ class Unit(Counter, frozen=True):
     troubles: tuple[Trouble, ...] = ()
     usual_move: int | None = None  # while gravity or weather changes its profile's
     seen_firing: tuple[str, ...] = ()  # the sides that saw it spend its shot
+    paid: int | None = None  # if its side bought it
+
+    def as_allies_know_it(self) -> "Unit":
+        return self if self.meta is None else replace(self, meta=None)
 
     @property
     def cannot_move(self) -> str | None:
@@ -148,6 +154,11 @@ class Side(Value, frozen=True):
     out: Literal["conceded", "eliminated"] | None = None
     computer: Level | None = None
     left_out: tuple[LeftOut, ...] = ()
+    budget: int | None = None
+    prices: dict[str, int] = field(default_factory=dict)  # of the unit types that it may buy
+    timeouts: int = 0  # in a row
+    late: bool = False  # its time for this turn or deployment has run out
+    answer_s: int | None = None  # left for pauses in this enemy turn. None until it uses any
 
     @property
     def label(self) -> str:
@@ -158,6 +169,25 @@ class Objective(Value, frozen=True):
     hex: Hex
     name: str | None = None
     points: int = 1
+
+
+LONGEST_WAIT_S = 30 * 24 * 3600
+
+
+class Clock(Value, frozen=True):
+    """A time limit, in a strict game."""
+
+    turn_s: Annotated[
+        int, About("The time for a deployment, or for one side's turn.", 1, LONGEST_WAIT_S, 86400)
+    ]
+    on_timeout: Annotated[
+        Literal["computer", "end_turn", "concede"],
+        About("With `computer` (default), a veteran finishes the turn."),
+    ] = "computer"
+    strikes: Annotated[
+        int, About("After so many timeouts in a row, the side concedes. Default: 3.", 1, 1000)
+    ] = 3
+    held: Annotated[bool, About("It stands still until the referee's `start_clock`.")] = False
 
 
 class Settings(Value, frozen=True):
@@ -176,6 +206,11 @@ class Settings(Value, frozen=True):
     description: str | None = None
     edition: int = FIRST
     stated: tuple[StatedUnit, ...] = ()  # every side's units, if the set-up is open
+    teams: tuple[str | None, ...] = ()  # each side's, if any side has one
+    clock: Clock | None = None
+    fog: bool = True
+    reactions: bool = True  # the ruleset's, since it decides which commands a view offers
+    budgets: Literal["secret", "open"] | None = None  # if any side has one
 
     @property
     def strict(self) -> bool:
@@ -185,8 +220,37 @@ class Settings(Value, frozen=True):
     def has_points(self) -> bool:
         return any(objective.points != 1 for objective in self.objectives)
 
+    @property
+    def open(self) -> bool:
+        return bool(self.stated) or self.budgets == "open"
+
+    @property
+    def most_units_of_a_buyer(self) -> int:
+        """An even share, since a limit on the whole game would tell how many the enemy has."""
+        return limits.UNITS // len(self.order)
+
+    def team_of(self, side: str) -> str | None:
+        return self.teams[self.order.index(side)] if self.teams else None
+
     def hostile(self, side: str, other: str) -> bool:
-        return side != other
+        return side != other and (
+            (team := self.team_of(side)) is None or team != self.team_of(other)
+        )
+
+    def friends_of(self, side: str) -> tuple[str, ...]:
+        """The side and its allies, in turn order."""
+        if not self.teams:
+            return (side,)
+        return tuple(other for other in self.order if not self.hostile(side, other))
+
+    def alliances(self) -> tuple[tuple[str, ...], ...]:
+        """The sides of each team. One with no `team` is a team of one."""
+        return tuple(dict.fromkeys(map(self.friends_of, self.order)))
+
+    def rivals_of(self, side: str) -> list[str]:
+        """The first side of each other team, which stands for it where allies share."""
+        enemies = self.enemies_of(side)
+        return [x for x in enemies if self.friends_of(x)[0] == x] if self.teams else enemies
 
     def enemies_of(self, side: str) -> list[str]:
         """In turn order."""
@@ -243,6 +307,7 @@ class Score(Value, frozen=True):
     objectives: int
     units: Annotated[int, About("How many survive.")]
     points: int | None = None  # None where every objective is worth 1
+    cost: int | None = None  # of the survivors, in a game with budgets
 
 
 class Result(Value, frozen=True):

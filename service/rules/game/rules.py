@@ -22,7 +22,7 @@ from service.rules.game.dispatch import carry_out, commander
 from service.rules.game.events import GameCreated, Told
 from service.rules.game.planet.planet import on_the_planet
 from service.rules.game.planet.weather import as_it_is
-from service.rules.game.play import undo
+from service.rules.game.play import clocks, undo
 from service.rules.game.play.objectives import give_up_claims
 from service.rules.game.play.turns import settle, start_if_ready
 from service.rules.game.setup import new_game
@@ -72,12 +72,13 @@ class HexGame(Rules[State]):
         if setup.get("hazards", False) != bool(self.world):
             raise Invalid("A game has a planet table if it has `hazards`, and only then.")
         if self.world:
-            game = on_the_planet(self.world, self.board, game, dice)
-        draft = Draft(self.board, self.ruleset, game, {}, dice, 0, self.world)
+            game = on_the_planet(self.world, self.board, self.ruleset, game, dice)
+        draft = Draft(self.board, self.ruleset, game, {}, dice, setup.get("at", 0), self.world)
         sides = tuple(game.remaining())
         draft.tell_all(GameCreated(sides, game.settings, self.board, self.note))
         start_if_ready(draft)
         settle(draft)
+        clocks.renew(draft)
         give_up_claims(draft)
         first, *rest = recorded(draft.story)
         game_json = msgspec.json.decode(msgspec.json.encode(draft.game, order="deterministic"))
@@ -125,13 +126,34 @@ class HexGame(Rules[State]):
     def winners(self, state: State) -> Sequence[str]:
         return state.game.result.winners if state.game.result else ()
 
-    def deadline(self, state: State) -> int | None:
-        return state.game.pending.deadline if state.game.pending else None
+    def called_off(self, state: State) -> bool:
+        return state.game.result is not None and state.game.result.reason == "called_off"
+
+    def teams(self, state: State) -> Sequence[Sequence[str]]:
+        return state.game.settings.alliances()
+
+    def turn(self, state: State) -> int:
+        return state.game.turn
+
+    def waiting_for(self, state: State, actor: Actor = REFEREE) -> Sequence[str]:
+        return state.game.waiting_for(actor)
+
+    def paused(self, state: State, actor: Actor) -> bool:
+        return state.game.pending_for(actor) is not None
+
+    def deadline(self, state: State, actor: Actor = REFEREE) -> int | None:
+        return state.game.deadline_for(actor)
+
+    def time_allowed(self, state: State) -> int | None:
+        settings = state.game.settings
+        if state.game.pending and settings.reaction_timeout_s:
+            return settings.reaction_timeout_s
+        return settings.clock.turn_s if settings.clock else None
 
     def computer_turn(self, state: State) -> ComputerTurn | None:
         """Sides deploy at the same time, so then it does not wait for the others."""
         game = state.game
-        due = [id for id in game.waiting_for() if game.sides[id].computer]
+        due = [id for id in game.waiting_for() if game.sides[id].computer or game.sides[id].late]
         if not (due and game.settings.strict):
             return None
         return ComputerTurn(due[0], alone=all(side.computer for side in game.remaining()))

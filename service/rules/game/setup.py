@@ -6,6 +6,7 @@ from collections.abc import Iterable
 import msgspec
 from msgspec.structs import replace
 
+from service import limits
 from service.errors import Invalid, Refusal, require_distinct, require_known
 from service.json_values import Json
 from service.rules.chat import counted
@@ -15,6 +16,7 @@ from service.rules.game.commands import NewUnit
 from service.rules.game.pieces import (
     SURVIVING,
     Area,
+    Clock,
     Objective,
     Settings,
     Side,
@@ -38,7 +40,7 @@ def new_game(board: Board, ruleset: Ruleset, setup: Json) -> Game:
         unit = new_unit(board, ruleset, settings, given, f"/units/{index}")
         require_room(board, ruleset, settings, unit, units.values(), Invalid, f"/units/{index}/hex")
         units[unit.id] = unit
-    deploying = any(unit.deploys for unit in units.values())
+    deploying = bool(settings.budgets) or any(unit.deploys for unit in units.values())
     sides = {}
     for index, given in enumerate(setup["sides"]):
         force = [unit for unit in units.values() if unit.side == given["id"]]
@@ -56,6 +58,8 @@ def new_game(board: Board, ruleset: Ruleset, setup: Json) -> Game:
             ready=not deploying,
             fielded=bool(force),
             computer=given.get("computer"),
+            budget=given.get("budget"),
+            prices=_prices(ruleset, given, f"/sides/{index}"),
         )
     holders, claims = _first_holders(settings, setup)
     game = Game(
@@ -67,8 +71,43 @@ def new_game(board: Board, ruleset: Ruleset, setup: Json) -> Game:
         holders=holders,
         takebacks={},
         claims=claims,
+        clock_held=bool(settings.clock and settings.clock.held),
     )
+    require_means(board, game)
     return opened(game) if setup.get("open_setup") else game
+
+
+def _prices(ruleset: Ruleset, side: Json, pointer: str) -> dict[str, int]:
+    if "budget" not in side:
+        if "may_buy" in side:
+            raise Invalid("Give the `budget` to buy these with.", pointer=f"{pointer}/budget")
+        return {}
+    if not ruleset.costs:
+        raise Invalid("No unit type of this ruleset has a `cost`.", pointer=f"{pointer}/budget")
+    for index, type in enumerate(side.get("may_buy", ())):
+        require_known("unit type with a cost", type, ruleset.costs, f"{pointer}/may_buy/{index}")
+    return {type: ruleset.costs[type] for type in side.get("may_buy", ruleset.costs)}
+
+
+def require_means(board: Board, game: Game) -> None:
+    """Each side with a budget can field a unit, and no purchase can overfill the game."""
+    forces, most = Counter(unit.side for unit in game.units.values()), 0
+    for index, id in enumerate(game.settings.order):
+        side = game.sides[id]
+        if side.budget is None:
+            most += forces[id]
+            continue
+        most += max(forces[id], game.settings.most_units_of_a_buyer)
+        if not (forces[id] or any(price <= side.budget for price in side.prices.values())):
+            detail = f"{side.label} has no units, and its budget buys none that can take part."
+            raise Invalid(detail, code="over_budget", pointer=f"/sides/{index}/budget")
+        if side.area and not side.area.on(board):
+            detail = "This area has no hex of the map."
+            raise Invalid(detail, code="no_room", pointer=f"/sides/{index}/deployment")
+    if most > limits.UNITS:
+        detail = f"A game holds {limits.UNITS} units, and keeps room for"
+        detail += f" {game.settings.most_units_of_a_buyer} of each side with a budget."
+        raise Invalid(detail, code="too_many_units", pointer="/units")
 
 
 def opened(game: Game) -> Game:
@@ -86,7 +125,8 @@ def opened(game: Game) -> Game:
         side: {id: start for id, start in starts.items() if game.settings.hostile(side, start.side)}
         for side in game.sides
     }
-    return replace(game, settings=replace(game.settings, stated=stated), last_seen=last_seen)
+    settings = replace(game.settings, stated=stated, budgets=game.settings.budgets and "open")
+    return replace(game, settings=settings, last_seen=last_seen)
 
 
 def _first_holders(
@@ -97,7 +137,10 @@ def _first_holders(
         if side := given.get("held_by"):
             require_known("side", side, settings.order, f"/objectives/{index}/held_by")
             held[given["hex"]] = side
-    claims = {id: tuple(sorted(hex for hex in held if held[hex] == id)) for id in settings.order}
+    claims = {
+        id: tuple(sorted(hex for hex in held if not settings.hostile(id, held[hex])))
+        for id in settings.order
+    }
     # Only set-ups recorded by release 0.1 lack `holding`. They must replay to the same state.
     return {str(hex): side for hex, side in held.items()}, claims if "holding" in setup else {}
 
@@ -179,6 +222,12 @@ def _settings(board: Board, ruleset: Ruleset, setup: Json) -> Settings:
     for pointer, hex in hexes:
         board.map.require(hex, pointer)
     mode = setup.get("mode", "strict")
+    if "clock" in setup and mode != "strict":
+        raise Invalid("A clock needs a strict game, which has turns.", pointer="/clock")
+    teams = tuple(side.get("team") for side in setup["sides"])
+    if teams[0] and len(set(teams)) == 1:
+        detail = "A game needs two teams, and every side is on this one."
+        raise Invalid(detail, pointer=f"/sides/{len(teams) - 1}/team")
     return Settings(
         order=tuple(side["id"] for side in setup["sides"]),
         mode=mode,
@@ -192,6 +241,11 @@ def _settings(board: Board, ruleset: Ruleset, setup: Json) -> Settings:
         occupy=setup.get("holding") == "occupy",
         description=setup.get("description") or None,
         edition=setup["edition"],
+        teams=teams if any(teams) else (),
+        clock=msgspec.convert(setup.get("clock"), Clock | None),
+        fog=setup.get("fog", True),
+        reactions=ruleset.reactions,
+        budgets="secret" if any("budget" in side for side in setup["sides"]) else None,
     )
 
 

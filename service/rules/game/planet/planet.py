@@ -11,7 +11,7 @@ from service.rules.combat.ruleset import Ruleset
 from service.rules.dice import Streams
 from service.rules.editions import SECOND
 from service.rules.game.pieces import Conditions, LeftOut, Sky, Unit
-from service.rules.game.setup import opened
+from service.rules.game.setup import opened, require_means
 from service.rules.game.state.state import Game
 from service.rules.hexes import Hex
 from service.rules.planet.hazards import Exposure, Gravity
@@ -25,7 +25,11 @@ _TRIES = 50  # for each geyser. On a map with no room, there are fewer
 
 def kind_of(world: World, unit: Unit) -> str:
     """As the planet table would call it."""
-    effects, unit_class = world.table.hex_games, unit.profile.unit_class
+    return _kind_of_class(world, unit.profile.unit_class)
+
+
+def _kind_of_class(world: World, unit_class: str) -> str:
+    effects = world.table.hex_games
     if unit_class in effects.vehicles:
         return "vehicle"
     return "infantry" if unit_class in effects.infantry else "bunker"
@@ -54,15 +58,14 @@ def with_only_its_own_cities(world: World, grown: HexMap) -> HexMap:
 
 
 def require_protected(world: World, unit: Unit, pointer: str) -> None:
-    if reason := _why_barred(world, unit):
+    if reason := _why_barred(world, unit.profile.unit_class):
         raise Invalid(f"{reason} Leave {unit.label} out.", code="unprotected", pointer=pointer)
 
 
-def _why_barred(world: World, unit: Unit) -> str | None:
-    unit_class = unit.profile.unit_class
+def _why_barred(world: World, unit_class: str) -> str | None:
     if unit_class in world.table.hex_games.unsuited:
         for trait, hazard in world.hazards(Exposure):
-            if kind_of(world, unit) not in hazard.admits:
+            if _kind_of_class(world, unit_class) not in hazard.admits:
                 return f"{trait.name}: {unit_class} cannot take part here."
     return None
 
@@ -100,34 +103,44 @@ def _conditions(world: World, sky: Sky) -> Conditions:
     )
 
 
-def on_the_planet(world: World, board: Board, game: Game, streams: Streams) -> Game:
+def on_the_planet(
+    world: World, board: Board, ruleset: Ruleset, game: Game, streams: Streams
+) -> Game:
     """A new game, made ready for the planet to act in."""
-    game = _without_the_barred(world, game)
+    game = _without_the_barred(world, ruleset, game)
+    require_means(board, game)
     sky = with_conditions(world, Sky(geysers=_geysers(world, board, game, streams)))
     units = {id: paced(world, sky.now, unit) for id, unit in game.units.items()}
     return replace(game, sky=sky, units=units)
 
 
-def _without_the_barred(world: World, game: Game) -> Game:
+def _without_the_barred(world: World, ruleset: Ruleset, game: Game) -> Game:
     units, left_out = {}, {side: list[LeftOut]() for side in game.sides}
     for id, unit in game.units.items():
-        if reason := _why_barred(world, unit):
+        if reason := _why_barred(world, unit.profile.unit_class):
             left_out[unit.side].append(LeftOut(id, unit.name, reason))
         else:
             units[id] = unit
-    fielded = {unit.side for unit in units.values()}
+    buyers = {id for id, side in game.sides.items() if side.budget is not None}
+    fielded = buyers | {unit.side for unit in units.values()}
     for index, unit in enumerate(game.units.values()):
         if unit.side not in fielded:
             detail = f"{left_out[unit.side][0].reason} That leaves {game.sides[unit.side].label}"
             detail += " with no units. Give it others, or say `hazards: false`."
             raise Invalid(detail, code="unprotected", pointer=f"/units/{index}")
-    ready = not any(unit.deploys for unit in units.values())
+    ready = not (buyers or any(unit.deploys for unit in units.values()))
+    barred = {id for id, type in ruleset.unit_types.items() if _why_barred(world, type.unit_class)}
     sides = {
-        id: replace(side, ready=ready, left_out=tuple(left_out[id]))
+        id: replace(
+            side,
+            ready=ready,
+            left_out=tuple(left_out[id]),
+            prices={type: price for type, price in side.prices.items() if type not in barred},
+        )
         for id, side in game.sides.items()
     }
     game = replace(game, sides=sides, units=units)
-    return opened(game) if game.settings.stated else game
+    return opened(game) if game.settings.open else game
 
 
 def _geysers(world: World, board: Board, game: Game, streams: Streams) -> tuple[Hex, ...]:

@@ -17,6 +17,8 @@ _LINES_AT_ONCE = 1500
 def detected(draft: Draft, watchers: Sequence[Unit], targets: Iterable[Counter]) -> set[Hex]:
     """The targets' hexes that any watcher detects. A hex that is found is not looked for again."""
     hidden, found = list({target.at for target in targets}), set[Hex]()
+    if not draft.settings.fog:
+        return set(hidden)
     while watchers and hidden:
         count = max(1, _LINES_AT_ONCE // len(hidden))
         batch, watchers = watchers[:count], watchers[count:]
@@ -51,7 +53,7 @@ def look_after(draft: Draft, old: Unit | None, new: Unit | None) -> None:
         return
     before, after = (state if state and state.on_map else None for state in (old, new))
     if after and (before is None or before.hex != after.hex):
-        for side in draft.settings.enemies_of(unit.side):
+        for side in draft.settings.rivals_of(unit.side):
             if draft.game.contacts[side].get(unit.id) == "exposed":
                 draft.game.contacts[side][unit.id] = "detected"
             look(draft, side, [after], was=old)
@@ -64,6 +66,8 @@ def look_after(draft: Draft, old: Unit | None, new: Unit | None) -> None:
 
 def look_along(draft: Draft, mover: Unit, hexes: Sequence[Hex]) -> None:
     """What a unit's side saw while it went through these hexes, the first being its start."""
+    if not draft.settings.fog:
+        return
     enemies, known = draft.game.enemies(mover.side), draft.game.contacts[mover.side]
     lines, ew = (
         zip(*draft.sight.capped_totals(hexes, [enemy.at for enemy in enemies]), strict=True),

@@ -80,7 +80,9 @@ def edit_unit(draft: Draft, command: EditUnit) -> None:
 def remove_unit(draft: Draft, id: str) -> None:
     unit = _unit(draft, id)
     del draft.game.units[unit.id]
-    _remove_from_sight(draft, unit, draft.onlookers(unit), *draft.overseers, audience(unit.side))
+    _remove_from_sight(
+        draft, unit, draft.onlookers(unit), *draft.overseers_of(unit), audience(unit.side)
+    )
     look_after(draft, unit, None)
 
 
@@ -108,7 +110,11 @@ def set_objective(draft: Draft, hex: Hex, side: str | None) -> None:
     if side is not None:
         require_known("side", side, draft.settings.order, "/side")
         draft.game.holders[str(hex)] = side
-    draft.tell(["referee"], events.ObjectiveSet(hex, draft.game.sides[side] if side else None))
+    event = events.ObjectiveSet(hex, draft.game.sides[side] if side else None)
+    if draft.settings.fog:
+        draft.tell(["referee"], event)
+    else:
+        draft.tell_all(event)
 
 
 def end_game(draft: Draft, command: EndGame) -> None:
@@ -116,7 +122,13 @@ def end_game(draft: Draft, command: EndGame) -> None:
     require_distinct("side", winners)
     for pointer, side in winners:
         require_known("side", side, draft.settings.order, pointer)
-    victory.finish(draft, "referee", command.winners, command.note)
+    if command.called_off:
+        victory.finish(draft, "called_off", (), command.note)
+        return
+    named = command.winners
+    allies = [id for side in named or () for id in victory.winning_with(draft, side)]
+    winning = None if named is None else list(dict.fromkeys([*named, *allies]))
+    victory.finish(draft, "referee", winning, command.note)
 
 
 def _unit(draft: Draft, id: str) -> Unit:
@@ -167,12 +179,12 @@ def _require_place(draft: Draft, old: Unit | None, new: Unit, pointer: str) -> N
 
 def _readers(draft: Draft, unit: Unit, onlookers: list[str]) -> dict[str, Counter]:
     """Each audience that is told, with as much of the unit as it may see."""
-    others = dict.fromkeys([*draft.overseers, *map(audience, onlookers)], unit.counter())
+    others = dict.fromkeys([*draft.overseers_of(unit), *map(audience, onlookers)], unit.counter())
     return others | {"referee": unit, audience(unit.side): unit}
 
 
 def _remove_from_sight(draft: Draft, unit: Unit, onlookers: list[str], *others: str) -> None:
     for side in onlookers:
-        del draft.game.contacts[side][unit.id]
+        draft.game.contacts[side].pop(unit.id, None)
     if readers := [*others, *map(audience, onlookers)]:
         draft.tell(readers, events.UnitRemoved(unit), unit=unit.id)

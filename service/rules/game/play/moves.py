@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from service.rules.game import events
 from service.rules.game.commands import Move
 from service.rules.game.pieces import Unit
+from service.rules.game.play.clocks import end_pause
 from service.rules.game.play.contacts import look_along, lose, sighting, spot
 from service.rules.game.play.objectives import take_by_moving
 from service.rules.game.play.reactions import Watch, is_asked, pause, unpause
@@ -41,7 +42,7 @@ def move(draft: Draft, view: View, unit: Unit, command: Move) -> None:
 def react(draft: Draft, unit: Unit) -> None:
     assert draft.game.pending
     paused = draft.game.pending.move
-    draft.set(pending=None)
+    end_pause(draft)
     fire_on_mover(draft, unit, draft.game.units[paused.unit])
     _Walker(draft, paused, resumed=True).run()
 
@@ -96,7 +97,7 @@ class _Walker:
     def _draw_fire(self, hex: Hex) -> bool:
         """Let the enemy react to the mover in this hex. Whether it may then go on."""
         draft = self.draft
-        if not draft.settings.strict:
+        if not (draft.settings.strict and draft.settings.reactions):
             return True
         threats = self.watch.threats(hex, self.move.passed)
         for index, threat in enumerate(threats):
@@ -125,7 +126,7 @@ class _Walker:
         moved = replace(events.moved(start, start.at, leg), cost=cost, took_objective=False)
         draft.tell([*draft.overseers, audience(start.side)], moved, unit=start.id)
         look_along(draft, start, [start.at, *leg])
-        for side in draft.settings.enemies_of(start.side):
+        for side in draft.settings.rivals_of(start.side):
             seen = self.watch.seen_by(side, leg)
             if any(seen) or draft.game.sees(side, start):
                 _show(draft, side, start, leg, seen)

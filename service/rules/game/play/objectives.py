@@ -1,6 +1,6 @@
 """Who holds each objective, and who believes that they do.
 
-A side's claims follow only what it sees, so they never show what an enemy took unseen.
+A team's claims follow only what it sees, so they never show what an enemy took unseen.
 """
 
 from service.rules.game import events
@@ -19,7 +19,7 @@ def take_by_moving(draft: Draft, unit: Unit) -> None:
     former = draft.game.holders.get(str(hex))
     draft.set_takeback(unit.side, took_objective=True, former_holder=former, claimants=claimants)
     _take(draft, unit.side, hex)
-    readers = *draft.overseers, audience(unit.side)
+    readers = *draft.overseers, *map(audience, draft.settings.friends_of(unit.side))
     draft.story.append(events.Told(dict.fromkeys(readers, events.MoveTookObjective(objective)), {}))
 
 
@@ -50,7 +50,8 @@ def give_up_claims(draft: Draft) -> None:
         if not claimed:
             continue
         # The side that is asked to react knows that the mover may be only passing through.
-        passing = pending.move.unit if pending and pending.side == side else None
+        asked = pending and not game.settings.hostile(pending.side, side)
+        passing = pending.move.unit if pending and asked else None
         enemies = (game.units[id] for id in game.contacts[side] if id != passing)
         lost = {enemy.at for enemy in enemies if enemy.on_map and enemy.hex in claimed}
         for hex in lost and lost.difference(unit.at for unit in game.force(side)):
@@ -65,4 +66,5 @@ def _take(draft: Draft, side: str, hex: Hex) -> None:
 def _claim(draft: Draft, side: str, hex: Hex, held: bool) -> None:
     if claims := draft.game.claims:
         others = set(claims[side]) - {hex}
-        draft.set(claims=claims | {side: tuple(sorted(others | {hex} if held else others))})
+        claimed = tuple(sorted(others | {hex} if held else others))
+        draft.set(claims=claims | dict.fromkeys(draft.settings.friends_of(side), claimed))

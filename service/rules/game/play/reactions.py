@@ -10,6 +10,7 @@ from service.rules.combat.odds import hit_chance
 from service.rules.combat.shot import Combatant, aim
 from service.rules.game import events
 from service.rules.game.pieces import Unit
+from service.rules.game.play.clocks import answer_by, end_pause
 from service.rules.game.play.contacts import detected
 from service.rules.game.state.draft import Draft, audience
 from service.rules.game.state.fog import pause_of
@@ -40,8 +41,10 @@ class Watch:
                         self._watchers[hex].append((enemy, total))
 
     def seen_by(self, side: str, hexes: Sequence[Hex]) -> list[bool]:
-        watched = map(self._watchers.__getitem__, hexes)
-        return [bool(each) and any(enemy.side == side for enemy, _ in each) for each in watched]
+        if not self.draft.settings.fog:
+            return [True] * len(hexes)
+        team, watched = self.draft.settings.friends_of(side), map(self._watchers.__getitem__, hexes)
+        return [bool(each) and any(enemy.side in team for enemy, _ in each) for each in watched]
 
     def threats(self, hex: Hex, passed: Sequence[str]) -> list[Threat]:
         """Those that will fire at the mover in this hex, or may ask to: by best odds, then id."""
@@ -70,6 +73,8 @@ def is_asked(draft: Draft, move: Walk, hex: Hex, enemy: Unit) -> bool:
     """A pause would give a hidden unit away, so one is asked only if the mover's side sees it."""
     if enemy.reaction != "ask" or enemy.side in move.absent:
         return False
+    if draft.game.sides[enemy.side].answer_s == 0:
+        return False
     mover = replace(draft.game.units[move.unit], hex=hex)
     if draft.game.contacts[mover.side].get(enemy.id) == "exposed":
         return True
@@ -81,7 +86,7 @@ def pause(draft: Draft, move: Walk, threats: Sequence[Threat]) -> None:
     """Ask one side about these units of its own."""
     mover, side = draft.game.units[move.unit], draft.game.sides[threats[0].unit.side]
     offered = tuple(threat.unit.id for threat in threats)
-    draft.set(pending=Pending(move, side.id, offered, draft.deadline()))
+    draft.set(pending=Pending(move, side.id, offered, answer_by(draft, side.id)))
     able, shown = tuple((threat.unit, threat.chance) for threat in threats), {}
     for actor in (REFEREE, SPECTATOR, Actor("side", mover.side), Actor("side", side.id)):
         if seen := pause_of(draft.game, actor):
@@ -97,7 +102,7 @@ def unpause(draft: Draft, pending: Pending, reason: str) -> Walk:
         move = replace(move, absent=(*move.absent, side.id))
     else:
         move = replace(move, passed=move.passed + pending.offered)
-    draft.set(pending=None)
+    end_pause(draft, timed_out=reason == "timeout")
     resumed = events.MoveResumed(mover, side, reason)
     draft.tell([*draft.overseers, audience(mover.side), audience(side.id)], resumed)
     return move

@@ -69,7 +69,9 @@ def _shoot(
             sees_firer = draft.game.sees(side, firer)
             shown[audience(side)] = whole if sees_firer else events.fired_on(after, outcome)
         if draft.settings.strict and draft.settings.edition > FIRST:
-            _note_spent(draft, firer, [target.side, *draft.onlookers(target)])
+            _note_spent(
+                draft, firer, [*draft.settings.friends_of(target.side), *draft.onlookers(target)]
+            )
         draft.tell_each(
             shown,
             "fired",
@@ -98,8 +100,8 @@ def _line_up(
 
 
 def _target(view: View, id: str, pointer: str) -> Counter:
-    if id in view.own:
-        detail = f"{view.own[id].label} is on your own side."
+    if friend := view.own.get(id) or view.allies.get(id):
+        detail = f"{friend.label} is on your own {'side' if id in view.own else 'team'}."
         raise NotNow(detail, code="own_unit", pointer=pointer)
     target = view.others.get(id)
     if target is None:

@@ -5,7 +5,7 @@ from service.rules.game import events
 from service.rules.game.commands import SetReaction
 from service.rules.game.pieces import Unit
 from service.rules.game.planet.hazards import PlanetsTurn
-from service.rules.game.play import victory
+from service.rules.game.play import clocks, victory
 from service.rules.game.play.contacts import look, look_after, look_around
 from service.rules.game.play.moves import resume
 from service.rules.game.play.objectives import occupy
@@ -46,7 +46,8 @@ def start_if_ready(draft: Draft) -> None:
         draft.set(status="playing")
         for side in sides:
             for unit in sorted(draft.game.force(side.id), key=lambda unit: unit.id):
-                occupy(draft, unit)
+                if unit.side == side.id:
+                    occupy(draft, unit)
         _begin_turn(draft, 1, sides[0].id if draft.settings.strict else None)
         for side in sides:
             look_around(draft, side.id)
@@ -75,18 +76,40 @@ def end_turn(draft: Draft) -> None:
         look(draft, side, [unit for unit in exposed if unit.on_map])
 
 
-def concede(draft: Draft, side: str) -> None:
-    victory.put_out(draft, side, "conceded")
+def time_out(draft: Draft) -> None:
+    clock, deadline = draft.settings.clock, draft.game.deadline
+    if clock is None or deadline is None or draft.now < deadline:
+        raise NotNow("Nobody's time has run out.", code="not_asked")
+    deploying, conceding = draft.game.status == "deploying", []
+    for id in clocks.on_the_clock(draft.game):
+        timeouts = draft.game.sides[id].timeouts + 1
+        draft.set_side(id, timeouts=timeouts, late=True)
+        then: str = "computer" if deploying else clock.on_timeout
+        if clock.on_timeout == "concede" or timeouts >= clock.strikes:
+            then = "concede"
+            conceding.append(id)
+        draft.tell_all(events.TimedOut(draft.game.sides[id], then), side=id)
+    if conceding:
+        concede(draft, *conceding)
+    elif clock.on_timeout == "end_turn" and not deploying:
+        end_turn(draft)
+
+
+def concede(draft: Draft, *sides: str) -> None:
+    """Sides that leave together do so at once, so that none outlasts another."""
+    for side in sides:
+        victory.put_out(draft, side, "conceded")
     victory.end_if_decided(draft, "concession")
     if draft.game.result:
         return
-    victory.withdraw(draft, side)
+    for side in sides:
+        victory.withdraw(draft, side)
     pending = draft.game.pending
     if draft.game.status == "deploying":
         start_if_ready(draft)
-    elif pending and pending.side == side:
+    elif pending and pending.side in sides:
         resume(draft, "pass")
-    elif side == draft.game.active_side:
+    elif draft.game.active_side in sides:
         draft.set(pending=None)
 
 

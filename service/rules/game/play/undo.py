@@ -1,10 +1,10 @@
 """Taking things back. An undo is a further event, for whoever saw the original."""
 
 import msgspec
-from msgspec.structs import replace
 
 from service.rules.chat import some
 from service.rules.game import events
+from service.rules.game.play import clocks
 from service.rules.game.play.contacts import detected, look_after
 from service.rules.game.play.objectives import give_back
 from service.rules.game.state.changes import changed
@@ -17,6 +17,8 @@ COMPUTER_WAITS_S = 30
 """After the referee's undo, so that the referee can undo more, or take the side back."""
 
 _OF_A_UNIT = {
+    "buy": "purchase",
+    "sell": "sale",
     "deploy": "deployment",
     "move": "move",
     "fire": "shot",
@@ -47,8 +49,8 @@ def undo_command(draft: Draft, step: UndoPoint) -> None:
     """The referee's undo: the game is again just as it was before the last command."""
     reverse = msgspec.json.decode(step.reverse)
     draft.game, _ = changed(draft.game, reverse)
-    if "pending" in reverse and draft.game.pending:
-        draft.set(pending=replace(draft.game.pending, deadline=draft.deadline()))
+    if reverse.keys() & {"pending", "deadline", "turn", "active_side"}:
+        clocks.renew(draft)
     # The others may have seen only a side effect, so they are not told what the command was.
     shown = dict.fromkeys(step.witnesses, events.Undone(None))
     shown["referee"] = events.Undone(None, step.command)
@@ -73,7 +75,8 @@ def undo_move(draft: Draft, side: str) -> None:
             if other in takeback.sightings:
                 game.last_seen[other][old.id] = takeback.sightings[other]
     # A side that did not see the move, but sees the unit now, is shown a move and not an undo.
-    for other in draft.onlookers(old):
-        if other not in witnesses and detected(draft, game.force(other), [new]):
+    for other in draft.settings.rivals_of(side):
+        unaware = old.id in game.contacts[other] and other not in witnesses
+        if unaware and detected(draft, game.force(other), [new]):
             draft.tell([audience(other)], events.moved(old, old.at, [new.at]), side=other)
     look_after(draft, old, new)

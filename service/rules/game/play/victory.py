@@ -1,6 +1,5 @@
 """How sides drop out, and how a game ends."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from service.rules.game import events
@@ -33,32 +32,45 @@ def withdraw(draft: Draft, side: str) -> None:
         look_around(draft, side)
 
 
+def winning_with(draft: Draft, side: str) -> list[str]:
+    """A side that is out still wins with its team, unless it conceded."""
+    return [id for id in draft.settings.friends_of(side) if draft.game.sides[id].out != "conceded"]
+
+
 def end_if_decided(draft: Draft, reason: str) -> None:
-    remaining = [side.id for side in draft.game.remaining()]
-    if len(remaining) < 2:
-        finish(draft, reason, remaining)
+    teams = draft.game.teams_left()
+    if len(teams) < 2:
+        finish(draft, reason, winning_with(draft, teams[0][0]) if teams else [])
 
 
 def finish(
     draft: Draft, reason: str, winners: Sequence[str] | None = None, note: str | None = None
 ) -> None:
-    """Without `winners`, the most points of objectives win, then the most surviving units."""
-    game, decided_by = draft.game, None
-    held = Counter(game.holders.values())
-    alive = Counter(unit.side for unit in game.units.values() if unit.status in SURVIVING)
-    points = Counter[str | None]()
-    for objective in draft.settings.objectives:
-        points[game.holders.get(str(objective.hex))] += objective.points
-    scores = tuple(
-        Score(side, held[side], alive[side], points[side] if draft.settings.has_points else None)
-        for side in draft.settings.order
-    )
+    """Without `winners`, the team with the most points wins, then the one with the most left."""
+    scores, decided_by = {side: _score(draft, side) for side in draft.settings.order}, None
     if winners is None:
-        ranks = [(points[side.id], alive[side.id], side.id) for side in game.remaining()]
-        first, second = sorted(ranks, reverse=True)[:2]
-        winners = [] if first[:2] == second[:2] else [first[2]]
+        ranks = [(_rank([scores[id] for id in team]), team) for team in draft.game.teams_left()]
+        (first, team), (second, _) = sorted(ranks, reverse=True)[:2]
+        winners = [] if first == second else winning_with(draft, team[0])
         if winners:
-            decided_by = "objectives" if first[0] > second[0] else "units"
-    result = Result(tuple(winners), reason, decided_by, scores, note)
+            tie_break = "cost" if draft.settings.budgets else "units"
+            decided_by = "objectives" if first[0] > second[0] else tie_break
+    result = Result(tuple(winners), reason, decided_by, tuple(scores.values()), note)
     draft.set(status="finished", result=result, active_side=None, pending=None)
-    draft.tell_all(events.GameEnded(result, game.sides), winners=list(winners), reason=reason)
+    ended = events.GameEnded(result, draft.game.sides)
+    draft.tell_all(ended, winners=list(winners), reason=reason)
+
+
+def _score(draft: Draft, side: str) -> Score:
+    game, settings, costs = draft.game, draft.settings, draft.ruleset.costs
+    held = [each.points for each in settings.objectives if game.holders.get(str(each.hex)) == side]
+    alive = [unit for unit in game.units.values() if unit.side == side and unit.status in SURVIVING]
+    cost = (
+        sum(costs.get(unit.profile.type or "", 0) for unit in alive) if settings.budgets else None
+    )
+    return Score(side, len(held), len(alive), sum(held) if settings.has_points else None, cost)
+
+
+def _rank(team: Sequence[Score]) -> tuple[int, int]:
+    points = sum(each.objectives if each.points is None else each.points for each in team)
+    return points, sum(each.units if each.cost is None else each.cost for each in team)

@@ -9,7 +9,7 @@ from service import limits
 from service.errors import Invalid
 from service.rules.combat.ruleset import Ruleset
 from service.rules.editions import FIRST, LATEST
-from service.rules.game.pieces import SURVIVING, Counter, Sighting, Unit
+from service.rules.game.pieces import LONGEST_WAIT_S, SURVIVING, Counter, Sighting, Unit
 from service.rules.game.state.changes import changed
 from service.rules.game.state.draft import audience
 from service.rules.game.state.state import Game, State
@@ -42,7 +42,8 @@ def check(board: Board, ruleset: Ruleset, world: World | None, state: State) -> 
 
 
 def _require_sound(board: Board, ruleset: Ruleset, world: World | None, game: Game) -> None:
-    parts = (part(board, ruleset, game) for part in (_sides, _units, _knowledge, _stage, _pending))
+    tests = _sides, _teams, _units, _knowledge, _stage, _pending, _clock, _budgets
+    parts = (part(board, ruleset, game) for part in tests)
     for what, sound in chain(*parts, _sky(board, world, game)):
         if not sound:
             raise Invalid(f"This game cannot be played on: {what} is not possible.")
@@ -72,10 +73,40 @@ def _sides(board: Board, ruleset: Ruleset, game: Game) -> Findings:
     goals = {objective.hex for objective in settings.objectives}
     yield "a claim", all(goals.issuperset(hexes) for hexes in game.claims.values())
     yield "an objective", all(0 <= each.points < _LARGEST for each in settings.objectives)
+    yield "its rule of reactions", settings.reactions == ruleset.reactions
     yield "its edition of the rules", FIRST <= settings.edition <= LATEST
     yield "its briefing", len(settings.description or "") <= limits.TEXT_LENGTH
     numbers = (settings.turn_limit, settings.reaction_timeout_s)
     yield "a limit", all(number is None or 0 < number < _LARGEST for number in numbers)
+
+
+def _teams(board: Board, ruleset: Ruleset, game: Game) -> Findings:
+    settings = game.settings
+    yield "its list of teams", len(settings.teams) in (0, len(settings.order))
+    yield "its list of teams", all(team is None or is_id(team) for team in settings.teams)
+    for first, *allies in settings.alliances():
+        for table in game.contacts, game.last_seen, game.claims:
+            yield "what allies share", all(table.get(id) == table.get(first) for id in allies)
+
+
+def _clock(board: Board, ruleset: Ruleset, game: Game) -> Findings:
+    clock, sides = game.settings.clock, game.sides.values()
+    spans = [game.time_left_s, *(x for side in sides for x in (side.answer_s, side.timeouts))]
+    yield "its clock", all(0 <= (span or 0) < _LARGEST for span in spans)
+    yield "its deadline", 0 <= (game.deadline or 0) <= _LAST_SECOND
+    if clock:
+        yield "its clock", 0 < clock.turn_s <= LONGEST_WAIT_S and clock.strikes > 0
+        yield "a clock in a free game", game.settings.strict
+    else:
+        yield "its clock", game.deadline is None and not game.clock_held
+        yield "its clock", not any(side.late for side in sides)
+
+
+def _budgets(board: Board, ruleset: Ruleset, game: Game) -> Findings:
+    for side in game.sides.values():
+        yield "a budget", 0 <= (side.budget or 0) < _LARGEST
+        yield "a price", side.prices.items() <= ruleset.costs.items()
+    yield "a price", all(0 <= (unit.paid or 0) < _LARGEST for unit in game.units.values())
 
 
 def _units(board: Board, ruleset: Ruleset, game: Game) -> Findings:
@@ -127,7 +158,7 @@ def _stage(board: Board, ruleset: Ruleset, game: Game) -> Findings:
         named = {*game.result.winners, *(score.side for score in game.result.scores)}
         yield "its result", named <= game.sides.keys()
     else:
-        yield "a game with one side left", len(remaining) > 1
+        yield "a game with one team left", len(game.teams_left()) > 1
     if game.status == "playing":
         yield "a side that is not ready", all(game.sides[id].ready for id in remaining)
     takes_turns = game.status == "playing" and game.settings.strict
@@ -142,6 +173,8 @@ def _pending(board: Board, ruleset: Ruleset, game: Game) -> Findings:
     mover, path = game.units.get(pending.move.unit), pending.move.ahead
     yield "its paused move", mover and mover.on_map and mover.side == game.active_side
     yield "its paused move", len(path) <= limits.VALUE and _on_map(board, *path)
+    back = pending.move.way_back
+    yield "its paused move", len(back) <= limits.VALUE and _on_map(board, *back)
     yield "its paused move", pending.move.unit in game.contacts.get(pending.side, ())
     yield "its deadline", pending.deadline is None or 0 <= pending.deadline <= _LAST_SECOND
     for id in pending.offered:
@@ -169,6 +202,8 @@ def _has_profile(ruleset: Ruleset, unit: Counter) -> bool:
     return (
         None not in (profile.ew, profile.attack, profile.defense, profile.move)
         and all(0 <= number <= limits.VALUE for number in numbers)
+        and profile.height >= 1
+        and (profile.steps >= 1 or unit.status == "destroyed")
         and profile.unit_class in ruleset.classes
         and profile.weapon in (None, *ruleset.weapons)
         and (profile.type is None or profile.type in ruleset.unit_types)

@@ -1,7 +1,7 @@
 """One command being worked out: a copy of the game to change, and the events told so far."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -9,12 +9,14 @@ from service.rules.combat.ruleset import Ruleset
 from service.rules.dice import Streams
 from service.rules.game import events as e
 from service.rules.game.events import GameEvent, Told
-from service.rules.game.pieces import Counter, Sky, Unit
+from service.rules.game.pieces import Counter, Settings, Sky, Unit
 from service.rules.game.planet.weather import as_it_is
 from service.rules.game.state.state import Game
 from service.rules.planet.world import World
 from service.rules.sight.sight import Sight
 from service.rules.terrain import Board
+
+T = TypeVar("T")
 
 # A side may undo its move only while these are the only events that it has seen since.
 _KEEPS_A_TAKEBACK = e.Moved, e.ContactLost, e.MovePaused, e.MoveResumed, e.ReactionSet
@@ -25,7 +27,11 @@ def audience(side: str) -> str:
 
 
 class Draft:
-    """The dicts of `game` are this draft's own, and are changed in place."""
+    """The dicts of `game` are this draft's own, and are changed in place.
+
+    Allies share one dict of `contacts` and one of `last_seen`, and what one is told, all are.
+    So a rule that concerns sight is run for one side of each team.
+    """
 
     def __init__(
         self,
@@ -42,10 +48,6 @@ class Draft:
         self._in_clear_weather, self.board = board, as_it_is(board, game.sky)
         self.sight = Sight(self.board, game.settings.hexside)
         self.settings = game.settings
-        self.overseers = (
-            ["referee", "spectator"] if game.settings.spectators == "all" else ["referee"]
-        )
-        """The audiences that see every unit."""
         self.shots = dict(shots)
         self.story: list[Told] = []
         self.strikes: dict[str, int] = {}  # hazards' attacks on each unit, to number their dice
@@ -54,11 +56,23 @@ class Draft:
             game,
             sides=dict(game.sides),
             units=dict(game.units),
-            contacts={side: dict(known) for side, known in game.contacts.items()},
-            last_seen={side: dict(seen) for side, seen in game.last_seen.items()},
+            contacts=_shared(game.settings, game.contacts),
+            last_seen=_shared(game.settings, game.last_seen),
             holders=dict(game.holders),
             takebacks=dict(game.takebacks),
         )
+
+    @property
+    def overseers(self) -> list[str]:
+        """The audiences that see every unit on the map."""
+        unfogged = not self.settings.fog and self.game.status != "deploying"
+        watching = unfogged or self.settings.spectators == "all"
+        return ["referee", "spectator"] if watching else ["referee"]
+
+    def overseers_of(self, unit: Counter) -> list[str]:
+        """For a unit that may be yet to arrive."""
+        hidden = unit.status == "reserve" and self.settings.spectators != "all"
+        return ["referee"] if hidden else self.overseers
 
     def set(self, **fields: Any) -> None:
         self.game = replace(self.game, **fields)
@@ -79,11 +93,6 @@ class Draft:
         if side in self.game.takebacks:
             self.game.takebacks[side] = replace(self.game.takebacks[side], **fields)
 
-    def deadline(self) -> int | None:
-        """When an answer that is asked for now runs out."""
-        timeout = self.settings.reaction_timeout_s
-        return None if timeout is None else self.now + timeout
-
     def onlookers(self, unit: Counter) -> list[str]:
         """The other sides that see this unit."""
         return [side for side in self.settings.order if unit.id in self.game.contacts[side]]
@@ -97,7 +106,39 @@ class Draft:
     def tell_each(
         self, to: Mapping[str, GameEvent], type: str | None = None, /, **facts: Any
     ) -> None:
+        if self.settings.teams:
+            to = self._with_allies(to)
         self.story.append(Told(to, facts, type))
         for side in list(self.game.takebacks):
             if (event := to.get(audience(side))) and not isinstance(event, _KEEPS_A_TAKEBACK):
                 del self.game.takebacks[side]
+
+    def _with_allies(self, to: Mapping[str, GameEvent]) -> dict[str, GameEvent]:
+        shared = dict(to)
+        for side in self.settings.order:
+            if (event := to.get(audience(side))) and (passed_on := _for_allies(event)):
+                for ally in self.settings.friends_of(side):
+                    shared.setdefault(audience(ally), passed_on)
+        return shared
+
+
+def _for_allies(event: GameEvent) -> GameEvent | None:
+    """Allies are told all but `meta`."""
+    match event:
+        case e.SideEdited():
+            return None
+        case e.UnitEdited(Unit() as unit, Unit() as before):
+            unit, before = unit.as_allies_know_it(), before.as_allies_know_it()
+            return None if unit == before else e.UnitEdited(unit, before)
+        case e.UnitAdded(Unit() as unit) | e.UnitArrived(Unit() as unit):
+            return replace(event, unit=unit.as_allies_know_it())
+    return event
+
+
+def _shared(settings: Settings, by_side: Mapping[str, dict[str, T]]) -> dict[str, dict[str, T]]:
+    copies = {side: dict(known) for side, known in by_side.items()}
+    return (
+        {side: copies[settings.friends_of(side)[0]] for side in copies}
+        if settings.teams
+        else copies
+    )

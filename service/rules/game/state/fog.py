@@ -1,9 +1,11 @@
 """Makes each caller's view from the state."""
 
-from service.rules.game.pieces import Side
+from msgspec.structs import replace
+
+from service.rules.game.pieces import Settings, Side
 from service.rules.game.state.state import Game, State
 from service.rules.game.view.views import Pause, View
-from service.rules.log import FINISHED, Actor
+from service.rules.log import FINISHED, REFEREE, Actor
 
 
 def view_of(state: State, actor: Actor) -> View:
@@ -13,23 +15,27 @@ def view_of(state: State, actor: Actor) -> View:
 
 
 def _view(state: State, actor: Actor) -> View:
-    game, side = state.game, actor.side
+    game, side, settings = state.game, actor.side, state.game.settings
     referee, over = actor.role == "referee", game.status == FINISHED
-    sees_all = over or (actor.role == "spectator" and game.settings.spectators == "all")
-    contacts = game.contacts[side] if side else {}
-    own, others = {}, {}
+    sees_all = over or (actor.role == "spectator" and settings.spectators == "all")
+    unfogged = not settings.fog and game.status != "deploying"
+    sees_the_map = unfogged and side is None
+    contacts, friends = (game.contacts[side], settings.friends_of(side)) if side else ({}, ())
+    own, allies, others = {}, {}, {}
     for id, unit in game.units.items():
         if referee or unit.side == side:
             own[id] = unit
-        elif sees_all or id in contacts:
+        elif unit.side in friends:
+            allies[id] = unit.as_allies_know_it()
+        elif sees_all or id in contacts or (sees_the_map and unit.status != "reserve"):
             others[id] = unit.counter()
-    sides = {id: game.sides[id] for id in game.settings.order}
+    sides = {id: game.sides[id] for id in settings.order}
     for id, each in sides.items():
         if not (referee or id == side):
-            sides[id] = Side(id, each.name, ready=each.ready, out=each.out, computer=each.computer)
+            sides[id] = replace(each, meta=None) if id in friends else _in_public(settings, each)
     return View(
         actor=actor,
-        settings=game.settings,
+        settings=settings,
         status=game.status,
         turn=game.turn,
         active_side=game.active_side,
@@ -39,23 +45,37 @@ def _view(state: State, actor: Actor) -> View:
         spent=frozenset(id for id in contacts if side in game.units[id].seen_firing),
         last_seen=game.last_seen[side] if side and not over else {},
         detections={id: sorted(seen) for id, seen in game.contacts.items()} if referee else {},
-        holders=game.holders if referee or over else None,
+        holders=game.holders if referee or over or unfogged else None,
         claimed=game.claims[side] if side and game.claims else None,
         sky=game.sky,
         pending=pause_of(game, actor),
         result=game.result,
         has_undo=bool(state.history) if referee else side in game.takebacks,
+        allies=allies,
+        deadline=game.deadline_for(actor),
+        clock_held=game.clock_held,
     )
 
 
+def _in_public(settings: Settings, side: Side) -> Side:
+    known = Side(
+        side.id,
+        side.name,
+        ready=side.ready,
+        out=side.out,
+        computer=side.computer,
+        timeouts=side.timeouts,
+        late=side.late,
+    )
+    is_open = settings.budgets == "open"
+    return replace(known, budget=side.budget, prices=side.prices) if is_open else known
+
+
 def pause_of(game: Game, actor: Actor) -> Pause | None:
-    """Sides that neither move nor are asked do not learn of it."""
-    if (pending := game.pending) is None:
+    if (pending := game.pending_for(actor)) is None:
         return None
     mover = game.units[pending.move.unit]
-    moves = actor.role == "referee" or actor.side == mover.side
-    asked = actor.role == "referee" or actor.side == pending.side
-    if not (moves or asked or (actor.role == "spectator" and game.settings.spectators == "all")):
-        return None
+    friends = game.settings.friends_of(actor.side) if actor.side else ()
+    moves, asked = (actor == REFEREE or side in friends for side in (mover.side, pending.side))
     ahead, offered = pending.move.ahead if moves else None, pending.offered if asked else None
     return Pause(mover.id, mover.at, pending.side, pending.deadline, ahead, offered)

@@ -23,7 +23,7 @@ from service.rules.game.pieces import (
 )
 from service.rules.game.view.views import View
 from service.rules.hexes import Hex
-from service.rules.log import Actor
+from service.rules.log import REFEREE, Actor
 
 
 class Walk(Value, frozen=True):
@@ -33,6 +33,7 @@ class Walk(Value, frozen=True):
     ahead: tuple[Hex, ...]
     passed: tuple[str, ...] = ()  # units that declined to fire at the hex that it is in
     absent: tuple[str, ...] = ()  # sides that ran out of time, and are not asked again
+    way_back: tuple[Hex, ...] = ()  # while it crosses a full hex: to the last one with room
 
 
 class Pending(Value, frozen=True):
@@ -62,7 +63,7 @@ class Game(Value, frozen=True):
     settings: Settings
     sides: dict[str, Side]
     units: dict[str, Unit]
-    contacts: dict[str, dict[str, Known]]  # side -> the enemies that it sees, or saw fall
+    contacts: dict[str, dict[str, Known]]  # side -> the enemies that its team sees, or saw fall
     last_seen: dict[str, dict[str, Sighting]]
     holders: dict[str, str]  # an objective's hex, as text -> side
     takebacks: dict[str, Takeback]
@@ -74,10 +75,14 @@ class Game(Value, frozen=True):
     sky: Sky | None = None  # None unless the planet acts
     claims: dict[str, tuple[Hex, ...]] = field(default_factory=dict)
     """The objectives that each side holds as far as it knows. Games of release 0.1 keep none."""
+    deadline: int | None = None  # of this turn or deployment, while the clock runs
+    time_left_s: int | None = None  # while a pause has stopped the clock
+    clock_held: bool = False
 
     def force(self, side: str) -> list[Unit]:
-        """A side's units on the map."""
-        return [unit for unit in self.units.values() if unit.side == side and unit.on_map]
+        """The units that a side and its allies have on the map."""
+        friends = self.settings.friends_of(side)
+        return [unit for unit in self.units.values() if unit.side in friends and unit.on_map]
 
     def enemies(self, side: str) -> list[Unit]:
         hostile = self.settings.enemies_of(side)
@@ -87,9 +92,33 @@ class Game(Value, frozen=True):
         """The sides still in the game, in turn order."""
         return (self.sides[id] for id in self.settings.order if not self.sides[id].out)
 
-    def waiting_for(self) -> list[str]:
-        to_play = self.pending.side if self.pending else self.active_side
+    def teams_left(self) -> list[tuple[str, ...]]:
+        return list(dict.fromkeys(self.settings.friends_of(side.id) for side in self.remaining()))
+
+    def waiting_for(self, actor: Actor = REFEREE) -> list[str]:
+        pending = self.pending_for(actor)
+        to_play = pending.side if pending else self.active_side
         return waiting_for(self.remaining(), self.status, to_play)
+
+    def pending_for(self, actor: Actor) -> Pending | None:
+        """A team that neither moves nor is asked does not learn of a pause."""
+        pending, settings = self.pending, self.settings
+        if pending is None or actor == REFEREE:
+            return pending
+        if actor.side is None:
+            return pending if settings.spectators == "all" or not settings.fog else None
+        involved = pending.side, self.units[pending.move.unit].side
+        return None if all(settings.hostile(actor.side, x) for x in involved) else pending
+
+    def deadline_for(self, actor: Actor) -> int | None:
+        """A deadline moves with each pause, so with a third team not everyone is shown it."""
+        deadline = self.pending.deadline if self.pending else self.deadline
+        if deadline is None or actor == REFEREE:
+            return deadline
+        if len(self.settings.alliances()) > 2:
+            involved = [*self.waiting_for(), self.active_side]
+            return deadline if actor.side and actor.side in involved else None
+        return deadline if self.settings.clock or self.pending_for(actor) else None
 
     def sees(self, side: str, unit: Counter) -> bool:
         return unit.id in self.contacts[side] or not self.settings.hostile(side, unit.side)

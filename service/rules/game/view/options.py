@@ -43,12 +43,17 @@ class Options(Struct, frozen=True):
             c.Move: self.reachable,
             c.Fire: self.targets,
         }
-        return [kind for kind in _KINDS if kind not in self.barred and choices.get(kind, True)]
+        kinds = _kinds(self.unit)
+        return [kind for kind in kinds if kind not in self.barred and choices.get(kind, True)]
+
+
+def _kinds(unit: Unit) -> list[Kind]:
+    return [kind for kind in _KINDS if kind is not c.Sell or unit.paid is not None]
 
 
 def options(board: Board, ruleset: Ruleset, view: View, unit: Unit) -> Options:
     ruleset = ruleset.as_of(view.settings.edition)
-    barred = {kind: why for kind in _KINDS if (why := against_unit(view, unit, kind))}
+    barred = {kind: why for kind in _kinds(unit) if (why := against_unit(view, unit, kind))}
     if view.pending and c.React not in barred:
         enemies = [view.others[view.pending.unit]]
     else:

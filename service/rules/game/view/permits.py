@@ -19,7 +19,7 @@ class Objection(Struct, frozen=True, gc=False):
     words: str
 
 
-_AT_ANY_TIME, _BEFORE_PLAY = {c.Concede, c.SetReaction}, {c.Deploy, c.Ready}
+_AT_ANY_TIME, _BEFORE_PLAY = {c.Concede, c.SetReaction}, {c.Deploy, c.Ready, c.Buy, c.Sell}
 _ANSWERS = {c.React, c.Pass}
 GAME_OVER = Objection("game_over", "The game is over, and a finished game never reopens.")
 _PAUSED = Objection("move_pending", "A move is waiting for {asked} to react or pass.")
@@ -39,7 +39,10 @@ def allowed(view: View) -> list[Kind]:
             kinds.append(kind)
     if not against_undo(view):
         kinds.append(c.Undo)
-    return kinds if view.actor.side else [*kinds, *get_args(c.Correction)]
+    if view.actor.side:
+        return kinds
+    kinds += [c.Extend] * (view.deadline is not None) + [c.StartClock] * view.clock_held
+    return [*kinds, *get_args(c.Correction)]
 
 
 def against_unit(view: View, unit: Unit, kind: Kind) -> Objection | None:
@@ -52,6 +55,8 @@ def against_side(view: View, side: str, kind: Kind) -> Objection | None:
         return GAME_OVER
     if view.sides[side].out:
         return Objection("side_out", "{side} is out of the game.")
+    if kind is c.SetReaction and not view.settings.reactions:
+        return Objection("no_reactions", "Under these rules, nobody fires on a moving unit.")
     if kind in _AT_ANY_TIME:
         return None
     if kind in _BEFORE_PLAY:
@@ -89,6 +94,15 @@ def _against_deploying(view: View, side: str, kind: Kind) -> Objection | None:
         return Objection("already_ready", "{side} is ready already.")
     if kind is c.Ready and view.undeployed(side):
         return Objection("not_deployed", "First deploy {undeployed}.")
+    has_budget = view.sides[side].budget is not None
+    if kind is c.Ready and has_budget and not view.has_fielded(side):
+        return Objection("no_units", "First `buy` a unit: a side must field at least one.")
+    if kind in (c.Buy, c.Sell) and not has_budget:
+        return Objection("no_budget", "{side} has no budget.")
+    if kind is c.Buy and len(view.units_of(side)) >= view.settings.most_units_of_a_buyer:
+        return Objection("too_many_units", "{side} has as many units as it may. Sell one first.")
+    if kind is c.Buy and not view.for_sale(side):
+        return Objection("over_budget", "{side} has too little left for any unit. Sell one first.")
     return None
 
 
@@ -100,6 +114,8 @@ def _against(view: View, unit: Unit, kind: Kind) -> Objection | None:
         return Objection("unit_lost", "{unit} is {status}.")
     if kind is c.Deploy and not unit.deploys:
         return Objection("fixed_start", "{unit} starts where the game's setup put it.")
+    if kind is c.Sell and unit.paid is None:
+        return Objection("not_bought", "{unit} was not bought, so it cannot be sold.")
     if kind is c.React and not (view.pending and unit.id in (view.pending.offered or ())):
         return Objection("not_asked", "{unit} is not among the units that may react now.")
     if kind in (c.Move, c.Fire) and view.settings.strict:

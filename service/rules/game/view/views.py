@@ -1,9 +1,10 @@
 """What one caller knows. Options, paths, errors and pictures are made from this alone."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from service.rules.game.pieces import (
     IN_PLAY,
+    SURVIVING,
     Counter,
     Result,
     Settings,
@@ -36,7 +37,7 @@ class View(Struct, frozen=True):
     active_side: str | None
     sides: dict[str, Side]  # in turn order; the others' without their secrets
     own: dict[str, Unit]  # those that this caller commands
-    others: dict[str, Counter]
+    others: dict[str, Counter]  # enemies, or all that a spectator sees
     spent: frozenset[str]  # the enemies in sight that this side saw spend their shots
     last_seen: dict[str, Sighting]
     detections: dict[str, list[str]]  # whom each side sees, for the referee
@@ -46,12 +47,19 @@ class View(Struct, frozen=True):
     pending: Pause | None
     result: Result | None
     has_undo: bool
+    allies: dict[str, Unit] = field(default_factory=dict)
+    deadline: int | None = None
+    clock_held: bool = False
 
     def units(self) -> list[Counter]:
         """By side and id, since the order in which they were listed could hint at others."""
         place = {side: index for index, side in enumerate(self.sides)}
-        units = [*self.own.values(), *self.others.values()]
+        units = [*self.own.values(), *self.allies.values(), *self.others.values()]
         return sorted(units, key=lambda unit: (place[unit.side], unit.id))
+
+    def friends(self) -> list[Unit]:
+        """Its own and its allies' units on the map."""
+        return [unit for unit in (*self.own.values(), *self.allies.values()) if unit.on_map]
 
     def enemies(self) -> list[Counter]:
         """Those in sight, by id."""
@@ -61,6 +69,28 @@ class View(Struct, frozen=True):
         """As far as this caller knows: a third side does not learn of a pause."""
         to_play = self.pending.side if self.pending else self.active_side
         return waiting_for(self.sides.values(), self.status, to_play)
+
+    def is_friend(self, side: str) -> bool:
+        """Whether the caller knows that side's units as its own."""
+        mine = self.actor.side
+        return self.actor.role == "referee" or bool(mine and not self.settings.hostile(mine, side))
+
+    def units_of(self, side: str) -> list[Unit]:
+        """For the caller's own side or an ally."""
+        return [unit for unit in (*self.own.values(), *self.allies.values()) if unit.side == side]
+
+    def has_fielded(self, side: str) -> bool:
+        return any(unit.status in SURVIVING for unit in self.units_of(side))
+
+    def budget_left(self, side: str) -> int:
+        return (self.sides[side].budget or 0) - sum(unit.paid or 0 for unit in self.units_of(side))
+
+    def for_sale(self, side: str) -> dict[str, int]:
+        """The types that it can buy now, with their prices."""
+        if len(self.units_of(side)) >= self.settings.most_units_of_a_buyer:
+            return {}
+        left, prices = self.budget_left(side), self.sides[side].prices
+        return {type: price for type, price in sorted(prices.items()) if price <= left}
 
     def undeployed(self, side: str) -> list[Unit]:
         force = (unit for unit in self.own.values() if unit.side == side)

@@ -10,9 +10,9 @@ from service.rules.terrain import Board
 
 def watched(board: Board, view: View) -> NDArray[np.bool_] | None:
     """By map row and column: would the side detect an enemy there? None where there is no fog."""
-    if view.actor.side is None or view.status != "playing":
+    if view.actor.side is None or view.status != "playing" or not view.settings.fog:
         return None
-    watchers = sorted((unit for unit in view.own.values() if unit.on_map), key=lambda u: u.ew)
+    watchers = sorted(view.friends(), key=lambda u: u.ew)
     seen = np.zeros((board.map.height, board.map.width), dtype=bool)
     for hex, ew in {unit.at: unit.ew for unit in watchers}.items():
         totals = Sight(board, view.settings.hexside).totals_from(hex)

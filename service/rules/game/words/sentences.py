@@ -15,6 +15,10 @@ def sentence(event: e.GameEvent) -> str:
         return _action(event)
     if isinstance(event, e.TurnEvent):
         return _turn_event(event)
+    if isinstance(event, e.BudgetEvent):
+        return _budget_event(event)
+    if isinstance(event, e.ClockEvent):
+        return _clock_event(event)
     return _planet_event(event) if isinstance(event, e.PlanetEvent) else _correction(event)
 
 
@@ -49,15 +53,49 @@ def _turn_event(event: e.TurnEvent) -> str:
             assert_never(event)
 
 
+def _budget_event(event: e.BudgetEvent) -> str:
+    match event:
+        case e.UnitBought(unit, cost, left):
+            return f"Bought for {cost}: {described(unit)}.{_left(left)}"
+        case e.UnitSold(unit, left):
+            return f"Sold: {described(unit)}.{_left(left)}"
+        case _:
+            assert_never(event)
+
+
+def _clock_event(event: e.ClockEvent) -> str:
+    match event:
+        case e.TimedOut(side, then):
+            sequel = {"computer": " The computer finishes for it.", "end_turn": " Its turn ends."}
+            return f"{side.label} has run out of time.{sequel.get(then, '')}"
+        case e.ClockStarted():
+            return "The clock starts."
+        case e.DeadlineChanged(deadline):
+            return (
+                f"The deadline is now {wording.moment(deadline)}."
+                if deadline
+                else "The clock stops."
+            )
+        case _:
+            assert_never(event)
+
+
+def _left(budget: int | None) -> str:
+    return "" if budget is None else f" {budget} left to spend."
+
+
 def _game_created(event: e.GameCreated) -> str:
     settings, board = event.settings, event.board
     text = f"{plain(settings.name)}: a" if settings.name else "A"
-    text += f" {settings.mode} game between {listed([side.label for side in event.sides])}"
+    labels = {side.id: side.label for side in event.sides}
+    teams = [" with ".join(labels[id] for id in team) for team in settings.alliances()]
+    text += f" {settings.mode} game between {listed(teams)}"
     text += f" on {plain(board.map.name)} ({plain(board.chart.name)})."
     if settings.objectives:
         text += f" It has {counted(len(settings.objectives), 'objective')}."
     if not all(side.ready for side in event.sides):
-        text += " Deploy your units in secret, then say that you are ready."
+        verb = "Buy and deploy" if settings.budgets else "Deploy"
+        text += f" {verb} your units in secret, then say that you are ready."
     return f"{text} {event.note}" if event.note else text
 
 

@@ -10,7 +10,7 @@ from service.json_values import Json
 from service.rules.chat import clipped, counted, listed, plain, some
 from service.rules.combat.units import UnitValues
 from service.rules.declarations import type_of
-from service.rules.game.commands import Command
+from service.rules.game.commands import Buy, Command
 from service.rules.game.pieces import (
     IN_PLAY,
     Area,
@@ -24,7 +24,7 @@ from service.rules.game.pieces import (
     Sky,
     Unit,
 )
-from service.rules.game.view.permits import Objection, allowed
+from service.rules.game.view.permits import Objection, against_side, allowed
 from service.rules.game.view.views import Pause, View
 from service.rules.hexes import Hex
 
@@ -47,13 +47,15 @@ def view_json(view: View) -> Json:
         "spectators": settings.spectators,
         "allow_undo": settings.allow_undo,
         "reaction_timeout_s": settings.reaction_timeout_s,
+        "clock": settings.clock and asdict(settings.clock) | {"held": view.clock_held},
+        "fog": settings.fog,
         "turn": view.turn,
         "turn_limit": settings.turn_limit,
         "active_side": view.active_side,
         "sides": [_side_json(view, side) for side in view.sides.values()],
         "units": [unit_json(unit) for unit in view.units()],
         "last_seen": [sighting_json(id, view.last_seen[id]) for id in sorted(view.last_seen)],
-        "open_setup": bool(settings.stated),
+        "open_setup": settings.open,
         "stated_units": [
             unit_json(unit) | {"arrives": unit.arrives}
             for unit in settings.stated
@@ -105,6 +107,8 @@ def unit_json(unit: Counter) -> Json:
             json["usual_move"] = unit.usual_move
         if unit.arrives:
             json["arrives"] = unit.arrives
+        if unit.paid is not None:
+            json["paid"] = unit.paid
         if unit.meta is not None:
             json["meta"] = msgspec.json.decode(unit.meta)
     return json
@@ -149,8 +153,12 @@ def _weather_text(now: Conditions) -> str:
     return f"{listed([plain(name) for name in now.weather])}: {felt}"
 
 
+def moment(seconds: int) -> str:
+    return f"{np.datetime64(seconds, 's')}Z"
+
+
 def pause_json(pause: Pause) -> Json:
-    deadline = None if pause.deadline is None else f"{np.datetime64(pause.deadline, 's')}Z"
+    deadline = None if pause.deadline is None else moment(pause.deadline)
     json: Json = {
         "unit": pause.unit,
         "hex": pause.hex.json(),
@@ -178,22 +186,28 @@ def result_json(result: Result) -> Json:
 
 
 def result_text(result: Result, sides: dict[str, Side]) -> str:
+    if result.reason == "called_off":
+        return "\n".join(filter(None, ["The game is called off.", plain(result.note or "")]))
+    left = ("No side", "One side", "One team")[min(len(result.winners), 2)]
     opening = {
-        "last_side_standing": "One side is left." if result.winners else "No side is left.",
+        "last_side_standing": f"{left} is left.",
         "concession": "The game is conceded.",
         "turn_limit": "The last turn is over.",
     }.get(result.reason, "The referee ends the game.")
     winners = [sides[id].label for id in result.winners]
     verdict = f"{listed(winners)} {'wins' if len(winners) == 1 else 'win'}"
-    verdict += {"objectives": " on objectives", "units": " on surviving units"}.get(
-        result.decided_by or "", ""
-    )
+    verdict += {
+        "objectives": " on objectives",
+        "units": " on surviving units",
+        "cost": " on the cost of surviving units",
+    }.get(result.decided_by or "", "")
     any_held = any(score.objectives for score in result.scores)
     scores = [
         f"{sides[score.side].label}: "
         + (f"{counted(score.objectives, 'objective')}, " if any_held else "")
         + ("" if score.points is None else f"{counted(score.points, 'point')}, ")
-        + f"{counted(score.units, 'unit')} left."
+        + f"{counted(score.units, 'unit')} left"
+        + ("." if score.cost is None else f", worth {score.cost}.")
         for score in result.scores
     ]
     lines = [f"{opening} {verdict if winners else 'It is a draw'}.", " ".join(scores)]
@@ -203,8 +217,11 @@ def result_text(result: Result, sides: dict[str, Side]) -> str:
 def victory_text(settings: Settings) -> str:
     """How this game is won."""
     end = f"After turn {settings.turn_limit}" if settings.turn_limit else "If the referee ends it"
+    last = f"The last {'team' if settings.teams else 'side'} with units wins."
+    tie = "the costliest surviving units" if settings.budgets else "the most surviving units"
+    summed = " Allies add theirs up." * bool(settings.teams)
     if not settings.objectives:
-        return f"The last side with units wins. {end}, the most surviving units win."
+        return f"{last} {end}, {tie} win.{summed}"
     most = f"the most of the {len(settings.objectives)} objectives win"
     if settings.has_points:
         most = (
@@ -214,7 +231,7 @@ def victory_text(settings: Settings) -> str:
         most = "the objective's holder wins"
     how = "start, arrive or end a move" if settings.occupy else "end a move"
     return (
-        f"The last side with units wins. {end}, {most}; in a tie, the most surviving units."
+        f"{last} {end}, {most}; in a tie, {tie}.{summed}"
         f" An objective belongs to the last side to {how} on it."
     )
 
@@ -252,7 +269,14 @@ def turn_text(turn: int, limit: int | None, active: Side | None) -> str:
 
 def _side_json(view: View, side: Side) -> Json:
     json: Json = {"id": side.id, "name": side.name, "ready": side.ready, "out": side.out}
-    json["computer"] = side.computer
+    json["computer"], json["team"] = side.computer, view.settings.team_of(side.id)
+    if view.settings.clock:
+        json["timeouts"], json["late"] = side.timeouts, side.late
+    if side.budget is not None:
+        json["budget"], json["may_buy"] = side.budget, sorted(side.prices)
+        json["prices"] = dict(sorted(side.prices.items()))
+        if view.is_friend(side.id):
+            json["budget_left"] = view.budget_left(side.id)
     if side.area is not None:
         json["deployment"] = _area_json(side.area)
     if side.left_out:
@@ -304,6 +328,9 @@ def _view_text(view: View) -> str:
             lines.append(f"{side.label}: {some(force)}.")
     if view.turn <= 1:
         lines += _left_out_lines(view)
+    if (id := view.actor.side) and view.sides[id].prices and not against_side(view, id, Buy):
+        sale = (f"{plain(type)} ({price})" for type, price in view.for_sale(id).items())
+        lines.append(f"{view.budget_left(id)} left to spend, on {some(sale)}.")
     if due := [unit for unit in view.own.values() if unit.status == "reserve"]:
         due.sort(key=lambda unit: (unit.arrives, unit.id))
         lines.append(f"To come: {some(f'{u.label} at {u.hex} in turn {u.arrives}' for u in due)}.")
@@ -311,6 +338,6 @@ def _view_text(view: View) -> str:
         lines.append(f"Yours, as far as you know: {some(map(objective_name, held))}.")
     if view.actor.side and view.sides[view.actor.side].out:
         lines.append("Your side is out of the game.")
-    elif view.actor.side and view.status == "playing" and all(u.id in view.own for u in units):
+    elif view.actor.side and view.status == "playing" and not view.enemies():
         lines.append("No enemy is in sight.")
     return "\n".join(lines)
