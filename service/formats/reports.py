@@ -16,12 +16,22 @@ HexSchema = answer_schema(Hex)
 TermSchema = answer_schema(Term)
 
 
+class EdgeCrossedSchema(Answer):
+    terrain: list[str] = about("The edge's keys.")
+    name: str
+    value: int = about("What it adds to this line.")
+
+
 class LineStepSchema(Answer):
     hex: Hex
     terrain: list[str] = about("The hex's keys; none for a missing hex.")
     name: str = about("What the chart calls it.")
-    value: int
-    total: int = about("The total so far.")
+    value: int = about("What the hex adds: 100 where its ground blocks.")
+    total: int = about("The total so far, with edges.")
+    level: Sometimes[int] = about("Of its ground.")
+    line_height: Sometimes[float] = about("In levels, where the line passes it.")
+    blocks: Sometimes[bool] = about("Whether its ground reaches the line.")
+    edge: Sometimes[EdgeCrossedSchema | None] = about("On the side by which the line enters.")
 
 
 class DetectionSchema(Answer):
@@ -43,7 +53,9 @@ class ChanceSchema(Answer):
 class ShotOddsSchema(Answer):
     can_fire: bool
     reason: str | None = about("`not_detected`, `out_of_range` or `too_weak`.")
-    detection: DetectionSchema
+    detection: DetectionSchema = about("The first firer's own line.")
+    indirect: Sometimes[bool] = about("True if it fires without that line.")
+    spotter: Sometimes[DetectionSchema] = about("The line of a calculation's `spotter`.")
     differential: int = about(DIFFERENTIAL)
     terms: list[Term] = about("They sum to `differential`.")
     column: int = about("The firing table's column.")

@@ -9,6 +9,8 @@ from tests.support.import_upgrades import upgrade_import
 _REMOVED_SCENARIOS = {f"/v1/scenarios/{id}" for id in ("open-ice", "city-assault", "venus-murk")}
 
 SPEC_BREAKS = {
+    "post /v1/rulesets 201/classes/*/on_hit/*/effect has another type",
+    "post /v1/rulesets 201/firing_table/columns/*/results/*/effect has another type",
     "post /v1/scenarios 201/retired is gone",
     "get /v1/scenarios 200/items/*/retired is gone",
     "post /v1/planets 201/table has another type",

@@ -16,6 +16,7 @@ from service.formats.reports import ChatText, DetectionSchema, ShotOddsSchema, S
 from service.formats.schema import Schema
 from service.json_values import Json
 from service.operations.calculations import calculations
+from service.rules.combat.shot import MOST_FIRERS
 from service.rules.combat.units import UnitValues
 from service.rules.game.commands import Modifier
 from service.rules.hexes import Hex
@@ -61,6 +62,14 @@ class OddsRequestSchema(DetectionRequestSchema):
     A shot that cannot be taken still shows its terms, and its odds of a hit are 0.
     """
 
+    firer = Nested(CombatantSchema, "This, or `firers`.")
+    firers = List(
+        Nested(CombatantSchema),
+        MOST_FIRERS,
+        "With `combined_fire`, they add their attack. The first gives the line, EW and bonuses.",
+        fewest=1,
+    )
+    spotter = Nested(CombatantSchema, "If it detects the target, `indirect` firers need not.")
     modifiers = List(
         Nested(schema_of(Modifier)), 20, "Added to the differential.", load_default=list
     )
@@ -89,7 +98,12 @@ class MovementRequestSchema(GroundSchema):
     friends = List(
         HexField(), limits.UNITS, "One for each other unit of its side.", load_default=list
     )
-    enemies = List(HexField(), limits.UNITS, "These hexes cannot be entered.", load_default=list)
+    enemies = List(
+        HexField(),
+        limits.UNITS,
+        "They bar their hexes, and have any zones of control.",
+        load_default=list,
+    )
 
 
 class MovementSchema(Answer):
@@ -113,6 +127,6 @@ blueprint.calculation("/fire", calculations.resolve_fire, FireRequestSchema, Fir
 def find_movement(call: Call) -> Json:
     """Find where a unit can move, and the way to a hex
 
-    The costs, roads, impassable ground and stacking are those of a strict game.
+    The costs, climbs, edges, stacking and zones of control are those of a strict game.
     """
     return in_pieces(calculations.movement(call.library, call.body), "reachable")

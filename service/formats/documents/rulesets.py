@@ -178,7 +178,7 @@ def require_playable(ruleset: Ruleset) -> None:
     if not any(column.results for column in hitting) and not any(x.result.hits for x in rows):
         raise Invalid("A hit has no effect on any class.", pointer="/classes/0/on_hit")
     if types and not any(_could_fire(ruleset, profile) for profile in types):
-        name = "range" if types[0].attack else "attack"
+        name = "range" if obstacle(ruleset, types[0], total=0, distance=1) else "attack"
         detail = "No unit type could ever fire: each has an `attack` or a `range` of 0."
         raise Invalid(detail, pointer=f"/unit_types/0/{name}")
 

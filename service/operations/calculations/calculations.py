@@ -1,6 +1,6 @@
 """Detection, fire and movement, with nothing stored."""
 
-from service.errors import Invalid
+from service.errors import Fault, Invalid
 from service.formats.documents.rulesets import RULESET
 from service.json_values import Json
 from service.operations.documents.library import Library
@@ -8,12 +8,13 @@ from service.operations.runtime import costs, prices
 from service.operations.service import new_seed
 from service.rules.chat import counted
 from service.rules.combat.ruleset import Ruleset
-from service.rules.combat.shot import Combatant, Shot, Term, aim, fire
+from service.rules.combat.shot import Combatant, Shot, Support, Term, aim, fire
 from service.rules.combat.units import needed, values_of
 from service.rules.combat.wording import fire_report, odds_report
 from service.rules.dice import SeededDice, TableDice
 from service.rules.game.words.options_wording import reachable_json
-from service.rules.movement import closed_hexes, journey, reachable
+from service.rules.hexes import Hex
+from service.rules.movement import NONE, closed_hexes, journey, reachable, zones_of_control
 from service.rules.sight.detection import Detection, Hexside
 from service.rules.sight.sight import Sight
 from service.rules.sight.wording import detection_report
@@ -32,39 +33,76 @@ def combatant(board: Board, ruleset: Ruleset, unit: Json, pointer: str) -> Comba
 
 
 def check_detection(library: Library, request: Json) -> Json:
-    *_, line = _facing(*scene(library, request), request)
-    return detection_report(line)
+    sight, ruleset = scene(library, request)
+    firer = combatant(sight.board, ruleset, request["firer"], "/firer")
+    target = combatant(sight.board, ruleset, request["target"], "/target")
+    return detection_report(line_between(sight, firer, target, "/firer"))
 
 
 def fire_odds(library: Library, request: Json) -> Json:
-    return odds_report(*_aim(library, request))
+    shot, line, spotting = _aim(library, request)
+    return odds_report(shot, line) | spotting
 
 
 def resolve_fire(library: Library, request: Json) -> Json:
     if request.get("dice") and "seed" in request:
         raise Invalid("Give `seed` or `dice`, not both.", pointer="/dice")
-    shot, line = _aim(library, request)
-    if request.get("dice"):
-        return fire_report(shot, line, fire(shot, TableDice(request["dice"]))) | {"seed": None}
-    seed = request.get("seed") or new_seed()
-    return fire_report(shot, line, fire(shot, SeededDice(seed, "fire"))) | {"seed": seed}
+    shot, line, spotting = _aim(library, request)
+    seed = None if request.get("dice") else request.get("seed") or new_seed()
+    dice = SeededDice(seed, "fire") if seed else TableDice(request["dice"])
+    return fire_report(shot, line, fire(shot, dice)) | spotting | {"seed": seed}
 
 
-def _facing(
-    sight: Sight, ruleset: Ruleset, request: Json
-) -> tuple[Combatant, Combatant, Detection]:
-    firer = combatant(sight.board, ruleset, request["firer"], "/firer")
-    target = combatant(sight.board, ruleset, request["target"], "/target")
-    ew = needed(firer.profile.ew, "/firer/ew")
-    return firer, target, sight.line(firer.hex, target.hex, ew)
+def line_between(sight: Sight, viewer: Combatant, target: Combatant, pointer: str) -> Detection:
+    ours, theirs = viewer.profile, target.profile
+    ew = needed(ours.ew, f"{pointer}/ew")
+    return sight.line(viewer.hex, target.hex, ew, ours.height, theirs.height, theirs.unit_class)
 
 
-def _aim(library: Library, request: Json) -> tuple[Shot, Detection]:
+def _aim(library: Library, request: Json) -> tuple[Shot, Detection, Json]:
+    """The shot, its first firer's line, and what the answer says of a spotter."""
     sight, ruleset = scene(library, request)
-    firer, target, line = _facing(sight, ruleset, request)
-    modifiers = [Term(**modifier) for modifier in request["modifiers"]]
-    extra = request["extra_targets"]
-    return aim(sight.board, ruleset, firer, target, line.total, modifiers, extra), line
+    board, given = sight.board, _firers(ruleset, request)
+    firers = {at: combatant(board, ruleset, unit, at) for at, unit in given.items()}
+    target = combatant(board, ruleset, request["target"], "/target")
+    viewers = dict(firers)
+    if "spotter" in request:
+        viewers["/spotter"] = combatant(board, ruleset, request["spotter"], "/spotter")
+    lines = {at: line_between(sight, unit, target, at) for at, unit in viewers.items()}
+    for at, unit in firers.items():
+        needed(unit.profile.attack, f"{at}/attack")
+    first, *rest = firers
+    line = lines[first]
+    try:
+        shot = aim(
+            board,
+            ruleset,
+            firers[first],
+            target,
+            line.total,
+            [Term(**modifier) for modifier in request["modifiers"]],
+            request["extra_targets"],
+            edge=line.edge,
+            spotted=any(each.detected for each in lines.values()),
+            supports=[Support(firers[at].hex, firers[at].profile, lines[at].total) for at in rest],
+        )
+    except Invalid as refusal:  # the rules call the first of `firers` the firer
+        refusal.faults = [Fault(at.replace("/firer", first), why) for at, why in refusal.faults]
+        raise
+    spotter = lines.get("/spotter")
+    return shot, line, {"spotter": detection_report(spotter)} if spotter else {}
+
+
+def _firers(ruleset: Ruleset, request: Json) -> dict[str, Json]:
+    """Each by its pointer."""
+    if ("firer" in request) == ("firers" in request):
+        raise Invalid("Give `firer` or `firers`, and not both.", pointer="/firer")
+    if "firer" in request:
+        return {"/firer": request["firer"]}
+    if len(request["firers"]) > 1 and not ruleset.combined_fire:
+        detail = "This ruleset has no `combined_fire`, so a shot has one firer."
+        raise Invalid(detail, code="no_combined_fire", pointer="/firers")
+    return {f"/firers/{i}": unit for i, unit in enumerate(request["firers"])}
 
 
 def movement(library: Library, request: Json) -> Json:
@@ -83,13 +121,13 @@ def movement(library: Library, request: Json) -> Json:
         for index, hex in enumerate(request[field]):
             board.map.require(hex, f"/{field}/{index}")
     costs.charge(prices.searching(board.map, None if "to" in request else move))
-    closed = closed_hexes(request["friends"], request["enemies"], ruleset.stacking_limit)
-    found = reachable(board, unit.hex, unit_class, move, closed)
+    hindrances = _hindrances(board, ruleset, unit_class, request["friends"], request["enemies"])
+    found = reachable(board, unit.hex, unit_class, move, *hindrances)
     text = f"From {unit.hex}, a move of {move} reaches {counted(len(found), 'hex', 'hexes')}."
     if "to" not in request:
         return {"reachable": reachable_json(found), "text": text}
     board.map.require(goal := request["to"], "/to")
-    way = journey(board, unit.hex, goal, unit_class, move, closed)
+    way = journey(board, unit.hex, goal, unit_class, move, *hindrances)
     if way:
         text += f" The way to {goal} costs {way.cost}, and takes {counted(way.turns, 'turn')}."
     return {
@@ -99,3 +137,14 @@ def movement(library: Library, request: Json) -> Json:
         "turns": way and way.turns,
         "text": text if way else f"{text} There is no way to {goal}.",
     }
+
+
+def _hindrances(
+    board: Board, ruleset: Ruleset, unit_class: str, friends: list[Hex], enemies: list[Hex]
+) -> tuple[frozenset[Hex], frozenset[Hex], frozenset[Hex]]:
+    """The hexes that a move cannot enter, those that end it, and those that it can only cross."""
+    full, held = closed_hexes(friends, (), ruleset.stacking_limit), frozenset(enemies)
+    stops = zones_of_control(board, held, unit_class) if ruleset.zones_of_control else NONE
+    return (
+        (held, stops, full - held) if ruleset.pass_through_friends else (held | full, stops, NONE)
+    )

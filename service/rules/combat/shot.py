@@ -257,12 +257,12 @@ def _require_splitting(ruleset: Ruleset, firers: Sequence[Combatant]) -> None:
 
 
 def _cover(board: Board, target: Combatant, edge: Terrain | None) -> list[Term]:
-    ground, chart = board[target.hex], board.chart
-    terms = [Term(f"cover: {ground.name}", chart.weather_cover - ground.defense)]
+    ground, chart, unit_class = board[target.hex], board.chart, target.profile.unit_class
+    terms = [Term(f"cover: {ground.name}", chart.weather_cover - ground.cover(unit_class))]
     if chart.weather_cover:
         terms.append(Term(chart.weather, -chart.weather_cover))
-    if edge and edge.defense:
-        terms.append(Term(f"cover: {edge.name}", -edge.defense))
+    if edge and (cover := edge.cover(unit_class)):
+        terms.append(Term(f"cover: {edge.name}", -cover))
     return terms
 
 
@@ -295,7 +295,7 @@ def _bonuses(
             (bonus.max_distance is None or distance <= bonus.max_distance)
             and (bonus.target_classes is None or target.profile.unit_class in bonus.target_classes)
             and (ours.active_defense or not bonus.active_defense)
-            and (not bonus.firer_higher or False)
+            and (not bonus.firer_higher or board.map.level(firer.hex) > board.map.level(target.hex))
         )
         if not applies:
             continue

@@ -39,7 +39,7 @@ def odds_report(
 
 def _with_the_line(shot: Shot, line: Detection) -> Json:
     seen = {"can_fire": not shot.reason, "reason": shot.reason, "detection": detection_report(line)}
-    return seen | arithmetic(shot)
+    return seen | ({"indirect": True} if shot.indirect else {}) | arithmetic(shot)
 
 
 def arithmetic(shot: Shot) -> Json:

@@ -202,7 +202,7 @@ def test_the_rules_are_data(owner):
     answer = owner.post("/v1/fire", shot | {"dice": [3, 4]})
     assert (answer["differential"], answer["column"], answer["effect"]) == (3, 1, "routed")
     percents = {name: chance["percent"] for name, chance in answer["odds"].items()}
-    assert percents == {"hit": 30, "shaken": 22.5, "routed": 7.5, "none": 70}
+    assert percents == {"hit": 30, "shaken": 22.5, "routed": 7.5, "destroyed": 7.5, "none": 70}
 
     roll = {"table": owner.post("/v1/planet-tables", table, 201)["id"], "seed": "sea", "count": 200}
     planets = owner.post("/v1/planets/roll", roll)["planets"]
