@@ -34,6 +34,7 @@ class GenerateMapRequestSchema(Schema):
     planet_type = Choice(
         generated_maps.MIXES, "Sets the mix of terrain. Default: some of everything."
     )
+    relief = Int(0, limits.VALUE, "The highest level. It changes no terrain.", load_default=0)
     name = Text(limits.NAME_LENGTH, "Default: named for the planet type.")
 
 
@@ -45,7 +46,9 @@ def generate_map(library: Library, asked: Json) -> Json:
     seed = asked.get("seed") or new_seed()
     size, layout = (asked["width"], asked["height"]), Layout(asked["layout"])
     costs.charge(prices.generating(*size))
-    map = generated_maps.generate_map(seed, *size, layout, asked.get("planet_type"))
+    map = generated_maps.generate_map(
+        seed, *size, layout, asked.get("planet_type"), asked["relief"]
+    )
     return map_json(map) | {"name": asked.get("name", map.name), "seed": seed}
 
 

@@ -6,7 +6,7 @@ from service import limits
 from service.api.blueprint import Blueprint
 from service.api.routes.calculations import EXAMPLE_UNIT, CombatantSchema, SceneSchema
 from service.formats.declared import Answer, about
-from service.formats.fields import Choice, Id, List, Nested
+from service.formats.fields import Choice, Id, Int, List, Nested
 from service.formats.reports import ChatText
 from service.operations.calculations.visibility import detection_matrix, map_visibility
 from service.rules.hexes import Hex
@@ -26,6 +26,9 @@ class VisibilityRequestSchema(SceneSchema):
     firer = Nested(CombatantSchema, "With `to`, its `ew` is that of the watchers.", required=True)
     direction = Choice(
         Direction, "`from`: what this hex sees. `to`: which hexes see it.", load_default="from"
+    )
+    target_height = Int(
+        1, limits.VALUE, "Of a unit at the other end of each line, in any hex.", load_default=1
     )
 
 

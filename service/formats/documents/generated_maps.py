@@ -13,7 +13,12 @@ MIXES = {planet_type: Mix(**mix) for planet_type, mix in _DATA["planet_types"].i
 
 
 def generate_map(
-    seed: str, width: int, height: int, layout: Layout, planet_type: str | None = None
+    seed: str,
+    width: int,
+    height: int,
+    layout: Layout,
+    planet_type: str | None = None,
+    relief: int = 0,
 ) -> HexMap:
     """A type from a user's own planet table, like no type at all, gets the default mix."""
-    return grow_map(seed, width, height, layout, MIXES.get(planet_type or "", DEFAULT_MIX))
+    return grow_map(seed, width, height, layout, MIXES.get(planet_type or "", DEFAULT_MIX), relief)

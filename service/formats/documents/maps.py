@@ -149,7 +149,7 @@ def _read_rows(texts: list[str], spelled: Callable[[str], str]) -> list[list[str
 
 
 def _read_levels(texts: list[str], rows: list[list[str]]) -> list[str]:
-    """None, if they are all 0."""
+    """Levels that are all 0 are dropped, so that a flat map has one spelling."""
     if not texts:
         return []
     if len(texts) != len(rows):
@@ -161,7 +161,7 @@ def _read_levels(texts: list[str], rows: list[list[str]]) -> list[str]:
         try:
             if len(words) > len(cells) or any(cell != HOLE for cell in cells[len(words) :]):
                 raise ValidationError(
-                    f"This row has {len(cells)} places, so it needs as many levels, not {len(words)}."
+                    f"Give {len(cells)} levels, one for each place in this row, not {len(words)}."
                 )
             words += [HOLE] * (len(cells) - len(words))
             pairs = zip(words, cells, strict=True)

@@ -3,7 +3,7 @@
 from itertools import product
 
 from service.errors import Invalid, under
-from service.formats.documents.maps import MAP, map_json
+from service.formats.documents.maps import MAP, MOST_EDGES, map_json
 from service.json_values import Json
 from service.operations.documents.library import Library
 from service.operations.runtime import costs, prices
@@ -39,5 +39,9 @@ def _laid(library: Library, rows: list[list[Json]], name: str) -> Json:
         # Checked as they come, so that nothing more is read after a tile that is too large.
         with under(f"/tiles/{y}/{x}"):
             tiles.require_fit(laid[y][x], laid[0][0].map, len(rows[0]), len(rows))
-    costs.charge(prices.composing(sum(t.map.width * t.map.height for row in laid for t in row)))
+    maps = [tile.map for row in laid for tile in row]
+    if (edges := sum(len(map.edges) for map in maps)) > MOST_EDGES:
+        detail = f"These tiles have {edges:,} edges, and a map has at most {MOST_EDGES:,}."
+        raise Invalid(detail, pointer="/tiles")
+    costs.charge(prices.composing(sum(map.width * map.height for map in maps), edges))
     return MAP.read(map_json(tiles.compose(name, laid))).json()

@@ -19,8 +19,10 @@ def map_visibility(library: Library, request: Json) -> Json:
     sight, ruleset = scene(library, request)
     firer = combatant(sight.board, ruleset, request["firer"], "/firer")
     ew = needed(firer.profile.ew, "/firer/ew")
+    heights, map = (firer.profile.height, request["target_height"]), sight.board.map
+    costs.charge(prices.looking(sight.board, map.width * map.height, max(heights)))
     with _viewshed_lock:
-        return visibility_report(sight, firer.hex, ew, Direction(request["direction"]))
+        return visibility_report(sight, firer.hex, ew, Direction(request["direction"]), *heights)
 
 
 def detection_matrix(library: Library, request: Json) -> Json:
@@ -33,6 +35,8 @@ def detection_matrix(library: Library, request: Json) -> Json:
     for n, given in enumerate(request["units"]):
         unit = combatant(sight.board, ruleset, given, f"/units/{n}")
         ew = needed(unit.profile.ew, f"/units/{n}/ew")
-        watchers.append(Watcher(given["id"], given["side"], unit.hex, ew))
+        watchers.append(Watcher(given["id"], given["side"], unit.hex, ew, unit.profile.height))
+    tallest = max((watcher.height for watcher in watchers), default=1)
+    costs.charge(prices.looking(sight.board, len(watchers) ** 2, tallest))
     with _matrix_lock:
         return matrix_report(sight, watchers)

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 
 from service.rules.game.pieces import Unit
 from service.rules.game.view.views import View
-from service.rules.terrain import HexMap
+from service.rules.terrain import Board, HexMap
 
 PAGE_OF_OPTIONS = 100  # at most, since a page ends when it is full
 _POINT_S = 0.004
@@ -37,7 +37,16 @@ def opening(size: int) -> int:
 
 
 def board(map: HexMap) -> int:
-    return len(map.palette) // 400
+    return len(map.palette) // 400 + len(map.edges) // 1000
+
+
+def looking(board: Board, lines: int, tallest: int) -> int:
+    """Where height matters, each hex of each line is read. `tallest` is of the units on them."""
+    if tallest <= board.flat_up_to:
+        return 0
+    map = board.map
+    edged = 1 + 2 * len(board.edged) / (map.width * map.height)
+    return int(lines * (map.width + map.height) * edged) // 2_000_000
 
 
 def generating(width: int, height: int) -> int:
@@ -74,8 +83,8 @@ def _within(map: HexMap, steps: int | None) -> int:
     return hexes if steps is None else min(hexes, 3 * steps * (steps + 1))
 
 
-def composing(hexes: int) -> int:
-    return hexes // 1000
+def composing(hexes: int, edges: int) -> int:
+    return hexes // 1000 + edges // 100
 
 
 def matrix(units: int) -> int:

@@ -11,8 +11,11 @@ _USUAL_SIDE = 24
 _EDGE_TOLL = 1600
 
 
-def trace_lines(land: Land, mix: Mix) -> set[int]:
-    """Lines rise in high ground, and wind down to a sea, the map's edge or another line."""
+def trace_lines(land: Land, mix: Mix) -> tuple[set[int], dict[int, int]]:
+    """Lines rise in high ground, and wind down to a sea, the map's edge or another line.
+
+    Gives their cells, and the next cell downstream from each.
+    """
     downstream, length = _drainage(land)
     wanted = len(land.cells) * mix.lines // 100
     shortest = max(3, min(6, land.side // 4))
@@ -33,7 +36,7 @@ def trace_lines(land: Land, mix: Mix) -> set[int]:
         if len(course) >= shortest:
             lines.update(course)
             crowded |= _within(land, course, 4)
-    return lines
+    return lines, downstream
 
 
 def _drainage(land: Land) -> tuple[dict[int, int], dict[int, int]]:

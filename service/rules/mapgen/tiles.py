@@ -1,13 +1,16 @@
 """Geomorphic tiles: maps of one size, laid edge to edge, each either way up."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from itertools import chain
+from typing import NamedTuple, TypeVar
 
 from service import limits
 from service.errors import Invalid, quoted
 from service.rules.dice import SeededDice
 from service.rules.hexes import Hex, Layout
-from service.rules.terrain import HexMap, Keys
+from service.rules.terrain import HexMap, between
+
+T = TypeVar("T")
 
 
 class Tile(NamedTuple):
@@ -35,11 +38,39 @@ def require_fit(tile: Tile, first: HexMap, across: int, down: int) -> None:
 
 def compose(name: str, tiles: Sequence[Sequence[Tile]]) -> HexMap:
     """From rows of tiles that fit. The map starts at 0,0."""
-    rows: list[tuple[Keys, ...]] = []
+    width, height = tiles[0][0].map.width, tiles[0][0].map.height
+    hilly = any(tile.map.levels for line in tiles for tile in line)
+    levels = _joined(tiles, lambda map: map.levels or [[0] * width] * height) if hilly else ()
+    edges = {
+        between(*(_placed(hex, tile, x, y) for hex in side)): keys
+        for y, line in enumerate(tiles)
+        for x, tile in enumerate(line)
+        for side, keys in tile.map.edges.items()
+    }
+    layout = _layout_from_zero(tiles[0][0].map)
+    return HexMap(name, layout, Hex(0, 0), _joined(tiles, lambda map: map.rows), levels, edges)
+
+
+def _joined(
+    tiles: Sequence[Sequence[Tile]], rows_of: Callable[[HexMap], Sequence[Sequence[T]]]
+) -> tuple[tuple[T, ...], ...]:
+    rows: list[tuple[T, ...]] = []
     for line in tiles:
-        faces = [[row[::-1] for row in t.map.rows[::-1]] if t.turned else t.map.rows for t in line]
-        rows += [sum(parts, ()) for parts in zip(*faces, strict=True)]
-    return HexMap(name, _layout_from_zero(tiles[0][0].map), Hex(0, 0), tuple(rows))
+        faces = [
+            [row[::-1] for row in rows_of(t.map)[::-1]] if t.turned else rows_of(t.map)
+            for t in line
+        ]
+        rows += [tuple(chain(*parts)) for parts in zip(*faces, strict=True)]
+    return tuple(rows)
+
+
+def _placed(hex: Hex, tile: Tile, x: int, y: int) -> Hex:
+    """Where a hex of the tile in column x and row y of the tiles comes to lie."""
+    map = tile.map
+    corner = map.last if tile.turned else map.origin
+    return Hex(
+        x * map.width + abs(hex.col - corner.col), y * map.height + abs(hex.row - corner.row)
+    )
 
 
 def _misfit(map: HexMap, first: HexMap, *, needs_even: bool) -> str | None:

@@ -1,1 +1,1 @@
-"""Detection: the line, and two faster ways to the same totals."""
+"""Detection: the line, and faster ways to the same totals."""

@@ -125,8 +125,10 @@ class Sight(Struct, frozen=True):
                     by_height = {each: self._kept(hills, firer, own, each) for each in heights}
                     lines.append([by_height[h][n] for h, n in zip(theirs, cells, strict=True)])
                 return lines
-        lines = self.totals(firers, targets, firer_heights, target_heights).tolist()
-        return lines
+        found: list[list[int]] = self.totals(
+            firers, targets, firer_heights, target_heights
+        ).tolist()
+        return found
 
     def totals_from(self, firer: Hex, height: int = 1, target_height: int = 1) -> Totals:
         """The total from one hex to every other, by map row and column; -1 for a hole."""

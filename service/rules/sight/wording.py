@@ -10,10 +10,11 @@ import numpy as np
 from service.json_values import Json
 from service.rules.chat import abridged, clipped, counted, plain
 from service.rules.hexes import Hex
-from service.rules.sight.detection import Detection
+from service.rules.sight.detection import CrossedHex, Detection
 from service.rules.sight.sight import HOLE, Sight
 
 _STRETCHES_TOLD = 8
+_SEEN_OVER_TOLD = 4
 _WATCHERS_TOLD = 12
 _ENEMIES_TOLD = 6
 
@@ -28,6 +29,7 @@ class Watcher(NamedTuple):
     side: str
     hex: Hex
     ew: int
+    height: int = 1
 
 
 def detection_report(detection: Detection) -> Json:
@@ -43,8 +45,13 @@ def detection_report(detection: Detection) -> Json:
                 "hex": step.hex.json(),
                 "terrain": step.terrain.keys,
                 "name": step.terrain.name,
-                "value": step.terrain.detect,
+                "value": step.value,
                 "total": step.total,
+                "level": step.level,
+                "line_height": step.line_height,
+                "blocks": step.blocks,
+                "edge": step.edge
+                and {"terrain": step.edge.keys, "name": step.edge.name, "value": step.edge_value},
             }
             for step in detection.line
         ],
@@ -52,8 +59,11 @@ def detection_report(detection: Detection) -> Json:
     }
 
 
-def visibility_report(sight: Sight, hex: Hex, ew: int, direction: Direction) -> Json:
-    totals = sight.totals_from(hex) if direction is Direction.FROM else sight.totals_to(hex)
+def visibility_report(
+    sight: Sight, hex: Hex, ew: int, direction: Direction, height: int, other_height: int
+) -> Json:
+    viewshed = sight.totals_from if direction is Direction.FROM else sight.totals_to
+    totals = viewshed(hex, height, other_height)
     holes = int(np.count_nonzero(totals == HOLE))
     hexes, visible = totals.size - holes, int(np.count_nonzero(totals <= ew)) - holes
     share = f"{visible} of {counted(hexes, 'hex', 'hexes')}, its own included"
@@ -71,8 +81,8 @@ def visibility_report(sight: Sight, hex: Hex, ew: int, direction: Direction) -> 
 
 
 def matrix_report(sight: Sight, units: Sequence[Watcher]) -> Json:
-    hexes = [unit.hex for unit in units]
-    totals = sight.totals(hexes, hexes)
+    hexes, heights = [unit.hex for unit in units], [unit.height for unit in units]
+    totals = sight.totals(hexes, hexes, heights, heights)
     _, sides = np.unique([unit.side for unit in units], return_inverse=True)
     ews = np.array([unit.ew for unit in units])
     seen = (totals <= ews[:, None]) & (sides != sides[:, None])
@@ -90,17 +100,46 @@ def _detection_text(detection: Detection) -> str:
     if not detection.line:
         return f"Detected: both are in hex {detection.firer}, so no terrain counts."
     span = f"From {detection.firer} to {detection.target}"
-    span += f" ({counted(detection.distance, 'hex', 'hexes')}) the terrain totals {detection.total}"
+    span += f" ({counted(detection.distance, 'hex', 'hexes')})"
+    if hill := next((step for step in detection.line if step.blocks), None):
+        return f"Not detected. {span} sight is {_blocked_text(detection, hill)}"
+    span += f" the terrain totals {detection.total}"
     if detection.detected:
         verdict = f"Detected. {span}, within EW {detection.ew}."
     else:
         verdict = f"Not detected. {span}, over EW {detection.ew}."
         verdict += f" Sight fails at {detection.blocked_at}."
-    return f"{verdict}\n{_line_text(detection)}"
+    return f"{verdict}\n{_line_text(detection)}{_seen_over_text(detection)}"
+
+
+def _blocked_text(detection: Detection, hill: CrossedHex) -> str:
+    text = f"blocked by the ground at {hill.hex}."
+    text += f"\nThat hex is at level {hill.level}, and the line passes at {hill.line_height:.4g}."
+    if detection.blocked_at != hill.hex:
+        text += f" Before it, the terrain passes EW {detection.ew} at {detection.blocked_at}."
+    return text
+
+
+def _seen_over_text(detection: Detection) -> str:
+    passed = []
+    for step in detection.line:
+        if step.edge and step.edge_value < step.edge.detect:
+            passed.append(f"{plain(step.edge.name)} before {step.hex}")
+        if step.value < step.terrain.detect and step.hex != detection.target:
+            passed.append(f"{plain(step.terrain.name)} at {step.hex}")
+    return f"\nSeen over: {abridged(passed, _SEEN_OVER_TOLD, str)}." if passed else ""
 
 
 def _line_text(detection: Detection) -> str:
-    hiding = [(x.terrain.name, x.terrain.detect) for x in detection.line if x.terrain.detect]
+    hiding = []
+    for step in detection.line:
+        if step.edge and step.edge_value:
+            hiding.append((step.edge.name, step.edge_value))
+        if step.value:
+            under = step.value < step.terrain.detect
+            hiding.append(
+                (f"above {step.terrain.name}" if under else step.terrain.name, step.value)
+            )
     if not hiding:
         return "The line is open all the way."
     stretches = [(name, value, len(list(run))) for (name, value), run in groupby(hiding)]
