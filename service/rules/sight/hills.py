@@ -144,6 +144,7 @@ class Hills:
         line, wedge, firer, start, end = lines.take(order, axis=1)
         counts, first = table.count.take(line), table.first.take(line)
         origin = self._places.take(firer * len(WEDGES) + wedge)
+        tall = lines[3:].max() >= self._heights
         start, end = (start << _BITS) + _ROUND_UP, (end << _BITS) + _ROUND_UP
         slope = (end - start) // np.maximum(table.distance.take(line), 1)
 
@@ -151,39 +152,39 @@ class Hills:
         while stop:
             width = max(int(counts[stop - 1]), 2)
             block = slice(max(stop - HEXES_AT_ONCE // width, 0), stop)
-            places = table.places[first[block], :width] + origin[block, None]
+            places = table.places[first[block], :width].astype(np.int32)
+            places += origin[block, None]
             rows = self._rows.take(places, mode="clip")
             if split:
                 rows[:, 1::2] = self._standing_in(places[:, 1::2])
             if self._steps:
                 heights = _stepped(start[block], end[block], counts[block], width)
             else:
-                heights = table.rings[first[block], :width] * slope[block, None]
+                heights = table.rings[first[block], :width].astype(np.int32)
+                heights *= slope[block, None]
                 heights += start[block, None]
-            totals[order[block]] = self._sum(rows, heights, counts[block])
+            totals[order[block]] = self._sum(rows, heights, counts[block], tall=tall)
             stop = block.start
         return totals
 
-    def _sum(self, rows: Ints, heights: Ints, counts: NDArray[np.uint16]) -> Ints:
-        """A line's columns past its count hold other lines' hexes, and are masked."""
-        width, highest = rows.shape[1], self._heights - 1
-        at = heights >> _BITS
-        np.minimum(at, highest, out=at)
+    def _sum(self, rows: Ints, heights: Ints, counts: NDArray[np.uint16], *, tall: bool) -> Ints:
+        """A line's columns past its count hold other lines' hexes, and are left out."""
+        width, at = rows.shape[1], heights >> _BITS
+        if tall:
+            np.minimum(at, self._heights - 1, out=at)
         at += rows
-        values = self._values.take(at, mode="clip")
-        before_end = np.arange(1, width + 1, dtype=np.uint16) < counts[:, None]
-        edges: Any = 0
+        values = self._values.take(at.ravel(), mode="clip")
+        firers = np.arange(0, rows.size, width)
+        spans = np.stack([firers + 1, firers + np.maximum(counts, 2) - 1], axis=1).ravel()
+        totals: Ints = np.add.reduceat(values & _EDGED - 1, spans, dtype=np.int32)[::2] * (counts > 2)
         if self._edges_hide:
-            marks = values.ravel()
-            (left,) = (((marks[:-1] & marks[1:]) >= _EDGED) & before_end.ravel()[:-1]).nonzero()
-            right = left + 1
+            (left,) = ((values[:-1] & values[1:]) >= _EDGED).nonzero()
+            line, right = left // width, left + 1
             side = self._side(rows.take(left) // self._heights, rows.take(right) // self._heights)
-            over = np.minimum((heights.take(left) + heights.take(right)) >> _BITS + 1, highest)
-            hidden = self._values.take(self._edge_rows.take(side) * self._heights + over)
-            edges = np.bincount(left // width, hidden, len(rows)).astype(np.int32)
-            values &= _EDGED - 1
-        values *= before_end
-        totals: Ints = np.add.reduce(values[:, 1:], axis=1, dtype=np.uint16) + edges
+            over = (heights.take(left) + heights.take(right)) >> _BITS + 1
+            at = self._edge_rows.take(side) * self._heights + np.minimum(over, self._heights - 1)
+            hidden = self._values.take(at, mode="clip") * (right < (firers + counts).take(line))
+            totals += np.bincount(line, hidden, len(rows)).astype(np.int32)
         return totals
 
     def _standing_in(self, places: Ints) -> Ints:
