@@ -114,3 +114,11 @@ def deleting(events: int) -> int:
 
 def ledger(events: int) -> int:
     return events // 1000
+
+
+def replaying(events: int) -> int:
+    return events // 200
+
+
+def rating(games: int) -> int:
+    return games // 20
