@@ -19,7 +19,7 @@ from service.rules.terrain import MURK, Board, Terrain
 Ints = NDArray[np.int32]
 
 LINES_AT_ONCE = 65_536  # bounds a call's working memory
-HEXES_AT_ONCE = 49_152  # so that a block's arrays stay in the processor's cache
+HEXES_AT_ONCE = 65_536  # so that a block's arrays stay in the processor's cache
 
 # Heights along a line are in fixed point. Rounded down, one errs by under 300 / 2**20, and a mean
 # of two that is not whole is at least 1 / 600 above a whole number. So rounding up is exact.
@@ -176,7 +176,9 @@ class Hills:
         values = self._values.take(at.ravel(), mode="clip")
         firers = np.arange(0, rows.size, width)
         spans = np.stack([firers + 1, firers + np.maximum(counts, 2) - 1], axis=1).ravel()
-        totals: Ints = np.add.reduceat(values & _EDGED - 1, spans, dtype=np.int32)[::2] * (counts > 2)
+        totals: Ints = np.add.reduceat(values & _EDGED - 1, spans, dtype=np.int32)[::2] * (
+            counts > 2
+        )
         if self._edges_hide:
             (left,) = ((values[:-1] & values[1:]) >= _EDGED).nonzero()
             line, right = left // width, left + 1
