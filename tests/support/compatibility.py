@@ -18,6 +18,8 @@ def changed_fields(then, now, ignored=frozenset(), where=""):
                 continue
             elif name == "commands" and _are_words(*old):  # those offered, which may be more
                 yield from changed_fields(old, [c for c in now[name] if c in old], (), where)
+            elif name == "terrain" and "ignore" in then:  # a chart's rows, which may be more
+                yield from changed_fields(old, now[name][: len(old)], ignored, f"{where}/{name}")
             else:
                 yield from changed_fields(old, now[name], ignored, f"{where}/{name}")
     elif isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
