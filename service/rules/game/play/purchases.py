@@ -1,0 +1,53 @@
+"""Buying a force from a budget, in secret."""
+
+from msgspec.structs import replace
+
+from service import limits
+from service.errors import NotNow, require_known
+from service.rules.game import events
+from service.rules.game.commands import Buy, NewUnit
+from service.rules.game.pieces import Unit
+from service.rules.game.planet.planet import paced
+from service.rules.game.play.turns import deploy
+from service.rules.game.setup import new_unit
+from service.rules.game.state.draft import Draft, audience
+from service.rules.game.view.views import View
+
+_SERIALS = 16**6
+
+
+def buy(draft: Draft, view: View, side: str, command: Buy) -> None:
+    type, prices, left = command.unit_type, view.sides[side].prices, view.budget_left(side)
+    require_known("unit type for sale", type, sorted(prices), "/unit_type")
+    if prices[type] > left:
+        detail = f"That costs {prices[type]}, and {view.sides[side].label} has {left} left."
+        raise NotNow(detail, code="over_budget", pointer="/unit_type")
+    if len(draft.game.units) >= limits.UNITS:  # only if the referee has added some
+        raise NotNow(f"A game holds {limits.UNITS} units at most.", code="too_many_units")
+    given = NewUnit(id=_new_id(draft, view, side), side=side, type=type, name=command.name)
+    unit = new_unit(draft.board, draft.ruleset, draft.settings, given, "")
+    if draft.world and draft.game.sky:
+        unit = paced(draft.world, draft.game.sky.now, unit)
+    unit = draft.game.units[unit.id] = replace(unit, paid=prices[type])
+    draft.set_side(side, fielded=True)
+    bought = events.UnitBought(unit, prices[type], left - prices[type])
+    shown = dict.fromkeys(draft.overseers, events.UnitBought(unit.counter(), prices[type]))
+    draft.tell_each(shown | dict.fromkeys(["referee", audience(side)], bought), unit=unit.id)
+    if command.hex:
+        deploy(draft, view, unit, command.hex)
+
+
+def sell(draft: Draft, view: View, unit: Unit) -> None:
+    del draft.game.units[unit.id]
+    sold = events.UnitSold(unit, view.budget_left(unit.side) + (unit.paid or 0))
+    shown = dict.fromkeys(draft.overseers, events.UnitSold(unit))
+    draft.tell_each(shown | dict.fromkeys(["referee", audience(unit.side)], sold), unit=unit.id)
+
+
+def _new_id(draft: Draft, view: View, side: str) -> str:
+    """Drawn, since a running number would tell an enemy how many there are."""
+    dice = draft.dice(f"setup/buy/{side}/{len(view.units_of(side))}")
+    while True:
+        id = f"{side[: limits.ID_LENGTH - 7]}-{dice.die(_SERIALS) - 1:06x}"
+        if id not in draft.game.units:
+            return id
