@@ -157,8 +157,16 @@ class Table:
         board = self.rules.board_in(self.state)
         for side, known in game.contacts.items():
             for enemy in game.enemies(side):
-                seen = any(
-                    detect(board, u.hex, enemy.hex, u.ew, game.settings.hexside).detected
+                seen = not game.settings.fog or any(
+                    detect(
+                        board,
+                        u.hex,
+                        enemy.hex,
+                        u.ew,
+                        game.settings.hexside,
+                        u.profile.height,
+                        enemy.profile.height,
+                    ).detected
                     for u in game.force(side)
                 )
                 assert known.get(enemy.id) in ("exposed", "detected" if seen else None)
@@ -181,6 +189,10 @@ def legal_command(random, view, options):
     mine = [u["id"] for u in view["units"] if u["side"] == view["side"]]
     random.shuffle(mine)
     offers = set(view["commands"])
+    if "buy" in offers and random.random() < 0.9:
+        side = next(side for side in view["sides"] if side["id"] == view["side"])
+        types = [type for type, price in side["prices"].items() if price <= side["budget_left"]]
+        return {"type": "buy", "unit_type": random.choice(types)}
     if "undo" in offers and random.random() < 0.2:
         return {"type": "undo"}
     if "ready" in offers and random.random() < 0.8:
@@ -189,7 +201,7 @@ def legal_command(random, view, options):
         return {"type": "pass"}
     for id in mine if offers & {"deploy", "move", "fire", "react"} else ():
         if command := _for_a_unit(random, options(id)):
-            return command | {"unit": id}
+            return command if "units" in command else command | {"unit": id}
     return next(({"type": name} for name in ("end_turn", "ready", "pass") if name in offers), None)
 
 
@@ -201,7 +213,10 @@ def _for_a_unit(random, options):
         return {"type": "set_reaction", "reaction": random.choice(options["reactions"])}
     if "deploy" in offers:
         return {"type": "deploy", "hex": random.choice(options["deployment"])}
-    if "fire" in offers and random.random() < 0.5:
+    if options["combined"] and "fire" in offers and random.random() < 0.5:
+        shot = random.choice(options["combined"])
+        return {"type": "fire", "units": shot["units"], "target": shot["id"]}
+    if options["targets"] and "fire" in offers and random.random() < 0.5:
         target = random.choice(options["targets"])
         stack = [other["id"] for other in options["targets"] if other["hex"] == target["hex"]]
         return {"type": "fire"} | ({"targets": stack} if target["shared"] else {"target": stack[0]})

@@ -3,14 +3,14 @@
 from typing import get_args
 
 from service.formats.declared import answer_fields
-from service.formats.fields import List, Text
+from service.formats.fields import Int, List, Text
 from service.formats.games import views
 from service.formats.logs import EventSchema
 from service.formats.reports import ShotSchema
 from service.formats.schema import Schema, Tagged, schema_named
 from service.json_values import Json
 from service.rules.declarations import Typed, type_of
-from service.rules.game.events import Fired, GameEvent, Remembered, UnitEdited
+from service.rules.game.events import Fired, FiredOn, GameEvent, Remembered, UnitEdited
 from service.rules.game.pieces import Counter, Result, Sky
 from service.rules.game.view.views import Pause
 
@@ -21,8 +21,10 @@ _PIECES: dict[type, type[Schema]] = {
     Sky: views.GameHazardsSchema,
     Result: views.GameResultSchema,
 }
+_STEPS = {"target_steps": Int(description="How many it has left, if it lost any.")}
 _WORDING_ADDS: dict[type, Json] = {
-    Fired: dict(ShotSchema().fields),
+    Fired: dict(ShotSchema().fields) | _STEPS,
+    FiredOn: {"effects": List(Text(), None, "All that befell the target, if several did.")} | _STEPS,
     UnitEdited: {"changed": List(Text(), None, "The fields that differ.", required=True)},
 }
 

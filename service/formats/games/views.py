@@ -183,6 +183,7 @@ class ReachableHexSchema(Answer):
     hex: Hex
     cost: int = about("Of the cheapest path; 0 in a free game.")
     via: Hex = about("The hex before it on that path. Follow these back to draw the path.")
+    through: Sometimes[list[Hex]] = about("Full hexes of friends that it crosses after `via`.")
 
 
 class SharedShotSchema(Answer):
@@ -193,6 +194,8 @@ class SharedShotSchema(Answer):
 
 class TargetOptionSchema(Answer):
     id: str
+    units: Sometimes[list[str]] = about("In `combined`: the firers, for `fire`.")
+    indirect: Sometimes[bool] = about("True if the firer has no line of its own.")
     hex: Hex
     distance: int = about("In hexes.")
     total: int = about("The terrain total of the line.")
@@ -220,6 +223,9 @@ class UnitOptionsSchema(Answer):
     deployment: list[Hex] = about("For `deploy`.")
     reachable: list[ReachableHexSchema] = about("For `move`. An unseen enemy may stop it short.")
     targets: list[TargetOptionSchema] = about("For `fire`; or the mover, for `react`.")
+    combined: list[TargetOptionSchema] = about(
+        "Shots that it can lead: with its strongest helper, its two strongest, and so on."
+    )
     threats: Sometimes[list[TargetOptionSchema]] = about(
         "With `from`: each known enemy that could fire on the unit there, with that shot's odds."
     )

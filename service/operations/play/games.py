@@ -168,6 +168,7 @@ def all_options(service: Service, ticket: Ticket[State], cursor: str) -> Json:
             return page | {"next": items[-1]["unit"]}
         items.append({"version": seat.version} | found)
         shots = sum(1 + len(target["shared"]) for target in found["targets"])
+        shots += len(found["combined"])
         choices += len(found["reachable"]) + len(found["deployment"]) + 10 * shots
     return page
 

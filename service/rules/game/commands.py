@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from service import limits
 from service.errors import Invalid
+from service.rules.combat.shot import MOST_FIRERS
 from service.rules.combat.units import TypeName, UnitValues
 from service.rules.declarations import About, Filled, Id, Label, Meta, Name, Typed
 from service.rules.game.pieces import LONGEST_WAIT_S, Level, Reaction
@@ -64,9 +65,10 @@ class Modifier(Struct, frozen=True, kw_only=True):
     value: Annotated[int, About(least=-limits.VALUE, most=limits.VALUE)]
 
 
-class Fire(_ForAUnit, frozen=True):
+class Fire(Typed, frozen=True):
     """Spend the unit's shot on a `target`, or with missiles on several `targets` in one hex."""
 
+    unit: _UnitId | None = None
     target: Annotated[Id | None, About(example="b1")] = None
     targets: Annotated[tuple[Id, ...] | None, About(least=1, most=MOST_TARGETS)] = None
     modifiers: Annotated[
@@ -75,10 +77,20 @@ class Fire(_ForAUnit, frozen=True):
     ] = ()
     dice: Annotated[
         tuple[_Die, ...],
-        About("Rolled at a real table, in order. For a free game or the referee.", most=120),
+        About("Rolled at a real table, in order. For a free game or the referee.", most=200),
     ] = ()
+    units: Annotated[
+        tuple[Id, ...] | None,
+        About(
+            "For combined fire. The first gives the line, the EW and the bonuses.", 1, MOST_FIRERS
+        ),
+    ] = None
+    spotter: Annotated[
+        Id | None, About("For an indirect shot: a friend that detects the target. Default: any.")
+    ] = None
 
     def __post_init__(self) -> None:
+        _require_one(self, "unit", "units")
         _require_one(self, "target", "targets")
 
 

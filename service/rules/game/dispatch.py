@@ -6,7 +6,7 @@ side learns no more from the outcome than if it had given the command itself.
 
 from typing import assert_never
 
-from service.errors import Forbidden, Invalid, NotNow, require_known
+from service.errors import Forbidden, Invalid, NotNow, require_distinct, require_known
 from service.rules.declarations import type_of
 from service.rules.game import commands as c
 from service.rules.game.pieces import Unit
@@ -35,9 +35,9 @@ def carry_out(draft: Draft, state: State, actor: Actor, command: c.Command | Tim
         raise Forbidden(detail, code="referee_only")
     if state.game.result:
         raise NotNow(permits.GAME_OVER.words, code=permits.GAME_OVER.code)
-    if isinstance(command, c.UnitCommand):
-        if isinstance(command, c.Fire) and actor.side and draft.settings.strict:
-            _refuse_table_rulings(command)
+    if isinstance(command, c.Fire):
+        _fire(draft, state, actor, command)
+    elif isinstance(command, c.UnitCommand):
         _for_a_unit(draft, *commander(state, actor, command.unit), command)
     elif isinstance(command, c.SideCommand):
         _for_a_side(draft, state, view_of(state, actor), command)
@@ -57,25 +57,46 @@ def carry_out(draft: Draft, state: State, actor: Actor, command: c.Command | Tim
     objectives.give_up_claims(draft)
 
 
-def commander(state: State, actor: Actor, id: str) -> tuple[View, Unit]:
+def commander(state: State, actor: Actor, id: str, pointer: str = "/unit") -> tuple[View, Unit]:
     """A unit that the actor commands, with its side's view."""
     view = view_of(state, actor)
     if other := view.others.get(id) or view.allies.get(id):
         raise Forbidden(f"{other.label} is not yours to command.", code="not_your_unit")
-    require_known("unit", id, view.own, "/unit")
+    require_known("unit", id, view.own, pointer)
     unit = view.own[id]
     return view if actor.side else view_of(state, Actor("side", unit.side)), unit
 
 
-def _for_a_unit(draft: Draft, view: View, unit: Unit, command: c.UnitCommand) -> None:
+def _fire(draft: Draft, state: State, actor: Actor, command: c.Fire) -> None:
+    if actor.side and draft.settings.strict:
+        _refuse_table_rulings(command)
+    named = [(f"/units/{i}", id) for i, id in enumerate(command.units or ())]
+    require_distinct("unit", named)
+    if len(named) > 1 and not draft.ruleset.combined_fire:
+        detail = "Under these rules, each unit fires alone."
+        raise NotNow(detail, code="no_combined_fire", pointer="/units")
+    firers = []
+    for pointer, id in named or [("/unit", command.unit or "")]:
+        view, unit = commander(state, actor, id, pointer)
+        _refuse(permits.against_unit(view, unit, c.Fire), view, unit.side, unit)
+        firers.append(unit)
+        if unit.side != firers[0].side:
+            raise Invalid("The units of one shot must be of one side.", pointer=pointer)
+    shots.fire(draft, view, firers, command)
+
+
+def _for_a_unit(
+    draft: Draft,
+    view: View,
+    unit: Unit,
+    command: c.Deploy | c.Move | c.React | c.SetReaction | c.Sell,
+) -> None:
     _refuse(permits.against_unit(view, unit, type(command)), view, unit.side, unit)
     match command:
         case c.Deploy():
             turns.deploy(draft, view, unit, command.hex)
         case c.Move():
             moves.move(draft, view, unit, command)
-        case c.Fire():
-            shots.fire(draft, view, unit, command)
         case c.React():
             moves.react(draft, unit)
         case c.SetReaction():

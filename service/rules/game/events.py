@@ -115,6 +115,29 @@ class Moved(_EndOfAMove, frozen=True):
     cost: Annotated[
         int | None, About("Of this stretch, in a strict game. Enemies are not told.")
     ] = None
+    climb_cost: Annotated[int | None, About("The part of `cost` that slopes added.")] = None
+    edge_cost: Annotated[int | None, About("The part that rivers, walls and such added.")] = None
+
+
+class Retreated(Typed, frozen=True):
+    """A shot drives a unit back: a stretch of that, as far as you saw it."""
+
+    unit: ById[Counter]
+    side: str
+    start: Hex = field(name="from")
+    to: Hex
+    path: Annotated[tuple[Hex, ...], About("The hexes entered.")]
+
+
+class UnitHarmed(Typed, frozen=True):
+    """A unit that you see suffers from its own shot, or from a retreat that it cannot make."""
+
+    unit: ById[Counter]
+    hex: Hex
+    cause: Annotated[str, About("`own_shot` or `no_retreat`.")]
+    status: str
+    steps: Annotated[int, About("How many it has left.")]
+    before: Unshown[Counter]
 
 
 class MoveTookObjective(Typed, frozen=True):
@@ -128,7 +151,7 @@ class MoveStopped(Typed, frozen=True):
 
     unit: ById[Counter]
     hex: Hex
-    reason: Annotated[str, About("`enemy_hex`, `hex_full` or `disrupted`.")]
+    reason: Annotated[str, About("`enemy_hex`, `hex_full`, `zone_of_control` or `disrupted`.")]
     next: Unshown[Hex]
 
 
@@ -169,7 +192,7 @@ class _OnATarget(_EndOfAMove, frozen=True):
 
 
 class Fired(_OnATarget, frozen=True):
-    """A shot whose firer and target you both see, with its arithmetic and dice."""
+    """A shot whose firers and target you all see, with its arithmetic and dice."""
 
     unit: Annotated[ById[Counter], About("The firer.")]
     start: Hex = field(name="from")
@@ -177,6 +200,13 @@ class Fired(_OnATarget, frozen=True):
     shot: Unshown[Shot]
     line: Unshown[Detection]
     dice_given: Annotated[bool, About("Whether the dice were rolled at a real table.")] = False
+    units: Annotated[tuple[ById[Counter], ...] | None, About("All, if several fired.")] = None
+    indirect: Annotated[bool | None, About("True if the firer had no line of its own.")] = None
+
+    @property
+    def labels(self) -> tuple[str, str, list[str]]:
+        """The firer's, the target's, and those of the other firers."""
+        return self.unit.label, self.target.label, [unit.label for unit in self.units or ()][1:]
 
 
 class FiredOn(_OnATarget, frozen=True):
@@ -323,11 +353,12 @@ TurnEvent = (
     | GameEnded
 )
 Action = Moved | MoveStopped | MovePaused | MoveResumed | Spotted | ContactLost | Fired | FiredOn
+Aftermath = Retreated | UnitHarmed
 BudgetEvent = UnitBought | UnitSold
 ClockEvent = TimedOut | ClockStarted | DeadlineChanged
 PlanetEvent = HazardsRolled | WeatherChanged | Blast | Malfunction
 Correction = UnitAdded | UnitEdited | UnitRemoved | SideEdited | ObjectiveSet | Undone
-GameEvent = TurnEvent | Action | BudgetEvent | ClockEvent | PlanetEvent | Correction
+GameEvent = TurnEvent | Action | Aftermath | BudgetEvent | ClockEvent | PlanetEvent | Correction
 
 
 class Told(Struct, frozen=True):

@@ -62,6 +62,12 @@ class Counter(Value, frozen=True):
     def ew(self) -> int:
         return self.profile.ew or 0
 
+    @property
+    def place(self) -> tuple[Hex, int]:
+        """Its hex and its height, which is all that a line to it depends on."""
+        assert self.hex is not None
+        return self.hex, self.profile.height
+
     def combatant(self) -> Combatant:
         return Combatant(self.at, self.profile)
 

@@ -11,7 +11,7 @@ from service.rules.game import events
 from service.rules.game.pieces import Sky, Trouble, Unit
 from service.rules.game.planet.planet import kind_of, paced, with_conditions
 from service.rules.game.play.contacts import look_after, look_around
-from service.rules.game.play.shots import suffer
+from service.rules.game.play.harm import suffer
 from service.rules.game.state.draft import Draft, audience
 from service.rules.hexes import Hex
 from service.rules.planet import hazards
@@ -163,7 +163,7 @@ class PlanetsTurn:
         shot = combat.strike(draft.board, draft.ruleset, strength, unit.combatant(), cover=cover)
         outcome = combat.fire(shot, draft.dice(f"struck/{draft.game.turn}/{number}/{unit.id}"))
         # No side has had this turn yet, so a disruption costs each of them just this one.
-        after = suffer(draft, unit, outcome.effect, recovers_in=1)
+        after = suffer(draft, unit, outcome.on_target, recovers_in=1)
         readers = [*draft.overseers, *map(audience, [unit.side, *draft.onlookers(unit)])]
         shown = dict.fromkeys(readers, events.fired_on(after, outcome, source))
         shown["referee"] = events.fired_on(after, outcome, source, shot)

@@ -9,26 +9,14 @@ from service import limits
 from service.rules.game import events
 from service.rules.game.pieces import Counter, Known, Sighting, Unit
 from service.rules.game.state.draft import Draft, audience
+from service.rules.game.view.aiming import Place, places_seen
 from service.rules.hexes import Hex
 
-_LINES_AT_ONCE = 1500
 
-
-def detected(draft: Draft, watchers: Sequence[Unit], targets: Iterable[Counter]) -> set[Hex]:
-    """The targets' hexes that any watcher detects. A hex that is found is not looked for again."""
-    hidden, found = list({target.at for target in targets}), set[Hex]()
-    if not draft.settings.fog:
-        return set(hidden)
-    while watchers and hidden:
-        count = max(1, _LINES_AT_ONCE // len(hidden))
-        batch, watchers = watchers[:count], watchers[count:]
-        for unit, line in zip(
-            batch, draft.sight.capped_totals([u.at for u in batch], hidden), strict=True
-        ):
-            ew = unit.ew
-            found.update([hex for hex, total in zip(hidden, line, strict=True) if total <= ew])
-        hidden = [hex for hex in hidden if hex not in found]
-    return found
+def detected(draft: Draft, watchers: Sequence[Unit], targets: Iterable[Counter]) -> set[Place]:
+    """The targets' places that the watchers see. Without fog, that is all of them."""
+    places = [target.place for target in targets]
+    return places_seen(draft.sight, watchers, places) if draft.settings.fog else set(places)
 
 
 def look(draft: Draft, side: str, targets: Sequence[Unit], was: Counter | None = None) -> None:
@@ -37,8 +25,10 @@ def look(draft: Draft, side: str, targets: Sequence[Unit], was: Counter | None =
         return
     known = draft.game.contacts[side]
     found = detected(draft, draft.game.force(side), targets)
-    spot(draft, side, [unit for unit in targets if unit.at in found and unit.id not in known])
-    lost = [unit for unit in targets if unit.at not in found and known.get(unit.id) == "detected"]
+    spot(draft, side, [unit for unit in targets if unit.place in found and unit.id not in known])
+    lost = [
+        unit for unit in targets if unit.place not in found and known.get(unit.id) == "detected"
+    ]
     lose(draft, side, [was if was and was.id == unit.id else unit for unit in lost])
 
 
@@ -47,21 +37,21 @@ def look_around(draft: Draft, side: str) -> None:
 
 
 def look_after(draft: Draft, old: Unit | None, new: Unit | None) -> None:
-    """Bring sight up to date once a unit has appeared, gone, jumped or changed its EW."""
+    """Bring sight up to date once a unit has appeared, gone, jumped or changed its EW or height."""
     unit = new or old
     if unit is None or draft.game.status != "playing":
         return
     before, after = (state if state and state.on_map else None for state in (old, new))
-    if after and (before is None or before.hex != after.hex):
+    if after and (before is None or before.place != after.place):
         for side in draft.settings.rivals_of(unit.side):
             if draft.game.contacts[side].get(unit.id) == "exposed":
                 draft.game.contacts[side][unit.id] = "detected"
             look(draft, side, [after], was=old)
-    if (before and (before.hex, before.ew)) != (after and (after.hex, after.ew)):
+    if (before and (before.place, before.ew)) != (after and (after.place, after.ew)):
         enemies = draft.game.enemies(unit.side)
         then, now = (detected(draft, [u] if u else [], enemies) for u in (before, after))
         if differ := then ^ now:
-            look(draft, unit.side, [enemy for enemy in enemies if enemy.at in differ])
+            look(draft, unit.side, [enemy for enemy in enemies if enemy.place in differ])
 
 
 def look_along(draft: Draft, mover: Unit, hexes: Sequence[Hex]) -> None:
@@ -69,10 +59,9 @@ def look_along(draft: Draft, mover: Unit, hexes: Sequence[Hex]) -> None:
     if not draft.settings.fog:
         return
     enemies, known = draft.game.enemies(mover.side), draft.game.contacts[mover.side]
-    lines, ew = (
-        zip(*draft.sight.capped_totals(hexes, [enemy.at for enemy in enemies]), strict=True),
-        mover.ew,
-    )
+    heights = mover.profile.height, [enemy.profile.height for enemy in enemies]
+    by_hex = draft.sight.capped_totals(hexes, [enemy.at for enemy in enemies], *heights)
+    lines, ew = zip(*by_hex, strict=True), mover.ew
     glimpsed = [
         (e, line[-1] <= ew) for e, line in zip(enemies, lines, strict=True) if min(line) <= ew
     ]
@@ -86,7 +75,7 @@ def look_along(draft: Draft, mover: Unit, hexes: Sequence[Hex]) -> None:
     # An enemy that the mover was first to see is seen by no friend, so do not look for it.
     friends = [unit for unit in draft.game.force(mover.side) if unit.id != mover.id]
     kept = detected(draft, friends, [enemy for enemy in gone if enemy.id not in new])
-    lose(draft, mover.side, [enemy for enemy in gone if enemy.at not in kept])
+    lose(draft, mover.side, [enemy for enemy in gone if enemy.place not in kept])
 
 
 def spot(draft: Draft, side: str, units: Sequence[Counter], how: Known = "detected") -> None:

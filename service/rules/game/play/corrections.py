@@ -14,7 +14,7 @@ from service.rules.game.pieces import IN_PLAY, SURVIVING, Counter, Unit
 from service.rules.game.planet.planet import paced, require_protected, with_usual_move
 from service.rules.game.play import victory
 from service.rules.game.play.contacts import look_after
-from service.rules.game.play.shots import disruption
+from service.rules.game.play.harm import disruption
 from service.rules.game.setup import (
     complete,
     meta_text,
@@ -155,6 +155,8 @@ def _edited(draft: Draft, unit: Unit, command: EditUnit) -> Unit:
         fields["troubles"] = ()
     if command.status:
         fields["recovers_in"] = disruption(draft, unit) if command.status == "disrupted" else 0
+    if command.status in IN_PLAY and not profile.steps:
+        profile = replace(profile, steps=1)
     meta = meta_text(command.meta) or unit.meta
     return replace(unit, profile=complete(profile, ""), meta=meta, **fields)
 

@@ -5,24 +5,27 @@ tell an onlooker that something it cannot see had happened there.
 """
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import pairwise
 
 from msgspec.structs import replace
 
+from service.rules.combat.ruleset import NO_TOLL
 from service.rules.game import events
 from service.rules.game.commands import Move
 from service.rules.game.pieces import Unit
 from service.rules.game.play.clocks import end_pause
-from service.rules.game.play.contacts import look_along, lose, sighting, spot
+from service.rules.game.play.contacts import sighting, spot
+from service.rules.game.play.legs import travel
 from service.rules.game.play.objectives import take_by_moving
 from service.rules.game.play.reactions import Watch, is_asked, pause, unpause
 from service.rules.game.play.shots import fire_on_mover
 from service.rules.game.state.draft import Draft, audience
 from service.rules.game.state.state import Takeback, Walk
-from service.rules.game.view.paths import Paths
+from service.rules.game.view.paths import Paths, zone_of
 from service.rules.game.view.views import View
 from service.rules.hexes import Hex
-from service.rules.movement import step_costs
+from service.rules.movement import step_costs, step_parts
+from service.rules.terrain import Board
 
 
 def move(draft: Draft, view: View, unit: Unit, command: Move) -> None:
@@ -43,8 +46,9 @@ def react(draft: Draft, unit: Unit) -> None:
     assert draft.game.pending
     paused = draft.game.pending.move
     end_pause(draft)
-    fire_on_mover(draft, unit, draft.game.units[paused.unit])
-    _Walker(draft, paused, resumed=True).run()
+    walker = _Walker(draft, paused, resumed=True)
+    walker.be_fired_on(unit)
+    walker.run()
 
 
 def resume(draft: Draft, reason: str) -> None:
@@ -57,51 +61,81 @@ class _Walker:
     def __init__(self, draft: Draft, move: Walk, *, resumed: bool) -> None:
         self.draft, self.move, self.resumed = draft, move, resumed
         self.leg: list[Hex] = []  # entered, but not yet told
-        here = (self.unit.at,) if resumed else ()
-        ahead = set(move.ahead)
-        there = [unit for unit in draft.game.units.values() if unit.hex in ahead]
-        self.in_the_way = [unit for unit in there if unit.on_map and unit.id != move.unit]
-        self.watch = Watch(draft, self.unit, here + move.ahead)
+        self.here = self.unit.at  # the last hex that it has entered
+        self.driven_back = False
+        self.reacts = draft.settings.strict and draft.settings.reactions
+        self._survey(standing=resumed)
 
     @property
     def unit(self) -> Unit:
         return self.draft.game.units[self.move.unit]
 
+    def _survey(self, *, standing: bool) -> None:
+        """Find the units that concern the path ahead, and any hex that it is `standing` in."""
+        draft, mover, ahead = self.draft, self.unit, self.move.ahead
+        self.watch = Watch(draft, mover, (self.here, *ahead) if standing else ahead)
+        self.in_the_way: dict[Hex, list[Unit]] = {}
+        self.zones: dict[Hex, list[Unit]] = {}
+        if not draft.settings.strict:
+            return
+        hexes = set(ahead)
+        for unit in [unit for unit in draft.game.units.values() if unit.hex in hexes]:
+            if unit.on_map and unit.id != mover.id:
+                self.in_the_way.setdefault(unit.at, []).append(unit)
+        for enemy in draft.game.enemies(mover.side) if draft.ruleset.zones_of_control else ():
+            for hex in zone_of(draft.board, [enemy], mover):
+                self.zones.setdefault(hex, []).append(enemy)
+
     def run(self) -> None:
-        going = not self.resumed or self._draw_fire(self.unit.at)
+        going = not self.resumed or self._draw_fire()
         entered, blockers = self.resumed, []
-        while going and self.move.ahead and not (blockers := self._blockers(self.move.ahead[0])):
-            hex, entered = self.move.ahead[0], True
-            self.move = Walk(self.move.unit, self.move.ahead[1:], (), self.move.absent)
-            self.leg.append(hex)
-            going = self._draw_fire(hex)
+        while going and self.move.ahead and not (entered and self.here in self.zones):
+            if blockers := self._blockers():
+                break
+            self._step()
+            entered, going = True, self._draw_fire()
         if self.draft.game.pending:
             return
         self._tell_leg()
-        if self.move.ahead and self.unit.on_map:
+        if not self.unit.on_map:
+            return
+        if self.move.ahead and not self.driven_back:
             self._stop_short(blockers)
-        if entered and self.unit.on_map:
+        if self.move.way_back and self.unit.hex == self.here:
+            back = events.moved(self.unit, self.here, self.move.way_back)
+            travel(self.draft, self.unit, replace(back, took_objective=False))
+        if entered and not self.driven_back:
             take_by_moving(self.draft, self.unit)
 
-    def _blockers(self, hex: Hex) -> list[Unit]:
-        if not (self.in_the_way and self.draft.settings.strict):
+    def _blockers(self) -> list[Unit]:
+        if not (there := self.in_the_way.get(self.move.ahead[0])):
             return []
-        draft, mover = self.draft, self.unit
-        there = [u for u in self.in_the_way if u.hex == hex]
-        # Friends can fill the hex only if the referee put them there during a pause.
-        full = len(there) >= draft.ruleset.stacking_limit
-        return (
-            there if full or any(draft.settings.hostile(u.side, mover.side) for u in there) else []
-        )
+        draft, side = self.draft, self.unit.side
+        if any(draft.settings.hostile(unit.side, side) for unit in there):
+            return there
+        # A path was checked against friends, but the referee may have added one during a pause.
+        crosses = draft.ruleset.pass_through_friends and len(self.move.ahead) > 1
+        return there if len(there) >= draft.ruleset.stacking_limit and not crosses else []
 
-    def _draw_fire(self, hex: Hex) -> bool:
-        """Let the enemy react to the mover in this hex. Whether it may then go on."""
-        draft = self.draft
-        if not (draft.settings.strict and draft.settings.reactions):
+    def _step(self) -> None:
+        move, hex = self.move, self.move.ahead[0]
+        full = len(self.in_the_way.get(hex, ())) >= self.draft.ruleset.stacking_limit
+        way_back = (self.here, *move.way_back) if full else ()
+        self.move, self.here = Walk(move.unit, move.ahead[1:], (), move.absent, way_back), hex
+        self.leg.append(hex)
+
+    @property
+    def _halted(self) -> bool:
+        return self.driven_back or self.unit.status != "active"
+
+    def _draw_fire(self) -> bool:
+        """Let the enemy react to the mover in the hex that it is in. Whether it may then go on."""
+        draft, hex = self.draft, self.here
+        if not self.reacts:
             return True
-        threats = self.watch.threats(hex, self.move.passed)
+        threats = [] if self.driven_back else self.watch.threats(hex, self.move.passed)
         for index, threat in enumerate(threats):
-            if self.unit.status != "active":
+            if self._halted:
                 break
             if is_asked(draft, self.move, hex, threat.unit):
                 self._tell_leg()
@@ -110,51 +144,47 @@ class _Walker:
                 return False
             if threat.fires_unasked:
                 self._tell_leg()
-                fire_on_mover(draft, threat.unit, self.unit)
-        return self.unit.status == "active"
+                self.be_fired_on(threat.unit)
+        return not self._halted
+
+    def be_fired_on(self, firer: Unit) -> None:
+        outcome = fire_on_mover(self.draft, firer, self.unit)
+        self.driven_back = outcome.on_target.retreat > 0
+        if outcome.on_firer != NO_TOLL:
+            self._survey(standing=True)
 
     def _tell_leg(self) -> None:
         if not self.leg:
             return
-        draft, start, leg = self.draft, self.unit, self.leg
+        draft, unit, leg = self.draft, self.unit, self.leg
         self.leg = []
-        draft.set_unit(start.id, hex=leg[-1])
-        cost = None
-        if draft.settings.strict:
-            costs = step_costs(draft.board, start.at, leg, start.profile.unit_class)
-            cost = sum(filter(None, costs))
-        moved = replace(events.moved(start, start.at, leg), cost=cost, took_objective=False)
-        draft.tell([*draft.overseers, audience(start.side)], moved, unit=start.id)
-        look_along(draft, start, [start.at, *leg])
-        for side in draft.settings.rivals_of(start.side):
-            seen = self.watch.seen_by(side, leg)
-            if any(seen) or draft.game.sees(side, start):
-                _show(draft, side, start, leg, seen)
+        moved = replace(events.moved(unit, unit.at, leg), took_objective=False)
+        travel(
+            draft, unit, _priced(draft.board, moved) if draft.settings.strict else moved, self.watch
+        )
 
     def _stop_short(self, blockers: Sequence[Unit]) -> None:
-        draft, unit, next = self.draft, self.unit, self.move.ahead[0]
+        draft, unit = self.draft, self.unit
         enemies = [other for other in blockers if draft.settings.hostile(other.side, unit.side)]
-        reason = "enemy_hex" if enemies else "hex_full" if blockers else "disrupted"
-        stopped = events.MoveStopped(unit, unit.at, reason, next)
+        if blockers:
+            reason = "enemy_hex" if enemies else "hex_full"
+        elif unit.status == "disrupted":
+            reason = "disrupted"
+        else:
+            reason, enemies = "zone_of_control", self.zones[self.here]
+            if any(draft.game.sees(unit.side, enemy) for enemy in enemies):
+                enemies = []  # one that it sees explains the halt, so the others stay hidden
+        stopped = events.MoveStopped(unit, unit.at, reason, self.move.ahead[0])
         draft.tell(["referee", audience(unit.side)], stopped)
         spot(draft, unit.side, enemies, "exposed")
 
 
-def _show(draft: Draft, side: str, unit: Unit, leg: Sequence[Hex], seen: Sequence[bool]) -> None:
-    """Tell another side each stretch of the leg that it saw."""
-    here, told = unit.at, len(draft.story)
-    for visible, steps in groupby(zip(leg, seen, strict=True), key=lambda step: step[1]):
-        hexes, known = [hex for hex, _ in steps], draft.game.sees(side, unit)
-        if visible:
-            if not known:
-                here = hexes.pop(0)
-                spot(draft, side, [replace(unit, hex=here)])
-            if hexes:
-                draft.tell([audience(side)], events.moved(unit, here, hexes), side=side)
-                here = hexes[-1]
-            draft.game.contacts[side][unit.id] = "detected"
-        elif known:
-            lose(draft, side, [replace(unit, hex=here)])
-    takeback = draft.game.takebacks.get(unit.side)
-    if takeback and len(draft.story) > told and side not in takeback.witnesses:
-        draft.set_takeback(unit.side, witnesses=(*takeback.witnesses, side))
+def _priced(board: Board, moved: events.Moved) -> events.Moved:
+    unit_class = moved.unit.profile.unit_class
+    cost = sum(filter(None, step_costs(board, moved.start, moved.path, unit_class)))
+    if not board.uneven:
+        return replace(moved, cost=cost)
+    steps = [step_parts(board, *step, unit_class) for step in pairwise([moved.start, *moved.path])]
+    edges = sum(edge or 0 for terrain, edge, _ in steps if terrain)  # a road's is no extra cost
+    climb = sum(climb or 0 for _, _, climb in steps)
+    return replace(moved, cost=cost, climb_cost=climb or None, edge_cost=edges or None)

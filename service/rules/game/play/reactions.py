@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from service.rules.combat.odds import hit_chance
-from service.rules.combat.shot import Combatant, aim
+from service.rules.combat.shot import Combatant
 from service.rules.game import events
 from service.rules.game.pieces import Unit
 from service.rules.game.play.clocks import answer_by, end_pause
@@ -15,6 +15,7 @@ from service.rules.game.play.contacts import detected
 from service.rules.game.state.draft import Draft, audience
 from service.rules.game.state.fog import pause_of
 from service.rules.game.state.state import Pending, Walk
+from service.rules.game.view.aiming import shot_at
 from service.rules.hexes import Hex
 from service.rules.log import REFEREE, SPECTATOR, Actor
 
@@ -26,15 +27,15 @@ class Threat(Struct, frozen=True):
 
 
 class Watch:
-    """The enemies' lines to each hex of one path. None of them moves while the mover does."""
+    """The enemies' lines to each hex of one path. Make it anew if one of them is harmed."""
 
     def __init__(self, draft: Draft, mover: Unit, path: Sequence[Hex]) -> None:
         self.draft, self.mover = draft, mover.id
         self._watchers: dict[Hex, list[tuple[Unit, int]]] = {hex: [] for hex in path}
         enemies, hexes = draft.game.enemies(mover.side), list(self._watchers)
-        for enemy, line in zip(
-            enemies, draft.sight.capped_totals([e.at for e in enemies], hexes), strict=True
-        ):
+        heights = [enemy.profile.height for enemy in enemies], mover.profile.height
+        lines = draft.sight.capped_totals([enemy.at for enemy in enemies], hexes, *heights)
+        for enemy, line in zip(enemies, lines, strict=True):
             if line and min(line) <= (ew := enemy.ew):
                 for hex, total in zip(hexes, line, strict=True):
                     if total <= ew:
@@ -60,7 +61,7 @@ class Watch:
             if unit.id in passed or (unit.troubles and unit.cannot_fire):
                 continue
             if (firer := unit.combatant()) not in chances:
-                shot = aim(draft.board, draft.ruleset, firer, target, total)
+                shot = shot_at(draft.sight, draft.ruleset, firer, target, total)
                 chances[firer] = None if shot.reason else hit_chance(shot)
             if (chance := chances[firer]) is not None:
                 fires = chance.numerator * 100 >= unit.min_percent * chance.denominator

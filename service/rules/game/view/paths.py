@@ -1,16 +1,32 @@
 """Where a unit may go, judged by its side's view alone: a refusal never shows a hidden enemy."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from service.errors import Invalid, NotNow
 from service.rules.combat.ruleset import Ruleset
-from service.rules.game.pieces import Area, Unit
+from service.rules.game.pieces import Area, Counter, Unit
 from service.rules.game.view.views import View
 from service.rules.hexes import Hex
-from service.rules.movement import Reach, closed_hexes, may_stand, path_to, reachable, step_costs
+from service.rules.movement import (
+    NONE,
+    Reach,
+    closed_hexes,
+    may_stand,
+    path_to,
+    reachable,
+    step_costs,
+    zones_of_control,
+)
+from service.rules.movement_wording import way_text, why_barred
 from service.rules.terrain import Board
 
 _ANYWHERE = Area()
+
+
+def zone_of(board: Board, enemies: Iterable[Counter], mover: Counter) -> frozenset[Hex]:
+    """The hexes in which these enemies would end its move. Only an active one has a zone."""
+    active = [enemy.at for enemy in enemies if enemy.status == "active" and enemy.hex]
+    return zones_of_control(board, active, mover.profile.unit_class)
 
 
 class Paths:
@@ -23,16 +39,20 @@ class Paths:
         self.unit_class = unit.profile.unit_class
         friends = [u.at for u in view.friends() if u.id != unit.id]
         self.hostile = [enemy.at for enemy in view.others.values() if enemy.on_map]
-        self.closed = (
-            closed_hexes(friends, self.hostile, self.limit) if self.strict else frozenset()
-        )
+        self.closed = closed_hexes(friends, self.hostile, self.limit) if self.strict else NONE
+        """No move ends in these."""
+        self.stops = self.crowded = NONE
+        if self.strict and ruleset.zones_of_control:
+            self.stops = zone_of(board, view.others.values(), unit)
+        if ruleset.pass_through_friends:
+            self.crowded = self.closed.difference(self.hostile, self.stops)
 
-    def require_open(self, hex: Hex, pointer: str) -> None:
+    def require_open(self, hex: Hex, pointer: str, *, passing: bool = False) -> None:
         self.board.map.require(hex, pointer)
         if hex in self.closed and hex in self.hostile:
             detail = f"An enemy holds {hex}, so it cannot be entered."
             raise NotNow(detail, code="enemy_hex", pointer=pointer)
-        if hex in self.closed:
+        if hex in self.closed and not (passing and hex in self.crowded):
             detail = f"Hex {hex} is full: it holds {self.limit} units at most."
             raise NotNow(detail, code="hex_full", pointer=pointer)
         if not self._may_stand(hex):
@@ -51,7 +71,8 @@ class Paths:
         start = self.unit.at
         if not self.strict:
             return {hex: Reach(0, start) for hex, _ in self.board.map.hexes() if hex != start}
-        return reachable(self.board, start, self.unit_class, self.allowance, self.closed)
+        hindrances = self.closed - self.crowded, self.stops, self.crowded
+        return reachable(self.board, start, self.unit_class, self.allowance, *hindrances)
 
     def to(self, goal: Hex) -> list[Hex]:
         self.board.map.require(goal, "/to")
@@ -80,7 +101,10 @@ class Paths:
             if self.strict and self.board.layout.distance(here, hex) != 1:
                 detail = f"Hex {hex} is not next to {here}. List every hex, or give `to`."
                 raise Invalid(detail, code="broken_path", pointer=f"/path/{index}")
-            self.require_open(hex, f"/path/{index}")
+            if index > skip and here in self.stops:
+                detail = f"The move ends at {here}, which is next to an enemy."
+                raise NotNow(detail, code="zone_of_control", pointer=f"/path/{index}")
+            self.require_open(hex, f"/path/{index}", passing=index < len(given) - 1)
             here = hex
         if self.strict:
             self._require_affordable(path, skip)
@@ -90,13 +114,15 @@ class Paths:
         steps = step_costs(self.board, self.unit.at, path, self.unit_class)
         if None in steps:
             index = steps.index(None)
-            detail = f"{self.unit.label} can enter {path[index]} only along a road."
+            left = path[index - 1] if index else self.unit.at
+            detail = why_barred(self.board, left, path[index], self.unit_class)
             raise NotNow(detail, code="impassable", pointer=f"/path/{index + first_index}")
         costs = list(filter(None, steps))
         if len(path) > 1 and sum(costs) > self.allowance:
             raise NotNow(
                 f"That path costs {' + '.join(map(str, costs))} = {sum(costs)},"
-                f" and {self.unit.label} has a move of {self.allowance}.",
+                f" and {self.unit.label} has a move of {self.allowance}."
+                + way_text(self.board, self.unit.at, path, self.unit_class),
                 code="too_far",
                 pointer="/path",
             )

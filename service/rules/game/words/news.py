@@ -57,10 +57,14 @@ def _end_on(objective: Objective, reader: str, events: list[Event]) -> None:
 def event_json(event: e.GameEvent) -> Json:
     json: Json = {"type": type_of(type(event))}
     if isinstance(event, e.Fired):
-        labels = event.unit.label, event.target.label
-        json |= fire_report(event.shot, event.line, event.outcome, *labels)
+        json |= fire_report(event.shot, event.line, event.outcome, *event.labels)
+    elif isinstance(event, e.FiredOn):
+        effects = [effect.id for effect in event.outcome.effects if effect.on == "target"]
+        json |= {"effects": effects} if len(effects) > 1 else {}
     elif isinstance(event, e.UnitEdited):
         json["changed"] = changed_fields(event)
+    if isinstance(event, e.Fired | e.FiredOn) and event.outcome.on_target.damage:
+        json["target_steps"] = event.target.profile.steps
     json["text"] = clipped(sentence(event))
     for field, convert in _shown_fields(type(event)):
         if (value := getattr(event, field.name)) is not None:

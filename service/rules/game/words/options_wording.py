@@ -1,6 +1,7 @@
 """A unit's options, as JSON and in words."""
 
 from collections.abc import Iterator, Mapping
+from itertools import starmap
 from typing import get_args
 
 from msgspec import Struct
@@ -35,6 +36,7 @@ def options_json(view: View, options: Options) -> Json:
         "deployment": [hex.json() for hex in options.deployment],
         "reachable": reachable_json(options.reachable),
         "targets": [_target_json(each, unit, each.enemy) for each in options.targets],
+        "combined": [_target_json(each, unit, each.enemy) for each in options.combined],
         "reactions": [] if SetReaction in barred else list(get_args(Reaction)),
         "text": clipped(f"{text} {why}" if why and not can else text),
     }
@@ -52,17 +54,23 @@ class _Place(Struct, gc=False):
     row: int
 
 
-class ReachableHex(Struct, gc=False):
+class ReachableHex(Struct, gc=False, omit_defaults=True):
     """Encodes as a dict would, and is built and freed in half the time."""
 
     hex: _Place
     cost: int
     via: _Place
+    through: tuple[_Place, ...] = ()
 
 
 def reachable_json(found: Mapping[Hex, Reach]) -> list[ReachableHex]:
     return [
-        ReachableHex(_Place(col, row), reach.cost, _Place(reach.via[0], reach.via[1]))
+        ReachableHex(
+            _Place(col, row),
+            reach.cost,
+            _Place(reach.via[0], reach.via[1]),
+            tuple(starmap(_Place, reach.through)) if reach.through else (),
+        )
         for (col, row), reach in found.items()
     ]
 
@@ -74,6 +82,8 @@ def _abilities(options: Options) -> Iterator[str]:
         yield f"move to {counted(len(options.reachable), 'hex', 'hexes')}"
     if options.targets:
         yield f"fire on {_with_odds(options.targets)}"
+    if options.combined:
+        yield f"fire with others on {some(dict.fromkeys(x.enemy.label for x in options.combined))}"
 
 
 def _with_odds(targets: list[Target]) -> str:
@@ -82,13 +92,16 @@ def _with_odds(targets: list[Target]) -> str:
 
 def _target_json(target: Target, firer: Counter, fired_on: Counter) -> Json:
     enemy, shot = target.enemy, target.shot
+    others = [unit.label for unit in target.units[1:]]
     return {
+        **({"units": [unit.id for unit in target.units]} if others else {}),
+        **({"indirect": True} if shot.indirect else {}),
         "id": enemy.id,
         "hex": enemy.at.json(),
         "distance": shot.distance,
         "total": shot.total,
         **arithmetic(shot),
-        "text": clipped(odds_text(shot, firer.label, fired_on.label)),
+        "text": clipped(odds_text(shot, firer.label, fired_on.label, others)),
         "shared": [
             {"targets": count, "differential": each.differential, "odds": arithmetic(each)["odds"]}
             for count, each in enumerate(target.shared, 2)

@@ -15,6 +15,8 @@ def sentence(event: e.GameEvent) -> str:
         return _action(event)
     if isinstance(event, e.TurnEvent):
         return _turn_event(event)
+    if isinstance(event, e.Aftermath):
+        return _aftermath(event)
     if isinstance(event, e.BudgetEvent):
         return _budget_event(event)
     if isinstance(event, e.ClockEvent):
@@ -105,6 +107,7 @@ def _action(event: e.Action) -> str:
             return _moved(event)
         case e.MoveStopped(unit, hex, reason, next):
             why = {"enemy_hex": f"an enemy holds {next}", "hex_full": f"{next} is full"}
+            why["zone_of_control"] = "it is next to an enemy"
             return f"{unit.label} stops short at {hex}: {why.get(reason, 'it is disrupted')}."
         case e.MovePaused(_, mover, asked, offers):
             text = f"{mover.label} halts at {mover.at} while {asked.label} decides whether to fire."
@@ -120,7 +123,7 @@ def _action(event: e.Action) -> str:
             told = (f"{plain(x.name or '') or plain(id)} (last seen at {x.hex})" for id, x in lost)
             return f"Contact lost: {some(told)}."
         case e.Fired():
-            text = fire_text(event.shot, event.outcome, event.unit.label, event.target.label)
+            text = fire_text(event.shot, event.outcome, *event.labels)
             given = "\nThe dice were rolled at the table." * event.dice_given
             return "Reaction fire! " * event.reaction + text + given
         case e.FiredOn():
@@ -133,11 +136,33 @@ def _moved(event: e.Moved) -> str:
     if event.path == (event.start,):  # a free game lets a piece be put down where it was
         return f"{event.unit.label} stays at {event.start}."
     length = f" ({counted(len(event.path), 'hex', 'hexes')})" if len(event.path) > 1 else ""
-    return f"{event.unit.label} moves from {event.start} to {event.to}{length}."
+    text = f"{event.unit.label} moves from {event.start} to {event.to}{length}."
+    parts = {"climbing": event.climb_cost, "crossing edges": event.edge_cost}
+    extra = listed([f"{cost} for {what}" for what, cost in parts.items() if cost])
+    return f"{text} That costs {event.cost}, with {extra}." if extra else text
+
+
+def _aftermath(event: e.Aftermath) -> str:
+    unit = event.unit
+    if isinstance(event, e.Retreated):
+        return f"{unit.label} retreats from {event.start} to {event.to}."
+    cause = "cannot retreat" if event.cause == "no_retreat" else "suffers in its own attack"
+    losses = {
+        f"{counted(event.steps, 'step')} left": event.steps < event.before.profile.steps,
+        f"EW {unit.ew}": unit.ew < event.before.ew,
+        "disrupted": unit.status == "disrupted",
+    }
+    state = (
+        listed([words for words, holds in losses.items() if holds]) if unit.on_map else "destroyed"
+    )
+    return f"{unit.label} at {event.hex} {cause}: {state}."
 
 
 def _fired_on(event: e.FiredOn) -> str:
     target, result = f"{event.target.label} at {event.hex}", result_words(event.outcome)
+    if event.outcome.on_target.damage and not event.outcome.on_target.destroys:
+        left = event.target.profile.steps
+        result += f"; {counted(left, 'step')} left" if left else "; destroyed"
     if not event.hazard:
         return f"{target} is fired on by an unseen enemy: {result}."
     dice = f"\n{roll_text(event.shot, event.outcome)}" if event.shot else ""
