@@ -10,6 +10,7 @@ from benchmarks import (
     computer,
     engine,
     games,
+    hills,
     maps,
     odds,
     scenarios,
@@ -21,6 +22,7 @@ from benchmarks.figures import FULL, HEADING, QUICK
 
 GROUPS = {
     "engine": engine.figures,
+    "hills": hills.figures,
     "http": calculations.figures,
     "movement": calculations.movement,
     "start": worker.first_viewshed,

@@ -65,7 +65,7 @@ def test_each_answer_has_its_own_request_id_or_the_callers_if_that_is_plain(anyo
 
 
 def test_a_failure_is_logged_under_the_id_that_its_caller_sees(app, monkeypatch, caplog):
-    monkeypatch.setattr(calculations, "check_detection", lambda *_: 1 / 0)
+    monkeypatch.setattr(calculations, "detection_report", lambda *_: 1 / 0)
     with caplog.at_level(logging.ERROR):
         response = app.test_client().post("/v1/detection", json=CHECK)
     assert (response.status_code, response.json["code"]) == (500, "internal_error")
