@@ -157,7 +157,7 @@ def test_two_rows_in_one_string_are_not_read_as_one_row(anyone):
 def test_a_misspelled_query_parameter_is_refused(anyone):
     assert "'limit'" in faults(anyone.get("/v1/charts?limt=2", 422))["/limt"]
     assert "/cursor" in faults(anyone.get("/v1/charts?cursor=x%00", 422))
-    assert len(anyone.get("/v1/charts?limit=&cursor=&_=1")["items"]) == 5
+    assert len(anyone.get("/v1/charts?limit=&cursor=&_=1")["items"]) == 8
 
 
 @pytest.mark.parametrize("accept", ["application/json", "Application/JSON; charset=utf-8"])

@@ -24,7 +24,9 @@ def test_processes_that_start_together_load_the_built_ins_once(database_url, sta
     ]
     assert [rival.wait(120) for rival in rivals] == [0] * 4
     charts = Client(start_app(database_url)).get("/v1/charts")["items"]
-    assert [(chart["id"], chart["revision"]) for chart in charts] == [(id, 1) for id in "DFHMT"]
+    assert [(chart["id"], chart["revision"]) for chart in charts] == [
+        (id, 1) for id in built_ins(CHART)
+    ]
 
 
 def test_a_corrected_built_in_is_a_new_revision(database_url, start_app, monkeypatch):

@@ -14,12 +14,13 @@ DUEL = setup("y y g y y", unit("r1", "0,0"), unit("b1", "4,0"), name="Duel", des
 
 def test_every_built_in_starts_by_its_id_or_as_it_is_and_nobody_starts_in_sight(anyone, owner):
     items = anyone.get("/v1/scenarios")["items"]
-    assert len(items) == 7
+    assert len(items) == 11
     for item in items:
         assert anyone.get(f"/v1/scenarios/{item['id']}@1").items() <= item.items()
         by_id, whole = (Match(owner, body).get("red") for body in ({"scenario": item["id"]}, item))
         assert (by_id["units"], by_id["description"]) == (whole["units"], item["description"])
-        assert {unit["side"] for unit in by_id["units"]} == {"red"}
+        if item.get("fog", True):
+            assert {unit["side"] for unit in by_id["units"]} == {"red"}
         assert {"move", "deploy"} & set(by_id["commands"])
     assert "'shelf-ice'" in anyone.get("/v1/scenarios/shelf-icy", 404)["detail"]
 
@@ -121,6 +122,9 @@ def test_the_built_ins_cover_five_worlds_on_the_tiles(anyone, owner):
     for scenario in anyone.get("/v1/scenarios")["items"]:
         game = owner.post("/v1/games", {"scenario": scenario["id"]}, 201)
         pinned = owner.get(f"/v1/games/{game['id']}/documents")
+        assert scenario["holding"] == "occupy"
+        if not pinned["map"]["description"].startswith("Tiles"):
+            continue
         charts.add(pinned["chart"]["id"])
         rows = [
             re.findall(r"(\d)( turned)?", row) for row in pinned["map"]["description"].split(";")
@@ -129,5 +133,4 @@ def test_the_built_ins_cover_five_worlds_on_the_tiles(anyone, owner):
             [{"map": f"tile-{n}", "turned": bool(turned)} for n, turned in row] for row in rows
         ]
         assert pinned["map"]["rows"] == anyone.post("/v1/maps/compose", {"tiles": tiles})["rows"]
-        assert scenario["holding"] == "occupy"
     assert charts == set("TMFHD")
