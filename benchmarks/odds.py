@@ -1,4 +1,4 @@
-"""A move under the enemy's guns, with the standard dice and with the largest."""
+"""Shots with the standard dice, and with the largest dice, pools and groups of firers."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -11,10 +11,12 @@ from service import limits
 from service.formats.documents.built_ins import built_ins
 from service.formats.documents.rulesets import RULESET
 from service.json_values import Json
+from service.rules.combat.shot import MOST_FIRERS, MOST_POOL_DICE
 
 _STEPS = 10
 _ENEMIES = 20
 _SAMPLES = 5  # in a round
+_SHOTS = 20  # in a sample
 MOVE = {"type": "move", "unit": "runner", "path": [f"{n},0" for n in range(1, _STEPS + 1)]}
 
 
@@ -52,6 +54,7 @@ def gauntlet(ruleset: str | Json, enemies: int = _ENEMIES) -> Json:
 
 
 def figures(effort: Effort) -> Iterator[Figure]:
+    yield from _large_shots(effort)
     variants = count()
     with servers.gravline() as server:
         large, standard = interleaved(
@@ -65,6 +68,44 @@ def figures(effort: Effort) -> Iterator[Figure]:
         large / standard,
         ms(large),
         f"{ms(standard)}, with 2d6",
+    )
+
+
+def _large_shots(effort: Effort) -> Iterator[Figure]:
+    with servers.gravline() as server:
+        rulesets = [server.ask("/v1/rulesets", each)["id"] for each in shot_rulesets()]
+        standard, *large = interleaved(
+            effort.rounds * _SAMPLES,
+            *(timed(partial(server.fetch, "/v1/fire", x), _SHOTS) for x in shots(*rulesets)),
+        )
+    names = f"a pool of {MOST_POOL_DICE} dice", f"{MOST_FIRERS} firers"
+    for name, taken in zip(names, large, strict=True):
+        baseline = f"{ms(standard)}, one firer with 2d6"
+        yield Figure(
+            f"`/v1/fire` with {name}", Target(3, "x"), taken / standard, ms(taken), baseline
+        )
+
+
+def shot_rulesets() -> tuple[Json, Json]:
+    """The standard one with combined fire, and one in which each face of a pool's dice differs."""
+    standard = built_ins(RULESET)["standard"].json()
+    effects = [{"id": f"loss-{n}", "damage": n, "retreat": n % 2} for n in range(1, 7)]
+    rows: list[Json] = [{"up_to": n, "effect": f"loss-{n}"} for n in range(1, 6)]
+    table = {"dice": "1d6", "by": "pool", "columns": [{"results": [*rows, {"effect": "loss-6"}]}]}
+    pool = {"firing_table": table, "effects": [*standard["effects"], *effects]}
+    return standard | {"combined_fire": True}, standard | pool
+
+
+def shots(combined: str, pool: str) -> tuple[Json, Json, Json]:
+    """One with 2d6, one with the largest pool, and one with the most firers."""
+    firers = [{"hex": f"{3 + n % 2},{3 + n // 2}", "type": "xi4"} for n in range(MOST_FIRERS)]
+    target = {"hex": "9,5", "type": "j-inf"}
+    shot = {"map": "demo", "chart": "F", "ruleset": combined, "target": target}
+    largest = {"firer": firers[0] | {"attack": limits.VALUE}, "target": target | {"steps": 60}}
+    return (
+        shot | {"firer": firers[0]},
+        shot | largest | {"ruleset": pool},
+        shot | {"firers": firers},
     )
 
 
