@@ -106,11 +106,20 @@ class MovementRequestSchema(GroundSchema):
     )
 
 
+class StepSchema(Answer):
+    hex: Hex
+    cost: int = about("The sum of the other three.")
+    terrain: int = about("What the hex costs: 0 along a road on an edge.")
+    edge: int
+    climb: int
+
+
 class MovementSchema(Answer):
-    """`path`, `cost` and `turns` come only with `to`, and are null if there is no way."""
+    """`path`, `steps`, `cost` and `turns` come only with `to`, and are null if there is no way."""
 
     reachable: list[ReachableHexSchema] = about("In one move.")
     path: Sometimes[list[Hex] | None] = about("The hexes to enter.")
+    steps: Sometimes[list[StepSchema] | None] = about("What each of them costs.")
     cost: Sometimes[int | None]
     turns: Sometimes[int | None] = about("How many moves that path takes.")
     text: ChatText

@@ -15,6 +15,7 @@ from service.rules.dice import SeededDice, TableDice
 from service.rules.game.words.options_wording import reachable_json
 from service.rules.hexes import Hex
 from service.rules.movement import NONE, closed_hexes, journey, reachable, zones_of_control
+from service.rules.movement_wording import steps_json, way_text
 from service.rules.sight.detection import Detection, Hexside
 from service.rules.sight.sight import Sight
 from service.rules.sight.wording import detection_report
@@ -130,9 +131,11 @@ def movement(library: Library, request: Json) -> Json:
     way = journey(board, unit.hex, goal, unit_class, move, *hindrances)
     if way:
         text += f" The way to {goal} costs {way.cost}, and takes {counted(way.turns, 'turn')}."
+        text += way_text(board, unit.hex, way.path, unit_class)
     return {
         "reachable": reachable_json(found),
         "path": way and [hex.json() for hex in way.path],
+        "steps": way and steps_json(board, unit.hex, way.path, unit_class),
         "cost": way and way.cost,
         "turns": way and way.turns,
         "text": text if way else f"{text} There is no way to {goal}.",

@@ -418,3 +418,13 @@ def test_an_older_effect_named_destroyed_keeps_its_own_odds(destroys, first_edit
     unit = Combatant(Hex(0, 0), Profile(unit_class="foot", attack=0, defense=0))
     shot = aim(board(drawn("y")), ruleset.as_of(FIRST) if first_edition else ruleset, unit, unit, 0)
     assert odds(shot)["destroyed"] * 6 == (3 if destroys and not first_edition else 1)
+
+
+def test_a_way_tells_what_each_step_costs(anyone):
+    edges = [{"between": ["1,0", "2,0"], "terrain": "wall"}]
+    map = {"rows": ["field field field"], "levels": ["0 2 2"], "edges": edges}
+    body = {"map": map, "chart": CHART, "unit": {"hex": "0,0", "move": 9}, "to": "2,0"}
+    way = anyone.post("/v1/movement", body)
+    parts = [(step["terrain"], step["edge"], step["climb"], step["cost"]) for step in way["steps"]]
+    assert (parts, way["cost"]) == ([(1, 0, 2, 3), (1, 1, 0, 2)], 5)
+    assert "2 for climbing" in way["text"]
