@@ -70,7 +70,7 @@ def _chances(stakes: Stakes, steps: int) -> tuple[Mapping[str, Fraction], Fracti
     idle = sum(count for result, count in results.items() if not result.effects)
     chances[NO_EFFECT.id] = Fraction(idle, throws) ** dice
     survivals = _survivals(((x.on_target, count) for x, count in results.items()), dice, steps)
-    return chances, 1 - Fraction(survivals.total(), throws**dice)
+    return chances, 1 - Fraction(sum(survivals), throws**dice)
 
 
 @lru_cache(maxsize=4096)
@@ -83,29 +83,24 @@ def _prospect(stakes: Stakes, steps: int, whose: str) -> Prospect:
         spared = [(toll, count) for toll, count in tolls if not harm(toll)]
         if len(spared) == len(tolls):
             return 0
-        return float((survivals.total() - _survivals(spared, dice, steps).total()) / throws)
+        return float((sum(survivals) - sum(_survivals(spared, dice, steps))) / throws)
 
     return Prospect(
-        (throws - survivals.total()) / throws,
-        sum(lost * count for lost, count in survivals.items()) / throws,
+        (throws - sum(survivals)) / throws,
+        sum(lost * count for lost, count in enumerate(survivals)) / throws,
         *(survives_with(attrgetter(harm)) for harm in ("disrupts", "ew_loss", "retreat")),
     )
 
 
-def _survivals(tolls: Iterable[tuple[Toll, int]], dice: int, steps: int) -> Counter[int]:
+def _survivals(tolls: Iterable[tuple[Toll, int]], dice: int, steps: int) -> list[int]:
     """For each number of steps lost short of the last, how many throws of all the dice give it."""
-    damages = Counter[int]()
-    for toll, count in tolls:
-        if not toll.destroys:
-            damages[toll.damage] += count
-    ways = Counter({0: 1})
-    for _ in range(dice):
-        before, ways = ways, Counter()
-        for lost, count in before.items():
-            for damage, more in damages.items():
-                if lost + damage < steps:
-                    ways[lost + damage] += count * more
-    return ways
+    survived = [(x.damage, count) for x, count in tolls if not x.kills(steps)]
+    # The counts are the coefficients of a polynomial's power. Written as the digits of one integer,
+    # in a base that no count reaches, that is the integer's power.
+    bits = (sum(count for _, count in survived) ** dice).bit_length()
+    one_die, wanted = sum(count << bits * damage for damage, count in survived), 1 << bits * steps
+    ways = pow(one_die, dice, wanted)
+    return [(ways >> bits * lost) % (1 << bits) for lost in range(steps)]
 
 
 def _results(stakes: Stakes) -> Counter[Result]:

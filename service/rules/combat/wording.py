@@ -198,7 +198,11 @@ def _needs(stakes: Stakes) -> str:
 
 
 def percent(chance: Fraction) -> str:
-    return f"{float(chance) * 100:.3g}%"
+    """Only what is certain reads as 100%."""
+    value = float(chance) * 100
+    if 0 < value < 0.01:
+        return "under 0.01%"
+    return "over 99.9%" if value > 99.9 and chance < 1 else f"{value:.3g}%"
 
 
 def _chances_text(shot: Shot) -> str:

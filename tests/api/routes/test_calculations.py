@@ -35,6 +35,10 @@ def test_a_detection_check_shows_every_hex_all_the_way_to_the_target(anyone):
                 "name": name,
                 "value": value,
                 "total": total,
+                "level": 0,
+                "line_height": 1,
+                "blocks": False,
+                "edge": None,
             }
             for col, keys, name, value, total in line
         ],

@@ -428,3 +428,11 @@ def test_a_way_tells_what_each_step_costs(anyone):
     parts = [(step["terrain"], step["edge"], step["climb"], step["cost"]) for step in way["steps"]]
     assert (parts, way["cost"]) == ([(1, 0, 2, 3), (1, 1, 0, 2)], 5)
     assert "2 for climbing" in way["text"]
+
+
+def test_a_large_pools_extreme_odds_stay_readable(anyone):
+    body = request(POOL, firer={"attack": 20}, target={"steps": 20})
+    assert anyone.post("/v1/fire/odds", body)["text"].splitlines()[1] == (
+        "over 99.9% to hit (each of 20d6 hits on 3-6): over 99.9% loss and 97.4% back."
+        " With 20 steps, under 0.01% destroyed."
+    )
