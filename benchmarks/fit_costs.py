@@ -18,11 +18,13 @@ from service.json_values import Json
 from service.operations.play.local_games import BuiltIns, LocalGame, computer_player
 from service.rules.computer.player import Computer
 from service.rules.game.pieces import SURVIVING
+from service.rules.hexes import Hex, Layout
 
 Costs = Mapping[str, int]
 Match = tuple[list[str], list[str]]
 
 MEDIAN_COST = 20
+_WIDTH, _HEIGHT = 18, 12
 _MOST_UNITS = 12  # of a side
 _GAMES_ON_A_MAP = 10
 _MAPS_BETWEEN_FITS = 10
@@ -36,22 +38,26 @@ class Arena:
 
     def play(self, seed: str, chart: str, matches: Sequence[Match], costs: Costs) -> Iterator[Game]:
         """On one map, which is the same from either side."""
-        setup, computer = mirrored(seed, chart, units=_MOST_UNITS), None
+        setup, computer = mirrored(seed, chart, _WIDTH, _HEIGHT, _MOST_UNITS), None
         setup |= {"chart": _named(chart), "ruleset": self.document}
         for number, (red, blue) in enumerate(matches):
-            units = [
-                place | {"type": type}
-                for side, force in (("red", red), ("blue", blue))
-                for place, type in zip(
-                    (x for x in setup["units"] if x["side"] == side), force, strict=False
-                )
-            ]
+            units = [*self._placed(setup, "red", red), *self._placed(setup, "blue", blue)]
             game = LocalGame.start(setup | {"units": units, "seed": f"{seed} {number}"})
             computer = computer or Computer(game.rules.board, game.rules.ruleset)
             veteran = computer_player(computer, STYLES["veteran"], str(number))
             for _ in game.play({"red": veteran, "blue": veteran}):
                 pass
             yield Game(chart, red, blue, _score(game, costs))
+
+    def _placed(self, setup: Json, side: str, force: Sequence[str]) -> Iterator[Json]:
+        """Units that cannot move start round the objectives in their side's half."""
+        starts = [unit for unit in setup["units"] if unit["side"] == side]
+        hexes = [Hex(col, row) for col in range(_WIDTH) for row in range(_HEIGHT)]
+        half = [hex for hex in hexes if (hex.col < _WIDTH // 2) == (side == "red")]
+        goals = [hex for hex in half if str(hex) in setup["objectives"]]
+        posts = sorted(half, key=lambda hex: min(Layout.ODD_R.distance(hex, x) for x in goals))
+        for start, post, type in zip(starts, posts, force, strict=False):
+            yield start | {"type": type} | ({} if type in self.mobile else {"hex": str(post)})
 
 
 def _named(document: str) -> str | Json:
