@@ -66,29 +66,32 @@ def detect(
 ) -> Detection:
     """Count the target's hex but not the firer's, so sight is not mutual."""
     eyes = board.map.level(firer) + firer_height, board.map.level(target) + target_height
-    counted = [_count(board, firer, path, eyes) for path in paths(board, firer, target)]
-    steps = counted[0]
-    if len(counted) > 1:
+    level = not board.edges and firer_height == target_height <= board.flat_up_to
+    count = _count_level if level and board.chart.sight.counts_target else _count
+    path, other = _paths(board, firer, target)
+    steps = count(board, firer, path, eyes)
+    if other:
 
-        def shelter(path: list[CrossedHex]) -> tuple[int, int]:
-            edge = path[-1].edge
-            return path[-1].total, edge.cover(target_class) if edge else 0
+        def shelter(line: list[CrossedHex]) -> tuple[int, int]:
+            edge = line[-1].edge
+            return line[-1].total, edge.cover(target_class) if edge else 0
 
-        steps = (max if hexside is Hexside.DEFENDER else min)(counted, key=shelter)
+        choose = max if hexside is Hexside.DEFENDER else min
+        steps = choose(steps, count(board, firer, other, eyes), key=shelter)
     distance = board.layout.distance(firer, target)
     return Detection(firer, target, ew, distance, steps, _total(steps), eyes)
 
 
-def paths(board: Board, firer: Hex, target: Hex) -> list[list[Hex]]:
-    """The hexes after the firer's. A line along hexsides has two paths."""
+def _paths(board: Board, firer: Hex, target: Hex) -> tuple[list[Hex], list[Hex]]:
+    """The hexes after the firer's. Only a line along hexsides has a second path."""
     layout = board.layout
     (q, r), (target_q, target_r) = layout.axial(firer), layout.axial(target)
     line = line_to(target_q - q, target_r - r)
     left = [layout.hex(q + dq, r + dr) for dq, dr in line.left]
-    if line.left is line.right or not left:
-        return [left]
+    if line.left is line.right:
+        return left, []
     right = [layout.hex(q + dq, r + dr) for dq, dr in line.right]
-    return [_stand_in(board, left, right), _stand_in(board, right, left)]
+    return _stand_in(board, left, right), _stand_in(board, right, left)
 
 
 def _total(path: list[CrossedHex]) -> int:
@@ -98,6 +101,16 @@ def _total(path: list[CrossedHex]) -> int:
 def _stand_in(board: Board, path: list[Hex], partners: list[Hex]) -> list[Hex]:
     """Without this, a line along the map's edge would see through the missing side."""
     return [hex if board.at(hex) else other for hex, other in zip(path, partners, strict=True)]
+
+
+def _count_level(board: Board, _: Hex, path: list[Hex], eyes: tuple[int, int]) -> list[CrossedHex]:
+    """A quicker `_count`, for a level line on which every hex adds its `detect`."""
+    steps, total, height = [], 0, float(eyes[0])
+    for hex in path:
+        terrain = board.at(hex) or NO_HEX
+        total += terrain.detect
+        steps.append(CrossedHex(hex, terrain, total, terrain.detect, 0, height))
+    return steps
 
 
 def _count(board: Board, firer: Hex, path: list[Hex], eyes: tuple[int, int]) -> list[CrossedHex]:

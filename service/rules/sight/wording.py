@@ -10,7 +10,7 @@ import numpy as np
 from service.json_values import Json
 from service.rules.chat import abridged, clipped, counted, plain
 from service.rules.hexes import Hex
-from service.rules.sight.detection import CrossedHex, Detection
+from service.rules.sight.detection import GROUND, CrossedHex, Detection
 from service.rules.sight.sight import HOLE, Sight
 
 _STRETCHES_TOLD = 8
@@ -101,7 +101,7 @@ def _detection_text(detection: Detection) -> str:
         return f"Detected: both are in hex {detection.firer}, so no terrain counts."
     span = f"From {detection.firer} to {detection.target}"
     span += f" ({counted(detection.distance, 'hex', 'hexes')})"
-    if hill := next((step for step in detection.line if step.blocks), None):
+    if detection.total >= GROUND and (hill := next((x for x in detection.line if x.blocks), None)):
         return f"Not detected. {span} sight is {_blocked_text(detection, hill)}"
     span += f" the terrain totals {detection.total}"
     if detection.detected:
