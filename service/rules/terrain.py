@@ -180,7 +180,6 @@ class Chart:
     weather: str = ""  # that its rows have been changed for
     weather_cover: int = 0  # the part of each row's `defense` that is the weather's
     weather_cost: int = 0  # the same for `move`
-    fair: "Chart | None" = None  # as it was before the weather, which leaves edges alone
 
     @cached_property
     def by_key(self) -> Mapping[str, Terrain]:
@@ -206,8 +205,7 @@ class Chart:
 
     def read_edge(self, keys: Keys) -> Terrain | None:
         """The same for a hexside, where a road only carries. None if all its keys are ignored."""
-        by_key = (self.fair or self).by_key
-        rows = [by_key[key] for key in keys if key not in self.ignore]
+        rows = [self.by_key[key] for key in keys if key not in self.ignore]
         if not rows:
             return None
         going = tuple(row.going[0] if row.going else Going(row.move) for row in rows)
@@ -245,7 +243,8 @@ def _is_road(row: Terrain) -> bool:
 class Board:
     """A map read under a chart. Immutable, and compared by identity so that it can key a cache."""
 
-    def __init__(self, map: HexMap, chart: Chart) -> None:
+    def __init__(self, map: HexMap, chart: Chart, fair: "Board | None" = None) -> None:
+        """In weather, `fair` is the board without it. Its edges stay as they are."""
         _require_known_keys(map, chart)
         self.map = map
         self.chart = chart
@@ -253,11 +252,10 @@ class Board:
         (self._left, self._top), self._width, self._height = map.origin, map.width, map.height
         meanings = self.meanings = {keys: chart.read(keys) for keys in map.palette}
         self.rows = [[meanings.get(keys) for keys in row] for row in map.rows]
-        read = {keys: chart.read_edge(keys) for keys in set(map.edges.values())}
-        self.edges = {side: edge for side, keys in map.edges.items() if (edge := read[keys])}
-        self.edged = frozenset(chain.from_iterable(self.edges))
+        self.edges: Mapping[Between, Terrain] = fair.edges if fair else _read_edges(map, chart)
+        self.edged: frozenset[Hex] = fair.edged if fair else frozenset(chain(*self.edges))
         self.uneven = bool(map.levels or self.edges)
-        hidden = map.levels or any(edge and edge.detect for edge in read.values())
+        hidden = map.levels or any(edge.detect for edge in self.edges.values())
         lowest = min((x.height for x in meanings.values() if x.detect), default=MURK)
         self.flat_up_to = 0 if hidden else lowest
         """Between units no taller than this, every hex on a line adds its `detect`."""
@@ -319,6 +317,11 @@ class Grid(dict[int, tuple[Hex, int, int, list[int]]]):
         if len(self) < GRID_HEXES_KEPT:
             self[cell] = found
         return found
+
+
+def _read_edges(map: HexMap, chart: Chart) -> dict[Between, Terrain]:
+    read = {keys: chart.read_edge(keys) for keys in set(map.edges.values())}
+    return {side: edge for side, keys in map.edges.items() if (edge := read[keys])}
 
 
 def _require_known_keys(map: HexMap, chart: Chart) -> None:

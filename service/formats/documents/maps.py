@@ -221,13 +221,14 @@ def _build(body: Json) -> HexMap:
     hex_of = cache(lambda label: Hex(*map(int, label.split(","))))
     edges: dict[Between, Keys] = {}
     for index, edge in enumerate(body.get("edges", ())):
-        side = _side(ground, *map(hex_of, edge["between"]), pointer=f"/edges/{index}/between")
+        one, other = map(hex_of, edge["between"])
+        side = _side(ground, one, other, pointer := f"/edges/{index}/between")
         if side in edges:
             raise Invalid(
                 f"Edge {list(edges).index(side)} already lies between {side[0]} and {side[1]}."
                 " Give one edge, and join its keys as in `river+road`.",
                 code="listed_twice",
-                pointer=f"/edges/{index}/between",
+                pointer=pointer,
             )
         edges[side] = keys(edge["terrain"])
     return replace(ground, edges=edges)

@@ -77,5 +77,6 @@ def _board_and_bytes(map: Document[HexMap], chart: Document[Chart]) -> tuple[Boa
     board = Board(map.value, chart.value)
     own = 10 * board.map.width * board.map.height + 300 * len(board.map.palette)
     own += 200 * min(board.map.width * board.map.height, GRID_HEXES_KEPT)
-    own += 150 * len(board.edges) + 10 * board.map.width * board.map.height * board.uneven
+    own += 300 * len({x.keys for x in board.edges.values()}) + 150 * len(board.edges)
+    own += 20 * board.map.width * board.map.height * board.uneven
     return board, own + _bytes_of(map) + _bytes_of(chart) + bytes_kept(board)

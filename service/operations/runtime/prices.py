@@ -37,7 +37,7 @@ def opening(size: int) -> int:
 
 
 def board(map: HexMap) -> int:
-    return len(map.palette) // 400 + len(map.edges) // 1000
+    return (len(map.palette) + len(set(map.edges.values()))) // 400 + len(map.edges) // 1000
 
 
 def looking(board: Board, lines: int, tallest: int) -> int:
@@ -60,6 +60,13 @@ def drawing(map: HexMap) -> int:
 def watching(map: HexMap, view: View) -> int:
     """All that a side's units see."""
     return len(view.own) * map.width * map.height // 40_000 if view.actor.side else 0
+
+
+def viewsheds(board: Board, view: View) -> int:
+    """All that a side's units and its allies' see."""
+    heights = [unit.profile.height for unit in view.friends()] if view.actor.side else []
+    lines = len(heights) * board.map.width * board.map.height
+    return lines // 40_000 + looking(board, lines, max(heights, default=1))
 
 
 def options(map: HexMap, view: View, units: Iterable[Unit], *, threats: bool = False) -> int:

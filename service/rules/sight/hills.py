@@ -132,7 +132,7 @@ class Hills:
             yield rows, lines.reshape(5, -1)
 
     def _split(self, lines: Ints) -> Indices:
-        return self._table.along_sides.take(lines[0]).nonzero()[0]
+        return np.flatnonzero(self._table.along_sides.take(lines[0]))
 
     def _both_totals(self, lines: Ints) -> Ints:
         return self._totals(np.hstack([lines, _mirrored(lines)]), split=True).reshape(2, -1)

@@ -26,9 +26,8 @@ def under(board: Board, conditions: Conditions) -> Board:
         weather=weather,
         weather_cover=conditions.cover,
         weather_cost=conditions.cost,
-        fair=chart,
     )
-    return Board(board.map, changed)
+    return Board(board.map, changed, fair=board)
 
 
 def _row(row: Terrain, conditions: Conditions) -> Terrain:
