@@ -86,7 +86,7 @@ def fire_text(
         left = shot.target.profile.steps - outcome.on_target.damage
         result += f"; {counted(left, 'step')} left" if left > 0 else "; destroyed"
     if suffered := _tallied(effect for effect in outcome.effects if effect.on == "firer"):
-        result += f". {'Each' if shot.supports else 'The'} firer: {suffered}"
+        result += f". To the firer{'s' * bool(shot.supports)}: {suffered}"
     verb = f"{'fire' if shot.supports else 'fires'}{' indirectly' * shot.indirect}"
     return f"{who} {verb} on {whom}: {result}.\n{roll_text(shot, outcome)}"
 
@@ -218,7 +218,7 @@ def _chances_text(shot: Shot) -> str:
         steps = counted(shot.target.profile.steps, "step")
         text += f" With {steps}, {percent(chances[DESTROYED])} destroyed."
     if ours := told("firer"):
-        text += f" {'Each' if shot.supports else 'The'} firer risks {ours}."
+        text += f"\nTo the firer{'s' * bool(shot.supports)}: {ours}."
     return text
 
 

@@ -3,11 +3,12 @@ import pytest
 from tests.support.boards import drawn
 from tests.support.clients import faults
 
-MAPS = ["demo", *(f"tile-{n}" for n in range(1, 7))]
+CLASSIC = ["classic-hills", "classic-odds", "classic-pool"]
+MAPS = [*CLASSIC, "demo", *(f"tile-{n}" for n in range(1, 7))]
 BUILT_INS = {
-    "charts": ["D", "F", "H", "M", "T"],
+    "charts": ["D", "F", "H", "M", "T", *CLASSIC],
     "maps": MAPS,
-    "rulesets": ["standard"],
+    "rulesets": [*CLASSIC, "standard"],
     "planet-tables": ["standard"],
 }
 LOOK = {"chart": "T", "firer": {"hex": "0,0", "ew": 1}, "target": {"hex": "1,0"}}

@@ -197,9 +197,9 @@ def test_a_pool_of_no_dice_is_no_shot(anyone):
 @pytest.mark.parametrize(
     ("die", "hit", "effects", "words"),
     [
-        (1, False, ["repulsed"], "miss. The firer: repulsed."),
+        (1, False, ["repulsed"], "miss. To the firer: repulsed."),
         (2, False, [], "miss."),
-        (3, True, ["loss", "bloodied"], "hit, loss; destroyed. The firer: bloodied."),
+        (3, True, ["loss", "bloodied"], "hit, loss; destroyed. To the firer: bloodied."),
     ],
 )
 def test_a_result_may_cost_the_firer(anyone, die, hit, effects, words):
@@ -436,3 +436,11 @@ def test_a_large_pools_extreme_odds_stay_readable(anyone):
         "over 99.9% to hit (each of 20d6 hits on 3-6): over 99.9% loss and 97.4% back."
         " With 20 steps, under 0.01% destroyed."
     )
+
+
+@pytest.mark.parametrize("id", ["standard", "classic-odds", "classic-pool", "classic-hills"])
+def test_a_built_in_ruleset_can_be_copied_and_played(owner, id):
+    copy = owner.post("/v1/rulesets", owner.get(f"/v1/rulesets/{id}"), 201)["id"]
+    scenario = "first-contact" if id == "standard" else id
+    game = owner.post("/v1/games", {"scenario": scenario, "ruleset": copy}, 201)["id"]
+    assert owner.get(f"/v1/games/{game}/documents")["ruleset"]["id"] == copy
