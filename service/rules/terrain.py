@@ -180,6 +180,7 @@ class Chart:
     weather: str = ""  # that its rows have been changed for
     weather_cover: int = 0  # the part of each row's `defense` that is the weather's
     weather_cost: int = 0  # the same for `move`
+    fair: "Chart | None" = None  # as it was before the weather, which leaves edges alone
 
     @cached_property
     def by_key(self) -> Mapping[str, Terrain]:
@@ -205,7 +206,7 @@ class Chart:
 
     def read_edge(self, keys: Keys) -> Terrain | None:
         """The same for a hexside, where a road only carries. None if all its keys are ignored."""
-        rows = [self.by_key[key] for key in keys if key not in self.ignore]
+        rows = [(self.fair or self).by_key[key] for key in keys if key not in self.ignore]
         if not rows:
             return None
         going = tuple(row.going[0] if row.going else Going(row.move) for row in rows)
@@ -244,7 +245,7 @@ class Board:
     """A map read under a chart. Immutable, and compared by identity so that it can key a cache."""
 
     def __init__(self, map: HexMap, chart: Chart, fair: "Board | None" = None) -> None:
-        """In weather, `fair` is the board without it. Its edges stay as they are."""
+        """In weather, `fair` is the board without it, whose edges this one shares."""
         _require_known_keys(map, chart)
         self.map = map
         self.chart = chart

@@ -69,15 +69,18 @@ def viewsheds(board: Board, view: View) -> int:
     return lines // 40_000 + looking(board, lines, max(heights, default=1))
 
 
-def options(map: HexMap, view: View, units: Iterable[Unit], *, threats: bool = False) -> int:
-    """With `threats`, each enemy's shot is weighed too."""
+def options(
+    map: HexMap, view: View, units: Iterable[Unit], *, threats: bool = False, combined: bool = False
+) -> int:
+    """With `threats`, each enemy's shot is weighed too; with `combined` fire, each friend's."""
     anywhere = not view.settings.strict or view.status == "deploying"
     forces = Counter(unit.side for unit in view.units())
-    hexes = enemies = 0
+    hexes = enemies = lines = 0
     for unit in units:
         hexes += _within(map, None if anywhere else unit.profile.move or 0)
-        enemies += forces.total() - forces[unit.side]
-    return hexes // 500 + (2 * enemies if threats else enemies) // 25
+        enemies += (others := forces.total() - forces[unit.side])
+        lines += others * (forces[unit.side] if combined or unit.profile.indirect else 0)
+    return hexes // 500 + (2 * enemies if threats else enemies) // 25 + lines // 2000
 
 
 def searching(map: HexMap, move: int | None) -> int:

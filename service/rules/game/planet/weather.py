@@ -26,6 +26,7 @@ def under(board: Board, conditions: Conditions) -> Board:
         weather=weather,
         weather_cover=conditions.cover,
         weather_cost=conditions.cost,
+        fair=chart,
     )
     return Board(board.map, changed, fair=board)
 
