@@ -21,6 +21,7 @@ DEFAULTS = {
     "QUOTA_MB": "2048",
     "QUOTA_DOCUMENTS": "10000",
     "QUOTA_GAMES": "100000",
+    "QUOTA_PLAYERS": "10000",
     "QUOTA_READ_TOKENS": "1000",
     "QUOTA_SIMULATION_WORK": "2000000",
     "LOG_LEVEL": "info",
@@ -47,11 +48,14 @@ class Quota(NamedTuple):
     bytes: int
     documents: int
     logs: int
+    players: int
     read_tokens: int
     work: int  # of simulations, waiting at one time
 
 
-_GUEST_QUOTA = Quota(bytes=25 * 2**20, documents=100, logs=50, read_tokens=5, work=200_000)
+_GUEST_QUOTA = Quota(
+    bytes=25 * 2**20, documents=100, logs=50, players=20, read_tokens=5, work=200_000
+)
 
 
 @dataclass(frozen=True)
@@ -106,6 +110,7 @@ class Settings:
                 bytes=number("QUOTA_MB", 1, _MANY) * 2**20,
                 documents=number("QUOTA_DOCUMENTS", 0, _MANY),
                 logs=number("QUOTA_GAMES", 0, _MANY),
+                players=number("QUOTA_PLAYERS", 0, _MANY),
                 read_tokens=number("QUOTA_READ_TOKENS", 0, _MANY),
                 work=number("QUOTA_SIMULATION_WORK", 0, _MANY),
             ),

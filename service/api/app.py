@@ -34,6 +34,7 @@ _ROUTES = (
     "simulations",
     "battles",
     "campaigns",
+    "players",
     "changes",
     "webhooks",
     "access",

@@ -119,6 +119,8 @@ class Call:
         if content is None:
             content = msgspec.json.encode(self.json, order="sorted")
         side = self.query.get("side", self.caller.side)
+        if "player" in self.query:
+            side = f"player:{self.query['player']}"
         return Retry.of(self.caller, self.request.path.rstrip("/"), side, key, content)
 
     @property
@@ -167,9 +169,9 @@ class Call:
             return {}
         given: Json = {}
         for name, values in self.request.args.lists():
-            # `_` is jQuery's cache buster. An empty value counts as absent, except `side` and
-            # `role`, whose absence gives the referee's view.
-            if name == "_" or (values == [""] and name not in ("side", "role")):
+            # `_` is jQuery's cache buster. An empty value counts as absent, except where
+            # absence could show more.
+            if name == "_" or (values == [""] and name not in ("side", "player", "role", "at")):
                 continue
             if isinstance(known.get(name), fields.List):
                 given[name] = values

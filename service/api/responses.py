@@ -3,6 +3,7 @@
 import hashlib
 import zlib
 from typing import Any
+from urllib.parse import quote
 from wsgiref.types import WSGIEnvironment
 
 import msgspec
@@ -63,7 +64,7 @@ def in_pieces(answer: dict[str, Any], field: str) -> dict[str, Any]:
 
 def created(body: dict[str, Any], collection: str, status: int = 201) -> Response:
     response = json_answer(body, status)
-    response.headers["Location"] = f"{request.script_root}/v1/{collection}/{body['id']}"
+    response.headers["Location"] = f"{request.script_root}/v1/{collection}/{quote(body['id'])}"
     return response
 
 

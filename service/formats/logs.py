@@ -1,6 +1,6 @@
 """The fields that games, battles and campaigns share, in requests and in answers."""
 
-from typing import Any
+from typing import Any, Literal
 
 from marshmallow import ValidationError, validates_schema
 
@@ -14,6 +14,9 @@ from service.rules import declarations
 from service.rules.campaign.state import Stakes
 
 StakesSchema = schema_of(Stakes)
+LogStatus = Literal["deploying", "playing", "finished"]
+LogKind = Literal["game", "battle", "campaign"]
+SeatRole = Literal["referee", "side", "spectator"]
 
 
 class SetupSchema(Schema):
@@ -29,16 +32,20 @@ class FightSetupSchema(SetupSchema):
 
     campaign = Id("With this, `planet` is the id of one of that campaign's planets.")
     stakes = Nested(StakesSchema, "With none, sides that are factions fight for nothing.")
+    ladder = Id("The standings in which it counts.")
 
     @validates_schema
     def has_a_campaign(self, setup: Json, **_: Any) -> None:
         if "stakes" in setup and "campaign" not in setup:
             raise ValidationError("Give the `campaign` that the `stakes` belong to.", "campaign")
+        if "campaign" not in setup and any("faction_id" in x for x in setup.get("sides", ())):
+            raise ValidationError("Give the `campaign` that a `faction_id` belongs to.", "campaign")
 
 
 class SideSchema(Schema):
     id = Id(example="red", required=True)
     name = Text(limits.NAME_LENGTH)
+    player = Id("One of the key's players, whose token then plays this side.")
     meta = Meta()
 
 
@@ -60,13 +67,27 @@ class RevealedDiceSchema(Answer):
     salt: str = about("`dice_commitment` is the SHA-256 of `salt:seed`.")
 
 
-class ViewSchema(Answer):
+class ProgressSchema(Answer):
+    """What views and the items of lists both tell, as far as the caller may know it."""
+
+    waiting_for: list[str] = about("The sides whose move it is.")
+    deadline: str | None = about("When their time runs out.")
+    winners: list[str] = about("Empty until the end, and for a draw.")
+    scenario: str | None = about("The id of the one that it was started from.")
+    imported: bool
+    ladder: Sometimes[str]
+    rematch: Sometimes[str] = about("Its id, once someone has asked for one.")
+    rematch_of: Sometimes[str] = about("The game to ask a rematch of, to accept this one.")
+    yet_to_accept: Sometimes[list[str]] = about("In a rematch: the sides that have not asked.")
+
+
+class ViewSchema(ProgressSchema):
     """What the log adds to the rules' own view."""
 
     id: str
     version: int = about("The `seq` of the last event that you can see.")
-    status: str
-    role: str = about("`referee`, `side` or `spectator`.")
+    status: LogStatus
+    role: SeatRole
     side: str | None = about("The side that you are looking as.")
     created_at: str
     seeded: bool = about("Whether its creator chose the seed.")

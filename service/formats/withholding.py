@@ -41,6 +41,13 @@ def without_meta(entries: Iterable[bytes], holders: Sequence[str]) -> Iterator[b
         yield entry
 
 
+def drop_meta(value: Json, holders: Sequence[str]) -> None:
+    """In place. The empty path is the value itself."""
+    for holder in holders:
+        for each in _objects_at(value, holder.split("/") if holder else ()):
+            each.pop("meta", None)
+
+
 def _objects_at(value: Any, path: Sequence[str]) -> Iterator[Json]:
     if not path:
         if isinstance(value, dict):

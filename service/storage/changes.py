@@ -6,7 +6,7 @@ from sqlalchemy import BindParameter, bindparam, select, text, update
 
 from service.storage.database import Connection, Prepared
 from service.storage.pages import Record
-from service.storage.tables import KEPT, keys, logs, simulations
+from service.storage.tables import KEPT, keys, logs, players, simulations
 
 SUMMARY = (
     logs.c.id,
@@ -19,6 +19,9 @@ SUMMARY = (
     logs.c.outline,
     logs.c.versions,
     logs.c.campaign_id,
+    logs.c.ladder,
+    logs.c.progress,
+    logs.c.deadline,
 )
 _NEXT = Prepared(
     update(keys)
@@ -33,6 +36,7 @@ _NUMBERS = (
     .where(logs.c.id.in_(_TOPICS))
     .union_all(
         select(keys.c.id, keys.c.changes).where(keys.c.id.in_(_TOPICS)),
+        select(players.c.id, players.c.changes).where(players.c.id.in_(_TOPICS)),
         select(simulations.c.id, text("1")).where(simulations.c.id.in_(_TOPICS), _ENDED),
     )
 )
@@ -47,8 +51,13 @@ def next_number(connection: Connection, key_id: str) -> int:
     return number
 
 
+def lock(connection: Connection, key_id: str) -> None:
+    """As `next_number` does, for work that changes no log."""
+    connection.execute(select(keys.c.id).filter_by(id=key_id).with_for_update(key_share=True))
+
+
 def numbers(connection: Connection, topics: list[str]) -> Sequence[Record]:
-    """(id, change number) for each of these logs and keys. A simulation's is 1 once it ends."""
+    """(id, change number) of each log, key and player. A simulation's is 1 once it ends."""
     return connection.execute(_NUMBERS, {"topics": topics}).all()
 
 

@@ -21,7 +21,9 @@ _KEY = Prepared(
     ).where(keys.c.hash == bindparam("hash"), _LIVE)
 )
 _TOKEN = Prepared(
-    select(*tokens.c["role", "id", "key_id", "name"], *_GUEST, tokens.c.log_id, tokens.c.side)
+    select(
+        *tokens.c["role", "id", "key_id", "name"], *_GUEST, *tokens.c["log_id", "side", "player"]
+    )
     .join_from(tokens, keys)
     .where(tokens.c.hash == bindparam("hash"), _LIVE)
 )

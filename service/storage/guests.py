@@ -61,6 +61,7 @@ def delete_step(connection: Connection, id: str, now: int) -> bool:
         (tables.answers, 50),
         (tables.webhooks, STEP_ROWS),
         (tables.tokens, STEP_ROWS),
+        (tables.players, STEP_ROWS),
         (tables.logs, STEP_ROWS),
     ):
         (name,) = table.primary_key

@@ -10,7 +10,7 @@ from sqlalchemy import Column, delete, func, insert, select, tuple_, update
 
 from service.storage.database import STEP_BYTES, STEP_ROWS, Connection
 from service.storage.logs import Log, hidden, row_of
-from service.storage.tables import DELETED, commands, events, keys, logs
+from service.storage.tables import DELETED, commands, events, keys, logs, moments
 from service.storage.usage import ROW_BYTES
 
 _HIDDEN = logs.c.status == DELETED
@@ -41,7 +41,7 @@ def sweep(connection: Connection, id: str, due_by: int) -> bool:
     claim = update(logs).where(this, _HIDDEN, logs.c.deadline <= due_by)
     if not connection.execute(claim.values(deadline=_SWEEPING)).rowcount:
         return False
-    for body in events.c.body, commands.c.entry:
+    for body in events.c.body, commands.c.entry, moments.c.state:
         if not remove_some(connection, body, log_id=id)[1]:
             return True
     connection.execute(delete(logs).where(this, logs.c.change == 0))

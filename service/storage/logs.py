@@ -7,11 +7,23 @@ from typing import Any, NamedTuple
 import msgspec
 from sqlalchemy import bindparam, delete, insert, select, update
 
-from service.storage import changes
+from service.rules.log import FINISHED, STATUSES
+from service.storage import changes, players
 from service.storage.database import Connection, Database, Prepared
-from service.storage.pages import Page, page
+from service.storage.pages import Page, Record, page
 from service.storage.queues import Queue
-from service.storage.tables import DELETED, KEPT, commands, events, logs, pins, tokens, webhooks
+from service.storage.tables import (
+    DELETED,
+    KEPT,
+    commands,
+    events,
+    logs,
+    moments,
+    pins,
+    seats,
+    tokens,
+    webhooks,
+)
 
 
 @dataclass(frozen=True)
@@ -24,9 +36,8 @@ class Pin:
     revision: int | None
 
 
-@dataclass
-class Outline:
-    """What a log was set up with. Only a campaign's sides ever change."""
+class Outline(msgspec.Struct, omit_defaults=True):
+    """What a log was set up with. Only a campaign's sides, and what concerns a rematch, change."""
 
     pins: dict[str, Pin]
     sides: tuple[str, ...] = ()
@@ -34,6 +45,24 @@ class Outline:
     name: str | None = None
     meta: dict[str, Any] | None = None
     stakes: dict[str, Any] | None = None  # of a fight
+    factions: dict[str, str] = {}  # each side's `faction_id`, if given
+    players: dict[str, str] = {}  # by side
+    teams: dict[str, str] = {}  # by side
+    scenario: str | None = None
+    imported: bool = False
+    rematch: str | None = None
+    rematch_of: str | None = None
+    moved: dict[str, str] = {}  # from each side of that game, to one here
+    invited: tuple[str, ...] = ()  # the sides that have yet to accept this rematch
+
+    def side_played_by(self, player: str) -> str | None:
+        return next((side for side, who in self.players.items() if who == player), None)
+
+    def faction_of(self, side: str) -> str:
+        return self.factions.get(side, side)
+
+    def side_of(self, faction: str) -> str | None:
+        return next((side for side in self.sides if self.faction_of(side) == faction), None)
 
 
 @dataclass(kw_only=True)
@@ -52,6 +81,7 @@ class Standing:
     state: bytes = b""
     computer_at: int | None = None
     computer_queue: Queue | None = None
+    progress: bytes | None = None
 
 
 @dataclass
@@ -69,6 +99,7 @@ class Log(Standing):
     outline: Outline
     seed_from: int = 0
     campaign_id: str | None = None
+    ladder: str | None = None
 
     def overdue(self, now: int) -> bool:
         return self.deadline is not None and self.deadline <= now
@@ -86,10 +117,19 @@ class Shown(NamedTuple):
         return b'{"seq":%d,%b' % (self.seq, self.told[1:])
 
 
-Row = tuple[int, bytes] | Shown
-"""A command's number and entry, or one of its events."""
+class Moment(NamedTuple):
+    """A row of `moments`."""
+
+    commands: int
+    versions: bytes
+    state: bytes
+
+
+Row = tuple[int, bytes] | Shown | Moment
+"""A command's number and entry, one of its events, or the state after it."""
 
 _BATCH = 500
+_OPEN = [status for status in STATUSES if status != FINISHED]
 _THIS = logs.c.id == bindparam("this")
 _FIND = Prepared(select(logs).where(_THIS, KEPT))
 _LOCK = Prepared(select(logs).where(_THIS, KEPT).with_for_update(key_share=True))
@@ -98,6 +138,16 @@ _COLUMNS = logs.c.keys()
 _CHANGING = [column.name for column in fields(Standing)]
 _SAVE = Prepared(update(logs).where(_THIS).values({name: bindparam(name) for name in _CHANGING}))
 _ADD_COMMANDS, _ADD_EVENTS = Prepared(insert(commands)), Prepared(insert(events))
+_ADD_MOMENTS = Prepared(insert(moments))
+_ITS_MOMENTS = moments.c.log_id == bindparam("log_id")
+_MARKS = select(moments.c.commands, moments.c.versions).where(_ITS_MOMENTS).order_by("commands")
+_MOMENT = select(moments.c.state).where(_ITS_MOMENTS, moments.c.commands == bindparam("commands"))
+_ENTRIES = (
+    select(commands.c.entry)
+    .where(commands.c.log_id == bindparam("log_id"))
+    .where(commands.c.number >= bindparam("start"), commands.c.number < bindparam("stop"))
+    .order_by(commands.c.number)
+)
 _EVENTS = (
     select(events.c.body)
     .where(events.c.log_id == bindparam("log_id"), events.c.audience == bindparam("audience"))
@@ -160,6 +210,8 @@ def append(connection: Connection, log_id: str, rows: Iterable[Row]) -> None:
             shown.append(
                 {"log_id": log_id, "audience": row.audience, "seq": row.seq, "body": row.body}
             )
+        elif isinstance(row, Moment):
+            _ADD_MOMENTS.run(connection, [{"log_id": log_id, **row._asdict()}])
         else:
             entries.append({"log_id": log_id, "number": row[0], "entry": row[1]})
     _ADD_COMMANDS.run(connection, entries)
@@ -171,6 +223,8 @@ def remove(connection: Connection, log: Log, now: int) -> None:
     for table in webhooks, tokens, pins:
         connection.execute(delete(table).where(table.c.log_id == log.id))
     log.change = changes.next_number(connection, log.key_id)
+    for side, player in log.outline.players.items():
+        players.unseat(connection, log.key_id, player, log.id, side)
     left = {"deadline": now, "updated_at": now, "change": log.change}
     connection.execute(update(logs).filter_by(id=log.id).values(hidden(log) | left))
 
@@ -179,7 +233,8 @@ def hidden(log: Log) -> dict[str, Any]:
     """The columns that hide a log's row, and empty it of all but what a feed of changes tells."""
     outline = msgspec.json.encode(Outline({}, referee=log.outline.referee))
     empty = {"state": b"", "seed": "", "salt": "", "size": 0, "stored_bytes": 0, "outline": outline}
-    return empty | {"status": DELETED, "computer_at": None, "computer_queue": None}
+    unset = dict.fromkeys(("computer_at", "computer_queue", "ladder", "progress"))
+    return empty | unset | {"status": DELETED}
 
 
 def shown(connection: Connection, log_id: str, audience: str, after: int, last: int) -> list[bytes]:
@@ -190,9 +245,23 @@ def shown(connection: Connection, log_id: str, audience: str, after: int, last: 
 def entries(connection: Connection, log: Log) -> Iterator[bytes]:
     """The commands up to this snapshot, in batches."""
     for start in range(0, log.commands, _BATCH):
-        batch = commands.c.number.between(start, min(start + _BATCH, log.commands) - 1)
-        statement = select(commands.c.entry).where(commands.c.log_id == log.id, batch)
-        yield from connection.scalars(statement.order_by(commands.c.number)).all()
+        yield from some_entries(connection, log.id, start, log.commands)
+
+
+def some_entries(connection: Connection, log_id: str, start: int, stop: int) -> Sequence[bytes]:
+    """The first batch of the commands in this range."""
+    values = {"log_id": log_id, "start": start, "stop": min(start + _BATCH, stop)}
+    return connection.scalars(_ENTRIES, values).all()
+
+
+def marks(connection: Connection, log_id: str) -> Sequence[Record]:
+    """Its moments in order, without their states."""
+    return connection.execute(_MARKS, {"log_id": log_id}).all()
+
+
+def state_after(connection: Connection, log_id: str, count: int) -> bytes | None:
+    state: bytes | None = connection.scalar(_MOMENT, {"log_id": log_id, "commands": count})
+    return state
 
 
 def listed(
@@ -202,12 +271,20 @@ def listed(
     among: Sequence[str] | None = None,
     **matching: str,
 ) -> Page:
-    """With `among`, only the logs with those ids."""
-    statement = select(*changes.SUMMARY).where(KEPT)
+    """With `among`, only the logs with those ids. The `status` "open" is any but finished."""
+    statement, status = select(*changes.SUMMARY).where(KEPT), matching.pop("status", None)
     if among is not None:
         statement = statement.where(logs.c.id.in_(among))
-    if "status" in matching and matching.keys() & {"external_id", "campaign_id"}:
-        # As an expression, `status` cannot use its index, through which most games would be read.
-        statement = statement.where(logs.c.status.concat("") == matching.pop("status"))
+    if player := matching.pop("player", None):
+        own = select(seats.c.log_id).filter_by(key_id=matching.pop("key_id"), player=player)
+        own = own.where(seats.c.open) if status in ("open", *_OPEN) else own
+        statement = statement.where(logs.c.id.in_(own))
+    # Only the narrowest filter may use its index. An expression keeps the others from theirs.
+    narrow = player or matching.keys() & {"external_id", "campaign_id", "ladder"}
+    column = logs.c.status.concat("") if narrow else logs.c.status
+    if "ladder" in matching:
+        statement = statement.where(logs.c.kind.concat("") == matching.pop("kind"))
     statement = statement.filter_by(**matching)
-    return page(connection, logs, [statement], cursor, limit, newest_first=True)
+    statuses = _OPEN if status == "open" else [status]
+    statements = [statement.where(column == each) for each in statuses] if status else [statement]
+    return page(connection, logs, statements, cursor, limit, newest_first=True)

@@ -60,6 +60,7 @@ keys = _table(
     _required("read_tokens", Integer),
     _required("stored_bytes", BigInteger),
     _required("answer_bytes", BigInteger),
+    _required("players", Integer, server_default="0"),
     # Both set for a guest's key: who asked for it, and when it is deleted unless it is used.
     Column("guest_address", Text),
     Column("guest_until", BigInteger, index=True),
@@ -109,6 +110,8 @@ An import has such a row too, until it is whole: see leftovers.py.
 """
 KEPT = text(f"status != '{DELETED}'")  # no parameter, or a query could not use the partial index
 _TIMED, _QUEUED = text("deadline IS NOT NULL"), text("computer_queue IS NOT NULL")
+_RANKED, _TO_REMIND = text("ladder IS NOT NULL"), text("remind_at IS NOT NULL")
+_PLAYERS = text("player IS NOT NULL")
 
 # A game, a battle or a campaign.
 logs = _owned(
@@ -133,6 +136,9 @@ logs = _owned(
     Column("computer_at", BigInteger),  # when the computer is to give its next command, if it is
     Column("computer_queue", Text),  # and from which of the worker's queues
     Column("campaign_id", Text),  # set for a fight, which may outlive its campaign
+    Column("ladder", Text),
+    Column("progress", LargeBinary),  # what lists tell of its state
+    Index(None, "key_id", "ladder", "created_at", sqlite_where=_RANKED, postgresql_where=_RANKED),
     Index(None, "key_id", "kind", "created_at", sqlite_where=KEPT, postgresql_where=KEPT),
     Index(None, "key_id", "kind", "external_id", "created_at"),
     Index(None, "key_id", "kind", "status", "created_at"),
@@ -168,14 +174,55 @@ events = _table(
     _required("body", LargeBinary),
 )
 
+# A game's state after so many commands, so that a replay need not start from the first.
+moments = _table(
+    "moments",
+    Column("log_id", Text, ForeignKey("logs.id"), primary_key=True),
+    Column("commands", Integer, primary_key=True),
+    _required("versions", LargeBinary),
+    _required("state", LargeBinary),
+)
+
+players = _owned(
+    "players",
+    _required("player", Text),  # the key's own id for it, from which `id` is derived
+    Column("name", Text),
+    Column("discord_id", Text),
+    _required("changes", BigInteger),  # counts only those that it is shown
+    Index(None, "key_id", "created_at"),
+)
+
+# A side that a player plays, as that side knows it. It outlasts the player.
+seats = _table(
+    "seats",
+    Column("log_id", Text, ForeignKey("logs.id"), primary_key=True),
+    Column("side", Text, primary_key=True),
+    _required("key_id", Text),
+    _required("player", Text),
+    _required("version", Integer),
+    _required("open", Boolean),
+    _required("turn", Integer),
+    _required("waited_for", Boolean),
+    _required("secret", Boolean),  # some side does not know whom play waits for
+    Column("deadline", BigInteger),
+    Column("remind_at", BigInteger),
+    Column("notice", LargeBinary),  # the latest, while it holds
+    Column("noticed", BigInteger),  # the player's `changes` then
+    Index(None, "key_id", "player", "open"),
+    Index(None, "key_id", "player", "noticed"),
+    Index(None, "remind_at", sqlite_where=_TO_REMIND, postgresql_where=_TO_REMIND),
+)
+
 tokens = _owned(
     "tokens",
     _required("hash", Text, unique=True),
-    _required("role", Text),  # read, referee, side or spectator
+    _required("role", Text),  # read, player, referee, side or spectator
     Column("log_id", Text, ForeignKey("logs.id"), index=True),
     Column("side", Text),
     Column("name", Text),
+    Column("player", Text),
     Index(None, "key_id", "role", "created_at"),
+    Index(None, "key_id", "player", sqlite_where=_PLAYERS, postgresql_where=_PLAYERS),
 )
 
 UNFINISHED = text("status IN ('queued', 'running')")
@@ -221,7 +268,7 @@ answers = _table(
     Index(None, "key_id", "created_at"),
 )
 
-# A receiver that follows one log as one audience or, without a log, its key's changes.
+# A receiver that follows one log as one audience, or a player, or else its key's changes.
 webhooks = _owned(
     "webhooks",
     Column("token_id", Text, ForeignKey("tokens.id", ondelete="CASCADE"), index=True),  # its maker
@@ -232,6 +279,7 @@ webhooks = _owned(
     Column("role", Text),
     Column("side", Text),
     Column("audience", Text),
+    Column("player", Text),
     _required("delivered", BigInteger),  # the last seq, or change number, that the receiver took
     _required("through", BigInteger),  # the last that is being sent, so that a retry is the same
     _required("not_before", BigInteger),

@@ -18,6 +18,7 @@ class Usage(NamedTuple):
     read_tokens: int = 0
     stored_bytes: int = 0
     answer_bytes: int = 0
+    players: int = 0
 
 
 _ADD = Prepared(

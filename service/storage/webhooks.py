@@ -1,4 +1,4 @@
-"""Webhooks. One is due while its log or key is ahead of it, so a command writes nothing here."""
+"""Webhooks. One is due while what it follows is ahead of it: a command writes nothing here."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -9,14 +9,18 @@ from sqlalchemy import bindparam, case, delete, exists, func, insert, select, up
 from service.rules.log import FINISHED
 from service.storage.database import Connection
 from service.storage.pages import Record
-from service.storage.tables import events, keys, logs, webhooks
+from service.storage.tables import events, keys, logs, seats, webhooks
 
 _ITS_EVENTS = (events.c.log_id == webhooks.c.log_id) & (events.c.audience == webhooks.c.audience)
 _ITS_KEY = keys.c.id == webhooks.c.key_id
 _KEYS_CHANGES = select(keys.c.changes).where(_ITS_KEY).scalar_subquery()
 _HAS_EVENTS = exists().where(_ITS_EVENTS, events.c.seq == webhooks.c.delivered + 1)
+_ITS_SEATS = (seats.c.key_id == webhooks.c.key_id) & (seats.c.player == webhooks.c.player)
+_LAST_NOTICE = select(func.max(seats.c.noticed)).where(_ITS_SEATS).scalar_subquery()
 _BEHIND = case(
-    (webhooks.c.log_id.is_(None), webhooks.c.delivered < _KEYS_CHANGES), else_=_HAS_EVENTS
+    (webhooks.c.player.is_not(None), webhooks.c.delivered < _LAST_NOTICE),
+    (webhooks.c.log_id.is_(None), webhooks.c.delivered < _KEYS_CHANGES),
+    else_=_HAS_EVENTS,
 )
 _READY = webhooks.c.suspended.is_(None) & (webhooks.c.not_before <= bindparam("now"))
 _DUE = (
@@ -29,6 +33,7 @@ _DUE = (
 )
 _THROUGH = case(
     (webhooks.c.through > webhooks.c.delivered, webhooks.c.through),
+    (webhooks.c.player.is_not(None), _LAST_NOTICE),
     (webhooks.c.log_id.is_(None), _KEYS_CHANGES),
     else_=select(func.max(events.c.seq)).where(_ITS_EVENTS).scalar_subquery(),
 )

@@ -6,25 +6,30 @@ import pytest
 
 from tests.support import contract
 from tests.support.campaigns import ready_to_fight
+from tests.support.clubs import enrol, seated
 from tests.support.logs import start
 from tests.support.routes import kind_for, request_for
 
 ROLES = ["none", "owner", "stranger", "read", "referee", "side", "spectator", "other_game"]
+ROLES += ["player", "other_player"]
 OK = "ok"
 # fmt: off
-#                none owner stranger read referee side spectator other game
-PUBLIC =        (OK,  OK,   OK,      OK,  OK,     OK,  OK,       OK)
-CREDENTIAL =    (401, OK,   OK,      OK,  OK,     OK,  OK,       OK)
-KEY =           (401, OK,   OK,      403, 403,    403, 403,      403)
-READ_OWN =      (404, OK,   404,     OK,  404,    404, 404,      404)
-READ_SECRET =   (404, OK,   404,     403, 404,    404, 404,      404)
-CHANGE_OWN =    (401, OK,   404,     403, 403,    403, 403,      403)
-AT_THE_TABLE =  (401, OK,   404,     403, OK,     OK,  OK,       404)
-PLAYERS =       (401, OK,   404,     403, OK,     OK,  403,      404)
-REFEREE =       (401, OK,   404,     403, OK,     403, 403,      404)
-OWNER =         (401, OK,   404,     403, 403,    403, 403,      404)
-SENDERS =       (401, OK,   OK,      403, OK,     OK,  403,      OK)
-MAKER =         (401, OK,   404,     403, 404,    404, 403,      404)
+#                none owner stranger read referee side spectator other game  player other player
+PUBLIC =        (OK,  OK,   OK,      OK,  OK,     OK,  OK,       OK,         OK,    OK)
+CREDENTIAL =    (401, OK,   OK,      OK,  OK,     OK,  OK,       OK,         OK,    OK)
+KEY =           (401, OK,   OK,      403, 403,    403, 403,      403,        403,   403)
+CLUB =          (401, OK,   OK,      403, 403,    403, 403,      403,        OK,    OK)
+INBOX =         (401, OK,   422,     403, 403,    403, 403,      403,        OK,    403)
+ONESELF =       (401, OK,   404,     403, 403,    403, 403,      403,        OK,    403)
+READ_OWN =      (404, OK,   404,     OK,  404,    404, 404,      404,        404,   404)
+READ_SECRET =   (404, OK,   404,     403, 404,    404, 404,      404,        404,   404)
+CHANGE_OWN =    (401, OK,   404,     403, 403,    403, 403,      403,        403,   403)
+AT_THE_TABLE =  (401, OK,   404,     403, OK,     OK,  OK,       404,        OK,    404)
+PLAYERS =       (401, OK,   404,     403, OK,     OK,  403,      404,        OK,    404)
+REFEREE =       (401, OK,   404,     403, OK,     403, 403,      404,        403,   404)
+OWNER =         (401, OK,   404,     403, 403,    403, 403,      404,        403,   404)
+SENDERS =       (401, OK,   OK,      403, OK,     OK,  403,      OK,         OK,    OK)
+MAKER =         (401, OK,   404,     403, 404,    404, 403,      404,        404,   404)
 # fmt: on
 DOCUMENT, LOG = "(map|chart|ruleset|planet_table|planet|scenario)", "(game|battle|campaign)"
 ACCESS = {
@@ -32,13 +37,18 @@ ACCESS = {
     f"generate_map|compose_map|find_movement|terrain_looks|list_{DOCUMENT}s": PUBLIC,
     "describe_credential": CREDENTIAL,
     "create_guest": (403,) * len(ROLES),  # unless the host allows guests
-    f"create_{DOCUMENT}|import_map|(create|import)_{LOG}|list_{LOG}s|list_changes": KEY,
+    f"create_{DOCUMENT}|import_map|(create|import)_{LOG}|list_changes": KEY,
+    f"list_{LOG}s|get_standings": CLUB,
+    "create_player|list_players": KEY,
+    "get_player": ONESELF,
+    "(replace|delete)_player|replace_player_token": CHANGE_OWN,
+    "get_inbox": INBOX,
     "create_read_token|list_read_tokens": KEY,
     "get_(map|chart|ruleset|planet_table|planet)|draw_map_(png|svg)": READ_OWN,
     "get_scenario": READ_SECRET,
     f"(replace|delete)_{DOCUMENT}|revoke_read_token": CHANGE_OWN,
     f"get_{LOG}(_events|_documents|_ledger|_visibility)?|draw_{LOG}_(png|svg)": AT_THE_TABLE,
-    f"send_{LOG}_command|get_(unit|game)_options|get_game_advice": PLAYERS,
+    f"send_{LOG}_command|get_(unit|game)_options|get_game_advice|rematch_game": PLAYERS,
     f"replace_{LOG}_token|export_{LOG}": REFEREE,
     f"delete_{LOG}": OWNER,
     "create_simulation|list_simulations": KEY,
@@ -58,7 +68,7 @@ IN_A_FIGHT = {
     f"get_{LOG}(_events|_documents|_visibility)?":  (OK,   OK,   404,     OK,       404),
     f"draw_{LOG}_(png|svg)":                        (OK,   OK,   404,     OK,       404),
     f"send_{LOG}_command|get_(unit|game)_options":  (OK,   OK,   404,     403,      404),
-    "get_game_advice":                              (OK,   OK,   404,     403,      404),
+    "get_game_advice|rematch_game":                 (OK,   OK,   404,     403,      404),
     f"replace_{LOG}_token|export_{LOG}":            (OK,   403,  404,     403,      404),
     f"delete_{LOG}":                                (403,  403,  404,     403,      404),
 }
@@ -69,7 +79,8 @@ IN_A_FIGHT = {
 def test_each_role_gets_what_the_table_says(operation_id, owner, stranger, anyone):
     (row,) = (row for pattern, row in ACCESS.items() if re.fullmatch(pattern, operation_id))
     kind = kind_for(operation_id)
-    played = start(owner, kind)
+    roster = enrol(owner, "player", "other_player")
+    played = start(owner, kind, **seated(kind, "player"))
     clients = {
         "none": anyone,
         "stranger": stranger,
@@ -78,10 +89,17 @@ def test_each_role_gets_what_the_table_says(operation_id, owner, stranger, anyon
         "side": played.seat("red"),
         "spectator": played.seat("spectator"),
         "other_game": start(owner, kind).seat("referee"),
+        **roster,
         "owner": owner,  # last, since it may delete
     }
-    request = request_for(operation_id, owner, played)
-    statuses = {role: client.send(*request).status_code for role, client in clients.items()}
+    method, path, body = request_for(operation_id, owner, played, player="player")
+    parameters = contract.operations()[operation_id][2]["parameters"]
+    asks_who = any(each.get("name") == "role" for each in parameters)
+    paths = {"owner": f"{path}?role=referee"} if asks_who else {}
+    statuses = {
+        role: client.send(method, paths.get(role, path), body).status_code
+        for role, client in clients.items()
+    }
     got = {role: OK if status < 300 else status for role, status in statuses.items()}
     assert got == dict(zip(ROLES, row, strict=True))
 

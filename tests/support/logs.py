@@ -43,13 +43,18 @@ class Played:
     def url(self):
         return f"/v1/{self.kind}s/{self.created['id']}"
 
+    @property
+    def _as_referee(self):
+        sides = self.created.get("sides") or self.created["factions"]
+        return "?role=referee" if any("player" in side for side in sides) else ""
+
     def seat(self, who):
         """A client with the token of `referee`, `spectator` or a side."""
         tokens = self.created["tokens"]
         return self.owner.using(tokens["sides"].get(who) or tokens[who])
 
     def do(self, command, status=200, **options):
-        return self.owner.post(f"{self.url}/commands", command, status, **options)
+        return self.owner.post(f"{self.url}/commands{self._as_referee}", command, status, **options)
 
     def roll(self, **options):
         return self.do(ROLLS[self.kind], **options)
@@ -58,7 +63,7 @@ class Played:
         return self.do({"type": f"end_{self.kind}"})
 
     def export(self):
-        return self.owner.get(f"{self.url}/export")
+        return self.owner.get(f"{self.url}/export{self._as_referee}")
 
     def imported(self, export):
         return Played(

@@ -1,5 +1,7 @@
 """A valid request for any route."""
 
+from uuid import uuid4
+
 from tests.support import contract
 from tests.support.logs import SETUPS
 
@@ -15,12 +17,20 @@ def example(operation_id):
     return content.get("application/json", {}).get("example")
 
 
-def request_for(operation_id, owner, played):
+def request_for(operation_id, owner, played, player=None):
     """A request that is right in everything but, perhaps, who sends it."""
     method, path, _ = contract.operations()[operation_id]
     collection, body = path.split("/")[2], example(operation_id)
-    if collection == f"{played.kind}s":
+    if operation_id in ("get_inbox", "get_standings") or collection == "players":
+        id = player or owner.post("/v1/players", {"id": uuid4().hex}, 201)["id"]
+        path += {"get_inbox": "?player={id}", "get_standings": "?ladder=spring"}.get(
+            operation_id, ""
+        )
+        body = body and body | {"id": uuid4().hex if method == "POST" else id}
+    elif collection == f"{played.kind}s":
         id = played.created["id"]
+        if operation_id == "rematch_game":
+            played.do({"type": "end_game", "winners": []})
         bodies = {
             "commands": REDS_COMMANDS[played.kind],
             "tokens": {"side": "blue"},

@@ -1,6 +1,6 @@
 """Credentials: what one is, guests' keys, and read tokens for browsers."""
 
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from service import limits
 from service.api.blueprint import Blueprint
@@ -8,6 +8,7 @@ from service.api.calls import Call, PageQuerySchema
 from service.api.shapes import page_of
 from service.formats.declared import Answer, Sometimes, about
 from service.formats.fields import Text
+from service.formats.logs import SeatRole
 from service.formats.schema import Schema
 from service.json_values import Json
 from service.operations.accounts import access, guests, keys
@@ -17,10 +18,11 @@ token_route = blueprint.shared("token", access="key")
 
 
 class CredentialSchema(Answer):
-    role: str = about("`key`, `read`, `referee`, `side` or `spectator`.")
+    role: Literal["key", "read", "player", SeatRole]
     id: str
     name: str | None
     side: str | None
+    player: Sometimes[str] = about("Whose token this is.")
     game: Sometimes[str] = about("The id of the game that issued this token.")
     battle: Sometimes[str]
     campaign: Sometimes[str]

@@ -1,20 +1,26 @@
 """Hex games with fog of war."""
 
+from typing import ClassVar
+
+from flask import Response
+
 from service import limits
 from service.api.blueprint import Blueprint
 from service.api.calls import Call
-from service.api.responses import in_pieces
+from service.api.responses import created, in_pieces
 from service.api.routes.logs import SideQuerySchema, log_routes, ticket
 from service.api.routes.pictures import HexLabel
 from service.api.shapes import page_of
 from service.formats.declared import Answer, about
-from service.formats.fields import Int, Text
+from service.formats.fields import Bool, Int, Text
 from service.formats.games.events import EVENT
 from service.formats.games.views import GameSchema, UnitOptionsSchema
+from service.formats.schema import Schema
 from service.json_values import Json
 from service.operations.play import games
 from service.operations.play.advice import advice
 from service.operations.play.games import GAME
+from service.operations.play.rematches import rematch
 
 blueprint = Blueprint("games", "Hex games with fog of war.")
 
@@ -75,6 +81,37 @@ def get_unit_options(call: Call, id: str, unit: str) -> Json:
     """
     found = games.unit_options(call.service, ticket(call, GAME, id), unit, call.query.get("at"))
     return in_pieces(found, "reachable")
+
+
+class RematchRequestSchema(Schema):
+    example: ClassVar = {"swap": True}
+    swap = Bool("Each team's players take the next team's sides. Default: if teams are of a size.")
+
+
+class RematchSchema(Answer):
+    id: str
+    side: str | None = about("Yours in the rematch. Null for the referee.")
+    token: str = about("For that seat, in place of any earlier one. Shown only now.")
+
+
+@blueprint.operation(
+    "POST",
+    "/games/<id>/rematch",
+    access="credential",
+    body=RematchRequestSchema,
+    query=SideQuerySchema,
+    answer=RematchSchema,
+    status=201,
+    cost=10,
+)
+def rematch_game(call: Call, id: str) -> Response:
+    """Ask for a rematch, or accept it
+
+    A game has one, which the first to ask makes. Its clock and its rating start once every person
+    in it has asked, or the referee has.
+    """
+    asked, swap = ticket(call, GAME, id), call.body.get("swap")
+    return created(rematch(call.service, asked, swap, call.retry()), "games")
 
 
 class AdviceSchema(Answer):

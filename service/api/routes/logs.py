@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache, partial
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from flask import Response
 
@@ -17,7 +17,7 @@ from service.formats.declared import Answer, Sometimes, about
 from service.formats.documents.document import DocumentKind
 from service.formats.documents.maps import MAP
 from service.formats.fields import Choice, Id, Int, List, Nested, Text
-from service.formats.logs import TokensSchema
+from service.formats.logs import LogKind, LogStatus, ProgressSchema, SeatRole, TokensSchema
 from service.formats.schema import Schema, Tagged, schema_named
 from service.json_values import Json
 from service.operations.logs import exporting, playing, reading, starting
@@ -31,11 +31,20 @@ from service.rules.log import STATUSES, State
 
 class SideQuerySchema(Schema):
     side = Id("The referee, or the owning key, acts or looks as this side.")
-    role = Choice(["spectator"], "See only what a spectator does, as for a public channel.")
+    player = Id("Or as the side of this player.")
+    role = Choice(
+        ["spectator", "referee"],
+        "Or in this role. Anyone may look as a `spectator`. Where players are seated, a key must"
+        " give one of these three.",
+    )
 
 
-class LogPictureQuerySchema(SideQuerySchema, PictureQuerySchema):
-    pass
+class FogQuerySchema(Schema):
+    fog = Choice(["on", "off"], "After the end, `off` tells all, numbered as for the referee.")
+
+
+class MomentQuerySchema(FogQuerySchema):
+    moment = Int(1, 2**31 - 1, "As it was after the command of this `seq`.", data_key="at")
 
 
 class WaitQuerySchema(Schema):
@@ -49,23 +58,34 @@ class EventsQuerySchema(SideQuerySchema, WaitQuerySchema):
 
 class LogsQuerySchema(PageQuerySchema):
     external_id = Text(limits.NAME_LENGTH)
-    status = Choice(STATUSES)
+    status = Choice([*STATUSES, "open"], "`open` is any but `finished`.")
+    player = Id("Only this player's, as it sees them. A player's token lists its own.")
 
 
 class FightsQuerySchema(LogsQuerySchema):
     campaign = Id("Only this campaign's fights. Default for a campaign's token: its own.")
+    ladder = Id("Only this ladder's.")
 
 
 class PolledSchema(Answer):
     retry_after_s: Sometimes[int] = about("The wait could not be held: ask again after this long.")
 
 
-class LogSummarySchema(Answer):
+class ListedSideSchema(Answer):
     id: str
-    kind: str = about("`game`, `battle` or `campaign`.")
+    player: str | None
+    team: str | None
+
+
+class LogSummarySchema(ProgressSchema):
+    id: str
+    kind: LogKind
     external_id: str | None
-    status: str = about("In /v1/changes, also `deleted`.")
-    version: int = about("The referee's, unless a token lists it.")
+    status: Literal[LogStatus, "deleted"] = about("`deleted` only among a key's changes.")
+    version: int = about("The referee's, unless it is listed for a token or a player.")
+    turn: int
+    sides: list[ListedSideSchema]
+    side: Sometimes[str] = about("The player's or the faction's own.")
     created_at: str
     updated_at: str
     name: Sometimes[str] = about("If it has one.")
@@ -80,7 +100,7 @@ class TokenRequestSchema(Schema):
 
 
 class ReplacedTokenSchema(Answer):
-    role: str
+    role: SeatRole
     side: str | None
     token: str
 
@@ -96,9 +116,9 @@ class ExportDiceSchema(Answer):
 class ExportSchema(Answer):
     format: str = about(example="gravline-export")
     format_version: int
-    kind: str
+    kind: LogKind
     id: str
-    status: str
+    status: LogStatus
     external_id: Sometimes[str | None]
     meta: Sometimes[Json | None]
     dice: ExportDiceSchema
@@ -116,7 +136,9 @@ _TAKES_EXPORT = {"requestBody": {"required": True, "content": _EXPORT_MEDIA}}
 
 def ticket(call: Call, kind: Kind[State], id: str) -> Ticket[State]:
     """For `reading.look`, in a route whose query is a SideQuerySchema."""
-    return Ticket(kind, id, call.caller, call.query.get("side"), "role" in call.query)
+    said = {name: call.query.get(name) for name in ("side", "role", "player")}
+    at, fog = call.query.get("moment"), call.query.get("fog") != "off"
+    return Ticket(kind, id, call.caller, **said, must_say=True, at=at, fog=fog)
 
 
 def log_routes(
@@ -147,6 +169,7 @@ def log_routes(
     make = partial(route, method="POST", status=201)
     # A campaign's tokens may start and list its fights.
     starter = "credential" if kind.fought_in else "key"
+    moment, fog = (MomentQuerySchema, FogQuerySchema) if kind.has_replays else (Schema, Schema)
     filters = FightsQuerySchema if kind.fought_in else LogsQuerySchema
 
     @make("create_{}", access=starter, body=setup, answer=new, example=setup_example, cost=10)
@@ -155,12 +178,12 @@ def log_routes(
         answer = starting.create(call.service, call.caller, kind, call.json, call.retry())
         return created(answer, collection)
 
-    @route("list_{}s", "GET", query=filters, answer=_LogPage, access=starter)
+    @route("list_{}s", "GET", query=filters, answer=_LogPage)
     def list_all(call: Call) -> Json:
         """List your {}s, newest first"""
         return reading.listed(call.service, call.caller, kind, call.query)
 
-    @route("get_{}", "GET", "/<id>", query=SideQuerySchema, answer=view)
+    @route("get_{}", "GET", "/<id>", query=_all(SideQuerySchema, moment), answer=view)
     def get(call: Call, id: str) -> Json:
         """See a {} as this caller knows it"""
         return reading.view(call.service, ticket(call, kind, id))
@@ -168,7 +191,7 @@ def log_routes(
     @route("delete_{}", "DELETE", "/<id>", status=204)
     def delete(call: Call, id: str) -> None:
         """Delete a {}; only its key may"""
-        starting.delete(call.service, ticket(call, kind, id))
+        starting.delete(call.service, Ticket(kind, id, call.caller))
 
     @route(
         "send_{}_command",
@@ -185,7 +208,12 @@ def log_routes(
         return playing.play(call.service, ticket(call, kind, id), call.json, call.retry())
 
     @route(
-        "get_{}_events", "GET", "/<id>/events", query=EventsQuerySchema, answer=polled, cost="poll"
+        "get_{}_events",
+        "GET",
+        "/<id>/events",
+        query=_all(EventsQuerySchema, fog),
+        answer=polled,
+        cost="poll",
     )
     def events(call: Call, id: str) -> Json:
         """Read, or wait for, the events that this caller can see"""
@@ -202,7 +230,8 @@ def log_routes(
     )
     def replace_token(call: Call, id: str) -> Json:
         """Replace a token; the old one stops at once"""
-        return starting.replace_token(call.service, ticket(call, kind, id), call.body, call.retry())
+        asked = Ticket(kind, id, call.caller)
+        return starting.replace_token(call.service, asked, call.body, call.retry())
 
     @route("export_{}", "GET", "/<id>/export", query=SideQuerySchema, answer=ExportSchema, cost=20)
     def export(call: Call, id: str) -> Response:
@@ -220,9 +249,17 @@ def log_routes(
         return draw(call.service, ticket(call, kind, id), call.query.get("width"))
 
     picture_routes(
-        blueprint, kind.name, picture, query=LogPictureQuerySchema, description=picture_shows
+        blueprint,
+        kind.name,
+        picture,
+        query=_all(SideQuerySchema, PictureQuerySchema, moment),
+        description=picture_shows,
     )
     return partial(blueprint.operation, "GET", access="credential", query=SideQuerySchema)
+
+
+def _all(*queries: type[Schema]) -> type[Schema]:
+    return type("QuerySchema", queries, {})
 
 
 @cache

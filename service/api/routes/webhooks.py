@@ -1,6 +1,6 @@
 """Webhooks, and the deliveries that they send."""
 
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from flask import Response
 
@@ -14,6 +14,8 @@ from service.formats.campaigns.events import CAMPAIGN_EVENT
 from service.formats.declared import Answer, about
 from service.formats.fields import Choice, Id, Int, List, Nested, Text
 from service.formats.games.events import EVENT
+from service.formats.logs import SeatRole
+from service.formats.reports import ChatText
 from service.formats.schema import Schema, Tagged, schema_named
 from service.json_values import Json
 from service.operations.webhooks import managing
@@ -28,6 +30,7 @@ class _OfALog(Schema):
     game = Id("A game's id.")
     battle = Id("A battle's id.")
     campaign = Id("A campaign's id.")
+    player = Id("A player's id.")
 
 
 class WebhookRequestSchema(_OfALog):
@@ -44,9 +47,7 @@ class WebhooksQuerySchema(_OfALog, PageQuerySchema):
 
 class WebhookAttemptSchema(Answer):
     at: str
-    outcome: str = about(
-        "`delivered`, `refused`, `timeout`, `unreachable`, `tls`, `not_public` or `fault`."
-    )
+    outcome: Literal["delivered", "refused", "timeout", "unreachable", "tls", "not_public", "fault"]
     status: int | None = about("The receiver's HTTP status.")
     text: str
     test: bool = about("Whether it was a test.")
@@ -55,11 +56,11 @@ class WebhookAttemptSchema(Answer):
 class WebhookSchema(_OfALog, Answer):
     id: str
     host: str = about("Of its URL.")
-    format: str
-    role: str | None = about("Null if it follows the key's changes.")
+    format: Literal["standard", "discord"]
+    role: SeatRole | None = about("Null if it follows a player or the key's changes.")
     side: str | None
     created_at: str
-    status: str = about("`active`, `retrying` or `suspended`.")
+    status: Literal["active", "retrying", "suspended"]
     reason: str | None = about("Why it is suspended.")
     cursor: int = about("The last `seq`, or change, that is behind it.")
     failing_since: str | None
@@ -77,9 +78,9 @@ def create(call: Call) -> Response:
     """Have news sent to a URL
 
     With a game, battle or campaign, it sends the events that one audience is shown from now on.
-    Without one, it sends the key's changes. A token's webhooks follow that token's own game,
-    battle or campaign, and end when the token is replaced. If that URL already gets this news, the
-    answer is that webhook.
+    With a player, it sends that player's notices. With neither, it sends the key's changes. A
+    token's webhooks follow what that token reaches, and end when it is replaced. If that URL
+    already gets this news, the answer is that webhook.
     """
     return created(managing.create(call.service, call.caller, call.body, call.retry()), "webhooks")
 
@@ -127,6 +128,13 @@ def _events_of(kind: str, event: Tagged) -> type[Schema]:
     )
 
 
+class DeliveredNoticeSchema(LogSummarySchema):
+    """An item of the player's inbox, as it was then."""
+
+    player: str
+    text: ChatText
+
+
 def _delivery(type: str, summary: str, *shapes: type[Schema]) -> Json:
     """An entry of the OpenAPI document's `webhooks`."""
     data = {"oneOf": list(shapes)} if len(shapes) > 1 else shapes[0]
@@ -165,6 +173,9 @@ blueprint.deliveries = {
         "The key's games, battles and campaigns that have changed",
         schema_named("DeliveredChanges", items=List(Nested(LogSummarySchema), required=True)),
     ),
+    "your_turn": _delivery("your_turn", "Play now waits for the player", DeliveredNoticeSchema),
+    "reminder": _delivery("reminder", "A quarter of its time is left", DeliveredNoticeSchema),
+    "result": _delivery("result", "One of the player's games has ended", DeliveredNoticeSchema),
     "test": _delivery(
         "test",
         "A test that the webhook's owner asked for",

@@ -1,1 +1,1 @@
-"""Who is calling: keys, guests and tokens."""
+"""Who is calling: keys, guests, players and tokens."""

@@ -17,10 +17,11 @@ from service.storage.database import Connection
 KEY_PREFIX = "gravline_key_"
 _READ_PREFIX = "gravline_read_"  # so that a client can tell, offline, what is safe to publish
 _TOKEN_PREFIX = "gravline_token_"
+_PREFIXES = {"read": _READ_PREFIX, "player": "gravline_player_"}
 _GUEST_LIFE = limits.GUEST_DAYS * 86_400 * SECOND
 _NOTE_USE_EVERY = 3600 * SECOND
 
-Role = Literal["anonymous", "key", "read", "referee", "side", "spectator"]
+Role = Literal["anonymous", "key", "read", "player", "referee", "side", "spectator"]
 
 
 @dataclass(slots=True)
@@ -34,6 +35,7 @@ class Caller:
     guest_until: int | None = None
     log_id: str | None = None  # set for the token of a game, battle or campaign
     side: str | None = None
+    player: str | None = None
 
     @property
     def is_guest(self) -> bool:
@@ -43,6 +45,11 @@ class Caller:
     def campaign_id(self) -> str | None:
         """Set for a campaign's token."""
         return self.log_id if self.log_id and self.log_id.startswith("campaign-") else None
+
+    @property
+    def is_at_a_table(self) -> bool:
+        """It reaches the documents of its own games, and none other of the key's."""
+        return bool(self.log_id or self.player)
 
     def require_credential(self) -> None:
         if self.role == "anonymous":
@@ -87,7 +94,7 @@ def guest_expiry(now: int) -> int:
 
 
 def _look_up(service: Service, secret: str) -> Caller:
-    # A game's tokens are never cached, so that a leaked one can be stopped at once.
+    # A game's or a player's tokens are never cached, so that a leaked one can be stopped at once.
     if secret.startswith((KEY_PREFIX, _READ_PREFIX)):
         row = service.recent_credential(digest(secret), secret.startswith(KEY_PREFIX))
     else:
@@ -113,7 +120,7 @@ def new_key(connection: Connection, id: str, name: str, now: int, **guest: objec
 
 def new_token(key_id: str, role: Role, now: int, **columns: str | None) -> tuple[str, Json]:
     """The secret to hand out once, and the row to store."""
-    secret = new_secret(_READ_PREFIX if role == "read" else _TOKEN_PREFIX)
+    secret = new_secret(_PREFIXES.get(role, _TOKEN_PREFIX))
     row = {"id": new_id("token"), "hash": digest(secret), "key_id": key_id, "role": role}
     return secret, {**row, "created_at": now, **columns}
 
@@ -123,6 +130,8 @@ def describe(caller: Caller) -> Json:
     answer["guest"] = caller.is_guest
     if caller.is_guest:
         answer["expires_after_days"] = limits.GUEST_DAYS
+    if caller.player:
+        answer["player"] = caller.player
     if caller.log_id:
         answer[caller.log_id.partition("-")[0]] = caller.log_id  # an id begins with its kind
     return answer

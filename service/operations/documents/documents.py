@@ -105,7 +105,7 @@ class OwnDocument:
 def listed(
     service: Service, caller: Caller, kind: DocumentKind[Any], cursor: str | None, limit: int
 ) -> Json:
-    key_id = None if caller.log_id or hidden_from(caller, kind) else caller.key_id
+    key_id = None if caller.is_at_a_table or hidden_from(caller, kind) else caller.key_id
     with service.database.read() as connection:
         rows, next = documents.listed(connection, kind.name, key_id, cursor, limit)
     items = [

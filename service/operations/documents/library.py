@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any, TypeVar
 
+from service import limits
 from service.errors import Forbidden, Invalid, NotFound, under, unknown
 from service.formats.documents.charts import CHART
 from service.formats.documents.document import Document, DocumentKind
@@ -15,7 +16,7 @@ from service.operations.accounts.access import Caller
 from service.operations.runtime.caches import board_of, inline_document, stored_document
 from service.operations.service import Service
 from service.rules.terrain import Board
-from service.storage import documents, logs, tables
+from service.storage import documents, logs, players, tables
 from service.storage.database import Database
 from service.storage.rows import Rows
 
@@ -71,7 +72,7 @@ class Library:
         built_in = built_ins.get(id)
         if built_in and revision in (None, built_in.revision):
             return built_in
-        if self.caller.log_id and not built_in:
+        if self.caller.is_at_a_table and not built_in:
             found = self._pinned(kind, id, revision)
         else:
             found = self._stored(kind, built_in.id or id if built_in else id, revision)
@@ -80,7 +81,7 @@ class Library:
         detail = unknown(kind.name, reference, [str(each.id) for each in built_ins.values()])
         if self.caller.role == "anonymous":
             detail += " A stored one needs its key or a token."
-        elif not (self.caller.log_id or hidden_from(self.caller, kind)):
+        elif not (self.caller.is_at_a_table or hidden_from(self.caller, kind)):
             detail += f" GET /v1/{kind.collection} lists the ids of this key's own."
         raise NotFound(detail)
 
@@ -103,12 +104,21 @@ class Library:
         return stored_document(kind, hash, fetch).named(id, number)
 
     def _pinned(self, kind: DocumentKind[T], id: str, revision: int | None) -> Document[T] | None:
-        log_id = str(self.caller.log_id)
-        log = logs.find(self.service.database, log_id)
-        for slot, pin in log.outline.pins.items() if log else ():
-            if (pin.kind, pin.id) == (kind.name, id) and revision in (None, pin.revision):
-                return pinned(self.service.database, log_id, slot, pin, kind)
+        for log_id, outline in self._outlines():
+            for slot, pin in outline.pins.items():
+                if (pin.kind, pin.id) == (kind.name, id) and revision in (None, pin.revision):
+                    return pinned(self.service.database, log_id, slot, pin, kind)
         return None
+
+    def _outlines(self) -> list[tuple[str, logs.Outline]]:
+        """Of the token's own log, or of those in a player's inbox."""
+        caller = self.caller
+        with self.service.database.read() as connection:
+            if caller.player:
+                rows = players.inbox(connection, str(caller.key_id), caller.player, limits.PAGE)
+                return [(row.id, logs.read_outline(row.outline)) for row in rows]
+            log = logs.find(connection, str(caller.log_id))
+        return [(log.id, log.outline)] if log else []
 
 
 def _body(database: Database, table: Any, **matching: object) -> bytes:

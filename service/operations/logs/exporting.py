@@ -19,7 +19,7 @@ from service.formats.exports import (
     read_export,
     unzipped,
 )
-from service.formats.logs import SetupSchema
+from service.formats.logs import FightSetupSchema, SetupSchema
 from service.formats.schema import load
 from service.formats.times import SECOND
 from service.formats.withholding import without_meta
@@ -36,9 +36,9 @@ from service.operations.runtime.retries import Retry, recall
 from service.operations.service import Service
 from service.rules.dice import commitment, streams
 from service.rules.log import FINISHED, REFEREE, SPECTATOR, Actor, Order, Rules, State, fold
-from service.storage import logs
+from service.storage import logs, players
 
-_LABELS = SetupSchema()
+_LABELS, _LADDER = SetupSchema(), FightSetupSchema()
 
 
 def export(service: Service, ticket: Ticket[Any]) -> Json:
@@ -94,6 +94,8 @@ def import_(
     log = new_log(service, key_id, kind, documents, labels)
     recording = Recording(log, whole=True)
     state = _fold_file(file, rules, recording)
+    log.outline.imported = True
+    _seat_its_players(service, log, file, kind, rules.sides(state))
     dice = file.dice
     if rules.status(state) == FINISHED and dice.seed and dice.salt:
         log.seed, log.salt = dice.seed, dice.salt
@@ -108,6 +110,21 @@ def import_(
         state = fold(rules, state, events)
         recording.add(Entry.of(order, as_json(command), events))
     return launch(service, recording, rules, state, documents, retry)
+
+
+def _seat_its_players(
+    service: Service, log: logs.Log, file: Export, kind: Kind[Any], sides: Sequence[str]
+) -> None:
+    """Those of its set-up that this key has too."""
+    with damaged("/commands/0"):
+        setup = next(iter(file.entries())).command
+        named = {x["id"]: x["player"] for x in setup.get(kind.seats, ()) if x.get("player")}
+        seated = {str(player): side for side, player in named.items() if side in sides}
+        log.ladder = load(_LADDER, {"ladder": setup.get("ladder")}).get("ladder")
+    if seated:
+        with service.database.read() as connection:
+            known = players.known(connection, log.key_id, seated)
+        log.outline.players = {side: player for player, side in seated.items() if player in known}
 
 
 def documents_of(file: Export, kind: Kind[Any]) -> Documents:

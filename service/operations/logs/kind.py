@@ -1,7 +1,7 @@
 """What a kind of play gives the log."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic
 
 from service.errors import Invalid
@@ -32,6 +32,21 @@ class Kind(Generic[State]):
     expand_command: Callable[[Library, Json], Json] = lambda _, sent: sent
     recorded: TypedUnion | None = None  # `command`, with those that only the service gives
     fought_in: "Kind[Campaign] | None" = None  # set if it can be played for stakes
+    fights: "dict[str, Kind[Any]]" = field(default_factory=dict, repr=False, compare=False)
+    """Of a campaign: the kinds that are `fought_in` it, by name."""
+
+    def __post_init__(self) -> None:
+        if self.fought_in:
+            self.fought_in.fights[self.name] = self
+
+    @property
+    def seats(self) -> str:
+        """The field of its set-up and its view that lists its sides."""
+        return "sides" if self.fought_in else "factions"
+
+    @property
+    def has_replays(self) -> bool:
+        return self.name == "game"
 
     def prepare(self, library: Library, sent: Any) -> tuple[Json, Json, Documents]:
         """A set-up as it is recorded, the same loaded, and the documents that it names."""
@@ -41,7 +56,7 @@ class Kind(Generic[State]):
 
     def for_rules(self, setup: Json) -> Json:
         """A loaded set-up without what the log itself acts on."""
-        ours = {"seed", "external_id", "meta", "stakes", *self.document_fields}
+        ours = {"seed", "external_id", "meta", "stakes", "ladder", *self.document_fields}
         return {name: value for name, value in setup.items() if name not in ours}
 
     def _for_record(self, sent: Json) -> Json:

@@ -4,6 +4,7 @@ A command is worked out before the database is locked, since on SQLite that lock
 If another worker has moved the log on meanwhile, it is worked out again.
 """
 
+import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -19,17 +20,18 @@ from service.formats.times import SECOND
 from service.json_values import Json, as_json
 from service.operations.accounts.access import new_token
 from service.operations.documents.library import Library
-from service.operations.logs import snapshots
+from service.operations.logs import fights, seating, snapshots
 from service.operations.logs.kind import Kind
 from service.operations.logs.recording import Recording
 from service.operations.logs.seats import Seat, Ticket, take_seat
 from service.operations.runtime import costs, quotas
 from service.operations.runtime.retries import Retry, once, recall
 from service.operations.service import Service
+from service.rules.campaign.factions import AddFaction
 from service.rules.campaign.fights import EndFight, FightCommand, StartFight
 from service.rules.dice import streams
 from service.rules.log import FINISHED, REFEREE, SPECTATOR, Order, State, Timeout, fold
-from service.storage import credentials, due, logs, tables
+from service.storage import changes, credentials, due, logs, players, tables
 from service.storage.database import Connection
 from service.storage.rows import Rows
 
@@ -67,22 +69,39 @@ def _attempt(
             " Read the events since then, and decide again.",
             code="stale_version",
         )
+    fights.prepare(service, seat, command)
+    _seat_a_newcomer(service, ticket, seat, command)
     recording = decide(service, seat, command, sent)
+    stopped = _call_off(service, seat, command)
     events = [msgspec.Raw(each.body) for each in recording.shown if each.audience == seat.audience]
     receipt = seat.rules.receipt(seat.state, seat.actor) | _reseat(seat, recording)
     costs.release_slot()
 
     def keep() -> Json:
         store(service, connection, recording, always=seat.log.status == FINISHED)
+        if stopped:
+            store(service, connection, stopped, always=True)
         return {"version": seat.version, "events": events, **receipt}
 
     with service.database.write() as connection:
+        if stopped and not logs.lock_unchanged(connection, stopped.log):  # a fight is locked first
+            return None
         if not logs.lock_unchanged(connection, seat.log):
             return None
         answer = once(service, connection, retry, keep)
+    if stopped:
+        announce(service, stopped.log)
     announce(service, seat.log)
     wake_computer(service, seat.log)
     return answer
+
+
+def _call_off(service: Service, campaign: Seat[State], command: Any) -> Recording | None:
+    """The end of the fight that this command calls off, if it does."""
+    if found := fights.called_off(service, campaign, command):
+        fight, sent = found
+        return decide(service, fight, fight.kind.read_command(sent), sent)
+    return None
 
 
 def time_out(service: Service, kind: Kind[State], id: str) -> None:
@@ -111,7 +130,7 @@ def time_out(service: Service, kind: Kind[State], id: str) -> None:
 def decide(service: Service, seat: Seat[State], command: Any, sent: Json) -> Recording:
     """Advance the seat, in memory."""
     state, recording, bytes_before = seat.state, Recording(seat.log), len(seat.log.state)
-    now = service.now()
+    now, size_before = service.now(), seat.log.size
     order = Order(command, seat.actor, now // SECOND)
     events = seat.rules.decide(state, order, streams(seat.log.seed))
     if events or command == Timeout():
@@ -120,10 +139,12 @@ def decide(service: Service, seat: Seat[State], command: Any, sent: Json) -> Rec
         if (pause_s := seat.rules.computer_pause(order)) is not None:
             seat.log.computer_at = now + pause_s * SECOND
         recording.settle(seat.rules, seat.state, now)
+        if seat.kind.has_replays:
+            recording.keep_a_moment(size_before)
         snapshots.remember(seat.log, seat.state)
         recording.weight += len(seat.log.state) - bytes_before
         if seat.log.campaign_id and seat.log.status == FINISHED:
-            ending = EndFight(seat.log.id, "finished", tuple(seat.rules.winners(seat.state)))
+            ending = fights.ending(seat.log, seat.rules, seat.state)
             recording.also.append(for_the_campaign(service, seat.kind, seat.log, ending))
     return recording
 
@@ -137,6 +158,7 @@ def store(service: Service, connection: Connection, recording: Recording, *, alw
         log.stored_bytes += recording.weight
         quotas.charge_play(service, connection, log.key_id, recording.weight, always=always)
         logs.save(connection, log)
+        seating.keep_up(connection, log)
 
 
 def wake_computer(service: Service, log: logs.Log) -> None:
@@ -145,6 +167,18 @@ def wake_computer(service: Service, log: logs.Log) -> None:
             with service.database.read() as connection:
                 caller = due.caller_of(connection, log.key_id)
             service.queues.nudge(log.computer_queue, caller, log.computer_at or 0)
+
+
+def _seat_a_newcomer(
+    service: Service, ticket: Ticket[State], seat: Seat[State], command: Any
+) -> None:
+    if isinstance(command, AddFaction) and (player := command.faction.player):
+        outline, side = seat.log.outline, {"id": command.faction.id, "player": player}
+        seated = seating.requested(service, ticket.caller, [("/faction", side)])
+        if outline.side_played_by(player):
+            detail = "That player already has a faction here."
+            raise Invalid(detail, code="listed_twice", pointer="/faction/player")
+        outline.players |= seated
 
 
 def _reseat(seat: Seat[State], recording: Recording) -> Json:
@@ -157,6 +191,11 @@ def _reseat(seat: Seat[State], recording: Recording) -> Json:
     if len(sides) < len(before):
         gone = {"log_id": log.id, "side": before[-1]}
         recording.also.append(lambda connection: Rows(connection, tables.tokens, **gone).remove())
+        if player := log.outline.players.pop(before[-1], None):
+            recording.also.append(partial(changes.lock, key_id=log.key_id))
+            recording.also.append(
+                lambda to: players.unseat(to, log.key_id, player, log.id, before[-1])
+            )
         return {}
     secret, row = new_token(log.key_id, "side", log.updated_at, log_id=log.id, side=sides[-1])
     recording.also.append(partial(credentials.add_tokens, rows=[row]))
@@ -188,10 +227,12 @@ def for_the_campaign(
 
 
 def announce(service: Service, log: logs.Log) -> None:
-    """Wake all who wait: for its deadline, for this log, its key's changes or its campaign."""
+    """Wake all who wait: for its deadline, this log, its key, its campaign or an inbox."""
     if log.deadline:
         service.queues.nudge("timeouts", log.id, log.deadline)
     if log.campaign_id and (log.commands == 1 or log.status == FINISHED):
         service.waiting_room.announce(log.campaign_id, log.change)
     service.waiting_room.announce(log.id, log.change)
     service.waiting_room.announce(log.key_id, log.change)
+    for player in log.outline.players.values():  # each poll sees for itself if it has news
+        service.waiting_room.announce(players.id_of(log.key_id, player), sys.maxsize)

@@ -5,35 +5,54 @@ from typing import Any
 
 import msgspec
 
-from service.errors import Forbidden
+from service.errors import Forbidden, Invalid
 from service.formats.times import SECOND, iso
+from service.formats.withholding import drop_meta
 from service.json_values import Json
 from service.operations.accounts.access import Caller, identify
+from service.operations.accounts.players import acting_as, require_player
 from service.operations.logs.kind import Kind
 from service.operations.logs.playing import time_out
+from service.operations.logs.progress import Wait, origins, summary_of
+from service.operations.logs.replays import rewind
 from service.operations.logs.seats import Seat, Ticket, take_seat
 from service.operations.runtime.waiting import Poll
 from service.operations.service import Service
 from service.rules.campaign.state import Campaign
 from service.rules.dice import commitment
-from service.rules.log import EVERYONE, FINISHED, REFEREE, Actor, Rules, State
-from service.storage import changes, logs
+from service.rules.log import FINISHED, REFEREE, Actor, Rules, State
+from service.storage import changes, logs, players
 from service.storage.database import Connection
-from service.storage.pages import Record, number_cursor
+from service.storage.pages import number_cursor
+
+_SHOWN = "events/*/shown/*/event/"  # the place of an event in a stored command
 
 
 def look(service: Service, ticket: Ticket[State]) -> Seat[State]:
-    """The log as it stands now, for a route that shows something of it."""
+    """The log as it stands now, or at the ticket's moment, for a route that shows it."""
     while True:
         seat = take_seat(service.database, ticket)
         if not seat.log.overdue(service.now()):
-            return seat
+            break
         time_out(service, ticket.kind, ticket.id)
+    if ticket.at is not None:
+        rewind(service, seat, ticket.at)
+    return seat
 
 
 def view(service: Service, ticket: Ticket[State]) -> Json:
     seat = look(service, ticket)
-    return view_of(seat.log, seat.rules, seat.state, seat.actor)
+    answer = view_of(seat.log, seat.rules, seat.state, seat.actor)
+    if not ticket.fog:
+        answer.pop("external_id", None)
+        answer |= {
+            "role": seat.asked_as.role,
+            "side": seat.asked_as.side,
+            "commands": [],
+            "undoes": None,
+        }
+        drop_meta(answer, ["", "sides/*", "units/*"])
+    return answer
 
 
 def view_of(log: logs.Log, rules: Rules[State], state: State, actor: Actor) -> Json:
@@ -55,7 +74,15 @@ def view_of(log: logs.Log, rules: Rules[State], state: State, actor: Actor) -> J
         answer["external_id"] = log.external_id
     if actor == REFEREE and log.outline.meta is not None:
         answer["meta"] = log.outline.meta
-    return answer | rules.view(state, actor)
+    answer |= Wait.of(rules, state, actor).json() | origins(log.outline, log.ladder)
+    answer |= {"winners": list(rules.winners(state))} | rules.view(state, actor)
+    if seated := log.outline.players:
+        for side in answer.get("sides") or answer["factions"]:
+            side |= {"player": seated[side["id"]]} if side["id"] in seated else {}
+    if log.campaign_id:
+        faction_of = log.outline.faction_of
+        answer["sides"] = [x | {"faction_id": faction_of(x["id"])} for x in answer["sides"]]
+    return answer
 
 
 def documents(service: Service, ticket: Ticket[Any]) -> Json:
@@ -74,11 +101,20 @@ def events(service: Service, ticket: Ticket[Any], after: int, limit: int, wait_s
             with service.database.read() as connection:
                 last = min(seat.version, after + limit)
                 bodies = logs.shown(connection, ticket.id, seat.audience, after, last)
+        if not ticket.fog:
+            bodies = [_unveiled(ticket.kind, body) for body in bodies]
         answer = {"version": seat.version, "events": [msgspec.Raw(body) for body in bodies]}
         due_in_s, soon = _seconds_to(service, seat.log.deadline), seat.log.computer_queue == "turns"
         return Poll(answer, bool(bodies), seat.log.change, due_in_s, soon)
 
     return service.waiting_room.poll(ticket.id, read, wait_s)
+
+
+def _unveiled(kind: Kind[Any], body: bytes) -> bytes:
+    event = msgspec.json.decode(body)
+    shown = [path for path in kind.meta_holders if path.startswith(_SHOWN)]
+    drop_meta(event, [path.removeprefix(_SHOWN) for path in shown])
+    return msgspec.json.encode(event)
 
 
 def latest_events(connection: Connection, log: logs.Log, audience: str, most: int) -> list[Json]:
@@ -88,26 +124,28 @@ def latest_events(connection: Connection, log: logs.Log, audience: str, most: in
 
 
 def listed(service: Service, caller: Caller, kind: Kind[Any], query: Json) -> Json:
-    """The newest first. A campaign's token lists the fights that it reaches."""
-    matching: Json = {name: query[name] for name in ("external_id", "status") if name in query}
+    """The newest first. A player lists its own, and a campaign's token the fights it reaches."""
+    matching: Json = {x: query[x] for x in ("external_id", "status", "ladder") if x in query}
+    if player := acting_as(caller, query.get("player")):
+        matching["player"] = player
     actor, among, campaign = REFEREE, None, query.get("campaign")
     if kind.fought_in and caller.campaign_id:
         if campaign not in (None, caller.campaign_id):
             raise Forbidden("This token lists only the fights of its own campaign.")
-        if "external_id" in query:
-            raise Forbidden("Only the API key may search by `external_id`.")
         seat: Seat[Campaign] = look(service, Ticket(kind.fought_in, caller.campaign_id, caller))
         actor, campaign = seat.actor, seat.log.id
         if actor.side:
             among = [fight.id for fight in seat.state.fights.values() if actor.side in fight.sides]
-    else:
+    elif not caller.player:
         caller.require_key()
+    if "external_id" in query and caller.role != "key":
+        raise Forbidden("Only the API key may search by `external_id`.")
     matching |= {"key_id": caller.key_id, "kind": kind.name}
     if campaign:
         matching["campaign_id"] = campaign
     with service.database.read() as connection:
         rows, next = logs.listed(connection, query.get("cursor"), query["limit"], among, **matching)
-    return {"items": [summary_of(row, actor) for row in rows], "next": next}
+    return {"items": [summary_of(row, actor, player=player) for row in rows], "next": next}
 
 
 def changed(service: Service, caller: Caller, kinds: Mapping[str, Kind[Any]], query: Json) -> Json:
@@ -134,25 +172,30 @@ def changed(service: Service, caller: Caller, kinds: Mapping[str, Kind[Any]], qu
     return service.waiting_room.poll(key_id, read, query["wait"])
 
 
+def inbox(service: Service, caller: Caller, kinds: Mapping[str, Kind[Any]], query: Json) -> Json:
+    """All that is open for a player. The cursor only says when to stop waiting."""
+    player, key_id = acting_as(caller, query.get("player")), str(caller.key_id)
+    if player is None:
+        caller.require_key()
+        raise Invalid("Say whose inbox, or use a player's token.", pointer="/player")
+    cursor = number_cursor(query["cursor"]) if "cursor" in query else None
+
+    def read(again: bool) -> Poll:
+        if again:
+            identify(service, caller.secret)
+        with service.database.read() as connection:
+            number = require_player(connection, key_id, player, "/player").changes
+            rows = players.inbox(connection, key_id, player, query["limit"])
+        first = min((row for row in rows if row.deadline), key=lambda x: x.deadline, default=None)
+        if first and first.deadline <= service.now():
+            time_out(service, kinds[first.kind], first.id)
+            return read(False)
+        answer = {"items": [summary_of(row, player=player) for row in rows], "next": str(number)}
+        due_in_s = _seconds_to(service, first.deadline) if first else None
+        return Poll(answer, number != cursor, number, due_in_s)
+
+    return service.waiting_room.poll(players.id_of(key_id, player), read, query["wait"])
+
+
 def _seconds_to(service: Service, deadline: int | None) -> float | None:
     return None if deadline is None else (deadline - service.now()) / SECOND
-
-
-def summary_of(row: Record, actor: Actor = REFEREE) -> Json:
-    """Anyone but the referee gets its own version, and no time that could betray a hidden move."""
-    outline, versions = logs.read_outline(row.outline), logs.read_versions(row.versions)
-    summary = {
-        "id": row.id,
-        "kind": row.kind,
-        "external_id": row.external_id,
-        "status": row.status,
-        "version": versions.get(outline.referee, 0),
-        "created_at": iso(row.created_at),
-        "updated_at": iso(row.updated_at),
-    }
-    labels = {"name": outline.name, "meta": outline.meta, "campaign": row.campaign_id}
-    if actor != REFEREE:
-        version = versions.get(str(actor), versions.get(EVERYONE, 0))
-        summary |= {"external_id": None, "version": version, "updated_at": summary["created_at"]}
-        labels["meta"] = None
-    return summary | {name: label for name, label in labels.items() if label is not None}

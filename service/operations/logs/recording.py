@@ -10,6 +10,8 @@ from service import limits
 from service.errors import NotNow
 from service.formats.exports import Entry
 from service.formats.times import SECOND, iso
+from service.operations.logs import progress
+from service.operations.logs.replays import stride
 from service.rules.log import FINISHED, Rules, State
 from service.storage import logs
 from service.storage.database import Connection
@@ -26,6 +28,7 @@ class Recording:
     whole: bool = False  # an import, whose `shown` would fill memory: `rows` makes them again
     entries: list[tuple[int, bytes]] = field(default_factory=list)
     shown: list[logs.Shown] = field(default_factory=list)
+    moments: list[logs.Moment] = field(default_factory=list)
     weight: int = 0  # of the rows, for the quota
     # What else must commit with them. It runs before the key's row is locked.
     also: list[Callable[[Connection], object]] = field(default_factory=list)
@@ -55,6 +58,7 @@ class Recording:
         else:
             log.computer_at = log.computer_queue = None
         log.state = msgspec.json.encode(state)
+        log.progress = progress.noted(log, rules, state)
         to_come = rules.events_to_come(state)
         events, size = log.events + to_come, log.size + to_come * _BYTES_OF_AN_EVENT_TO_COME
         if log.status != FINISHED and (events > limits.EVENTS or size > limits.LOG_BYTES):
@@ -64,9 +68,17 @@ class Recording:
                 code="log_full",
             )
 
+    def keep_a_moment(self, size_before: int) -> None:
+        """For replays, each time that the settled log has grown past another stride."""
+        log, every = self.log, stride(self.log.state)
+        if log.size // every > size_before // every:
+            self.moments.append(
+                logs.Moment(log.commands, msgspec.json.encode(log.versions), log.state)
+            )
+
     def rows(self) -> Iterator[logs.Row]:
         if not self.whole:
-            yield from chain(self.entries, self.shown)
+            yield from chain(self.entries, self.shown, self.moments)
             return
         versions: dict[str, int] = {}
         for number, encoded in self.entries:

@@ -1,15 +1,15 @@
 """A game, battle or campaign, opened for one caller."""
 
 from dataclasses import dataclass
-from typing import Generic
+from typing import Generic, Literal
 
-from service.errors import Forbidden, Invalid, NotFound, require_known
+from service.errors import Forbidden, Invalid, NotFound, quoted, require_known
 from service.operations.accounts.access import Caller
 from service.operations.documents.library import pinned
 from service.operations.logs.kind import Documents, Kind
 from service.operations.logs.snapshots import state_of
 from service.operations.runtime import costs
-from service.rules.log import REFEREE, SPECTATOR, Actor, Rules, State
+from service.rules.log import FINISHED, REFEREE, SPECTATOR, Actor, Rules, State
 from service.storage import logs
 from service.storage.database import Connection, Database
 
@@ -22,7 +22,11 @@ class Ticket(Generic[State]):
     id: str
     caller: Caller
     side: str | None = None
-    as_spectator: bool = False
+    role: Literal["referee", "spectator"] | None = None
+    player: str | None = None
+    must_say: bool = False  # where players are seated, the key is not taken for the referee
+    at: int | None = None  # the `seq` of a past moment
+    fog: bool = True
 
 
 class Seat(Generic[State]):
@@ -35,6 +39,7 @@ class Seat(Generic[State]):
             for slot, pin in log.outline.pins.items()
         }
         self.rules: Rules[State] = kind.rules(self.documents)
+        self.asked_as = actor  # it differs from `actor` once the fog is lifted
         self.audience = self.rules.audience(actor)
         self._state: State | None = None
 
@@ -62,9 +67,13 @@ class Seat(Generic[State]):
 def take_seat(database: Database, ticket: Ticket[State]) -> Seat[State]:
     log, actor = find_log(database, ticket)
     seat = Seat(database, ticket.kind, log, actor)  # compiling its documents may take a while
-    peeks = ticket.caller.side and ticket.as_spectator
+    peeks = ticket.caller.role in ("side", "player") and ticket.role == "spectator"
     if peeks and seat.rules.spectators_see_more(seat.state):
         raise Forbidden("Spectators of this game see every unit, so a side may not look as one.")
+    if not ticket.fog:
+        if log.status != FINISHED:
+            raise Forbidden(f"The fog lifts only when the {log.kind} is finished.")
+        seat.actor, seat.audience = REFEREE, seat.rules.audience(REFEREE)
     return seat
 
 
@@ -86,22 +95,34 @@ def _reaches(caller: Caller, log: logs.Log) -> bool:
     """A campaign's tokens have the same roles in its fights. A faction's reaches only its own."""
     if log.key_id != caller.key_id:
         return False
+    if caller.player:
+        return caller.player in log.outline.players.values()
     if caller.log_id in (None, log.id):
         return True
-    return caller.log_id == log.campaign_id and caller.side in (None, *log.outline.sides)
+    takes_part = caller.side is None or log.outline.side_of(caller.side) is not None
+    return caller.log_id == log.campaign_id and takes_part
 
 
 def _actor(ticket: Ticket[State], log: logs.Log) -> Actor:
-    caller, side = ticket.caller, ticket.side
-    if ticket.as_spectator:  # anyone at the table may choose to see less
-        if side is not None:
-            raise Invalid("Give `side` or `role`, not both.", pointer="/role")
+    caller, side, outline = ticket.caller, ticket.side, log.outline
+    said = [name for name in ("side", "player", "role") if getattr(ticket, name) is not None]
+    if len(said) > 1:
+        raise Invalid(f"Give `{said[0]}` or `{said[1]}`, not both.", pointer=f"/{said[1]}")
+    if ticket.role == "spectator":  # anyone at the table may choose to see less
         return SPECTATOR
+    if ticket.player is not None and (side := outline.side_played_by(ticket.player)) is None:
+        raise NotFound(f"No player {quoted(ticket.player)} is seated in this {log.kind}.")
     if caller.role in ("key", "referee"):
-        if side is None:
-            return REFEREE
-        require_known("side", side, log.outline.sides, "/side")
-        return Actor("side", side)
-    if side not in (None, caller.side):
-        raise Forbidden("Only the referee may choose a side with `?side=`.")
-    return SPECTATOR if caller.side is None else Actor("side", caller.side)
+        if side is not None:
+            require_known("side", side, outline.sides, "/side")
+            return Actor("side", side)
+        if ticket.must_say and caller.role == "key" and outline.players and not said:
+            detail = "Players sit here, so say who you are: `side`, `player` or `role=referee`."
+            raise Invalid(detail, code="say_who", pointer="/player")
+        return REFEREE
+    own = outline.side_played_by(caller.player) if caller.player else caller.side
+    if own and caller.log_id and caller.log_id == log.campaign_id:
+        own = outline.side_of(own)
+    if ticket.role == "referee" or side not in (None, own):
+        raise Forbidden("Only the referee may choose a side, a player or the referee's role.")
+    return SPECTATOR if own is None else Actor("side", own)

@@ -7,9 +7,10 @@ from typing import Any
 from service.errors import Forbidden, Invalid, require_known
 from service.formats.exports import Entry
 from service.formats.times import SECOND
-from service.json_values import Json, as_json
+from service.json_values import Json
 from service.operations.accounts.access import Caller, Role, new_token, require_current
-from service.operations.documents.library import Library
+from service.operations.documents.library import Library, split_reference
+from service.operations.logs import fights, seating
 from service.operations.logs.kind import Documents, Kind
 from service.operations.logs.playing import announce, for_the_campaign, wake_computer
 from service.operations.logs.reading import look, view_of
@@ -19,7 +20,7 @@ from service.operations.logs.steps import stored_ahead, sweep_log
 from service.operations.runtime import costs, prices, quotas
 from service.operations.runtime.retries import Retry, once, recall
 from service.operations.service import Service, new_id
-from service.rules.campaign.fights import EndFight, FightCommand, StartFight
+from service.rules.campaign.fights import EndFight
 from service.rules.campaign.state import Stakes
 from service.rules.dice import streams
 from service.rules.log import FINISHED, REFEREE, Order, Rules, State, fold
@@ -37,23 +38,34 @@ def create(
         return first
     recorded, setup, documents = kind.prepare(Library(service, caller), sent)
     costs.charge(prices.starting(len(setup.get("units", ()))))
-    rules = kind.rules(documents)
-    log = new_log(service, key_id, kind, documents, setup)
-    events = rules.begin(kind.for_rules(setup), streams(log.seed))
-    recording = Recording(log)
-    order = Order(setup, REFEREE, log.created_at // SECOND)
-    recording.add(Entry.of(order, recorded, events))
-    state = fold(rules, None, events)
+    recording, rules, state = begin(service, key_id, kind, recorded, setup, documents)
+    log = recording.log
+    sides = ((f"/{kind.seats}/{i}", side) for i, side in enumerate(setup[kind.seats]))
+    log.outline.players = seating.requested(service, caller, sides)
+    if isinstance(scenario := sent.get("scenario"), str):
+        log.outline.scenario = split_reference(scenario)[0]
     if stakes := _stakes(service, caller, kind, setup, rules.sides(state)):
-        planet = setup["planet"].lower()
-        log.campaign_id, log.outline.stakes = setup["campaign"], as_json(stakes)
-        told: list[FightCommand] = [
-            StartFight(kind.name, log.id, planet, tuple(rules.sides(state)), stakes)
-        ]
-        if rules.status(state) == FINISHED:  # as when only one side has units
-            told.append(EndFight(log.id, "finished", tuple(rules.winners(state))))
+        told = fights.enlist(log, setup, stakes, rules, state)
         recording.also += [for_the_campaign(service, kind, log, command) for command in told]
+        seating.inherit(service, log, rules.sides(state))
+    seating.join_ladder(caller, log, setup.get("ladder"))
     return launch(service, recording, rules, state, documents, retry)
+
+
+def begin(
+    service: Service,
+    key_id: str,
+    kind: Kind[State],
+    recorded: Json,
+    setup: Json,
+    documents: Documents,
+) -> tuple[Recording, Rules[State], State]:
+    """A new log with its first events, in memory."""
+    rules, log = kind.rules(documents), new_log(service, key_id, kind, documents, setup)
+    recording, at = Recording(log), log.created_at // SECOND
+    events = rules.begin(kind.for_rules(setup) | {"at": at}, streams(log.seed))
+    recording.add(Entry.of(Order(setup, REFEREE, at), recorded, events))
+    return recording, rules, fold(rules, None, events)
 
 
 def _stakes(
@@ -62,7 +74,8 @@ def _stakes(
     """None if it is no fight. One between a running campaign's factions is, if only for nothing."""
     if not (kind.fought_in and "campaign" in setup):
         return None
-    if "stakes" in setup or caller.campaign_id:  # a campaign's token starts only fights
+    names_factions = any("faction_id" in side for side in setup["sides"])
+    if "stakes" in setup or names_factions or caller.campaign_id:  # a token starts only fights
         return Stakes(**setup.get("stakes", {}))
     campaign = look(service, Ticket(kind.fought_in, setup["campaign"], caller)).log
     between_factions = set(sides) <= set(campaign.outline.sides)
@@ -130,6 +143,7 @@ def launch(
     }
     answer: Json = view_of(log, rules, state, REFEREE) | {"tokens": tokens}
     log.outline.name = answer.get("name")
+    log.outline.teams = {x["id"]: x["team"] for x in answer.get("sides", ()) if x.get("team")}
 
     bodies = {slot: document.body for slot, document in documents.items()}
     log.stored_bytes = weight([log.state, *bodies.values()]) + recording.weight
@@ -142,6 +156,7 @@ def launch(
         logs.add(connection, log, bodies)
         logs.append(connection, log.id, rest)
         credentials.add_tokens(connection, rows)
+        seating.keep_up(connection, log)
         return answer
 
     with stored_ahead(service, recording, more) as (connection, rest):

@@ -87,10 +87,11 @@ def _replay(file: Export, kind: Kind[State], dice: Streams) -> Verdict:
 def _run_again(
     kind: Kind[State], rules: Rules[State], state: State | None, entry: Entry, dice: Streams
 ) -> Sequence[Event]:
+    at = int(entry.at.timestamp())
     if state is None:
-        return rules.begin(kind.read_setup(entry.command), dice)
+        return rules.begin(kind.read_setup(entry.command) | {"at": at}, dice)
     play = Playthrough(rules, dice, [], state)
-    return play.give(entry.by, kind.read_command(entry.command), int(entry.at.timestamp()))
+    return play.give(entry.by, kind.read_command(entry.command), at)
 
 
 def _worded_as(old: Event, new: Event) -> Event:

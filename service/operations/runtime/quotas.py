@@ -18,6 +18,8 @@ def charge(service: Service, connection: Connection, key_id: str, more: Usage) -
         raise _over(f"{quota.documents:,} documents")
     if more.logs and total.logs > quota.logs:
         raise _over(f"{quota.logs:,} games, battles and campaigns")
+    if more.players and total.players > quota.players:
+        raise _over(f"{quota.players:,} players")
     if more.read_tokens and total.read_tokens > quota.read_tokens:
         raise _over(f"{quota.read_tokens:,} read tokens")
     if more.stored_bytes and total.stored_bytes > quota.bytes:

@@ -17,6 +17,7 @@ import msgspec
 from service.errors import Refusal, Unavailable
 from service.formats.times import SECOND, iso
 from service.json_values import Json
+from service.operations.logs import seating
 from service.operations.pictures import Picture
 from service.operations.service import Service
 from service.operations.webhooks.messages import next_message
@@ -87,6 +88,8 @@ class Courier:
 
     def _record_and_lease(self, records: list[tuple[Record, Json]], room: int) -> Sequence[Record]:
         database = self._service.database
+        if room:
+            seating.remind(self._service)
         if not records:
             with database.read() as connection:
                 if not (room and webhooks.any_due(connection, self._service.now())):

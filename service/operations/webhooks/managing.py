@@ -11,6 +11,7 @@ from service.errors import Forbidden, Invalid, NotFound, NotNow
 from service.formats.times import iso
 from service.json_values import Json
 from service.operations.accounts.access import Caller, require_current
+from service.operations.accounts.players import acting_as, require_player
 from service.operations.logs.seats import Ticket, find_log, take_seat
 from service.operations.play.kinds import KINDS
 from service.operations.runtime.retries import Retry, once
@@ -35,11 +36,14 @@ def create(service: Service, caller: Caller, request: Json, retry: Retry | None)
     secret = "whsec_" + base64.b64encode(secrets.token_bytes(32)).decode()
     owner, ticket = _owner(caller), _ticket(caller, request)
     hook: Json = {"url": url, "secret": secret, "format": request["format"], **owner}
-    hook |= _followed(service, ticket) if ticket else {}
+    player = None if ticket else acting_as(caller, request.get("player"))
+    hook |= _followed(service, ticket) if ticket else {"player": player}
 
     def store() -> Json:
         log = find_log(connection, ticket, lock=True)[0] if ticket else None
         change = require_current(connection, caller)
+        if player:
+            change = require_player(connection, hook["key_id"], player, "/player").changes
         if twin := _twin(connection, hook):
             row = _made_again(connection, twin, caller, secret)
         else:
@@ -56,6 +60,8 @@ def listed(service: Service, caller: Caller, query: Json) -> Json:
     matching, cursor, limit = _owner(caller), query.get("cursor"), query["limit"]
     if log := _named_log(query):
         matching["log_id"] = log[1]
+    if "player" in query:
+        matching["player"] = query["player"]
     with service.database.read() as connection:
         rows, next = Rows(connection, tables.webhooks, **matching).page(cursor, limit)
     return {"items": [_shown(row) for row in rows], "next": next}
@@ -96,9 +102,9 @@ def _require_may_send(service: Service, caller: Caller) -> None:
 
 def _owner(caller: Caller) -> dict[str, str]:
     """The columns that mark a webhook as this caller's."""
-    if caller.role not in ("key", "referee", "side"):
+    if caller.role not in ("key", "player", "referee", "side"):
         raise Forbidden(
-            f"A {caller.role} token has no webhooks. Use the key, or a referee's or side's token."
+            f"A {caller.role} token has no webhooks. Use the key, or one that gives commands."
         )
     key = {"key_id": str(caller.key_id)}
     return key if caller.role == "key" else key | {"token_id": str(caller.id)}
@@ -113,7 +119,7 @@ def _change(service: Service, caller: Caller, id: str, values: Json) -> Json:
 
 def _twin(connection: Connection, hook: Json) -> Record | None:
     """The webhook that already sends the same news to the same place."""
-    news = {name: hook.get(name) for name in ("key_id", "format", "log_id", "audience")}
+    news = {name: hook.get(name) for name in ("key_id", "format", "log_id", "audience", "player")}
     place, rows = destination(URL(hook["url"]), hook["format"]), webhooks.every(connection, **news)
     return next((row for row in rows if destination(URL(row.url), row.format) == place), None)
 
@@ -139,20 +145,23 @@ def _named_log(given: Json) -> tuple[str, str] | None:
 
 
 def _ticket(caller: Caller, request: Json) -> Ticket[Any] | None:
-    """The log to follow, and as whom. None, for the key's changes."""
+    """The log to follow, and as whom. None, for a player or the key's changes."""
     own = (caller.log_id.partition("-")[0], caller.log_id) if caller.log_id else None
     if not (log := _named_log(request) or own):
         for name in "side", "role":
             if name in request:
                 detail = "This needs a `game`, `battle` or `campaign` to follow."
                 raise Invalid(detail, pointer=f"/{name}")
-        if request["format"] == "discord":
-            detail = "A Discord channel needs a `game`, `battle` or `campaign` to follow."
+        if request["format"] == "discord" and not (caller.player or "player" in request):
+            detail = "A Discord channel needs a `game`, `battle`, `campaign` or `player` to follow."
             raise Invalid(detail, pointer="/format")
         return None
+    if "player" in request:
+        detail = "A webhook follows a player, or one game, battle or campaign, but not both."
+        raise Invalid(detail, pointer="/player")
     kind, id = log
     side, role = _audience(caller, request)
-    return Ticket(KINDS[kind], id, caller, side, as_spectator=role == "spectator")
+    return Ticket(KINDS[kind], id, caller, side, role)
 
 
 def _followed(service: Service, ticket: Ticket[Any]) -> Json:
@@ -164,19 +173,19 @@ def _followed(service: Service, ticket: Ticket[Any]) -> Json:
     return {"log_id": ticket.id, "role": actor.role, "side": actor.side, "audience": seat.audience}
 
 
-def _audience(caller: Caller, request: Json) -> tuple[str | None, str | None]:
+def _audience(caller: Caller, request: Json) -> tuple[str | None, Any]:
     """A side or a role."""
     side, role = request.get("side"), request.get("role")
     if side is not None and role is not None:
         raise Invalid("Give `side` or `role`, not both.", pointer="/role")
-    if caller.role != "side":
+    if caller.role not in ("side", "player"):
         return side, role or (None if side is not None else "spectator")
-    if role is not None or side not in (None, caller.side):
-        raise Forbidden("A side's token makes webhooks only for its own side.")
+    if role is not None:
+        raise Forbidden("This token makes webhooks only for its own side.")
     if side is None and request["format"] == "discord":
         detail = "The channel would see your side's secrets. If you mean that, give your `side`."
         raise Invalid(detail, pointer="/side")
-    return caller.side, None
+    return side, None
 
 
 def _make_room(connection: Connection, key_id: str, token_id: str | None = None) -> None:
@@ -198,6 +207,7 @@ def _shown(row: Record | None) -> Json:
         "host": URL(row.url).host,
         "format": row.format,
         **followed,
+        **({"player": row.player} if row.player else {}),
         "role": row.role,
         "side": row.side,
         "created_at": iso(row.created_at),

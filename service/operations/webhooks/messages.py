@@ -10,13 +10,16 @@ from service import limits
 from service.formats.times import iso
 from service.json_values import Json
 from service.operations.accounts.access import Caller
-from service.operations.logs.reading import summary_of
+from service.operations.logs.progress import summary_of
+from service.operations.logs.seating import Notice
 from service.operations.logs.seats import Ticket
 from service.operations.pictures import Picture
 from service.operations.play import battles, games
 from service.operations.play.kinds import KINDS
 from service.operations.service import Service
-from service.storage import changes, logs
+from service.operations.webhooks.notices import notice_text
+from service.rules.chat import plain
+from service.storage import changes, logs, players
 from service.storage.pages import Record
 
 _PICTURES: dict[str, Callable[[Service, Ticket[Any], int], Picture]] = {
@@ -34,6 +37,8 @@ class Message(NamedTuple):
 
 
 def next_message(service: Service, hook: Record) -> Message:
+    if hook.test_asked_at is None and hook.player:
+        return _notice(service, hook)
     if hook.test_asked_at is None:
         return _news(service, hook) if hook.log_id else _changes(service, hook)
     if hook.format == "discord":
@@ -50,6 +55,27 @@ def _changes(service: Service, hook: Record) -> Message:
     items = _first_of([msgspec.json.encode(summary_of(row)) for row in rows])
     last = rows[len(items) - 1]
     return Message(last.change, _standard("changes", iso(last.updated_at), {"items": items}))
+
+
+def _notice(service: Service, hook: Record) -> Message:
+    with service.database.read() as connection:
+        row = players.next_notice(
+            connection, hook.key_id, hook.player, hook.delivered, hook.through
+        )
+        player = players.find(connection, hook.key_id, hook.player)
+    if row is None or player is None:  # it no longer holds
+        return Message(max(hook.through, hook.delivered))
+    notice, name = msgspec.json.decode(row.notice, type=Notice), plain(player.name or hook.player)
+    if hook.format != "discord":
+        data = notice.item | {"player": hook.player, "text": notice_text(notice, name)}
+        return Message(row.noticed, _standard(notice.type, notice.at, data))
+    if notice.secret:  # other sides may read the channel
+        return Message(row.noticed)
+    text = notice_text(
+        notice, f"<@{player.discord_id}>" if player.discord_id else name, discord=True
+    )
+    pinged = {"users": [player.discord_id]} if player.discord_id else {}
+    return Message(row.noticed, {"content": text, "allowed_mentions": {"parse": [], **pinged}})
 
 
 def _news(service: Service, hook: Record) -> Message:
@@ -72,7 +98,7 @@ def _chat(service: Service, hook: Record, kind: str, events: list[Json]) -> Mess
     events, picture = events[: _how_many_fit(lengths, limits.TEXT_LENGTH)], None
     if kind in _PICTURES and any(event["type"] == "turn_started" for event in events):
         key = Caller("", "key", hook.key_id, hook.key_id)
-        ticket = Ticket(KINDS[kind], hook.log_id, key, hook.side, hook.role == "spectator")
+        ticket = Ticket(KINDS[kind], hook.log_id, key, hook.side, None if hook.side else hook.role)
         picture = _PICTURES[kind](service, ticket, _PICTURE_WIDTH)
     body = _for_discord("\n".join(event["text"] for event in events))
     return Message(events[-1]["seq"], body, picture)

@@ -1,0 +1,125 @@
+"""What lists tell of a log. It is noted with each snapshot, so that a list reads no state."""
+
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from service.formats.times import SECOND, iso
+from service.json_values import Json
+from service.rules.log import EVERYONE, FINISHED, REFEREE, SPECTATOR, Actor, Rules, State
+from service.storage import logs
+from service.storage.pages import Record
+
+Outcome = Literal["win", "draw", "loss"]
+
+
+class Wait(Struct, frozen=True, omit_defaults=True):
+    """Whom play waits for, and until which second, as far as one audience knows."""
+
+    sides: tuple[str, ...] = ()
+    deadline: int | None = None
+
+    @classmethod
+    def of(cls, rules: Rules[State], state: State, actor: Actor) -> "Wait":
+        return cls(tuple(rules.waiting_for(state, actor)), rules.deadline(state, actor))
+
+    def json(self) -> Json:
+        deadline = None if self.deadline is None else iso(self.deadline * SECOND)
+        return {"waiting_for": list(self.sides), "deadline": deadline}
+
+
+class Progress(Struct, omit_defaults=True):
+    """It is stored: add fields, and never change one."""
+
+    turn: int = 0
+    winners: tuple[str, ...] = ()
+    waits: dict[str, Wait] = {}  # by actor. A side that is left out knows what a spectator does
+    allowed_s: int | None = None  # the whole of the time that the deadline ends
+    outcomes: dict[str, Outcome] = {}  # by side, if it counts on a ladder
+
+    def wait(self, actor: Actor) -> Wait:
+        return self.waits.get(str(actor)) or self.waits.get(str(SPECTATOR), Wait())
+
+
+_decode = msgspec.json.Decoder(Progress).decode
+
+
+def read(stored: bytes | None) -> Progress:
+    return _decode(stored) if stored else Progress()
+
+
+def noted(log: logs.Log, rules: Rules[State], state: State) -> bytes:
+    progress = Progress(rules.turn(state) or 0, tuple(rules.winners(state)))
+    progress.waits[REFEREE.role] = Wait.of(rules, state, REFEREE)
+    if log.outline.players or log.campaign_id:  # nobody but its key lists any other
+        public = progress.waits[SPECTATOR.role] = Wait.of(rules, state, SPECTATOR)
+        for actor in (Actor("side", side) for side in rules.sides(state)):
+            if (wait := Wait.of(rules, state, actor)) != public:
+                progress.waits[str(actor)] = wait
+        progress.allowed_s = rules.time_allowed(state)
+    agreed = not (log.outline.imported or log.outline.invited)
+    if log.ladder and log.status == FINISHED and agreed and not rules.called_off(state):
+        progress.outcomes = _outcomes(rules, state)
+    return msgspec.json.encode(progress)
+
+
+def _outcomes(rules: Rules[State], state: State) -> dict[str, Outcome]:
+    """With no winner, a side draws unless it conceded or its whole team is out."""
+    winners, outcomes = rules.winners(state), dict[str, Outcome]()
+    out = {side["id"]: side.get("out") for side in rules.view(state, REFEREE)["sides"]}
+    for team in rules.teams(state):
+        lost = winners or all(out[side] for side in team)
+        for side in team:
+            beaten = lost or out[side] == "conceded"
+            outcomes[side] = "win" if side in winners else "loss" if beaten else "draw"
+    return outcomes
+
+
+def version_of(versions: dict[str, int], actor: Actor) -> int:
+    return versions.get(str(actor), versions.get(EVERYONE, 0))
+
+
+def origins(outline: logs.Outline, ladder: str | None) -> Json:
+    """What views and lists alike say of where a log comes from."""
+    told: Json = {"scenario": outline.scenario, "imported": outline.imported}
+    if ladder:
+        told["ladder"] = ladder
+    if outline.rematch:
+        told["rematch"] = outline.rematch
+    if outline.rematch_of:
+        told |= {"rematch_of": outline.rematch_of, "yet_to_accept": list(outline.invited)}
+    return told
+
+
+def summary_of(row: Record, actor: Actor = REFEREE, *, player: str | None = None) -> Json:
+    """Anyone but the referee gets its own version, and no time that could betray a hidden move.
+
+    A `player` takes the place of `actor`. A side that lists its campaign's fights is a faction.
+    """
+    outline, progress = logs.read_outline(row.outline), read(row.progress)
+    if player:
+        actor = Actor("side", outline.side_played_by(player))
+    elif actor.side:
+        actor = Actor("side", outline.side_of(actor.side))
+    referee = actor == REFEREE
+    summary = {
+        "id": row.id,
+        "kind": row.kind,
+        "external_id": row.external_id if referee else None,
+        "status": row.status,
+        "version": version_of(logs.read_versions(row.versions), actor),
+        "created_at": iso(row.created_at),
+        "updated_at": iso(row.updated_at if referee else row.created_at),
+        "turn": progress.turn,
+        **progress.wait(actor).json(),
+        "winners": list(progress.winners),
+        "sides": [
+            {"id": id, "player": outline.players.get(id), "team": outline.teams.get(id)}
+            for id in outline.sides
+        ],
+        **origins(outline, row.ladder),
+    }
+    labels = {"name": outline.name, "campaign": row.campaign_id, "side": actor.side}
+    labels_of_referee = {"meta": outline.meta} if referee else {}
+    return summary | {k: v for k, v in (labels | labels_of_referee).items() if v is not None}
