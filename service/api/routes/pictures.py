@@ -105,6 +105,10 @@ class LookSchema(Schema):
     form = Text(description="`ground`, `line` or `buildings`.", required=True)
     color = Text(example="#88c283", required=True)
     pattern = Text(description="SVG: a ground's path, a line's dashes, or empty.", required=True)
+    edge = Text(
+        description="On a hexside: `road`, `river`, `wall`, `hedge`, `cliff` or a plain `band`.",
+        required=True,
+    )
 
 
 class LooksSchema(Schema):

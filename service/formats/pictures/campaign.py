@@ -67,6 +67,7 @@ def _bands(view: Json, room: int, at_stake: set[str]) -> Iterator[Block]:
 
     for n, faction in enumerate(view["factions"]):
         books = f"{faction['balance']:,} GU, {faction['income']:+,} a turn"
+        books = "Retired" if faction["retired"] else books
         yield band(faction["id"], counter(n), side_color(n), faction["name"], books)
     if any(planet["owner"] is None for planet in view["planets"]):
         yield band(None, "", FAINT_INK, "Unclaimed", "These pay no one")
@@ -97,24 +98,24 @@ def _balances(view: Json, ledger: Iterable[Json]) -> list[list[int]]:
 
 def _short(gu: int) -> str:
     for size, letter in (10**12, "T"), (10**9, "G"), (10**6, "M"), (1000, "k"):
-        if gu >= size:
+        if abs(gu) >= size:
             return f"{gu / size:g}{letter}"
     return str(gu)
 
 
 def _chart(view: Json, lines: list[list[int]], plot: int) -> Iterator[str]:
     last = view["turn"]
-    highest = max(1, *map(max, lines))
-    step = round_step(6, highest)
-    top = ceil(highest / step) * step
+    highest, lowest = max(1, *map(max, lines)), min(0, *map(min, lines))
+    step = round_step(6, highest - lowest)
+    top, bottom = ceil(highest / step) * step, lowest // step * step
 
     def x(turn: int) -> int:
         return round(plot * (turn - 1) / (last - 1)) if last > 1 else plot
 
     def y(gu: int) -> int:
-        return round(_TALL * (1 - gu / top))
+        return round(_TALL * (top - gu) / (top - bottom))
 
-    for gu in range(0, top + 1, step):
+    for gu in range(bottom, top + 1, step):
         yield path(f"M0 {y(gu)}h{plot}", stroke=_RULE if gu else FAINT_INK)
         yield text(-14, y(gu) + 5, _short(gu), 14, text_anchor="end")
     every = round_step(plot // _TICK, last)

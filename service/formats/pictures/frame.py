@@ -23,7 +23,12 @@ class Grid:
         self.map, self.layout = map, map.layout
         self.hexes = [hex for hex, _ in map.hexes()]
         self.keys = {key for keys in map.palette for key in keys}
-        self.corners: list[Point] = SHAPES["corners"]["pointy" if map.layout.pointy else "flat"]
+        self.edge_keys = {key for keys in map.edges.values() for key in keys}
+        levels = {map.level(hex) for hex in self.hexes} if map.levels else {0}
+        self.levels = min(levels), max(levels)
+        corners = SHAPES["corners"]["pointy" if map.layout.pointy else "flat"]
+        self.corners: list[Point] = [(x, y) for x, y in corners]
+        self.sides = list(pairwise([*self.corners, self.corners[0]]))
         # Relative paths from a hex's center: all round it, and along its first three sides.
         steps = [f"{x1 - x0} {y1 - y0}" for (x0, y0), (x1, y1) in pairwise([(0, 0), *self.corners])]
         self.hexagon = f"m{'l'.join(steps)}z"
@@ -58,11 +63,10 @@ class Grid:
     def area(self, hexes: Iterable[Hex]) -> str:
         """The outline of some hexes as closed loops, without the sides that they share."""
         centers = dict.fromkeys(map(self.center, hexes))
-        sides = list(pairwise([*self.corners, self.corners[0]]))
         onward = {  # from corner to corner, along each side that has none of the hexes beyond it
             (x + x0, y + y0): (x + x1, y + y1)
             for x, y in centers
-            for (x0, y0), (x1, y1) in sides
+            for (x0, y0), (x1, y1) in self.sides
             if (x + x0 + x1, y + y0 + y1) not in centers
         }
         loops = []

@@ -1,8 +1,9 @@
-"""The map itself: terrain, lines and cities."""
+"""The map itself: terrain, hills, lines and cities."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
+from service.formats.pictures import lines, relief
 from service.formats.pictures.frame import RADIUS, Grid, Point
 from service.formats.pictures.looks import BARE, Look
 from service.formats.pictures.shapes import COLORS, SHAPES
@@ -14,7 +15,6 @@ from service.rules.terrain import Keys
 MOST_LINE_HEXES = 4000
 MOST_SYMBOLS = 1000
 
-_PATTERN_INK = "#00000070"  # darkens any ground
 _GROUND = SHAPES["ground"]
 SWATCH: str = _GROUND["swatch"]
 _CITY = _GROUND["skyline"], _GROUND["windows"]
@@ -30,7 +30,11 @@ def ground(grid: Grid, looks: Mapping[str, Look], scale: float) -> Iterator[str]
     """`scale` is pixels for each drawing unit. What would be a blur at that size is left out."""
     layers = _layers(grid, looks)
     for look, hexes in layers["fill"].items():
-        yield path(grid.area(hexes), look.color)
+        by_tint: dict[float, list[Hex]] = defaultdict(list)
+        for hex in hexes if grid.map.levels else ():
+            by_tint[relief.tint(grid, grid.map.level(hex))].append(hex)
+        for tint, alike in (by_tint or {0: hexes}).items():
+            yield path(grid.area(alike), relief.deepened(look.color, tint))
     if scale * RADIUS >= 5:
         for look, hexes in layers["pattern"].items():
             yield _pattern(grid.stamped(look.pattern, hexes), scale)
@@ -38,7 +42,13 @@ def ground(grid: Grid, looks: Mapping[str, Look], scale: float) -> Iterator[str]
         # Each hex draws half of its sides, and its neighbors draw the rest.
         sides = grid.stamped(grid.half_hexagon, grid.hexes)
         yield path(sides, "none", COLORS["hexside"], HAIRLINE / scale)
-    yield from _markers(grid, layers, scale)
+    if grid.map.levels:
+        yield from relief.relief(grid, scale)
+    bold = min(2.4, max(1, 0.42 / scale))  # in small hexes, lines and cities are enlarged
+    yield from lines.edges(grid, looks, scale, bold)
+    yield from _markers(grid, layers, bold)
+    if grid.map.levels:
+        yield relief.figures(grid, scale)
 
 
 def _layers(grid: Grid, looks: Mapping[str, Look]) -> _Layers:
@@ -59,9 +69,8 @@ def _layers(grid: Grid, looks: Mapping[str, Look]) -> _Layers:
     return layers
 
 
-def _markers(grid: Grid, layers: _Layers, scale: float) -> Iterator[str]:
+def _markers(grid: Grid, layers: _Layers, bold: float) -> Iterator[str]:
     """Lines, insets and cities. Where there are thousands of a kind, each is a plain block."""
-    bold = min(2.4, max(1, 0.42 / scale))  # in small hexes, lines and cities are enlarged
 
     def blocks(hexes: Sequence[Hex], look: Look, width: int, height: int) -> str:
         outline = grid.stamped(f"m-{width // 2}-{height // 2}h{width}v{height}h-{width}z", hexes)
@@ -69,7 +78,10 @@ def _markers(grid: Grid, layers: _Layers, scale: float) -> Iterator[str]:
 
     many = sum(map(len, layers["line"].values())) > MOST_LINE_HEXES
     for index, (look, hexes) in enumerate(layers["line"].items()):
-        line = blocks(hexes, look, 44, 10) if many else _line(_course(grid, hexes), look, bold)
+        if many:
+            line = blocks(hexes, look, 44, 10)
+        else:
+            line = lines.stroked(lines.course(grid, lines.linked(grid, hexes)), look, bold)
         yield placed(line, 6 * index, 6 * index)
     insets = [(at, *each) for place, at in enumerate(_INSETS) for each in layers[place].items()]
     many = sum(len(hexes) for *_, hexes in insets) > MOST_SYMBOLS
@@ -93,54 +105,25 @@ def swatch(look: Look) -> str:
     fill = look.color if look.form == "ground" else BARE.color
     hexagon = path(SWATCH, fill, "#6b6555", 1.5)
     if look.form == "line":
-        return hexagon + _line(_GROUND["sample_line"], look)
+        return hexagon + lines.stroked(_GROUND["sample_line"], look)
     if look.form == "buildings":
         skyline, windows = (f"M0-6{part}" for part in _CITY)
         return hexagon + _buildings(skyline, windows, look)
     return hexagon + _pattern(look.pattern and "M0-7" + look.pattern)
 
 
+def edge_swatch(look: Look) -> str:
+    """A hexside, for the legend."""
+    if look.edge == "road":
+        return swatch(BARE) + lines.stroked(_GROUND["sample_road"], look)
+    sides = "".join(lines.along(x, y, 2 * x, 2 * y, look.edge) for x, y in _GROUND["sample_sides"])
+    return swatch(BARE) + lines.stroked(sides, look)
+
+
 def _pattern(outline: str, scale: float = 1) -> str:
-    return path(outline, "none", _PATTERN_INK, max(2.6, 0.8 / scale))
-
-
-def _line(course: str, look: Look, bold: float = 1) -> str:
-    dashes = {"stroke_dasharray": look.pattern, "stroke_linecap": "butt"} if look.pattern else {}
-    verge = path(course, "none", COLORS["verge"], 11 * bold)
-    return verge + path(course, "none", look.color, 7 * bold, **dashes)
+    return path(outline, "none", COLORS["pattern"], max(2.6, 0.8 / scale))
 
 
 def _buildings(skyline: str, windows: str, look: Look) -> str:
     walls = path(skyline, PAPER, PAPER, 5) + path(skyline, look.color)
     return walls + path(windows, "none", PAPER, 3)
-
-
-def _course(grid: Grid, hexes: Sequence[Hex]) -> str:
-    """Curves from hexside to hexside, through the hexes that hold a line."""
-    links = _links(grid, hexes)
-    parts = []
-    for hex, others in links.items():
-        x, y = grid.center(hex)
-        sides = [f"{(x + ox) / 2:g} {(y + oy) / 2:g}" for ox, oy in map(grid.center, others)]
-        if len(sides) == 2:
-            parts.append(f"M{sides[0]}Q{x} {y} {sides[1]}")
-        elif len(sides) == 1:  # an end reaches well into its hex
-            ox, oy = grid.center(others[0])
-            parts.append(f"M{sides[0]}L{x + (x - ox) / 4:g} {y + (y - oy) / 4:g}")
-        else:
-            parts += [f"M{x} {y}L{side}" for side in sides] or [f"M{x} {y}{_GROUND['lone_line']}"]
-    return "".join(parts)
-
-
-def _links(grid: Grid, hexes: Sequence[Hex]) -> dict[Hex, list[Hex]]:
-    """Link neighbors, unless three links or fewer join them: forks would show small loops."""
-    links: dict[Hex, list[Hex]] = {hex: [] for hex in sorted(hexes)}
-    for hex, joined in links.items():
-        for other in sorted(grid.layout.neighbors(hex)):
-            if other < hex or other not in links:
-                continue
-            near = {*joined, *(far for next_hex in joined for far in links[next_hex])}
-            if near.isdisjoint(links[other]):
-                joined.append(other)
-                links[other].append(hex)
-    return links

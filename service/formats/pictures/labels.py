@@ -1,9 +1,10 @@
 """The numbers of the hexes: inside them, and along the map's edges."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 from service.formats.pictures import svg
 from service.formats.pictures.frame import Grid, round_step
+from service.formats.pictures.shapes import SHAPES
 from service.formats.pictures.svg import INK, Markup, path, placed, text_width
 from service.rules.hexes import Hex
 
@@ -13,29 +14,16 @@ _RULERS_REACH = 40  # up to this many hexes across, a map needs no landmarks
 
 # Labels are straight pen strokes on whole pixels: at this size that is sharper than text, and
 # quicker to draw. Each figure is a path 6 high from its top left, and the room it takes.
-_FIGURES = {
-    "0": ("m1 0h1l1 1v4l-1 1h-1l-1-1v-4z", 5),
-    "1": ("m0 1l1-1v6m-1 0h2", 4),
-    "2": ("m0 1l1-1h1l1 1v1l-3 3v1h3", 5),
-    "3": ("m0 0h2l1 1v1l-1 1h-1h1l1 1v1l-1 1h-2", 5),
-    "4": ("m3 6v-6l-3 3v1h3", 5),
-    "5": ("m3 0h-3v2h2l1 1v2l-1 1h-2", 5),
-    "6": ("m2 0h-1l-1 1v4l1 1h1l1-1v-1l-1-1h-2", 5),
-    "7": ("m0 0h3v1l-2 4v1", 5),
-    "8": ("m1 3l-1-1v-1l1-1h1l1 1v1l-1 1h-1l-1 1v1l1 1h1l1-1v-1l-1-1", 5),
-    "9": ("m1 6h1l1-1v-4l-1-1h-1l-1 1v1l1 1h2", 5),
-    ",": ("m1 6l-1 1.5", 3),
-    "-": ("m0 3h2", 4),
-}
+_FIGURES = SHAPES["figures"]
 
 
-def labels(grid: Grid, scale: float, seen: Collection[Hex] | None) -> Markup:
+def labels(grid: Grid, scale: float) -> Markup:
     """In pixels: `col,row` in every hex, or at round numbers if the hexes are too small."""
     map, hexes = grid.map, grid.hexes
     (col, row), last = map.origin, map.last
     longest = max((str(Hex(c, r)) for c in (col, last.col) for r in (row, last.row)), key=len)
     fits = scale * 44 / (5 * len(longest) - 2)
-    size = min(fits, max(1, 1.7 * scale)) if scale >= 0.4 else 0
+    size = min(fits, max(1, 1.3 * scale)) if scale >= 0.4 else 0
     if size < 1 or len(hexes) > MOST_LABELS:
         if max(map.width, map.height) <= _RULERS_REACH:
             return ""
@@ -44,11 +32,8 @@ def labels(grid: Grid, scale: float, seen: Collection[Hex] | None) -> Markup:
         # The rulers serve the first row and column, and labels there would run into them.
         return [_landmark(grid, h, scale) for h in round_hexes if h.col > col and h.row > row + 1]
     size, pen = (1, svg.HAIRLINE) if size < 1.4 else (size, 0.75)
-    shaded = set() if seen is None else set(hexes).difference(seen)
-    dark = _written(grid, (hex for hex in hexes if hex not in shaded), scale / size, size > 1)
-    light = _written(grid, (hex for hex in hexes if hex in shaded), scale / size, size > 1)
-    both = path(dark, "none", "#4a463f", pen) + path(light, "none", "#b9bfd1", pen)
-    return placed(both, 0.5, 0.5, size)
+    written = _written(grid, hexes, scale / size, size > 1)
+    return placed(path(written, "none", "#2a261fb8", pen), 0.5, 0.5, size)
 
 
 def _written(grid: Grid, hexes: Iterable[Hex], scale: float, enlarged: bool) -> str:
@@ -57,7 +42,7 @@ def _written(grid: Grid, hexes: Iterable[Hex], scale: float, enlarged: bool) -> 
         figures = [_FIGURES[figure] for figure in str(hex)]
         x, y = grid.center(hex)
         left = round(x * scale + 0.5 - sum(advance for _, advance in figures) / 2, digits)
-        top = round((y - 14) * scale - 3.5, digits)
+        top = round((y - 15) * scale - 3.5, digits)
         for strokes, advance in figures:
             parts.append(f"M{left:g} {top:g}{strokes}")
             left += advance

@@ -1,12 +1,16 @@
 """The key under a picture: what each color and sign means."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from math import ceil
+from operator import itemgetter
 from typing import NamedTuple
 
-from service.formats.pictures.ground import swatch
-from service.formats.pictures.looks import Look
+from service.formats.pictures.frame import Grid
+from service.formats.pictures.ground import edge_swatch, swatch
+from service.formats.pictures.looks import BARE, Look
 from service.formats.pictures.page import Block
+from service.formats.pictures.relief import deepened, tint
 from service.formats.pictures.svg import FAINT_INK, placed, text, text_width
 from service.rules.terrain import Chart, Going, Terrain
 
@@ -21,28 +25,51 @@ class Entry(NamedTuple):
     detail: str = ""
 
 
-def terrain_entries(keys: Set[str], looks: Mapping[str, Look], chart: Chart | None) -> list[Entry]:
+def terrain_entries(grid: Grid, looks: Mapping[str, Look], chart: Chart | None) -> list[Entry]:
     """The chart's rows that the map uses, then the keys that have no meaning."""
     entries = []
-    for row in chart.terrain if chart else ():
-        if used := [key for key in row.keys if key in keys][:_MOST_SWATCHES]:
-            values = f"detect {row.detect} · defense {row.defense} · {_moving(row)}"
-            entries.append(Entry([swatch(looks[key]) for key in used], row.name, values))
-    for key in sorted(keys):
-        if chart is None or key in chart.ignore:
-            entries.append(Entry([swatch(looks[key])], key, "no effect" if chart else ""))
+    for keys, draw, on_side in (grid.keys, swatch, False), (grid.edge_keys, edge_swatch, True):
+        meanings = (chart.fair or chart) if chart and on_side else chart
+        for row in meanings.terrain if meanings else ():
+            if used := [key for key in row.keys if key in keys][:_MOST_SWATCHES]:
+                entries.append(
+                    Entry([draw(looks[key]) for key in used], row.name, _values(row, on_side))
+                )
+        for key in sorted(keys):
+            if chart is None or key in chart.ignore:
+                entries.append(Entry([draw(looks[key])], key, "no effect" if chart else ""))
     if len(entries) > MOST_ENTRIES:
         entries[MOST_ENTRIES - 1 :] = [Entry([], f"and {len(entries) - MOST_ENTRIES + 1} more")]
     return entries
 
 
-def _moving(row: Terrain) -> str:
-    going = row.going[0] if row.going else Going(row.move)
+def height_entries(grid: Grid, looks: Mapping[str, Look], chart: Chart | None) -> list[Entry]:
+    low, high = grid.levels
+    if low == high:
+        return []
+    ground = (looks[keys[0]] for _, keys in grid.map.hexes() if looks[keys[0]].form == "ground")
+    color = max(Counter(ground).items(), key=itemgetter(1), default=(BARE, 0))[0].color
+    levels = dict.fromkeys([low, (low + high) // 2, high])
+    signs = [swatch(Look("ground", deepened(color, tint(grid, level)))) for level in levels]
+    climb = f"move +{chart.climb.up} for each level up" if chart else ""
+    return [Entry(signs, f"levels {low} to {high}", climb)]
+
+
+def _values(row: Terrain, on_side: bool) -> str:
+    going, more = row.going[0] if row.going else Going(row.move), "+" * on_side
+    if on_side and going.road:
+        return f"move {going.move}"
+    covers = [f"{name} {more}{cover}" for name, cover in row.defense_by_class.items()]
+    defense = f"{more}{row.defense}" + f" ({', '.join(covers)})" * bool(covers)
+    return f"detect {more}{row.detect} · defense {defense} · {_moving(going, more)}"
+
+
+def _moving(going: Going, more: str) -> str:
     if going.impassable:
         return "impassable"
-    classes = dict.fromkeys([*going.move_by_class, *going.impassable_to])
-    cases = [f"{name} {cost}" if (cost := going.cost(name)) else f"no {name}" for name in classes]
-    words = f"road, move {going.move}" if going.road else f"move {going.move}"
+    tolls = {name: going.toll(name) for name in [*going.move_by_class, *going.impassable_to]}
+    cases = [f"no {name}" if n is None else f"{name} {more}{n}" for name, n in tolls.items()]
+    words = f"road, move {going.move}" if going.road else f"move {more}{going.move}"
     return f"{words} ({', '.join(cases)})" if cases else words
 
 

@@ -15,6 +15,7 @@ class Look(NamedTuple):
     form: Literal["ground", "line", "buildings"]  # a line joins the neighbors that have it
     color: str
     pattern: str = ""  # ground: a path from the center of a hex, below its label; line: dashes
+    edge: str = "band"  # its style as a line or on a hexside: one of the shapes' `lines`
 
 
 BARE = Look("ground", COLORS["bare"])
@@ -22,7 +23,7 @@ BARE = Look("ground", COLORS["bare"])
 
 LOOKS = msgspec.json.decode((files("service") / "data" / "looks.json").read_bytes())
 _KNOWN = {
-    word: Look(row["form"], row["color"], row["pattern"])
+    word: Look(row["form"], row["color"], row["pattern"], row.get("edge", "band"))
     for row in LOOKS["known"]
     for word in row["words"]
 }
@@ -30,7 +31,16 @@ _KNOWN = {
 
 def chart_looks(chart: Chart) -> dict[str, Look]:
     """For all of a chart's keys, so that a key looks the same on every map under it."""
-    return looks([*chart.by_key, *sorted(chart.ignore)])
+    chosen = looks([*chart.by_key, *sorted(chart.ignore)])
+    # A color is not a terrain. A row's name tells which world this is, in a copy of its chart too.
+    worlds = (LOOKS["worlds"][row.name] for row in chart.terrain if row.name in LOOKS["worlds"])
+    for key, own in next(worlds, {}).items():
+        if key in chosen:
+            chosen[key] = _KNOWN[own["like"]]._replace(color=own["color"])
+    for key, row in chart.by_key.items():
+        if any(going.road for going in row.going):
+            chosen[key] = chosen[key]._replace(edge="road")
+    return chosen
 
 
 def looks(keys: Iterable[str]) -> dict[str, Look]:
@@ -47,7 +57,8 @@ def looks(keys: Iterable[str]) -> dict[str, Look]:
         if look is None or (look in taken and look.form == "ground"):
             digest = hashlib.sha256(key.encode()).digest()
             color = _free(LOOKS["spare_colors"], digest[0], colors) if look is None else look.color
-            look = Look("ground", color, _free(LOOKS["spare_patterns"], digest[1], patterns))
+            pattern = _free(LOOKS["spare_patterns"], digest[1], patterns)
+            look = (look or BARE)._replace(color=color, pattern=pattern)
         taken.add(look)
         patterns.add(look.pattern)
         chosen[key] = look

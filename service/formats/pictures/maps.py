@@ -1,6 +1,7 @@
 """The one picture of a hex map, for maps, sight checks and games alike."""
 
 from collections.abc import Collection, Iterator, Sequence
+from itertools import zip_longest
 
 from service.formats.pictures import counters as units
 from service.formats.pictures import ground, legend, sight
@@ -12,8 +13,19 @@ from service.formats.pictures.legend import Entry
 from service.formats.pictures.looks import BARE, chart_looks, looks
 from service.formats.pictures.marks import Mark, MarkKind
 from service.formats.pictures.page import page
-from service.formats.pictures.shapes import COLORS
-from service.formats.pictures.svg import HAIRLINE, MAX_SIDE, path, placed, symbol, text_width
+from service.formats.pictures.shapes import COLORS, SHAPES
+from service.formats.pictures.side_view import side_view
+from service.formats.pictures.svg import (
+    HAIRLINE,
+    INK,
+    MAX_SIDE,
+    centered,
+    covered,
+    path,
+    placed,
+    symbol,
+    text_width,
+)
 from service.rules.hexes import Hex
 from service.rules.sight.detection import Detection
 from service.rules.terrain import Board, HexMap
@@ -29,21 +41,31 @@ def map_svg(
     counters: Sequence[Counter] = (),
     marks: Sequence[Mark] = (),
     sides: Sequence[str] = (),
+    teams: Sequence[int | None] = (),
+    weather: Sequence[str] = (),
     notes: Sequence[str] = (),
     width: int | None = None,
 ) -> str:
     """Draw a board, or a map with no chart, whose legend then only names its terrain keys.
 
-    `shading` holds the hexes that are seen; the rest are darkened. `sides` names the counters'
-    sides for the legend. `caption` defaults to the line's verdict. The picture is `width` pixels
+    `shading` holds the hexes that are seen; the rest are hatched. `sides` names the counters'
+    sides for the legend, and `teams` gives each one's team, as a counter has it.
+    `caption` defaults to the line's verdict. The picture is `width` pixels
     wide, from MIN_WIDTH to MAX_SIDE, and the map shrinks so that it is at most MAX_SIDE high.
     """
     map, chart = (board.map, board.chart) if isinstance(board, Board) else (board, None)
     grid = Grid(map)
     width = natural_width(grid) if width is None else width
-    key_looks = chart_looks(chart) if chart else looks(sorted(grid.keys))
-    meanings = legend.terrain_entries(grid.keys, key_looks, chart)
-    signs = [Entry([sign], name) for sign, name in _signs(shading, line, counters, marks, sides)]
+    key_looks = chart_looks(chart) if chart else looks(sorted(grid.keys | grid.edge_keys))
+    meanings = legend.terrain_entries(grid, key_looks, chart)
+    meanings += legend.height_entries(grid, key_looks, chart)
+    named = [
+        *_pieces(counters, sides, teams),
+        *_places(marks, sides),
+        *_sight(shading, line),
+        *((_sample(sky, 0.42), name) for sky, name in zip(_skies(weather), weather, strict=True)),
+    ]
+    signs = [Entry([sign], name) for sign, name in named]
     # Words grow with the picture, so that they can still be read in a chat's preview of it,
     # but a long legend must leave room for the map.
     em = max(11, min(width / 58, 0.6 * MAX_SIDE / (12 + 1.3 * len(meanings + signs))))
@@ -56,6 +78,8 @@ def map_svg(
         legend.footnotes(notes, room, 0.85 * em),
         legend.footnotes(units.notes(counters), room, 0.85 * em),
     ]
+    if line and line.line and isinstance(board, Board) and board.uneven:
+        feet.insert(0, side_view(board, line, key_looks, room, min(em, MAX_SIDE / 80)))
     # The title, the caption, the ruler and the margins take the rest.
     spare = MAX_SIDE - sum(height for _, height in feet) - 7 * em
     gutter = max(text_width(str(end.row), 0.8 * em) for end in (map.origin, map.last)) + 0.4 * em
@@ -67,49 +91,70 @@ def map_svg(
     terrain = [*ground.ground(grid, key_looks, scale)]
     if shading is not None:
         terrain.append(sight.shade(grid, shading, scale))
-    terrain.append(path(grid.area(grid.hexes), "none", COLORS["border"], HAIRLINE / scale))
-    pieces = [places.marks(grid, marks, size), units.counters(grid, counters, size)]
+    whole = grid.area(grid.hexes)
+    terrain += [covered(whole, sky, max(1, 0.6 / scale)) for sky in dict.fromkeys(_skies(weather))]
+    terrain.append(path(whole, "none", COLORS["border"], HAIRLINE / scale))
+    occupied = {counter.hex for counter in counters}
+    pieces = [
+        places.marks(grid, marks, size, occupied),
+        units.counters(grid, counters, set(places.objectives(marks)), size, scale),
+        places.stars_aside(grid, marks, size, occupied),
+    ]
     if line is not None:
-        occupied = {counter.hex for counter in counters}
         firer = places.marks(grid, [Mark(MarkKind.VIEWER, {line.firer} - occupied)], size)
         totals = sight.totals(grid, line, size, occupied)
         pieces = [sight.sight_line(grid, line, size), firer, *pieces, totals]
     layers = [
         rulers(grid, scale, 0.8 * em),
         placed(terrain, 0, 0, scale),
-        labels(grid, scale, shading),
+        labels(grid, scale),
         placed(pieces, 0, 0, scale),
     ]
     drawn = placed(layers, left, round(1.5 * em)), scale * grid.height + 2.2 * em
     return page(title, caption, [drawn, *feet], width, width, em)
 
 
-def _signs(
-    shading: Collection[Hex] | None,
-    line: Detection | None,
-    counters: Sequence[Counter],
-    marks: Sequence[Mark],
-    sides: Sequence[str],
+def _skies(weather: Sequence[str]) -> list[str]:
+    return [SHAPES["weather"].get(name.lower(), "storm") for name in weather]
+
+
+def _sample(cover: str, size: float) -> str:
+    return ground.swatch(BARE) + covered(ground.SWATCH, cover, size)
+
+
+def _pieces(
+    counters: Sequence[Counter], sides: Sequence[str], teams: Sequence[int | None]
 ) -> Iterator[tuple[str, str]]:
-    """The sign and the name of whatever is drawn over the terrain."""
-    for index, name in enumerate(sides):
-        yield units.counter(index), name
-    if any(counter.disrupted for counter in counters):
-        yield placed(symbol("disrupted"), 0, 0, 1.5), "disrupted"
-    if any(counter.troubles for counter in counters):
-        yield placed(symbol("malfunction"), 0, 0, 1.5), "malfunction"
+    """The sign and the name of each side, and of what its counters show."""
+    for index, (name, team) in enumerate(zip_longest(sides, teams)):
+        yield units.counter(index) + ("" if team is None else units.plate("", team)), name
+    for badge in dict.fromkeys(badge for counter in counters for badge in counter.badges):
+        yield placed(symbol(badge), 0, 0, 2.4), badge
+    if values := next((counter.values for counter in counters if counter.values), ""):
+        yield centered(values, 19, INK, 58), "attack-defense-move"
+    if any(counter.steps for counter in counters):
+        yield placed(units.pips(3), 0, 56, 2.6), "steps left"
     if ghosts := [counter for counter in counters if counter.ghost]:
         yield units.counter(ghosts[0].side, ghost=True), "last seen"
+
+
+def _places(marks: Sequence[Mark], sides: Sequence[str]) -> Iterator[tuple[str, str]]:
     for kind in dict.fromkeys(mark.kind for mark in marks if mark.hexes):
         yield placed(places.sign(kind), 0, 0, 0.8), kind
     for index, name in enumerate(sides):
         if any(mark.kind == MarkKind.OBJECTIVE and mark.side == index for mark in marks):
-            yield placed(places.sign(MarkKind.OBJECTIVE, index), 0, 0, 0.7), f"held by {name}"
+            yield placed(places.sign(MarkKind.OBJECTIVE, index), 0, 0, 0.8), f"held by {name}"
     if any(mark.points is not None for mark in marks):
-        yield placed(places.points_badge("n"), 0, 0, 1.5), "points"
+        yield placed(places.points_badge("n"), 0, 0, 2), "points"
+
+
+def _sight(shading: Collection[Hex] | None, line: Detection | None) -> Iterator[tuple[str, str]]:
     if shading is not None:
-        yield ground.swatch(BARE) + path(ground.SWATCH, COLORS["shade"]), "not seen"
-    if line is not None:
-        yield placed(sight.total("n"), 0, 0, 1.2), "running total"
-    if line is not None and not line.detected:
+        yield _sample("fog", 1), "not seen"
+    if line is None:
+        return
+    yield placed(sight.total("n"), 0, 0, 1.2), "running total"
+    if any(step.blocks and step.hex == line.blocked_at for step in line.line):
+        yield symbol("blocked") + symbol("hill"), "blocked by the ground"
+    elif not line.detected:
         yield sight.total("n", stops=True), "blocked here"

@@ -30,17 +30,17 @@ def hexes_where(board: Board, mask: NDArray[np.bool_]) -> set[Hex]:
 
 
 def shade(grid: Grid, seen: Collection[Hex], scale: float) -> str:
-    """Darken what is not seen. A white outline keeps dark terrain from looking shaded."""
+    """Hatch what is not seen. Its colors still show, and no terrain is hatched."""
     unseen = grid.area(hex for hex in grid.hexes if hex not in seen)
-    outline = path(grid.area(sorted(seen)), "none", WHITE, max(3, 1 / scale))
-    return path(unseen, COLORS["shade"]) + outline
+    fog = svg.covered(unseen, "fog", max(7, round(12 * scale)) / 12 / scale)
+    return fog + path(grid.area(sorted(seen)), "none", WHITE, max(2.5, 1 / scale))
 
 
 def sight_line(grid: Grid, line: Detection, size: float) -> Iterator[str]:
     """Solid as far as the firer sees and dotted beyond, over the hexes that were counted."""
     start, end = grid.center(line.firer), grid.center(line.target)
     counted = grid.stamped(grid.hexagon, (step.hex for step in line.line))
-    yield path(counted, "none", "#ffffff90", 5) + path(counted, "none", INK, 2)
+    yield path(counted, "#ffffff30", INK, 1.5, stroke_dasharray="2 4")
     stop: tuple[float, float] = end
     if line.blocked_at is not None:
         (x0, y0), (x1, y1), (x, y) = start, end, grid.center(line.blocked_at)
@@ -54,12 +54,21 @@ def sight_line(grid: Grid, line: Detection, size: float) -> Iterator[str]:
 def totals(grid: Grid, line: Detection, size: float, occupied: Collection[Hex]) -> Iterator[str]:
     """Badges with the running total, where it grows and at the target. They avoid counters."""
     for step in reversed(_worth_showing(grid, line, 36 * size)):
-        badge = total(step.total, over=step.total > line.ew, stops=step.hex == line.blocked_at)
+        sign = badge(line, step)
         if step.hex in occupied:
-            badge = placed(badge, 26, -32, 0.9)
+            sign = placed(sign, 26, -32, 0.9)
         elif step.hex == line.target:
-            badge = symbol("target") + badge
-        yield placed(badge, *grid.center(step.hex), size)
+            sign = symbol("target") + sign
+        yield placed(sign, *grid.center(step.hex), size)
+
+
+def badge(line: Detection, step: CrossedHex) -> str:
+    """From where the ground blocks, the total is no number that a player would count."""
+    if step.hex == line.blocked_at and step.blocks:
+        return symbol("blocked") + symbol("hill")
+    if any(each.blocks and each.total <= step.total for each in line.line):
+        return ""
+    return total(step.total, over=step.total > line.ew, stops=step.hex == line.blocked_at)
 
 
 def _worth_showing(grid: Grid, line: Detection, apart: float) -> list[CrossedHex]:
@@ -68,7 +77,7 @@ def _worth_showing(grid: Grid, line: Detection, apart: float) -> list[CrossedHex
     shown = [step for step in line.line if step.hex in ends]
     for step in line.line:
         at = grid.center(step.hex)
-        grows = step.terrain.detect and step.total <= line.ew
+        grows = step.value + step.edge_value and step.total <= line.ew
         if grows and all(dist(at, grid.center(other.hex)) >= apart for other in shown):
             shown.append(step)
     return shown
@@ -82,5 +91,7 @@ def total(value: int | str, *, over: bool = False, stops: bool = False) -> str:
 
 
 def verdict(line: Detection) -> str:
+    if hill := next((step.hex for step in line.line if step.blocks), None):
+        return f"From {line.firer} to {line.target}: blocked by the ground at {hill}."
     sums = f"From {line.firer} to {line.target}: total {line.total} against EW {line.ew}."
     return f"{sums} Detected." if line.detected else f"{sums} Blocked at {line.blocked_at}."

@@ -1,20 +1,21 @@
 """A simulation: bars for each world, and a map of where its units died."""
 
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from math import ceil, sqrt
 from statistics import median
 
 from service.formats.pictures import ground, legend, svg
 from service.formats.pictures.counters import side_color
 from service.formats.pictures.frame import RADIUS, Grid
-from service.formats.pictures.looks import looks
+from service.formats.pictures.looks import chart_looks, looks
 from service.formats.pictures.marks import Mark, MarkKind, marks
 from service.formats.pictures.page import EM, Block, page, subtitle, tiled
 from service.formats.pictures.svg import FAINT_INK, INK, WHITE, element, path, placed, rect, text
 from service.rules.chat import counted
 from service.rules.simulation.tally import Lineup, Tally
 from service.rules.simulation.wording import verdict
-from service.rules.terrain import HexMap
+from service.rules.terrain import Chart, HexMap
 
 # It is laid out at one of two widths. A world's measures are beside its wins, or else under them.
 _WIDE, _NARROW, _NARROW_BELOW = 1200, 580, 800
@@ -23,7 +24,13 @@ _MEASURES, _BAR, _GAP = 532, 16, 18
 _TRACK, _GRAY, _DEATH = "#e9e5da", "#7b8190", "#8a1010"
 
 
-def simulation_svg(map: HexMap, lineup: Lineup, tallies: Sequence[Tally], width: int | None) -> str:
+def simulation_svg(
+    map: HexMap,
+    lineup: Lineup,
+    tallies: Sequence[Tally],
+    width: int | None,
+    charts: Sequence[Chart] = (),
+) -> str:
     played = sum(tally.games for tally in tallies)
     games = counted(lineup.games, "game") + " on each world" * (len(tallies) > 1)
     games = games if played == lineup.total else f"{played} of {lineup.total} games so far"
@@ -38,7 +45,7 @@ def simulation_svg(map: HexMap, lineup: Lineup, tallies: Sequence[Tally], width:
         rule, wins = path(f"M0 0H{room}", stroke="#d8d3c4"), _wins(lineup, tally, x or room)
         measures = placed(_measures(lineup, tally, longest), x, y)
         blocks.append(([rule, name, wins, measures], max(high, y + 29)))
-    blocks += [subtitle("Where units died"), *_maps(map, lineup, tallies, room)]
+    blocks += [subtitle("Where units died"), *_maps(map, charts, lineup, tallies, room)]
     return page(lineup.name, f"{games}: {players}", blocks, wide, width)
 
 
@@ -74,27 +81,31 @@ def _measures(lineup: Lineup, tally: Tally, longest: float) -> Iterator[str]:
         yield text(x, -5, name, 13, fill=FAINT_INK) + _bar(x, 1, 70, share, _GRAY, label)
 
 
-def _maps(map: HexMap, lineup: Lineup, tallies: Sequence[Tally], room: int) -> Iterator[Block]:
+def _maps(
+    map: HexMap, charts: Sequence[Chart], lineup: Lineup, tallies: Sequence[Tally], room: int
+) -> Iterator[Block]:
     """Circles are on one scale for all the worlds, so that they can be compared."""
-    grid, across = Grid(map), min(len(tallies), 2 if len(tallies) == 4 or room < _NARROW else 3)
+    grid = Grid(map)
+    across = min(len(tallies), 2 if len(tallies) == 4 or room < _NARROW else 3)
     rows, wide = ceil(len(tallies) / across), (room + _GAP) / across - _GAP
     scale = min(wide / grid.width, min(640, 1300 / rows) / grid.height)
     size = max(1, 0.2 / scale)  # on a large map, signs are larger than hexes
-    terrain = ground.ground(grid, looks(sorted(grid.keys)), scale)
-    veil = rect(0, 0, grid.width, grid.height, svg.PAPER, opacity=0.45)
-    goals = marks(grid, [Mark(MarkKind.OBJECTIVE, lineup.objectives)], size)
-    yield element("defs", element("g", [terrain, veil, goals], id="terrain")), 0
+    veil = rect(0, 0, grid.width, grid.height, svg.PAPER, opacity=0.3)
+    goals = [*marks(grid, [Mark(MarkKind.OBJECTIVE, lineup.objectives)], size)]
     most = max((n / tally.games for tally in tallies for n in tally.deaths.values()), default=0)
     lost = round(100 * most, 0 if most > 0.01 else 2)
     note = f"The largest circle is {lost:g} lost in 100 games." if most else "No unit died."
-    yield legend.footnotes([note + " Rings are objectives." * bool(lineup.objectives)], room, 14)
+    yield legend.footnotes([note + " Stars are objectives." * bool(lineup.objectives)], room, 14)
     tiles = []
-    for world, tally in zip(lineup.worlds, tallies, strict=True):
+    for world, chart, tally in zip_longest(lineup.worlds, charts, tallies):
         circles = (
             element("circle", cx=x, cy=y, r=size * RADIUS * sqrt(n / tally.games / most))
             for (x, y), n in ((grid.center(hex), n) for hex, n in tally.places_of_death())
         )
         deaths = element("g", circles, fill=_DEATH, fill_opacity=0.85, stroke=WHITE, stroke_width=2)
-        drawn = placed([element("use", href="#terrain"), deaths], 0, 32, scale)
+        terrain = ground.ground(
+            grid, chart_looks(chart) if chart else looks(sorted(grid.keys | grid.edge_keys)), scale
+        )
+        drawn = placed([terrain, veil, goals, deaths], 0, 32, scale)
         tiles.append(text(0, 24, world.name, 15, wide, bold=True) + drawn)
     yield tiled(tiles, across, wide + _GAP, grid.height * scale + 38)

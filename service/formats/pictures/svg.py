@@ -113,6 +113,15 @@ def symbol(name: str, color: str = INK, outline: str = "") -> str:
     return "".join(parts)
 
 
+def covered(outline: str, name: str, size: float = 1) -> str:
+    """An area filled with a symbol that repeats, such as fog or rain."""
+    side, id = SHAPES["tiles"][name], f"{name}-{size:.2f}"
+    box: dict[str, Value] = {"width": side * size, "height": side * size}
+    tile = placed(symbol(name), 0, 0, size)
+    pattern = element("pattern", tile, id=id, patternUnits="userSpaceOnUse", **box)
+    return pattern + path(outline, f"url(#{id})")
+
+
 def placed(inner: Markup, x: float, y: float, scale: float = 1) -> str:
     """Something drawn around 0,0, moved to a point."""
     return element("g", inner, transform=f"translate({x:g} {y:g})scale({scale:g})")

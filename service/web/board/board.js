@@ -8,19 +8,30 @@ import { ground } from "./ground.js";
 import { rulers } from "./rulers.js";
 import { GOLD, INK, rimmed } from "./shapes.js";
 
+/** @import { Cell, Hex, HexMap, Looks } from "./types.js" */
+
 const MARGIN = 40; // room for the numbers, and for a badge on the top row
-const LARGEST = 1.5;
+const LARGEST = { fitted: 1.5, chosen: 2.5 };
+const NEAR = 0.85; // from this scale, counters have room for their values
 const READABLE = { mouse: 0.4, finger: 0.6 }; // a hex is 52 across at scale 1
+/** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /**
- * `on` holds the handlers: `pick(hex, shifted, doubled)`, `point(hex or null)`, `describe(hex)`, and
- * optionally `key(name, hex)` and `grab(hex)`, which returns a function to drag with.
+ * @typedef {object} Handlers
+ * @property {(hex: Cell, shifted: boolean, doubled: boolean) => unknown} pick
+ * @property {(hex: Cell | null) => unknown} point
+ * @property {(hex: Cell) => string} describe
+ * @property {(name: string, hex: Cell) => unknown} [key] Says whether it took the key.
+ * @property {(hex: Cell) => ((to: Cell) => unknown) | false | undefined} [grab] Gives what to drag with.
  */
-export function createBoard({ map, looks: all, label, hint, keys, layers: names, signal }, on) {
+
+/**
+ * @param {{map: HexMap, looks: Looks, label: string, hint: string, keys: string, layers: string[], signal: AbortSignal}} about
+ * @param {Handlers} on
+ */
+export function createBoard({ map, looks, label, hint, keys, layers: names, signal }, on) {
   const grid = new Grid(map);
-  const used = new Set(grid.hexes.flatMap((hex) => hex.keys));
-  const looks = new Map([...all].filter(([key]) => used.has(key)));
   const box = {
     x: grid.box.x - MARGIN,
     y: grid.box.y - MARGIN,
@@ -32,12 +43,14 @@ export function createBoard({ map, looks: all, label, hint, keys, layers: names,
   );
   const numbers = rulers(grid, box);
   fill(layers.ground, ground(grid, looks));
+  /** @type {SVGSVGElement} */
   const svg = s(
     "svg",
     { viewBox: Object.values(box).join(" "), "aria-hidden": true },
     Object.values(layers),
     numbers.element,
   );
+  /** @type {HTMLElement} */
   const frame = h(
     "div",
     { class: "frame", tabindex: 0, role: "application", "aria-label": `${label}. ${keys}` },
@@ -59,28 +72,34 @@ export function createBoard({ map, looks: all, label, hint, keys, layers: names,
   );
   const element = h("div", { class: "board" }, frame, help, toolbar);
   let scale = 0;
+  /** @type {number | null} */
   let chosenScale = null;
   let cursor = grid.hexes[0];
+  /** @type {Cell | null} */
   let pointed = null;
+  /** @type {Cell | null} */
   let described = null;
+  /** @type {{move: (to: Cell) => unknown, hex: Cell, held: boolean, moved: boolean} | null} */
   let drag = null;
 
   function fitting() {
     const tallest = parseFloat(getComputedStyle(frame).maxHeight);
-    return Math.min(frame.offsetWidth / box.width, (tallest - 1) / box.height, LARGEST);
+    return Math.min(frame.offsetWidth / box.width, (tallest - 1) / box.height, LARGEST.fitted);
   }
 
   function resize() {
     if (!frame.isConnected) return; // it has no size while its view is loading
     const readable =
       READABLE[matchMedia("(pointer: coarse), (width < 600px)").matches ? "finger" : "mouse"];
-    scale = Math.min(LARGEST, Math.max(fitting(), chosenScale ?? readable));
+    scale = Math.min(LARGEST.chosen, Math.max(fitting(), chosenScale ?? readable));
     svg.style.width = `${Math.floor(box.width * scale)}px`;
+    svg.classList.toggle("close-up", scale >= NEAR);
     followScroll();
   }
 
   const followScroll = () => numbers.follow(frame.scrollLeft / scale, frame.scrollTop / scale);
 
+  /** @param {number} wanted */
   function zoom(wanted) {
     const [x, y] = [
       frame.scrollLeft + frame.clientWidth / 2,
@@ -91,12 +110,17 @@ export function createBoard({ map, looks: all, label, hint, keys, layers: names,
     frame.scrollTo(x * scale - frame.clientWidth / 2, y * scale - frame.clientHeight / 2);
   }
 
+  /** @param {Hex} hex */
   const pixels = (hex) =>
     grid.center(hex).map((value, axis) => (value - (axis ? box.y : box.x)) * scale);
 
-  /** Scrolls to the middle of some hexes. */
+  /**
+   * Scrolls to the middle of some hexes.
+   * @param {Hex[]} hexes
+   */
   function center(...hexes) {
     resize();
+    /** @param {number} axis */
     const middle = (axis) => hexes.reduce((sum, hex) => sum + pixels(hex)[axis], 0) / hexes.length;
     const covered = MARGIN * scale; // by the numbers
     frame.scrollTo(
@@ -105,9 +129,13 @@ export function createBoard({ map, looks: all, label, hint, keys, layers: names,
     );
   }
 
-  /** Scrolls only if the hex is out of view or at its edge. */
+  /**
+   * Scrolls only if the hex is out of view or at its edge.
+   * @param {Hex} hex
+   */
   function reveal(hex) {
     const [x, y] = pixels(hex);
+    /** @type {(value: number, from: number, length: number) => boolean} */
     const inside = (value, from, length) =>
       value > from + (MARGIN + 26) * scale && value < from + length - 40 * scale;
     if (
@@ -117,21 +145,25 @@ export function createBoard({ map, looks: all, label, hint, keys, layers: names,
       center(hex);
   }
 
+  /** @param {MouseEvent} event */
   function hexUnder({ clientX, clientY }) {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(svg.getScreenCTM().inverse());
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(svg.getScreenCTM()?.inverse());
     return grid.hexAt(x, y);
   }
 
+  /** @param {Hex} hex */
   function moveCursor(hex) {
-    cursor = grid.cells.get(at(hex)); // with its terrain, which a hex from the service lacks
+    cursor = grid.cells.get(at(hex)) ?? cursor; // with its terrain, which a hex from the service lacks
     fill(layers.cursor, rimmed(grid.stamped(grid.hexagon, [hex]), GOLD, 5, {}, INK));
   }
 
+  /** @param {Cell | null} hex */
   function describe(hex) {
     described = hex;
     readout.textContent = hex ? on.describe(hex) : "";
   }
 
+  /** @param {Cell | null} hex */
   function point(hex) {
     if (hex === pointed) return;
     pointed = hex;
@@ -140,6 +172,7 @@ export function createBoard({ map, looks: all, label, hint, keys, layers: names,
     on.point(hex);
   }
 
+  /** @type {(hex: Cell, shifted: boolean, doubled: boolean) => void} */
   function pick(hex, shifted, doubled) {
     moveCursor(hex);
     on.pick(hex, shifted, doubled);
@@ -149,7 +182,7 @@ export function createBoard({ map, looks: all, label, hint, keys, layers: names,
   svg.addEventListener("pointerdown", (event) => {
     const hex = hexUnder(event);
     const move = event.button === 0 && hex && on.grab?.(hex);
-    drag = move ? { move, hex, held: true, moved: false } : null;
+    drag = hex && move ? { move, hex, held: true, moved: false } : null;
     if (drag) svg.setPointerCapture(event.pointerId);
   });
   // A finger on a counter drags it; anywhere else it scrolls.
@@ -182,7 +215,7 @@ export function createBoard({ map, looks: all, label, hint, keys, layers: names,
       point(cursor);
       say(on.describe(cursor));
     } else if (event.key === "Enter" || event.key === " ") {
-      if (!event.repeat) pick(cursor, event.shiftKey);
+      if (!event.repeat) pick(cursor, event.shiftKey, false);
     } else if (event.repeat || !on.key?.(event.key.toLowerCase(), cursor)) {
       return;
     }
@@ -195,12 +228,24 @@ export function createBoard({ map, looks: all, label, hint, keys, layers: names,
     element,
     toolbar,
     grid,
-    looks,
+    get looks() {
+      return looks;
+    },
+    /**
+     * Draws the ground again: under other looks, or from another map of the same shape.
+     * @type {(looks: Looks, map?: HexMap) => void}
+     */
+    redraw(newLooks, newMap) {
+      looks = newLooks;
+      if (newMap) grid.read(newMap);
+      fill(layers.ground, ground(grid, looks));
+    },
     center,
     reveal,
     moveCursor,
     describeAgain: () => describe(described),
     focus: () => frame.focus({ preventScroll: true }),
+    /** @type {(layer: string, ...parts: unknown[]) => unknown} */
     draw: (layer, ...parts) => fill(layers[layer], parts),
   };
 }

@@ -1,68 +1,152 @@
-// Units and objectives. Each side has a shape as well as a color.
+// Units, and the objectives that they stand on. Each side has a shape as well as a color.
 
 import { s } from "../common/dom.js";
 import { groupBy } from "../common/lists.js";
-import shapes from "../data/shapes.js";
 import { at } from "./grid.js";
-import { INK, lettering, mark, placed, symbol, WHITE } from "./shapes.js";
+import { color, GOLD, INK, lettering, path, placed, shapes, symbol, WHITE } from "./shapes.js";
 
-// Smaller than in pictures, so that a click on a counter falls in its own hex.
-const FIT = { alone: 0.92, stacked: 0.8 };
+/** @import { Grid } from "./grid.js" */
+/** @import { Counter, Objective, Piece } from "./types.js" */
 
+const { fit: FIT, beside_objective: ASIDE, badges: BADGES } = shapes.counter;
+/** @type {Map<string, string>} */
+const SILHOUETTES = new Map(
+  shapes.silhouettes.flatMap((/** @type {{classes: string[], d: string}} */ { classes, d }) =>
+    classes.map((word) => [word, d]),
+  ),
+);
+
+/** @type {(place: number) => {color: string, outline: string}} */
 const sideAt = (place) => shapes.sides[place % shapes.sides.length];
+/** @param {number} side */
 export const sideColor = (side) => sideAt(side).color;
+const isWreck = (/** @type {Counter} */ { state }) =>
+  state === "destroyed" || state === "withdrawn";
 
-/** `side` is its place in the list of sides. `state` is a unit's status, or `ghost` for last seen. */
-export function counter({ side, label = "", state, chosen }) {
-  const own = sideAt(side);
-  if (state === "ghost") return [symbol("ghost", own), lettering(short(label), own.color, 25, 35)];
-  if (state === "destroyed" || state === "withdrawn") {
-    return placed([0, 0], 0.75, symbol("wreck", own));
-  }
+/**
+ * One counter around 0,0, about 50 across. Its `detail` is 0 for a few letters, 1 for its
+ * silhouette and name, and 2 for its values too. With two details, the board's zoom picks.
+ * @param {Counter} unit
+ * @param {number[]} [details]
+ */
+export function counter(unit, details = [1]) {
+  const own = sideAt(unit.side);
+  if (isWreck(unit)) return placed([0, 0], 0.75, symbol("wreck", own));
+  const faces = details.map((detail) => face(unit, detail));
+  const marks = { ...unit, disrupted: unit.state === "disrupted" };
   return [
-    chosen && symbol("chosen", own),
-    symbol("counter", own),
-    lettering(short(label), WHITE, 25, 35),
-    state === "disrupted" && placed([21, -22], 1, symbol("disrupted")),
+    unit.chosen && symbol("chosen", own),
+    symbol(unit.state === "ghost" ? "ghost" : "counter", own),
+    faces.length > 1 ? ["far", "near"].map((zoom, n) => s("g", { class: zoom }, faces[n])) : faces,
+    Object.entries(marks)
+      .filter(([name, has]) => has && name in BADGES)
+      .map(([name]) => s("g", { "data-mark": name }, placed(BADGES[name], 1, symbol(name)))),
+    pips(unit.steps ?? 0),
   ];
 }
 
-/** Counters on their hexes. In a crowded hex the first in the list are shown. */
-export function counters(grid, units, size = 1) {
-  return [...groupBy(units, (unit) => at(unit.hex)).values()].map((stack) => {
-    const { size: scale, places } = shapes.stacks[stack.length - 1] ?? shapes.stacks.at(-1);
-    return placed(
-      grid.center(stack[0].hex),
-      size * (stack.length > 1 ? FIT.stacked : FIT.alone),
-      places.map((place, n) => {
-        const unit = stack[n];
-        const left = stack.length - n;
-        if (n === places.length - 1 && left > 1) {
-          return placed(place, scale, symbol("more"), lettering(`+${left}`, INK, 22, 36));
-        }
-        const facts = {
-          "data-unit": unit.label,
-          "data-state": unit.state,
-          "data-hex": at(unit.hex),
-        };
-        return s("g", facts, placed(place, scale, counter(unit)));
-      }),
-    );
+/** @type {(unit: Counter, detail: number) => unknown} */
+function face(unit, detail) {
+  const ghost = unit.state === "ghost";
+  const [ink, name] = [ghost ? sideColor(unit.side) : WHITE, unit.name || (unit.label ?? "")];
+  if (!unit.class || !detail) return placed([0, 2], 1, lettering(short(name, 3), ink, 24, 38));
+  const figure = path(silhouette(unit.class), ink);
+  const own = shapes.teams[(unit.team ?? -1) % shapes.teams.length];
+  const { plate, letters } = own ?? { plate: "white", letters: "ink" };
+  const words = short(name, shapes.counter.name_letters);
+  return [
+    detail > 1 && unit.values
+      ? [placed([0, -9.5], 0.8, figure), placed([0, 4], 1, lettering(unit.values, ink, 10, 38))]
+      : placed([0, -4], 1.05, figure),
+    path(shapes.counter.plate, color(plate), INK, 1.2, { opacity: ghost && 0.7 }),
+    placed([0, 17], 1, lettering(words, color(letters), 13, 47)),
+  ];
+}
+
+/**
+ * By the class's whole name, or else its last word that is known: `heavy-tank` is a tank.
+ * @param {string} name
+ */
+const silhouette = (name) =>
+  [name, ...name.split(/[-_ ]/).reverse()].map((word) => SILHOUETTES.get(word)).find(Boolean) ??
+  shapes.unknown_silhouette;
+
+/** @param {number} steps */
+export const pips = (steps) =>
+  steps > shapes.counter.most_pips
+    ? placed([0, -21], 1, symbol("steps"), lettering(steps, INK, 10, 16))
+    : Array.from({ length: steps }, (_, n) =>
+        placed([6.5 * (n - (steps - 1) / 2), -21], 1, symbol("step")),
+      );
+
+/**
+ * Counters and objectives on their hexes, none covering another. On an objective the counters
+ * shrink, and leave a corner for its star. In a crowded hex the first in the list are shown.
+ * @type {(grid: Grid, units: Piece[], objectives?: Objective[], size?: number) => unknown[]}
+ */
+export function pieces(grid, units, objectives = [], size = 1) {
+  /** @type {Map<string, Piece[]>} */
+  const stacks = groupBy(units, (/** @type {Piece} */ unit) => at(unit.hex));
+  const goals = new Set(objectives.map(({ hex }) => at(hex)));
+  return [
+    objectives.map(({ hex, side }) =>
+      placed(grid.center(hex), 1, rim(side, `M0 0${grid.hexagon}`)),
+    ),
+    [...stacks].map(([hex, all]) => {
+      const drawn = stack(all.every(isWreck) ? all : all.filter((unit) => !isWreck(unit)));
+      const shrunk = goals.has(hex) ? placed(ASIDE.place, ASIDE.size, drawn) : drawn;
+      return placed(grid.center(all[0].hex), size * FIT, shrunk);
+    }),
+    objectives.map(({ hex, side, points }) => {
+      const worth = points != null && [symbol("points"), lettering(points, INK, 14, 17)];
+      const drawn = stacks.has(at(hex))
+        ? placed(ASIDE.star, 1, worth || placed([0, 0], 0.45, star(side)))
+        : [star(side), placed([11, 11], 1, worth)];
+      return s("g", { "data-objective": at(hex) }, placed(grid.center(hex), 1, drawn));
+    }),
+  ];
+}
+
+/** @param {Piece[]} units */
+function stack(units) {
+  /** @type {{size: number, places: number[][]}} */
+  const { size, places } = shapes.stacks[units.length - 1] ?? shapes.stacks.at(-1);
+  return places.map((place, n) => {
+    const [unit, left] = [units[n], units.length - n];
+    if (n === places.length - 1 && left > 1)
+      return placed(place, size, symbol("more"), lettering(`+${left}`, INK, 22, 36));
+    const facts = { "data-unit": unit.label, "data-state": unit.state, "data-hex": at(unit.hex) };
+    return s("g", facts, placed(place, size, counter(unit, units.length > 1 ? [0, 1] : [1, 2])));
   });
 }
 
-/** The ring still shows when a counter stands on the star. */
-export const objective = (side = -1) => [
-  mark("objective"),
-  side >= 0 && mark("held", sideAt(side)),
-];
+/** @type {(side: number | undefined, outline: string) => SVGElement} */
+const rim = (side = -1, outline) =>
+  placed(
+    [0, 0],
+    0.88,
+    symbol("ring", { outline }),
+    side >= 0 && symbol("held", { color: sideColor(side), outline }),
+  );
 
-/** What fits on a counter: `red-tank-12` is `rt12`, and `scout` is `sco`. */
-function short(label) {
-  if (label.length <= 4) return label;
-  const words = label.match(/\p{L}+/gu) ?? [];
-  const digits = (label.match(/\d+/g) ?? [""]).at(-1).slice(-3);
-  const letters = words.length > 1 ? words.map(([first]) => first) : [...words.join("")];
-  const room = words.length > 1 ? 4 - digits.length : Math.max(1, 3 - digits.length);
-  return letters.slice(0, room).join("") + digits || [...label].slice(0, 3).join("");
+const star = (side = -1) =>
+  placed([0, 1], 0.8, symbol("objective", { color: side >= 0 ? sideColor(side) : GOLD }));
+
+/** An objective around 0,0, for a legend. */
+export const objective = (side = -1) => [rim(side, shapes.ground.swatch), star(side)];
+
+/**
+ * In so many letters, keeping its number: `red-tank-12` is `red-ta…12` in 9, and `r12` in 3.
+ * @type {(label: string, room: number) => string}
+ */
+function short(label, room) {
+  const letters = [...label];
+  if (letters.length <= room) return label;
+  const end = (room > 3 ? "…" : "") + (label.match(/\d\d?$/) ?? "");
+  return (
+    letters
+      .slice(0, room - end.length)
+      .join("")
+      .trimEnd() + end
+  );
 }

@@ -1,55 +1,103 @@
-// What the map's colors mean on one world.
+// What the map's colors and signs mean on one world.
 
 import { h } from "../common/dom.js";
-import shapes from "../data/shapes.js";
-import { swatch } from "./ground.js";
-import { icon, path } from "./shapes.js";
+import { at } from "./grid.js";
+import { coverSwatch, edgeSwatch, skyOf, swatch } from "./ground.js";
+import { BARE } from "./looks.js";
+import { deepened, tint } from "./relief.js";
 
-const entry = (symbols, name, values) =>
-  h(
-    "li",
-    {},
-    h("span", { class: "symbols" }, symbols),
-    h("span", {}, name, values && h("small", {}, values)),
-  );
+/** @import { Grid } from "./grid.js" */
+/** @import { Cell, Chart, Look, Looks, Row } from "./types.js" */
+/** @typedef {[symbols: unknown, name: string, values?: string]} Entry */
 
-function moving({ move, road, impassable, impassable_to = [], move_by_class = {} }) {
+/** @type {() => Entry} */
+export const unseen = () => [coverSwatch("fog"), "not seen"];
+/** @type {(name: string) => Entry} */
+export const weatherEntry = (name) => [coverSwatch(skyOf(name), 0.42), name];
+
+const remarks = (/** @type {string[]} */ cases) => (cases.length ? ` (${cases.join(", ")})` : "");
+
+/** @type {(row: Row, more: string) => string} */
+function moving({ move, road, impassable, impassable_to = [], move_by_class = {} }, more) {
   if (impassable) return "impassable";
   const cases = [...new Set([...Object.keys(move_by_class), ...impassable_to])].map((name) =>
-    impassable_to.includes(name) ? `no ${name}` : `${name} ${move_by_class[name]}`,
+    impassable_to.includes(name) ? `no ${name}` : `${name} ${more}${move_by_class[name]}`,
   );
-  return `${road ? "road, " : ""}move ${move}${cases.length ? ` (${cases.join(", ")})` : ""}`;
+  return `${road ? "road, " : ""}move ${more}${move}${remarks(cases)}`;
 }
 
-export const UNSEEN = [icon(path(shapes.ground.swatch, "#646b85")), "not seen"];
+/** @type {(row: Row, onSide: boolean) => string} */
+function values(row, onSide) {
+  if (onSide && row.road) return `move ${row.move}`;
+  const more = onSide ? "+" : "";
+  const covers = Object.entries(row.defense_by_class ?? {}).map(([to, n]) => `${to} ${more}${n}`);
+  const defense = `defense ${more}${row.defense}${remarks(covers)}`;
+  return `detect ${more}${row.detect} · ${defense} · ${moving(row, more)}`;
+}
 
-/** `more` holds further entries, each a symbol and its name. */
-export function legend(chart, looks, more = []) {
-  const swatches = (keys) =>
-    keys.filter((key) => looks.has(key)).map((key) => swatch(looks.get(key)));
-  const onMap = ({ keys }) => keys.some((key) => looks.has(key));
+/**
+ * The chart's rows that the map uses, then its levels, then `more`.
+ * @type {(chart: Chart, board: {grid: Grid, looks: Looks}, more?: Entry[]) => HTMLElement}
+ */
+export function legend(chart, { grid, looks }, more = []) {
+  /** @type {(places: {keys: string[]}[], draw: (look: Look) => unknown) => Entry[]} */
+  const entries = (places, draw) => {
+    const used = new Set(places.flatMap(({ keys }) => keys));
+    const drawn = (/** @type {string[]} */ keys) =>
+      keys.filter((key) => used.has(key)).map((key) => draw(looks.get(key) ?? BARE));
+    /** @type {[unknown[], string, string][]} */
+    const all = chart.terrain.map((row) => [
+      drawn(row.keys),
+      row.name ?? row.keys[0],
+      values(row, draw === edgeSwatch),
+    ]);
+    for (const key of chart.ignore ?? []) all.push([drawn([key]), key, "no effect here"]);
+    return all.filter(([symbols]) => symbols.length);
+  };
+  const terrain = [...entries(grid.hexes, swatch), ...entries(grid.edges, edgeSwatch)];
   return h(
     "ul",
     { class: "legend", "aria-label": "Legend" },
-    chart.terrain
-      .filter(onMap)
-      .map(({ keys, name, detect, defense, ...going }) =>
-        entry(
-          swatches(keys),
-          name ?? keys[0],
-          `detect ${detect} · defense ${defense} · ${moving(going)}`,
-        ),
+    [...terrain, ...heights(chart, grid, looks), ...more].map(([symbols, name, detail]) =>
+      h(
+        "li",
+        {},
+        h("span", { class: "symbols" }, symbols),
+        h("span", {}, name, detail && h("small", {}, detail)),
       ),
-    (chart.ignore ?? [])
-      .filter((key) => looks.has(key))
-      .map((key) => entry(swatches([key]), key, "no effect here")),
-    more.map((each) => entry(...each)),
+    ),
   );
 }
 
-/** What the chart calls the terrain of a hex. */
-export const terrainName = (chart, hex) =>
+/** @type {(chart: Chart, grid: Grid, looks: Looks) => Entry[]} */
+function heights(chart, grid, looks) {
+  const { lowest, highest } = grid;
+  if (lowest === highest) return [];
+  const { color } = [...looks.values()].find(({ form }) => form === "ground") ?? BARE;
+  const levels = [...new Set([lowest, Math.floor((lowest + highest) / 2), highest])];
+  const signs = levels.map((level) =>
+    swatch({ ...BARE, color: deepened(color, tint(grid, level)) }),
+  );
+  const climb = `move +${chart.climb?.up ?? 1} for each level up`;
+  return [[signs, `levels ${lowest} to ${highest}`, climb]];
+}
+
+/** @type {(chart: Chart, place: {keys: string[]}) => string} */
+const rowNames = (chart, place) =>
   chart.terrain
-    .filter(({ keys }) => keys.some((key) => hex.keys.includes(key)))
+    .filter(({ keys }) => keys.some((key) => place.keys.includes(key)))
     .map(({ name, keys }) => name ?? keys[0])
     .join(" with ");
+
+/**
+ * What the chart calls a hex's terrain, and its level. With the grid, what lies on its sides too.
+ * @type {(chart: Chart, hex: Cell, grid?: Grid) => string}
+ */
+export function terrainName(chart, hex, grid) {
+  const sides = (grid?.edges ?? []).flatMap((edge) => {
+    const [name, here] = [rowNames(chart, edge), edge.between.indexOf(hex)];
+    return name && here >= 0 ? `${name} toward ${at(edge.between[1 - here])}` : [];
+  });
+  const level = hex.level && `level ${hex.level}`;
+  return [rowNames(chart, hex), level, ...sides].filter(Boolean).join(" · ");
+}

@@ -5,17 +5,17 @@ import { button, chip, h } from "../common/dom.js";
 import { recall, remember } from "../common/memory.js";
 import { capital, counted, listed, named, sideName, signed, spaced } from "../common/words.js";
 
+/** @import { Hex } from "../board/types.js" */
+
 /**
  * A side knows only its own claims, until the end.
  * @param {any} view
- * @param {{hex: object, held_by?: string | null}} objective
+ * @param {{hex: Hex, held_by?: string | null}} objective
  * @returns {string | null | undefined} undefined if this caller is not told
  */
 export function holderOf(view, { hex, held_by: side }) {
   if (side !== undefined) return side;
-  return view.claimed?.some((/** @type {object} */ each) => same(each, hex))
-    ? view.side
-    : undefined;
+  return view.claimed?.some((/** @type {Hex} */ each) => same(each, hex)) ? view.side : undefined;
 }
 
 /**

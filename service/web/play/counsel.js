@@ -19,7 +19,7 @@ const POINTER_RESTS_S = 0.15;
  * @param {AbortSignal} signal
  */
 export function outlook(board, read, signal) {
-  /** @typedef {{view: any, unit: string, hex: object}} Question */
+  /** @typedef {{view: any, unit: string, hex: import("../board/types.js").Hex}} Question */
   const words = h("p", { role: "status" });
   let asked = "";
   const answers = answering({

@@ -59,7 +59,7 @@ export async function showGame(root, signal, seat) {
         else pickInTurn(hex);
       },
       point: (hex) => game.plan || steps.running() || showRoute(routeTo(game.options, hex)),
-      describe: (hex) => describe(game.view, chart, game.options, hex),
+      describe: (hex) => describe(game.view, chart, game.options, hex, board.grid),
       key(name) {
         const units = able(game.view);
         if (name === "n" && units.length) choose(after(units));
@@ -278,7 +278,7 @@ export async function showGame(root, signal, seat) {
     else (steps.skip(), hint.drop());
     Object.assign(game, { view, chosen: nextChosen(view, events), stack: null, remark: null });
     await loadOptions();
-    board.draw("shade", seen && shade(board.grid, seen, "#121d4d80"));
+    board.draw("shade", seen && shade(board.grid, seen));
     drawNews(board, view, events);
     const shot = events.findLast(({ type }) => ["fired", "fired_on", "undone"].includes(type));
     if (shot) fill(parts.shot, shot.type !== "undone" && report(shot));

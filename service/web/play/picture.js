@@ -1,8 +1,9 @@
 // What a game draws on its map. All of it comes from the caller's own view, options and events.
 
-import { counter, counters, objective, sideColor } from "../board/counters.js";
+import { counter, objective, pieces, pips, sideColor } from "../board/counters.js";
 import { at, same } from "../board/grid.js";
-import { terrainName, UNSEEN } from "../board/legend.js";
+import { weather } from "../board/ground.js";
+import { terrainName, unseen } from "../board/legend.js";
 import {
   GOLD,
   icon,
@@ -14,18 +15,35 @@ import {
   rimmed,
   ring,
   STOP,
+  symbol,
   WHITE,
 } from "../board/shapes.js";
-import { burst, crosshairs } from "../board/sight.js";
-import { named, percent, sideName, sidePlace } from "../common/words.js";
+import { burst, crosshairs, odds } from "../board/sight.js";
+import { named, sideName, sidePlace } from "../common/words.js";
 import { holderOf } from "./briefing.js";
 import { alive, asCounter, inPlay, unitOf } from "./units.js";
 
-export const LAYERS = ["shade", "news", "reach", "threats", "route", "hint", "units", "aim"];
+export const LAYERS = [
+  "shade",
+  "weather",
+  "news",
+  "reach",
+  "threats",
+  "route",
+  "hint",
+  "units",
+  "aim",
+];
 
 export const symbols = (view) =>
   [
-    view.side && UNSEEN,
+    view.side && unseen(),
+    [icon(lettering("6-4-3", INK, 20, 62)), "attack-defense-move, when zoomed in"],
+    ...["moved", "fired"].map((name) => [icon(placed([0, 0], 2.4, symbol(name))), name]),
+    view.units.some(({ steps }) => steps > 1) && [
+      icon(placed([0, 56], 2.6, pips(3))),
+      "steps left",
+    ],
     view.objectives.length > 0 && [icon(objective()), "objective"],
     view.claimed &&
       view.objectives.length > 0 && [
@@ -45,22 +63,22 @@ export const through = (grid, hexes) => `M${hexes.map((hex) => grid.center(hex))
 export function drawUnits(board, view, chosen) {
   const standing = view.units.filter(inPlay).sort((a, b) => (b.id === chosen) - (a.id === chosen));
   const wrecks = view.units.filter((unit) => unit.hex && unit.status === "destroyed");
+  const scored = view.objectives.some(({ points = 1 }) => points !== 1);
+  board.draw("weather", weather(board.grid, view.result ? [] : view.hazards?.now.weather));
   board.draw(
     "units",
     view.hazards?.geysers.map((hex) => placed(board.grid.center(hex), 1, mark("geyser"))),
     view.hazards?.blasts.map((hex) => placed(board.grid.center(hex), 1, mark("blast"))),
-    view.objectives.map((each) =>
-      placed(board.grid.center(each.hex), 1, objective(sidePlace(view, holderOf(view, each)))),
-    ),
-    counters(
+    pieces(
       board.grid,
-      wrecks.map((unit) => asCounter(view, unit)),
-    ),
-    counters(
-      board.grid,
-      [...standing, ...view.last_seen].map((unit) =>
+      [...standing, ...view.last_seen, ...wrecks].map((unit) =>
         asCounter(view, unit, { chosen: unit.id === chosen }),
       ),
+      view.objectives.map((each) => ({
+        hex: each.hex,
+        side: sidePlace(view, holderOf(view, each)),
+        points: scored ? each.points : null,
+      })),
     ),
   );
 }
@@ -102,24 +120,14 @@ export function drawOptions(board, view, options) {
       open.length < grid.hexes.length - 1 && [
         path(outline, "#ffffff38"),
         path(grid.stamped("h.1", open), "none", "#121d4d99", 8),
-        rimmed(outline, "#121d4d", 3.5, { "stroke-dasharray": "10 8" }),
+        rimmed(outline, "#121d4d", 3, { "stroke-dasharray": "10 8" }),
       ],
+    [...byHex.values()].map(({ hex }) => placed(grid.center(hex), 1, crosshairs(STOP))),
   );
   board.draw(
     "aim",
-    [...byHex.values()].map(({ hex, odds }) =>
-      placed(
-        grid.center(hex),
-        1,
-        crosshairs(STOP),
-        placed(
-          [0, 40],
-          1,
-          path("M-18 0h36", "none", WHITE, 26),
-          path("M-18 0h36", "none", STOP, 22),
-          lettering(percent(odds.hit), WHITE, 16, 54),
-        ),
-      ),
+    [...byHex.values()].map((target) =>
+      placed(grid.center(target.hex), 1, odds(target.odds.hit.percent)),
     ),
   );
 }
@@ -149,7 +157,7 @@ export function drawRoute(board, route, planned) {
   );
 }
 
-export function describe(view, chart, options, hex) {
+export function describe(view, chart, options, hex, grid) {
   const here = (things) => things.filter((thing) => same(thing.hex, hex));
   const who = (unit) => `${named(unit)} (${sideName(view, unit.side)})`;
   const facts = [
@@ -159,7 +167,7 @@ export function describe(view, chart, options, hex) {
     ),
     ...here(view.objectives).map(({ name }) => (name ? `objective: ${name}` : "objective")),
     view.hazards?.geysers.some((each) => same(each, hex)) && "geyser",
-    terrainName(chart, hex),
+    terrainName(chart, hex, grid),
     ...here(options?.reachable ?? []).map(({ cost }) => `in reach at cost ${cost}`),
   ];
   return `${at(hex)}: ${facts.filter(Boolean).join(" · ")}`;

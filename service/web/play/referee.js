@@ -171,7 +171,7 @@ export function refereeTools(ruleset, send, askForHex) {
 
   /**
    * Whether a form was waiting for this hex.
-   * @param {object | null} hex Null cancels.
+   * @param {import("../board/types.js").Hex | null} hex Null cancels.
    */
   function takes(hex) {
     const input = awaited && hex && keyed(awaited);

@@ -1,14 +1,17 @@
 // A scenario as the lobby offers it.
 
-import { counters, objective } from "../board/counters.js";
+import { pieces } from "../board/counters.js";
 import { at, Grid } from "../board/grid.js";
 import { ground } from "../board/ground.js";
 import { looksOf } from "../board/looks.js";
-import { placed } from "../board/shapes.js";
 import { get } from "../common/api.js";
 import { button, chip, field, fill, h, options, s } from "../common/dom.js";
 import { counted, named, sidePlace } from "../common/words.js";
 import { WORLDS } from "../sight/worlds.js";
+
+/** @param {any} planet One with no table of its own is shown in Earth's colors. */
+const chartOf = (planet) =>
+  planet?.table?.types?.find((/** @type {any} */ { id }) => id === planet.type)?.chart ?? "T";
 
 /**
  * A scenario is a request, so its map may be an id or use a legend, and its hexes may be strings.
@@ -16,18 +19,21 @@ import { WORLDS } from "../sight/worlds.js";
  * @param {object} settings
  */
 async function preview(scenario, settings) {
-  /** @type {{map: any, chart: any, units: any[], objectives?: any[]}} */
-  const { map: given, chart, units, objectives = [] } = scenario;
+  /** @type {{map: any, chart: any, planet?: any, units: any[], objectives?: any[]}} */
+  const { map: given, chart, planet, units, objectives = [] } = scenario;
   if (!given) return null; // its planet makes one as the game starts
   const [map, looks] = await Promise.all([
     typeof given === "string" ? get(`maps/${encodeURIComponent(given)}`, settings) : given,
-    looksOf(chart ?? "T", settings), // the built-in charts, which planets use, share their colors,
+    looksOf(chart ?? chartOf(planet), settings),
   ]);
   const spell = (/** @type {string} */ row) =>
     row.replaceAll(/[^\s+]+/g, (word) => map.legend?.[word] ?? word);
   const origin = { col: 0, row: 0 };
-  /** @type {any} */
-  const grid = new Grid({ layout: "odd-r", origin, ...map, rows: map.rows.map(spell) });
+  const edges = map.edges?.map((/** @type {any} */ edge) => ({
+    ...edge,
+    terrain: spell(edge.terrain),
+  }));
+  const grid = new Grid({ layout: "odd-r", origin, ...map, rows: map.rows.map(spell), edges });
   const onMap = (/** @type {any[]} */ things) =>
     things
       .map((thing) => ({
@@ -39,10 +45,10 @@ async function preview(scenario, settings) {
     "svg",
     { viewBox: Object.values(grid.box).join(" "), "aria-hidden": true },
     ground(grid, looks),
-    onMap(objectives).map(({ hex }) => placed(grid.center(hex), 1, objective())),
-    counters(
+    pieces(
       grid,
       onMap(units).map(({ side, hex }) => ({ side: sidePlace(scenario, side), hex })),
+      onMap(objectives).map(({ hex }) => ({ hex })),
     ),
   );
 }

@@ -77,7 +77,7 @@ export function layOut(root, signal, { seat, view, documents }, parts, pieces) {
     { class: "stack later" },
     card(
       chart.name ?? "Terrain",
-      legend(chart, board.looks, symbols(view)),
+      legend(chart, board, symbols(view)),
       h("p", { class: "faint" }, reachNote(ruleset)),
     ),
     live.curl.element,

@@ -11,11 +11,26 @@ export const commanded = (view, unit) =>
 export const unitOf = (view, id) => view.units.find((unit) => unit.id === id);
 export const unitName = (view, id) => named(unitOf(view, id) ?? { id });
 
+/** The place of a side's team among those that have allies, or -1. */
+function teamPlace(view, id) {
+  const teams = view.sides.map(({ team }) => team);
+  const allied = new Set(teams.filter((team, n) => team && teams.lastIndexOf(team) > n));
+  return [...allied].indexOf(teams[sidePlace(view, id)]);
+}
+
 export const asCounter = (view, unit, more = {}) => ({
   hex: unit.hex,
   side: sidePlace(view, unit.side),
+  team: teamPlace(view, unit.side),
   label: unit.id,
+  name: unit.name,
   state: unit.status ?? "ghost",
+  class: unit.class,
+  values: "attack" in unit && [unit.attack, unit.defense, unit.move].map((n) => n ?? 0).join("-"),
+  steps: view.units.some(({ steps }) => steps > 1) && unit.status ? (unit.steps ?? 1) : 0,
+  moved: unit.moved && (view.active_side ?? unit.side) === unit.side,
+  fired: unit.loaded === false,
+  malfunction: Boolean(unit.malfunctions?.length),
   ...more,
 });
 

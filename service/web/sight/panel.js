@@ -3,7 +3,7 @@
 import { counter } from "../board/counters.js";
 import { at, same } from "../board/grid.js";
 import { icon } from "../board/shapes.js";
-import { total } from "../board/sight.js";
+import { badge } from "../board/sight.js";
 import { fill, h, options } from "../common/dom.js";
 import { groupBy } from "../common/lists.js";
 import { arithmetic, effects } from "../common/odds.js";
@@ -52,8 +52,12 @@ export function verdict({ can_fire: canFire, detection, odds }, ruleset, type, t
   const { detected, total: sum, ew, distance, blocked_at: block } = detection;
   const { range } = ruleset.unit_types.find(({ id }) => id === type);
   const headline = canFire ? `${percent(odds.hit)} to hit` : detected ? "Out of range" : "Hidden";
+  const hill = detection.line.find(({ blocks }) => blocks);
+  const hidden = hill
+    ? `Blocked by the ground at ${at(hill.hex)}.`
+    : block && `Terrain ${sum} is more than EW ${ew}. Sight ends at ${at(block)}.`;
   const detail = !detected
-    ? `Terrain ${sum} is more than EW ${ew}. Sight ends at ${at(block)}.`
+    ? hidden
     : canFire
       ? `Detected ${hexes(distance)} away: terrain ${sum} is within EW ${ew}.`
       : `Detected, but terrain ${sum} is more than the weapon's range of ${range}.`;
@@ -95,12 +99,15 @@ export function outcome({ dice, roll, hit, effect, text }, ruleset) {
 }
 
 /** The line as runs of one terrain, each with the total so far. */
-export function showRunningTotal(list, { line, ew, blocked_at: block }) {
+export function showRunningTotal(list, detection) {
+  const { line, ew, blocked_at: block } = detection;
   const runs = [];
   for (const step of line) {
     const last = runs.at(-1);
     const stops = same(step.hex, block);
-    if (last?.name === step.name && !stops && !last.stops)
+    if (last?.blocks) break;
+    const plain = !stops && !step.blocks && !step.edge?.value && !last?.stops;
+    if (plain && last?.name === step.name && last.value === step.value)
       Object.assign(last, { count: last.count + 1, total: step.total });
     else runs.push({ ...step, count: 1, stops });
   }
@@ -110,14 +117,20 @@ export function showRunningTotal(list, { line, ew, blocked_at: block }) {
       h(
         "li",
         { class: run.total > ew && !run.stops && "beyond" },
-        icon(total(run.total, { over: run.total > ew, stops: run.stops })),
+        icon(badge(detection, run)),
         h(
           "span",
           {},
-          run.name,
-          h("small", {}, `${hexes(run.count)} at +${run.value}`, run.stops && ": blocked"),
+          run.blocks ? `the ground at ${at(run.hex)}` : run.name,
+          h(
+            "small",
+            {},
+            run.edge?.value > 0 && `${run.edge.name} at +${run.edge.value}, then `,
+            run.blocks ? `level ${run.level}` : `${hexes(run.count)} at +${run.value}`,
+            run.stops && ": blocked",
+          ),
         ),
-        h("span", { class: "unseen" }, `, total ${run.total}`),
+        !run.blocks && h("span", { class: "unseen" }, `, total ${run.total}`),
       ),
     ),
   );

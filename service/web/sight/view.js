@@ -1,10 +1,11 @@
 // The first view: one map, a tank and a target, on five worlds.
 
 import { createBoard } from "../board/board.js";
-import { counters } from "../board/counters.js";
+import { pieces } from "../board/counters.js";
 import { at, same } from "../board/grid.js";
-import { legend, terrainName, UNSEEN } from "../board/legend.js";
+import { legend, terrainName, unseen } from "../board/legend.js";
 import { looksOf } from "../board/looks.js";
+import { sideView } from "../board/profile.js";
 import { placed } from "../board/shapes.js";
 import { burst, crosshairs, shade, sightLine, totals } from "../board/sight.js";
 import { answering } from "../common/answers.js";
@@ -31,8 +32,13 @@ export async function showSight(root, signal) {
   const credential = credentialFor(scene);
   let world = scene.chart;
   const chart = () => charts[ids.indexOf(world)];
-  const ignore = [...(chart().ignore ?? []), ...unknownWords(map, chart())];
-  const looks = await looksOf({ terrain: chart().terrain, ignore }, { signal });
+  const allLooks = await Promise.all(
+    charts.map((each) => {
+      const ignore = [...(each.ignore ?? []), ...unknownWords(map, each)];
+      return looksOf({ terrain: each.terrain, ignore }, { signal });
+    }),
+  );
+  const looks = () => allLooks[ids.indexOf(world)];
   const visibility = remembering("visibility", { signal, credential });
   const odds = remembering("fire/odds", { signal, credential });
   let pointed = null;
@@ -43,11 +49,11 @@ export async function showSight(root, signal) {
   const shotAt = (hex) => ({ ...sightOn(world), target: sent(target, hex) });
 
   const board = createBoard(
-    { map, looks, label: "Map", hint: HINT, keys: KEYS, layers: LAYERS, signal },
+    { map, looks: looks(), label: "Map", hint: HINT, keys: KEYS, layers: LAYERS, signal },
     {
       pick: (hex, shifted) => place(shifted ? target : moving, hex),
       point: (hex) => ((pointed = hex), showLine()),
-      describe: (hex) => `${at(hex)}: ${terrainName(chart(), hex)}`,
+      describe: (hex) => `${at(hex)}: ${terrainName(chart(), hex, grid)}`,
       grab(hex) {
         const unit = [tank, target].find((each) => same(each.hex, hex));
         return unit && ((to) => place(unit, to));
@@ -70,6 +76,7 @@ export async function showSight(root, signal) {
     verdict: h("p", { class: "verdict", role: "status" }),
     workings: h("div", { class: "workings" }),
     outcome: h("div", { class: "outcome", role: "status" }),
+    side: h("div"),
     line: h("ol", { class: "running" }),
     world: h("section", { class: "card world" }),
     fire: button("Fire", fire, { class: "danger" }),
@@ -83,6 +90,7 @@ export async function showSight(root, signal) {
 
   function changed() {
     keepScene(map.id, world, tank, target);
+    if (board.looks !== looks()) board.redraw(looks());
     firing.drop();
     stored.draw();
     board.describeAgain();
@@ -90,7 +98,7 @@ export async function showSight(root, signal) {
       parts.world,
       h("h2", {}, chart().name),
       h("p", { class: "faint" }, chart().description),
-      legend(chart(), board.looks, [UNSEEN]),
+      legend(chart(), board, [unseen()]),
       h("p", { class: "faint" }, reachNote(ruleset)),
     );
     curl.show("What the tank sees", { path: "visibility", body: sightOn(world), credential });
@@ -103,7 +111,7 @@ export async function showSight(root, signal) {
     board.draw(
       "units",
       shot?.hit && placed(grid.center(target.hex), 1.2, burst()),
-      counters(grid, [tank, { ...target, state: shot?.effect }], 1.2),
+      pieces(grid, [tank, { ...target, state: shot?.effect }], [], 1.2),
     );
   }
 
@@ -164,6 +172,7 @@ export async function showSight(root, signal) {
       board.draw("totals", totals(grid, to, answer.detection, occupied));
       fill(parts.verdict, verdict(answer, ruleset, tank.type, to));
       fill(parts.workings, workings(answer, ruleset));
+      fill(parts.side, sideView(board, chart(), tank.hex, answer.detection));
       showRunningTotal(parts.line, answer.detection);
       parts.fire.ariaDisabled = !answer.can_fire;
       curl.show("The line and the odds", { path: "fire/odds", body: shotAt(to), credential });
@@ -171,7 +180,7 @@ export async function showSight(root, signal) {
     },
     clear() {
       for (const layer of ["line", "totals"]) board.draw(layer);
-      for (const part of [parts.verdict, parts.workings, parts.line]) fill(part);
+      for (const part of [parts.verdict, parts.workings, parts.side, parts.line]) fill(part);
       parts.fire.ariaDisabled = false;
       curl.show("The line and the odds", null);
     },
@@ -234,7 +243,13 @@ export async function showSight(root, signal) {
           h("div", { class: "trigger" }, parts.fire, parts.outcome, firing.notice),
           parts.workings,
         ),
-        h("section", { class: "card" }, h("h2", {}, "Running total along the line"), parts.line),
+        h(
+          "section",
+          { class: "card" },
+          h("h2", {}, "Running total along the line"),
+          parts.side,
+          parts.line,
+        ),
         h(
           "section",
           { class: "card pickers", "aria-label": "Units" },

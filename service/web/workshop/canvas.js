@@ -2,8 +2,6 @@
 
 import { createBoard } from "../board/board.js";
 import { at, Grid } from "../board/grid.js";
-import { ground } from "../board/ground.js";
-import { BARE } from "../board/looks.js";
 import { INK, PAPER } from "../board/shapes.js";
 import { fill, h, s } from "../common/dom.js";
 import { markers } from "./markers.js";
@@ -91,18 +89,22 @@ export function createCanvas(signal) {
    * @param {Map<string, Look>} known
    */
   function drawGround(map, known) {
-    const now = JSON.stringify([map.layout, map.origin, map.rows, [...known]]);
+    const now = JSON.stringify([
+      map.layout,
+      map.origin,
+      map.rows,
+      map.levels,
+      map.edges,
+      [...known],
+    ]);
     if (now === terrain) return;
     terrain = now;
     /** @type {any} */
     const grid = new Grid(withBlanks(map));
     const looks = new Map([...known, [BLANK, BLANK_LOOK]]);
-    for (const { keys } of grid.hexes)
-      for (const key of keys) if (!looks.has(key)) looks.set(key, BARE);
     const frame = JSON.stringify([map.layout, grid.box]);
     if (frame === shape) {
-      for (const hex of grid.hexes) board.grid.cells.get(at(hex)).keys = hex.keys;
-      board.draw("ground", ground(board.grid, looks));
+      board.redraw(looks, withBlanks(map));
       return;
     }
     shape = frame;

@@ -1,7 +1,7 @@
 // A scenario's deployment areas, objectives and units, as they are drawn on the map.
 
-import { counters, objective, sideColor } from "../board/counters.js";
-import { placed, rimmed } from "../board/shapes.js";
+import { pieces, sideColor } from "../board/counters.js";
+import { rimmed } from "../board/shapes.js";
 import { s } from "../common/dom.js";
 import { sidePlace } from "../common/words.js";
 import { hexAt, inside } from "./placing.js";
@@ -28,13 +28,10 @@ export function markers(grid, scenario, chosen) {
       ]
     );
   });
-  const objectives = scenario.objectives.map(({ hex, held_by: holder }) =>
-    s(
-      "g",
-      { "data-objective": hex },
-      placed(grid.center(hexAt(hex)), 1, objective(sidePlace(scenario, holder))),
-    ),
-  );
+  const objectives = scenario.objectives.map(({ hex, held_by: holder }) => ({
+    hex: hexAt(hex),
+    side: sidePlace(scenario, holder),
+  }));
   const units = scenario.units.flatMap(({ id, side, hex, arrives = 1 }) =>
     hex
       ? {
@@ -46,5 +43,5 @@ export function markers(grid, scenario, chosen) {
         }
       : [],
   );
-  return [areas, objectives, counters(grid, units)];
+  return [areas, pieces(grid, units, objectives)];
 }

@@ -2,9 +2,9 @@
 // A field that is not named here, such as a planet, passes through untouched.
 
 /**
- * @typedef {{col: number, row: number}} Hex
- * @typedef {Hex & {keys: string[]}} Cell
- * @typedef {{name?: string, description?: string, layout: string, origin: Hex, rows: string[]}} HexMap
+ * @typedef {import("../board/types.js").Hex} Hex
+ * @typedef {import("../board/types.js").Cell} Cell
+ * @typedef {import("../board/types.js").HexMap & {name?: string, description?: string}} HexMap
  *
  * @typedef {object} Terrain
  * @property {string[]} keys
@@ -39,7 +39,7 @@
  *
  * @typedef {{id: string, class: string, ew: number, attack: number, defense: number, move: number, range: number, weapon: string}} UnitType
  * @typedef {{unit_types?: UnitType[], classes: {id: string}[], turn_limit?: number}} Ruleset
- * @typedef {{key?: string, form: string, color: string, pattern: string}} Look
+ * @typedef {import("../board/types.js").Look} Look
  *
  * @typedef {object} Tool What a step makes of clicks and drags on the map.
  * @property {string} hint

@@ -146,7 +146,7 @@ def test_the_pictures_page_saves_two_pictures(server, tmp_path):
 
 
 def test_the_coordinates_page_gives_the_total_that_it_expects(server, tmp_path):
-    assert run_page("docs/coordinates.md", server, tmp_path) == ["true\n"]
+    assert run_page("docs/coordinates.md", server, tmp_path) == ["true\n", "true\n"]
 
 
 def test_a_games_picture_tells_the_weather_and_a_side_only_its_own_malfunctions(owner):
@@ -155,13 +155,13 @@ def test_a_games_picture_tells_the_weather_and_a_side_only_its_own_malfunctions(
     url = f"/v1/games/{owner.post('/v1/games', setup, 201)['id']}"
     for _ in range(2):
         owner.post(f"{url}/commands", {"type": "end_turn"})
-    assert "r2 (stalled)" in " ".join(red := said(owner, f"{url}/image.svg?side=red"))
+    assert "Hammer (r2, stalled)" in " ".join(red := said(owner, f"{url}/image.svg?side=red"))
     assert "Turn 2 of 8: Red to play. This turn: mist." in red
     assert "This turn, mist: every hex hides at least 1 and every hex gives +1 defense." in red
     owner.post(f"{url}/commands", {"type": "edit_unit", "unit": "b1", "hex": "0,7"})
     blue = said(owner, f"{url}/image.svg?side=blue")
-    assert "r2" in blue
-    assert "r2 (stalled)" not in " ".join(blue)
+    assert "Hammer" in blue
+    assert "stalled" not in " ".join(blue)
 
 
 def test_points_show_and_so_does_a_claim_under_the_unit_that_holds_it(owner):

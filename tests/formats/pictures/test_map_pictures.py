@@ -24,6 +24,7 @@ from service.formats.pictures.counters import counter, short
 from service.formats.pictures.frame import Grid
 from service.formats.pictures.labels import labels
 from service.formats.pictures.looks import looks
+from service.formats.pictures.sight import shade
 from service.formats.pictures.svg import document, placed, text, text_width
 from service.rules.hexes import Hex, Layout
 from service.rules.sight.detection import Hexside, detect
@@ -101,7 +102,7 @@ def test_maps_of_ordinary_sizes_have_a_label_in_every_hex_by_default(layout, sha
 def test_no_two_hexes_look_as_if_they_had_the_same_label():
     def label(hex):
         grid = Grid(MAP.read(plains(1, 1, origin=hex)).value)
-        return pixels(document(52, 60, [labels(grid, 1, None)], title="label")).tobytes()
+        return pixels(document(52, 60, [labels(grid, 1)], title="label")).tobytes()
 
     hexes = [(n, 0) for n in range(-1, 10)] + [(1, 110), (11, 10), (111, 0)]
     assert len({label(hex) for hex in hexes}) == len(hexes)
@@ -197,13 +198,20 @@ def test_shading_agrees_with_the_detection_check(source):
         assert seen_from(Sight(world, hexside), hexes[0], 2) == detected
 
 
-def test_shading_darkens_what_is_not_seen():
-    world = board(plains(4, 1))
-    lit, shaded = pixels(map_svg(world)), pixels(map_svg(world, shading={Hex(0, 0)}))
-    middle = (lit == YELLOW).all(axis=2).sum(axis=1).argmax()
-    xs = np.flatnonzero((lit[middle] == YELLOW).all(axis=1))
-    centers = [round(xs[0] + (col + 0.5) * np.ptp(xs) / 4) for col in range(4)]
-    assert [shaded[middle + 25, x].max() < 140 for x in centers] == [False, True, True, True]
+def test_fog_hatches_what_is_not_seen_and_keeps_its_hue():
+    grid = Grid(MAP.read(drawn("y y g b m")).value)
+    terrain = [*ground.ground(grid, looks(COLORS), 1)]
+    clear, fogged = (
+        pixels(document(grid.width, grid.height, [terrain, fog], title="fog"))[12:22]
+        for fog in ("", shade(grid, {Hex(0, 0)}, 1))
+    )
+    assert (clear[:, 16:36] == fogged[:, 16:36]).all()
+    for x in range(68, grid.width, 52):
+        before, after = (each[:, x : x + 20].reshape(-1, 3) for each in (clear, fogged))
+        assert np.ptp(before, axis=0).max() == 0
+        assert np.ptp(after, axis=0).max() > 30
+        tone = after.mean(axis=0)
+        assert abs(tone / tone.sum() - before[0] / before[0].sum()).max() < 0.02
 
 
 def test_a_line_shows_its_running_total_and_where_it_is_blocked():
@@ -229,11 +237,17 @@ def test_every_unit_of_a_stack_is_named():
 
 
 @pytest.mark.parametrize(
-    ("label", "shown"),
-    [("r1", "r1"), ("red-tank-12", "rt12"), ("scout", "sco"), ("tank7", "ta7"), ("-----", "---")],
+    ("label", "room", "shown"),
+    [
+        ("Whippet", 9, "Whippet"),
+        ("red-tank-12", 9, "red-ta…12"),
+        ("2nd Rifle Company", 9, "2nd Rifl…"),
+        ("red-tank-12", 3, "r12"),
+        ("scout", 3, "sco"),
+    ],
 )
-def test_a_long_label_is_shortened_but_keeps_its_number(label, shown):
-    assert short(label) == shown
+def test_a_long_label_is_shortened_but_keeps_its_number(label, room, shown):
+    assert short(label, room) == shown
 
 
 def test_each_state_and_mark_has_a_look_and_a_legend_of_its_own():
