@@ -12,7 +12,6 @@ from service.rules.game.rules import HexGame
 
 Entrant = Style | Callable[[HexGame, str], Player]
 
-CHARTS = "TMFHD"
 OPPONENTS: dict[str, Entrant] = {
     "random play": random_player,
     "a waiter": waiter,
@@ -30,9 +29,14 @@ class Duel:
     def score(self, ours: Entrant, theirs: Entrant) -> float:
         """The mean of two games: 1 for a win and a half for a draw."""
         total = 0.0
-        for seat, other in ("red", "blue"), ("blue", "red"):
+        for seat in "red", "blue":
             game = LocalGame.start(self.setup | {"seed": f"{self.seed} {seat}"})
-            for _ in game.play({seat: self._player(ours), other: self._player(theirs)}):
+            settings = game.state.game.settings
+            players = {
+                side: self._player(theirs if settings.hostile(side, seat) else ours)
+                for side in settings.order
+            }
+            for _ in game.play(players):
                 pass
             result = game.state.game.result
             assert result

@@ -1,7 +1,7 @@
 """Tune the veteran's weights by play: `python -m benchmarks.tune_computer ROUNDS`.
 
 Each round nudges every weight up or down at random, and plays that style and its opposite on one
-map (SPSA). It prints the result as it goes, for data/computer.json. The benchmark has other maps.
+game (SPSA). It prints the result as it goes, for data/computer.json. The benchmark has other maps.
 """
 
 import math
@@ -11,12 +11,12 @@ import sys
 import msgspec
 from msgspec.structs import replace
 
-from benchmarks.duels import CHARTS, OPPONENTS, Duel
-from benchmarks.mirrored import mirrored
+from benchmarks.duels import Duel
+from benchmarks.family import member
 from service.formats.games.styles import STYLES
 from service.rules.computer.style import Style
 
-_FIXED = {"own_unit", "hunt", "whim"}  # the unit of worth; unused with objectives; for variety
+_FIXED = {"own_unit", "whim", "free_danger", "foresight"}
 _AT_MOST_ONE = {"early", "patience", "loaded"}
 _NUDGE, _STEP = 0.45, 0.03  # of a weight's logarithm
 
@@ -37,8 +37,8 @@ def main(rounds: int) -> None:
     for number in range(rounds):
         nudges = {name: dice.choice((-_NUDGE, _NUDGE)) for name in logs}
         up, down = style(nudges), style({name: -x for name, x in nudges.items()})
-        duel = Duel(mirrored(f"tuning {number}", CHARTS[number % len(CHARTS)]), str(number))
-        foe = dice.choice([OPPONENTS["a rush"], STYLES["recruit"], None])
+        duel = Duel(member("tuning", number)[1], str(number))
+        foe = dice.choice([STYLES["recruit"], None])
         gain = duel.score(up, foe) - duel.score(down, foe) if foe else 2 * duel.score(up, down) - 1
         for name, nudge in nudges.items():
             logs[name] += math.copysign(_STEP, nudge) * gain * (1 - number / rounds / 2)

@@ -65,12 +65,15 @@ class SimulationResultSchema(Schema):
     chart_name = Text(required=True)
     player_version = Int(description="Another version may play otherwise.", required=True)
     games = Int(required=True)
-    wins = Dict(Int(), description="By side.", required=True)
+    wins = Dict(Int(), description="By side. Allies win together.", required=True)
     draws = Int(required=True)
     win_rates = Dict(Nested(WinRateSchema), description="By side.", required=True)
+    team_wins = Dict(Int(), description="By team, if any side has one.", required=True)
     turns = Nested(GameLengthsSchema, required=True, allow_none=True)
     losses = Dict(Number(), description="Units lost in an average game, by side.", required=True)
-    unit_losses = Dict(Int(), description="In how many games each unit was lost.", required=True)
+    unit_losses = Dict(
+        Int(), description="In how many games each unit of the set-up was lost.", required=True
+    )
     shots = Nested(ShotsSchema, required=True, allow_none=True)
     deaths = List(Nested(DeathsSchema), description="The deadliest hex first.", required=True)
     text = Text(required=True)

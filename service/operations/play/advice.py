@@ -1,4 +1,4 @@
-"""What a veteran would do next in a player's place."""
+"""What the computer would do next in a player's place."""
 
 from service.errors import Forbidden
 from service.formats.games.styles import STYLES
@@ -9,6 +9,7 @@ from service.operations.play.games import computer_for
 from service.operations.runtime import costs
 from service.operations.service import Service
 from service.rules.computer.advice import advice_text
+from service.rules.game.pieces import Level
 from service.rules.game.state.fog import view_of
 from service.rules.game.state.state import State
 from service.rules.game.words.wording import command_json
@@ -17,7 +18,7 @@ from service.rules.log import REFEREE, SPECTATOR, Actor
 _SEED = "advice"  # not the game's, of which no answer may give a hint
 
 
-def advice(service: Service, ticket: Ticket[State]) -> Json:
+def advice(service: Service, ticket: Ticket[State], level: Level = "veteran") -> Json:
     """The referee is advised for the side that play waits for, from what that side knows."""
     seat = look(service, ticket)
     game, actor = seat.state.game, seat.actor
@@ -28,7 +29,7 @@ def advice(service: Service, ticket: Ticket[State]) -> Json:
     view = view_of(seat.state, actor)
     computer = computer_for(seat.documents)
     with costs.thinking():
-        decision = computer.decide(view, STYLES["veteran"], _SEED)
+        decision = computer.decide(view, STYLES[level], _SEED, orders=False)
     costs.owe(decision.work if decision else 0)  # counted, not timed: a time could tell a secret
     return {
         "version": seat.version,

@@ -123,8 +123,9 @@ def _think(service: Service, seat: Seat[State]) -> Recording:
     view, computer = view_of(seat.state, Actor("side", turn.side)), computer_for(seat.documents)
 
     def choice() -> Command:
-        level = seat.state.game.sides[turn.side].computer
-        decision = level and computer.decide(view, STYLES[level], log.seed)
+        side = seat.state.game.sides[turn.side]
+        assert side.level
+        decision = computer.decide(view, STYLES[side.level], log.seed, orders=not side.late)
         assert decision
         return decision.command
 

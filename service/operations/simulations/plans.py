@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
+from statistics import median_low
 
 import msgspec
 from msgspec import Struct
 
+from service import limits
 from service.errors import Invalid, require_known, under
 from service.formats.documents.charts import CHART
 from service.formats.games.styles import STYLES
@@ -28,6 +30,7 @@ from service.rules.terrain import HexMap
 
 WORK_A_SECOND = 750
 """The points of a simulation's work that one CPU second counts as."""
+_PLANNING = 5  # how many times the work a game is with a commander in it
 _BATCH_WORK, _BATCH_GAMES = 600, 20
 
 
@@ -85,11 +88,11 @@ def planned(library: Library, request: Json) -> Planned:
             detail = f"The scenario cannot be played on this chart. {misfit.detail}"
             raise Invalid(detail, code=misfit.code, pointer=f"/charts/{index}") from None
     charts = charts or [documents["chart"]]
-    map = documents["map"].value
+    map, teams = documents["map"].value, {x["id"]: x.get("team") for x in recorded["sides"]}
     lineup = Lineup(
         name=game.settings.name or map.name,
         forces=tuple(
-            Force(id, game.sides[id].name or id, level, _names(game, id))
+            Force(id, game.sides[id].name or id, level, _names(game, id), teams[id])
             for id, level in levels.items()
         ),
         worlds=tuple(World(chart.id, chart.value.name) for chart in charts),
@@ -101,7 +104,8 @@ def planned(library: Library, request: Json) -> Planned:
     )
     others = {slot: document.json() for slot, document in documents.items() if slot != "chart"}
     plan = Plan(recorded, others, [chart.json() for chart in charts])
-    work = _work(max(len(game.units), len(game.sides)), lineup.turn_limit, map.width * map.height)
+    work = _work(_units(game), lineup.turn_limit, map.width * map.height)
+    work *= _PLANNING if any(STYLES[level].foresight for level in levels.values()) else 1
     return Planned(lineup, msgspec.json.encode(plan), work)
 
 
@@ -113,6 +117,13 @@ def _begun(documents: Documents, setup: Json) -> Game:
 
 def _names(game: Game, side: str) -> dict[str, str]:
     return {id: unit.name or id for id, unit in sorted(game.units.items()) if unit.side == side}
+
+
+def _units(game: Game) -> int:
+    """With about as many as the sides will buy."""
+    buyers = [side for side in game.sides.values() if side.budget and side.prices]
+    bought = sum((x.budget or 0) // max(1, median_low(x.prices.values())) for x in buyers)
+    return min(max(len(game.units) + bought, len(game.sides)), limits.UNITS)
 
 
 def _work(units: int, turns: int, hexes: int) -> int:
@@ -206,7 +217,8 @@ class Simulator:
         return Progress([Tally() for _ in self.plan.charts])
 
     def picture(self, lineup: Lineup, tallies: Sequence[Tally], width: int | None = None) -> str:
-        return simulation_svg(self.map, lineup, tallies, width)
+        charts = [documents["chart"].value for documents in self.documents]
+        return simulation_svg(self.map, lineup, tallies, width, charts)
 
 
 @lru_cache(1)

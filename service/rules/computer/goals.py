@@ -5,14 +5,15 @@ from typing import NamedTuple
 import numpy as np
 
 from service.rules.computer.intelligence import Intelligence
+from service.rules.computer.patrols import patrol
 from service.rules.computer.survey import Places
 from service.rules.game.pieces import Objective, Unit
 from service.rules.hexes import Hex
+from service.rules.movement import may_stand
 
 CHOICES = 4  # a unit chooses among this many objectives: the nearest
 _CLAIMED = 0.6  # the appeal of an objective that its side holds, against one that it does not
 _SHARED = 0.35  # each unit that is headed for an objective multiplies its appeal by this
-_GOLDEN = 0.618  # steps of this share of a list visit all its parts evenly
 
 
 class Goal(NamedTuple):
@@ -32,14 +33,16 @@ def _objective(unit: Unit, known: Intelligence, turns_left: float) -> Goal | Non
     objectives = [objective for objective in view.settings.objectives if objective.points]
     if not objectives:
         return None
-    force = [each for each in known.force if each.id != unit.id] + [unit]
+    force = [each for each in known.friends if each.id != unit.id] + [unit]
     places = Places(survey, [each.at for each in force])
     distances = places.distances(Places(survey, [objective.hex for objective in objectives]))
     moves = distances / np.array([each.profile.move or 1e-9 for each in force])[:, None]
     if len(objectives) > CHOICES:
         moves[-1, np.argsort(moves[-1], kind="stable")[CHOICES:]] = np.inf
+    # A side with too few units to guard them all must keep moving on to those that it lacks.
+    guarding = _CLAIMED * known.manning**2
     worth = np.array(
-        [x.points * (_CLAIMED if x.hex in (view.claimed or ()) else 1) for x in objectives]
+        [x.points * (guarding if x.hex in (view.claimed or ()) else 1) for x in objectives]
     )
     known.work.add(100 + len(force) + moves.size // 40)
     appeal = (moves <= turns_left) * worth / (1 + moves)
@@ -54,7 +57,9 @@ def _objective(unit: Unit, known: Intelligence, turns_left: float) -> Goal | Non
             appeal[:, taken] *= _SHARED
             continue
         objective, here = objectives[taken], Places(survey, [unit.at])
-        if np.isfinite(known.marches.moves(objective.hex, unit.profile, here, known.work)[0]):
+        if may_stand(survey.board[objective.hex], unit.profile.unit_class) and np.isfinite(
+            known.marches.moves(objective.hex, unit.profile, here, known.work)[0]
+        ):
             return Goal(objective.hex, objective)
         appeal[asked, taken] = 0
     return None
@@ -68,10 +73,4 @@ def _quarry(unit: Unit, known: Intelligence) -> Goal:
     if leads:
         nearest = min(leads, key=lambda hex: survey.board.layout.distance(unit.at, hex))
         return Goal(nearest, enemy=True)
-    map, marks = survey.board.map, survey.landmarks.hexes
-    leg = max(2, max(map.width, map.height) // (2 * (unit.profile.move or 1)))  # in turns
-    stop = (view.turn - 1) // leg * (1 + sorted(view.own).index(unit.id))
-    middle = Hex(map.origin.col + map.width // 2, map.origin.row + map.height // 2)
-    if stop <= 0:
-        return Goal(min(marks, key=lambda hex: map.layout.distance(hex, middle)))
-    return Goal(marks[int(stop * _GOLDEN % 1 * len(marks))])
+    return Goal(patrol(survey, unit.profile, sorted(view.own).index(unit.id), view.turn))

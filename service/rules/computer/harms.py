@@ -6,29 +6,34 @@ from functools import partial
 import numpy as np
 
 from service import limits
-from service.rules.combat.odds import odds
+from service.rules.combat.odds import Prospect, backlash, prospect
 from service.rules.combat.ruleset import Ruleset
-from service.rules.combat.shot import Combatant, Shot, aim
+from service.rules.combat.shot import Combatant, Shot, Support
 from service.rules.combat.units import Profile
-from service.rules.computer.survey import Counts, Lines, Numbers
+from service.rules.computer.survey import Counts, Flags, Lines, Numbers, Survey
 from service.rules.computer.work import POINT, Work
 from service.rules.game.commands import MOST_TARGETS
+from service.rules.game.view.aiming import shot_at
 
 SHOTS_KEPT = 5000
-_DISRUPTED, _BLINDED = 0.45, 0.15  # as shares of a unit destroyed
+_DISRUPTED, _BLINDED, _DRIVEN_BACK = 0.45, 0.15, 0.15  # as shares of a unit destroyed
+_DAMAGED = 0.8  # the same for the share of its steps that it loses, since it still fights
+_POOL_TICKS = 100
 _MOST_TICKS = 15 * POINT  # for the different shots of one call
 
 _Case = tuple[Profile, Profile, int]
 
 
 def harm(shot: Shot) -> float:
-    """What a shot is expected to do, in units destroyed."""
-    chances = odds(shot)
-    return sum(
-        float(chances[id])
-        * (1 if x.destroys else _DISRUPTED * x.disrupts + _BLINDED * bool(x.ew_loss))
-        for id, x in shot.ruleset.effects.items()
-    )
+    """What a shot is expected to do, in units destroyed, less what it costs those who fire it."""
+    steps = (each.profile.steps for each in (shot.firer, *shot.supports))
+    lost = sum(_loss(backlash(shot, each), each) for each in steps)
+    return _loss(prospect(shot), shot.target.profile.steps) - lost
+
+
+def _loss(fate: Prospect, steps: int) -> float:
+    shaken = _DISRUPTED * fate.disrupted + _BLINDED * fate.ew_lost + _DRIVEN_BACK * fate.retreats
+    return fate.destroyed + _DAMAGED * fate.damage / steps + shaken
 
 
 class Harms:
@@ -45,43 +50,66 @@ class Harms:
             + len(table.ratios).bit_length()
             + 2 * len(ruleset.effects)
             + rows * rows // 4
+            + _POOL_TICKS * table.pool
         )
         reaches = {x.max_distance for x in bonuses if x.max_distance is not None}
         self._bands = np.array(sorted({ruleset.always_in_range, *reaches}))
         self._counts_total = any(bonus.per == "line_total" for bonus in bonuses)
+        self._counts_height = any(bonus.firer_higher for bonus in bonuses)
         self._kept: dict[_Case, float] = {}
+
+    def shot(
+        self,
+        survey: Survey,
+        firer: Combatant,
+        target: Combatant,
+        total: int,
+        *,
+        extra_targets: int = 0,
+        supports: Sequence[Support] = (),
+    ) -> Shot:
+        """At a target that the firer's side detects."""
+        return shot_at(
+            survey.sight, self.ruleset, firer, target, total, extra_targets, True, supports
+        )
 
     def along(
         self,
         lines: Lines,
-        firers: Sequence[Profile],
-        targets: Sequence[Profile],
         order: Counts,
         work: Work,
+        *,
+        spotted: Flags | bool = False,
         extra_targets: Counts | None = None,
     ) -> Numbers:
-        """`harm` along each line. One firer may stand for every start, or one target for every end.
+        """`harm` along each line, or 0 for a shot that is better not taken.
 
+        `spotted` is for each end: whether an indirect unit may fire on it with no line.
         If there are too many different shots, those whose lines are last in `order` count as 0.
         """
-        found = np.zeros(lines.totals.shape)
-        starts, ends = (lines.totals <= np.array([x.ew for x in firers])[:, None]).nonzero()
+        firers, targets, survey = lines.starts.units, lines.ends.units, lines.survey
+        found, detected = np.zeros(lines.totals.shape), lines.detected()
+        indirect = np.array([x.indirect for x in firers])
+        able = detected | (indirect[:, None] & spotted) if indirect.any() else detected
+        starts, ends = able.nonzero()
         work.add(30 + found.size // 100 + len(starts) // 8)
         if not len(starts):
             return found
-        firer, target = starts % len(firers), ends % len(targets)
-        totals, distances = lines.totals[starts, ends], lines.distances[starts, ends]
-        extra = np.zeros_like(ends) if extra_targets is None else extra_targets[ends]
+        firer, target, direct = starts % len(firers), ends % len(targets), detected[starts, ends]
+        totals, distances = lines.totals[starts, ends] * direct, lines.distances[starts, ends]
         ranges = np.array([np.inf if x.range is None else x.range for x in firers])[firer]
-        # Besides the two units, a shot depends on these alone.
-        facts = (
-            lines.ends.defense[ends],
-            self._bands.searchsorted(distances),
-            (distances if self.ruleset.range_in == "hexes" else totals) > ranges,
-            totals * self._counts_total,
-            extra,
-        )
-        cases = np.ravel_multi_index(facts, (2**16, len(self._bands) + 1, 2, 2**8, MOST_TARGETS))
+        in_hexes = self.ruleset.range_in == "hexes" or indirect[firer]
+        cover = lines.ends.defense[ends]
+        if survey.edges_cover:
+            cover = cover + lines.edge_covers(work)[starts, ends] * direct
+        # Besides the two units, a shot depends on these facts alone. Each has its own digits.
+        cases = cover * (len(self._bands) + 1) + self._bands.searchsorted(distances)
+        cases = 2 * cases + (np.where(in_hexes, distances, totals) > ranges)
+        if self._counts_total:
+            cases = (limits.VALUE + 1) * cases + totals
+        if self._counts_height:
+            cases = 2 * cases + (lines.starts.level[starts] > lines.ends.level[ends])
+        cases = MOST_TARGETS * cases + (0 if extra_targets is None else extra_targets[ends])
         pairs = _numbers(firers)[firer] * limits.UNITS + _numbers(targets)[target]
         shots, which = np.unique(cases * limits.UNITS**2 + pairs, return_inverse=True)
         examples = np.empty(len(shots), np.intp)
@@ -97,9 +125,9 @@ class Harms:
                     self._kept.clear()
                 one = Combatant(lines.starts.hexes[starts[n]], case[0])
                 other = Combatant(lines.ends.hexes[ends[n]], case[1])
-                total, more = int(totals[n]), int(extra[n])
-                shot = aim(lines.board, self.ruleset, one, other, total, extra_targets=more)
-                value = self._kept[case] = harm(shot)
+                total, more = int(lines.totals[starts[n], ends[n]]), case[2] % MOST_TARGETS
+                shot = self.shot(survey, one, other, total, extra_targets=more)
+                value = self._kept[case] = max(0, harm(shot))
             return value
 
         chosen = (

@@ -7,14 +7,16 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from service.rules.combat.shot import Combatant
 from service.rules.combat.units import Profile
-from service.rules.computer.harms import Harms
+from service.rules.computer.harms import Harms, harm
 from service.rules.computer.marches import Marches
-from service.rules.computer.survey import Numbers, Places
+from service.rules.computer.survey import Flags, Numbers, Places
 from service.rules.computer.work import Work
-from service.rules.game.pieces import SURVIVING, Counter, StatedUnit
+from service.rules.game.pieces import SURVIVING, Counter, StatedUnit, Unit
 from service.rules.game.view.views import View
 from service.rules.hexes import DIRECTIONS, Hex
+from service.rules.movement import NONE, closed_hexes, search, zones_of_control
 
 T = TypeVar("T")
 
@@ -22,6 +24,9 @@ _MOST_ENEMIES, _MOST_POSTS = 30, 120  # that one unit heeds: the nearest
 _LIKELY_PLACES = 14  # how many posts stand for the enemies that were never seen
 _FRESH = 2  # a lead is followed for this many turns
 _FADING = 0.7  # the share of its weight that a sighting keeps each turn
+_HOPELESS = 0.1  # an enemy in the way is gone round if a shot would do less
+_REPLIES = 7
+_LONGEST_REPLY = 8  # in movement points
 _SPREAD = 6.0  # in hexes: how widely enemies that were never seen are scattered
 
 
@@ -32,6 +37,7 @@ class Post(NamedTuple):
     profile: Profile
     hidden: float  # the chance that one is there now
     coming: float  # that a known one moves there next turn
+    enemy: str = ""  # that one's id
 
 
 class Lead(NamedTuple):
@@ -50,11 +56,16 @@ class Intelligence:
     def __init__(self, marches: Marches, forecast: Marches, harms: Harms, view: View) -> None:
         self.marches, self.forecast, self.harms = marches, forecast, harms
         self.survey, self.view, self.work = marches.survey, view, Work()
-        self.work.add(100 + 3 * (len(view.own) + len(view.others) + len(view.last_seen)))
+        self.work.add(
+            100 + 3 * (len(view.own) + len(view.allies) + len(view.others) + len(view.last_seen))
+        )
         self.work.add(len(view.settings.stated))
         self.force = [unit for _, unit in sorted(view.own.items()) if unit.on_map]
-        self.enemies = view.enemies()
-        self.plays_last = view.actor.side == [s.id for s in view.sides.values() if not s.out][-1]
+        self.friends = sorted(view.friends(), key=lambda unit: unit.id)  # the allies' too
+        self.enemies, side = view.enemies(), view.actor.side or ""
+        order = [each.id for each in view.sides.values() if not each.out]
+        after = order[order.index(side) + 1 :]
+        self.plays_last = not any(view.settings.hostile(side, other) for other in after)
         # After the last side's turn comes a new game turn, and the enemy moves in its weather.
         self.enemys_turn = forecast.survey if self.plays_last else self.survey
         self._hiding: dict[str, list[Post]] = {}
@@ -95,6 +106,79 @@ class Intelligence:
         profiles = [units[id].profile for id in sorted(units)]
         return max(profiles, key=lambda unit: (unit.ew or 0) + (unit.attack or 0))
 
+    @cached_property
+    def manning(self) -> float:
+        """The share of the objectives that the side has a unit for."""
+        objectives = sum(bool(each.points) for each in self.view.settings.objectives)
+        return min(1, len(self.friends) / (objectives or 1))
+
+    def plugs(self, unit: Unit) -> frozenset[Hex]:
+        """The passes that are closed to a unit by others that may never leave them."""
+        goals, ruleset = {x.hex for x in self.view.settings.objectives}, self.harms.ruleset
+        self.work.add(len(goals) // 4 + len(self.friends))
+        staying = [
+            x.at
+            for x in self.friends
+            if x.id != unit.id and not ruleset.pass_through_friends
+            if not x.profile.move or x.hex in goals
+        ]
+        closed = closed_hexes(staying, (), ruleset.stacking_limit).union(
+            x.at for x in self.enemies_near(unit.at)
+        )
+        closed |= {lead.hex for lead in self.leads[:_MOST_ENEMIES] if lead.seen}
+        passes = self.marches.passes(closed, unit.profile.unit_class, self.work)
+        return passes.difference(
+            x.at for x in self.enemies if x.at in passes and self._can_harm(unit, x)
+        )
+
+    def _can_harm(self, unit: Unit, enemy: Counter) -> bool:
+        self.work.add(self.harms.shot_ticks)
+        firer = Combatant(enemy.at, unit.profile)
+        return harm(self.harms.shot(self.survey, firer, enemy.combatant(), 0)) > _HOPELESS
+
+    def spotted(self, enemies: Sequence[Counter], others: int = 0) -> Flags:
+        """For each, whether an indirect unit may fire on it; and then no, for so many `others`."""
+        found = np.zeros(len(enemies) + others, np.bool_)
+        if enemies and self._has_indirect:
+            lines = self.survey.lines(self.own_places, self.places_of(enemies), self.work)
+            found[: len(enemies)] = lines.detected().any(axis=0)
+        return found
+
+    @cached_property
+    def _has_indirect(self) -> bool:
+        return any(unit.profile.indirect for unit in self.force)
+
+    def places_of(self, units: Sequence[Counter]) -> Places:
+        return Places(self.survey, [x.at for x in units], [x.profile for x in units])
+
+    @cached_property
+    def enemy_count(self) -> float:
+        """Those in sight, and those believed to be left."""
+        return len(self.enemies) + sum(x.seen for x in self.leads) + max(0, self._unaccounted_for())
+
+    def replies(self, enemy: Counter) -> list[Hex]:
+        """Some of the hexes to which it could move: the best for an attack, and a few others."""
+        return self.work.once(("replies", enemy.id), 50, partial(self._replies, enemy))
+
+    def _replies(self, enemy: Counter) -> list[Hex]:
+        board, unit, held = self.survey.board, enemy.profile, self.own_places.hexes
+        if enemy.status != "active" or not unit.move:
+            return []
+        stops = NONE
+        if self.harms.ruleset.zones_of_control:
+            near = self._nearest(list(held), enemy.at, _MOST_ENEMIES, lambda hex: hex)
+            stops = zones_of_control(board, near, unit.unit_class)
+        move = min(unit.move, _LONGEST_REPLY)
+        found = search(board, enemy.at, unit.unit_class, move, held, stops=stops)
+        self.work.add(len(held) + len(found) * (3 + 3 * self.survey.most_step_ticks))
+        places = Places(self.survey, list(found))
+        appeal = places.defense - places.distances(self.own_places).min(axis=1, initial=999)
+        if self.harms.ruleset.reactions:  # to come near is to be fired on, so cover counts more
+            appeal = appeal + 2 * places.defense
+        ranked = np.argsort(-appeal, kind="stable").tolist()
+        rest = ranked[_REPLIES:]
+        return [places.hexes[n] for n in ranked[:_REPLIES] + rest[:: len(rest) // _REPLIES + 1]]
+
     def enemies_near(self, hex: Hex) -> list[Counter]:
         return self._nearest(self.enemies, hex, _MOST_ENEMIES, lambda enemy: enemy.at)
 
@@ -118,6 +202,8 @@ class Intelligence:
     def _next_moves(self, enemy: Counter) -> list[Post]:
         if enemy.status != "active" or not enemy.profile.move:
             return []
+        if not self.harms.ruleset.reactions:
+            return [Post(hex, enemy.profile, 0, 0, enemy.id) for hex in self.replies(enemy)]
         ring = self._ring(enemy.at, max(1, enemy.profile.move * 2 // 3))
         return [Post(hex, enemy.profile, 0, 1 / len(DIRECTIONS)) for hex in ring]
 
@@ -146,21 +232,21 @@ class Intelligence:
 
     def unwatched(self, hexes: Sequence[Hex]) -> Numbers:
         """1 for each hex where the side would not detect an enemy, and otherwise 0."""
-        if self.view.status != "playing" or not self.force:
+        if self.view.status != "playing" or not self.friends:
             return np.ones(len(hexes))
-        lines = self.survey.lines(self.own_places, Places(self.survey, hexes), self.work)
-        seen = lines.totals <= np.array([unit.ew for unit in self.force])[:, None]
+        places = Places(self.survey, hexes, [self.typical])
+        seen = self.survey.lines(self.own_places, places, self.work).detected()
         return np.where(seen.any(axis=0), 0.0, 1.0)
 
     @cached_property
     def own_places(self) -> Places:
-        return Places(self.survey, [unit.at for unit in self.force])
+        return self.places_of(self.friends)
 
     @cached_property
     def _never_seen(self) -> list[Post]:
         """Enemies with no lead, or that have left their start, hide beyond the front."""
         view, marks, unknown = self.view, self.survey.landmarks, self._unaccounted_for()
-        if unknown <= 0 or not self.force:
+        if unknown <= 0 or not self.friends:
             return []
         goals = [objective.hex for objective in view.settings.objectives]
         front = Places(self.survey, goals) if goals else marks
@@ -182,10 +268,12 @@ class Intelligence:
     def _unaccounted_for(self) -> float:
         """How many. Unless the set-up is open, the enemy is taken to have as many units."""
         view = self.view
-        if view.settings.stated:
+        if not view.settings.fog and view.status == "playing":
+            return 0
+        if view.settings.stated and not view.settings.budgets:
             placeless = self._stated.keys() - {lead.id for lead in self.leads}
             return len(placeless) + sum(1 - _still_near(x) for x in self.leads if not x.seen)
-        unknown = len(view.own) - len(view.others) - len(view.last_seen)
+        unknown = len(view.own) + len(view.allies) - len(view.others) - len(view.last_seen)
         if self.leads or any(unit.status in SURVIVING for unit in view.others.values()):
             return unknown
         return max(unknown, 1)  # or the game would be over

@@ -1,10 +1,9 @@
 """The computer's next command. It keeps no memory of the game, so any worker can give it."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache, cached_property, lru_cache, partial
 from hashlib import shake_128
-from itertools import islice
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -13,14 +12,18 @@ from msgspec.structs import replace
 
 from service.rules.combat.odds import hit_chance
 from service.rules.combat.ruleset import Ruleset
-from service.rules.computer.goals import CHOICES, Goal, goal_of
+from service.rules.computer.buying import best_buy
+from service.rules.computer.goals import Goal, goal_of
 from service.rules.computer.harms import Harms, harm
 from service.rules.computer.intelligence import Intelligence
 from service.rules.computer.marches import Marches
+from service.rules.computer.planning import Step
+from service.rules.computer.routes import MOST_HEXES, Routes, routes_of
 from service.rules.computer.shots import Aim, best_shots, order_to_fire
+from service.rules.computer.squads import next_step
 from service.rules.computer.style import Style
-from service.rules.computer.survey import Counts, Numbers, Places, Survey
-from service.rules.computer.weighing import Clock, Fire, fire_at, weigh
+from service.rules.computer.survey import Counts, Numbers, Survey
+from service.rules.computer.weighing import Clock, fire_at, weigh
 from service.rules.computer.work import POINT
 from service.rules.game import commands as c
 from service.rules.game.pieces import Area, Conditions, Sky, Unit
@@ -30,7 +33,7 @@ from service.rules.game.view.paths import Paths
 from service.rules.game.view.permits import against_unit
 from service.rules.game.view.views import View
 from service.rules.hexes import Hex
-from service.rules.movement import Reach, path_to
+from service.rules.movement import closed_hexes
 from service.rules.sight.detection import Hexside
 from service.rules.sight.sight import Sight
 from service.rules.terrain import Board
@@ -39,13 +42,11 @@ VERSION = 2
 """Raise it whenever a change here, or to the styles, makes the computer play differently."""
 WEATHERS_KEPT = 2  # this turn's and the forecast
 _CLEAR = Sky()
-_MOST_HEXES = 400  # weighed for one unit
-_LARGE_FORCE = 20  # units
+_WAITING = 0.4  # what a shot may gain, if others are still to come up and join it
 _MOST_TERRAINS = 2000  # with more, reading the map again under the forecast is too much work
 # In ticks of work, counted from the start of the decision:
 _FOR_MOVES = 70 * POINT  # no more units are weighed for a move, or classes for a place to deploy
 _FOR_SHOTS = 100 * POINT  # no more shots are weighed
-_FOR_ONE_REACH = 60 * POINT  # and for one search of the hexes that a unit can reach
 
 
 class Prospect(Struct, frozen=True):
@@ -61,6 +62,7 @@ class Prospect(Struct, frozen=True):
 class Decision(Struct, frozen=True):
     command: c.Command
     why: Target | Prospect | Literal["better_kept"] | None = None
+    plan: tuple[Step, ...] = ()  # of which the command is the first part
     work: int = 1  # in points, from 1 to `work.MOST_WORK`. It rests on the side's view alone
 
 
@@ -81,8 +83,13 @@ class Computer:
         self._harms = cache(lambda edition: Harms(ruleset.as_of(edition)))
         self._marches = lru_cache(WEATHERS_KEPT)(partial(_marches, board))
 
-    def decide(self, view: View, style: Style, seed: str) -> Decision | None:
-        """None if play does not wait for this side. `seed` only varies its whims."""
+    def decide(
+        self, view: View, style: Style, seed: str, *, orders: bool = True
+    ) -> Decision | None:
+        """None if play does not wait for this side. `seed` only varies its whims.
+
+        In a person's place, `orders=False` leaves their standing orders as they are.
+        """
         if not (view.settings.strict and view.actor.side in view.waiting_for()):
             return None
         sky, hexside = view.sky or _CLEAR, view.settings.hexside
@@ -90,7 +97,7 @@ class Computer:
         if sky.forecast != sky.now and len(self.board.meanings) <= _MOST_TERRAINS:
             later = self._marches(sky.forecast, hexside)
         known = Intelligence(now, later, self._harms(view.settings.edition), view)
-        decision = _Turn(known, style, seed).next()
+        decision = _Turn(known, style, seed).next(orders)
         return replace(decision, work=known.work.points)
 
 
@@ -102,9 +109,12 @@ def way_out(board: Board, ruleset: Ruleset, view: View) -> c.Command:
     """The plainest command that lets play go on, for when `decide` has failed."""
     if view.status != "deploying":
         return c.Pass() if view.pending else c.EndTurn()
-    for unit in view.undeployed(view.actor.side or ""):
+    side = view.actor.side or ""
+    for unit in view.undeployed(side):
         hexes = Paths(board, ruleset, view, unit).starts()
         return c.Deploy(unit.id, hexes[0]) if hexes else c.Concede()
+    if not view.own and (prices := view.for_sale(side)):
+        return c.Buy(unit_type=min(prices, key=lambda name: (prices[name], name)))
     return c.Ready()
 
 
@@ -118,18 +128,19 @@ class _Turn:
         left = math.inf if limit is None else limit - view.turn
         self.clock = Clock(left, left == 0 and known.plays_last)
 
-    def next(self) -> Decision:
+    def next(self, orders: bool) -> Decision:
         if self.view.pending:
             return self._answer(self.view.pending.offered or ())
+        if orders and self.known.harms.ruleset.reactions and (order := self._orders()):
+            return order
         if self.view.status == "deploying":
-            return self._deploy() or self._orders() or Decision(c.Ready())
-        # A large force gets its standing orders first, or it would be weighed again before each.
+            return self._deploy() or self._buy() or Decision(c.Ready())
+        if self.style.foresight and (planned := self._planned()):
+            return planned
         return (
-            (self._orders() if len(self.known.force) > _LARGE_FORCE else None)
-            or self._best_shot(self.style.fire_at_once)
+            self._early_shot()
             or self._move()
             or self._last_shot()
-            or self._orders()
             or Decision(c.EndTurn(), "better_kept" if self._shots else None)
         )
 
@@ -174,13 +185,48 @@ class _Turn:
         if not len(cells := starts[unit.profile.unit_class]):
             return Decision(c.Concede())
         goals = self.survey.board.map.cells([x.hex for x in self.view.settings.objectives])
-        sample = cells[:: len(cells) // _MOST_HEXES + 1]
+        sample = cells[:: len(cells) // MOST_HEXES + 1]
         hexes = sorted(self.survey.hexes(np.union1d(sample, goals[np.isin(goals, cells)])))
         # A goal needs a hex to start from, and even a fort should be put near one.
         marcher = replace(unit.profile, move=unit.profile.move or 1)
         placed = replace(unit, hex=hexes[len(hexes) // 2], profile=marcher)
-        choice = self._best_hex(placed, hexes, list(range(len(hexes))), math.inf)
+        choice = self._best_hex(placed, Routes(hexes, np.arange(len(hexes))), math.inf)
         return Decision(c.Deploy(unit.id, choice.hex), choice.prospect)
+
+    def _buy(self) -> Decision | None:
+        """Each unit is deployed before the next is bought, so that there is room for them all."""
+        side, types = self.view.actor.side or "", self.known.harms.ruleset.unit_types
+        if not (prices := self.view.for_sale(side)):
+            return None
+        closed = closed_hexes([x.at for x in self.known.friends], (), self.rules[1].stacking_limit)
+        cells = self.survey.open_cells(
+            self.view.sides[side].area or Area(), list(closed), self.work
+        )
+        has_room = set[str]()
+        for unit_class in sorted({types[name].unit_class for name in prices}):
+            if has_room and self.work.ticks > _FOR_MOVES:
+                break
+            if len(self.survey.passable(cells, unit_class, self.work)):
+                has_room.add(unit_class)
+        prices = {name: x for name, x in prices.items() if types[name].unit_class in has_room}
+        if not prices:
+            return None if self.view.own else Decision(c.Concede())
+        whims = self._whims(f"buy {len(self.view.own)}", len(prices))
+        budget = self.view.budget_left(side)
+        return Decision(c.Buy(unit_type=best_buy(self.known, prices, budget, whims)))
+
+    def _planned(self) -> Decision | None:
+        """None if there is too much to plan, or only shots that may combine are left."""
+        if (found := next_step(self.known, self.style, self.clock, _FOR_MOVES)) is None:
+            return None
+        step, plan = found
+        if step is None:
+            if self.known.harms.ruleset.combined_fire:
+                return self._last_shot() or Decision(c.EndTurn())
+            return Decision(c.EndTurn(), "better_kept" if any(x.covers for x in plan) else None)
+        if step.target and step.fires_first:
+            return replace(self._fire(Aim(step.shot, step.unit, step.target)), plan=plan)
+        return Decision(c.Move(step.unit.id, step.to), plan=plan)
 
     def _move(self) -> Decision | None:
         """Units move in order, so those before the last that moved have chosen to stay."""
@@ -193,12 +239,9 @@ class _Turn:
                 # Only a move records how far the turn has got, and ending the turn would strand
                 # the other units. So of the units weighed last, the one that loses least moves.
                 return self._go(max(declined[len(declined) // 2 :], key=lambda each: each.gain))
-            if not (found := self._within_reason(unit, self._reachable(unit))):
+            if len((routes := routes_of(unit, self.known)).hexes) == 1:
                 continue
-            hexes = [unit.at, *found]
-            number = {hex: n for n, hex in enumerate(hexes)}
-            before = [0, *(number[reach.via] for reach in found.values())]
-            choice = self._best_hex(unit, hexes, before, self.clock.turns_left + 1)
+            choice = self._best_hex(unit, routes, self.clock.turns_left + 1)
             if choice.gain > 0:
                 return self._go(choice)
             declined.append(choice)
@@ -208,37 +251,20 @@ class _Turn:
         move = Decision(c.Move(choice.unit.id, choice.hex), choice.prospect)
         return self._parting_shot(choice) or move
 
-    def _reachable(self, unit: Unit) -> Mapping[Hex, Reach]:
-        """A very fast unit on intricate ground considers only part of its move."""
-        paths, each_hex = Paths(*self.rules, unit), 3 + 3 * self.survey.most_step_ticks
-        if len(self.survey.kinds) * each_hex > _FOR_ONE_REACH:
-            paths.allowance = min(paths.allowance, math.isqrt(_FOR_ONE_REACH // each_hex // 3))
-        found = paths.reachable()
-        self.work.add(50 + len(self.view.own) + len(self.view.others) + len(found) * each_hex)
-        return found
-
-    def _within_reason(self, unit: Unit, found: Mapping[Hex, Reach]) -> Mapping[Hex, Reach]:
-        """Keep the nearest hexes, and the ways to near objectives and to a few far hexes."""
-        if len(found) <= _MOST_HEXES:
-            return found
-        goals = [each.hex for each in self.view.settings.objectives if each.hex in found]
-        near = sorted(goals, key=partial(self.survey.board.layout.distance, unit.at))[:CHOICES]
-        ends = [hex for hex in goals if hex in near] + list(found)[:: len(found) // 20]
-        kept = [*islice(found, _MOST_HEXES // 2), *(h for end in ends for h in path_to(end, found))]
-        return {hex: found[hex] for hex in kept}
-
-    def _best_hex(self, unit: Unit, hexes: list[Hex], before: list[int], turns: float) -> _Choice:
-        """In play, the first of `hexes` is where the unit stands, and is not chosen."""
+    def _best_hex(self, unit: Unit, routes: Routes, turns: float) -> _Choice:
+        """In play, the hex where the unit stands is not chosen."""
         goal, skip = goal_of(unit, self.known, turns), int(self.view.status == "playing")
-        worth, fire = weigh(unit, hexes, np.array(before), goal, self.known, self.style, self.clock)
-        worth += self.style.whim * self._whims(unit, len(hexes))
+        worth, fire = weigh(unit, routes, goal, self.known, self.style, self.clock)
+        worth += self.style.whim * self._whims(unit.id, len(routes.hexes))
         n = skip + int(worth[skip:].argmax())
         numbers = fire.on_the_way[n], fire.next_turn[n], fire.next_turn[0], fire.shot[n]
-        return _Choice(unit, hexes[n], worth[n] - worth[0], Prospect(goal, *map(float, numbers)))
+        return _Choice(
+            unit, routes.hexes[n], worth[n] - worth[0], Prospect(goal, *map(float, numbers))
+        )
 
-    def _whims(self, unit: Unit, count: int) -> Numbers:
+    def _whims(self, subject: str, count: int) -> Numbers:
         """From 0 to 1 for each hex, and the same whenever this is asked again in the turn."""
-        label = f"{self.seed}/{self.view.turn}/{unit.id}".encode()
+        label = f"{self.seed}/{self.view.turn}/{subject}".encode()
         return np.frombuffer(shake_128(label).digest(count), np.uint8) / 255.0
 
     @cached_property
@@ -248,12 +274,14 @@ class _Turn:
     def _fire(self, aim: Aim) -> Decision:
         return Decision(*order_to_fire(aim, self.known))
 
-    def _best_shot(self, least: float) -> Decision | None:
+    def _early_shot(self) -> Decision | None:
+        """Where attacks combine, only a sure one does not wait for the others to come up."""
+        least = self.style.fire_at_once + _WAITING * self.known.harms.ruleset.combined_fire
         return next((self._fire(aim) for aim in self._shots if aim.worth >= least), None)
 
     def _parting_shot(self, choice: _Choice) -> Decision | None:
         """Fire before moving, if there is no better use for the shot after it."""
-        if aim := next((aim for aim in self._shots if aim.unit is choice.unit), None):
+        if aim := next((x for x in self._shots if choice.unit.id in x.firers), None):
             later = max(choice.prospect.shot, self._kept(choice.unit, choice.hex))
             if aim.worth > later * (1 - choice.prospect.risk_on_the_way):
                 return self._fire(aim)
@@ -268,8 +296,8 @@ class _Turn:
 
     def _kept(self, unit: Unit, hex: Hex) -> float:
         """What the unit's shot is worth if it is kept for a reaction there."""
-        if self.clock.has_last_word or not self.style.overwatch:
+        reacts = self.known.harms.ruleset.reactions and not self.clock.has_last_word
+        if not (reacts and self.style.overwatch):
             return 0
-        here = Places(self.survey, [hex])
-        fire: Fire = fire_at(unit, here, np.zeros(1, np.intp), self.known, self.style)
+        fire = fire_at(unit, Routes([hex], np.zeros(1, np.intp)), self.known, self.style)
         return self.style.overwatch * float(fire.watch[0])

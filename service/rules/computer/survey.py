@@ -1,23 +1,31 @@
 """A board as arrays, for weighing many hexes at once."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import cycle
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from service.rules.combat.units import Profile
 from service.rules.computer.work import Work
 from service.rules.game.pieces import Area
 from service.rules.hexes import Hex
 from service.rules.movement import may_stand
-from service.rules.sight.sight import Sight
-from service.rules.terrain import Board, Terrain
+from service.rules.sight.sight import Heights, Sight
+from service.rules.terrain import Terrain
 
 Numbers = NDArray[np.float64]
 Counts = NDArray[np.intp]
+Flags = NDArray[np.bool_]
 
 HOLE = -1  # in place of a kind of terrain
 _LANDMARKS = 150
+_FAR = 1000  # a total that no EW can reach, from either end
+SMALL = 1000  # hexes. Up to this, the lines from a hex are kept once they are known
+TABLES_KEPT = 2  # of those lines: one for each pair of heights
 
 
 def step_ticks(terrain: Terrain) -> int:
@@ -26,11 +34,23 @@ def step_ticks(terrain: Terrain) -> int:
 
 
 class Places:
-    """Some hexes, with what is known of each as arrays."""
+    """Some hexes, with what is known of each as arrays.
 
-    def __init__(self, survey: "Survey", hexes: Sequence[Hex]) -> None:
-        self.hexes, self.cells = hexes, survey.board.map.cells(hexes)
-        self.q, self.r, self.detect, self.defense = survey.facts[:, self.cells]
+    `units` are those that stand there: one for each hex, or one for them all.
+    """
+
+    def __init__(
+        self, survey: "Survey", hexes: Sequence[Hex], units: Sequence[Profile] = ()
+    ) -> None:
+        self.hexes, self.units, self.cells = hexes, units, survey.board.map.cells(hexes)
+        self.q, self.r, self.detect, self.defense, self.level = survey.facts[:, self.cells]
+        heights = [unit.height for unit in units] or [1]
+        self.heights: Heights = heights[0] if len(set(heights)) == 1 else heights
+        if survey.cover_by_class and units:
+            standing = zip(hexes, cycle(units))
+            self.defense = np.array(
+                [survey.board[x].cover(unit.unit_class) for x, unit in standing]
+            )
 
     def distances(self, others: "Places") -> Counts:
         q, r = self.q[:, None] - others.q, self.r[:, None] - others.r
@@ -41,16 +61,30 @@ class Places:
 class Lines(NamedTuple):
     """The totals and distances from each of some hexes to each of others."""
 
-    board: Board
+    survey: "Survey"
     starts: Places
     ends: Places
     totals: Counts
     distances: Counts
 
     def back(self) -> "Lines":
-        """A line crosses the same hexes either way. Only the end that counts differs."""
+        """A line crosses the same hexes at the same heights either way. Only its end differs."""
         totals = self.totals - self.ends.detect + self.starts.detect[:, None]
-        return Lines(self.board, self.ends, self.starts, totals.T, self.distances.T)
+        return Lines(self.survey, self.ends, self.starts, totals.T, self.distances.T)
+
+    def detected(self) -> Flags:
+        return self.totals <= np.array([unit.ew or 0 for unit in self.starts.units])[:, None]
+
+    def edge_covers(self, work: Work) -> Counts:
+        """What the last side of each line adds to the cover of the unit at its end."""
+        survey, starts, ends = self.survey, self.starts, self.ends
+        found = np.zeros(self.totals.shape, np.intp)
+        classes = np.resize([x.unit_class * survey.edges_by_class for x in ends.units], len(ends.q))
+        for unit_class in sorted(set(classes.tolist())):
+            work.add(survey.ticks(self.distances))
+            lines = starts.hexes, ends.hexes, starts.heights, ends.heights
+            found += survey.sight.edge_covers(*lines, unit_class) * (classes == unit_class)
+        return found
 
 
 class Survey:
@@ -63,26 +97,54 @@ class Survey:
         numbers = {keys: n for n, keys in enumerate(board.meanings)}
         self.kinds = np.array([numbers.get(keys, HOLE) for row in board.map.rows for keys in row])
         """By cell, its place in `terrains`."""
-        values = np.array([(each.detect, each.defense) for each in self.terrains])
-        self.facts = np.vstack([board.map.axials(), values[self.kinds].T])
+        kinds = np.array([(board.as_target(x), x.defense, x.detect) for x in self.terrains])
+        *values, detect = kinds[self.kinds].T
+        self.facts = np.vstack([board.map.axials(), *values, board.map.cell_levels()])
+        self.cover_by_class = any(x.defense_by_class for x in self.terrains)
+        edges = board.edges.values()
+        self.edges_by_class = any(x.defense_by_class for x in edges)
+        self.edges_cover = self.edges_by_class or any(x.defense for x in edges)
+        self._tables = lru_cache(TABLES_KEPT)(self._empty_table)
         self.terrain_ticks = sum(map(step_ticks, self.terrains))
-        self.most_step_ticks = max(map(step_ticks, self.terrains))
+        self.most_step_ticks = max(map(step_ticks, self.terrains)) + 2 * board.uneven
 
         (cells,) = (self.kinds != HOLE).nonzero()
         # A prime stride spreads them over rows and columns alike, on maps of most widths.
         stride = next(n for n in (1, 3, 7, 13, 29, 61, 131, 271) if len(cells) <= n * _LANDMARKS)
         self.landmarks = Places(self, self.hexes(cells[::stride]))
-        self.murk = float((self.landmarks.detect > 0).mean())  # the share of hexes that hide
+        self.murk = float((detect[cells[::stride]] > 0).mean())  # the share of hexes that hide
+        self.mean_detect = float(detect[cells].mean())
+        self.mean_move = fmean(board[hex].move for hex in self.landmarks.hexes)
 
     def hexes(self, cells: Counts) -> list[Hex]:
         (col, row), width = self.board.map.origin, self.board.map.width
         return [Hex(col + cell % width, row + cell // width) for cell in cells.tolist()]
 
     def lines(self, starts: Places, ends: Places, work: Work) -> Lines:
-        totals = self.sight.totals(starts.hexes, ends.hexes)
-        distances = starts.distances(ends)
-        work.add(100 + distances.size // 12 + int(distances.sum()) // 700)
-        return Lines(self.board, starts, ends, totals.astype(np.intp), distances)
+        distances, ours, theirs = starts.distances(ends), starts.heights, ends.heights
+        tallest = max(x if isinstance(x, int) else max(x) for x in (ours, theirs))
+        work.add(self.ticks(distances, tallest))
+        if len(self.kinds) > SMALL or not (isinstance(ours, int) and isinstance(theirs, int)):
+            totals = self.sight.totals(starts.hexes, ends.hexes, ours, theirs).astype(np.intp)
+            return Lines(self, starts, ends, totals, distances)
+        table, filled = self._tables(ours, theirs)
+        for n in (~filled[starts.cells]).nonzero()[0].tolist():
+            if not filled[cell := starts.cells[n]]:
+                table[cell] = (
+                    self.sight.totals_from(starts.hexes[n], ours, theirs).ravel().clip(max=_FAR)
+                )
+                filled[cell] = True
+        return Lines(
+            self, starts, ends, table[starts.cells][:, ends.cells].astype(np.intp), distances
+        )
+
+    def ticks(self, distances: Counts, tallest: int = 1) -> int:
+        """The work of totalling lines of these lengths."""
+        hexes_a_tick = 700 if tallest <= self.board.flat_up_to else 40
+        return 100 + distances.size // 12 + int(distances.sum()) // hexes_a_tick
+
+    def _empty_table(self, *heights: int) -> tuple[NDArray[np.int16], Flags]:
+        return np.empty((len(self.kinds),) * 2, np.int16), np.zeros(len(self.kinds), np.bool_)
 
     def open_cells(self, area: Area, closed: Sequence[Hex], work: Work) -> Counts:
         """Those of a deployment area that are not `closed`, in the order of their hexes."""

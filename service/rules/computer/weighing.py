@@ -1,16 +1,16 @@
 """What each hex is worth to a unit: the fire on the way, the shot there, and the clock."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from service.rules.computer.exchanges import exchange
 from service.rules.computer.goals import Goal
 from service.rules.computer.intelligence import Intelligence
+from service.rules.computer.routes import Routes
 from service.rules.computer.style import Style
-from service.rules.computer.survey import Counts, Numbers, Places, Survey
+from service.rules.computer.survey import Counts, Numbers, Places
 from service.rules.game.pieces import Unit
-from service.rules.hexes import Hex
 
 _NO_WAY = 99  # a longer march counts as this many moves
 _DELAY = 0.15  # the share of a long march that is lost to moves not used in full
@@ -37,87 +37,102 @@ class Weights(NamedTuple):
     fire: Fire
 
 
+def stake(style: Style, clock: Clock, objectives: bool) -> float:
+    """Near the end, objectives decide the game and survivors only break a tie, so risk more."""
+    return float(style.own_unit * (1 - 0.5 * 0.6**clock.turns_left * objectives))
+
+
 def weigh(
+    unit: Unit, routes: Routes, goal: Goal, known: Intelligence, style: Style, clock: Clock
+) -> Weights:
+    places = Places(known.survey, routes.hexes, [unit.profile])
+    fire = fire_at(unit, routes, known, style)
+    own = stake(style, clock, bool(goal.objective))
+    danger = fire.next_turn * (not clock.has_last_word)
+    kept = (
+        style.overwatch * fire.watch * (known.harms.ruleset.reactions and not clock.has_last_word)
+    )
+    there, march = ground_worth(unit, places, routes.before, danger, goal, known, style, clock)
+    there += np.maximum(fire.shot, kept) * unit.loaded
+    there += style.ambush * fire.watch * (clock.turns_left > 0) - own * danger
+    friends = [each.at for each in known.friends if each.id != unit.id]
+    there -= style.stacking * (places.cells[:, None] == known.survey.board.map.cells(friends)).sum(
+        axis=1
+    )
+    return Weights((1 - fire.on_the_way) * there - own * fire.on_the_way - march, fire)
+
+
+def ground_worth(
     unit: Unit,
-    hexes: Sequence[Hex],
+    places: Places,
     before: Counts,
+    danger: Numbers,
     goal: Goal,
     known: Intelligence,
     style: Style,
     clock: Clock,
-) -> Weights:
-    """`hexes[before[n]]` is the step before `hexes[n]`. A hex that takes no move is its own."""
-    places = Places(known.survey, hexes)
-    known.work.add(300 + 3 * len(hexes) + len(known.force) * (200 + len(hexes)) // 400)
-    fire = fire_at(unit, places, before, known, style)
-    # Near the end, objectives decide the game and survivors only break a tie, so risk more.
-    stake = style.own_unit * (1 - 0.5 * 0.6**clock.turns_left * bool(goal.objective))
-    danger = fire.next_turn * (not clock.has_last_word)
-    kept = style.overwatch * fire.watch * (not clock.has_last_word)
-    there = np.maximum(fire.shot, kept) * unit.loaded + style.cover * places.defense
-    there += style.ambush * fire.watch * (clock.turns_left > 0) - stake * danger
-    friends = Places(known.survey, [each.at for each in known.force if each.id != unit.id])
-    there -= style.stacking * (places.cells[:, None] == friends.cells).sum(axis=1)
+) -> tuple[Numbers, Numbers]:
+    """What each place is worth apart from fire, and the cost of the way from it to the goal."""
+    known.work.add(300 + 3 * len(before) + len(known.friends) * (200 + len(before)) // 400)
+    there = style.cover * places.defense.astype(np.float64)
     if known.view.sky and known.view.sky.geysers and clock.turns_left:
-        there -= (
-            stake
-            * _GEYSER
-            * np.isin(places.cells, Places(known.survey, known.view.sky.geysers).cells)
-        )
-    moves = known.marches.moves(goal.hex, unit.profile, places, known.work)
+        on_one = np.isin(places.cells, known.survey.board.map.cells(known.view.sky.geysers))
+        there -= stake(style, clock, bool(goal.objective)) * _GEYSER * on_one
+    plugs = known.plugs(unit) - {goal.hex}
+    moves = known.marches.moves(goal.hex, unit.profile, places, known.work, plugs)
     if known.forecast is not known.marches:  # the next move is made in other weather
-        then = known.forecast.moves(goal.hex, unit.profile, places, known.work)
+        then = known.forecast.moves(goal.hex, unit.profile, places, known.work, plugs)
         with np.errstate(invalid="ignore", divide="ignore"):
             moves = np.where((then > 1) & np.isfinite(then), 1 + moves * (1 - 1 / then), then)
     if np.isinf(moves).all():  # get as near as the ground allows
         moves = places.distances(Places(known.survey, [goal.hex]))[:, 0] / (unit.profile.move or 1)
     moves = np.minimum(moves, _NO_WAY)
     there += _objectives(unit, places, before, moves, danger, goal, known, style, clock)
-    worth = (1 - fire.on_the_way) * there - stake * fire.on_the_way
     pull = style.pull + style.haste * known.survey.murk**2 if goal.objective else style.hunt
-    return Weights(worth - pull * moves, fire)
+    pull += style.touring * (1 - known.manning) * bool(goal.objective)
+    return there, pull * moves
 
 
-def fire_at(unit: Unit, places: Places, before: Counts, known: Intelligence, style: Style) -> Fire:
-    survey, here, count = known.survey, places.hexes[0], len(places.hexes)
+def fire_at(unit: Unit, routes: Routes, known: Intelligence, style: Style) -> Fire:
+    here, count = routes.hexes[0], len(routes.hexes)
     wary = style.hidden_danger or style.moving_danger or style.overwatch
     enemies, posts = known.enemies_near(here), known.posts_near(here) if wary else []
     profiles = [each.profile for each in enemies] + [post.profile for post in posts]
     if not profiles:
         return Fire(*np.zeros((4, count)))
     hexes = [each.at for each in enemies] + [post.hex for post in posts]
-
-    def exchange(survey: Survey) -> tuple[Numbers, Numbers]:
-        lines = survey.lines(Places(survey, hexes), Places(survey, places.hexes), known.work)
-        nearest_first = lines.distances[:, :1]
-        theirs = known.harms.along(lines, profiles, [unit.profile], nearest_first, known.work)
-        ours = known.harms.along(
-            lines.back(), [unit.profile], profiles, nearest_first.T, known.work
-        )
-        return theirs, ours.T
-
     known.work.add(200 + 3 * len(hexes) + len(hexes) * count // 25)
-    theirs, ours = exchange(survey)
-    same_weather = known.enemys_turn is survey
-    theirs_later, ours_later = (theirs, ours) if same_weather else exchange(known.enemys_turn)
+    sides = (hexes, profiles), (routes.hexes, [unit.profile]), known.spotted(enemies, len(posts))
+    now = later = exchange(known, known.survey, *sides)
+    if known.enemys_turn is not known.survey:
+        later = exchange(known, known.enemys_turn, *sides)
 
-    able = np.array([each.status == "active" for each in enemies] + [0] * len(posts))
-    loaded = able * np.array(
-        [each.id not in known.view.spent for each in enemies] + [0] * len(posts)
-    )
-    hidden = np.array([0] * len(enemies) + [post.hidden for post in posts]) * style.hidden_danger
-    coming = np.array([0] * len(enemies) + [post.coming for post in posts])
-    # Each enemy fires once, so a path risks only its best shot from each.
-    on_the_path = theirs * (before != np.arange(count))
-    steps = before
+    able, loaded, hidden, coming = np.array(
+        [(on := x.status == "active", on and x.id not in known.view.spent, 0, 0) for x in enemies]
+        + [(0, 0, post.hidden * style.hidden_danger, post.coming) for post in posts],
+        np.float64,
+    ).T
+    threats, on_the_way = later.theirs, np.zeros(count)
+    if known.harms.ruleset.reactions:
+        reactions = worst_on_the_way(now.theirs * now.seen, routes.before)
+        on_the_way = _any(style.loaded * (loaded + hidden), reactions)
+    else:  # nothing stops an enemy from moving to its best shot first
+        rows = {each.id: n for n, each in enumerate(enemies)}
+        for n, post in enumerate(posts, len(enemies)):
+            if post.enemy:
+                row = rows[post.enemy]
+                threats[row] = np.maximum(threats[row], style.free_danger * threats[n])
+    next_turn = _any(style.seen_danger * (able + hidden) + style.moving_danger * coming, threats)
+    watch = _any(0.3 * able + hidden + coming, later.ours * later.sees)
+    return Fire(on_the_way, next_turn, now.ours[: len(enemies)].max(axis=0, initial=0), watch)
+
+
+def worst_on_the_way(harms: Numbers, before: Counts) -> Numbers:
+    """Each enemy fires once, so the path to a column's hex risks only each row's best shot."""
+    worst, steps = harms * (before != np.arange(len(before))), before
     while (steps != steps[steps]).any():
-        on_the_path, steps = np.maximum(on_the_path, on_the_path[:, steps]), steps[steps]
-    on_the_way = _any(style.loaded * (loaded + hidden), on_the_path)
-    next_turn = _any(
-        style.seen_danger * (able + hidden) + style.moving_danger * coming, theirs_later
-    )
-    watch = _any(0.3 * able + hidden + coming, ours_later)
-    return Fire(on_the_way, next_turn, ours[: len(enemies)].max(axis=0, initial=0), watch)
+        worst, steps = np.maximum(worst, worst[:, steps]), steps[steps]
+    return worst
 
 
 def _any(weights: Numbers, harms: Numbers) -> Numbers:
@@ -143,7 +158,7 @@ def _objectives(
     if not objectives:
         return worth
     each_point = style.objective * len(objectives) / sum(objectives.values())
-    guarded = {friend.hex for friend in known.force if friend.id != unit.id}
+    guarded = {friend.hex for friend in known.friends if friend.id != unit.id}
     if goal.objective:
         # A march takes at least `moves`, and a long one may take more.
         spare = clock.turns_left - moves - _DELAY * np.maximum(moves - 1, 0)
@@ -152,14 +167,19 @@ def _objectives(
         opposed = known.enemies or any(lead.seen for lead in known.leads)
         urge = style.deadline if opposed else _UNOPPOSED
         worth += urge * each_point * goal.objective.points * in_time * (clock.turns_left > 0)
+    # With too few units to guard them all, one that is taken early frees its unit for the next.
+    freed = each_point * style.touring * (1 - known.manning) * (clock.turns_left > 0)
     each_point *= style.early + (1 - style.early) * style.patience**clock.turns_left
     for n, hex in enumerate(places.hexes):
         if hex in objectives:
             ours = hex in (view.claimed or ())
             takes = before[n] != n or (view.settings.occupy and view.status == "deploying")
-            if ours:  # standing on it keeps the enemy off, and wins back one lost unseen
+            if ours and clock.turns_left and goal.objective and hex != goal.hex:
+                share = 0
+            elif ours:  # standing on it keeps the enemy off, and wins back one lost unseen
                 share = 0 if hex in guarded else 0.4 if clock.has_last_word else 0.7 - danger[n] / 2
             else:
                 share = takes * (1 - danger[n] / 3)
-            worth[n] = max(worth[n], each_point * objectives[hex] * share)
+            held = each_point * objectives[hex] * share
+            worth[n] = max(worth[n], held) + freed * objectives[hex] * share * (not ours)
     return worth

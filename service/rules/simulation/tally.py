@@ -24,6 +24,7 @@ class Force(Struct, frozen=True):
     name: str
     level: Level
     units: dict[str, str]  # names, by id
+    team: str | None = None
 
 
 class World(Struct, frozen=True):
@@ -44,6 +45,14 @@ class Lineup(Struct, frozen=True):
     @property
     def total(self) -> int:
         return self.games * len(self.worlds)
+
+    @property
+    def teams(self) -> list[list[Force]]:
+        """A side with no team is a team of one."""
+        found: dict[tuple[bool, str], list[Force]] = {}
+        for force in self.forces:
+            found.setdefault((force.team is None, force.team or force.side), []).append(force)
+        return list(found.values())
 
 
 class Share(NamedTuple):
@@ -75,6 +84,9 @@ class Tally(Struct, frozen=True):
     hits: int = 0
     distances: int = 0  # of all the shots, in hexes
     chances: int = 0  # of all the shots, in hundredths of a percent
+    shared: int = 0  # wins beyond the first of each game, which are those of allies
+    bought: dict[str, int] = {}  # units, by side
+    bought_losses: dict[str, int] = {}
 
     @classmethod
     def of_result(cls, finished: Game) -> "Tally":
@@ -84,7 +96,10 @@ class Tally(Struct, frozen=True):
             games=1,
             wins=dict.fromkeys(finished.result.winners, 1),
             lengths={finished.turn: 1},
-            losses={unit.id: 1 for unit in lost},
+            losses={unit.id: 1 for unit in lost if unit.paid is None},
+            shared=len(finished.result.winners[1:]),
+            bought=Counter(x.side for x in finished.units.values() if x.paid is not None),
+            bought_losses=Counter(unit.side for unit in lost if unit.paid is not None),
             deaths=Counter(str(unit.hex) for unit in lost),
         )
 
@@ -105,7 +120,7 @@ class Tally(Struct, frozen=True):
 
     @property
     def decided(self) -> int:
-        return sum(self.wins.values())
+        return sum(self.wins.values()) - self.shared
 
     @property
     def turns(self) -> list[int]:
@@ -115,9 +130,17 @@ class Tally(Struct, frozen=True):
     def won_by(self, force: Force) -> Share:
         return Share.of(self.wins.get(force.side, 0), self.games)
 
+    def wins_of(self, team: Iterable[Force]) -> int:
+        return max(self.wins.get(force.side, 0) for force in team)
+
+    def fielded_by(self, force: Force) -> float:
+        """Units in an average game."""
+        return len(force.units) + self.bought.get(force.side, 0) / (self.games or 1)
+
     def lost_by(self, force: Force) -> float:
         """Units in an average game."""
-        return sum(self.losses.get(id, 0) for id in force.units) / (self.games or 1)
+        stated = sum(self.losses.get(id, 0) for id in force.units)
+        return (stated + self.bought_losses.get(force.side, 0)) / (self.games or 1)
 
     def places_of_death(self) -> list[tuple[Hex, int]]:
         """The deadliest first."""

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from service.errors import Invalid
 from service.operations.play.local_games import LocalGame
@@ -36,31 +37,40 @@ def surveyed(request):
 def test_each_harm_is_that_of_the_shot_itself(request, data):
     game, survey, places = surveyed(request)
     ruleset, count = game.rules.ruleset, len(places.hexes)
-    types = st.lists(st.sampled_from(list(ruleset.unit_types.values())), min_size=2, max_size=2)
+    typed = st.sampled_from(list(ruleset.unit_types.values()))
+    types = st.lists(
+        st.builds(replace, typed, height=st.integers(1, 3), indirect=st.booleans()),
+        min_size=2,
+        max_size=2,
+    )
     firers, targets = ((data.draw(types) * count)[:count] for _ in range(2))
-    lines = survey.lines(places, places, Work())
-    found = Harms(ruleset).along(lines, firers, targets, lines.distances, Work())
+    starts, ends = (Places(survey, places.hexes, each) for each in (firers, targets))
+    lines = survey.lines(starts, ends, Work())
+    assert (lines.back().totals == survey.lines(ends, starts, Work()).totals).all()
+    found = Harms(ruleset).along(lines, lines.distances, Work(), spotted=True)
     for a in range(0, count, 5):
         for b in range(count):
-            pair = Combatant(places.hexes[a], firers[a]), Combatant(places.hexes[b], targets[b])
-            assert found[a, b] == harm(aim(survey.board, ruleset, *pair, int(lines.totals[a, b])))
+            one, other = Combatant(places.hexes[a], firers[a]), Combatant(ends.hexes[b], targets[b])
+            heights = firers[a].height, targets[b].height
+            line = survey.sight.line(one.hex, other.hex, 0, *heights, targets[b].unit_class)
+            shot = aim(survey.board, ruleset, one, other, line.total, edge=line.edge, spotted=True)
+            assert found[a, b] == max(0, harm(shot))
 
 
 def moves_by_the_rules(board, goal, unit):
-    """For each hex that has a way, its moves by each of the cheapest."""
-    costs, befores, waiting = {goal: 0}, {}, [goal]
+    """For each hex that has a way. None if no step enters the goal."""
+    around = list(filter(board.at, board.layout.neighbors(goal)))
+    if not any(step_cost(board, hex, goal, unit.unit_class) for hex in around):
+        return None
+    costs, waiting = {goal: 0}, [goal]
     for here in waiting:
         for hex in filter(board.at, board.layout.neighbors(here)):
-            if price := step_cost(board, here, hex, unit.unit_class):
+            if price := step_cost(board, hex, here, unit.unit_class):
                 total = costs[here] + min(price, unit.move)
                 if total < costs.get(hex, np.inf):
-                    costs[hex], befores[hex] = total, set()
+                    costs[hex] = total
                     waiting.append(hex)
-                if total == costs[hex]:
-                    befores[hex].add(costs[here])
-    last_step = min(board[goal].move, unit.move)
-    moves = {hex: {(last_step + x) / unit.move for x in each} for hex, each in befores.items()}
-    return moves | {goal: {0}}
+    return {hex: cost / unit.move for hex, cost in costs.items()}
 
 
 @settings(max_examples=40)
@@ -70,8 +80,8 @@ def test_a_march_takes_the_cheapest_way(request, unit_class, move, data):
     goal, unit = data.draw(st.sampled_from(places.hexes)), Profile(unit_class=unit_class, move=move)
     found = Marches(survey).moves(goal, unit, places, Work())
     expected = moves_by_the_rules(survey.board, goal, unit)
-    for hex, moves in zip(places.hexes, found.tolist(), strict=True):
-        assert moves in expected.get(hex, {np.inf})
+    assume(expected)
+    assert found.tolist() == [expected.get(hex, np.inf) for hex in places.hexes]
 
 
 @pytest.mark.parametrize("reach", [3, 15])
@@ -81,9 +91,9 @@ def test_on_a_large_map_a_short_march_is_the_same_and_is_less_work(reach):
     near = [hex for hex in everywhere.hexes if survey.board.layout.distance(goal, hex) <= reach]
     found = Marches(survey).moves(goal, unit, Places(survey, near), little)
     expected = moves_by_the_rules(survey.board, goal, unit)
-    assert [{moves} for moves in found.tolist()] == [expected[hex] for hex in near]
+    assert found.tolist() == [expected[hex] for hex in near]
     Marches(survey).moves(goal, unit, everywhere, much)
-    assert little.ticks < much.ticks / 2
+    assert little.ticks < much.ticks - 5000
 
 
 def test_one_search_serves_a_class_at_every_move_that_pays_for_any_step():

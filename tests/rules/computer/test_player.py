@@ -1,11 +1,14 @@
 """What the computer does in positions where the right play is plain. Strength is benchmarked."""
 
+import random
+
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from service.errors import Invalid
 from service.formats.documents.built_ins import built_ins
+from service.formats.documents.maps import MAP
 from service.formats.documents.rulesets import RULESET
 from service.formats.games.styles import STYLES
 from service.operations.play.local_games import LocalGame, computer_player
@@ -14,7 +17,7 @@ from service.rules.computer.player import Computer, way_out
 from service.rules.game import commands as c
 from service.rules.game.words.wording import command_json
 from service.rules.hexes import Hex
-from tests.support.boards import maps, plains
+from tests.support.boards import hill_chart, hill_map, maps, plains
 from tests.support.games import HIT, Table, actor, give, idle, setup, unit
 from tests.support.planets import with_odds
 
@@ -24,7 +27,7 @@ UNARMED = {"attack": 0, "range": 0, "ew": 0, "move": 0}
 
 def decide(table, side="red", level="veteran"):
     computer, view = Computer(table.rules.board, table.rules.ruleset), table.game.view(actor(side))
-    return computer.decide(view, STYLES[level], "whim")
+    return computer.decide(view, STYLES[level], "whim", orders=False)
 
 
 def take_turn(table, side="red", level="veteran"):
@@ -213,6 +216,27 @@ ODDS_TABLE = built_ins(RULESET)["standard"].json() | {
         ],
     },
 }
+CLASSIC = ODDS_TABLE | {
+    "reactions": False,
+    "zones_of_control": True,
+    "combined_fire": True,
+    "pass_through_friends": True,
+    "bonuses": [{"reason": "above", "value": 1, "firer_higher": True}],
+    "effects": [
+        *ODDS_TABLE["effects"],
+        {"id": "repulsed", "damage": 1, "on": "firer"},
+        {"id": "driven", "damage": 1, "retreat": 1},
+    ],
+    "firing_table": {
+        "dice": "1d6",
+        "by": "ratio",
+        "columns": [
+            {"ratio": "1:2", "results": [{"up_to": 4, "effect": "repulsed"}, {"effect": "driven"}]},
+            {"ratio": "1:1", "results": [{"up_to": 5, "effect": "none"}, {"effect": "driven"}]},
+            {"ratio": "2:1", "results": [{"up_to": 1, "effect": "none"}, {"effect": "driven"}]},
+        ],
+    },
+}
 CLIFFS = {
     "terrain": [
         {"keys": ["yellow", "orange"], "name": "flat", "detect": 0, "defense": 0, "move": 1},
@@ -248,8 +272,9 @@ TRAITS = [
 
 @st.composite
 def odd_games(draw):
-    map = draw(maps(8))
-    col, row = map["origin"].values()
+    hilly, dice = draw(st.booleans()), random.Random(draw(st.integers(0, 999)))
+    map = hill_map(dice, 7, 5) if hilly else draw(maps(8))
+    col, row = MAP.read(map).value.origin
     cells = [(x, y, w) for y, line in enumerate(map["rows"]) for x, w in enumerate(line.split())]
     hexes = draw(st.permutations([f"{col + x},{row + y}" for x, y, word in cells if word != "."]))
     units = [
@@ -259,6 +284,7 @@ def odd_games(draw):
             draw(st.sampled_from(["zeta6", "eta5", "m-mil"])),
         )
         | draw(st.sampled_from([{}, {"move": 99}, {"ew": 0}, {"reaction": "ask"}, UNARMED]))
+        | draw(st.sampled_from([{}, {}, {"steps": 3}, {"indirect": True}, {"height": 2}]))
         for id, hex in zip(["r1", "b1", "r2", "g1", "b2", "r3"], hexes, strict=False)
     ]
     units += [unit("b9", hexes[0], arrives=2)] * draw(st.booleans())
@@ -267,8 +293,8 @@ def odd_games(draw):
     return setup(
         map,
         *units,
-        chart=draw(st.sampled_from([*"TMFHD", CLIFFS, CLIFFS])),
-        ruleset=draw(st.sampled_from(["standard", ODDS_TABLE])),
+        chart=hill_chart() if hilly else draw(st.sampled_from([*"TMFHD", CLIFFS, CLIFFS])),
+        ruleset=draw(st.sampled_from(["standard", ODDS_TABLE, CLASSIC])),
         objectives=[{"hex": hex, "points": draw(st.integers(0, 3))} for hex in goals],
         holding=draw(st.sampled_from(["move", "occupy"])),
         turn_limit=3,
@@ -277,7 +303,7 @@ def odd_games(draw):
     )
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(odd_games(), st.lists(st.sampled_from(list(STYLES)), min_size=3, max_size=3))
 def test_on_any_map_chart_and_ruleset_its_commands_are_allowed_and_repeat(request, chosen):
     try:

@@ -1,0 +1,113 @@
+"""All that each unit of a squad could do this turn, and what each action would risk and gain."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from service.rules.computer.exchanges import exchange
+from service.rules.computer.goals import Goal
+from service.rules.computer.imagining import Foes
+from service.rules.computer.intelligence import Intelligence
+from service.rules.computer.routes import Routes
+from service.rules.computer.style import Style
+from service.rules.computer.survey import Counts, Numbers, Places
+from service.rules.computer.weighing import Clock, ground_worth, worst_on_the_way
+from service.rules.game import commands as c
+from service.rules.game.pieces import Unit
+from service.rules.game.view.permits import against_unit
+from service.rules.hexes import Hex
+
+KEEPS = -1  # in place of a target
+_TARGETS = 2  # a unit chooses among this many from each hex: its best
+
+
+class Mover(NamedTuple):
+    unit: Unit
+    routes: Routes
+    goal: Goal | None  # None if it does not move
+
+
+class Actions(NamedTuple):
+    """A *place* is a hex for one unit. An action is a place, and a use for the unit's shot."""
+
+    hexes: list[Hex]  # by place
+    stays: Numbers  # by place: 1 where the unit stands now
+    there: Numbers  # by place: its worth, apart from fire
+    march: Numbers  # by place: the cost of the way that is left to the unit's goal
+    on_the_way: Numbers  # by place and foe: the foe's best reaction
+    theirs: Numbers  # by place and foe's place: the foe's shot next turn
+    ours: Numbers  # by place and foe's place: the unit's reaction, or its next shot
+    noticed: Numbers  # by place: the chance that a foe sees the unit there
+    unit: Counts  # by action, as are the rest: its number in the squad
+    place: Counts
+    target: Counts  # a foe, or KEEPS
+    before: Numbers  # and by foe: the harm done before anything moves
+    after: Numbers  # and by foe: the harm done from the new place
+    keeps: Numbers  # the chance that the shot is still there for a reaction
+
+
+def actions_of(
+    squad: Sequence[Mover], foes: Foes, known: Intelligence, style: Style, clock: Clock
+) -> Actions:
+    """Each unit's first action is to do nothing."""
+    sizes = np.array([len(x.routes.hexes) for x in squad])
+    homes = sizes.cumsum() - sizes
+    hexes = [hex for x in squad for hex in x.routes.hexes]
+    own = hexes, [x.unit.profile for x in squad for _ in x.routes.hexes]
+    spotted = known.spotted(foes.seen, len(foes.first) - len(foes.seen))[foes.owner]
+    now = later = exchange(known, known.survey, (foes.hexes, foes.profiles), own, spotted)
+    if known.enemys_turn is not known.survey:
+        later = exchange(known, known.enemys_turn, (foes.hexes, foes.profiles), own, spotted)
+    before = np.concatenate([x.routes.before + n for x, n in zip(squad, homes, strict=True)])
+    shots, seen = now.ours[foes.first].T, now.seen[foes.first]
+
+    rows: list[tuple[int, int, int, int]] = []  # unit, place, target, and the place fired from
+    best = np.argsort(-shots[:, : len(foes.seen)], axis=1, kind="stable")[:, :_TARGETS]
+    good = np.take_along_axis(shots, best, axis=1) > 0
+    targets = [x[y].tolist() for x, y in zip(best, good, strict=True)]
+    armed = np.array(
+        [x.unit.loaded and not against_unit(known.view, x.unit, c.Fire) for x in squad]
+    )
+    for n, home in enumerate(homes.tolist()):
+        for place in range(home, home + sizes[n]):
+            rows.append((n, place, KEEPS, place))
+            for start in dict.fromkeys((home, place)) if armed[n] else ():
+                rows += [(n, place, target, start) for target in targets[start]]
+    unit, place, target, start = np.array(rows).T
+    known.work.add(300 + 3 * len(hexes) + len(rows) * (10 + len(foes.first)) // 10)
+
+    harm = shots[start] * (target[:, None] == np.arange(len(foes.first)))
+    at_once = (start == homes[unit])[:, None]
+    # A unit that moves with its shot in hand fires at whatever it finds.
+    found = shots * (np.arange(len(foes.first)) >= len(foes.seen))
+    finds = (found > 0) @ foes.presence
+    keeps = (target == KEEPS) * armed[unit]
+    found = (found / np.maximum(finds, 1)[:, None])[place] * keeps[:, None]
+    worths = [_ground(x, known, style, clock) for x in squad]
+    return Actions(
+        hexes=hexes,
+        stays=(before == np.arange(len(hexes))) * 1.0,
+        there=np.concatenate([there for there, _ in worths]),
+        march=np.concatenate([march for _, march in worths]),
+        on_the_way=worst_on_the_way(now.theirs[foes.first] * seen, before).T,
+        theirs=later.theirs.T * foes.able[foes.owner],
+        ours=(later.ours * later.sees).T,
+        noticed=1 - (1 - foes.presence[:, None] * seen).prod(axis=0),
+        unit=unit,
+        place=place,
+        target=target,
+        before=harm * at_once,
+        after=(harm + found) * ~at_once,
+        keeps=keeps * (1 - np.minimum(finds, 1))[place] * known.harms.ruleset.reactions,
+    )
+
+
+def _ground(
+    mover: Mover, known: Intelligence, style: Style, clock: Clock
+) -> tuple[Numbers, Numbers]:
+    routes, safe = mover.routes, np.zeros(len(mover.routes.hexes))
+    if mover.goal is None:
+        return safe, safe
+    places = Places(known.survey, routes.hexes, [mover.unit.profile])
+    return ground_worth(mover.unit, places, routes.before, safe, mover.goal, known, style, clock)
