@@ -9,9 +9,9 @@ from statistics import mean
 
 from msgspec.structs import replace
 
-from benchmarks.duels import OPPONENTS, Duel
+from benchmarks.duels import CHARTS, OPPONENTS, Duel
 from benchmarks.figures import Effort, Figure, Target, interleaved, ms, rounded
-from benchmarks.mirrored import CHARTS, mirrored
+from benchmarks.mirrored import mirrored
 from benchmarks.whole_games import CATAN_GAMES, catan_games
 from service.formats.games.styles import STYLES
 from service.json_values import Json

@@ -12,6 +12,7 @@ from service.rules.game.rules import HexGame
 
 Entrant = Style | Callable[[HexGame, str], Player]
 
+CHARTS = "TMFHD"
 OPPONENTS: dict[str, Entrant] = {
     "random play": random_player,
     "a waiter": waiter,

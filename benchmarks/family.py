@@ -3,7 +3,8 @@
 import random
 from collections.abc import Callable
 
-from benchmarks.mirrored import CHARTS, HEIGHT, WIDTH, mirrored
+from benchmarks.duels import CHARTS
+from benchmarks.mirrored import HEIGHT, WIDTH, mirrored
 from service.formats.documents.built_ins import built_ins
 from service.formats.documents.charts import CHART
 from service.json_values import Json

@@ -7,7 +7,6 @@ from service.formats.documents.maps import map_json
 from service.json_values import Json
 from service.rules.hexes import Layout
 
-CHARTS = "TMFHD"
 WIDTH, HEIGHT = 18, 12
 _TYPES = ("zeta5", "zeta7", "zeta6", "siga3", "rhu1", "nu3", "del2", "lia5", "ota2", "chi2")
 

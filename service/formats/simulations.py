@@ -82,7 +82,7 @@ class SimulationResultSchema(Schema):
 class SimulationSummarySchema(Schema):
     id = Text(required=True)
     name = Text(description="The scenario's.", required=True)
-    status = Text(description="`queued`, `running`, `finished` or `failed`.", required=True)
+    status = Choice(["queued", "running", "finished", "failed"], required=True)
     played = Int(required=True)
     total = Int(description="Games, on all charts.", required=True)
     created_at = Text(required=True)

@@ -123,9 +123,9 @@ def _think(service: Service, seat: Seat[State]) -> Recording:
     view, computer = view_of(seat.state, Actor("side", turn.side)), computer_for(seat.documents)
 
     def choice() -> Command:
-        side = seat.state.game.sides[turn.side]
-        assert side.level
-        decision = computer.decide(view, STYLES[side.level], log.seed, orders=not side.late)
+        level = seat.state.game.sides[turn.side].computer
+        # A side with no level is a person's, whose time has run out.
+        decision = computer.decide(view, STYLES[level or "veteran"], log.seed, orders=bool(level))
         assert decision
         return decision.command
 
