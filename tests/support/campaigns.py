@@ -18,6 +18,13 @@ class Campaign:
         self.created = owner.post("/v1/campaigns", {"factions": FACTIONS} | setup, 201)
         self.url = f"/v1/campaigns/{self.created['id']}"
 
+    @classmethod
+    def at(cls, owner, url):
+        """One that is already stored."""
+        campaign = cls.__new__(cls)
+        campaign.owner, campaign.url = owner, url
+        return campaign
+
     def faction(self, id):
         return self.owner.using(self.created["tokens"]["sides"][id])
 

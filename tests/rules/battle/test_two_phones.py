@@ -20,6 +20,15 @@ def test_both_sides_marks_count_when_either_starts_the_turn():
     assert table.units["b1"]["moved"]
 
 
+def test_a_turn_that_both_name_is_rolled_once():
+    table = Table()
+    table.do("start_turn", by=RED, turn=1)
+    for turn, why in (1, "has already been rolled"), (3, "must wait for turn 2"):
+        with pytest.raises(NotNow, match=why):
+            table.do("start_turn", by=BLUE, turn=turn)
+    assert table.view["turn"] == 1
+
+
 def test_an_engaged_predator_stays_put_until_the_mark_is_lifted():
     table = Table("predators")
     while not table.view["predators"]:
