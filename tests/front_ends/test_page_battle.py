@@ -192,8 +192,32 @@ def test_two_phones_that_roll_the_same_turn_roll_it_once(visit, api):
         with held_up(red):
             red.button("Roll turn 2").click()
             battle.do("start_turn")
-        expect(red.page.get_by_role("alert")).to_contain_text("Something else happened first")
+        expect(red.page.get_by_role("alert")).to_contain_text("Turn 2 has already been rolled")
     assert battle.view()["turn"] == 2
+
+
+def test_a_phone_that_is_a_moment_late_asks_before_it_rolls_the_turn_after(visit, api):
+    battle = Battle(api)
+    red, blue = visit(battle.link("red")), visit(battle.link("blue"), **SMALL_PHONE)
+    expect(blue.button("Roll turn 2")).to_be_visible()
+    red.button("Roll turn 2").click()
+    blue.button("Roll turn 3").tap()
+    expect(blue.page.get_by_role("dialog")).to_contain_text("Someone has just rolled turn 2")
+    blue.button("Cancel").tap()
+    assert battle.view()["turn"] == 2
+    answer(blue, "Roll turn 3", "Roll it", {})
+    blue.button("Roll turn 4").tap()  # its own roll is no surprise
+    expect(red.region("This turn")).to_contain_text("Turn 4")
+
+
+def test_removing_a_unit_asks_first(visit, api):
+    battle = Battle(api)
+    blue = visit(battle.link("blue"), **SMALL_PHONE)
+    answer(blue, "Remove Mob", "Cancel", {})
+    blue.settle()
+    assert battle.events("unit_removed") == []
+    answer(blue, "Remove Mob", "Remove", {})
+    expect(blue.region("Roster")).to_contain_text("Mob removed")
 
 
 def test_an_eruption_and_a_waiting_predator_come_to_a_phones_screen(visit, api):

@@ -160,15 +160,96 @@ def test_a_battle_is_started_opened_and_settled_with_the_campaigns_links(visit, 
     assert balances(api, rim) == [7, 13, 1]
 
 
-def test_any_factions_can_fight_a_hex_game(visit, api, rim):
+def test_any_factions_fight_a_scenario_as_it_is_and_it_can_be_called_off(visit, api, rim):
     scenario = next(s for s in api("scenarios")["items"] if len(s["sides"]) == 2)
     referee, elves = visit(link(rim, "referee")), visit(link(rim, "elves"))
-    first = f"Plays as {scenario['sides'][0]['name']}"
-    answer(referee, "Fight: Hoarfrost", "Start", {"Fought as": scenario["name"], first: "Elves"})
+    names = [side["name"] for side in scenario["sides"]]
+    cast = {f"Plays as {names[0]}": "Guard", f"Plays as {names[1]}": "Elves"}
+    fields = {"Fought as": scenario["name"], **cast, "GU staked": "1"}
+    answer(referee, "Fight: Hoarfrost", "Start", fields)
     elves.region("Fights").get_by_role("link", name="Play the game").click()
-    expect(elves.page.get_by_text("You are Elves")).to_be_visible()
-    game = api(f"games/{api(rim['path'])['fights'][0]['id']}")
-    assert {unit["side"] for unit in game["units"]} == {"elves", "guard"}
+    expect(elves.page.get_by_text(f"You are {names[1]}")).to_be_visible()
+    game = f"games/{api(rim['path'])['fights'][0]['id']}"
+    sides = [(side["name"], side["faction_id"]) for side in api(game)["sides"]]
+    assert sides == list(zip(names, ["guard", "elves"], strict=True))
+
+    answer(referee, "Call off: Hex game on Hoarfrost", "Call it off", {})
+    expect(referee.region("Fights")).to_contain_text("Called off")
+    assert (api(game)["status"], balances(api, rim)) == ("finished", [10, 10, 1])
+
+
+def test_a_referee_mends_mistakes_on_a_phone(visit, api, rim):
+    stakes = {"campaign": rim["id"], "planet": "p1", "stakes": {"planet": True, "gu": 3}}
+    battle = api("battles", stakes | {"sides": [{"id": "orks"}, {"id": "guard"}]})
+    referee, elves = visit(link(rim, "referee"), **SMALL_PHONE), visit(link(rim, "elves"))
+    referee.button("Retire: Guard").tap()
+    with referee.failing_requests():
+        referee.button("Retire").tap()
+        expect(referee.page.get_by_role("alert")).to_contain_text("and Guard is in it")
+    api(f"battles/{battle['id']}/commands", {"type": "end_battle", "winners": ["orks"]})
+    answer(referee, "Correct: Battle on Hoarfrost", "Correct", {"Guard won": True})
+    expect(elves.region("Fights")).to_contain_text("Won by Guard")
+    expect(elves.region("Planets").locator(".owner")).to_have_text("Guard")
+    assert balances(api, rim) == [7, 13, 1]
+
+    answer(referee, "Edit: Hoarfrost", "Save", {"GU a turn": "6"})
+    expect(elves.region("Factions")).to_contain_text("+6 GU a turn")
+    answer(referee, "Remove: Hoarfrost", "Remove", {})
+    expect(elves.region("Planets")).not_to_contain_text("Hoarfrost")
+    expect(elves.region("Fights")).to_contain_text("Battle on Hoarfrost")
+    answer(referee, "Rename: Elves", "Rename", {"Name": "Exodites"})
+    answer(referee, "Retire: Exodites", "Retire", {})
+    expect(elves.region("This turn")).to_contain_text("Your faction has retired")
+    expect(elves.page.get_by_role("button")).to_have_text(["Enlarge"])
+    referee.button("Undo the retirement of Exodites").tap()
+    expect(elves.button("Spend: Exodites")).to_be_visible()
+
+
+def test_a_spend_whose_answers_were_all_lost_is_not_charged_again(visit, api, rim):
+    guard = visit(link(rim, "guard"), **SMALL_PHONE)
+    guard.button("Spend: Guard").tap()
+    guard.page.get_by_role("dialog").get_by_label("GU").fill("4")
+    guard.page.route("**/commands", lambda route: (route.fetch(), route.abort()))
+    with guard.failing_requests():
+        guard.press("Enter")
+        expect(guard.page.get_by_role("alert")).to_contain_text("did not answer")
+    guard.page.unroute("**/commands")
+    guard.settle()
+    guard.button("Spend").tap()
+    expect(guard.page.get_by_role("alert")).to_contain_text("went through the first time")
+    assert balances(api, rim) == [10, 6, 1]
+    answer(guard, "Spend: Guard", "Spend", {"GU": "4"})
+    assert balances(api, rim) == [10, 2, 1]
+
+
+def test_the_longest_names_do_not_widen_a_phone(visit, api):
+    long, longer = "W" * 100, "The Most Ancient and Honourable Order of " + "M" * 59
+    factions = [{"id": "a", "name": long, "balance": 9}, {"id": "b", "name": longer}]
+    created = api("campaigns", {"name": long, "factions": factions})
+    commands = f"campaigns/{created['id']}/commands"
+    api(commands, {"type": "add_planet", "planet": HOARFROST | {"name": long}})
+    sides = [{"id": each["id"], "name": each["name"]} for each in factions]
+    fight = {"campaign": created["id"], "planet": "p1", "stakes": {"planet": True}, "sides": sides}
+    won, running = (api("battles", fight | {"stakes": {"planet": x}})["id"] for x in (True, False))
+    api(f"battles/{won}/commands", {"type": "end_battle", "winners": ["b"]})
+    api(f"battles/{running}/commands", {"type": "start_turn"})
+    api(f"battles/{running}/commands", {"type": "start_player_turn"})
+    api(commands, {"type": "grant", "faction": "a", "amount": 1})
+    phone = SMALL_PHONE | {"viewport": {"width": 360, "height": 640}}
+    for who in "a", "referee":
+        visitor = visit(link(created, who), **phone)
+        expect(visitor.region("Ledger").locator("tbody tr")).to_have_count(2)
+        assert visitor.fits_its_screen()
+        for order in ("Fight", "Transfer", "Correct", "Retire") * (who == "referee"):
+            visitor.page.get_by_role("button", name=f"{order}: ").first.tap()
+            dialog = visitor.page.get_by_role("dialog")
+            assert dialog.evaluate("box => box.scrollWidth <= box.clientWidth"), order
+            visitor.button("Cancel").tap()
+        for battle in won, running:
+            visitor.page.locator(f'a[data-key="{battle}"]').tap()
+            expect(visitor.page.get_by_alt_text("The table")).to_be_visible()
+            assert visitor.fits_its_screen()
+            visitor.page.go_back()
 
 
 def paste_webhook(visitor, url):

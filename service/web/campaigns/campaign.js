@@ -12,10 +12,11 @@ import { confirmed } from "../common/notices.js";
 import { livePicture } from "../common/picture.js";
 import { undoButton } from "../common/undo.js";
 import { listed, roleOf } from "../common/words.js";
-import { factionId, factionsCard, referees } from "./factions.js";
-import { fightLink, fightsCard, startFight } from "./fights.js";
+import { factionId, factionsCard, playing, referees } from "./factions.js";
+import { fightLink, fightsCard } from "./fights.js";
 import { ledgerCard } from "./ledger.js";
 import { findingOrders, planetsCard } from "./planets.js";
+import { startFight } from "./starting.js";
 
 /** @import {Campaign, Fight, Seat, Send} from "./types.js" */
 /** @typedef {{type: string, text: string, amount?: number, fight?: Fight}} CampaignEvent */
@@ -27,6 +28,7 @@ function standing({ status, side, role, factions, faction_orders: costs }) {
   const own = factions.find(({ id }) => id === side);
   if (status === "finished" || role === "spectator") return null;
   if (!own) return "Ending the turn pays each planet's yield to its owner.";
+  if (own.retired) return "Your faction has retired. You can still follow the campaign.";
   const reserved = [
     costs.explore === null && "explores",
     costs.colonize === null && "colonizes",
@@ -59,7 +61,7 @@ export async function showCampaign(root, signal, seat) {
   const drawLinks = () =>
     fill(
       links,
-      shown.role === "referee" && linksCard({ id: shown.id, sides: shown.factions }, seat),
+      shown.role === "referee" && linksCard({ id: shown.id, sides: playing(shown) }, seat),
     );
 
   /**
@@ -125,11 +127,11 @@ export async function showCampaign(root, signal, seat) {
     drawTurn(view);
     fill(
       lists,
-      fightsCard(view),
+      fightsCard(view, send),
       factionsCard(view, send, addFaction),
       planetsCard(view, send, (planet) => startFight(shown, planet, seat, signal)),
     );
-    const recast = !before || events.some(({ type }) => ["faction_added", "undone"].includes(type));
+    const recast = !before || events.some(({ type }) => /^faction_|^undone$/.test(type));
     if (recast) drawLinks();
     if (!before && !view.planets.length) links.className = "first-job";
     if (recast || events.some((event) => "amount" in event)) ledger.show(view);

@@ -3,9 +3,10 @@
 import { counter } from "../board/counters.js";
 import { icon } from "../board/shapes.js";
 import { formDialog } from "../common/dialog.js";
-import { button, card, h } from "../common/dom.js";
+import { button, card, chip, h } from "../common/dom.js";
+import { confirmed } from "../common/notices.js";
 import { counted, signed } from "../common/words.js";
-import { amountField, textField } from "./fields.js";
+import { amountField, rowButton, textField } from "./fields.js";
 
 /** @import {Campaign, Faction, Send} from "./types.js" */
 
@@ -24,6 +25,9 @@ export const emblem = (view, id) =>
       chosen: false,
     }),
   );
+
+/** @param {Campaign} view */
+export const playing = (view) => view.factions.filter(({ retired }) => !retired);
 
 /** @param {Faction[]} factions */
 export const factionChoices = (factions) => factions.map(({ id, name }) => [id, name]);
@@ -69,6 +73,26 @@ function moveFunds(type, { id, name, balance }, send) {
 }
 
 /**
+ * @param {Faction} faction
+ * @param {Send} send
+ */
+function rename({ id, name }, send) {
+  const fields = [textField("Name", "title", { value: name, required: true })];
+  formDialog(`Rename ${name}`, "Rename", fields, ({ title }) =>
+    send({ type: "edit_faction", faction: id, name: title.value.trim() }),
+  );
+}
+
+/**
+ * @param {Faction} faction
+ * @param {Send} send
+ */
+async function retire({ id, name }, send) {
+  const question = `Retire ${name}? It loses its planets and gives no more orders. Its ledger stays.`;
+  if (await confirmed(question, "Retire")) await send({ type: "retire_faction", faction: id });
+}
+
+/**
  * @param {Campaign} view
  * @param {Send} send
  * @param {(name: string, balance: number) => Promise<boolean>} add
@@ -76,15 +100,11 @@ function moveFunds(type, { id, name, balance }, send) {
 export function factionsCard(view, send, add) {
   /** @param {Faction} faction */
   function row(faction) {
-    const { id, name, balance, income } = faction;
+    const { id, name, balance, income, retired } = faction;
     const held = view.planets.filter(({ owner }) => owner === id).length;
-    /** @type {(type: "spend" | "grant", words: string) => HTMLElement} */
-    const order = (type, words) =>
-      button(words, () => moveFunds(type, faction, send), {
-        class: "small",
-        "aria-label": `${words}: ${name}`,
-        "data-key": `${type} ${id}`,
-      });
+    /** @type {(words: string, act: () => unknown) => HTMLElement} */
+    const order = (words, act) => rowButton(words, faction, act);
+    const mayRule = referees(view) && !retired;
     const maySpend = referees(view) || (view.side === id && view.status !== "finished");
     return h(
       "li",
@@ -94,14 +114,18 @@ export function factionsCard(view, send, add) {
         "div",
         {},
         h("b", {}, name),
-        h("small", {}, `${counted(held, "planet")} · ${signed(income)} GU a turn`),
+        retired
+          ? [" ", chip("Retired")]
+          : h("small", {}, `${counted(held, "planet")} · ${signed(income)} GU a turn`),
       ),
       h("b", { class: "balance" }, `${balance} GU`),
       h(
         "span",
         { class: "row" },
-        maySpend && order("spend", "Spend"),
-        referees(view) && order("grant", "Grant"),
+        maySpend && !retired && order("Spend", () => moveFunds("spend", faction, send)),
+        mayRule && order("Grant", () => moveFunds("grant", faction, send)),
+        referees(view) && order("Rename", () => rename(faction, send)),
+        mayRule && order("Retire", () => retire(faction, send)),
       ),
     );
   }

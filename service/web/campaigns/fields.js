@@ -1,6 +1,6 @@
-// The fields of a campaign's forms.
+// The fields of a campaign's forms, and the buttons that open them.
 
-import { field, h, options } from "../common/dom.js";
+import { button, field, h, options } from "../common/dom.js";
 
 const NAME_LENGTH = 100;
 
@@ -15,3 +15,16 @@ export const amountField = (words, name, more) =>
 /** @type {(words: string, name: string, pairs: string[][], chosen?: string) => HTMLElement} */
 export const choiceField = (words, name, pairs, chosen) =>
   field(words, h("select", { name }, options(pairs, chosen)));
+
+/**
+ * A button in a list, for an order about one of its rows.
+ * @param {string} words
+ * @param {{id: string, name: string}} subject
+ * @param {() => unknown} act
+ */
+export const rowButton = (words, { id, name }, act) =>
+  button(words, act, {
+    class: "small",
+    "aria-label": `${words}: ${name}`,
+    "data-key": `${words} ${id}`,
+  });

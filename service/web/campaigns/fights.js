@@ -1,33 +1,16 @@
-// A campaign's battles and hex games: starting one, and the way into each.
+// A campaign's battles and hex games: the way into each, and the mending of one that went wrong.
 
-import { answering } from "../common/answers.js";
-import { get, Problem, store } from "../common/api.js";
 import { check, formDialog } from "../common/dialog.js";
-import { card, chip, field, fill, h, options } from "../common/dom.js";
-import { keepLinks } from "../common/links.js";
+import { card, chip, h } from "../common/dom.js";
 import { inAddress } from "../common/memory.js";
-import { capital, listed, named, spaced } from "../common/words.js";
-import { factionChoices, factionName } from "./factions.js";
-import { amountField } from "./fields.js";
-import { atStake } from "./planets.js";
+import { confirmed } from "../common/notices.js";
+import { capital, listed, spaced } from "../common/words.js";
+import { factionName, referees } from "./factions.js";
+import { rowButton } from "./fields.js";
 
-/** @import {Campaign, Fight, Planet, Seat} from "./types.js" */
-/**
- * @typedef {object} Scenario
- * @property {string} id
- * @property {string} name
- * @property {boolean} built_in
- * @property {{id: string, name?: string}[]} sides
- * @property {{side: string}[]} units
- * @property {{held_by?: string}[]} [objectives]
- */
+/** @import {Campaign, Fight, Send} from "./types.js" */
 
 const RECENT = 2;
-const PLAYERS = [
-  ["", "Its player"],
-  ["recruit", "Computer: recruit"],
-  ["veteran", "Computer: veteran"],
-];
 
 /**
  * The campaign's own link opens its fights, so a phone needs no other.
@@ -48,136 +31,6 @@ export function backToCampaign() {
 }
 
 /**
- * A fight's sides must have the ids of its factions.
- * @param {Scenario} scenario
- * @param {{id: string}[]} sides in the place of the scenario's own
- */
-function recast({ sides: parts, units, objectives, ...rest }, sides) {
-  const ids = new Map(parts.map(({ id }, n) => [id, sides[n].id]));
-  return {
-    ...rest,
-    sides: parts.map((part, n) => ({ ...part, ...sides[n] })),
-    units: units.map((unit) => ({ ...unit, side: ids.get(unit.side) })),
-    objectives: objectives?.map((each) => ({
-      ...each,
-      held_by: each.held_by && ids.get(each.held_by),
-    })),
-  };
-}
-
-/**
- * @param {Campaign} view
- * @param {Planet} planet
- * @param {Seat} seat
- * @param {AbortSignal} signal
- */
-export function startFight(view, planet, { credential }, signal) {
-  /** @type {Scenario[]} */
-  let scenarios = [];
-  const choice = h(
-    "select",
-    { name: "scenario", onchange: drawSides },
-    options([["", "A battle on a real table"]]),
-  );
-  const sides = h("div", { class: "stack" });
-  const chosen = () => scenarios.find(({ id }) => id === choice.value);
-  const listing = answering({
-    load: () => get("scenarios", { credential, signal, query: { limit: 200 } }),
-    show(/** @type {{items: Scenario[]}} */ { items }) {
-      scenarios = items.filter(({ sides }) => sides.length <= view.factions.length);
-      choice.append(
-        h(
-          "optgroup",
-          { label: "A hex game on this page" },
-          options(scenarios.map(({ id, name }) => [id, name])),
-        ),
-      );
-    },
-    clear() {},
-    waiting: "Loading the hex games…",
-    signal,
-  });
-
-  function drawSides() {
-    const scenario = chosen();
-    const parts = scenario?.sides.map((side) => `Plays as ${named(side)}`) ?? [
-      "Attacker",
-      "Defender",
-    ];
-    const others = view.factions.filter(({ id }) => id !== planet.owner).map(({ id }) => id);
-    const likely = planet.owner ? [others[0], planet.owner, ...others.slice(1)] : others;
-    /** @type {(name: string, pairs: string[][], first: string) => HTMLElement} */
-    const select = (name, pairs, first) =>
-      h("select", { name, "data-key": name }, options(pairs, first));
-    fill(
-      sides,
-      parts.map((part, n) =>
-        h(
-          "div",
-          { class: "row" },
-          field(part, select(`side${n}`, factionChoices(view.factions), likely[n])),
-          scenario && field("Commanded by", select(`player${n}`, PLAYERS, "")),
-        ),
-      ),
-      scenario &&
-        check("The planet's hazards act", {
-          name: "hazards",
-          checked: true,
-          "data-key": "hazards",
-        }),
-    );
-  }
-
-  /** @param {Record<string, HTMLInputElement>} typed */
-  async function start(typed) {
-    const scenario = chosen();
-    const kind = scenario ? "game" : "battle";
-    const cast = Array.from({ length: scenario?.sides.length ?? 2 }, (_, n) => {
-      const id = typed[`side${n}`].value;
-      return { id, name: factionName(view, id), computer: typed[`player${n}`]?.value || undefined };
-    });
-    const twice = cast.find(({ id }, n) => cast.findIndex((side) => side.id === id) < n);
-    if (twice)
-      throw new Problem({
-        status: 422,
-        code: "invalid",
-        detail: `${twice.name} cannot fight on both sides.`,
-      });
-    const body = {
-      campaign: view.id,
-      planet: planet.id,
-      stakes: { planet: typed.planet.checked, gu: typed.gu.valueAsNumber },
-      meta: { title: `${view.name}: ${planet.name}` },
-      ...(scenario
-        ? {
-            scenario: recast(scenario, cast),
-            hazards: typed.hazards.checked,
-            open_setup: scenario.built_in || undefined, // either player can read a built-in
-          }
-        : { sides: cast }),
-    };
-    keepLinks(await store(`${kind}s`, body, { credential }));
-    return true;
-  }
-
-  const staked = atStake(view, planet);
-  const fields = [
-    field("Fought as", choice),
-    listing.notice,
-    sides,
-    amountField("GU staked by each side", "gu", { value: 0, required: true }),
-    check(staked ? "The planet is already at stake" : "The winner takes the planet", {
-      name: "planet",
-      checked: !staked,
-      disabled: staked,
-    }),
-  ];
-  drawSides();
-  listing.ask(null);
-  formDialog(`A fight on ${planet.name}`, "Start", fields, start);
-}
-
-/**
  * The way into a fight, for those who may look at it.
  * @param {Campaign} view
  * @param {Fight} fight
@@ -193,25 +46,85 @@ export function fightLink(view, fight) {
   );
 }
 
-/** @param {Campaign} view */
-export function fightsCard(view) {
+/** @param {Fight} fight */
+const titleOf = ({ kind, planet_name: planet }) =>
+  `${kind === "game" ? "Hex game" : "Battle"} on ${planet}`;
+
+/**
+ * Its factions, with allies together.
+ * @param {Fight} fight
+ */
+const camps = ({ sides, teams }) => [
+  ...new Set(sides.map((id) => teams.find((team) => team.includes(id)) ?? [id])),
+];
+
+/** @type {(view: Campaign, ids: string[]) => string} */
+const namesOf = (view, ids) => listed(ids.map((id) => factionName(view, id)));
+
+/**
+ * @param {Fight} fight
+ * @param {Send} send
+ */
+async function callOff({ id, kind, planet_name: planet }, send) {
+  const question = `Call off the ${kind} on ${planet}? It ends for good with no winner, and the stakes go back.`;
+  if (await confirmed(question, "Call it off")) await send({ type: "call_off", fight: id });
+}
+
+/**
+ * @param {Campaign} view
+ * @param {Fight} fight
+ * @param {Send} send
+ */
+function correct(view, fight, send) {
+  const outcomes = [...camps(fight), []];
+  const choices = outcomes.map((winners, n) =>
+    check(winners.length ? `${namesOf(view, winners)} won` : "A draw", {
+      type: "radio",
+      name: "outcome",
+      value: n,
+      required: true,
+      checked: String(winners) === String(fight.winners),
+    }),
+  );
+  const fields = [
+    h("div", { class: "choices", role: "radiogroup", "aria-label": "Who won?" }, choices),
+    h(
+      "p",
+      { class: "faint" },
+      "What was paid out is taken back, even below zero, and paid again. ",
+      fight.stakes.planet && "The planet follows, unless it has changed hands since.",
+    ),
+  ];
+  formDialog(`Who won the ${fight.kind} on ${fight.planet_name}?`, "Correct", fields, (typed) =>
+    send({
+      type: "correct_fight",
+      fight: fight.id,
+      winners: outcomes[Number(typed.outcome.value)],
+    }),
+  );
+}
+
+/**
+ * @param {Campaign} view
+ * @param {Send} send
+ */
+export function fightsCard(view, send) {
   /** @param {Fight} fight */
   function row(fight) {
-    const { kind, status, stakes, winners } = fight;
-    const names = (/** @type {string[]} */ ids) => ids.map((id) => factionName(view, id));
-    const planet = view.planets.find(({ id }) => id === fight.planet);
+    const { status, stakes, winners } = fight;
+    const subject = { id: fight.id, name: titleOf(fight) };
     const prizes = [
       stakes.planet && "the planet",
       stakes.gu && `${stakes.gu * fight.sides.length} GU`,
     ].filter(Boolean);
-    const result = winners.length ? `Won by ${listed(names(winners))}` : "A draw";
+    const result = winners.length ? `Won by ${namesOf(view, winners)}` : "A draw";
     return h(
       "li",
       {},
       h(
         "div",
         {},
-        h("b", {}, `${kind === "game" ? "Hex game" : "Battle"} on ${planet?.name}`),
+        h("b", {}, subject.name),
         " ",
         status === "playing"
           ? chip("Under way", "warning")
@@ -219,11 +132,22 @@ export function fightsCard(view) {
         h(
           "small",
           {},
-          names(fight.sides).join(" against "),
+          camps(fight)
+            .map((camp) => namesOf(view, camp))
+            .join(" against "),
           prizes.length > 0 && `, for ${listed(prizes)}`,
+          fight.corrected && ". The referee corrected the result.",
         ),
       ),
-      h("span", { class: "row" }, fightLink(view, fight)),
+      h(
+        "span",
+        { class: "row" },
+        referees(view) && [
+          status === "playing" && rowButton("Call off", subject, () => callOff(fight, send)),
+          status === "finished" && rowButton("Correct", subject, () => correct(view, fight, send)),
+        ],
+        fightLink(view, fight),
+      ),
     );
   }
   const newest = [...view.fights].reverse();

@@ -2,16 +2,18 @@
 
 import { check, formDialog } from "../common/dialog.js";
 import { button, card, chip, field, h } from "../common/dom.js";
+import { confirmed } from "../common/notices.js";
 import { capital, spaced } from "../common/words.js";
 import { planetCard } from "../planets/card.js";
 import { globe } from "../planets/globe.js";
-import { emblem, factionChoices, factionName, referees } from "./factions.js";
-import { amountField, choiceField, textField } from "./fields.js";
+import { emblem, factionChoices, factionName, playing, referees } from "./factions.js";
+import { amountField, choiceField, rowButton, textField } from "./fields.js";
 
 /** @import {Campaign, Planet, Send} from "./types.js" */
 /** @typedef {{types: {id: string}[], traits: {id: string, name: string}[]}} Table */
 
 const NOTES_LENGTH = 2000;
+const MOST_GU_A_TURN = 9999;
 
 /**
  * A faction's button for an order that it pays for, unless that is left to the referee.
@@ -22,12 +24,12 @@ const NOTES_LENGTH = 2000;
  */
 function paidOrder(view, type, send, planet) {
   const cost = view.faction_orders[type];
-  const own = view.factions.find(({ id }) => id === view.side);
+  const own = playing(view).find(({ id }) => id === view.side);
   if (!own || cost === null || view.status === "finished") return null;
   const words = `${capital(type)}${cost ? ` for ${cost} GU` : ""}`;
   return button(words, () => send({ type, planet: planet?.id }), {
     class: planet ? "small" : "primary",
-    disabled: own.balance < cost,
+    disabled: cost > 0 && own.balance < cost,
     "aria-label": planet && `${words}: ${planet.name}`,
     "data-key": `${type} ${planet?.id}`,
   });
@@ -48,7 +50,7 @@ export function findingOrders(view, table, send) {
   const nameField = () => textField("Name", "title", { placeholder: "Rolled if left empty" });
 
   function explore() {
-    const finders = [["", "Nobody"], ...factionChoices(view.factions)];
+    const finders = [["", "Nobody"], ...factionChoices(playing(view))];
     formDialog(
       "Explore",
       "Roll a planet",
@@ -72,7 +74,10 @@ export function findingOrders(view, table, send) {
     const fields = [
       nameField(),
       typeField(),
-      amountField("GU a turn", "tons", { placeholder: "Rolled if left empty" }),
+      amountField("GU a turn", "tons", {
+        max: MOST_GU_A_TURN,
+        placeholder: "Rolled if left empty",
+      }),
       traits,
     ];
     formDialog("Add a planet of your own", "Add", fields, ({ title, type, tons }) => {
@@ -95,7 +100,7 @@ export function findingOrders(view, table, send) {
  * @param {Send} send
  */
 function handOver(view, { id, name, owner }, send) {
-  const heirs = factionChoices(view.factions.filter((faction) => faction.id !== owner));
+  const heirs = factionChoices(playing(view).filter((faction) => faction.id !== owner));
   const choice = choiceField(
     owner ? "It goes to" : "Faction",
     "to",
@@ -115,9 +120,11 @@ function handOver(view, { id, name, owner }, send) {
  * @param {Planet} planet
  * @param {Send} send
  */
-function edit({ id, name, notes = "", stargate = false }, send) {
+function edit({ id, name, notes = "", stargate = false, endowment }, send) {
+  const pays = endowment.tons_per_turn;
   const fields = [
     textField("Name", "title", { value: name, required: true }),
+    amountField("GU a turn", "tons", { value: pays, max: MOST_GU_A_TURN, required: true }),
     field(
       "Notes, which everyone reads",
       h("textarea", { name: "notes", rows: 4, maxlength: NOTES_LENGTH }, notes),
@@ -133,8 +140,18 @@ function edit({ id, name, notes = "", stargate = false }, send) {
       name: changed(typed.title.value.trim(), name),
       notes: changed(typed.notes.value, notes),
       stargate: changed(typed.stargate.checked, stargate),
+      tons_per_turn: changed(typed.tons.valueAsNumber, pays),
     }),
   );
+}
+
+/**
+ * @param {Planet} planet
+ * @param {Send} send
+ */
+async function remove({ id, name }, send) {
+  const question = `Remove ${name} from the campaign? What it has paid stands.`;
+  if (await confirmed(question, "Remove")) await send({ type: "remove_planet", planet: id });
 }
 
 /**
@@ -157,12 +174,7 @@ export function planetsCard(view, send, fightOver) {
     const { id, name, owner, traits, notes } = planet;
     const staked = atStake(view, planet);
     /** @type {(words: string, act: () => unknown) => HTMLElement} */
-    const order = (words, act) =>
-      button(words, act, {
-        class: "small",
-        "aria-label": `${words}: ${name}`,
-        "data-key": `${words} ${id}`,
-      });
+    const order = (words, act) => rowButton(words, planet, act);
     const facts = [
       capital(spaced(planet.type)),
       `${planet.endowment.tons_per_turn} GU a turn`,
@@ -201,8 +213,9 @@ export function planetsCard(view, send, fightOver) {
         referees(view)
           ? [
               !staked && order(owner ? "Transfer" : "Colonize", () => handOver(view, planet, send)),
-              view.factions.length > 1 && order("Fight", () => fightOver(planet)),
+              playing(view).length > 1 && order("Fight", () => fightOver(planet)),
               order("Edit", () => edit(planet, send)),
+              !staked && order("Remove", () => remove(planet, send)),
             ]
           : !owner && !staked && paidOrder(view, "colonize", send, planet),
       ),

@@ -1,7 +1,7 @@
 // A campaign's view, as far as the page reads it.
 
 /**
- * @typedef {{id: string, name: string, balance: number, income: number}} Faction
+ * @typedef {{id: string, name: string, balance: number, income: number, retired: boolean}} Faction
  * @typedef {object} Planet
  * @property {string} id
  * @property {string} name
@@ -16,7 +16,10 @@
  * @property {string} kind
  * @property {string} id
  * @property {string} planet
+ * @property {string} planet_name
  * @property {string[]} sides
+ * @property {string[][]} teams
+ * @property {boolean} corrected
  * @property {{planet: boolean, gu: number}} stakes
  * @property {string} status
  * @property {string[]} winners

@@ -75,20 +75,39 @@ export const get = (path, settings = {}) => call(path, settings);
 export const post = (path, body, settings = {}) => call(path, { ...settings, body });
 export const remove = (path, settings = {}) => call(path, { ...settings, method: "DELETE" });
 
-/** A POST that stores something. It is sent again under one Idempotency-Key, so it happens once. */
+// By path: the last request that may or may not have been done, and its Idempotency-Key.
+const unanswered = new Map();
+
+/**
+ * A POST that stores something. It is sent again under one Idempotency-Key, so it happens once.
+ * If no answer ever comes, the user's own next try of the same request has that key too.
+ */
 export async function store(path, body, settings = {}) {
+  const isFile = body instanceof Blob || body instanceof FormData;
+  const request = isFile ? body : JSON.stringify([body, settings.query, settings.credential]);
+  const earlier = unanswered.get(path);
+  unanswered.delete(path);
   // crypto.randomUUID is missing on plain HTTP, which a server at home may well use.
-  const headers = { "Idempotency-Key": crypto.getRandomValues(new Uint32Array(4)).join("-") };
-  const send = () => call(path, { ...settings, body, headers });
+  const fresh = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const key = earlier?.request === request ? earlier.key : fresh;
+  try {
+    return await resending(path, { ...settings, body, headers: { "Idempotency-Key": key } });
+  } catch (error) {
+    if (error.passing) unanswered.set(path, { request, key });
+    throw error;
+  }
+}
+
+async function resending(path, settings) {
   for (const seconds of RESEND_AFTER_S) {
     try {
-      return await send();
+      return await call(path, settings);
     } catch (error) {
       if (!error.passing || error.retryAfter > RESEND_AFTER_S.at(-1)) throw error;
       await pause(Math.max(seconds, error.retryAfter));
     }
   }
-  return send();
+  return call(path, settings);
 }
 
 export const pause = (seconds) => new Promise((resolve) => setTimeout(resolve, seconds * 1000));

@@ -11,6 +11,7 @@ const WAIT_S = 25;
 const FIRST_EVENTS = 100;
 const OVERTAKEN = "Something else happened first, so that was not done. Look again, then decide.";
 const UNANSWERED = "The service did not answer, so that may not have been done. The log will show.";
+const DONE_BEFORE = "That went through the first time, so it was not done again.";
 
 /**
  * A seat is {path, credential, side}. `show(view, events)` gets each new view, with the events
@@ -92,10 +93,12 @@ export function liveSeat(root, signal, { path, credential, side }, show) {
     clearProblem();
     const call = { path: `${path}/commands`, credential, query: { side } };
     const body = { ...command, expected_version: version };
+    const heardBefore = heard;
     let done = false;
     try {
       const { events, version: after } = await store(call.path, body, { ...call, signal });
       if (events.length) ledTo.set(after - events.length, after);
+      if (events.length && after <= heardBefore) report(new Error(DONE_BEFORE));
       hear(events);
       curl.show("Your last command", { ...call, body });
       done = true;

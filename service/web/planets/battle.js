@@ -10,7 +10,7 @@ import { undoButton } from "../common/undo.js";
 import { capital, listed, named, roleOf, sideName, signed } from "../common/words.js";
 import { planetCard } from "./card.js";
 import { sharedMarks } from "./marks.js";
-import { endBattle } from "./orders.js";
+import { endBattle, turnRoller } from "./orders.js";
 import { geysers, mayAct, nightSight, predators, roster } from "./roster.js";
 import { traitsOf } from "./units.js";
 
@@ -34,6 +34,7 @@ function conditions({ conditions: now, weather, next_turn: coming, impacts }) {
 
 function headline(view) {
   const winners = view.result?.winners.map((id) => sideName(view, id));
+  if (view.result?.reason === "called off") return "The battle was called off";
   if (winners)
     return winners.length ? `Won by ${listed(winners)}` : "The battle is over, with no winner";
   if (!view.turn) return "Set out the table";
@@ -52,11 +53,12 @@ export async function showBattle(root, signal, seat) {
   // Only an order whose meaning depends on what came before is given with a version.
   const send = (command, version) => (news.clear(), live.send(command, version));
   const mark = sharedMarks(send, () => drawLists());
+  const turns = turnRoller(send);
   const { table } = await live.read("/documents");
   let shown = null;
 
   function controls(view) {
-    const startTurn = () => send({ type: "start_turn" }, view.version);
+    const startTurn = () => turns.roll(view.turn + 1);
     const startSide = (side) => send({ type: "start_player_turn", side }, view.version);
     return (
       mayAct(view) && [
@@ -103,6 +105,7 @@ export async function showBattle(root, signal, seat) {
         )
         .join(" ")}`,
     );
+    turns.hear(events);
     if (!shown) layOut(view);
     shown = view;
     document.title = `${view.planet.name} · Gravline`;

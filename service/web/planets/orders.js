@@ -1,7 +1,8 @@
-// The orders of a battle that need a form.
+// The orders of a battle that need a form or a question.
 
 import { check, formDialog } from "../common/dialog.js";
 import { field, h } from "../common/dom.js";
+import { confirmed } from "../common/notices.js";
 import { named } from "../common/words.js";
 import { described, unitFields } from "./units.js";
 
@@ -14,6 +15,43 @@ import { described, unitFields } from "./units.js";
  */
 /** @typedef {(command: object) => Promise<boolean>} Send */
 /** @typedef {import("./units.js").Trait} Trait */
+
+const JUST_NOW_MS = 10_000;
+
+/**
+ * When another phone rolls the turn, the button moves on to the next just as a thumb comes down
+ * on it. So for a moment after that, it asks.
+ * @param {Send} send
+ */
+export function turnRoller(send) {
+  let [sent, rolledElsewhereAt] = [0, -Infinity];
+  return {
+    /** @param {{type: string, turn?: number}[]} events */
+    hear(events) {
+      for (const { type, turn } of events) {
+        if (type === "turn_started" && turn !== sent) rolledElsewhereAt = Date.now();
+        if (type === "undone") [sent, rolledElsewhereAt] = [0, -Infinity];
+      }
+    },
+    /** @param {number} turn */
+    async roll(turn) {
+      const question = `Someone has just rolled turn ${turn - 1}. Roll turn ${turn} as well?`;
+      const hasty = Date.now() - rolledElsewhereAt < JUST_NOW_MS;
+      if (hasty && !(await confirmed(question, "Roll it"))) return;
+      [sent, rolledElsewhereAt] = [turn, -Infinity];
+      await send({ type: "start_turn", turn });
+    },
+  };
+}
+
+/**
+ * @param {{id: string}} unit
+ * @param {Send} send
+ */
+export async function removeUnit(unit, send) {
+  if (await confirmed(`Remove ${named(unit)} from the battle?`, "Remove"))
+    await send({ type: "remove_unit", unit: unit.id });
+}
 
 /**
  * @param {Battle} view
@@ -106,8 +144,8 @@ export function endBattle({ sides, stakes }, send) {
     h(
       "p",
       { class: "faint" },
-      stakes && "This settles the campaign's stakes. ",
-      "It cannot be taken back.",
+      "A battle that has ended never reopens.",
+      stakes && " This settles the campaign's stakes. A wrong result can be corrected there.",
     ),
   ];
   formDialog("How did the battle end?", "End it", fields, ({ winner }) =>

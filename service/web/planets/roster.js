@@ -4,7 +4,7 @@ import { counter } from "../board/counters.js";
 import { icon } from "../board/shapes.js";
 import { button, card, chip, field, form, h, options } from "../common/dom.js";
 import { named, sideName, sidePlace, signed } from "../common/words.js";
-import { addUnit, editUnit, placeGeyser, spotFields } from "./orders.js";
+import { addUnit, editUnit, placeGeyser, removeUnit, spotFields } from "./orders.js";
 
 export const mayAct = (view, side) =>
   view.status !== "finished" &&
@@ -64,7 +64,7 @@ export function roster(view, traits, mark, send) {
           }),
         active &&
           mayAct(view, unit.side) &&
-          button("Remove", () => send({ type: "remove_unit", unit: unit.id }), {
+          button("Remove", () => removeUnit(unit, send), {
             class: "small",
             "aria-label": `Remove ${named(unit)}`,
             "data-key": `remove ${unit.id}`,
