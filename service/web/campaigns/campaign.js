@@ -12,7 +12,7 @@ import { confirmed } from "../common/notices.js";
 import { livePicture } from "../common/picture.js";
 import { undoButton } from "../common/undo.js";
 import { listed, roleOf } from "../common/words.js";
-import { factionId, factionsCard, playing, referees } from "./factions.js";
+import { factionId, factionsCard, funds, playing, referees } from "./factions.js";
 import { fightLink, fightsCard } from "./fights.js";
 import { ledgerCard } from "./ledger.js";
 import { findingOrders, planetsCard } from "./planets.js";
@@ -35,7 +35,7 @@ function standing({ status, side, role, factions, faction_orders: costs }) {
     "starts fights",
     "ends the turn",
   ];
-  return `You have ${own.balance} GU, and gain ${own.income} when the turn ends. The referee ${listed(reserved.filter(Boolean))}.`;
+  return `You have ${funds(own.balance)} GU, and gain ${own.income} when the turn ends. The referee ${listed(reserved.filter(Boolean))}.`;
 }
 
 /**

@@ -26,6 +26,9 @@ export const emblem = (view, id) =>
     }),
   );
 
+/** @param {number} gu a balance, which a correction may have taken below zero */
+export const funds = (gu) => (gu < 0 ? signed(gu) : String(gu));
+
 /** @param {Campaign} view */
 export const playing = (view) => view.factions.filter(({ retired }) => !retired);
 
@@ -58,7 +61,7 @@ function moveFunds(type, { id, name, balance }, send) {
   const [title, verb] =
     type === "spend" ? [`${name} spends`, "Spend"] : [`A grant to ${name}`, "Grant"];
   const fields = [
-    h("p", {}, `${name} has ${balance} GU.`),
+    h("p", {}, `${name} has ${funds(balance)} GU.`),
     amountField("GU", "amount", { min: 1, required: true }),
     textField("What for", "reason", { placeholder: "Optional" }),
   ];
@@ -118,7 +121,7 @@ export function factionsCard(view, send, add) {
           ? [" ", chip("Retired")]
           : h("small", {}, `${counted(held, "planet")} · ${signed(income)} GU a turn`),
       ),
-      h("b", { class: "balance" }, `${balance} GU`),
+      h("b", { class: "balance" }, `${funds(balance)} GU`),
       h(
         "span",
         { class: "row" },

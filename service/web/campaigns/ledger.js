@@ -3,7 +3,7 @@
 import { answering } from "../common/answers.js";
 import { card, field, fill, h, options } from "../common/dom.js";
 import { capital, signed } from "../common/words.js";
-import { factionChoices, factionName } from "./factions.js";
+import { factionChoices, factionName, funds } from "./factions.js";
 
 /** @import {Campaign} from "./types.js" */
 /**
@@ -55,7 +55,7 @@ export function ledgerCard(read, signal) {
         h("td", {}, entry.turn),
         h("td", {}, h("b", {}, factionName(view, entry.faction)), h("small", {}, cause(entry))),
         h("td", {}, signed(entry.amount)),
-        h("td", {}, entry.balance),
+        h("td", {}, funds(entry.balance)),
       );
     const draw = () => {
       const whose = filter.querySelector("select")?.value;
