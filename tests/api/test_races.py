@@ -118,6 +118,26 @@ def test_raced_starts_endings_and_deletions_settle_each_fight_once(nodes):
     assert [faction["balance"] for faction in view["factions"]] == [20 + winnings, 27 - winnings]
 
 
+def test_a_fight_that_is_called_off_as_it_ends_has_one_result(nodes):
+    url = nodes.start("campaign", factions=[{"id": id, "balance": 20} for id in ("red", "blue")])
+    nodes.send("POST", f"{url}/commands", {"type": "explore"})
+    there = {"campaign": url.split("/")[-1], "planet": "p1", "stakes": {"gu": 2}}
+    requests = []
+    for _ in range(6):
+        fight = nodes.start("battle", **there)
+        call_off = "POST", f"{url}/commands", {"type": "call_off", "fight": fight.split("/")[-1]}
+        ending = "POST", f"{fight}/commands", {"type": "end_battle", "winners": ["red"]}
+        requests += [call_off, ending, call_off]
+    with ThreadPoolExecutor(RIVALS) as pool:
+        answers = list(pool.map(lambda n: nodes.send(*requests[n], node=n), range(len(requests))))
+    assert statuses(answers) == {200: 6, 409: 12}
+    view = nodes.send("GET", url).json()
+    audit(view, nodes.send("GET", f"{url}/ledger?limit=200").json()["items"])
+    for fight in view["fights"]:
+        result = nodes.send("GET", f"/v1/battles/{fight['id']}").json()["result"]
+        assert result["winners"] == fight["winners"] == ["red"] * (fight["status"] == "finished")
+
+
 def test_of_rival_puts_with_one_etag_one_wins(nodes):
     created = nodes.send("POST", "/v1/maps", {"rows": ["blue"]})
     matching = {"If-Match": created.headers["ETag"]}

@@ -1,6 +1,5 @@
 """What ties a game or battle to its campaign. The campaign knows factions, and the fight sides."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,9 +8,11 @@ import msgspec
 from service.errors import NotNow
 from service.formats.exports import Entry
 from service.json_values import Json, as_json
+from service.operations.logs import progress
 from service.operations.logs.seats import Seat
 from service.operations.runtime import costs, prices
 from service.operations.service import Service
+from service.rules.battle.state import CALLED_OFF
 from service.rules.campaign.fights import CallOff, CorrectFight, EndFight, FightCommand, StartFight
 from service.rules.campaign.state import Campaign, Stakes
 from service.rules.editions import FIRST
@@ -21,7 +22,7 @@ from service.storage import logs
 
 _CALLING_OFF: dict[str, Json] = {
     "game": {"type": "end_game", "called_off": True},
-    "battle": {"type": "end_battle", "winners": [], "reason": "called off"},
+    "battle": {"type": "end_battle", "winners": [], "reason": CALLED_OFF},
 }
 
 
@@ -31,12 +32,10 @@ def enlist(
     """Make a new log a fight. Returns the commands for its campaign."""
     log.campaign_id, log.outline.stakes = setup["campaign"], as_json(stakes)
     log.outline.factions = {x["id"]: x["faction_id"] for x in setup["sides"] if "faction_id" in x}
-    teams = defaultdict[str, tuple[str, ...]](tuple)
-    for side in setup["sides"]:
-        if "team" in side:
-            teams[side["team"]] += (log.outline.faction_of(side["id"]),)
-    factions, planet = tuple(map(log.outline.faction_of, rules.sides(state))), setup["planet"]
-    start = StartFight(log.kind, log.id, planet.lower(), factions, stakes, tuple(teams.values()))
+    faction_of = log.outline.faction_of
+    factions = tuple(map(faction_of, rules.sides(state)))
+    teams = tuple(tuple(map(faction_of, team)) for team in rules.teams(state) if len(team) > 1)
+    start = StartFight(log.kind, log.id, setup["planet"].lower(), factions, stakes, teams)
     if rules.status(state) == FINISHED:  # as when only one side has units
         return [start, ending(log, rules, state)]
     return [start]
@@ -67,6 +66,21 @@ def called_off(service: Service, seat: Seat[Any], command: object) -> tuple[Seat
     if log is None or log.campaign_id != seat.log.id or log.status == FINISHED:
         return None
     return Seat(service.database, seat.kind.fights[log.kind], log, REFEREE), _CALLING_OFF[log.kind]
+
+
+def rerated(service: Service, seat: Seat[Any], command: object) -> logs.Log | None:
+    """The fight that a campaign's command corrects, with its new result, if it is on a ladder."""
+    if not isinstance(command, CorrectFight):
+        return None
+    log = logs.find(service.database, command.fight)
+    if log is None or log.campaign_id != seat.log.id or not log.ladder:
+        return None
+    noted, winners = progress.read(log.progress), command.winners
+    others: progress.Outcome = "loss" if winners else "draw"
+    for side in noted.outcomes:
+        noted.outcomes[side] = "win" if log.outline.faction_of(side) in winners else others
+    log.progress = msgspec.json.encode(noted)
+    return log
 
 
 def _refuse_early_scoring(service: Service, seat: Seat[Any]) -> None:

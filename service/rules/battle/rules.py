@@ -7,7 +7,7 @@ from service.rules.battle import changes, checks, commands, events, wording
 from service.rules.battle.briefing import briefing
 from service.rules.battle.commands import BattleCommand
 from service.rules.battle.setup import begin
-from service.rules.battle.state import Battle, Side, Unit, deployment_zones
+from service.rules.battle.state import CALLED_OFF, Battle, Side, Unit, deployment_zones
 from service.rules.chat import plain
 from service.rules.dice import Streams
 from service.rules.log import FINISHED, REFEREE, Actor, Event, Order, Rules, Timeout
@@ -53,6 +53,9 @@ class BattleRules(Rules[Battle]):
 
     def winners(self, state: Battle) -> Sequence[str]:
         return state.result.winners if state.result else ()
+
+    def called_off(self, state: Battle) -> bool:
+        return bool(state.result and state.result.reason == CALLED_OFF and not state.result.winners)
 
     def turn(self, state: Battle) -> int:
         return state.play.turn

@@ -15,6 +15,7 @@ from service.rules.planet.hazards import UnitKind
 from service.rules.planet.table import PieceKind, TableSize
 
 BAND = "band"  # the shape of whatever crosses the table
+CALLED_OFF = "called off"  # the reason of a battle that ends with no result
 
 _FromLeft = Annotated[int, About("Inches from the left edge.")]
 _FromTop = Annotated[int, About("Inches from the top edge.")]

@@ -90,7 +90,7 @@ def test_an_undo_is_the_referees_and_never_passes_a_fight(campaign):
     assert campaign.view["can_undo"]
     assert campaign.view["undoes"] == "the grant to red"
     assert campaign.seat("red").get(campaign.url)["undoes"] is None
-    fight.end()
+    fight.do({"type": "end_game", "winners": []})
     assert campaign.do("undo", 409)["code"] == "nothing_to_undo"
 
 

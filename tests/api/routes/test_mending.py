@@ -10,6 +10,7 @@ from service.operations.play.kinds import KINDS
 from service.settings import Settings
 from tests.support.campaigns import Campaign, audit, crashing, ready_to_fight
 from tests.support.clients import Client, faults
+from tests.support.clubs import enrol
 from tests.support.games import unit
 from tests.support.servers import ROOT
 
@@ -312,6 +313,37 @@ def test_a_winning_team_splits_the_pot_and_its_first_side_has_the_rest(campaign)
     ]:
         campaign.do("correct_fight", fight=fight.created["id"], winners=winners)
         assert books(campaign) == expected
+
+
+@both
+def test_a_ladder_drops_a_fight_that_is_called_off_and_follows_a_correction(owner, kind):
+    enrol(owner, "ada", "bo")
+    campaign = Campaign(owner, factions=[{"id": x, "player": x} for x in ("ada", "bo")])
+    referee = campaign.seat("referee")
+    campaign.do("explore", by=referee)
+    sides = [{"id": "red", "faction_id": "ada"}, {"id": "blue", "faction_id": "bo"}]
+    dropped, won = (campaign.fight(kind, sides=sides, stakes={}, ladder="rim") for _ in "12")
+
+    def table():
+        rows = owner.get("/v1/standings?ladder=rim")["items"]
+        return {x["player"]: (x["wins"], x["draws"], x["losses"]) for x in rows}
+
+    campaign.do("call_off", by=referee, fight=dropped.created["id"])
+    assert table() == {}
+    referee.post(f"{won.url}/commands", {"type": f"end_{kind}", "winners": ["red"]})
+    assert table() == {"ada": (1, 0, 0), "bo": (0, 0, 1)}
+    campaign.do("correct_fight", by=referee, fight=won.created["id"], winners=["bo"])
+    assert table() == {"ada": (0, 0, 1), "bo": (1, 0, 0)}
+    campaign.do("correct_fight", by=referee, fight=won.created["id"], winners=[])
+    assert table() == {"ada": (0, 1, 0), "bo": (0, 1, 0)}
+
+
+def test_a_battle_waits_for_the_side_whose_part_of_the_turn_it_is(campaign):
+    fight = campaign.fight("battle", stakes={})
+    for type, due in ("start_turn", []), ("start_player_turn", ["red"]), ("end_battle", []):
+        fight.do({"type": type})
+        assert campaign.seat("blue").get(fight.url)["waiting_for"] == due
+    assert campaign.view["waiting_for"] == []
 
 
 def test_a_campaign_that_an_earlier_release_stored_is_mended(database_url, start_app):
