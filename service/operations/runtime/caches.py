@@ -14,6 +14,7 @@ from service.rules.combat.ruleset import Ruleset
 from service.rules.computer.harms import SHOTS_KEPT
 from service.rules.computer.marches import SEARCHES_KEPT
 from service.rules.computer.player import WEATHERS_KEPT, Computer
+from service.rules.computer.survey import SMALL, TABLES_KEPT
 from service.rules.sight.sight import bytes_kept
 from service.rules.terrain import GRID_HEXES_KEPT, Board, Chart, HexMap
 
@@ -50,8 +51,9 @@ def board_of(map: Document[HexMap], chart: Document[Chart]) -> Board:
 def _bytes_of_computer(computer: Computer) -> int:
     """An estimate of the most that it keeps: shots, and for each weather a board and searches."""
     board = computer.board
-    each_hex = 80 + 4 * SEARCHES_KEPT
-    each_weather = each_hex * board.map.width * board.map.height + 300 * len(board.map.palette)
+    hexes = board.map.width * board.map.height
+    each_hex = 160 + 4 * SEARCHES_KEPT + 2 * TABLES_KEPT * hexes * (hexes <= SMALL)
+    each_weather = each_hex * hexes + 300 * len(board.map.palette)
     return 400 * SHOTS_KEPT + WEATHERS_KEPT * (each_weather + bytes_kept(board))
 
 

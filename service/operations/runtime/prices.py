@@ -54,7 +54,7 @@ def generating(width: int, height: int) -> int:
 
 
 def drawing(map: HexMap) -> int:
-    return 5 * (map.width * map.height // 1000)
+    return 5 * ((map.width * map.height * (2 if map.levels else 1) + len(map.edges)) // 1000)
 
 
 def watching(map: HexMap, view: View) -> int:
@@ -81,6 +81,11 @@ def options(
         enemies += (others := forces.total() - forces[unit.side])
         lines += others * (forces[unit.side] if combined or unit.profile.indirect else 0)
     return hexes // 500 + (2 * enemies if threats else enemies) // 25 + lines // 2000
+
+
+def tracing(hexes: int) -> int:
+    """The lines of a shot's firers and spotter, by their length in all."""
+    return hexes // 600
 
 
 def searching(map: HexMap, move: int | None) -> int:

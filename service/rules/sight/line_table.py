@@ -19,7 +19,7 @@ _RADII = 64, LONGEST // 2, LONGEST  # so that small maps do not wait for the who
 
 
 class LineTable:
-    """Line 0 has no length. At most 28 MB, and never changed."""
+    """Line 0 has no length. At most 22 MB, and never changed."""
 
     def __init__(self, radius: int) -> None:
         a, b = (np.concatenate([[0], part]) for part in wedge())
