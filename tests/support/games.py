@@ -27,7 +27,7 @@ def actor(name):
 
 def unit(id, hex=None, type="zeta5", **values):
     """A unit whose side is told by its id's first letter."""
-    side = {"r": "red", "b": "blue", "g": "green"}[id[0]]
+    side = {"r": "red", "b": "blue", "g": "green", "w": "white"}[id[0]]
     return {"id": id, "side": side, "hex": hex, "type": type, **values}
 
 

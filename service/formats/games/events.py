@@ -24,7 +24,8 @@ _PIECES: dict[type, type[Schema]] = {
 _STEPS = {"target_steps": Int(description="How many it has left, if it lost any.")}
 _WORDING_ADDS: dict[type, Json] = {
     Fired: dict(ShotSchema().fields) | _STEPS,
-    FiredOn: {"effects": List(Text(), None, "All that befell the target, if several did.")} | _STEPS,
+    FiredOn: {"effects": List(Text(), None, "All that befell the target, if several did.")}
+    | _STEPS,
     UnitEdited: {"changed": List(Text(), None, "The fields that differ.", required=True)},
 }
 

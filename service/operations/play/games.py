@@ -176,7 +176,7 @@ def all_options(service: Service, ticket: Ticket[State], cursor: str) -> Json:
 def visibility(service: Service, ticket: Ticket[State]) -> Json:
     seat = look(service, ticket)
     board, view = rules_for(seat.documents).board_in(seat.state), view_of(seat.state, seat.actor)
-    costs.charge(prices.watching(board.map, view))
+    costs.charge(prices.viewsheds(board, view))
     seen = watched(board, view)
     return {"version": seat.version, "seen": None if seen is None else seen.astype(int).tolist()}
 
@@ -187,5 +187,5 @@ def picture(service: Service, ticket: Ticket[State], width: int | None) -> Pictu
     return Picture.of(
         [reading.view_of(seat.log, seat.rules, seat.state, seat.actor), width],
         lambda: view_svg(board, view, width),
-        prices.drawing(board.map) + prices.watching(board.map, view),
+        prices.drawing(board.map) + prices.viewsheds(board, view),
     )

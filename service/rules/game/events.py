@@ -275,7 +275,10 @@ class UnitDelayed(Typed, frozen=True):
 
 
 class ObjectiveTaken(Typed, frozen=True):
-    """With `holding: "occupy"`, one of your units starts or arrives on an objective."""
+    """With `holding: "occupy"`, one of your units starts or arrives on an objective.
+
+    In a game without fog, also when an enemy ends a move on one.
+    """
 
     unit: ById[Counter]
     hex: Hex

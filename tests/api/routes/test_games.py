@@ -19,6 +19,7 @@ from service.rules.game.state.state import State
 from service.rules.log import fold
 from service.storage import logs
 from tests.support.boards import plains
+from tests.support.classic import ROUT, classic
 from tests.support.clients import Client, faults, keyed
 from tests.support.games import Match, idle, setup, types, unit, where
 from tests.support.planets import with_odds
@@ -74,7 +75,7 @@ def test_random_play_by_options_alone_finishes_and_its_log_gives_the_same_game(
     assert verdict.rolls
 
 
-def test_every_type_of_event_has_the_shape_that_is_documented(owner):
+def test_every_type_of_event_has_the_shape_that_is_documented(owner, service, monkeypatch):
     """The client checks each answer against the OpenAPI document."""
     units = unit("r1"), unit("r2", "0,0"), unit("b1", "2,0", reaction="ask"), idle("b2", "10,0")
     units += idle("b4", "10,0", arrives=1), idle("b5", "2,0", arrives=1)
@@ -103,6 +104,19 @@ def test_every_type_of_event_has_the_shape_that_is_documented(owner):
     planet = {"type": "ice", "traits": traits, "table": with_odds(up_to=6)}
     stormy = Match(owner, setup("y y", unit("r1", "0,0"), planet=planet, hazards=True, seed="a"))
     seen |= set(types(stormy.get("referee", "/events")["events"]))
+    sides = [{"id": "red", "budget": 10}, {"id": "blue"}]
+    units = unit("r1", "0,0", "foot", defense=99), unit("b1", "1,0", "foot", steps=9)
+    settings = {"ruleset": classic(), "clock": {"turn_s": 60, "held": True}, "sides": sides}
+    timed = Match(owner, setup("y y y", *units, **settings))
+    timed.do("red", "sell", unit=timed.do("red", "buy", unit_type="foot")[0]["unit"]["id"])
+    for side in timed.sides:
+        timed.do(side, "ready")
+    timed.do("referee", "fire", unit="r1", target="b1", dice=ROUT)
+    timed.do("referee", "start_clock")
+    timed.do("referee", "extend", seconds=1)
+    later = service.now() + 100 * SECOND
+    monkeypatch.setattr(service, "now", lambda: later)
+    seen |= set(types(timed.get("red", "/events")["events"]))
     assert seen == EVENT.members.keys()
 
 

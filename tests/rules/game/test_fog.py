@@ -16,6 +16,7 @@ from service.rules.computer.player import Computer
 from service.rules.game.state.fog import view_of
 from service.rules.hexes import Hex
 from tests.support.boards import drawn
+from tests.support.classic import classic
 from tests.support.games import HIT, Table, actor, give, idle, legal_command, types, unit, where
 from tests.support.planets import with_odds
 
@@ -36,7 +37,13 @@ def all_that_red_knows(table):
         "previews": [outcome(table.options, "red", "r1", hex) for hex in (Hex(2, 2), Hex(11, 1))],
         "all options": as_json(list(table.rules.all_options(table.state, actor("red"), ""))),
         "spectator": (table.view("spectator"), table.events("spectator")),
-        "the computer": [in_reds_place(table, style) for style in STYLES.values()],
+        "the rules' view": table.game.view(actor("red")),
+        "the wait": [
+            ask(table.state, actor(name))
+            for ask in (table.rules.waiting_for, table.rules.paused, table.rules.deadline)
+            for name in ("red", "spectator")
+        ],
+        "the computer": in_reds_place(table, STYLES["recruit"]),
     }
 
 
@@ -99,6 +106,46 @@ def twins(draw, **settings):
     return world(), world()
 
 
+@st.composite
+def classic_twins(draw):
+    """Likewise, over hills and under every classic mechanism, with three teams and a clock."""
+    cell, level = st.sampled_from(["y", "y", "y", "g", "y+c"]), st.sampled_from("0001")
+    rows, levels = (
+        [" ".join([*draw(st.lists(each, min_size=5, max_size=5)), east]) for _ in range(4)]
+        for each, east in ((cell, ". m m m m y y y"), (level, ". 9 0 0 0 0 0 0"))
+    )
+    edges = [{"between": [f"1,{row}", f"2,{row}"], "terrain": "wall"} for row in (1, 2)]
+    map = drawn("\n".join(rows)) | {"levels": levels, "edges": edges}
+    hexes = draw(st.permutations([f"{col},{row}" for col in range(5) for row in range(4)]))
+    kinds = st.sampled_from(["foot", "giant", "gun"])
+    shared = [
+        unit(id, hex, draw(kinds), reaction=draw(ORDERS), steps=4)
+        for id, hex in zip(["r1", "r2", "w1", "b1", "b2", "g1"], hexes, strict=False)
+    ]
+    sides = [{"id": id} for id in ("red", "blue", "white", "green")]
+    sides[0]["team"] = sides[2]["team"] = "west"
+    rules = classic(reactions=True, zones_of_control=True, pass_through_friends=True)
+    common = {"ruleset": rules, "clock": {"turn_s": 1000}, "turn_limit": 3, "allow_undo": True}
+    common |= {"seed": draw(st.text("abc", min_size=1))}
+    common["objectives"] = ["2,2", {"hex": "11,1", "held_by": "red"}]
+
+    def world():
+        ids = ["b0", "g0", *draw(st.lists(st.sampled_from(["b7", "b8"]), unique=True, min_size=1))]
+        hidden = [
+            unit(id, f"{draw(st.integers(11, 12))},{row}", "foot", steps=99, reaction="ask")
+            for row, id in enumerate(ids)
+        ]
+        own = [sides[0], sides[1] | {"budget": draw(st.integers(10, 99))}, *sides[2:]]
+        table = Table(map, *shared, *hidden, sides=own, **common)
+        for row in range(draw(st.integers(0, table.view("blue")["sides"][1]["budget"] // 25))):
+            table.do("blue", "buy", unit_type="giant", hex=f"10,{row}")
+        for side in sides:
+            table.do(side["id"], "ready")
+        return table
+
+    return world(), world()
+
+
 def in_the_west(table, side):
     """This side's view and options, for a player that never touches the east."""
     view = table.view(side) | {"side": side}
@@ -108,6 +155,12 @@ def in_the_west(table, side):
     def options(id):
         found = table.options(side, id)
         found["reachable"] = [step for step in found["reachable"] if step["hex"]["col"] < 5]
+        for name in "targets", "combined":  # a gun could reach what its side sees in the east
+            found[name] = [
+                shot
+                for shot in found[name]
+                if all(each[1] in "12" for each in (shot["id"], *shot.get("units", ())))
+            ]
         if not found["reachable"]:
             found["commands"] = [name for name in found["commands"] if name != "move"]
         return found
@@ -118,13 +171,17 @@ def in_the_west(table, side):
 def meddle(table, dice):
     """Try a move, a shot, an order or a correction behind the wall. Says which, if it worked."""
     id, hex = dice.choice(["b7", "b8", "b9"]), f"{dice.randint(10, 12)},{dice.randint(0, 3)}"
+    kind, was_paused = (
+        "foot" if table.rules.ruleset.combined_fire else "zeta5",
+        table.state.game.pending,
+    )
     name, type, fields = dice.choice(
         [
             ("blue", "move", {"unit": id, "to": hex}),
             ("blue", "move", {"unit": id, "to": "11,1"}),
             ("green", "fire", {"unit": "g0", "target": id}),
             ("blue", "set_reaction", {"unit": id, "reaction": dice.choice(["auto", "hold"])}),
-            ("referee", "add_unit", {"unit": unit(id, hex)}),
+            ("referee", "add_unit", {"unit": unit(id, hex, kind)}),
             ("referee", "edit_unit", {"unit": id, "hex": hex, "ew": dice.randint(0, 5)}),
             ("referee", "remove_unit", {"unit": id}),
             ("referee", "set_objective", {"hex": "11,1", "side": "green"}),
@@ -132,6 +189,12 @@ def meddle(table, dice):
     )
     if not isinstance(outcome(table.do, name, type, **fields), list):
         return None
+    if table.state.game.pending and not was_paused:
+        while table.state.game.pending:  # its length moves blue's deadline, in this twin alone
+            table.now += 7
+            table.do("green", "pass")
+            table.now -= 7
+        return "pause"
     if dice.random() < 0.2:
         table.do("referee", "undo")
     return type
@@ -175,6 +238,24 @@ def test_what_a_side_cannot_see_changes_nothing_that_it_is_told():
     }
 
 
+def test_hills_classic_rules_teams_clocks_and_purchases_hint_at_nothing_hidden():
+    happened, done_in_secret = set(), set()
+
+    @settings(max_examples=6)
+    @given(classic_twins(), st.integers(0, 10**6))
+    def check(tables, seed):
+        done_in_secret.update(play_alike(*tables, random.Random(seed)))
+        for event in tables[0].log + tables[1].log:
+            happened.add((event.type, "side:red" in event.shown))
+            shown = event.shown.get("side:red", {})
+            happened.update({"units", "indirect"} & shown.keys() if event.type == "fired" else ())
+
+    check()
+    assert "pause" in done_in_secret
+    assert happened >= {("retreated", True), ("unit_harmed", True), ("unit_bought", False)}
+    assert happened >= {("move_paused", True), ("move_paused", False), "units", "indirect"}
+
+
 def test_a_planets_hazards_hint_at_nothing_hidden():
     """Predators have a test of their own: which unit one chooses must depend on the hidden ones."""
     struck = set()
@@ -199,7 +280,9 @@ def play_alike(first, second, dice):
     """Asserts that red cannot tell the two apart. Returns the hidden commands that succeeded."""
     tables, hidden = (first, second), []
     for _ in range(30):
-        side = dice.choice(["red", first.view("referee")["active_side"] or "blue", "green", "blue"])
+        due = first.state.game.waiting_for() if first.state.game.settings.clock else []
+        active = first.view("referee")["active_side"] or "blue"
+        side = dice.choice(due or ["red", active, "green", "blue"])
         command = legal_command(dice, *in_the_west(first, side))
         if command and command["type"] == "end_turn" and first.view("red")["turn"] == 3:
             break  # the end shows everything
@@ -220,6 +303,8 @@ def play_alike(first, second, dice):
             hidden += ["arrival"] * ("b6" in game.units and game.units["b6"].on_map)
     if not first.view("red")["result"]:
         assert picture(first) == picture(second)
+        for style in STYLES.values():
+            assert in_reds_place(first, style) == in_reds_place(second, style)
     return hidden
 
 

@@ -11,12 +11,14 @@ from service.formats.pictures.game import view_svg
 from service.rules.game.commands import EndTurn, Pass, Undo
 from service.rules.game.state.fog import view_of
 from service.rules.log import Event, Order, Timeout, fold
+from tests.support.boards import drawn
+from tests.support.classic import classic
 from tests.support.games import NOON, Table, actor, give, legal_command, unit
 
 MAP = "y y g y b y\ny c y . y y\nb y y m y+r y\ny g y y y y"
 IDS = ["r1", "r2", "r3", "b1", "b2", "b3", "g1", "g2"]
 TYPES = ["zeta6", "j-inf", "a-inf", "j-inf", "chi1"]
-UNIT_COMMANDS = ["deploy", "move", "fire", "react", "set_reaction"]
+UNIT_COMMANDS = ["deploy", "move", "fire", "react", "set_reaction", "sell"]
 SIDE_COMMANDS = ["ready", "pass", "end_turn", "concede"]
 ORDERS = ["auto", "ask", "ask", "hold"]
 
@@ -32,7 +34,23 @@ def new_table(dice, mode="strict"):
     return Table(MAP, *units, mode=mode, seed=str(dice.random()), spectators="all", **settings)
 
 
-def any_command(dice):
+def classic_table(dice, mode="strict"):
+    kinds = ["foot", "giant", "gun"]
+    units = [
+        unit(id, None, dice.choice(kinds), reaction=dice.choice(ORDERS), steps=3) for id in IDS
+    ]
+    sides = [{"id": "red", "team": "a"}, {"id": "blue", "budget": 30}, {"id": "green", "team": "a"}]
+    sides[2]["team"] = dice.choice("ab")
+    rules = {name: dice.random() < 0.7 for name in ("zones_of_control", "pass_through_friends")}
+    settings = {"allow_undo": True, "objectives": ["2,1", "4,3"], "fog": dice.random() < 0.7}
+    settings |= {"ruleset": classic(reactions=True, **rules), "sides": sides, "mode": mode}
+    if mode == "strict":
+        settings["clock"] = {"turn_s": 9, "on_timeout": dice.choice(["computer", "end_turn"])}
+    map = drawn(MAP) | {"levels": ["0 0 1 2 0 0", "0 0 1 . 0 0", "1 0 0 0 0 3", "0 0 0 1 0 0"]}
+    return Table(map, *units, seed=str(dice.random()), **settings)
+
+
+def any_command(dice, kind):
     id, hex = dice.choice(IDS), f"{dice.randrange(6)},{dice.randrange(4)}"
     status = dice.choice(["active", "disrupted", "destroyed"])
     return dice.choice(
@@ -40,9 +58,11 @@ def any_command(dice):
             {"type": "deploy", "unit": id, "hex": hex},
             {"type": "move", "unit": id, "to": hex},
             {"type": "fire", "unit": id, "target": dice.choice(IDS)},
+            {"type": "fire", "units": dice.sample(IDS, 2), "target": dice.choice(IDS)},
             {"type": "react", "unit": id},
+            dice.choice([{"type": "extend", "seconds": 5}, {"type": "buy", "unit_type": kind}]),
             {"type": dice.choice(["ready", "pass", "end_turn", "undo", "undo"])},
-            {"type": "add_unit", "unit": unit(id, dice.choice([hex, None]))},
+            {"type": "add_unit", "unit": unit(id, dice.choice([hex, None]), kind)},
             {"type": "edit_unit", "unit": id, "hex": hex},
             {"type": "edit_unit", "unit": id, "status": status, "ew": dice.randint(0, 5)},
             {"type": "remove_unit", "unit": id} if dice.random() < 0.3 else {"type": "pass"},
@@ -59,14 +79,15 @@ def play(table, dice, commands):
             give(table, name, command)
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_any_command_is_carried_out_soundly_or_refused_as_the_view_foretold(seed):
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize(("start", "kind"), [(new_table, "zeta5"), (classic_table, "foot")])
+def test_any_command_is_carried_out_soundly_or_refused_as_the_view_foretold(start, kind, seed):
     """`Table` checks sight, the snapshot and who was told, after every command."""
     dice = random.Random(seed)
-    table, accepted = new_table(dice, "free" if seed % 4 == 3 else "strict"), 0
+    table, accepted = start(dice, "free" if seed % 4 == 3 else "strict"), 0
     for _ in range(70):
         play(table, dice, 1)
-        name, command = dice.choice(["referee", "referee", "red", "blue"]), any_command(dice)
+        name, command = dice.choice(["referee", "referee", "red", "blue"]), any_command(dice, kind)
         offered = table.view(name)["commands"]
         try:
             give(table, name, command)
@@ -75,15 +96,18 @@ def test_any_command_is_carried_out_soundly_or_refused_as_the_view_foretold(seed
             continue
         accepted += 1
         assert command["type"] in offered
-        if table.state.game.pending and dice.random() < 0.3:
+        deadline = table.rules.deadline(table.state)
+        if deadline and dice.random() < (0.3 if table.state.game.pending else 0.05):
+            table.now = max(table.now, deadline)
             table.do("referee", "timeout")
     assert accepted
     assert fold(table.rules, None, table.log) == table.state
 
 
-def test_the_options_offer_exactly_the_moves_and_shots_that_are_accepted():
+@pytest.mark.parametrize("start", [new_table, classic_table])
+def test_the_options_offer_exactly_the_moves_and_shots_that_are_accepted(start):
     dice = random.Random(1)
-    table = new_table(dice)
+    table = start(dice)
     while table.view("referee")["turn"] < 2:
         play(table, dice, 1)
     state, tried = table.state, 0
@@ -94,7 +118,9 @@ def test_the_options_offer_exactly_the_moves_and_shots_that_are_accepted():
             ("fire", "target", t["id"]) for t in options["targets"] if not state.game.pending
         ]
         hexes = [hex.json() for hex, _ in table.rules.board.map.hexes()]
-        for attempt in [("move", "to", h) for h in hexes] + [("fire", "target", t) for t in IDS]:
+        for attempt in [("move", "to", h) for h in hexes] + [
+            ("fire", "target", t) for t in state.game.units
+        ]:
             type, field, value = attempt
             table.game.state, table.labels, accepted = state, [], False
             with suppress(Refusal):
@@ -133,11 +159,11 @@ def doctored(log, dice):
     return [*log[:index], Event(log[index].type, facts, {}), *log[index + 1 :]]
 
 
-@pytest.mark.parametrize("seed", [0, 155, 205])
-def test_a_doctored_log_is_refused_or_can_be_played_on(seed):
+@pytest.mark.parametrize(("start", "seed"), [(new_table, 0), (new_table, 155), (classic_table, 0)])
+def test_a_doctored_log_is_refused_or_can_be_played_on(start, seed):
     dice = random.Random(seed)
-    table = new_table(dice)
-    while not table.state.game.pending:
+    table = start(dice)
+    while not (table.state.game.pending or table.state.game.result):
         play(table, dice, 1)
     rules, outcomes = table.rules, set()
     for _ in range(80):

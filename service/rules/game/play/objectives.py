@@ -21,6 +21,9 @@ def take_by_moving(draft: Draft, unit: Unit) -> None:
     _take(draft, unit.side, hex)
     readers = *draft.overseers, *map(audience, draft.settings.friends_of(unit.side))
     draft.story.append(events.Told(dict.fromkeys(readers, events.MoveTookObjective(objective)), {}))
+    if not draft.settings.fog:
+        enemies = map(audience, draft.settings.enemies_of(unit.side))
+        draft.tell(enemies, events.ObjectiveTaken(unit, hex, objective), unit=unit.id)
 
 
 def occupy(draft: Draft, unit: Unit) -> None:

@@ -10,6 +10,7 @@ from service.rules.game.play.objectives import give_back
 from service.rules.game.state.changes import changed
 from service.rules.game.state.draft import Draft, audience
 from service.rules.game.state.state import State, UndoPoint
+from service.rules.log import REFEREE
 
 DEPTH = 10
 """How many commands in a row the referee can undo."""
@@ -49,7 +50,8 @@ def undo_command(draft: Draft, step: UndoPoint) -> None:
     """The referee's undo: the game is again just as it was before the last command."""
     reverse = msgspec.json.decode(step.reverse)
     draft.game, _ = changed(draft.game, reverse)
-    if reverse.keys() & {"pending", "deadline", "turn", "active_side"}:
+    in_time = step.command == "extend" and (draft.game.deadline_for(REFEREE) or 0) > draft.now
+    if reverse.keys() & {"pending", "deadline", "turn", "active_side"} and not in_time:
         clocks.renew(draft)
     # The others may have seen only a side effect, so they are not told what the command was.
     shown = dict.fromkeys(step.witnesses, events.Undone(None))
