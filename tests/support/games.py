@@ -11,7 +11,6 @@ from service.operations.play.local_games import LocalGame
 from service.rules.dice import Dice, SeededDice, TableDice, streams
 from service.rules.game.state.fog import view_of
 from service.rules.game.state.state import State
-from service.rules.hexes import Hex
 from service.rules.log import REFEREE, SPECTATOR, Actor, Event, fold
 from service.rules.sight.detection import detect
 from tests.support.boards import drawn
@@ -221,13 +220,14 @@ def _for_a_unit(random, options):
         stack = [other["id"] for other in options["targets"] if other["hex"] == target["hex"]]
         return {"type": "fire"} | ({"targets": stack} if target["shared"] else {"target": stack[0]})
     if "move" in offers and random.random() < 0.9:
-        steps = {Hex(**step["hex"]): Hex(**step["via"]) for step in options["reachable"]}
-        path = [random.choice(list(steps))]
+        steps = {where(step["hex"]): step for step in options["reachable"]}
+        step, path = random.choice(options["reachable"]), []
         if random.random() < 0.5:
-            return {"type": "move", "to": path[0].json()}
-        while steps[path[0]] in steps:
-            path.insert(0, steps[path[0]])
-        return {"type": "move", "path": [hex.json() for hex in path]}
+            return {"type": "move", "to": step["hex"]}
+        while step:
+            path[:0] = [*step.get("through", ()), step["hex"]]
+            step = steps.get(where(step["via"]))
+        return {"type": "move", "path": path}
     return None
 
 

@@ -1,5 +1,7 @@
 """A caller's view of a hex game, and a unit's options. These only document answers."""
 
+from typing import Literal
+
 from service.formats.declared import Answer, Sometimes, about, answer_fields, answer_schema
 from service.formats.fields import Nested, Text
 from service.formats.logs import FightViewSchema
@@ -15,7 +17,7 @@ from service.formats.schema import schema_named
 from service.rules.combat.shot import Term
 from service.rules.combat.units import UnitValues
 from service.rules.declarations import Meta
-from service.rules.game.pieces import Conditions, LeftOut, Score
+from service.rules.game.pieces import Conditions, LeftOut, Level, Reaction, Score, Status
 from service.rules.hexes import Hex
 
 _VALUES = answer_fields(UnitValues)
@@ -37,10 +39,10 @@ class GameUnitSchema(_Named, schema_named("Values", **_VALUES)):  # type: ignore
     """Enemies do not get `loaded`, `moved` or its standing order, nor allies its `meta`."""
 
     hex: Hex | None = about("Null until it is deployed.")
-    status: str = about("`active`, `disrupted`, `destroyed`, `withdrawn` or `reserve`.")
+    status: Status
     loaded: Sometimes[bool] = about("Whether it still has its shot.")
     moved: Sometimes[bool] = about("Whether it has moved since its side's turn last started.")
-    reaction: Sometimes[str] = about("`auto`, `hold` or `ask`.")
+    reaction: Sometimes[Reaction]
     min_percent: Sometimes[int]
     usual_move: Sometimes[int] = about("If gravity or the weather has changed its `move`.")
     malfunctions: Sometimes[list[str]] = about("Such as `stalled` or `shaken`, if any.")
@@ -53,7 +55,7 @@ class StatedUnitSchema(_Named, schema_named("Values", **_VALUES)):  # type: igno
     """A unit as an open set-up gives it, whatever has become of it since."""
 
     hex: Hex | None = about("Where it starts or arrives. Null if its side deploys it.")
-    status: str = about("`active`, or `reserve` for a reinforcement.")
+    status: Status = about("`active`, or `reserve` for a reinforcement.")
     arrives: int | None = about("The turn in which a reinforcement is due.")
 
 
@@ -77,8 +79,8 @@ class GameSideSchema(Answer):
     id: str
     name: str | None
     ready: bool = about("Whether it has finished deploying.")
-    out: str | None = about("`conceded` or `eliminated`; null while it plays.")
-    computer: str | None = about("Its level, if the computer plays it.")
+    out: Literal["conceded", "eliminated"] | None = about("Null while it plays.")
+    computer: Level | None = about("Its level, if the computer plays it.")
     team: str | None
     player: Sometimes[str] = about("The player who is seated here.")
     faction_id: Sometimes[str] = about("In a fight: the faction that plays it.")
@@ -119,10 +121,8 @@ class ScoreSchema(answer_schema(Score), Answer):  # type: ignore[misc]
 
 class GameResultSchema(Answer):
     winners: list[str] = about("Empty for a draw.")
-    reason: str = about(
-        "`last_side_standing`, `concession`, `turn_limit`, `referee` or `called_off`."
-    )
-    decided_by: str | None = about("`objectives`, `units` or `cost`, if it was won on points.")
+    reason: Literal["last_side_standing", "concession", "turn_limit", "referee", "called_off"]
+    decided_by: Literal["objectives", "units", "cost"] | None = about("If it was won on points.")
     scores: list[ScoreSchema]
     note: str | None = about("The referee's.")
 
@@ -140,20 +140,19 @@ class GameHazardsSchema(Answer):
 
 class GameClockSchema(Answer):
     turn_s: int
-    on_timeout: str
+    on_timeout: Literal["computer", "end_turn", "concede"]
     strikes: int
     held: bool = about("Whether it still waits for the referee's `start_clock`.")
 
 
 class GameSchema(FightViewSchema, Answer):
-    status: str = about("`deploying`, `playing` or `finished`.")
     name: str | None
     description: str | None = about("The briefing.")
     victory: str = about("How this game is won.")
-    holding: str = about("`move` or `occupy`.")
-    mode: str = about("`strict` or `free`.")
-    hexside: str
-    spectators: str = about("`public` or `all`.")
+    holding: Literal["move", "occupy"]
+    mode: Literal["strict", "free"]
+    hexside: Literal["defender", "attacker"]
+    spectators: Literal["public", "all"]
     allow_undo: bool
     reaction_timeout_s: int | None
     clock: GameClockSchema | None

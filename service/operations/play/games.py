@@ -152,7 +152,8 @@ def unit_options(service: Service, ticket: Ticket[State], unit: str, at: Hex | N
     seat = look(service, ticket)
     map, view = seat.documents["map"].value, view_of(seat.state, seat.actor)
     asked = [view.own[unit]] if unit in view.own else []
-    costs.charge(prices.options(map, view, asked, threats=at is not None))
+    combined = seat.documents["ruleset"].value.combined_fire
+    costs.charge(prices.options(map, view, asked, threats=at is not None, combined=combined))
     found = rules_for(seat.documents).options(seat.state, seat.actor, unit, at)
     return {"version": seat.version} | found
 
@@ -161,7 +162,8 @@ def all_options(service: Service, ticket: Ticket[State], cursor: str) -> Json:
     seat, items, choices = look(service, ticket), list[Json](), 0
     map, view = seat.documents["map"].value, view_of(seat.state, seat.actor)
     later = [unit for id, unit in view.own.items() if id > cursor]
-    costs.charge(min(prices.options(map, view, later), prices.PAGE_OF_OPTIONS))
+    combined = seat.documents["ruleset"].value.combined_fire
+    costs.charge(min(prices.options(map, view, later, combined=combined), prices.PAGE_OF_OPTIONS))
     page = {"version": seat.version, "items": items, "next": None}
     for found in rules_for(seat.documents).all_options(seat.state, seat.actor, cursor):
         if choices >= MOST_CHOICES:

@@ -4,7 +4,7 @@ import random
 from copy import deepcopy
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import Phase, assume, given, settings
 from hypothesis import strategies as st
 
 from service.errors import Refusal
@@ -241,7 +241,7 @@ def test_what_a_side_cannot_see_changes_nothing_that_it_is_told():
 def test_hills_classic_rules_teams_clocks_and_purchases_hint_at_nothing_hidden():
     happened, done_in_secret = set(), set()
 
-    @settings(max_examples=6)
+    @settings(max_examples=6, phases=[Phase.generate])
     @given(classic_twins(), st.integers(0, 10**6))
     def check(tables, seed):
         done_in_secret.update(play_alike(*tables, random.Random(seed)))
