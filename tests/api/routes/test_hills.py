@@ -1,10 +1,13 @@
 """Levels and edges, as a client meets them."""
 
+import json
 import random
 
 import pytest
 
 from service.formats.documents.maps import MAP, MOST_EDGES
+from service.operations.logs.verifying import verify
+from service.operations.play.kinds import KINDS
 from service.rules.hexes import Hex, Layout
 from service.rules.movement import step_cost
 from service.rules.sight.detection import Hexside
@@ -161,3 +164,24 @@ def test_relief_raises_ranges_above_plains_in_gentle_steps(anyone, planet_type):
     pairs = ((a, b) for a, _ in map.hexes() for b in map.layout.neighbors(a) if map.keys_at(b))
     rises = [abs(map.level(a) - map.level(b)) for a, b in pairs]
     assert sum(rise <= 1 for rise in rises) > 0.95 * len(rises)
+
+
+def test_ground_lasts_from_a_scenario_through_a_game_to_its_export(owner):
+    units = [
+        {"id": "r1", "side": "red", "hex": "3,0", "type": "zeta5"},
+        {"id": "b1", "side": "blue", "hex": "5,0", "type": "zeta5"},
+    ]
+    setup = SCENE | {"sides": [{"id": "red"}, {"id": "blue"}], "units": units}
+    scenario = owner.post("/v1/scenarios", setup, 201)["id"]
+    game = owner.post("/v1/games", {"scenario": scenario, "seed": "io"}, 201)
+    url, red = f"/v1/games/{game['id']}", owner.using(game["tokens"]["sides"]["red"])
+    assert [unit["id"] for unit in red.get(url)["units"]] == ["r1"]
+    red.post(f"{url}/commands", {"type": "move", "unit": "r1", "to": "4,0"})
+    assert {unit["id"] for unit in red.get(url)["units"]} == {"r1", "b1"}
+
+    owner.post(f"{url}/commands", {"type": "end_game"})
+    export = owner.get(f"{url}/export")
+    assert verify(json.dumps(export).encode(), KINDS)[1].difference is None
+    again = owner.post("/v1/games/import", export, 201)["id"]
+    map = owner.get(f"/v1/games/{again}/documents")["map"]
+    assert {field: map[field] for field in VALLEY} == VALLEY
