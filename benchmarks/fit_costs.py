@@ -12,7 +12,8 @@ import click
 from benchmarks.cost_model import CostModel, Game
 from benchmarks.duels import CHARTS
 from benchmarks.mirrored import mirrored
-from service.formats.documents.rulesets import RULESET
+from service.errors import Refusal
+from service.formats.documents.rulesets import RULESET, require_playable
 from service.formats.games.styles import STYLES
 from service.json_values import Json
 from service.operations.play.local_games import BuiltIns, LocalGame, computer_player
@@ -34,6 +35,7 @@ class Arena:
     def __init__(self, ruleset: str, charts: Sequence[str]) -> None:
         self.document, self.charts = _named(ruleset), charts
         self.ruleset = BuiltIns().find(RULESET, self.document, "").value
+        require_playable(self.ruleset)
         self.mobile = [id for id, each in self.ruleset.unit_types.items() if each.move]
 
     def play(self, seed: str, chart: str, matches: Sequence[Match], costs: Costs) -> Iterator[Game]:
@@ -105,7 +107,10 @@ def _read(record: Path) -> list[Game]:
 @click.option("--chart", "charts", multiple=True, default=tuple(CHARTS), help="Likewise.")
 @click.pass_context
 def main(context: click.Context, ruleset: str, charts: Sequence[str]) -> None:
-    context.obj = Arena(ruleset, charts)
+    try:
+        context.obj = Arena(ruleset, charts)
+    except (Refusal, OSError) as error:
+        raise click.UsageError(str(error)) from None
     if not context.obj.mobile:
         raise click.UsageError("The ruleset has no unit type that can move.")
 

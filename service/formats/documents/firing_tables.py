@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from marshmallow import ValidationError
@@ -32,6 +33,7 @@ _COLUMNS = "/firing_table/columns"
 _MOST_EFFECTS = 8  # in one result
 _MOST_FACES = 6  # of a pool's dice, which keeps the odds' denominators exact in JavaScript
 _HEADINGS = {"difference": "differential", "ratio": "ratio", "pool": "class"}
+_shared_result = lru_cache(maxsize=256)(Result.of)  # most cells of a table are alike
 _PART = r"\s*([1-9][0-9]?(?:\.[0-9]{1,2})?)\s*"
 
 
@@ -132,7 +134,7 @@ def _result(given: str | list[str], effects: Mapping[str, HitEffect], pointer: s
     ids = [given] if isinstance(given, str) else given
     for i, id in enumerate(ids):
         require_known("effect", id, effects, pointer if one else f"{pointer}/{i}")
-    return Result.of([effects[id] for id in ids])
+    return _shared_result(tuple(effects[id] for id in ids))
 
 
 def _require_headings(entries: list[Json], by: str) -> None:
