@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 from marshmallow import ValidationError
@@ -27,7 +28,7 @@ from service.formats.fields import (
 from service.formats.schema import Schema
 from service.json_values import Json
 from service.rules.combat.ruleset import Column, FiringTable, HitEffect, Ratio, Result, ResultRow
-from service.rules.dice import Roll, result_for
+from service.rules.dice import Roll
 
 _COLUMNS = "/firing_table/columns"
 _MOST_EFFECTS = 8  # in one result
@@ -207,5 +208,7 @@ def _column(entry: Json, roll: Roll, effects: Mapping[str, HitEffect], pointer: 
     if "hits" in entry:
         return Column(frozenset(entry["hits"]))
     results = read_results(entry["results"], effects, f"{pointer}/results")
-    hits = (total for total in totals if result_for(total, results).result.hits)
+    tops = [totals.start - 1, *(row.up_to or totals[-1] for row in results)]
+    spans = zip(results, pairwise(tops), strict=True)
+    hits = (n for row, (low, top) in spans if row.result.hits for n in range(low + 1, top + 1))
     return Column(frozenset(hits), results)
