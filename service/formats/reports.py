@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from service.formats.declared import Answer, Sometimes, about, answer_schema
-from service.rules.combat.shot import Term
+from service.rules.combat.shot import Obstacle, Term
 from service.rules.declarations import About
 from service.rules.hexes import Hex
 
@@ -52,7 +52,7 @@ class ChanceSchema(Answer):
 
 class ShotOddsSchema(Answer):
     can_fire: bool
-    reason: str | None = about("`not_detected`, `out_of_range` or `too_weak`.")
+    reason: Obstacle | None = about("Why it cannot fire.")
     detection: DetectionSchema = about("The first firer's own line.")
     indirect: Sometimes[bool] = about("True if it fires without that line.")
     spotter: Sometimes[DetectionSchema] = about("The line of a calculation's `spotter`.")

@@ -37,7 +37,7 @@ def check_detection(library: Library, request: Json) -> Json:
     sight, ruleset = scene(library, request)
     firer = combatant(sight.board, ruleset, request["firer"], "/firer")
     target = combatant(sight.board, ruleset, request["target"], "/target")
-    return detection_report(line_between(sight, firer, target, "/firer"))
+    return detection_report(_line(sight, firer, target, "/firer"))
 
 
 def fire_odds(library: Library, request: Json) -> Json:
@@ -54,7 +54,7 @@ def resolve_fire(library: Library, request: Json) -> Json:
     return fire_report(shot, line, fire(shot, dice)) | spotting | {"seed": seed}
 
 
-def line_between(sight: Sight, viewer: Combatant, target: Combatant, pointer: str) -> Detection:
+def _line(sight: Sight, viewer: Combatant, target: Combatant, pointer: str) -> Detection:
     ours, theirs = viewer.profile, target.profile
     ew = needed(ours.ew, f"{pointer}/ew")
     return sight.line(viewer.hex, target.hex, ew, ours.height, theirs.height, theirs.unit_class)
@@ -69,7 +69,9 @@ def _aim(library: Library, request: Json) -> tuple[Shot, Detection, Json]:
     viewers = dict(firers)
     if "spotter" in request:
         viewers["/spotter"] = combatant(board, ruleset, request["spotter"], "/spotter")
-    lines = {at: line_between(sight, unit, target, at) for at, unit in viewers.items()}
+    distances = (board.layout.distance(unit.hex, target.hex) for unit in viewers.values())
+    costs.charge(prices.tracing(sum(distances)))
+    lines = {at: _line(sight, unit, target, at) for at, unit in viewers.items()}
     for at, unit in firers.items():
         needed(unit.profile.attack, f"{at}/attack")
     first, *rest = firers
