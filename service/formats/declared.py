@@ -103,7 +103,7 @@ Known = Mapping[type, type[Schema]]
 def answer_fields(
     kind: type, known: Known | None = None, *, sparse: bool = False
 ) -> dict[str, Field[Any]]:
-    """Documents a struct or dataclass in answers: all required, with no bounds or closed sets.
+    """Documents a struct or dataclass in answers: all required, and with no bounds.
 
     A nested value gets `answer_schema`, unless `known` has a schema for its type. A `sparse`
     struct goes by its names in JSON, and a field with a default is left out rather than null.
@@ -124,10 +124,13 @@ def answer_schema(kind: type) -> type[Schema]:
 
 
 def _answer_field(hint: Hint, known: Known, **options: Any) -> Field[Any]:
-    kind = type(hint.arguments[0]) if hint.kind is Literal else hint.kind
+    kind = hint.kind
     options |= {"description": hint.about.description, "allow_none": hint.nullable}
     if "meta" in hint.notes:
         return fields.Meta(required="sometimes" not in hint.notes, allow_none=hint.nullable)
+    if hint.kind is Literal:
+        words = [*hint.arguments, *[None] * hint.nullable]
+        return fields.Text(metadata={"enum": words}, **options)
     if kind is Any:
         return Raw()
     if kind is bool:

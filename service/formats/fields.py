@@ -139,7 +139,7 @@ class Name(Id):
 
 
 class Choice(Text):
-    """One of a closed set of words, in a request. In answers use Text: their sets may grow."""
+    """One of a closed set of words."""
 
     def __init__(
         self, choices: Iterable[str], description: str | None = None, **options: Any

@@ -12,6 +12,7 @@ from service.storage.tables import metadata
 from tests.support.boards import plains
 from tests.support.campaigns import ready_to_fight
 from tests.support.clients import Client, keyed
+from tests.support.clubs import season
 from tests.support.logs import SETUPS, start
 from tests.support.routes import example
 
@@ -162,6 +163,7 @@ def fill(client):
     chart = client.post("/v1/charts", example("create_chart"), 201)["id"]
     client.post("/v1/planets", {"chart": chart}, 201)
     client.post("/v1/tokens", {}, 201)
+    season(client)
     client.post("/v1/simulations", example("create_simulation") | {"games": 1}, 202)
 
 

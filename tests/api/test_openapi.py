@@ -42,6 +42,14 @@ def test_every_operation_has_a_summary_and_every_body_an_example(operation_id):
         assert example(operation_id)
 
 
+@pytest.mark.parametrize(
+    "path", ["Game/status", "Game/role", "LogSummary/kind", "Credential/role", "Webhook/status"]
+)
+def test_closed_sets_of_words_in_answers_are_enums(path):
+    schema, field = path.split("/")
+    assert len(contract.spec()["components"]["schemas"][schema]["properties"][field]["enum"]) > 2
+
+
 def test_swagger_ui_comes_from_local_files(server):
     page = requests.get(f"{server.url}/docs", timeout=30).text
     addresses = re.findall(r'(?:src=|href=|url: )"([^"]+)"', page)

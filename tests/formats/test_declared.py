@@ -63,13 +63,13 @@ def test_a_request_is_held_to_its_declared_bounds(fields, pointer):
     assert [fault.pointer for fault in refusal.value.faults] == [pointer]
 
 
-def test_an_answer_has_every_field_with_its_words_and_no_bounds_or_closed_sets():
+def test_an_answer_has_every_field_with_its_words_and_its_closed_sets_but_no_bounds():
     found = answer_fields(LaunchShip)
     assert all(field.required and not field.validators for field in found.values())
     assert [name for name, field in found.items() if field.allow_none] == ["name", "cargo"]
     assert found["name"].metadata == {"description": "Painted on the bow."}
     assert found["hull"].metadata == {"examples": ["sloop"]}
-    assert found["rig"].metadata == {}
+    assert found["rig"].metadata == {"enum": ["square", "lateen"]}
 
 
 def test_an_answer_nests_one_schema_for_each_type():

@@ -84,7 +84,7 @@ def test_a_restored_database_has_every_row_and_gives_the_same_answers(
 ):
     (url, record), copy = source, new_database()
     made = run(url, "backup", tmp_path / "file")
-    assert "2 keys, 9 games, battles and campaigns" in made.stderr
+    assert "2 keys, 11 games, battles and campaigns" in made.stderr
     assert "Restored the backup of 2" in run(copy, "restore", tmp_path / "file").stderr
     assert rows(copy) == rows(url)
     assert [name for name, held in rows(copy).items() if not held] == []

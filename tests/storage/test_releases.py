@@ -62,6 +62,29 @@ def test_a_kept_backup_gives_every_answer_that_it_gave_then(restored):
         assert changes(call["answer"], repeat(owner, call)) == [], call["path"]
 
 
+def test_its_lists_tell_what_its_views_do(restored):
+    owner, record = restored
+    items = {item["id"]: item for item in owner.get("/v1/changes")["items"]}
+    for log in record["logs"].values():
+        view = owner.get(log["path"])
+        for name in "turn", "waiting_for", "deadline", "winners", "imported":
+            assert items[view["id"]][name] == view[name], (log["path"], name)
+        assert view["imported"] is False
+
+
+def test_its_games_are_replayed_to_the_views_that_it_gave(restored):
+    owner, record = restored
+    answers = {(call["secret"], call["path"]): call["answer"] for call in record["calls"]}
+    log = record["logs"]["game-running"]
+    for command in log["ending"]:
+        owner.post(f"{log['path']}/commands", command)
+    for log in record["logs"]["game-running"], record["logs"]["game-finished"]:
+        for token in log["tokens"]["sides"].values():
+            then, client = answers[token, log["path"]], owner.using(token)
+            assert changes(then, client.get(f"{log['path']}?at={then['version']}")) == []
+            assert client.get(f"{log['path']}?at=1&fog=off")["status"] != "finished"
+
+
 def test_a_kept_backup_plays_on_with_the_same_dice_and_verifies(restored):
     owner, record = restored
     assert owner.get(record["logs"]["game-running"]["path"])["pending"]["waiting_for"] == "blue"

@@ -32,6 +32,17 @@ def match(owner, *players, teams=(), **setup):
     return Played("game", owner, owner.post("/v1/games", body | setup, 201))
 
 
+def season(owner):
+    """A player, and a rated game with a rematch. It is long enough to keep a moment for replays."""
+    ada, _ = enrol(owner, "ada", "bo").values()
+    game = match(owner, "ada", "bo", ladder="spring", clock={"turn_s": 600}, turn_limit=99)
+    for _ in range(70):
+        game.do({"type": "end_turn"})
+    game.do({"type": "end_game", "winners": ["red"]})
+    ada.post(f"{game.url}/rematch", {}, 201)
+    return ada, game
+
+
 def give(client, url, type, status=200, **fields):
     return client.post(f"{url}/commands", {"type": type, **fields}, status)
 

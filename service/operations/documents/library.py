@@ -112,12 +112,12 @@ class Library:
 
     def _outlines(self) -> list[tuple[str, logs.Outline]]:
         """Of the token's own log, or of those in a player's inbox."""
-        caller = self.caller
-        with self.service.database.read() as connection:
-            if caller.player:
+        caller, database = self.caller, self.service.database
+        if caller.player:
+            with database.read() as connection:
                 rows = players.inbox(connection, str(caller.key_id), caller.player, limits.PAGE)
-                return [(row.id, logs.read_outline(row.outline)) for row in rows]
-            log = logs.find(connection, str(caller.log_id))
+            return [(row.id, logs.read_outline(row.outline)) for row in rows]
+        log = logs.find(database, str(caller.log_id))
         return [(log.id, log.outline)] if log else []
 
 

@@ -30,6 +30,7 @@ def standings(service: Service, caller: Caller, ladder: str) -> Json:
     with service.database.read() as connection:
         games, change = players.ladder_size(connection, key_id, ladder)
         names = players.names(connection, key_id) if games else {}
+    costs.charge(prices.ledger(games + len(names)))
     known_as = key_id, ladder, games, change
     with _lock:
         table = _tables.get(known_as)

@@ -15,7 +15,7 @@ from tests.support.games import unit
 from tests.support.logs import ROLLS, SETUPS, start
 
 every_kind = pytest.mark.parametrize("kind", SETUPS)
-OWN = ("id", "created_at", "dice_commitment", "seeded")
+OWN = ("id", "created_at", "dice_commitment", "seeded", "imported")
 
 
 def played_out(owner, kind):
