@@ -19,7 +19,8 @@ def test_the_readmes_curl_lines_give_a_check_a_shot_and_a_planet(server, tmp_pat
 
 
 @pytest.mark.parametrize(
-    "page", ["api", "campaigns", "computer", "dice", "hazards", "logs", "own-rules", "scenarios"]
+    "page",
+    ["api", "campaigns", "club", "computer", "dice", "hazards", "logs", "own-rules", "scenarios"],
 )
 def test_a_pages_commands_print_what_it_says(server, tmp_path, page):
     assert any(run_page(f"docs/{page}.md", server, tmp_path))

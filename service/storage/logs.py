@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple
 
 import msgspec
-from sqlalchemy import bindparam, delete, insert, select, update
+from sqlalchemy import bindparam, delete, func, insert, select, update
 
 from service.rules.log import FINISHED, STATUSES
 from service.storage import changes, players
@@ -252,6 +252,12 @@ def some_entries(connection: Connection, log_id: str, start: int, stop: int) -> 
     """The first batch of the commands in this range."""
     values = {"log_id": log_id, "start": start, "stop": min(start + _BATCH, stop)}
     return connection.scalars(_ENTRIES, values).all()
+
+
+def size_before(connection: Connection, log_id: str, number: int) -> int:
+    """The bytes of the commands before this one."""
+    statement = select(func.sum(func.length(commands.c.entry))).filter_by(log_id=log_id)
+    return int(connection.scalar(statement.where(commands.c.number < number)) or 0)
 
 
 def marks(connection: Connection, log_id: str) -> Sequence[Record]:

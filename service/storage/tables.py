@@ -220,7 +220,7 @@ tokens = _owned(
     Column("log_id", Text, ForeignKey("logs.id"), index=True),
     Column("side", Text),
     Column("name", Text),
-    Column("player", Text),
+    Column("player", Text),  # whose it is. A side's token that has one ends with that player's
     Index(None, "key_id", "role", "created_at"),
     Index(None, "key_id", "player", sqlite_where=_PLAYERS, postgresql_where=_PLAYERS),
 )

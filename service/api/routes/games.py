@@ -1,6 +1,6 @@
 """Hex games with fog of war."""
 
-from typing import ClassVar
+from typing import ClassVar, get_args
 
 from flask import Response
 
@@ -12,7 +12,7 @@ from service.api.routes.logs import SideQuerySchema, log_routes, ticket
 from service.api.routes.pictures import HexLabel
 from service.api.shapes import page_of
 from service.formats.declared import Answer, about
-from service.formats.fields import Bool, Int, Text
+from service.formats.fields import Bool, Choice, Int, Text
 from service.formats.games.events import EVENT
 from service.formats.games.views import GameSchema, UnitOptionsSchema
 from service.formats.schema import Schema
@@ -21,6 +21,7 @@ from service.operations.play import games
 from service.operations.play.advice import advice
 from service.operations.play.games import GAME
 from service.operations.play.rematches import rematch
+from service.rules.game.pieces import Level
 
 blueprint = Blueprint("games", "Hex games with fog of war.")
 
@@ -114,6 +115,10 @@ def rematch_game(call: Call, id: str) -> Response:
     return created(rematch(call.service, asked, swap, call.retry()), "games")
 
 
+class AdviceQuerySchema(SideQuerySchema):
+    level = Choice(get_args(Level), "A `commander` adds its plan.", load_default="veteran")
+
+
 class AdviceSchema(Answer):
     version: int
     side: str | None = about("Whom it is for.")
@@ -121,13 +126,13 @@ class AdviceSchema(Answer):
     text: str = about("The command and the reason for it.")
 
 
-@read("/games/<id>/advice", answer=AdviceSchema, cost=10)
+@read("/games/<id>/advice", query=AdviceQuerySchema, answer=AdviceSchema, cost=10)
 def get_game_advice(call: Call, id: str) -> Json:
-    """Ask what a veteran would do next, and why
+    """Ask what the computer would do next, and why
 
     It knows only what your side knows. A referee is advised for the side that play waits for.
     """
-    return advice(call.service, ticket(call, GAME, id))
+    return advice(call.service, ticket(call, GAME, id), call.query["level"])
 
 
 class GameVisibilitySchema(Answer):

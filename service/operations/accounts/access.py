@@ -99,7 +99,10 @@ def _look_up(service: Service, secret: str) -> Caller:
         row = service.recent_credential(digest(secret), secret.startswith(KEY_PREFIX))
     else:
         row = credentials.find(service.database, digest(secret), is_key=False)
-    return Caller(secret, *row)
+    caller = Caller(secret, *row)
+    if caller.role != "player":  # a side's token may end with a player's, but is not that player
+        caller.player = None
+    return caller
 
 
 def digest(secret: str) -> str:

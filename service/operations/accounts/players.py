@@ -55,7 +55,7 @@ def replace(service: Service, caller: Caller, id: str, request: Json) -> Json:
 
 
 def replace_token(service: Service, caller: Caller, id: str, retry: Retry | None) -> Json:
-    """The old token stops at once, and so do the webhooks that it made."""
+    """The old token stops at once, with its webhooks and the tokens of its rematches."""
     key_id = caller.require_key()
 
     def store() -> Json:

@@ -72,7 +72,8 @@ def _attempt(
     fights.prepare(service, seat, command)
     _seat_a_newcomer(service, ticket, seat, command)
     recording = decide(service, seat, command, sent)
-    stopped = _call_off(service, seat, command)
+    stopped, rerated = _call_off(service, seat, command), fights.rerated(service, seat, command)
+    fight = stopped.log if stopped else rerated
     events = [msgspec.Raw(each.body) for each in recording.shown if each.audience == seat.audience]
     receipt = seat.rules.receipt(seat.state, seat.actor) | _reseat(seat, recording)
     costs.release_slot()
@@ -81,16 +82,18 @@ def _attempt(
         store(service, connection, recording, always=seat.log.status == FINISHED)
         if stopped:
             store(service, connection, stopped, always=True)
+        if rerated:
+            logs.save(connection, rerated)
         return {"version": seat.version, "events": events, **receipt}
 
     with service.database.write() as connection:
-        if stopped and not logs.lock_unchanged(connection, stopped.log):  # a fight is locked first
+        if fight and not logs.lock_unchanged(connection, fight):  # a fight is locked first
             return None
         if not logs.lock_unchanged(connection, seat.log):
             return None
         answer = once(service, connection, retry, keep)
-    if stopped:
-        announce(service, stopped.log)
+    if fight:
+        announce(service, fight)
     announce(service, seat.log)
     wake_computer(service, seat.log)
     return answer

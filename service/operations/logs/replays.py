@@ -8,7 +8,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -23,7 +23,7 @@ from service.storage import logs
 from service.storage.database import STEP_BYTES
 
 _LEAST_STRIDE = 32 * 1024
-_STRIDES_WORTH_KEEPING = 3  # fewer can lie between two moments that play has kept
+_WIDEST_GAP = 3  # strides. Play never leaves so many before its first moment
 
 
 class _Telling(Struct, gc=False):
@@ -42,6 +42,15 @@ class _Entry(Struct, gc=False):
     events: list[_Event]
 
 
+class _Step(NamedTuple):
+    """Where a replay has come to."""
+
+    commands: int
+    versions: dict[str, int]
+    state: Any
+    size: int = 0  # of the last command
+
+
 _read_entry = msgspec.json.Decoder(_Entry).decode
 
 
@@ -55,41 +64,62 @@ def rewind(service: Service, seat: Seat[State], seq: int) -> None:
     log, rules = seat.log, seat.rules
     if seq > seat.version:
         raise Invalid(f"You have been shown events 1 to {seat.version}.", pointer="/at")
-    start, stop, versions, state = _nearest(service, seat, seq)
-    costs.charge(prices.replaying(seq - versions.get(seat.audience, 0)))
-    passed, since, every = list[logs.Moment](), 0, stride(log.state)
-    for count, entry in enumerate(_entries(service, log.id, start, stop), start + 1):
-        events = _read_entry(entry).events
-        state = fold(rules, state, [Event(each.type, each.facts, {}) for each in events])
-        for audience in (to for each in events for told in each.shown for to in told.to):
-            versions[audience] = versions.get(audience, 0) + 1
-        if versions.get(seat.audience, 0) >= seq:
-            break
-        if (since := since + len(entry)) >= every:
-            kept = logs.Moment(count, msgspec.json.encode(versions), msgspec.json.encode(state))
-            passed.append(kept)
-            since, every = 0, stride(kept.state)
-    if len(passed) >= _STRIDES_WORTH_KEEPING:
-        _keep(service, log.id, passed)
+    start, stop = _between(service, seat, seq)
+    if start.commands == 0 and _lacks_moments(service, log, stop):
+        costs.charge(prices.replaying(seat.version))
+        _keep(service, log.id, _moments(_replayed(service, seat, start, stop)))
+        start, stop = _between(service, seat, seq)
+    steps = _replayed(service, seat, start, stop)
+    then = next(step for step in steps if step.versions.get(seat.audience, 0) >= seq)
     if log.outline.imported:  # only its last state was checked
-        rules.check(state)
-    status, outline = rules.status(state), log.outline
+        rules.check(then.state)
+    status, outline = rules.status(then.state), log.outline
     if status != log.status:
         outline = msgspec.structs.replace(outline, rematch=None)
-    seat.log, seat.state = replace(log, versions=versions, status=status, outline=outline), state
+    seat.log = replace(log, versions=then.versions, status=status, outline=outline)
+    seat.state = then.state
 
 
-def _nearest(service: Service, seat: Seat[Any], seq: int) -> tuple[int, int, dict[str, int], Any]:
-    """The range of commands that holds the event, and the versions and state at its start."""
+def _between(service: Service, seat: Seat[Any], seq: int) -> tuple[_Step, int]:
+    """The last moment before the event, and the number of commands at the next."""
     log = seat.log
     with service.database.read() as connection:
         marks = logs.marks(connection, log.id)
         n = bisect_left(marks, seq, key=lambda x: logs.read_versions(x[1]).get(seat.audience, 0))
         stop = marks[n].commands if n < len(marks) else log.commands
         if n and (kept := logs.state_after(connection, log.id, marks[n - 1].commands)):
+            count, versions = marks[n - 1]
             state = msgspec.json.decode(kept, type=seat.rules.state_type)
-            return marks[n - 1].commands, stop, logs.read_versions(marks[n - 1].versions), state
-    return 0, stop, {}, None
+            return _Step(count, logs.read_versions(versions), state), stop
+    return _Step(0, {}, None), stop
+
+
+def _lacks_moments(service: Service, log: logs.Log, first_kept: int) -> bool:
+    with service.database.read() as connection:
+        return logs.size_before(connection, log.id, first_kept - 1) > _WIDEST_GAP * stride(
+            log.state
+        )
+
+
+def _replayed(service: Service, seat: Seat[Any], start: _Step, stop: int) -> Iterator[_Step]:
+    versions, state = start.versions, start.state
+    entries = _entries(service, seat.log.id, start.commands, stop)
+    for count, entry in enumerate(entries, start.commands + 1):
+        events, versions = _read_entry(entry).events, dict(versions)
+        state = fold(seat.rules, state, [Event(each.type, each.facts, {}) for each in events])
+        for audience in (to for each in events for told in each.shown for to in told.to):
+            versions[audience] = versions.get(audience, 0) + 1
+        yield _Step(count, versions, state, len(entry))
+
+
+def _moments(steps: Iterator[_Step]) -> Iterator[logs.Moment]:
+    """One of them for each stride."""
+    encode, left = msgspec.json.encode, _LEAST_STRIDE
+    for step in steps:
+        if (left := left - step.size) <= 0:
+            moment = logs.Moment(step.commands, encode(step.versions), encode(step.state))
+            left = stride(moment.state)
+            yield moment
 
 
 def _entries(service: Service, log_id: str, start: int, stop: int) -> Iterator[bytes]:
@@ -102,9 +132,10 @@ def _entries(service: Service, log_id: str, start: int, stop: int) -> Iterator[b
         start += len(batch)
 
 
-def _keep(service: Service, log_id: str, moments: list[logs.Moment]) -> None:
+def _keep(service: Service, log_id: str, found: Iterator[logs.Moment]) -> None:
     """In short steps. If the database cannot be written, the replay is answered all the same."""
-    each_step = max(1, STEP_BYTES // max(len(moment.state) for moment in moments))
+    moments = list(found)[::-1]  # the latest first, so that a stop leaves a gap only at the start
+    each_step = max(1, STEP_BYTES // max((len(moment.state) for moment in moments), default=1))
     with suppress(Unavailable):
         for first in range(0, len(moments), each_step):
             with service.database.step() as connection:

@@ -123,7 +123,8 @@ def _accept(
             command = GAME.read_command(_START_THE_CLOCK)
             recording = decide(service, seat, command, _START_THE_CLOCK)
     role: Role = "referee" if side is None else "side"
-    secret, row = new_token(log.key_id, role, service.now(), log_id=log.id, side=side)
+    place = {"log_id": log.id, "side": side, "player": outline.players.get(side or "")}
+    secret, row = new_token(log.key_id, role, service.now(), **place)
 
     def keep() -> Json:
         require_current(connection, ticket.caller)

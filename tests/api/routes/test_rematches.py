@@ -89,6 +89,15 @@ def test_a_persons_meta_and_the_computer_change_seats_too(owner, roster):
     assert view["yet_to_accept"] == []
 
 
+def test_a_rematchs_token_plays_one_side_and_ends_with_its_players(owner, roster):
+    game = won(match(owner, "ada", "bo"), "red")
+    seat = owner.using(ask(roster["ada"], game)["token"])
+    seat.get("/v1/inbox", 403)
+    seat.get(game.url, 404)
+    owner.post("/v1/players/ada/token", status=201)
+    seat.get("/v1/me", 401)
+
+
 def test_a_fights_rematch_is_no_fight(owner):
     fight = ready_to_fight(owner).fight("game")
     fight.do({"type": "end_game", "winners": []})

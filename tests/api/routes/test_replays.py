@@ -59,7 +59,7 @@ def test_an_imported_game_gets_its_moments_when_first_replayed(story, service):
     game, seen = story
     copy = game.imported(game.export())
     assert moments_of(service, copy) == 0
-    for version, then in reversed(seen["blue"].items()):
+    for version, then in seen["blue"].items():
         again = copy.seat("blue").get(f"{copy.url}?at={version}")
         assert again == then | {name: again[name] for name in ("id", "created_at", "imported")}
         assert moments_of(service, copy) > 2
