@@ -2,7 +2,7 @@
 
 from service.formats.declared import answer_fields, answer_schema
 from service.formats.documents.planets import PlanetSchema
-from service.formats.fields import Bool, Int, List, Meta, Nested, Number, Text
+from service.formats.fields import Bool, Choice, Int, List, Meta, Nested, Number, Text
 from service.formats.logs import FightViewSchema
 from service.formats.schema import Schema, schema_named
 from service.rules.battle.state import Box, Geyser, Piece, Point, Result, Unit
@@ -36,7 +36,7 @@ class BattleSideSchema(Schema):
 
 class RosterUnitSchema(answer_schema(Unit)):  # type: ignore[misc]
     eligible = Bool("Whether it may take part.", required=True)
-    status = Text(description="`active`, `barred`, `removed` or `wrecked`.", required=True)
+    status = Choice(["active", "barred", "removed", "wrecked"], required=True)
     total_move_modifier = Int(description="With this turn's weather.", required=True)
     moved = Bool("It is marked as having moved this turn.")
     stalled = Bool("It cannot move this turn.", required=True)
