@@ -11,7 +11,7 @@ import click
 
 from benchmarks.cost_model import CostModel, Game
 from benchmarks.duels import CHARTS
-from benchmarks.mirrored import mirrored
+from benchmarks.mirrored import HEIGHT, WIDTH, mirrored
 from service.errors import Refusal
 from service.formats.documents.rulesets import RULESET, require_playable
 from service.formats.games.styles import STYLES
@@ -25,7 +25,6 @@ Costs = Mapping[str, int]
 Match = tuple[list[str], list[str]]
 
 MEDIAN_COST = 20
-_WIDTH, _HEIGHT = 18, 12
 _MOST_UNITS = 12  # of a side
 _GAMES_ON_A_MAP = 10
 _MAPS_BETWEEN_FITS = 10
@@ -40,7 +39,7 @@ class Arena:
 
     def play(self, seed: str, chart: str, matches: Sequence[Match], costs: Costs) -> Iterator[Game]:
         """On one map, which is the same from either side."""
-        setup, computer = mirrored(seed, chart, _WIDTH, _HEIGHT, _MOST_UNITS), None
+        setup, computer = mirrored(seed, chart, units=_MOST_UNITS), None
         setup |= {"chart": _named(chart), "ruleset": self.document}
         for number, (red, blue) in enumerate(matches):
             units = [*self._placed(setup, "red", red), *self._placed(setup, "blue", blue)]
@@ -54,8 +53,8 @@ class Arena:
     def _placed(self, setup: Json, side: str, force: Sequence[str]) -> Iterator[Json]:
         """Units that cannot move start round the objectives in their side's half."""
         starts = [unit for unit in setup["units"] if unit["side"] == side]
-        hexes = [Hex(col, row) for col in range(_WIDTH) for row in range(_HEIGHT)]
-        half = [hex for hex in hexes if (hex.col < _WIDTH // 2) == (side == "red")]
+        hexes = [Hex(col, row) for col in range(WIDTH) for row in range(HEIGHT)]
+        half = [hex for hex in hexes if (hex.col < WIDTH // 2) == (side == "red")]
         goals = [hex for hex in half if str(hex) in setup["objectives"]]
         posts = sorted(half, key=lambda hex: min(Layout.ODD_R.distance(hex, x) for x in goals))
         for start, post, type in zip(starts, posts, force, strict=False):
