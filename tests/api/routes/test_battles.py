@@ -86,6 +86,7 @@ def test_every_kind_of_event_fits_the_spec_and_survives_export_import_and_verify
         "created_at",
         "dice_commitment",
         "seeded",
+        "imported",
     }
     for each in path, f"/v1/battles/{copy['id']}":
         owner.post(f"{each}/commands", {"type": "undo"})
