@@ -4,7 +4,7 @@ What a hex or an edge adds depends only on how high the line passes, rounded up 
 So each has a row of values, one for each height, and a line is a sum of look-ups.
 """
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from typing import Any
 
 import numpy as np
@@ -29,7 +29,7 @@ _EDGED = 128  # marks the values of a hex that has an edge which hides
 
 
 class Hills:
-    """Threads share it: only `viewsheds` changes. Levels are counted from the map's lowest.
+    """Threads share it: only `kept` changes. Levels are counted from the map's lowest.
 
     The rows of values are row 0 for a missing hex or edge, then the cells, then the edges.
     """
@@ -38,7 +38,7 @@ class Hills:
         map = board.map
         terrains = [terrain for row in board.rows for terrain in row]
         self.holes = np.array([terrain is None for terrain in terrains]).reshape(map.height, -1)
-        self.viewsheds: dict[tuple[Any, ...], bytes] = {}
+        self.kept: dict[Hashable, bytes] = {}
         self.ends = np.array([board.as_target(x) if x else 0 for x in terrains], np.int32)
         self._steps = board.chart.sight.line == "steps"
         levels = map.cell_levels()

@@ -1,6 +1,6 @@
 """What a line totals: the one place to ask, which picks the fastest method."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from threading import Lock
 from weakref import WeakKeyDictionary, ref
 
@@ -88,11 +88,25 @@ class Sight(Struct, frozen=True):
         target_class: str,
     ) -> Totals:
         """`[i, j]` is what the last side of that line adds to the target's cover."""
-        if self.board.edged.isdisjoint(targets):
-            return np.zeros((len(firers), len(targets)), np.int32)
-        starts, ends = self.board.map.cells(firers), self.board.map.cells(targets)
-        ours, theirs = _array(firer_heights), _array(target_heights)
-        return _hills(self.board).covers(starts, ours, ends, theirs, self.hexside, target_class)
+        covers = np.zeros((len(firers), len(targets)), np.int32)
+        edged = [n for n, target in enumerate(targets) if target in self.board.edged]
+        if not edged or not firers:
+            return covers
+        hills, starts = _hills(self.board), self.board.map.cells(firers)
+        ends = self.board.map.cells([targets[n] for n in edged])
+        theirs = _array(_each(target_heights, targets))[edged]
+        heights = set(_each(firer_heights, firers))
+        if hills.holes.size > _MOST_HEXES_KEPT or len(heights) > 1:
+            ours = _array(firer_heights)
+            covers[:, edged] = hills.covers(starts, ours, ends, theirs, self.hexside, target_class)
+            return covers
+        (height,) = heights
+        columns = b"".join(
+            self._kept_covers(hills, end, height, their_height, target_class)
+            for end, their_height in zip(ends.tolist(), theirs.tolist(), strict=True)
+        )
+        covers[:, edged] = np.frombuffer(columns, np.uint8).reshape(len(edged), -1)[:, starts].T
+        return covers
 
     def capped_totals(
         self,
@@ -170,11 +184,27 @@ class Sight(Struct, frozen=True):
 
     def _kept(self, hills: Hills, firer: Hex, height: int, target_height: int) -> bytes:
         key = firer, height, target_height, self.hexside
-        if (seen := hills.viewsheds.get(key)) is None:
-            if len(hills.viewsheds) >= _VIEWSHEDS_A_HEX * hills.holes.size:
-                hills.viewsheds.clear()
-            seen = hills.viewsheds[key] = _capped(self.totals_from(firer, height, target_height))
-        return seen
+        return hills.kept.get(key) or _keep(
+            hills, key, self.totals_from(firer, height, target_height)
+        )
+
+    def _kept_covers(
+        self, hills: Hills, cell: int, ours: int, theirs: int, unit_class: str
+    ) -> bytes:
+        """For a target in this cell, from every cell."""
+        key = cell, ours, theirs, self.hexside, unit_class
+        if found := hills.kept.get(key):
+            return found
+        firers = np.arange(hills.holes.size), _array(ours)
+        target = np.array([cell]), _array(theirs)
+        return _keep(hills, key, hills.covers(*firers, *target, self.hexside, unit_class))
+
+
+def _keep(hills: Hills, key: Hashable, by_cell: Totals) -> bytes:
+    if len(hills.kept) >= _VIEWSHEDS_A_HEX * hills.holes.size:
+        hills.kept.clear()
+    found = hills.kept[key] = _capped(by_cell)
+    return found
 
 
 def _array(heights: Heights) -> NDArray[np.int32]:

@@ -125,3 +125,15 @@ def test_a_few_cities_stand_apart_on_open_ground(planet_type):
         assert 2 <= len(cities) <= 6
         assert {map.keys_at(hex) for hex in cities} <= {("yellow", "city"), ("orange", "city")}
         assert all(map.layout.distance(a, b) > 4 for a in cities for b in cities - {a})
+
+
+@pytest.mark.parametrize(
+    ("request_", "digest"),
+    [
+        ((24, 18, Layout.ODD_R, "temperate", 5), "8e258a4badcc5c1b"),
+        ((9, 40, Layout.EVEN_Q, None, 99), "49a60ac3ae8dfa75"),
+    ],
+)
+def test_a_seed_gives_the_same_relief_in_every_release(request_, digest):
+    levels = map_json(generate_map("io", *request_))["levels"]
+    assert hashlib.sha256("\n".join(levels).encode()).hexdigest()[:16] == digest

@@ -136,6 +136,9 @@ def test_the_fast_methods_equal_the_single_check(layout, rules):
         board = under(hill_map(dice, *size, layout, **ground), hill_chart(sight=rules))
         every, sight = hexes(board), Sight(board, dice.choice(list(Hexside)))
         assert_agree(sight, every, every, *(dice.choices([1, 2, 9], k=len(every)) for _ in "ab"))
+        assert_agree(
+            sight, every[:9], every, [2] * len(every[:9]), dice.choices([1, 3], k=len(every))
+        )
         assert_viewsheds_agree(sight, dice.choice(every), *dice.choices([1, 3], k=2))
 
 
