@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from service.rules.sight.detection import GROUND, Hexside
 from service.rules.sight.line_table import MIRRORS, WEDGES, line_table
-from service.rules.sight.offsets import NO_OFFSET, Indices, keys
+from service.rules.sight.offsets import NO_OFFSET, Indices, Sums, keys
 from service.rules.sight.runs import PITCH
 from service.rules.terrain import MURK, Board, Terrain
 
@@ -20,6 +20,7 @@ Ints = NDArray[np.int32]
 
 LINES_AT_ONCE = 65_536  # bounds a call's working memory
 HEXES_AT_ONCE = 65_536  # so that a block's arrays stay in the processor's cache
+SIDES_AT_ONCE = 16_384  # the few that may have an edge are gathered over several blocks
 
 # Heights along a line are in fixed point. Rounded down, one errs by under 300 / 2**20, and a mean
 # of two that is not whole is at least 1 / 600 above a whole number. So rounding up is exact.
@@ -148,10 +149,12 @@ class Hills:
         start, end = (start << _BITS) + _ROUND_UP, (end << _BITS) + _ROUND_UP
         slope = (end - start) // np.maximum(table.distance.take(line), 1)
 
-        totals, stop = np.empty(len(line), np.int32), len(line)
+        sums, stop = np.zeros(len(line), np.int32), len(line)
+        sides: list[tuple[NDArray[Any], ...]] = []
         while stop:
             width = max(int(counts[stop - 1]), 2)
             block = slice(max(stop - HEXES_AT_ONCE // width, 0), stop)
+            # A line's columns past its count hold other lines' hexes, and are left out.
             places = table.places[first[block], :width].astype(np.int32)
             places += origin[block, None]
             rows = self._rows.take(places, mode="clip")
@@ -163,31 +166,33 @@ class Hills:
                 heights = table.rings[first[block], :width].astype(np.int32)
                 heights *= slope[block, None]
                 heights += start[block, None]
-            totals[order[block]] = self._sum(rows, heights, counts[block], tall=tall)
-            stop = block.start
+            at = np.right_shift(heights, _BITS, out=places)
+            if tall:
+                np.minimum(at, self._heights - 1, out=at)
+            at += rows
+            values = self._values.take(at.ravel(), mode="clip")
+            if self._edges_hide:
+                (left,) = ((values[:-1] & values[1:]) >= _EDGED).nonzero()
+                own, column = np.divmod(left, width)
+                right = left + 1
+                height = heights.take(left) + heights.take(right)
+                sides.append((own + block.start, column, rows.take(left), rows.take(right), height))
+                values &= _EDGED - 1
+            sums[block], stop = _between_ends(values, counts[block], width), block.start
+            if sides and (not stop or sum(len(x[0]) for x in sides) > SIDES_AT_ONCE):
+                sums += self._edge_sums(counts, *map(np.concatenate, zip(*sides, strict=True)))
+                sides.clear()
+        totals = np.empty_like(sums)
+        totals[order] = sums
         return totals
 
-    def _sum(self, rows: Ints, heights: Ints, counts: NDArray[np.uint16], *, tall: bool) -> Ints:
-        """A line's columns past its count hold other lines' hexes, and are left out."""
-        width, at = rows.shape[1], heights >> _BITS
-        if tall:
-            np.minimum(at, self._heights - 1, out=at)
-        at += rows
-        values = self._values.take(at.ravel(), mode="clip")
-        firers = np.arange(0, rows.size, width)
-        spans = np.stack([firers + 1, firers + np.maximum(counts, 2) - 1], axis=1).ravel()
-        totals: Ints = np.add.reduceat(values & _EDGED - 1, spans, dtype=np.int32)[::2] * (
-            counts > 2
-        )
-        if self._edges_hide:
-            (left,) = ((values[:-1] & values[1:]) >= _EDGED).nonzero()
-            line, right = left // width, left + 1
-            side = self._side(rows.take(left) // self._heights, rows.take(right) // self._heights)
-            over = (heights.take(left) + heights.take(right)) >> _BITS + 1
-            at = self._edge_rows.take(side) * self._heights + np.minimum(over, self._heights - 1)
-            hidden = self._values.take(at, mode="clip") * (right < (firers + counts).take(line))
-            totals += np.bincount(line, hidden, len(rows)).astype(np.int32)
-        return totals
+    def _edge_sums(self, counts: NDArray[np.uint16], *sides: NDArray[Any]) -> Ints:
+        """By line, given each side at which it may cross an edge."""
+        line, column, left, right, heights = sides
+        rows = self._edge_rows.take(self._side(left // self._heights, right // self._heights))
+        at = rows * self._heights + np.minimum(heights >> _BITS + 1, self._heights - 1)
+        values = self._values.take(at, mode="clip") * (column + 1 < counts.take(line))
+        return np.bincount(line, values, len(counts)).astype(np.int32)
 
     def _standing_in(self, places: Ints) -> Ints:
         """Beside a line along hexsides, a missing hex's partner takes its place."""
@@ -215,6 +220,13 @@ def _mirrored(lines: Ints) -> Ints:
     other = lines.copy()
     other[1] = MIRRORS[lines[1]]
     return other
+
+
+def _between_ends(values: NDArray[np.uint8], counts: NDArray[np.uint16], width: int) -> Sums:
+    spans = np.arange(1, len(values), width).repeat(2)
+    spans[1::2] += np.maximum(counts, 2) - 2
+    sums: Sums = np.add.reduceat(values, spans, dtype=np.uint16)[::2] * (counts > 2)
+    return sums
 
 
 def _stepped(start: Ints, end: Ints, counts: NDArray[np.uint16], width: int) -> Ints:
