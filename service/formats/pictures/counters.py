@@ -17,7 +17,7 @@ _SIDES: list[dict[str, str]] = SHAPES["sides"]
 _COUNTER = SHAPES["counter"]
 _SILHOUETTES = {word: row["d"] for row in SHAPES["silhouettes"] for word in row["classes"]}
 # In pixels for each drawing unit: what a counter needs for its name, and for its values too.
-_ROOM_FOR_NAME, _ROOM_FOR_VALUES = 0.5, 0.85
+_ROOM_FOR_NAME, _ROOM_FOR_VALUES = 0.5, 0.75
 
 
 @dataclass(frozen=True)
@@ -84,6 +84,10 @@ def face(unit: Counter, pixels: float) -> str:
         parts.append(plate(name, unit.team, ghost=unit.ghost))
     parts += [placed(symbol(name), *_COUNTER["badges"][name]) for name in unit.badges]
     return "".join([*parts, pips(unit.steps)])
+
+
+def has_room_for_values(scale: float) -> bool:
+    return bool(scale * _COUNTER["fit"] >= _ROOM_FOR_VALUES)
 
 
 def pips(steps: int) -> str:

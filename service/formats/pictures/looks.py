@@ -30,13 +30,19 @@ _KNOWN = {
 
 
 def chart_looks(chart: Chart) -> dict[str, Look]:
-    """For all of a chart's keys, so that a key looks the same on every map under it."""
+    """For all of a chart's keys, so that a key looks the same on every map under it.
+
+    A key may be a mere color, so rows' names come first. A copy of a chart keeps those.
+    """
     chosen = looks([*chart.by_key, *sorted(chart.ignore)])
-    # A color is not a terrain. A row's name tells which world this is, in a copy of its chart too.
+    for row in chart.terrain:
+        named = _KNOWN.get(row.name.lower().removesuffix(" ground"))
+        if named and named not in chosen.values() and named.form == chosen[row.keys[0]].form:
+            chosen[row.keys[0]] = named
     worlds = (LOOKS["worlds"][row.name] for row in chart.terrain if row.name in LOOKS["worlds"])
-    for key, own in next(worlds, {}).items():
-        if key in chosen:
-            chosen[key] = _KNOWN[own["like"]]._replace(color=own["color"])
+    world: dict[str, dict[str, str]] = next(worlds, {})
+    for key in world.keys() & chosen:
+        chosen[key] = _KNOWN[world[key]["like"]]._replace(color=world[key]["color"])
     for key, row in chart.by_key.items():
         if any(going.road for going in row.going):
             chosen[key] = chosen[key]._replace(edge="road")

@@ -1,6 +1,7 @@
 """The one picture of a hex map, for maps, sight checks and games alike."""
 
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from itertools import zip_longest
 
 from service.formats.pictures import counters as units
@@ -57,13 +58,15 @@ def map_svg(
     grid = Grid(map)
     width = natural_width(grid) if width is None else width
     key_looks = chart_looks(chart) if chart else looks(sorted(grid.keys | grid.edge_keys))
+    if not units.has_room_for_values(0.9 * width / grid.width):
+        counters = [replace(counter, values="") for counter in counters]
     meanings = legend.terrain_entries(grid, key_looks, chart)
     meanings += legend.height_entries(grid, key_looks, chart)
     named = [
         *_pieces(counters, sides, teams),
         *_places(marks, sides),
         *_sight(shading, line),
-        *((_sample(sky, 0.42), name) for sky, name in zip(_skies(weather), weather, strict=True)),
+        *((_sample(sky), name) for sky, name in zip(_skies(weather), weather, strict=True)),
     ]
     signs = [Entry([sign], name) for sign, name in named]
     # Words grow with the picture, so that they can still be read in a chat's preview of it,
@@ -118,8 +121,8 @@ def _skies(weather: Sequence[str]) -> list[str]:
     return [SHAPES["weather"].get(name.lower(), "storm") for name in weather]
 
 
-def _sample(cover: str, size: float) -> str:
-    return ground.swatch(BARE) + covered(ground.SWATCH, cover, size)
+def _sample(sky: str) -> str:
+    return ground.swatch(BARE) + covered(ground.SWATCH, sky, 0.42)
 
 
 def _pieces(
@@ -150,7 +153,8 @@ def _places(marks: Sequence[Mark], sides: Sequence[str]) -> Iterator[tuple[str, 
 
 def _sight(shading: Collection[Hex] | None, line: Detection | None) -> Iterator[tuple[str, str]]:
     if shading is not None:
-        yield _sample("fog", 1), "not seen"
+        fog = sight.fog(ground.SWATCH, "M0 0" + SHAPES["hatch"]["pointy"]["fine"], 2)
+        yield ground.swatch(BARE) + fog, "not seen"
     if line is None:
         return
     yield placed(sight.total("n"), 0, 0, 1.2), "running total"

@@ -41,7 +41,7 @@ def marks(
             drawn = sign(mark.kind)
             if mark.kind == MarkKind.OBJECTIVE:
                 drawn = ring(mark.side, f"M0 0{grid.hexagon}")
-                drawn += "" if hex in occupied else star(mark.side, mark.points)
+                drawn += "" if hex in occupied else placed(star(mark.side, mark.points), 0, -12)
             yield placed(drawn, *grid.center(hex), sizes.get(hex, size))
 
 
@@ -53,7 +53,7 @@ def stars_aside(
     x, y = SHAPES["counter"]["beside_objective"]["star"]
     for mark in places:
         for hex in set(objectives([mark])).intersection(occupied):
-            small = placed(star(mark.side), 0, 0, 0.45)
+            small = placed(star(mark.side), 0, 0, 0.75)
             drawn = small if mark.points is None else points_badge(str(mark.points))
             yield placed(placed(drawn, x, y), *grid.center(hex), sizes[hex])
 
@@ -67,7 +67,7 @@ def sign(kind: MarkKind, side: int | None = None) -> str:
     if kind == MarkKind.DEPLOYMENT:
         return _area("M-24-20h48v40h-48z", side, 1)
     if kind == MarkKind.OBJECTIVE:
-        return ring(side, SHAPES["ground"]["swatch"]) + star(side)
+        return ring(side, SHAPES["ground"]["swatch"]) + placed(star(side), 0, 0, 1.3)
     return symbol(kind.name.lower())
 
 
@@ -79,9 +79,9 @@ def ring(side: int | None, hexagon: str) -> str:
 
 def star(side: int | None, points: int | None = None) -> str:
     drawn = placed(
-        symbol("objective", COLORS["gold"] if side is None else side_color(side)), 0, 1, 0.8
+        symbol("objective", COLORS["gold"] if side is None else side_color(side)), 0, 0, 0.6
     )
-    return drawn + ("" if points is None else placed(points_badge(str(points)), 11, 11))
+    return drawn + ("" if points is None else placed(points_badge(str(points)), 17, 3, 0.9))
 
 
 def points_badge(words: str) -> str:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from service.formats.pictures import svg
 from service.formats.pictures.frame import Grid
-from service.formats.pictures.shapes import COLORS
+from service.formats.pictures.shapes import COLORS, SHAPES
 from service.formats.pictures.svg import INK, WHITE, path, placed, symbol
 from service.rules.hexes import Hex
 from service.rules.sight.detection import CrossedHex, Detection
@@ -31,9 +31,15 @@ def hexes_where(board: Board, mask: NDArray[np.bool_]) -> set[Hex]:
 
 def shade(grid: Grid, seen: Collection[Hex], scale: float) -> str:
     """Hatch what is not seen. Its colors still show, and no terrain is hatched."""
-    unseen = grid.area(hex for hex in grid.hexes if hex not in seen)
-    fog = svg.covered(unseen, "fog", max(7, round(12 * scale)) / 12 / scale)
-    return fog + path(grid.area(sorted(seen)), "none", WHITE, max(2.5, 1 / scale))
+    unseen = [hex for hex in grid.hexes if hex not in seen]
+    hatch = SHAPES["hatch"]["pointy" if grid.layout.pointy else "flat"]
+    strokes = grid.stamped(hatch["fine" if scale > 0.3 else "coarse"], unseen)
+    rim = path(grid.area(sorted(seen)), "none", WHITE, max(2.5, 1 / scale))
+    return fog(grid.area(unseen), strokes, svg.HAIRLINE / scale) + rim
+
+
+def fog(area: str, strokes: str, pen: float) -> str:
+    return path(area, COLORS["fog"]) + path(strokes, "none", COLORS["hatch"], pen)
 
 
 def sight_line(grid: Grid, line: Detection, size: float) -> Iterator[str]:

@@ -114,8 +114,8 @@ def symbol(name: str, color: str = INK, outline: str = "") -> str:
 
 
 def covered(outline: str, name: str, size: float = 1) -> str:
-    """An area filled with a symbol that repeats, such as fog or rain."""
-    side, id = SHAPES["tiles"][name], f"{name}-{size:.2f}"
+    """An area filled with a symbol that repeats, such as rain."""
+    side, id = SHAPES["weather_tile"], f"{name}-{size:.2f}"
     box: dict[str, Value] = {"width": side * size, "height": side * size}
     tile = placed(symbol(name), 0, 0, size)
     pattern = element("pattern", tile, id=id, patternUnits="userSpaceOnUse", **box)

@@ -19,7 +19,8 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 
 /**
  * @typedef {object} Handlers
- * @property {(hex: Cell, shifted: boolean, doubled: boolean) => unknown} pick
+ * @property {(hex: Cell, shifted: boolean, doubled: boolean, beside: Cell | null) => unknown} pick
+ *   `beside` is across the hexside that is nearest the click.
  * @property {(hex: Cell | null) => unknown} point
  * @property {(hex: Cell) => string} describe
  * @property {(name: string, hex: Cell) => unknown} [key] Says whether it took the key.
@@ -145,10 +146,10 @@ export function createBoard({ map, looks, label, hint, keys, layers: names, sign
       center(hex);
   }
 
-  /** @param {MouseEvent} event */
-  function hexUnder({ clientX, clientY }) {
+  /** @type {(event: MouseEvent, rank?: number) => Cell | null} */
+  function hexUnder({ clientX, clientY }, rank) {
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(svg.getScreenCTM()?.inverse());
-    return grid.hexAt(x, y);
+    return grid.hexAt(x, y, rank);
   }
 
   /** @param {Hex} hex */
@@ -172,10 +173,10 @@ export function createBoard({ map, looks, label, hint, keys, layers: names, sign
     on.point(hex);
   }
 
-  /** @type {(hex: Cell, shifted: boolean, doubled: boolean) => void} */
-  function pick(hex, shifted, doubled) {
+  /** @type {(hex: Cell, shifted: boolean, doubled: boolean, beside: Cell | null) => void} */
+  function pick(hex, shifted, doubled, beside) {
     moveCursor(hex);
-    on.pick(hex, shifted, doubled);
+    on.pick(hex, shifted, doubled, beside);
     describe(hex);
   }
 
@@ -202,7 +203,7 @@ export function createBoard({ map, looks, label, hint, keys, layers: names, sign
   svg.addEventListener("pointerleave", () => point(null));
   svg.addEventListener("click", (event) => {
     const hex = hexUnder(event);
-    if (hex && !drag?.moved) pick(hex, event.shiftKey, isDouble(event));
+    if (hex && !drag?.moved) pick(hex, event.shiftKey, isDouble(event), hexUnder(event, 1));
   });
   // Once shown, the help stays: hiding it would move a button from under a click.
   frame.addEventListener("keyup", () => (help.hidden = false));
@@ -215,7 +216,7 @@ export function createBoard({ map, looks, label, hint, keys, layers: names, sign
       point(cursor);
       say(on.describe(cursor));
     } else if (event.key === "Enter" || event.key === " ") {
-      if (!event.repeat) pick(cursor, event.shiftKey, false);
+      if (!event.repeat) pick(cursor, event.shiftKey, false, null);
     } else if (event.repeat || !on.key?.(event.key.toLowerCase(), cursor)) {
       return;
     }
@@ -223,6 +224,10 @@ export function createBoard({ map, looks, label, hint, keys, layers: names, sign
   });
   frame.addEventListener("scroll", followScroll);
   addEventListener("resize", resize, { signal });
+  // In the next frame, since a new scale changes the size that is being watched.
+  const watcher = new ResizeObserver(() => requestAnimationFrame(resize));
+  watcher.observe(element);
+  signal.addEventListener("abort", () => watcher.disconnect());
 
   return {
     element,

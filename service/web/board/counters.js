@@ -100,8 +100,8 @@ export function pieces(grid, units, objectives = [], size = 1) {
     objectives.map(({ hex, side, points }) => {
       const worth = points != null && [symbol("points"), lettering(points, INK, 14, 17)];
       const drawn = stacks.has(at(hex))
-        ? placed(ASIDE.star, 1, worth || placed([0, 0], 0.45, star(side)))
-        : [star(side), placed([11, 11], 1, worth)];
+        ? placed(ASIDE.star, 1, worth || placed([0, 0], 0.75, star(side)))
+        : placed([0, -12], 1, star(side), placed([17, 3], 0.9, worth));
       return s("g", { "data-objective": at(hex) }, placed(grid.center(hex), 1, drawn));
     }),
   ];
@@ -130,10 +130,13 @@ const rim = (side = -1, outline) =>
   );
 
 const star = (side = -1) =>
-  placed([0, 1], 0.8, symbol("objective", { color: side >= 0 ? sideColor(side) : GOLD }));
+  placed([0, 0], 0.6, symbol("objective", { color: side >= 0 ? sideColor(side) : GOLD }));
 
 /** An objective around 0,0, for a legend. */
-export const objective = (side = -1) => [rim(side, shapes.ground.swatch), star(side)];
+export const objective = (side = -1) => [
+  rim(side, shapes.ground.swatch),
+  placed([0, 0], 1.3, star(side)),
+];
 
 /**
  * In so many letters, keeping its number: `red-tank-12` is `red-ta…12` in 9, and `r12` in 3.

@@ -86,14 +86,19 @@ export class Grid {
     return this.pointy ? [52 * col + pushed(row), 45 * row] : [45 * col, 52 * row + pushed(col)];
   }
 
-  /** @type {(x: number, y: number) => Cell | null} The hex under a point. */
-  hexAt(x, y) {
+  /**
+   * The hex under a point, or with `rank` 1 the next nearest.
+   * @type {(x: number, y: number, rank?: number) => Cell | null}
+   */
+  hexAt(x, y, rank = 0) {
     const guess = {
       col: Math.round(x / (this.pointy ? 52 : 45)),
       row: Math.round(y / (this.pointy ? 45 : 52)),
     };
-    const [nearest] = this.#around(guess).sort((a, b) => this.#away(a, x, y) - this.#away(b, x, y));
-    return this.cells.get(at(nearest)) ?? null;
+    const nearest = (/** @type {Hex[]} */ hexes) =>
+      hexes.sort((a, b) => this.#away(a, x, y) - this.#away(b, x, y))[0];
+    const under = nearest(this.#around(guess));
+    return this.cells.get(at(rank ? nearest(this.neighbors(under)) : under)) ?? null;
   }
 
   /** @type {(one: Hex, other: Hex) => number} In hexes. */

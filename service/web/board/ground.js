@@ -78,8 +78,8 @@ export function edgeSwatch(look) {
   return icon(placed([0, 0], 0.9, sample(BARE), line));
 }
 
-/** @type {(cover: string, size?: number) => SVGElement} A hex under fog, rain or the like. */
-export const coverSwatch = (cover, size) => icon(sample(BARE), covered(SWATCH, cover, size));
+/** @type {(cover: (hexagon: string) => unknown) => SVGElement} A hex under fog or weather. */
+export const coveredSwatch = (cover) => icon(sample(BARE), cover(SWATCH));
 
 /** @type {(name: string) => string} */
 export const skyOf = (name) =>

@@ -2,18 +2,26 @@
 
 import { h } from "../common/dom.js";
 import { at } from "./grid.js";
-import { coverSwatch, edgeSwatch, skyOf, swatch } from "./ground.js";
+import { coveredSwatch, edgeSwatch, skyOf, swatch } from "./ground.js";
 import { BARE } from "./looks.js";
 import { deepened, tint } from "./relief.js";
+import { covered, shapes } from "./shapes.js";
+import { fog } from "./sight.js";
 
 /** @import { Grid } from "./grid.js" */
 /** @import { Cell, Chart, Look, Looks, Row } from "./types.js" */
 /** @typedef {[symbols: unknown, name: string, values?: string]} Entry */
 
 /** @type {() => Entry} */
-export const unseen = () => [coverSwatch("fog"), "not seen"];
+export const unseen = () => [
+  coveredSwatch((hexagon) => fog(hexagon, `M0 0${shapes.hatch.pointy.fine}`)),
+  "not seen",
+];
 /** @type {(name: string) => Entry} */
-export const weatherEntry = (name) => [coverSwatch(skyOf(name), 0.42), name];
+export const weatherEntry = (name) => [
+  coveredSwatch((hexagon) => covered(hexagon, skyOf(name), 0.42)),
+  name,
+];
 
 const remarks = (/** @type {string[]} */ cases) => (cases.length ? ` (${cases.join(", ")})` : "");
 

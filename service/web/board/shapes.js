@@ -65,11 +65,11 @@ export const mark = (name) => placed([0, 0], 0.85, symbol(name));
 let patterns = 0;
 
 /**
- * An area filled with a symbol that repeats, such as fog or rain.
+ * An area filled with a symbol that repeats, such as rain.
  * @type {(outline: string, name: string, size?: number, more?: object) => unknown[]}
  */
 export function covered(outline, name, size = 1, more = {}) {
-  const [id, side] = [`pattern-${++patterns}`, shapes.tiles[name] * size];
+  const [id, side] = [`pattern-${++patterns}`, shapes.weather_tile * size];
   const box = { id, width: side, height: side, patternUnits: "userSpaceOnUse" };
   return [
     s("pattern", box, placed([0, 0], size, symbol(name))),

@@ -4,7 +4,7 @@ import { s } from "../common/dom.js";
 import { at, same } from "./grid.js";
 import {
   color,
-  covered,
+  shapes,
   INK,
   lettering,
   path,
@@ -18,6 +18,12 @@ import {
 /** @import { Grid } from "./grid.js" */
 /** @import { Detection, Hex, Step } from "./types.js" */
 
+/** @type {(area: string, strokes: string) => unknown[]} */
+export const fog = (area, strokes) => [
+  path(area, color("fog")),
+  path(strokes, "none", color("hatch"), 1.3),
+];
+
 /**
  * Hatches what is not seen. Its colors still show, and no terrain is hatched.
  * @type {(grid: Grid, seen: Hex[]) => unknown[]}
@@ -25,10 +31,23 @@ import {
 export function shade(grid, seen) {
   const lit = new Set(seen.map(at));
   const dark = grid.hexes.filter((hex) => !lit.has(at(hex)));
+  const strokes = grid.stamped(shapes.hatch[grid.pointy ? "pointy" : "flat"].fine, dark);
   return [
-    covered(grid.area(dark), "fog", 1.25, { "data-unseen": dark.length }),
+    s("g", { "data-unseen": dark.length }, fog(grid.area(dark), strokes)),
     path(grid.area(seen), "none", WHITE, 2.5),
     path(grid.area(grid.hexes), "none", color("border"), 2),
+  ];
+}
+
+/**
+ * What a unit would see from a hex that it has not yet moved to. It shows over the fog.
+ * @type {(grid: Grid, seen: Hex[]) => unknown[]}
+ */
+export function glimpse(grid, seen) {
+  const outline = grid.area(seen);
+  return [
+    path(outline, "#fff3a04d", null, 0, { "data-glimpse": seen.length }),
+    rimmed(outline, color("gold"), 2.5, {}, "#1f243080"),
   ];
 }
 
