@@ -1,6 +1,7 @@
-"""Draws docs/images/ with Gravline's own renderer: `python docs/make_images.py`."""
+"""Draws docs/images/ with Gravline's own renderer: `python docs/make_images.py [NAME...]`."""
 
 import io
+import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -13,15 +14,17 @@ from service.formats.documents.maps import MAP
 from service.formats.documents.planet_tables import PLANET_TABLE
 from service.formats.pictures import Counter, map_svg, png, seen_from
 from service.formats.pictures.campaign import campaign_svg
+from service.formats.pictures.game import view_svg
 from service.formats.pictures.svg import document, placed
 from service.operations.play.campaigns import CAMPAIGN
-from service.operations.play.local_games import BuiltIns
+from service.operations.play.local_games import BuiltIns, LocalGame
 from service.operations.simulations.plans import Simulator, planned
 from service.rules.campaign.commands import Colonize, EndTurn, Explore, RecordedCommand, Spend
 from service.rules.campaign.events import LEDGER_EVENTS
 from service.rules.campaign.fights import StartFight
 from service.rules.campaign.state import Stakes
 from service.rules.dice import streams
+from service.rules.editions import SECOND
 from service.rules.hexes import Hex, Layout
 from service.rules.log import EVERYONE, REFEREE
 from service.rules.mapgen.tiles import Tile, compose
@@ -66,6 +69,18 @@ def sight_line() -> str:
     return map_svg(world, shading=seen_from(Sight(world, Hexside.DEFENDER), firer, ew), line=line)
 
 
+def hills() -> str:
+    world, firer, ew = board(built_ins(MAP)["classic-hills"].value, "classic-hills"), Hex(3, 4), 3
+    sight = Sight(world, Hexside.DEFENDER)
+    line = sight.line(firer, Hex(12, 2), ew)
+    return map_svg(world, shading=seen_from(sight, firer, ew), line=line, width=1000)
+
+
+def game() -> str:
+    play = LocalGame.start({"scenario": "classic-odds", "seed": "docs"})
+    return view_svg(play.rules.board_in(play.state), play.view(REFEREE), width=1000)
+
+
 def layouts() -> str:
     shifts = ("Odd rows", "Even rows", "Odd columns", "Even columns")
     panels = []
@@ -98,7 +113,8 @@ def campaign() -> str:
     names = {"red": "Red Corsairs", "blue": "Blue Lancers", "green": "Verdant League"}
     factions = [{"id": id, "name": name, "balance": 10} for id, name in names.items()]
     rules, dice = CAMPAIGN.rules({"table": built_ins(PLANET_TABLE)["standard"]}), streams("rim")
-    play = Playthrough(rules, dice, rules.begin({"name": "The Rim", "factions": factions}, dice))
+    setup = {"name": "The Rim", "factions": factions, "edition": SECOND}
+    play = Playthrough(rules, dice, rules.begin(setup, dice))
     commands: list[RecordedCommand] = [Explore()] * 9
     for number, faction in enumerate(["red", "blue", "green", "green", "blue", "blue"], 1):
         commands += [Colonize(f"p{number}", faction), Spend(faction=faction, amount=4), EndTurn()]
@@ -127,7 +143,20 @@ def sheet(panels: list[str], columns: int, zoom: float) -> str:
 
 
 def main() -> None:
-    for draw in (two_worlds, sight_line, layouts, generated_maps, tiles, five_worlds, campaign):
+    pictures = (
+        two_worlds,
+        sight_line,
+        hills,
+        game,
+        layouts,
+        generated_maps,
+        tiles,
+        five_worlds,
+        campaign,
+    )
+    for draw in pictures:
+        if sys.argv[1:] and draw.__name__ not in sys.argv:
+            continue
         picture = Image.open(io.BytesIO(png(draw()))).convert("RGB")
         # A palette makes the file a third of the size.
         packed = picture.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)

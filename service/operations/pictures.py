@@ -91,10 +91,12 @@ def _map_svg(map: Document[HexMap], chart: Document[Chart], query: Json) -> str:
         raise Invalid(detail, pointer="/chart")
     viewer, ew, sight = query["from"], query["ew"], Sight(board, Hexside(query["hexside"]))
     board.map.require(viewer, "/from")
-    seen = seen_from(sight, viewer, ew)
+    heights = query["height"], query["target_height"]
+    costs.charge(prices.looking(board, board.map.width * board.map.height, max(heights)))
+    seen = seen_from(sight, viewer, ew, *heights)
     if "to" in query:
         board.map.require(query["to"], "/to")
-        line = sight.line(viewer, query["to"], ew)
+        line = sight.line(viewer, query["to"], ew, *heights)
         return map_svg(board, shading=seen, line=line, width=width)
     caption = f"From {viewer} with EW {ew}: {counted(len(seen), 'hex', 'hexes')} seen."
     eye = Mark(MarkKind.VIEWER, [viewer])

@@ -76,13 +76,17 @@ class MapPictureQuerySchema(PictureQuerySchema):
     )
     viewer = HexLabel(
         None,
-        "With `ew`, shades the hexes that this one cannot see.",
+        "With `ew`, hatches the hexes that this one cannot see.",
         "3,5",
         data_key="from",
         attribute="from",
     )
     ew = Int(0, limits.VALUE, "The EW of a unit at `from`.", 4)
-    to = HexLabel(None, "Draws the line from `from` to this hex, with its running total.", "9,9")
+    to = HexLabel(
+        None, "Draws the line from `from` to this hex; over hills, from the side too.", "9,9"
+    )
+    height = Int(1, limits.VALUE, "Of the unit at `from`.", load_default=1)
+    target_height = Int(1, limits.VALUE, "Of a unit that it looks for.", load_default=1)
     hexside = Choice(Hexside, "Whom a line along hexsides favors.", load_default="defender")
 
 

@@ -81,7 +81,7 @@ def map_svg(
         legend.footnotes(notes, room, 0.85 * em),
         legend.footnotes(units.notes(counters), room, 0.85 * em),
     ]
-    if line and line.line and isinstance(board, Board) and board.uneven:
+    if line and line.line and isinstance(board, Board) and (board.uneven or max(line.eyes) > 1):
         feet.insert(0, side_view(board, line, key_looks, room, min(em, MAX_SIDE / 80)))
     # The title, the caption, the ruler and the margins take the rest.
     spare = MAX_SIDE - sum(height for _, height in feet) - 7 * em

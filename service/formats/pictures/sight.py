@@ -18,9 +18,11 @@ from service.rules.terrain import Board
 _STOP = COLORS["stop"]
 
 
-def seen_from(sight: Sight, viewer: Hex, ew: int) -> set[Hex]:
+def seen_from(
+    sight: Sight, viewer: Hex, ew: int, height: int = 1, target_height: int = 1
+) -> set[Hex]:
     """The hexes in which this viewer would detect a unit: a `shading` for `map_svg`."""
-    totals = sight.totals_from(viewer)
+    totals = sight.totals_from(viewer, height, target_height)
     return hexes_where(sight.board, (totals >= 0) & (totals <= ew))
 
 
@@ -33,9 +35,10 @@ def shade(grid: Grid, seen: Collection[Hex], scale: float) -> str:
     """Hatch what is not seen. Its colors still show, and no terrain is hatched."""
     unseen = [hex for hex in grid.hexes if hex not in seen]
     hatch = SHAPES["hatch"]["pointy" if grid.layout.pointy else "flat"]
-    strokes = grid.stamped(hatch["fine" if scale > 0.3 else "coarse"], unseen)
+    spacing = "fine" if scale > 0.8 else "coarse" if scale > 0.2 else "single"
+    strokes = grid.stamped(hatch[spacing], unseen)
     rim = path(grid.area(sorted(seen)), "none", WHITE, max(2.5, 1 / scale))
-    return fog(grid.area(unseen), strokes, svg.HAIRLINE / scale) + rim
+    return fog(grid.area(unseen), strokes, max(1.2, svg.HAIRLINE / scale)) + rim
 
 
 def fog(area: str, strokes: str, pen: float) -> str:

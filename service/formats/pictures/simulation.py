@@ -1,20 +1,19 @@
 """A simulation: bars for each world, and a map of where its units died."""
 
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
 from math import ceil, sqrt
 from statistics import median
 
 from service.formats.pictures import ground, legend, svg
 from service.formats.pictures.counters import side_color
 from service.formats.pictures.frame import RADIUS, Grid
-from service.formats.pictures.looks import chart_looks, looks
+from service.formats.pictures.looks import chart_looks
 from service.formats.pictures.marks import Mark, MarkKind, marks
 from service.formats.pictures.page import EM, Block, page, subtitle, tiled
 from service.formats.pictures.svg import FAINT_INK, INK, WHITE, element, path, placed, rect, text
 from service.rules.chat import counted
 from service.rules.simulation.tally import Lineup, Tally
-from service.rules.simulation.wording import verdict
+from service.rules.simulation.wording import players_text, verdict
 from service.rules.terrain import Chart, HexMap
 
 # It is laid out at one of two widths. A world's measures are beside its wins, or else under them.
@@ -29,12 +28,11 @@ def simulation_svg(
     lineup: Lineup,
     tallies: Sequence[Tally],
     width: int | None,
-    charts: Sequence[Chart] = (),
+    charts: Sequence[Chart],
 ) -> str:
     played = sum(tally.games for tally in tallies)
     games = counted(lineup.games, "game") + " on each world" * (len(tallies) > 1)
     games = games if played == lineup.total else f"{played} of {lineup.total} games so far"
-    players = " against ".join(f"{force.name} ({force.level})" for force in lineup.forces)
     wide = _NARROW if width and width < _NARROW_BELOW else _WIDE
     room, high = wide - 2 * EM, (_BAR + 3) * len(lineup.forces) + 20
     x, y = (0, high + 10) if wide == _NARROW else (room - _MEASURES, high / 2)  # of the measures
@@ -46,7 +44,7 @@ def simulation_svg(
         measures = placed(_measures(lineup, tally, longest), x, y)
         blocks.append(([rule, name, wins, measures], max(high, y + 29)))
     blocks += [subtitle("Where units died"), *_maps(map, charts, lineup, tallies, room)]
-    return page(lineup.name, f"{games}: {players}", blocks, wide, width)
+    return page(lineup.name, f"{games}: {players_text(lineup)}", blocks, wide, width)
 
 
 def _bar(x: float, y: float, length: float, share: float, color: str, label: str) -> str:
@@ -68,7 +66,7 @@ def _wins(lineup: Lineup, tally: Tally, end: int) -> Iterator[str]:
 
 def _measures(lineup: Lineup, tally: Tally, longest: float) -> Iterator[str]:
     turns, shots = median(tally.turns or [0]), tally.shots or 1
-    lost, units = sum(map(tally.lost_by, lineup.forces)), sum(len(f.units) for f in lineup.forces)
+    lost, units = sum(map(tally.lost_by, lineup.forces)), sum(map(tally.fielded_by, lineup.forces))
     distance, chance = tally.distances / shots, tally.chances / shots / 100
     measures = [
         ("Median turns", turns / lineup.turn_limit, f"{turns:g}"),
@@ -97,15 +95,13 @@ def _maps(
     note = f"The largest circle is {lost:g} lost in 100 games." if most else "No unit died."
     yield legend.footnotes([note + " Stars are objectives." * bool(lineup.objectives)], room, 14)
     tiles = []
-    for world, chart, tally in zip_longest(lineup.worlds, charts, tallies):
+    for world, chart, tally in zip(lineup.worlds, charts, tallies, strict=True):
         circles = (
             element("circle", cx=x, cy=y, r=size * RADIUS * sqrt(n / tally.games / most))
             for (x, y), n in ((grid.center(hex), n) for hex, n in tally.places_of_death())
         )
         deaths = element("g", circles, fill=_DEATH, fill_opacity=0.85, stroke=WHITE, stroke_width=2)
-        terrain = ground.ground(
-            grid, chart_looks(chart) if chart else looks(sorted(grid.keys | grid.edge_keys)), scale
-        )
+        terrain = ground.ground(grid, chart_looks(chart), scale)
         drawn = placed([terrain, veil, goals, deaths], 0, 32, scale)
         tiles.append(text(0, 24, world.name, 15, wide, bold=True) + drawn)
     yield tiled(tiles, across, wide + _GAP, grid.height * scale + 38)

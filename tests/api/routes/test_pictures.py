@@ -4,7 +4,7 @@ from service.operations import pictures
 from service.operations.play import battles, games
 from tests.support.boards import drawn
 from tests.support.clients import faults
-from tests.support.games import Match, setup, unit
+from tests.support.games import Match, idle, setup, unit
 from tests.support.logs import start
 from tests.support.pictures import pixels, words
 from tests.support.servers import run_page
@@ -62,6 +62,27 @@ def test_the_picture_agrees_with_the_calculations(anyone):
     block = "{col},{row}".format(**check["blocked_at"])
     verdict = f"From 3,8 to 33,3: total {check['total']} against EW 3. Blocked at {block}."
     assert verdict in said(anyone, f"{path}&to=33,3")
+
+
+def test_a_tall_unit_sees_over_a_hill_that_blocks_a_short_one(owner):
+    id = owner.post("/v1/maps", drawn("y y y y y") | {"levels": ["0 0 1 0 0"]}, 201)["id"]
+    path = f"/v1/maps/{id}/image.svg?from=0,0&ew=0"
+    assert "From 0,0 to 4,0: blocked by the ground at 2,0." in said(owner, f"{path}&to=4,0")
+    assert "From 0,0 with EW 0: 3 hexes seen." in said(owner, path)
+    for taller in "height", "target_height":
+        assert "From 0,0 with EW 0: 5 hexes seen." in said(owner, f"{path}&{taller}=3")
+        assert "Detected." in " ".join(said(owner, f"{path}&to=4,0&{taller}=3"))
+
+
+def test_a_counter_shows_its_name_and_values_and_its_marks_only_to_its_team(owner):
+    units = unit("r1", "0,0", name="Lance", steps=3), idle("b1", "4,0"), unit("g1", "1,0")
+    sides = [{"id": "red", "team": "west"}, {"id": "blue"}, {"id": "green", "team": "west"}]
+    match = Match(owner, setup("y y y y y\ny y y y y", *units, sides=sides, seed="a"))
+    red = match.clients["red"]
+    red.post(f"{match.url}/commands", {"type": "move", "unit": "r1", "to": "0,1"})
+    shown = {id: set(said(owner, f"{match.url}/image.svg?side={id}")) for id in ("green", "blue")}
+    assert {"Lance", "6-4-4", "steps left", "red (west)"} <= shown["green"] & shown["blue"]
+    assert "moved" in shown["green"] - shown["blue"]
 
 
 def test_hexside_decides_a_line_between_two_hexes(owner):
