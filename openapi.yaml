@@ -172,7 +172,7 @@ paths:
   /v1/movement:
     post:
       summary: Find where a unit can move, and the way to a hex
-      description: The costs, roads, impassable ground and stacking are those of a strict game.
+      description: The costs, climbs, edges, stacking and zones of control are those of a strict game.
       tags:
       - calculations
       parameters: []
@@ -3342,6 +3342,15 @@ paths:
           - '{"1": "green", "*": "yellow"}'
         required: false
       - in: query
+        name: elevation_per_level
+        description: Divides the file's heights, which are then rounded to levels. Worldographer's need
+          it.
+        schema:
+          type: number
+          minimum: 0.001
+          maximum: 1000000.0
+        required: false
+      - in: query
         name: name
         schema:
           type: string
@@ -3828,16 +3837,34 @@ paths:
         required: false
       - in: query
         name: status
+        description: '`open` is any but `finished`.'
         schema:
           type: string
           enum:
           - deploying
           - playing
           - finished
+          - open
+        required: false
+      - in: query
+        name: player
+        description: Only this player's, as it sees them. A player's token lists its own.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
         required: false
       - in: query
         name: campaign
         description: 'Only this campaign''s fights. Default for a campaign''s token: its own.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
+        name: ladder
+        description: Only this ladder's.
         schema:
           type: string
           minLength: 1
@@ -3874,6 +3901,23 @@ paths:
       - games
       parameters:
       - in: query
+        name: fog
+        description: After the end, `off` tells all, numbered as for the referee.
+        schema:
+          type: string
+          enum:
+          - 'on'
+          - 'off'
+        required: false
+      - in: query
+        name: at
+        description: As it was after the command of this `seq`.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+        required: false
+      - in: query
         name: side
         description: The referee, or the owning key, acts or looks as this side.
         schema:
@@ -3882,12 +3926,22 @@ paths:
           maxLength: 64
         required: false
       - in: query
+        name: player
+        description: Or as the side of this player.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
         name: role
-        description: See only what a spectator does, as for a public channel.
+        description: Or in this role. Anyone may look as a `spectator`. Where players are seated, a key
+          must give one of these three.
         schema:
           type: string
           enum:
           - spectator
+          - referee
         required: false
       responses:
         '200':
@@ -3962,12 +4016,22 @@ paths:
           maxLength: 64
         required: false
       - in: query
+        name: player
+        description: Or as the side of this player.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
         name: role
-        description: See only what a spectator does, as for a public channel.
+        description: Or in this role. Anyone may look as a `spectator`. Where players are seated, a key
+          must give one of these three.
         schema:
           type: string
           enum:
           - spectator
+          - referee
         required: false
       - in: header
         name: Idempotency-Key
@@ -4028,6 +4092,15 @@ paths:
       - games
       parameters:
       - in: query
+        name: fog
+        description: After the end, `off` tells all, numbered as for the referee.
+        schema:
+          type: string
+          enum:
+          - 'on'
+          - 'off'
+        required: false
+      - in: query
         name: wait
         description: Hold the request this many seconds for news.
         schema:
@@ -4054,12 +4127,22 @@ paths:
           maxLength: 64
         required: false
       - in: query
+        name: player
+        description: Or as the side of this player.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
         name: role
-        description: See only what a spectator does, as for a public channel.
+        description: Or in this role. Anyone may look as a `spectator`. Where players are seated, a key
+          must give one of these three.
         schema:
           type: string
           enum:
           - spectator
+          - referee
         required: false
       - in: query
         name: after
@@ -4118,12 +4201,22 @@ paths:
           maxLength: 64
         required: false
       - in: query
+        name: player
+        description: Or as the side of this player.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
         name: role
-        description: See only what a spectator does, as for a public channel.
+        description: Or in this role. Anyone may look as a `spectator`. Where players are seated, a key
+          must give one of these three.
         schema:
           type: string
           enum:
           - spectator
+          - referee
         required: false
       responses:
         '200':
@@ -4229,12 +4322,22 @@ paths:
           maxLength: 64
         required: false
       - in: query
+        name: player
+        description: Or as the side of this player.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
         name: role
-        description: See only what a spectator does, as for a public channel.
+        description: Or in this role. Anyone may look as a `spectator`. Where players are seated, a key
+          must give one of these three.
         schema:
           type: string
           enum:
           - spectator
+          - referee
         required: false
       responses:
         '200':
@@ -4324,6 +4427,23 @@ paths:
       - games
       parameters:
       - in: query
+        name: fog
+        description: After the end, `off` tells all, numbered as for the referee.
+        schema:
+          type: string
+          enum:
+          - 'on'
+          - 'off'
+        required: false
+      - in: query
+        name: at
+        description: As it was after the command of this `seq`.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+        required: false
+      - in: query
         name: width
         description: In pixels. By default it suits the picture.
         schema:
@@ -4340,12 +4460,22 @@ paths:
           maxLength: 64
         required: false
       - in: query
+        name: player
+        description: Or as the side of this player.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
         name: role
-        description: See only what a spectator does, as for a public channel.
+        description: Or in this role. Anyone may look as a `spectator`. Where players are seated, a key
+          must give one of these three.
         schema:
           type: string
           enum:
           - spectator
+          - referee
         required: false
       responses:
         '200':
@@ -4389,6 +4519,23 @@ paths:
       - games
       parameters:
       - in: query
+        name: fog
+        description: After the end, `off` tells all, numbered as for the referee.
+        schema:
+          type: string
+          enum:
+          - 'on'
+          - 'off'
+        required: false
+      - in: query
+        name: at
+        description: As it was after the command of this `seq`.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+        required: false
+      - in: query
         name: width
         description: In pixels. By default it suits the picture.
         schema:
@@ -4405,12 +4552,22 @@ paths:
           maxLength: 64
         required: false
       - in: query
+        name: player
+        description: Or as the side of this player.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
         name: role
-        description: See only what a spectator does, as for a public channel.
+        description: Or in this role. Anyone may look as a `spectator`. Where players are seated, a key
+          must give one of these three.
         schema:
           type: string
           enum:
           - spectator
+          - referee
         required: false
       responses:
         '200':
@@ -4464,12 +4621,22 @@ paths:
           maxLength: 64
         required: false
       - in: query
+        name: player
+        description: Or as the side of this player.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
         name: role
-        description: See only what a spectator does, as for a public channel.
+        description: Or in this role. Anyone may look as a `spectator`. Where players are seated, a key
+          must give one of these three.
         schema:
           type: string
           enum:
           - spectator
+          - referee
         required: false
       - in: query
         name: cursor
@@ -4528,12 +4695,22 @@ paths:
           maxLength: 64
         required: false
       - in: query
+        name: player
+        description: Or as the side of this player.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
         name: role
-        description: See only what a spectator does, as for a public channel.
+        description: Or in this role. Anyone may look as a `spectator`. Where players are seated, a key
+          must give one of these three.
         schema:
           type: string
           enum:
           - spectator
+          - referee
         required: false
       - in: query
         name: from
@@ -4581,9 +4758,95 @@ paths:
       required: true
       schema:
         type: string
+  /v1/games/{id}/rematch:
+    post:
+      summary: Ask for a rematch, or accept it
+      description: 'A game has one, which the first to ask makes. Its clock and its rating start once
+        every person
+
+        in it has asked, or the referee has.'
+      tags:
+      - games
+      parameters:
+      - in: query
+        name: side
+        description: The referee, or the owning key, acts or looks as this side.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
+        name: player
+        description: Or as the side of this player.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
+        name: role
+        description: Or in this role. Anyone may look as a `spectator`. Where players are seated, a key
+          must give one of these three.
+        schema:
+          type: string
+          enum:
+          - spectator
+          - referee
+        required: false
+      - in: header
+        name: Idempotency-Key
+        description: Makes the request safe to send again, for 7 days.
+        schema:
+          type: string
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Rematch'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/NotNow'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RematchRequest'
+            example:
+              swap: true
+      operationId: rematch_game
+      security:
+      - bearer: []
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
   /v1/games/{id}/advice:
     get:
-      summary: Ask what a veteran would do next, and why
+      summary: Ask what the computer would do next, and why
       description: It knows only what your side knows. A referee is advised for the side that play waits
         for.
       tags:
@@ -4598,12 +4861,33 @@ paths:
           maxLength: 64
         required: false
       - in: query
+        name: player
+        description: Or as the side of this player.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
         name: role
-        description: See only what a spectator does, as for a public channel.
+        description: Or in this role. Anyone may look as a `spectator`. Where players are seated, a key
+          must give one of these three.
         schema:
           type: string
           enum:
           - spectator
+          - referee
+        required: false
+      - in: query
+        name: level
+        description: A `commander` adds its plan.
+        schema:
+          type: string
+          default: veteran
+          enum:
+          - recruit
+          - veteran
+          - commander
         required: false
       responses:
         '200':
@@ -4653,12 +4937,22 @@ paths:
           maxLength: 64
         required: false
       - in: query
+        name: player
+        description: Or as the side of this player.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
         name: role
-        description: See only what a spectator does, as for a public channel.
+        description: Or in this role. Anyone may look as a `spectator`. Where players are seated, a key
+          must give one of these three.
         schema:
           type: string
           enum:
           - spectator
+          - referee
         required: false
       responses:
         '200':
@@ -5378,16 +5672,34 @@ paths:
         required: false
       - in: query
         name: status
+        description: '`open` is any but `finished`.'
         schema:
           type: string
           enum:
           - deploying
           - playing
           - finished
+          - open
+        required: false
+      - in: query
+        name: player
+        description: Only this player's, as it sees them. A player's token lists its own.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
         required: false
       - in: query
         name: campaign
         description: 'Only this campaign''s fights. Default for a campaign''s token: its own.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
+        name: ladder
+        description: Only this ladder's.
         schema:
           type: string
           minLength: 1
@@ -5432,12 +5744,22 @@ paths:
           maxLength: 64
         required: false
       - in: query
+        name: player
+        description: Or as the side of this player.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
         name: role
-        description: See only what a spectator does, as for a public channel.
+        description: Or in this role. Anyone may look as a `spectator`. Where players are seated, a key
+          must give one of these three.
         schema:
           type: string
           enum:
           - spectator
+          - referee
         required: false
       responses:
         '200':
@@ -5512,12 +5834,22 @@ paths:
           maxLength: 64
         required: false
       - in: query
+        name: player
+        description: Or as the side of this player.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
         name: role
-        description: See only what a spectator does, as for a public channel.
+        description: Or in this role. Anyone may look as a `spectator`. Where players are seated, a key
+          must give one of these three.
         schema:
           type: string
           enum:
           - spectator
+          - referee
         required: false
       - in: header
         name: Idempotency-Key
@@ -5604,12 +5936,22 @@ paths:
           maxLength: 64
         required: false
       - in: query
+        name: player
+        description: Or as the side of this player.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
         name: role
-        description: See only what a spectator does, as for a public channel.
+        description: Or in this role. Anyone may look as a `spectator`. Where players are seated, a key
+          must give one of these three.
         schema:
           type: string
           enum:
           - spectator
+          - referee
         required: false
       - in: query
         name: after
@@ -5668,12 +6010,22 @@ paths:
           maxLength: 64
         required: false
       - in: query
+        name: player
+        description: Or as the side of this player.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
         name: role
-        description: See only what a spectator does, as for a public channel.
+        description: Or in this role. Anyone may look as a `spectator`. Where players are seated, a key
+          must give one of these three.
         schema:
           type: string
           enum:
           - spectator
+          - referee
         required: false
       responses:
         '200':
@@ -5779,12 +6131,22 @@ paths:
           maxLength: 64
         required: false
       - in: query
+        name: player
+        description: Or as the side of this player.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
         name: role
-        description: See only what a spectator does, as for a public channel.
+        description: Or in this role. Anyone may look as a `spectator`. Where players are seated, a key
+          must give one of these three.
         schema:
           type: string
           enum:
           - spectator
+          - referee
         required: false
       responses:
         '200':
@@ -5890,12 +6252,22 @@ paths:
           maxLength: 64
         required: false
       - in: query
+        name: player
+        description: Or as the side of this player.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
         name: role
-        description: See only what a spectator does, as for a public channel.
+        description: Or in this role. Anyone may look as a `spectator`. Where players are seated, a key
+          must give one of these three.
         schema:
           type: string
           enum:
           - spectator
+          - referee
         required: false
       responses:
         '200':
@@ -5955,12 +6327,22 @@ paths:
           maxLength: 64
         required: false
       - in: query
+        name: player
+        description: Or as the side of this player.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
         name: role
-        description: See only what a spectator does, as for a public channel.
+        description: Or in this role. Anyone may look as a `spectator`. Where players are seated, a key
+          must give one of these three.
         schema:
           type: string
           enum:
           - spectator
+          - referee
         required: false
       responses:
         '200':
@@ -6080,12 +6462,22 @@ paths:
         required: false
       - in: query
         name: status
+        description: '`open` is any but `finished`.'
         schema:
           type: string
           enum:
           - deploying
           - playing
           - finished
+          - open
+        required: false
+      - in: query
+        name: player
+        description: Only this player's, as it sees them. A player's token lists its own.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
         required: false
       responses:
         '200':
@@ -6126,12 +6518,22 @@ paths:
           maxLength: 64
         required: false
       - in: query
+        name: player
+        description: Or as the side of this player.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
         name: role
-        description: See only what a spectator does, as for a public channel.
+        description: Or in this role. Anyone may look as a `spectator`. Where players are seated, a key
+          must give one of these three.
         schema:
           type: string
           enum:
           - spectator
+          - referee
         required: false
       responses:
         '200':
@@ -6206,12 +6608,22 @@ paths:
           maxLength: 64
         required: false
       - in: query
+        name: player
+        description: Or as the side of this player.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
         name: role
-        description: See only what a spectator does, as for a public channel.
+        description: Or in this role. Anyone may look as a `spectator`. Where players are seated, a key
+          must give one of these three.
         schema:
           type: string
           enum:
           - spectator
+          - referee
         required: false
       - in: header
         name: Idempotency-Key
@@ -6297,12 +6709,22 @@ paths:
           maxLength: 64
         required: false
       - in: query
+        name: player
+        description: Or as the side of this player.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
         name: role
-        description: See only what a spectator does, as for a public channel.
+        description: Or in this role. Anyone may look as a `spectator`. Where players are seated, a key
+          must give one of these three.
         schema:
           type: string
           enum:
           - spectator
+          - referee
         required: false
       - in: query
         name: after
@@ -6361,12 +6783,22 @@ paths:
           maxLength: 64
         required: false
       - in: query
+        name: player
+        description: Or as the side of this player.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
         name: role
-        description: See only what a spectator does, as for a public channel.
+        description: Or in this role. Anyone may look as a `spectator`. Where players are seated, a key
+          must give one of these three.
         schema:
           type: string
           enum:
           - spectator
+          - referee
         required: false
       responses:
         '200':
@@ -6472,12 +6904,22 @@ paths:
           maxLength: 64
         required: false
       - in: query
+        name: player
+        description: Or as the side of this player.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
         name: role
-        description: See only what a spectator does, as for a public channel.
+        description: Or in this role. Anyone may look as a `spectator`. Where players are seated, a key
+          must give one of these three.
         schema:
           type: string
           enum:
           - spectator
+          - referee
         required: false
       responses:
         '200':
@@ -6583,12 +7025,22 @@ paths:
           maxLength: 64
         required: false
       - in: query
+        name: player
+        description: Or as the side of this player.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
         name: role
-        description: See only what a spectator does, as for a public channel.
+        description: Or in this role. Anyone may look as a `spectator`. Where players are seated, a key
+          must give one of these three.
         schema:
           type: string
           enum:
           - spectator
+          - referee
         required: false
       responses:
         '200':
@@ -6648,12 +7100,22 @@ paths:
           maxLength: 64
         required: false
       - in: query
+        name: player
+        description: Or as the side of this player.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
         name: role
-        description: See only what a spectator does, as for a public channel.
+        description: Or in this role. Anyone may look as a `spectator`. Where players are seated, a key
+          must give one of these three.
         schema:
           type: string
           enum:
           - spectator
+          - referee
         required: false
       responses:
         '200':
@@ -6707,12 +7169,22 @@ paths:
           maxLength: 64
         required: false
       - in: query
+        name: player
+        description: Or as the side of this player.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
         name: role
-        description: See only what a spectator does, as for a public channel.
+        description: Or in this role. Anyone may look as a `spectator`. Where players are seated, a key
+          must give one of these three.
         schema:
           type: string
           enum:
           - spectator
+          - referee
         required: false
       - in: query
         name: limit
@@ -6772,6 +7244,367 @@ paths:
       schema:
         type: string
         minLength: 1
+  /v1/players:
+    post:
+      summary: Add a player
+      description: Its token plays each side, and each faction, whose `player` it is.
+      tags:
+      - players
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Makes the request safe to send again, for 7 days.
+        schema:
+          type: string
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerWithToken'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '409':
+          $ref: '#/components/responses/NotNow'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PlayerRequest'
+            example:
+              id: ada
+              name: Ada
+      operationId: create_player
+      security:
+      - bearer: []
+    get:
+      summary: List this key's players
+      tags:
+      - players
+      parameters:
+      - in: query
+        name: limit
+        description: How many items at most.
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 200
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerPage'
+        '304':
+          description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      operationId: list_players
+      security:
+      - bearer: []
+  /v1/players/{id}:
+    get:
+      summary: See a player; a player's token sees its own
+      tags:
+      - players
+      parameters: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+        '304':
+          description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      operationId: get_player
+      security:
+      - bearer: []
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    put:
+      summary: Change a player's name and Discord id
+      tags:
+      - players
+      parameters: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/NotNow'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PlayerChange'
+            example:
+              name: Ada
+      operationId: replace_player
+      security:
+      - bearer: []
+    delete:
+      summary: Delete a player, with its token and webhooks
+      description: Its games and results stay. A new player with the same id has them again.
+      tags:
+      - players
+      parameters: []
+      responses:
+        '204':
+          description: No Content
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      operationId: delete_player
+      security:
+      - bearer: []
+  /v1/players/{id}/token:
+    post:
+      summary: Replace a player's token; the old one stops at once
+      tags:
+      - players
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Makes the request safe to send again, for 7 days.
+        schema:
+          type: string
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerWithToken'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/NotNow'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      operationId: replace_player_token
+      security:
+      - bearer: []
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/inbox:
+    get:
+      summary: See a player's open games, battles and campaigns
+      description: 'Those that wait for the player come first, the nearest deadline first. Each answer
+        is the whole
+
+        inbox, up to `limit`.'
+      tags:
+      - players
+      parameters:
+      - in: query
+        name: wait
+        description: Hold the request this many seconds for news.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 25
+        required: false
+      - in: query
+        name: limit
+        description: How many at most.
+        schema:
+          type: integer
+          default: 200
+          minimum: 1
+          maximum: 200
+        required: false
+      - in: query
+        name: cursor
+        description: 'The `next` of your last answer: `wait` until something has changed since.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: player
+        description: Whose, if a key asks.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Inbox'
+        '304':
+          description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      operationId: get_inbox
+      security:
+      - bearer: []
+  /v1/standings:
+    get:
+      summary: Read a ladder's table, best first
+      description: For the key and its players. An imported game never counts, nor one that was called
+        off.
+      tags:
+      - players
+      parameters:
+      - in: query
+        name: ladder
+        description: As the games' set-ups name it.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+          examples:
+          - spring
+        required: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Standings'
+        '304':
+          description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      operationId: get_standings
+      security:
+      - bearer: []
   /v1/changes:
     get:
       summary: Learn which of this key's games, battles and campaigns have changed
@@ -6835,11 +7668,11 @@ paths:
       description: 'With a game, battle or campaign, it sends the events that one audience is shown from
         now on.
 
-        Without one, it sends the key''s changes. A token''s webhooks follow that token''s own game,
+        With a player, it sends that player''s notices. With neither, it sends the key''s changes. A
 
-        battle or campaign, and end when the token is replaced. If that URL already gets this news, the
+        token''s webhooks follow what that token reaches, and end when it is replaced. If that URL
 
-        answer is that webhook.'
+        already gets this news, the answer is that webhook.'
       tags:
       - webhooks
       parameters:
@@ -6925,6 +7758,14 @@ paths:
       - in: query
         name: campaign
         description: A campaign's id.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
+        name: player
+        description: A player's id.
         schema:
           type: string
           minLength: 1
@@ -7322,6 +8163,8 @@ tags:
   description: Tabletop battles on a planet.
 - name: campaigns
   description: Factions, their planets and their books.
+- name: players
+  description: One token for a person, what waits for them, and how they rank.
 - name: changes
   description: One poll for all that a key owns.
 - name: webhooks
@@ -7423,6 +8266,31 @@ components:
       required:
       - col
       - row
+    Edge:
+      type: object
+      properties:
+        between:
+          type: array
+          minItems: 2
+          maxItems: 2
+          description: Two neighboring hexes.
+          items:
+            oneOf:
+            - $ref: '#/components/schemas/Hex'
+            - type: string
+              examples:
+              - 3,5
+              - '0305'
+        terrain:
+          type: string
+          minLength: 1
+          maxLength: 1000
+          description: Keys of the chart, joined as in a hex.
+          examples:
+          - river+road
+      required:
+      - between
+      - terrain
     Map:
       type: object
       properties:
@@ -7462,9 +8330,28 @@ components:
             maxLength: 2097152
             examples:
             - yellow orange+red-brown . green+city
+        levels:
+          type: array
+          minItems: 0
+          maxItems: 200
+          description: 'Shaped like `rows`: each hex''s level, from -99 to 99, and `.` at a hole. Default:
+            all 0.'
+          items:
+            type: string
+            minLength: 0
+            maxLength: 2000
+            examples:
+            - 0 2 . -1
+        edges:
+          type: array
+          minItems: 0
+          maxItems: 20000
+          description: Terrain on the sides between hexes.
+          items:
+            $ref: '#/components/schemas/Edge'
         legend:
           type: object
-          description: Short words for the rows, and the terrain that each stands for.
+          description: Short words for rows and edges, and the terrain that each stands for.
           additionalProperties:
             type: string
             minLength: 1
@@ -7503,9 +8390,10 @@ components:
           description: 'What it adds to a unit in it. Default: `detect`.'
         move:
           type: integer
-          minimum: 1
+          minimum: 0
           maximum: 99
-          description: 'What it costs to enter. Default: `1`.'
+          description: 'What it costs to enter, which is at least 1. On an edge, what it adds to the step.
+            Default: `1`.'
         impassable:
           type: boolean
           description: No unit enters the hex, except along a road.
@@ -7523,15 +8411,61 @@ components:
           description: What it costs these classes, in place of `move`.
           additionalProperties:
             type: integer
-            minimum: 1
+            minimum: 0
             maximum: 99
         road:
           type: boolean
           description: A step between two hexes with a road costs this row's `move`, whatever else is
-            there.
+            there. So does a step across an edge with one, whatever the climb.
+        defense_by_class:
+          type: object
+          description: What it adds to these classes, in place of `defense`.
+          additionalProperties:
+            type: integer
+            minimum: 0
+            maximum: 99
+        height:
+          type: integer
+          minimum: 0
+          maximum: 99
+          description: 'In levels. A line that passes higher ignores it. Default: 2.'
+        murk:
+          type: boolean
+          description: It counts however high the line passes.
       required:
       - detect
       - keys
+    SightRules:
+      type: object
+      properties:
+        line:
+          type: string
+          enum:
+          - slope
+          - steps
+          description: '`slope` (default): straight from eye to eye. `steps`: as high as the higher eye,
+            but no higher than either eye in the hex next to it.'
+        counts_target:
+          type: boolean
+          description: 'Whether the target''s own hex adds to the line. Default: true.'
+    Climb:
+      type: object
+      properties:
+        up:
+          type: integer
+          minimum: 0
+          maximum: 99
+          description: 'What a step costs more for each level up. Default: 1.'
+        down:
+          type: integer
+          minimum: 0
+          maximum: 99
+          description: 'The same for each level down. Default: 0.'
+        most:
+          type: integer
+          minimum: 0
+          maximum: 99
+          description: 'A step of more levels, up or down, is impassable. Default: any.'
     Chart:
       type: object
       properties:
@@ -7560,6 +8494,10 @@ components:
             type: string
             minLength: 1
             maxLength: 64
+        sight:
+          $ref: '#/components/schemas/SightRules'
+        climb:
+          $ref: '#/components/schemas/Climb'
       required:
       - terrain
     HitResult:
@@ -7571,9 +8509,18 @@ components:
           maximum: 100
           description: The highest score for it. The last has none.
         effect:
-          type: string
-          minLength: 1
-          maxLength: 64
+          description: One effect's id, or a list of them.
+          oneOf:
+          - type: string
+            minLength: 1
+            maxLength: 64
+          - type: array
+            items:
+              type: string
+              minLength: 1
+              maxLength: 64
+            minItems: 1
+            maxItems: 8
       required:
       - effect
     FiringColumn:
@@ -7603,9 +8550,14 @@ components:
           type: array
           minItems: 1
           maxItems: 50
-          description: The effect of each total, in rising order. Any but `none` is a hit.
+          description: For each total, in rising order. An effect on the target is a hit.
           items:
             $ref: '#/components/schemas/HitResult'
+        class:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: 'In a pool, the targets that it serves. Without it: all others.'
     FiringTable:
       type: object
       properties:
@@ -7620,10 +8572,11 @@ components:
           enum:
           - difference
           - ratio
-          description: 'What picks the column. Default: `difference`.'
+          - pool
+          description: 'What picks the column, or a `pool` of dice. Default: `difference`.'
         counts_ew:
           type: boolean
-          description: 'Whether EW is part of the differential. Default: true. A ratio never has it.'
+          description: 'Whether EW is part of the differential. Default: true, for a `difference`.'
         below_first:
           type: string
           enum:
@@ -7681,6 +8634,9 @@ components:
         active_defense:
           type: boolean
           description: Only for a firer with active defense.
+        firer_higher:
+          type: boolean
+          description: Only from a higher level than the target's.
       required:
       - reason
       - value
@@ -7704,6 +8660,22 @@ components:
           type: integer
           minimum: 0
           maximum: 99
+        damage:
+          type: integer
+          minimum: 0
+          maximum: 99
+          description: The steps that it takes. At 0 a unit is destroyed.
+        retreat:
+          type: integer
+          minimum: 0
+          maximum: 99
+          description: The hexes that a survivor must go back.
+        'on':
+          type: string
+          enum:
+          - target
+          - firer
+          description: 'Whom it strikes. Default: `target`.'
       required:
       - id
     UnitClass:
@@ -7771,10 +8743,33 @@ components:
         active_defense:
           type: boolean
           description: Adds its own defense to a shot at close range.
+        height:
+          type: integer
+          minimum: 1
+          maximum: 99
+          description: 'Levels above its hex. It sees from there. Default: 1.'
+        steps:
+          type: integer
+          minimum: 1
+          maximum: 99
+          description: 'How much more damage destroys it. Default: 1.'
+        indirect:
+          type: boolean
+          description: May fire on any enemy that its side detects.
         id:
           type: string
           minLength: 1
           maxLength: 64
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+          description: What players call it.
+        cost:
+          type: integer
+          minimum: 1
+          maximum: 100000
+          description: In points. Without it, the type cannot be bought.
       required:
       - id
     Ruleset:
@@ -7851,6 +8846,18 @@ components:
           maxItems: 1000
           items:
             $ref: '#/components/schemas/UnitType'
+        reactions:
+          type: boolean
+          description: 'Whether units fire on an enemy as it moves. Default: true.'
+        zones_of_control:
+          type: boolean
+          description: Whether a move ends next to an active enemy.
+        combined_fire:
+          type: boolean
+          description: Whether several units may add their attack to one shot.
+        pass_through_friends:
+          type: boolean
+          description: Whether a move may cross a hex that is full of friends.
       required:
       - classes
       - effects
@@ -7897,6 +8904,19 @@ components:
         active_defense:
           type: boolean
           description: Adds its own defense to a shot at close range.
+        height:
+          type: integer
+          minimum: 1
+          maximum: 99
+          description: 'Levels above its hex. It sees from there. Default: 1.'
+        steps:
+          type: integer
+          minimum: 1
+          maximum: 99
+          description: 'How much more damage destroys it. Default: 1.'
+        indirect:
+          type: boolean
+          description: May fire on any enemy that its side detects.
         type:
           type: string
           minLength: 1
@@ -7946,6 +8966,23 @@ components:
       - firer
       - map
       - target
+    EdgeCrossed:
+      type: object
+      properties:
+        terrain:
+          type: array
+          description: The edge's keys.
+          items:
+            type: string
+        name:
+          type: string
+        value:
+          type: integer
+          description: What it adds to this line.
+      required:
+      - name
+      - terrain
+      - value
     LineStep:
       type: object
       properties:
@@ -7961,9 +8998,24 @@ components:
           description: What the chart calls it.
         value:
           type: integer
+          description: 'What the hex adds: 100 where its ground blocks.'
         total:
           type: integer
-          description: The total so far.
+          description: The total so far, with edges.
+        level:
+          type: integer
+          description: Of its ground.
+        line_height:
+          type: number
+          description: In levels, where the line passes it.
+        blocks:
+          type: boolean
+          description: Whether its ground reaches the line.
+        edge:
+          description: On the side by which the line enters.
+          anyOf:
+          - $ref: '#/components/schemas/EdgeCrossed'
+          - type: 'null'
       required:
       - hex
       - name
@@ -8045,8 +9097,19 @@ components:
           - attacker
           description: 'Whom a line along hexsides favors. Default: `defender`.'
         firer:
+          description: This, or `firers`.
           $ref: '#/components/schemas/Combatant'
         target:
+          $ref: '#/components/schemas/Combatant'
+        firers:
+          type: array
+          minItems: 1
+          maxItems: 10
+          description: With `combined_fire`, they add their attack. The first gives the line, EW and bonuses.
+          items:
+            $ref: '#/components/schemas/Combatant'
+        spotter:
+          description: If it detects the target, `indirect` firers need not.
           $ref: '#/components/schemas/Combatant'
         modifiers:
           type: array
@@ -8062,7 +9125,6 @@ components:
           description: 'Other targets of the same missiles. Default: `0`.'
       required:
       - chart
-      - firer
       - map
       - target
     Term:
@@ -8097,8 +9159,20 @@ components:
           type:
           - string
           - 'null'
-          description: '`not_detected`, `out_of_range` or `too_weak`.'
+          enum:
+          - not_detected
+          - out_of_range
+          - too_weak
+          - null
+          description: Why it cannot fire.
         detection:
+          description: The first firer's own line.
+          $ref: '#/components/schemas/Detection'
+        indirect:
+          type: boolean
+          description: True if it fires without that line.
+        spotter:
+          description: The line of a calculation's `spotter`.
           $ref: '#/components/schemas/Detection'
         differential:
           type: integer
@@ -8116,14 +9190,17 @@ components:
           - string
           - 'null'
           description: The heading of `column`, on a ratio table.
+        pool:
+          type: integer
+          description: The number of dice, on a pool's table.
         hits_on:
           type: array
-          description: The totals that hit in that column.
+          description: The totals, or a pool's faces, that hit in that column.
           items:
             type: integer
         odds:
           type: object
-          description: '`hit`, and each effect. `none` includes a miss, so the effects sum to 1.'
+          description: '`hit`, `destroyed` by any means, each effect at least once, and `none` at all.'
           additionalProperties:
             $ref: '#/components/schemas/Chance'
         text:
@@ -8164,8 +9241,19 @@ components:
           - attacker
           description: 'Whom a line along hexsides favors. Default: `defender`.'
         firer:
+          description: This, or `firers`.
           $ref: '#/components/schemas/Combatant'
         target:
+          $ref: '#/components/schemas/Combatant'
+        firers:
+          type: array
+          minItems: 1
+          maxItems: 10
+          description: With `combined_fire`, they add their attack. The first gives the line, EW and bonuses.
+          items:
+            $ref: '#/components/schemas/Combatant'
+        spotter:
+          description: If it detects the target, `indirect` firers need not.
           $ref: '#/components/schemas/Combatant'
         modifiers:
           type: array
@@ -8197,7 +9285,6 @@ components:
             maximum: 100
       required:
       - chart
-      - firer
       - map
       - target
     FireResult:
@@ -8209,8 +9296,20 @@ components:
           type:
           - string
           - 'null'
-          description: '`not_detected`, `out_of_range` or `too_weak`.'
+          enum:
+          - not_detected
+          - out_of_range
+          - too_weak
+          - null
+          description: Why it cannot fire.
         detection:
+          description: The first firer's own line.
+          $ref: '#/components/schemas/Detection'
+        indirect:
+          type: boolean
+          description: True if it fires without that line.
+        spotter:
+          description: The line of a calculation's `spotter`.
           $ref: '#/components/schemas/Detection'
         differential:
           type: integer
@@ -8228,14 +9327,17 @@ components:
           - string
           - 'null'
           description: The heading of `column`, on a ratio table.
+        pool:
+          type: integer
+          description: The number of dice, on a pool's table.
         hits_on:
           type: array
-          description: The totals that hit in that column.
+          description: The totals, or a pool's faces, that hit in that column.
           items:
             type: integer
         odds:
           type: object
-          description: '`hit`, and each effect. `none` includes a miss, so the effects sum to 1.'
+          description: '`hit`, `destroyed` by any means, each effect at least once, and `none` at all.'
           additionalProperties:
             $ref: '#/components/schemas/Chance'
         text:
@@ -8250,12 +9352,17 @@ components:
           type:
           - integer
           - 'null'
-          description: The total rolled to hit, if any.
+          description: The total rolled to hit, if any. Null for a pool.
         hit:
           type: boolean
         effect:
           type: string
-          description: '`none` on a miss.'
+          description: The worst on the target, or else one on the firer, or else `none`.
+        effects:
+          type: array
+          description: All of them, each as often as it was rolled.
+          items:
+            type: string
         seed:
           type:
           - string
@@ -8321,7 +9428,7 @@ components:
           type: array
           minItems: 0
           maxItems: 500
-          description: These hexes cannot be entered.
+          description: They bar their hexes, and have any zones of control.
           items:
             oneOf:
             - $ref: '#/components/schemas/Hex'
@@ -8344,10 +9451,36 @@ components:
         via:
           description: The hex before it on that path. Follow these back to draw the path.
           $ref: '#/components/schemas/Hex'
+        through:
+          type: array
+          description: Full hexes of friends that it crosses after `via`.
+          items:
+            $ref: '#/components/schemas/Hex'
       required:
       - cost
       - hex
       - via
+    Step:
+      type: object
+      properties:
+        hex:
+          $ref: '#/components/schemas/Hex'
+        cost:
+          type: integer
+          description: The sum of the other three.
+        terrain:
+          type: integer
+          description: 'What the hex costs: 0 along a road on an edge.'
+        edge:
+          type: integer
+        climb:
+          type: integer
+      required:
+      - climb
+      - cost
+      - edge
+      - hex
+      - terrain
     Movement:
       type: object
       properties:
@@ -8363,6 +9496,13 @@ components:
           description: The hexes to enter.
           items:
             $ref: '#/components/schemas/Hex'
+        steps:
+          type:
+          - array
+          - 'null'
+          description: What each of them costs.
+          items:
+            $ref: '#/components/schemas/Step'
         cost:
           type:
           - integer
@@ -8411,6 +9551,11 @@ components:
           - from
           - to
           description: '`from`: what this hex sees. `to`: which hexes see it. Default: `from`.'
+        target_height:
+          type: integer
+          minimum: 1
+          maximum: 99
+          description: 'Of a unit at the other end of each line, in any hex. Default: `1`.'
       required:
       - chart
       - firer
@@ -8491,6 +9636,19 @@ components:
         active_defense:
           type: boolean
           description: Adds its own defense to a shot at close range.
+        height:
+          type: integer
+          minimum: 1
+          maximum: 99
+          description: 'Levels above its hex. It sees from there. Default: 1.'
+        steps:
+          type: integer
+          minimum: 1
+          maximum: 99
+          description: 'How much more damage destroys it. Default: 1.'
+        indirect:
+          type: boolean
+          description: May fire on any enemy that its side detects.
         type:
           type: string
           minLength: 1
@@ -9897,6 +11055,25 @@ components:
             maxLength: 2097152
             examples:
             - yellow orange+red-brown . green+city
+        levels:
+          type: array
+          minItems: 0
+          maxItems: 200
+          description: 'Shaped like `rows`: each hex''s level, from -99 to 99, and `.` at a hole. Default:
+            all 0.'
+          items:
+            type: string
+            minLength: 0
+            maxLength: 2000
+            examples:
+            - 0 2 . -1
+        edges:
+          type: array
+          minItems: 0
+          maxItems: 20000
+          description: Terrain on the sides between hexes.
+          items:
+            $ref: '#/components/schemas/Edge'
         id:
           type: string
         revision:
@@ -9935,6 +11112,10 @@ components:
             type: string
             minLength: 1
             maxLength: 64
+        sight:
+          $ref: '#/components/schemas/SightRules'
+        climb:
+          $ref: '#/components/schemas/Climb'
         id:
           type: string
         revision:
@@ -10018,6 +11199,18 @@ components:
           maxItems: 1000
           items:
             $ref: '#/components/schemas/UnitType'
+        reactions:
+          type: boolean
+          description: 'Whether units fire on an enemy as it moves. Default: true.'
+        zones_of_control:
+          type: boolean
+          description: Whether a move ends next to an active enemy.
+        combined_fire:
+          type: boolean
+          description: Whether several units may add their attack to one shot.
+        pass_through_friends:
+          type: boolean
+          description: Whether a move may cross a hex that is full of friends.
         id:
           type: string
         revision:
@@ -10138,6 +11331,25 @@ components:
             maxLength: 2097152
             examples:
             - yellow orange+red-brown . green+city
+        levels:
+          type: array
+          minItems: 0
+          maxItems: 200
+          description: 'Shaped like `rows`: each hex''s level, from -99 to 99, and `.` at a hole. Default:
+            all 0.'
+          items:
+            type: string
+            minLength: 0
+            maxLength: 2000
+            examples:
+            - 0 2 . -1
+        edges:
+          type: array
+          minItems: 0
+          maxItems: 20000
+          description: Terrain on the sides between hexes.
+          items:
+            $ref: '#/components/schemas/Edge'
         id:
           type: string
         revision:
@@ -10201,7 +11413,7 @@ components:
           description: A word or a tile's gid, as `legend` would name it.
         count:
           type: integer
-          description: How many hexes have it.
+          description: How many hexes and hexsides have it.
         tile_class:
           type:
           - string
@@ -10252,6 +11464,25 @@ components:
             maxLength: 2097152
             examples:
             - yellow orange+red-brown . green+city
+        levels:
+          type: array
+          minItems: 0
+          maxItems: 200
+          description: 'Shaped like `rows`: each hex''s level, from -99 to 99, and `.` at a hole. Default:
+            all 0.'
+          items:
+            type: string
+            minLength: 0
+            maxLength: 2000
+            examples:
+            - 0 2 . -1
+        edges:
+          type: array
+          minItems: 0
+          maxItems: 20000
+          description: Terrain on the sides between hexes.
+          items:
+            $ref: '#/components/schemas/Edge'
       required:
       - origin
       - rows
@@ -10353,6 +11584,11 @@ components:
           - ice
           - volcano
           description: 'Sets the mix of terrain. Default: some of everything.'
+        relief:
+          type: integer
+          minimum: 0
+          maximum: 99
+          description: 'The highest level. It changes no terrain. Default: `0`.'
         name:
           type: string
           minLength: 1
@@ -10391,6 +11627,25 @@ components:
             maxLength: 2097152
             examples:
             - yellow orange+red-brown . green+city
+        levels:
+          type: array
+          minItems: 0
+          maxItems: 200
+          description: 'Shaped like `rows`: each hex''s level, from -99 to 99, and `.` at a hole. Default:
+            all 0.'
+          items:
+            type: string
+            minLength: 0
+            maxLength: 2000
+            examples:
+            - 0 2 . -1
+        edges:
+          type: array
+          minItems: 0
+          maxItems: 20000
+          description: Terrain on the sides between hexes.
+          items:
+            $ref: '#/components/schemas/Edge'
         seed:
           type: string
           description: Makes this map again.
@@ -10480,6 +11735,25 @@ components:
             maxLength: 2097152
             examples:
             - yellow orange+red-brown . green+city
+        levels:
+          type: array
+          minItems: 0
+          maxItems: 200
+          description: 'Shaped like `rows`: each hex''s level, from -99 to 99, and `.` at a hole. Default:
+            all 0.'
+          items:
+            type: string
+            minLength: 0
+            maxLength: 2000
+            examples:
+            - 0 2 . -1
+        edges:
+          type: array
+          minItems: 0
+          maxItems: 20000
+          description: Terrain on the sides between hexes.
+          items:
+            $ref: '#/components/schemas/Edge'
         seed:
           type: string
           description: If the tiles were dealt.
@@ -10518,8 +11792,12 @@ components:
         pattern:
           type: string
           description: 'SVG: a ground''s path, a line''s dashes, or empty.'
+        edge:
+          type: string
+          description: 'On a hexside: `road`, `river`, `wall`, `hedge`, `cliff` or a plain `band`.'
       required:
       - color
+      - edge
       - form
       - key
       - pattern
@@ -10645,15 +11923,28 @@ components:
         dice:
           type: array
           minItems: 0
-          maxItems: 120
+          maxItems: 200
           description: Rolled at a real table, in order. For a free game or the referee.
           items:
             type: integer
             minimum: 1
             maximum: 100
+        units:
+          type: array
+          minItems: 1
+          maxItems: 10
+          description: For combined fire. The first gives the line, the EW and the bonuses.
+          items:
+            type: string
+            minLength: 1
+            maxLength: 64
+        spotter:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: 'For an indirect shot: a friend that detects the target. Default: any.'
       required:
       - type
-      - unit
       description: Spend the unit's shot on a `target`, or with missiles on several `targets` in one hex.
     GameCommandReact:
       type: object
@@ -10714,6 +12005,69 @@ components:
       - type
       - unit
       description: Change a unit's standing order, at any time. The enemy is never shown it.
+    GameCommandSell:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - sell
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        unit:
+          type: string
+          minLength: 1
+          maxLength: 64
+          examples:
+          - r1
+      required:
+      - type
+      - unit
+      description: Give a bought unit back for its whole price, before saying `ready`.
+    GameCommandBuy:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - buy
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        unit_type:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: One of the ruleset's unit types.
+          examples:
+          - zeta5
+        hex:
+          description: Deploys it there too.
+          oneOf:
+          - $ref: '#/components/schemas/Hex'
+          - type: string
+            examples:
+            - 3,5
+            - '0305'
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+        side:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: 'For the referee: the side to act for.'
+      required:
+      - type
+      - unit_type
+      description: Buy a unit from your `budget`, in secret, before saying `ready`. The event gives its
+        id.
     GameCommandReady:
       type: object
       properties:
@@ -10851,6 +12205,19 @@ components:
         active_defense:
           type: boolean
           description: Adds its own defense to a shot at close range.
+        height:
+          type: integer
+          minimum: 1
+          maximum: 99
+          description: 'Levels above its hex. It sees from there. Default: 1.'
+        steps:
+          type: integer
+          minimum: 1
+          maximum: 99
+          description: 'How much more damage destroys it. Default: 1.'
+        indirect:
+          type: boolean
+          description: May fire on any enemy that its side detects.
         reaction:
           type: string
           enum:
@@ -10979,6 +12346,19 @@ components:
         active_defense:
           type: boolean
           description: Adds its own defense to a shot at close range.
+        height:
+          type: integer
+          minimum: 1
+          maximum: 99
+          description: 'Levels above its hex. It sees from there. Default: 1.'
+        steps:
+          type: integer
+          minimum: 1
+          maximum: 99
+          description: 'How much more damage destroys it. Default: 1.'
+        indirect:
+          type: boolean
+          description: May fire on any enemy that its side detects.
         reaction:
           type: string
           enum:
@@ -11087,6 +12467,7 @@ components:
           enum:
           - recruit
           - veteran
+          - commander
           - 'off'
           description: Hands the side to the computer. `off` takes it back.
       required:
@@ -11148,9 +12529,49 @@ components:
           minLength: 1
           maxLength: 500
           description: Shown to everyone with the result.
+        called_off:
+          type: boolean
+          description: End it with no result. It counts in no standings.
       required:
       - type
       description: 'For the referee: end the game for good.'
+    GameCommandExtend:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - extend
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        seconds:
+          type: integer
+          minimum: 1
+          maximum: 2592000
+          examples:
+          - 3600
+      required:
+      - seconds
+      - type
+      description: 'For the referee: put the present deadline off.'
+    GameCommandStartClock:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - start_clock
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+      required:
+      - type
+      description: 'For the referee: start a clock that was set up as `held`.'
     GameCommand:
       oneOf:
       - $ref: '#/components/schemas/GameCommandDeploy'
@@ -11158,6 +12579,8 @@ components:
       - $ref: '#/components/schemas/GameCommandFire'
       - $ref: '#/components/schemas/GameCommandReact'
       - $ref: '#/components/schemas/GameCommandSetReaction'
+      - $ref: '#/components/schemas/GameCommandSell'
+      - $ref: '#/components/schemas/GameCommandBuy'
       - $ref: '#/components/schemas/GameCommandReady'
       - $ref: '#/components/schemas/GameCommandPass'
       - $ref: '#/components/schemas/GameCommandEndTurn'
@@ -11169,6 +12592,8 @@ components:
       - $ref: '#/components/schemas/GameCommandEditSide'
       - $ref: '#/components/schemas/GameCommandSetObjective'
       - $ref: '#/components/schemas/GameCommandEndGame'
+      - $ref: '#/components/schemas/GameCommandExtend'
+      - $ref: '#/components/schemas/GameCommandStartClock'
       discriminator:
         propertyName: type
         mapping:
@@ -11177,6 +12602,8 @@ components:
           fire: '#/components/schemas/GameCommandFire'
           react: '#/components/schemas/GameCommandReact'
           set_reaction: '#/components/schemas/GameCommandSetReaction'
+          sell: '#/components/schemas/GameCommandSell'
+          buy: '#/components/schemas/GameCommandBuy'
           ready: '#/components/schemas/GameCommandReady'
           pass: '#/components/schemas/GameCommandPass'
           end_turn: '#/components/schemas/GameCommandEndTurn'
@@ -11188,6 +12615,8 @@ components:
           edit_side: '#/components/schemas/GameCommandEditSide'
           set_objective: '#/components/schemas/GameCommandSetObjective'
           end_game: '#/components/schemas/GameCommandEndGame'
+          extend: '#/components/schemas/GameCommandExtend'
+          start_clock: '#/components/schemas/GameCommandStartClock'
     Stakes:
       type: object
       properties:
@@ -11225,6 +12654,33 @@ components:
           description: 'The side that holds it at the start. Default: nobody.'
       required:
       - hex
+    Clock:
+      type: object
+      properties:
+        turn_s:
+          type: integer
+          minimum: 1
+          maximum: 2592000
+          description: The time for a deployment, or for one side's turn.
+          examples:
+          - 86400
+        on_timeout:
+          type: string
+          enum:
+          - computer
+          - end_turn
+          - concede
+          description: With `computer` (default), a veteran finishes the turn.
+        strikes:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: 'After so many timeouts in a row, the side concedes. Default: 3.'
+        held:
+          type: boolean
+          description: It stands still until the referee's `start_clock`.
+      required:
+      - turn_s
     Deployment:
       type: object
       properties:
@@ -11255,6 +12711,64 @@ components:
               examples:
               - 3,5
               - '0305'
+    OneGameSide:
+      type: object
+      properties:
+        id:
+          type: string
+          minLength: 1
+          maxLength: 64
+          examples:
+          - red
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+        player:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: One of the key's players, whose token then plays this side.
+        meta:
+          type: object
+          additionalProperties: true
+          description: 'Yours to use: at most 1024 bytes as JSON.'
+        computer:
+          type: string
+          enum:
+          - recruit
+          - veteran
+          - commander
+          description: The computer plays it. In strict games only.
+        deployment:
+          description: 'Where its units with no `hex` go. Default: anywhere.'
+          $ref: '#/components/schemas/Deployment'
+        team:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: Sides with the same one are allies.
+        budget:
+          type: integer
+          minimum: 1
+          maximum: 1000000
+          description: It buys units for up to this much while it deploys.
+        may_buy:
+          type: array
+          minItems: 1
+          maxItems: 500
+          description: 'Unit types. Default: all that have a `cost`.'
+          items:
+            type: string
+            minLength: 1
+            maxLength: 64
+        faction_id:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: 'In a fight: the faction that plays it. Default: the one with its `id`.'
+      required:
+      - id
     NewSide:
       type: object
       properties:
@@ -11268,6 +12782,11 @@ components:
           type: string
           minLength: 1
           maxLength: 100
+        player:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: One of the key's players, whose token then plays this side.
         meta:
           type: object
           additionalProperties: true
@@ -11277,10 +12796,30 @@ components:
           enum:
           - recruit
           - veteran
+          - commander
           description: The computer plays it. In strict games only.
         deployment:
           description: 'Where its units with no `hex` go. Default: anywhere.'
           $ref: '#/components/schemas/Deployment'
+        team:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: Sides with the same one are allies.
+        budget:
+          type: integer
+          minimum: 1
+          maximum: 1000000
+          description: It buys units for up to this much while it deploys.
+        may_buy:
+          type: array
+          minItems: 1
+          maxItems: 500
+          description: 'Unit types. Default: all that have a `cost`.'
+          items:
+            type: string
+            minLength: 1
+            maxLength: 64
       required:
       - id
     NewScenario:
@@ -11362,6 +12901,11 @@ components:
           minimum: 1
           maximum: 2592000
           description: 'How long a move waits for `react` or `pass`. Default: no limit.'
+        clock:
+          $ref: '#/components/schemas/Clock'
+        fog:
+          type: boolean
+          description: '`false` shows every unit on the map to all. A shot still needs detection.'
         spectators:
           type: string
           enum:
@@ -11410,6 +12954,11 @@ components:
         stakes:
           description: With none, sides that are factions fight for nothing.
           $ref: '#/components/schemas/Stakes'
+        ladder:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: The standings in which it counts.
         name:
           type: string
           minLength: 1
@@ -11486,6 +13035,11 @@ components:
           minimum: 1
           maximum: 2592000
           description: 'How long a move waits for `react` or `pass`. Default: no limit.'
+        clock:
+          $ref: '#/components/schemas/Clock'
+        fog:
+          type: boolean
+          description: '`false` shows every unit on the map to all. A shot still needs detection.'
         spectators:
           type: string
           enum:
@@ -11498,7 +13052,7 @@ components:
           maxItems: 8
           description: Two or more. The first starts.
           items:
-            $ref: '#/components/schemas/NewSide'
+            $ref: '#/components/schemas/OneGameSide'
         units:
           type: array
           minItems: 0
@@ -11522,6 +13076,27 @@ components:
       required:
       - salt
       - seed
+    GameClock:
+      type: object
+      properties:
+        turn_s:
+          type: integer
+        on_timeout:
+          type: string
+          enum:
+          - computer
+          - end_turn
+          - concede
+        strikes:
+          type: integer
+        held:
+          type: boolean
+          description: Whether it still waits for the referee's `start_clock`.
+      required:
+      - held
+      - on_timeout
+      - strikes
+      - turn_s
     DeploymentArea:
       type: object
       properties:
@@ -11569,12 +13144,52 @@ components:
           type:
           - string
           - 'null'
-          description: '`conceded` or `eliminated`; null while it plays.'
+          enum:
+          - conceded
+          - eliminated
+          - null
+          description: Null while it plays.
         computer:
           type:
           - string
           - 'null'
-          description: '`recruit` or `veteran`, if the computer plays it.'
+          enum:
+          - recruit
+          - veteran
+          - commander
+          - null
+          description: Its level, if the computer plays it.
+        team:
+          type:
+          - string
+          - 'null'
+        player:
+          type: string
+          description: The player who is seated here.
+        faction_id:
+          type: string
+          description: 'In a fight: the faction that plays it.'
+        timeouts:
+          type: integer
+          description: 'With a clock: how many it has had in a row.'
+        late:
+          type: boolean
+          description: 'With a clock: whether the computer is finishing its turn.'
+        budget:
+          type: integer
+          description: In an open set-up, enemies know it and the `prices`.
+        budget_left:
+          type: integer
+        may_buy:
+          type: array
+          description: Unit types, without those that the planet bars.
+          items:
+            type: string
+        prices:
+          type: object
+          description: Of each of those.
+          additionalProperties:
+            type: integer
         deployment:
           $ref: '#/components/schemas/DeploymentArea'
         left_out:
@@ -11597,6 +13212,7 @@ components:
       - name
       - out
       - ready
+      - team
     GameUnit:
       type: object
       properties:
@@ -11624,6 +13240,15 @@ components:
         active_defense:
           type: boolean
           description: Adds its own defense to a shot at close range.
+        height:
+          type: integer
+          description: 'Levels above its hex. It sees from there. Default: 1.'
+        steps:
+          type: integer
+          description: 'How much more damage destroys it. Default: 1.'
+        indirect:
+          type: boolean
+          description: May fire on any enemy that its side detects.
         class:
           type: string
           description: 'Default: the ruleset''s first.'
@@ -11648,7 +13273,12 @@ components:
           - type: 'null'
         status:
           type: string
-          description: '`active`, `disrupted`, `destroyed`, `withdrawn` or `reserve`.'
+          enum:
+          - active
+          - disrupted
+          - destroyed
+          - withdrawn
+          - reserve
         loaded:
           type: boolean
           description: Whether it still has its shot.
@@ -11657,7 +13287,10 @@ components:
           description: Whether it has moved since its side's turn last started.
         reaction:
           type: string
-          description: '`auto`, `hold` or `ask`.'
+          enum:
+          - auto
+          - hold
+          - ask
         min_percent:
           type: integer
         usual_move:
@@ -11671,6 +13304,9 @@ components:
         arrives:
           type: integer
           description: 'For a reinforcement: the turn in which it leaves `reserve`.'
+        paid:
+          type: integer
+          description: If its side bought it.
         meta:
           type: object
           additionalProperties: true
@@ -11747,6 +13383,15 @@ components:
         active_defense:
           type: boolean
           description: Adds its own defense to a shot at close range.
+        height:
+          type: integer
+          description: 'Levels above its hex. It sees from there. Default: 1.'
+        steps:
+          type: integer
+          description: 'How much more damage destroys it. Default: 1.'
+        indirect:
+          type: boolean
+          description: May fire on any enemy that its side detects.
         class:
           type: string
           description: 'Default: the ruleset''s first.'
@@ -11771,6 +13416,12 @@ components:
           - type: 'null'
         status:
           type: string
+          enum:
+          - active
+          - disrupted
+          - destroyed
+          - withdrawn
+          - reserve
           description: '`active`, or `reserve` for a reinforcement.'
         arrives:
           type:
@@ -11905,6 +13556,11 @@ components:
         points:
           type: integer
           description: Of those objectives.
+        cost:
+          type:
+          - integer
+          - 'null'
+          description: Of the survivors, in a game with budgets.
       required:
       - objectives
       - side
@@ -11919,12 +13575,22 @@ components:
             type: string
         reason:
           type: string
-          description: '`last_side_standing`, `concession`, `turn_limit` or `referee`.'
+          enum:
+          - last_side_standing
+          - concession
+          - turn_limit
+          - referee
+          - called_off
         decided_by:
           type:
           - string
           - 'null'
-          description: '`objectives` or `units`, if it was won on points.'
+          enum:
+          - objectives
+          - units
+          - cost
+          - null
+          description: If it was won on points.
         scores:
           type: array
           items:
@@ -11958,6 +13624,41 @@ components:
     NewGame:
       type: object
       properties:
+        waiting_for:
+          type: array
+          description: The sides whose move it is.
+          items:
+            type: string
+        deadline:
+          type:
+          - string
+          - 'null'
+          description: When their time runs out.
+        winners:
+          type: array
+          description: Empty until the end, and for a draw.
+          items:
+            type: string
+        scenario:
+          type:
+          - string
+          - 'null'
+          description: The id of the one that it was started from.
+        imported:
+          type: boolean
+        ladder:
+          type: string
+        rematch:
+          type: string
+          description: Its id, once someone has asked for one.
+        rematch_of:
+          type: string
+          description: The game to ask a rematch of, to accept this one.
+        yet_to_accept:
+          type: array
+          description: 'In a rematch: the sides that have not asked.'
+          items:
+            type: string
         id:
           type: string
         version:
@@ -11965,10 +13666,16 @@ components:
           description: The `seq` of the last event that you can see.
         status:
           type: string
-          description: '`deploying`, `playing` or `finished`.'
+          enum:
+          - deploying
+          - playing
+          - finished
         role:
           type: string
-          description: '`referee`, `side` or `spectator`.'
+          enum:
+          - referee
+          - side
+          - spectator
         side:
           type:
           - string
@@ -12011,21 +13718,36 @@ components:
           description: How this game is won.
         holding:
           type: string
-          description: '`move` or `occupy`.'
+          enum:
+          - move
+          - occupy
         mode:
           type: string
-          description: '`strict` or `free`.'
+          enum:
+          - strict
+          - free
         hexside:
           type: string
+          enum:
+          - defender
+          - attacker
         spectators:
           type: string
-          description: '`public` or `all`.'
+          enum:
+          - public
+          - all
         allow_undo:
           type: boolean
         reaction_timeout_s:
           type:
           - integer
           - 'null'
+        clock:
+          anyOf:
+          - $ref: '#/components/schemas/GameClock'
+          - type: 'null'
+        fog:
+          type: boolean
         turn:
           type: integer
           description: From 1; 0 while deploying.
@@ -12045,7 +13767,7 @@ components:
             $ref: '#/components/schemas/GameSide'
         units:
           type: array
-          description: Yours, the enemies in sight, and those that you saw fall.
+          description: Your team's, enemies in sight, and those you saw fall.
           items:
             $ref: '#/components/schemas/GameUnit'
         last_seen:
@@ -12105,14 +13827,18 @@ components:
       - active_side
       - allow_undo
       - claimed
+      - clock
       - commands
       - created_at
+      - deadline
       - description
       - dice_commitment
+      - fog
       - hazards
       - hexside
       - holding
       - id
+      - imported
       - last_seen
       - mode
       - name
@@ -12122,6 +13848,7 @@ components:
       - reaction_timeout_s
       - result
       - role
+      - scenario
       - seeded
       - side
       - sides
@@ -12136,24 +13863,95 @@ components:
       - units
       - version
       - victory
-    LogSummary:
+      - waiting_for
+      - winners
+    ListedSide:
       type: object
       properties:
         id:
           type: string
+        player:
+          type:
+          - string
+          - 'null'
+        team:
+          type:
+          - string
+          - 'null'
+      required:
+      - id
+      - player
+      - team
+    LogSummary:
+      type: object
+      properties:
+        waiting_for:
+          type: array
+          description: The sides whose move it is.
+          items:
+            type: string
+        deadline:
+          type:
+          - string
+          - 'null'
+          description: When their time runs out.
+        winners:
+          type: array
+          description: Empty until the end, and for a draw.
+          items:
+            type: string
+        scenario:
+          type:
+          - string
+          - 'null'
+          description: The id of the one that it was started from.
+        imported:
+          type: boolean
+        ladder:
+          type: string
+        rematch:
+          type: string
+          description: Its id, once someone has asked for one.
+        rematch_of:
+          type: string
+          description: The game to ask a rematch of, to accept this one.
+        yet_to_accept:
+          type: array
+          description: 'In a rematch: the sides that have not asked.'
+          items:
+            type: string
+        id:
+          type: string
         kind:
           type: string
-          description: '`game`, `battle` or `campaign`.'
+          enum:
+          - game
+          - battle
+          - campaign
         external_id:
           type:
           - string
           - 'null'
         status:
           type: string
-          description: In /v1/changes, also `deleted`.
+          enum:
+          - deploying
+          - playing
+          - finished
+          - deleted
+          description: '`deleted` only among a key''s changes.'
         version:
           type: integer
-          description: The referee's, unless a token lists it.
+          description: The referee's, unless it is listed for a token or a player.
+        turn:
+          type: integer
+        sides:
+          type: array
+          items:
+            $ref: '#/components/schemas/ListedSide'
+        side:
+          type: string
+          description: The player's or the faction's own.
         created_at:
           type: string
         updated_at:
@@ -12170,12 +13968,19 @@ components:
           description: 'Yours to use: at most 1024 bytes as JSON.'
       required:
       - created_at
+      - deadline
       - external_id
       - id
+      - imported
       - kind
+      - scenario
+      - sides
       - status
+      - turn
       - updated_at
       - version
+      - waiting_for
+      - winners
     LogSummaryPage:
       type: object
       properties:
@@ -12194,6 +13999,41 @@ components:
     Game:
       type: object
       properties:
+        waiting_for:
+          type: array
+          description: The sides whose move it is.
+          items:
+            type: string
+        deadline:
+          type:
+          - string
+          - 'null'
+          description: When their time runs out.
+        winners:
+          type: array
+          description: Empty until the end, and for a draw.
+          items:
+            type: string
+        scenario:
+          type:
+          - string
+          - 'null'
+          description: The id of the one that it was started from.
+        imported:
+          type: boolean
+        ladder:
+          type: string
+        rematch:
+          type: string
+          description: Its id, once someone has asked for one.
+        rematch_of:
+          type: string
+          description: The game to ask a rematch of, to accept this one.
+        yet_to_accept:
+          type: array
+          description: 'In a rematch: the sides that have not asked.'
+          items:
+            type: string
         id:
           type: string
         version:
@@ -12201,10 +14041,16 @@ components:
           description: The `seq` of the last event that you can see.
         status:
           type: string
-          description: '`deploying`, `playing` or `finished`.'
+          enum:
+          - deploying
+          - playing
+          - finished
         role:
           type: string
-          description: '`referee`, `side` or `spectator`.'
+          enum:
+          - referee
+          - side
+          - spectator
         side:
           type:
           - string
@@ -12247,21 +14093,36 @@ components:
           description: How this game is won.
         holding:
           type: string
-          description: '`move` or `occupy`.'
+          enum:
+          - move
+          - occupy
         mode:
           type: string
-          description: '`strict` or `free`.'
+          enum:
+          - strict
+          - free
         hexside:
           type: string
+          enum:
+          - defender
+          - attacker
         spectators:
           type: string
-          description: '`public` or `all`.'
+          enum:
+          - public
+          - all
         allow_undo:
           type: boolean
         reaction_timeout_s:
           type:
           - integer
           - 'null'
+        clock:
+          anyOf:
+          - $ref: '#/components/schemas/GameClock'
+          - type: 'null'
+        fog:
+          type: boolean
         turn:
           type: integer
           description: From 1; 0 while deploying.
@@ -12281,7 +14142,7 @@ components:
             $ref: '#/components/schemas/GameSide'
         units:
           type: array
-          description: Yours, the enemies in sight, and those that you saw fall.
+          description: Your team's, enemies in sight, and those you saw fall.
           items:
             $ref: '#/components/schemas/GameUnit'
         last_seen:
@@ -12338,14 +14199,18 @@ components:
       - active_side
       - allow_undo
       - claimed
+      - clock
       - commands
       - created_at
+      - deadline
       - description
       - dice_commitment
+      - fog
       - hazards
       - hexside
       - holding
       - id
+      - imported
       - last_seen
       - mode
       - name
@@ -12355,6 +14220,7 @@ components:
       - reaction_timeout_s
       - result
       - role
+      - scenario
       - seeded
       - side
       - sides
@@ -12368,6 +14234,8 @@ components:
       - units
       - version
       - victory
+      - waiting_for
+      - winners
     GameEventGameCreated:
       type: object
       properties:
@@ -12591,7 +14459,8 @@ components:
       - text
       - type
       - unit
-      description: 'With `holding: "occupy"`, one of your units starts or arrives on an objective.'
+      description: 'With `holding: "occupy"`, one of your units starts or arrives on an objective. In
+        a game without fog, also when an enemy ends a move on one.'
     GameEventSideOut:
       type: object
       properties:
@@ -12681,6 +14550,12 @@ components:
         cost:
           type: integer
           description: Of this stretch, in a strict game. Enemies are not told.
+        climb_cost:
+          type: integer
+          description: The part of `cost` that slopes added.
+        edge_cost:
+          type: integer
+          description: The part that rivers, walls and such added.
       required:
       - at
       - from
@@ -12714,7 +14589,7 @@ components:
           $ref: '#/components/schemas/Hex'
         reason:
           type: string
-          description: '`enemy_hex`, `hex_full` or `disrupted`.'
+          description: '`enemy_hex`, `hex_full`, `zone_of_control` or `disrupted`.'
       required:
       - at
       - hex
@@ -12878,14 +14753,31 @@ components:
         dice_given:
           type: boolean
           description: Whether the dice were rolled at a real table.
+        units:
+          type: array
+          description: All, if several fired.
+          items:
+            type: string
+        indirect:
+          type: boolean
+          description: True if it fires without that line.
         can_fire:
           type: boolean
         reason:
           type:
           - string
           - 'null'
-          description: '`not_detected`, `out_of_range` or `too_weak`.'
+          enum:
+          - not_detected
+          - out_of_range
+          - too_weak
+          - null
+          description: Why it cannot fire.
         detection:
+          description: The first firer's own line.
+          $ref: '#/components/schemas/Detection'
+        spotter:
+          description: The line of a calculation's `spotter`.
           $ref: '#/components/schemas/Detection'
         differential:
           type: integer
@@ -12903,14 +14795,17 @@ components:
           - string
           - 'null'
           description: The heading of `column`, on a ratio table.
+        pool:
+          type: integer
+          description: The number of dice, on a pool's table.
         hits_on:
           type: array
-          description: The totals that hit in that column.
+          description: The totals, or a pool's faces, that hit in that column.
           items:
             type: integer
         odds:
           type: object
-          description: '`hit`, and each effect. `none` includes a miss, so the effects sum to 1.'
+          description: '`hit`, `destroyed` by any means, each effect at least once, and `none` at all.'
           additionalProperties:
             $ref: '#/components/schemas/Chance'
         dice:
@@ -12922,12 +14817,20 @@ components:
           type:
           - integer
           - 'null'
-          description: The total rolled to hit, if any.
+          description: The total rolled to hit, if any. Null for a pool.
         hit:
           type: boolean
         effect:
           type: string
-          description: '`none` on a miss.'
+          description: The worst on the target, or else one on the firer, or else `none`.
+        effects:
+          type: array
+          description: All of them, each as often as it was rolled.
+          items:
+            type: string
+        target_steps:
+          type: integer
+          description: How many it has left, if it lost any.
       required:
       - at
       - can_fire
@@ -12951,7 +14854,7 @@ components:
       - text
       - type
       - unit
-      description: A shot whose firer and target you both see, with its arithmetic and dice.
+      description: A shot whose firers and target you all see, with its arithmetic and dice.
     GameEventFiredOn:
       type: object
       properties:
@@ -12987,6 +14890,14 @@ components:
         hazard:
           type: string
           description: '`geyser`, `meteor` or `predator`, if it was no unit.'
+        effects:
+          type: array
+          description: All that befell the target, if several did.
+          items:
+            type: string
+        target_steps:
+          type: integer
+          description: How many it has left, if it lost any.
       required:
       - at
       - effect
@@ -12998,6 +14909,215 @@ components:
       - text
       - type
       description: A shot from a unit that you do not see, or a hazard's attack. You learn only the outcome.
+    GameEventRetreated:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - retreated
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        unit:
+          type: string
+        side:
+          type: string
+        from:
+          $ref: '#/components/schemas/Hex'
+        to:
+          $ref: '#/components/schemas/Hex'
+        path:
+          type: array
+          description: The hexes entered.
+          items:
+            $ref: '#/components/schemas/Hex'
+      required:
+      - at
+      - from
+      - path
+      - seq
+      - side
+      - text
+      - to
+      - type
+      - unit
+      description: 'A shot drives a unit back: a stretch of that, as far as you saw it.'
+    GameEventUnitHarmed:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - unit_harmed
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        unit:
+          type: string
+        hex:
+          $ref: '#/components/schemas/Hex'
+        cause:
+          type: string
+          description: '`own_shot` or `no_retreat`.'
+        status:
+          type: string
+        steps:
+          type: integer
+          description: How many it has left.
+      required:
+      - at
+      - cause
+      - hex
+      - seq
+      - status
+      - steps
+      - text
+      - type
+      - unit
+      description: A unit that you see suffers from its own shot, or from a retreat that it cannot make.
+    GameEventUnitBought:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - unit_bought
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        unit:
+          $ref: '#/components/schemas/GameUnit'
+        cost:
+          type: integer
+        budget_left:
+          type: integer
+      required:
+      - at
+      - cost
+      - seq
+      - text
+      - type
+      - unit
+      description: Your side has a new unit, which it must deploy.
+    GameEventUnitSold:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - unit_sold
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        unit:
+          type: string
+        budget_left:
+          type: integer
+      required:
+      - at
+      - seq
+      - text
+      - type
+      - unit
+      description: Your side gives a bought unit back.
+    GameEventTimedOut:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - timed_out
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        side:
+          type: string
+        then:
+          type: string
+          description: 'What is done: `computer`, `end_turn` or `concede`.'
+      required:
+      - at
+      - seq
+      - side
+      - text
+      - then
+      - type
+      description: A side's time for its turn or its deployment has run out.
+    GameEventClockStarted:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - clock_started
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+      required:
+      - at
+      - seq
+      - text
+      - type
+      description: A clock that was held now runs.
+    GameEventDeadlineChanged:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - deadline_changed
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+      required:
+      - at
+      - seq
+      - text
+      - type
+      description: The view has a new `deadline`, such as after the referee's `extend`.
     HazardRoll:
       type: object
       properties:
@@ -13286,7 +15406,7 @@ components:
       - seq
       - text
       - type
-      description: Shown to the referee alone.
+      description: Shown to the referee alone, unless the game has no fog.
     GameEventUndone:
       type: object
       properties:
@@ -13341,6 +15461,13 @@ components:
       - $ref: '#/components/schemas/GameEventContactLost'
       - $ref: '#/components/schemas/GameEventFired'
       - $ref: '#/components/schemas/GameEventFiredOn'
+      - $ref: '#/components/schemas/GameEventRetreated'
+      - $ref: '#/components/schemas/GameEventUnitHarmed'
+      - $ref: '#/components/schemas/GameEventUnitBought'
+      - $ref: '#/components/schemas/GameEventUnitSold'
+      - $ref: '#/components/schemas/GameEventTimedOut'
+      - $ref: '#/components/schemas/GameEventClockStarted'
+      - $ref: '#/components/schemas/GameEventDeadlineChanged'
       - $ref: '#/components/schemas/GameEventHazardsRolled'
       - $ref: '#/components/schemas/GameEventWeatherChanged'
       - $ref: '#/components/schemas/GameEventBlast'
@@ -13372,6 +15499,13 @@ components:
           contact_lost: '#/components/schemas/GameEventContactLost'
           fired: '#/components/schemas/GameEventFired'
           fired_on: '#/components/schemas/GameEventFiredOn'
+          retreated: '#/components/schemas/GameEventRetreated'
+          unit_harmed: '#/components/schemas/GameEventUnitHarmed'
+          unit_bought: '#/components/schemas/GameEventUnitBought'
+          unit_sold: '#/components/schemas/GameEventUnitSold'
+          timed_out: '#/components/schemas/GameEventTimedOut'
+          clock_started: '#/components/schemas/GameEventClockStarted'
+          deadline_changed: '#/components/schemas/GameEventDeadlineChanged'
           hazards_rolled: '#/components/schemas/GameEventHazardsRolled'
           weather_changed: '#/components/schemas/GameEventWeatherChanged'
           blast: '#/components/schemas/GameEventBlast'
@@ -13473,6 +15607,25 @@ components:
             maxLength: 2097152
             examples:
             - yellow orange+red-brown . green+city
+        levels:
+          type: array
+          minItems: 0
+          maxItems: 200
+          description: 'Shaped like `rows`: each hex''s level, from -99 to 99, and `.` at a hole. Default:
+            all 0.'
+          items:
+            type: string
+            minLength: 0
+            maxLength: 2000
+            examples:
+            - 0 2 . -1
+        edges:
+          type: array
+          minItems: 0
+          maxItems: 20000
+          description: Terrain on the sides between hexes.
+          items:
+            $ref: '#/components/schemas/Edge'
         id:
           type: string
           description: Absent for one that was sent inline.
@@ -13509,6 +15662,10 @@ components:
             type: string
             minLength: 1
             maxLength: 64
+        sight:
+          $ref: '#/components/schemas/SightRules'
+        climb:
+          $ref: '#/components/schemas/Climb'
         id:
           type: string
           description: Absent for one that was sent inline.
@@ -13590,6 +15747,18 @@ components:
           maxItems: 1000
           items:
             $ref: '#/components/schemas/UnitType'
+        reactions:
+          type: boolean
+          description: 'Whether units fire on an enemy as it moves. Default: true.'
+        zones_of_control:
+          type: boolean
+          description: Whether a move ends next to an active enemy.
+        combined_fire:
+          type: boolean
+          description: Whether several units may add their attack to one shot.
+        pass_through_friends:
+          type: boolean
+          description: Whether a move may cross a hex that is full of friends.
         id:
           type: string
           description: Absent for one that was sent inline.
@@ -13782,6 +15951,10 @@ components:
       properties:
         role:
           type: string
+          enum:
+          - referee
+          - side
+          - spectator
         side:
           type:
           - string
@@ -13828,10 +16001,18 @@ components:
           type: integer
         kind:
           type: string
+          enum:
+          - game
+          - battle
+          - campaign
         id:
           type: string
         status:
           type: string
+          enum:
+          - deploying
+          - playing
+          - finished
         external_id:
           type:
           - string
@@ -13893,6 +16074,14 @@ components:
       properties:
         id:
           type: string
+        units:
+          type: array
+          description: 'In `combined`: the firers, for `fire`.'
+          items:
+            type: string
+        indirect:
+          type: boolean
+          description: True if the firer has no line of its own.
         hex:
           $ref: '#/components/schemas/Hex'
         distance:
@@ -13911,6 +16100,9 @@ components:
             $ref: '#/components/schemas/Term'
         column:
           type: integer
+        pool:
+          type: integer
+          description: The number of dice, on a pool's table.
         ratio:
           type:
           - string
@@ -13978,6 +16170,11 @@ components:
           description: For `fire`; or the mover, for `react`.
           items:
             $ref: '#/components/schemas/TargetOption'
+        combined:
+          type: array
+          description: 'Shots that it can lead: with its strongest helper, its two strongest, and so on.'
+          items:
+            $ref: '#/components/schemas/TargetOption'
         threats:
           type: array
           description: 'With `from`: each known enemy that could fire on the unit there, with that shot''s
@@ -13994,6 +16191,7 @@ components:
           description: Plain words for a chat window.
       required:
       - barred
+      - combined
       - commands
       - deployment
       - reachable
@@ -14020,6 +16218,29 @@ components:
       - items
       - next
       - version
+    RematchRequest:
+      type: object
+      properties:
+        swap:
+          type: boolean
+          description: 'Each team''s players take the next team''s sides. Default: if teams are of a size.'
+    Rematch:
+      type: object
+      properties:
+        id:
+          type: string
+        side:
+          type:
+          - string
+          - 'null'
+          description: Yours in the rematch. Null for the referee.
+        token:
+          type: string
+          description: For that seat, in place of any earlier one. Shown only now.
+      required:
+      - id
+      - side
+      - token
     Advice:
       type: object
       properties:
@@ -14089,6 +16310,11 @@ components:
         stakes:
           description: With none, sides that are factions fight for nothing.
           $ref: '#/components/schemas/Stakes'
+        ladder:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: The standings in which it counts.
         name:
           type: string
           minLength: 1
@@ -14163,6 +16389,11 @@ components:
           minimum: 1
           maximum: 2592000
           description: 'How long a move waits for `react` or `pass`. Default: no limit.'
+        clock:
+          $ref: '#/components/schemas/Clock'
+        fog:
+          type: boolean
+          description: '`false` shows every unit on the map to all. A shot still needs detection.'
         spectators:
           type: string
           enum:
@@ -14245,6 +16476,7 @@ components:
             enum:
             - recruit
             - veteran
+            - commander
         seed:
           type: string
           minLength: 1
@@ -14328,7 +16560,7 @@ components:
           type: integer
         wins:
           type: object
-          description: By side.
+          description: By side. Allies win together.
           additionalProperties:
             type: integer
         draws:
@@ -14338,6 +16570,11 @@ components:
           description: By side.
           additionalProperties:
             $ref: '#/components/schemas/WinRate'
+        team_wins:
+          type: object
+          description: By team, if any side has one.
+          additionalProperties:
+            type: integer
         turns:
           anyOf:
           - $ref: '#/components/schemas/GameLengths'
@@ -14349,7 +16586,7 @@ components:
             type: number
         unit_losses:
           type: object
-          description: In how many games each unit was lost.
+          description: In how many games each unit of the set-up was lost.
           additionalProperties:
             type: integer
         shots:
@@ -14372,6 +16609,7 @@ components:
       - losses
       - player_version
       - shots
+      - team_wins
       - text
       - turns
       - unit_losses
@@ -14387,7 +16625,11 @@ components:
           description: The scenario's.
         status:
           type: string
-          description: '`queued`, `running`, `finished` or `failed`.'
+          enum:
+          - queued
+          - running
+          - finished
+          - failed
         played:
           type: integer
         total:
@@ -14434,7 +16676,11 @@ components:
           description: The scenario's.
         status:
           type: string
-          description: '`queued`, `running`, `finished` or `failed`.'
+          enum:
+          - queued
+          - running
+          - finished
+          - failed
         played:
           type: integer
         total:
@@ -14485,6 +16731,11 @@ components:
             type: string
             minLength: 1
             maxLength: 64
+        turn:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+          description: The turn that you mean. Any but the next is refused.
       required:
       - type
       description: Begin the next game turn, and roll for all that the planet calls for.
@@ -14908,6 +17159,11 @@ components:
           type: string
           minLength: 1
           maxLength: 100
+        player:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: One of the key's players, whose token then plays this side.
         meta:
           type: object
           additionalProperties: true
@@ -14919,6 +17175,11 @@ components:
           description: That of its units that name none.
           examples:
           - orks
+        faction_id:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: 'In a fight: the campaign''s faction that plays it. Default: the side''s `id`.'
       required:
       - id
     BattleSetup:
@@ -14948,6 +17209,11 @@ components:
         stakes:
           description: With none, sides that are factions fight for nothing.
           $ref: '#/components/schemas/Stakes'
+        ladder:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: The standings in which it counts.
         planet:
           description: 'A stored planet''s id, or a planet: `{type, traits}` will do.'
           oneOf:
@@ -15220,6 +17486,11 @@ components:
           type:
           - string
           - 'null'
+        player:
+          type: string
+        faction_id:
+          type: string
+          description: 'In a fight: the campaign''s faction that plays it.'
         meta:
           type: object
           additionalProperties: true
@@ -15240,6 +17511,10 @@ components:
           - red
         kind:
           type: string
+          enum:
+          - infantry
+          - vehicle
+          - bunker
         name:
           type:
           - string
@@ -15287,7 +17562,11 @@ components:
           description: Whether it may take part.
         status:
           type: string
-          description: '`active`, `barred`, `removed` or `wrecked`.'
+          enum:
+          - active
+          - barred
+          - removed
+          - wrecked
         total_move_modifier:
           type: integer
           description: With this turn's weather.
@@ -15368,6 +17647,41 @@ components:
     NewBattle:
       type: object
       properties:
+        waiting_for:
+          type: array
+          description: The sides whose move it is.
+          items:
+            type: string
+        deadline:
+          type:
+          - string
+          - 'null'
+          description: When their time runs out.
+        winners:
+          type: array
+          description: Empty until the end, and for a draw.
+          items:
+            type: string
+        scenario:
+          type:
+          - string
+          - 'null'
+          description: The id of the one that it was started from.
+        imported:
+          type: boolean
+        ladder:
+          type: string
+        rematch:
+          type: string
+          description: Its id, once someone has asked for one.
+        rematch_of:
+          type: string
+          description: The game to ask a rematch of, to accept this one.
+        yet_to_accept:
+          type: array
+          description: 'In a rematch: the sides that have not asked.'
+          items:
+            type: string
         id:
           type: string
         version:
@@ -15375,9 +17689,16 @@ components:
           description: The `seq` of the last event that you can see.
         status:
           type: string
+          enum:
+          - deploying
+          - playing
+          - finished
         role:
           type: string
-          description: '`referee`, `side` or `spectator`.'
+          enum:
+          - referee
+          - side
+          - spectator
         side:
           type:
           - string
@@ -15475,15 +17796,18 @@ components:
       - can_undo
       - conditions
       - created_at
+      - deadline
       - dice_commitment
       - id
       - impacts
+      - imported
       - next_turn
       - planet
       - player_turns
       - predators
       - result
       - role
+      - scenario
       - seeded
       - setup
       - side
@@ -15494,10 +17818,47 @@ components:
       - turn
       - units
       - version
+      - waiting_for
       - weather
+      - winners
     Battle:
       type: object
       properties:
+        waiting_for:
+          type: array
+          description: The sides whose move it is.
+          items:
+            type: string
+        deadline:
+          type:
+          - string
+          - 'null'
+          description: When their time runs out.
+        winners:
+          type: array
+          description: Empty until the end, and for a draw.
+          items:
+            type: string
+        scenario:
+          type:
+          - string
+          - 'null'
+          description: The id of the one that it was started from.
+        imported:
+          type: boolean
+        ladder:
+          type: string
+        rematch:
+          type: string
+          description: Its id, once someone has asked for one.
+        rematch_of:
+          type: string
+          description: The game to ask a rematch of, to accept this one.
+        yet_to_accept:
+          type: array
+          description: 'In a rematch: the sides that have not asked.'
+          items:
+            type: string
         id:
           type: string
         version:
@@ -15505,9 +17866,16 @@ components:
           description: The `seq` of the last event that you can see.
         status:
           type: string
+          enum:
+          - deploying
+          - playing
+          - finished
         role:
           type: string
-          description: '`referee`, `side` or `spectator`.'
+          enum:
+          - referee
+          - side
+          - spectator
         side:
           type:
           - string
@@ -15602,15 +17970,18 @@ components:
       - can_undo
       - conditions
       - created_at
+      - deadline
       - dice_commitment
       - id
       - impacts
+      - imported
       - next_turn
       - planet
       - player_turns
       - predators
       - result
       - role
+      - scenario
       - seeded
       - setup
       - side
@@ -15620,7 +17991,9 @@ components:
       - turn
       - units
       - version
+      - waiting_for
       - weather
+      - winners
     BattleEventBattleStarted:
       type: object
       properties:
@@ -16107,6 +18480,9 @@ components:
           description: The trait that brought it about.
         result:
           type: string
+          enum:
+          - tremors
+          - eruption
           description: '`tremors` or `eruption`.'
         geysers:
           type: array
@@ -16836,10 +19212,38 @@ components:
         stargate:
           type: boolean
           description: Whether one has been found there.
+        tons_per_turn:
+          type: integer
+          minimum: 0
+          maximum: 9999
+          description: Its yield in GU from now on. Past income stands.
       required:
       - planet
       - type
       description: Change the given fields of a planet, and keep the rest.
+    CampaignCommandRemovePlanet:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - remove_planet
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        planet:
+          type: string
+          minLength: 1
+          maxLength: 64
+          examples:
+          - p1
+      required:
+      - planet
+      - type
+      description: Take a planet out of the campaign. What it has paid stands, and its id is not used
+        again.
     LateFaction:
       type: object
       properties:
@@ -16853,6 +19257,11 @@ components:
           type: string
           minLength: 1
           maxLength: 100
+        player:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: The player who leads it.
         meta:
           type: object
           additionalProperties: true
@@ -16882,6 +19291,51 @@ components:
       - faction
       - type
       description: Add a faction. The answer has its token.
+    CampaignCommandEditFaction:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - edit_faction
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        faction:
+          type: string
+          minLength: 1
+          maxLength: 64
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+      required:
+      - faction
+      - name
+      - type
+      description: Rename a faction. Its id and its token stay.
+    CampaignCommandRetireFaction:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - retire_faction
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        faction:
+          type: string
+          minLength: 1
+          maxLength: 64
+      required:
+      - faction
+      - type
+      description: Take a faction out of play. It loses its planets, and its ledger stays.
     CampaignCommandGrant:
       type: object
       properties:
@@ -16911,6 +19365,58 @@ components:
       - faction
       - type
       description: The referee adds GU, such as a prize.
+    CampaignCommandCallOff:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - call_off
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        fight:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: The id of its game or battle.
+      required:
+      - fight
+      - type
+      description: Stop a fight that is under way. Its game ends with no winner, and the stakes go back.
+    CampaignCommandCorrectFight:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - correct_fight
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        fight:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: The id of its game or battle.
+        winners:
+          type: array
+          minItems: 0
+          maxItems: 8
+          description: Factions. Empty for a draw.
+          items:
+            type: string
+            minLength: 1
+            maxLength: 64
+      required:
+      - fight
+      - type
+      - winners
+      description: Change who won a finished fight. Its payout is reversed, and made again.
     CampaignCommandEndTurn:
       type: object
       properties:
@@ -16939,7 +19445,7 @@ components:
           description: Refuse the command unless this is your `version`.
       required:
       - type
-      description: Take back the last command, unless a fight has started or ended since.
+      description: Take back the last command, unless a fight has started, ended or been corrected since.
     CampaignCommandEndCampaign:
       type: object
       properties:
@@ -16963,8 +19469,13 @@ components:
       - $ref: '#/components/schemas/CampaignCommandTransfer'
       - $ref: '#/components/schemas/CampaignCommandAddPlanet'
       - $ref: '#/components/schemas/CampaignCommandEditPlanet'
+      - $ref: '#/components/schemas/CampaignCommandRemovePlanet'
       - $ref: '#/components/schemas/CampaignCommandAddFaction'
+      - $ref: '#/components/schemas/CampaignCommandEditFaction'
+      - $ref: '#/components/schemas/CampaignCommandRetireFaction'
       - $ref: '#/components/schemas/CampaignCommandGrant'
+      - $ref: '#/components/schemas/CampaignCommandCallOff'
+      - $ref: '#/components/schemas/CampaignCommandCorrectFight'
       - $ref: '#/components/schemas/CampaignCommandEndTurn'
       - $ref: '#/components/schemas/CampaignCommandUndo'
       - $ref: '#/components/schemas/CampaignCommandEndCampaign'
@@ -16977,8 +19488,13 @@ components:
           transfer: '#/components/schemas/CampaignCommandTransfer'
           add_planet: '#/components/schemas/CampaignCommandAddPlanet'
           edit_planet: '#/components/schemas/CampaignCommandEditPlanet'
+          remove_planet: '#/components/schemas/CampaignCommandRemovePlanet'
           add_faction: '#/components/schemas/CampaignCommandAddFaction'
+          edit_faction: '#/components/schemas/CampaignCommandEditFaction'
+          retire_faction: '#/components/schemas/CampaignCommandRetireFaction'
           grant: '#/components/schemas/CampaignCommandGrant'
+          call_off: '#/components/schemas/CampaignCommandCallOff'
+          correct_fight: '#/components/schemas/CampaignCommandCorrectFight'
           end_turn: '#/components/schemas/CampaignCommandEndTurn'
           undo: '#/components/schemas/CampaignCommandUndo'
           end_campaign: '#/components/schemas/CampaignCommandEndCampaign'
@@ -16995,6 +19511,11 @@ components:
           type: string
           minLength: 1
           maxLength: 100
+        player:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: One of the key's players, whose token then plays this side.
         meta:
           type: object
           additionalProperties: true
@@ -17065,11 +19586,16 @@ components:
           type: string
         balance:
           type: integer
-          description: In GU; never below 0.
+          description: In GU. Only a correction takes it below 0.
         meta:
           type: object
           additionalProperties: true
           description: 'Yours to use: at most 1024 bytes as JSON.'
+        retired:
+          type: boolean
+          description: It has left the campaign. Its ledger stays.
+        player:
+          type: string
         income:
           type: integer
           description: What its planets will pay when the turn ends.
@@ -17078,6 +19604,7 @@ components:
       - id
       - income
       - name
+      - retired
     CampaignPlanet:
       type: object
       properties:
@@ -17181,17 +19708,36 @@ components:
           - p1
         sides:
           type: array
+          description: The factions, in the order of the sides.
           items:
             type: string
         stakes:
           $ref: '#/components/schemas/Stakes'
         status:
           type: string
+          enum:
+          - playing
+          - finished
+          - deleted
+          - called_off
           description: '`playing`, `finished`, `deleted` or `called_off`.'
         winners:
           type: array
           items:
             type: string
+        teams:
+          type: array
+          description: Each group of allied factions.
+          items:
+            type: array
+            items:
+              type: string
+        corrected:
+          type: boolean
+          description: Whether the referee has changed its `winners`.
+        planet_name:
+          type: string
+          description: Also of a planet that has been removed.
         pot:
           type: integer
           description: 'The GU that it holds now: 0 once it has ended.'
@@ -17221,6 +19767,41 @@ components:
     NewCampaign:
       type: object
       properties:
+        waiting_for:
+          type: array
+          description: The sides whose move it is.
+          items:
+            type: string
+        deadline:
+          type:
+          - string
+          - 'null'
+          description: When their time runs out.
+        winners:
+          type: array
+          description: Empty until the end, and for a draw.
+          items:
+            type: string
+        scenario:
+          type:
+          - string
+          - 'null'
+          description: The id of the one that it was started from.
+        imported:
+          type: boolean
+        ladder:
+          type: string
+        rematch:
+          type: string
+          description: Its id, once someone has asked for one.
+        rematch_of:
+          type: string
+          description: The game to ask a rematch of, to accept this one.
+        yet_to_accept:
+          type: array
+          description: 'In a rematch: the sides that have not asked.'
+          items:
+            type: string
         id:
           type: string
         version:
@@ -17228,9 +19809,16 @@ components:
           description: The `seq` of the last event that you can see.
         status:
           type: string
+          enum:
+          - deploying
+          - playing
+          - finished
         role:
           type: string
-          description: '`referee`, `side` or `spectator`.'
+          enum:
+          - referee
+          - side
+          - spectator
         side:
           type:
           - string
@@ -17289,12 +19877,15 @@ components:
           $ref: '#/components/schemas/Tokens'
       required:
       - created_at
+      - deadline
       - dice_commitment
       - factions
       - id
+      - imported
       - name
       - planets
       - role
+      - scenario
       - seeded
       - side
       - status
@@ -17302,9 +19893,46 @@ components:
       - tokens
       - turn
       - version
+      - waiting_for
+      - winners
     Campaign:
       type: object
       properties:
+        waiting_for:
+          type: array
+          description: The sides whose move it is.
+          items:
+            type: string
+        deadline:
+          type:
+          - string
+          - 'null'
+          description: When their time runs out.
+        winners:
+          type: array
+          description: Empty until the end, and for a draw.
+          items:
+            type: string
+        scenario:
+          type:
+          - string
+          - 'null'
+          description: The id of the one that it was started from.
+        imported:
+          type: boolean
+        ladder:
+          type: string
+        rematch:
+          type: string
+          description: Its id, once someone has asked for one.
+        rematch_of:
+          type: string
+          description: The game to ask a rematch of, to accept this one.
+        yet_to_accept:
+          type: array
+          description: 'In a rematch: the sides that have not asked.'
+          items:
+            type: string
         id:
           type: string
         version:
@@ -17312,9 +19940,16 @@ components:
           description: The `seq` of the last event that you can see.
         status:
           type: string
+          enum:
+          - deploying
+          - playing
+          - finished
         role:
           type: string
-          description: '`referee`, `side` or `spectator`.'
+          enum:
+          - referee
+          - side
+          - spectator
         side:
           type:
           - string
@@ -17370,18 +20005,23 @@ components:
           description: Plain words for a chat window.
       required:
       - created_at
+      - deadline
       - dice_commitment
       - factions
       - id
+      - imported
       - name
       - planets
       - role
+      - scenario
       - seeded
       - side
       - status
       - text
       - turn
       - version
+      - waiting_for
+      - winners
     CampaignEventCampaignStarted:
       type: object
       properties:
@@ -17427,6 +20067,57 @@ components:
       - at
       - faction
       - name
+      - seq
+      - text
+      - type
+    CampaignEventFactionEdited:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - faction_edited
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        faction:
+          type: string
+        name:
+          type: string
+      required:
+      - at
+      - faction
+      - name
+      - seq
+      - text
+      - type
+    CampaignEventFactionRetired:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - faction_retired
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        faction:
+          type: string
+      required:
+      - at
+      - faction
       - seq
       - text
       - type
@@ -17496,6 +20187,30 @@ components:
           description: When it happened, in ISO 8601 UTC.
         planet:
           $ref: '#/components/schemas/CampaignPlanet'
+      required:
+      - at
+      - planet
+      - seq
+      - text
+      - type
+    CampaignEventPlanetRemoved:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - planet_removed
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        planet:
+          type: string
       required:
       - at
       - planet
@@ -17599,7 +20314,7 @@ components:
             $ref: '#/components/schemas/Term'
         fight:
           type: string
-          description: 'For `staked`, `won` and `refunded`: the game''s or battle''s id.'
+          description: 'For a stake, its payout and its correction: the fight''s id.'
       required:
       - amount
       - at
@@ -17648,7 +20363,7 @@ components:
             $ref: '#/components/schemas/Term'
         fight:
           type: string
-          description: 'For `staked`, `won` and `refunded`: the game''s or battle''s id.'
+          description: 'For a stake, its payout and its correction: the fight''s id.'
       required:
       - amount
       - at
@@ -17697,7 +20412,7 @@ components:
             $ref: '#/components/schemas/Term'
         fight:
           type: string
-          description: 'For `staked`, `won` and `refunded`: the game''s or battle''s id.'
+          description: 'For a stake, its payout and its correction: the fight''s id.'
       required:
       - amount
       - at
@@ -17746,7 +20461,7 @@ components:
             $ref: '#/components/schemas/Term'
         fight:
           type: string
-          description: 'For `staked`, `won` and `refunded`: the game''s or battle''s id.'
+          description: 'For a stake, its payout and its correction: the fight''s id.'
       required:
       - amount
       - at
@@ -17795,7 +20510,7 @@ components:
             $ref: '#/components/schemas/Term'
         fight:
           type: string
-          description: 'For `staked`, `won` and `refunded`: the game''s or battle''s id.'
+          description: 'For a stake, its payout and its correction: the fight''s id.'
       required:
       - amount
       - at
@@ -17844,7 +20559,7 @@ components:
             $ref: '#/components/schemas/Term'
         fight:
           type: string
-          description: 'For `staked`, `won` and `refunded`: the game''s or battle''s id.'
+          description: 'For a stake, its payout and its correction: the fight''s id.'
       required:
       - amount
       - at
@@ -17893,7 +20608,7 @@ components:
             $ref: '#/components/schemas/Term'
         fight:
           type: string
-          description: 'For `staked`, `won` and `refunded`: the game''s or battle''s id.'
+          description: 'For a stake, its payout and its correction: the fight''s id.'
       required:
       - amount
       - at
@@ -17936,6 +20651,30 @@ components:
           type: string
           enum:
           - fight_ended
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        fight:
+          $ref: '#/components/schemas/Fight'
+      required:
+      - at
+      - fight
+      - seq
+      - text
+      - type
+    CampaignEventFightCorrected:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - fight_corrected
         seq:
           type: integer
           description: Counts the events that you can see, from 1.
@@ -18027,9 +20766,12 @@ components:
       oneOf:
       - $ref: '#/components/schemas/CampaignEventCampaignStarted'
       - $ref: '#/components/schemas/CampaignEventFactionAdded'
+      - $ref: '#/components/schemas/CampaignEventFactionEdited'
+      - $ref: '#/components/schemas/CampaignEventFactionRetired'
       - $ref: '#/components/schemas/CampaignEventPlanetExplored'
       - $ref: '#/components/schemas/CampaignEventPlanetAdded'
       - $ref: '#/components/schemas/CampaignEventPlanetEdited'
+      - $ref: '#/components/schemas/CampaignEventPlanetRemoved'
       - $ref: '#/components/schemas/CampaignEventPlanetColonized'
       - $ref: '#/components/schemas/CampaignEventPlanetTransferred'
       - $ref: '#/components/schemas/CampaignEventIncome'
@@ -18041,6 +20783,7 @@ components:
       - $ref: '#/components/schemas/CampaignEventReversed'
       - $ref: '#/components/schemas/CampaignEventFightStarted'
       - $ref: '#/components/schemas/CampaignEventFightEnded'
+      - $ref: '#/components/schemas/CampaignEventFightCorrected'
       - $ref: '#/components/schemas/CampaignEventUndone'
       - $ref: '#/components/schemas/CampaignEventTurnEnded'
       - $ref: '#/components/schemas/CampaignEventCampaignEnded'
@@ -18049,9 +20792,12 @@ components:
         mapping:
           campaign_started: '#/components/schemas/CampaignEventCampaignStarted'
           faction_added: '#/components/schemas/CampaignEventFactionAdded'
+          faction_edited: '#/components/schemas/CampaignEventFactionEdited'
+          faction_retired: '#/components/schemas/CampaignEventFactionRetired'
           planet_explored: '#/components/schemas/CampaignEventPlanetExplored'
           planet_added: '#/components/schemas/CampaignEventPlanetAdded'
           planet_edited: '#/components/schemas/CampaignEventPlanetEdited'
+          planet_removed: '#/components/schemas/CampaignEventPlanetRemoved'
           planet_colonized: '#/components/schemas/CampaignEventPlanetColonized'
           planet_transferred: '#/components/schemas/CampaignEventPlanetTransferred'
           income: '#/components/schemas/CampaignEventIncome'
@@ -18063,6 +20809,7 @@ components:
           reversed: '#/components/schemas/CampaignEventReversed'
           fight_started: '#/components/schemas/CampaignEventFightStarted'
           fight_ended: '#/components/schemas/CampaignEventFightEnded'
+          fight_corrected: '#/components/schemas/CampaignEventFightCorrected'
           undone: '#/components/schemas/CampaignEventUndone'
           turn_ended: '#/components/schemas/CampaignEventTurnEnded'
           campaign_ended: '#/components/schemas/CampaignEventCampaignEnded'
@@ -18146,7 +20893,7 @@ components:
             $ref: '#/components/schemas/Term'
         fight:
           type: string
-          description: 'For `staked`, `won` and `refunded`: the game''s or battle''s id.'
+          description: 'For a stake, its payout and its correction: the fight''s id.'
       required:
       - amount
       - at
@@ -18172,6 +20919,158 @@ components:
       required:
       - items
       - next
+    PlayerRequest:
+      type: object
+      properties:
+        id:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: Your own name for the player, such as a Discord user's id.
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+        discord_id:
+          type: string
+          minLength: 1
+          maxLength: 20
+          description: The user whom its notices ping in a Discord channel.
+      required:
+      - id
+    PlayerWithToken:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type:
+          - string
+          - 'null'
+        discord_id:
+          type:
+          - string
+          - 'null'
+        created_at:
+          type: string
+        token:
+          type: string
+          description: Shown only now.
+      required:
+      - created_at
+      - discord_id
+      - id
+      - name
+      - token
+    Player:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type:
+          - string
+          - 'null'
+        discord_id:
+          type:
+          - string
+          - 'null'
+        created_at:
+          type: string
+      required:
+      - created_at
+      - discord_id
+      - id
+      - name
+    PlayerPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Player'
+        next:
+          type:
+          - string
+          - 'null'
+          description: The next page's `cursor`, if any.
+      required:
+      - items
+      - next
+    PlayerChange:
+      type: object
+      properties:
+        id:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: It cannot be changed.
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+        discord_id:
+          type: string
+          minLength: 1
+          maxLength: 20
+          description: The user whom its notices ping in a Discord channel.
+    Inbox:
+      type: object
+      properties:
+        retry_after_s:
+          type: integer
+          description: 'The wait could not be held: ask again after this long.'
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/LogSummary'
+        next:
+          type: string
+          description: The next poll's `cursor`.
+      required:
+      - items
+      - next
+    Standing:
+      type: object
+      properties:
+        player:
+          type: string
+        name:
+          type:
+          - string
+          - 'null'
+        played:
+          type: integer
+        wins:
+          type: integer
+        draws:
+          type: integer
+        losses:
+          type: integer
+        rating:
+          type: number
+          description: OpenSkill's cautious estimate of its skill, which starts at 0.
+      required:
+      - draws
+      - losses
+      - name
+      - played
+      - player
+      - rating
+      - wins
+    Standings:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Standing'
+        text:
+          type: string
+          description: Plain words for a chat window.
+      required:
+      - items
+      - text
     Changes:
       type: object
       properties:
@@ -18206,6 +21105,11 @@ components:
           minLength: 1
           maxLength: 64
           description: A campaign's id.
+        player:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: A player's id.
         url:
           type: string
           minLength: 1
@@ -18237,7 +21141,14 @@ components:
           type: string
         outcome:
           type: string
-          description: '`delivered`, `refused`, `timeout`, `unreachable`, `tls`, `not_public` or `fault`.'
+          enum:
+          - delivered
+          - refused
+          - timeout
+          - unreachable
+          - tls
+          - not_public
+          - fault
         status:
           type:
           - integer
@@ -18272,6 +21183,11 @@ components:
           minLength: 1
           maxLength: 64
           description: A campaign's id.
+        player:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: A player's id.
         id:
           type: string
         host:
@@ -18279,11 +21195,19 @@ components:
           description: Of its URL.
         format:
           type: string
+          enum:
+          - standard
+          - discord
         role:
           type:
           - string
           - 'null'
-          description: Null if it follows the key's changes.
+          enum:
+          - referee
+          - side
+          - spectator
+          - null
+          description: Null if it follows a player or the key's changes.
         side:
           type:
           - string
@@ -18292,7 +21216,10 @@ components:
           type: string
         status:
           type: string
-          description: '`active`, `retrying` or `suspended`.'
+          enum:
+          - active
+          - retrying
+          - suspended
         reason:
           type:
           - string
@@ -18352,6 +21279,11 @@ components:
           minLength: 1
           maxLength: 64
           description: A campaign's id.
+        player:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: A player's id.
         id:
           type: string
         host:
@@ -18359,11 +21291,19 @@ components:
           description: Of its URL.
         format:
           type: string
+          enum:
+          - standard
+          - discord
         role:
           type:
           - string
           - 'null'
-          description: Null if it follows the key's changes.
+          enum:
+          - referee
+          - side
+          - spectator
+          - null
+          description: Null if it follows a player or the key's changes.
         side:
           type:
           - string
@@ -18372,7 +21312,10 @@ components:
           type: string
         status:
           type: string
-          description: '`active`, `retrying` or `suspended`.'
+          enum:
+          - active
+          - retrying
+          - suspended
         reason:
           type:
           - string
@@ -18497,6 +21440,112 @@ components:
             $ref: '#/components/schemas/LogSummary'
       required:
       - items
+    DeliveredNotice:
+      type: object
+      properties:
+        waiting_for:
+          type: array
+          description: The sides whose move it is.
+          items:
+            type: string
+        deadline:
+          type:
+          - string
+          - 'null'
+          description: When their time runs out.
+        winners:
+          type: array
+          description: Empty until the end, and for a draw.
+          items:
+            type: string
+        scenario:
+          type:
+          - string
+          - 'null'
+          description: The id of the one that it was started from.
+        imported:
+          type: boolean
+        ladder:
+          type: string
+        rematch:
+          type: string
+          description: Its id, once someone has asked for one.
+        rematch_of:
+          type: string
+          description: The game to ask a rematch of, to accept this one.
+        yet_to_accept:
+          type: array
+          description: 'In a rematch: the sides that have not asked.'
+          items:
+            type: string
+        id:
+          type: string
+        kind:
+          type: string
+          enum:
+          - game
+          - battle
+          - campaign
+        external_id:
+          type:
+          - string
+          - 'null'
+        status:
+          type: string
+          enum:
+          - deploying
+          - playing
+          - finished
+          - deleted
+          description: '`deleted` only among a key''s changes.'
+        version:
+          type: integer
+          description: The referee's, unless it is listed for a token or a player.
+        turn:
+          type: integer
+        sides:
+          type: array
+          items:
+            $ref: '#/components/schemas/ListedSide'
+        side:
+          type: string
+          description: The player's or the faction's own.
+        created_at:
+          type: string
+        updated_at:
+          type: string
+        name:
+          type: string
+          description: If it has one.
+        campaign:
+          type: string
+          description: If it is a fight.
+        meta:
+          type: object
+          additionalProperties: true
+          description: 'Yours to use: at most 1024 bytes as JSON.'
+        player:
+          type: string
+        text:
+          type: string
+          description: Plain words for a chat window.
+      required:
+      - created_at
+      - deadline
+      - external_id
+      - id
+      - imported
+      - kind
+      - player
+      - scenario
+      - sides
+      - status
+      - text
+      - turn
+      - updated_at
+      - version
+      - waiting_for
+      - winners
     DeliveredTest:
       type: object
       properties:
@@ -18510,7 +21559,13 @@ components:
       properties:
         role:
           type: string
-          description: '`key`, `read`, `referee`, `side` or `spectator`.'
+          enum:
+          - key
+          - read
+          - player
+          - referee
+          - side
+          - spectator
         id:
           type: string
         name:
@@ -18521,6 +21576,9 @@ components:
           type:
           - string
           - 'null'
+        player:
+          type: string
+          description: Whose token this is.
         game:
           type: string
           description: The id of the game that issued this token.
@@ -18809,6 +21867,162 @@ webhooks:
                   description: When the last thing that it tells of happened.
                 data:
                   $ref: '#/components/schemas/DeliveredChanges'
+              required:
+              - type
+              - timestamp
+              - data
+      responses:
+        2XX:
+          description: Delivered.
+        '410':
+          description: Suspends the webhook.
+        default:
+          description: It is sent again later, and not before `Retry-After`.
+  your_turn:
+    post:
+      operationId: receive_your_turn
+      summary: Play now waits for the player
+      tags:
+      - webhooks
+      parameters:
+      - in: header
+        name: webhook-id
+        description: The same on every retry of a message.
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: webhook-timestamp
+        description: When this attempt began, in seconds since 1970.
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: webhook-signature
+        description: By the `v1` scheme of Standard Webhooks.
+        schema:
+          type: string
+        required: true
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                type:
+                  type: string
+                  enum:
+                  - your_turn
+                timestamp:
+                  type: string
+                  description: When the last thing that it tells of happened.
+                data:
+                  $ref: '#/components/schemas/DeliveredNotice'
+              required:
+              - type
+              - timestamp
+              - data
+      responses:
+        2XX:
+          description: Delivered.
+        '410':
+          description: Suspends the webhook.
+        default:
+          description: It is sent again later, and not before `Retry-After`.
+  reminder:
+    post:
+      operationId: receive_reminder
+      summary: A quarter of its time is left
+      tags:
+      - webhooks
+      parameters:
+      - in: header
+        name: webhook-id
+        description: The same on every retry of a message.
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: webhook-timestamp
+        description: When this attempt began, in seconds since 1970.
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: webhook-signature
+        description: By the `v1` scheme of Standard Webhooks.
+        schema:
+          type: string
+        required: true
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                type:
+                  type: string
+                  enum:
+                  - reminder
+                timestamp:
+                  type: string
+                  description: When the last thing that it tells of happened.
+                data:
+                  $ref: '#/components/schemas/DeliveredNotice'
+              required:
+              - type
+              - timestamp
+              - data
+      responses:
+        2XX:
+          description: Delivered.
+        '410':
+          description: Suspends the webhook.
+        default:
+          description: It is sent again later, and not before `Retry-After`.
+  result:
+    post:
+      operationId: receive_result
+      summary: One of the player's games has ended
+      tags:
+      - webhooks
+      parameters:
+      - in: header
+        name: webhook-id
+        description: The same on every retry of a message.
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: webhook-timestamp
+        description: When this attempt began, in seconds since 1970.
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: webhook-signature
+        description: By the `v1` scheme of Standard Webhooks.
+        schema:
+          type: string
+        required: true
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                type:
+                  type: string
+                  enum:
+                  - result
+                timestamp:
+                  type: string
+                  description: When the last thing that it tells of happened.
+                data:
+                  $ref: '#/components/schemas/DeliveredNotice'
               required:
               - type
               - timestamp
