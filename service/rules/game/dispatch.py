@@ -28,9 +28,11 @@ from service.rules.game.view.views import View
 from service.rules.game.words.wording import explained
 from service.rules.log import Actor, Timeout
 
+_FOR_THE_REFEREE = c.Ruling | Timeout
+
 
 def carry_out(draft: Draft, state: State, actor: Actor, command: c.Command | Timeout) -> None:
-    if actor.role != "referee" and isinstance(command, c.Ruling | Timeout):
+    if actor.role != "referee" and isinstance(command, _FOR_THE_REFEREE):
         detail = f"Only the referee may give `{type_of(type(command))}`."
         raise Forbidden(detail, code="referee_only")
     if state.game.result:

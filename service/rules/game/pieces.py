@@ -3,9 +3,9 @@
 Field names and defaults are stored, in snapshots and in events. Add fields; never change one.
 """
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from itertools import product, starmap
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -73,6 +73,14 @@ class Counter(Value, frozen=True):
 
     def counter(self) -> "Counter":
         return Counter(self.id, self.side, self.profile, self.name, self.hex, self.status)
+
+
+AnyUnit = TypeVar("AnyUnit", bound=Counter)
+
+
+def on_the_map(units: Iterable[AnyUnit], sides: Container[str]) -> list[AnyUnit]:
+    """Of these sides. Each move asks this of every unit, so `on_map` is written out."""
+    return [unit for unit in units if unit.side in sides and unit.status in IN_PLAY and unit.hex]
 
 
 class StatedUnit(Counter, frozen=True):

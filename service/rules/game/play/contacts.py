@@ -4,6 +4,7 @@ Only the lines that a change can affect are looked at again.
 """
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple, Self
 
 from service import limits
 from service.rules.game import events
@@ -11,6 +12,19 @@ from service.rules.game.pieces import Counter, Known, Sighting, Unit
 from service.rules.game.state.draft import Draft, audience
 from service.rules.game.view.aiming import Place, places_seen
 from service.rules.hexes import Hex
+
+
+class Enemies(NamedTuple):
+    """A side's enemies on the map, listed once for the lines to them and the lines from them."""
+
+    units: list[Unit]
+    hexes: list[Hex]
+    heights: list[int]
+
+    @classmethod
+    def of(cls, draft: Draft, side: str) -> Self:
+        units = draft.game.enemies(side)
+        return cls(units, [x.hex for x in units if x.hex], [x.profile.height for x in units])
 
 
 def detected(draft: Draft, watchers: Sequence[Unit], targets: Iterable[Counter]) -> set[Place]:
@@ -54,17 +68,14 @@ def look_after(draft: Draft, old: Unit | None, new: Unit | None) -> None:
             look(draft, unit.side, [enemy for enemy in enemies if enemy.place in differ])
 
 
-def look_along(draft: Draft, mover: Unit, hexes: Sequence[Hex]) -> None:
+def look_along(draft: Draft, mover: Unit, hexes: Sequence[Hex], enemies: Enemies) -> None:
     """What a unit's side saw while it went through these hexes, the first being its start."""
     if not draft.settings.fog:
         return
-    enemies, known = draft.game.enemies(mover.side), draft.game.contacts[mover.side]
-    heights = mover.profile.height, [enemy.profile.height for enemy in enemies]
-    by_hex = draft.sight.capped_totals(hexes, [enemy.at for enemy in enemies], *heights)
-    lines, ew = zip(*by_hex, strict=True), mover.ew
-    glimpsed = [
-        (e, line[-1] <= ew) for e, line in zip(enemies, lines, strict=True) if min(line) <= ew
-    ]
+    known = draft.game.contacts[mover.side]
+    by_hex = draft.sight.capped_totals(hexes, enemies.hexes, mover.profile.height, enemies.heights)
+    lines, ew = zip(enemies.units, map(min, *by_hex), by_hex[-1], strict=True), mover.ew
+    glimpsed = [(enemy, last <= ew) for enemy, least, last in lines if least <= ew]
     if not glimpsed:
         return
     new = {enemy.id for enemy, _ in glimpsed if enemy.id not in known}

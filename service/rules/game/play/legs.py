@@ -19,7 +19,7 @@ def travel(draft: Draft, unit: Unit, leg: Stretch, watch: Watch | None = None) -
     watch = watch or Watch(draft, unit, leg.path)
     draft.set_unit(unit.id, hex=leg.to)
     draft.tell([*draft.overseers, audience(unit.side)], leg, unit=unit.id)
-    look_along(draft, unit, [unit.at, *leg.path])
+    look_along(draft, unit, [unit.at, *leg.path], watch.enemies)
     for side in draft.settings.rivals_of(unit.side):
         seen = watch.seen_by(side, leg.path)
         if any(seen) or draft.game.sees(side, unit):

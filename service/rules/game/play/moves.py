@@ -82,7 +82,7 @@ class _Walker:
         for unit in [unit for unit in draft.game.units.values() if unit.hex in hexes]:
             if unit.on_map and unit.id != mover.id:
                 self.in_the_way.setdefault(unit.at, []).append(unit)
-        for enemy in draft.game.enemies(mover.side) if draft.ruleset.zones_of_control else ():
+        for enemy in self.watch.enemies.units if draft.ruleset.zones_of_control else ():
             for hex in zone_of(draft.board, [enemy], mover):
                 self.zones.setdefault(hex, []).append(enemy)
 
@@ -119,7 +119,10 @@ class _Walker:
 
     def _step(self) -> None:
         move, hex = self.move, self.move.ahead[0]
-        full = len(self.in_the_way.get(hex, ())) >= self.draft.ruleset.stacking_limit
+        full = (
+            hex in self.in_the_way
+            and len(self.in_the_way[hex]) >= self.draft.ruleset.stacking_limit
+        )
         way_back = (self.here, *move.way_back) if full else ()
         self.move, self.here = Walk(move.unit, move.ahead[1:], (), move.absent, way_back), hex
         self.leg.append(hex)

@@ -11,7 +11,7 @@ from service.rules.combat.shot import Combatant
 from service.rules.game import events
 from service.rules.game.pieces import Unit
 from service.rules.game.play.clocks import answer_by, end_pause
-from service.rules.game.play.contacts import detected
+from service.rules.game.play.contacts import Enemies, detected
 from service.rules.game.state.draft import Draft, audience
 from service.rules.game.state.fog import pause_of
 from service.rules.game.state.state import Pending, Walk
@@ -32,11 +32,11 @@ class Watch:
     def __init__(self, draft: Draft, mover: Unit, path: Sequence[Hex]) -> None:
         self.draft, self.mover = draft, mover.id
         self._watchers: dict[Hex, list[tuple[Unit, int]]] = {hex: [] for hex in path}
-        enemies, hexes = draft.game.enemies(mover.side), list(self._watchers)
-        heights = [enemy.profile.height for enemy in enemies], mover.profile.height
-        lines = draft.sight.capped_totals([enemy.at for enemy in enemies], hexes, *heights)
-        for enemy, line in zip(enemies, lines, strict=True):
-            if line and min(line) <= (ew := enemy.ew):
+        self.enemies = enemies = Enemies.of(draft, mover.side)
+        hexes, height = list(self._watchers), mover.profile.height
+        lines = draft.sight.capped_totals(enemies.hexes, hexes, enemies.heights, height)
+        for enemy, line in zip(enemies.units, lines, strict=True):
+            if line and min(line) <= (ew := enemy.profile.ew or 0):
                 for hex, total in zip(hexes, line, strict=True):
                     if total <= ew:
                         self._watchers[hex].append((enemy, total))

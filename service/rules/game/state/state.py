@@ -19,6 +19,7 @@ from service.rules.game.pieces import (
     Sky,
     Unit,
     Value,
+    on_the_map,
     waiting_for,
 )
 from service.rules.game.view.views import View
@@ -81,12 +82,10 @@ class Game(Value, frozen=True):
 
     def force(self, side: str) -> list[Unit]:
         """The units that a side and its allies have on the map."""
-        friends = self.settings.friends_of(side)
-        return [unit for unit in self.units.values() if unit.side in friends and unit.on_map]
+        return on_the_map(self.units.values(), self.settings.friends_of(side))
 
     def enemies(self, side: str) -> list[Unit]:
-        hostile = self.settings.enemies_of(side)
-        return [unit for unit in self.units.values() if unit.side in hostile and unit.on_map]
+        return on_the_map(self.units.values(), self.settings.enemies_of(side))
 
     def remaining(self) -> Iterator[Side]:
         """The sides still in the game, in turn order."""

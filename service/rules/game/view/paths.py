@@ -37,7 +37,7 @@ class Paths:
         self.area = view.sides[unit.side].area or _ANYWHERE
         self.allowance, self.limit = unit.profile.move or 0, ruleset.stacking_limit
         self.unit_class = unit.profile.unit_class
-        friends = [u.at for u in view.friends() if u.id != unit.id]
+        friends = [u.hex for u in view.friends() if u.hex and u.id != unit.id]
         self.hostile = [enemy.at for enemy in view.others.values() if enemy.on_map]
         self.closed = closed_hexes(friends, self.hostile, self.limit) if self.strict else NONE
         """No move ends in these."""

@@ -12,6 +12,7 @@ from service.rules.game.pieces import (
     Sighting,
     Sky,
     Unit,
+    on_the_map,
     waiting_for,
 )
 from service.rules.hexes import Hex
@@ -59,7 +60,7 @@ class View(Struct, frozen=True):
 
     def friends(self) -> list[Unit]:
         """Its own and its allies' units on the map."""
-        return [unit for unit in (*self.own.values(), *self.allies.values()) if unit.on_map]
+        return on_the_map((*self.own.values(), *self.allies.values()), self.sides)
 
     def enemies(self) -> list[Counter]:
         """Those in sight, by id."""

@@ -63,7 +63,7 @@ def event_json(event: e.GameEvent) -> Json:
         json |= {"effects": effects} if len(effects) > 1 else {}
     elif isinstance(event, e.UnitEdited):
         json["changed"] = changed_fields(event)
-    if isinstance(event, e.Fired | e.FiredOn) and event.outcome.on_target.damage:
+    if isinstance(event, (e.Fired, e.FiredOn)) and event.outcome.on_target.damage:
         json["target_steps"] = event.target.profile.steps
     json["text"] = clipped(sentence(event))
     for field, convert in _shown_fields(type(event)):

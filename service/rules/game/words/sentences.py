@@ -137,9 +137,11 @@ def _moved(event: e.Moved) -> str:
         return f"{event.unit.label} stays at {event.start}."
     length = f" ({counted(len(event.path), 'hex', 'hexes')})" if len(event.path) > 1 else ""
     text = f"{event.unit.label} moves from {event.start} to {event.to}{length}."
+    if not (event.climb_cost or event.edge_cost):
+        return text
     parts = {"climbing": event.climb_cost, "crossing edges": event.edge_cost}
     extra = listed([f"{cost} for {what}" for what, cost in parts.items() if cost])
-    return f"{text} That costs {event.cost}, with {extra}." if extra else text
+    return f"{text} That costs {event.cost}, with {extra}."
 
 
 def _aftermath(event: e.Aftermath) -> str:
