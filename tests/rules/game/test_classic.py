@@ -42,6 +42,15 @@ def test_without_fog_all_see_the_map_but_a_shot_needs_detection():
     assert types(table.news("red")) == types(table.news("spectator")) == ["moved"]
 
 
+def test_without_fog_a_side_that_left_before_play_still_sees_the_map():
+    table = table_of(FIELD, foot("r1", "0,0"), foot("b1", "5,0"), foot("g1", None), fog=False)
+    table.do("green", "concede")
+    for side in "red", "blue":
+        assert not table.enemies("green")
+        table.do(side, "ready")
+    assert table.enemies("green") == ["r1", "b1"]
+
+
 def test_damage_takes_steps_and_whoever_sees_the_unit_sees_them():
     table = table_of(
         FIELD, foot("r1", "0,0"), foot("r2", "0,1"), foot("b1", "2,0"), foot("b2", "5,2")

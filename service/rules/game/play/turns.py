@@ -49,8 +49,8 @@ def start_if_ready(draft: Draft) -> None:
                 if unit.side == side.id:
                     occupy(draft, unit)
         _begin_turn(draft, 1, sides[0].id if draft.settings.strict else None)
-        for side in sides:
-            look_around(draft, side.id)
+        for id in draft.settings.order:  # without fog, one that is out sees the map too
+            look_around(draft, id)
 
 
 def end_turn(draft: Draft) -> None:

@@ -127,6 +127,8 @@ def _for_allies(event: GameEvent) -> GameEvent | None:
     match event:
         case e.SideEdited():
             return None
+        case e.MovePaused():
+            return replace(event, offers=())  # whose words ask the reader to answer
         case e.UnitEdited(Unit() as unit, Unit() as before):
             unit, before = unit.as_allies_know_it(), before.as_allies_know_it()
             return None if unit == before else e.UnitEdited(unit, before)

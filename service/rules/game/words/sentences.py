@@ -90,7 +90,7 @@ def _game_created(event: e.GameCreated) -> str:
     settings, board = event.settings, event.board
     text = f"{plain(settings.name)}: a" if settings.name else "A"
     labels = {side.id: side.label for side in event.sides}
-    teams = [" with ".join(labels[id] for id in team) for team in settings.alliances()]
+    teams = [" + ".join(labels[id] for id in team) for team in settings.alliances()]
     text += f" {settings.mode} game between {listed(teams)}"
     text += f" on {plain(board.map.name)} ({plain(board.chart.name)})."
     if settings.objectives:

@@ -317,6 +317,8 @@ def _view_text(view: View) -> str:
     if view.result:
         return result_text(view.result, view.sides)
     lines = [headline(view), *(weather_lines(view.sky) if view.sky else ())]
+    if view.settings.clock and view.deadline:
+        lines.append(f"Time runs out at {moment(view.deadline)}.")
     if view.sky and view.sky.geysers:
         lines.append(f"Geysers: {some(map(str, view.sky.geysers))}.")
     if view.pending:
