@@ -6,17 +6,19 @@ from itertools import compress
 from typing import NamedTuple, TypeVar
 
 import numpy as np
+from msgspec.structs import replace
 
 from service.rules.combat.shot import Combatant
 from service.rules.combat.units import Profile
 from service.rules.computer.harms import Harms, harm
 from service.rules.computer.marches import Marches
+from service.rules.computer.style import Style
 from service.rules.computer.survey import Flags, Numbers, Places
 from service.rules.computer.work import Work
 from service.rules.game.pieces import SURVIVING, Counter, StatedUnit, Unit
 from service.rules.game.view.views import View
 from service.rules.hexes import DIRECTIONS, Hex
-from service.rules.movement import NONE, closed_hexes, search, zones_of_control
+from service.rules.movement import closed_hexes
 
 T = TypeVar("T")
 
@@ -26,7 +28,6 @@ _FRESH = 2  # a lead is followed for this many turns
 _FADING = 0.7  # the share of its weight that a sighting keeps each turn
 _HOPELESS = 0.1  # an enemy in the way is gone round if a shot would do less
 _REPLIES = 7
-_LONGEST_REPLY = 8  # in movement points
 _SPREAD = 6.0  # in hexes: how widely enemies that were never seen are scattered
 
 
@@ -104,7 +105,8 @@ class Intelligence:
         """An unknown enemy is taken to be like the best that is stated, or of one's own."""
         units = self._stated or self.view.own
         profiles = [units[id].profile for id in sorted(units)]
-        return max(profiles, key=lambda unit: (unit.ew or 0) + (unit.attack or 0))
+        best = max(profiles, key=lambda unit: (unit.ew or 0) + (unit.attack or 0))
+        return best if best.steps else replace(best, steps=1)  # it may be a wreck by now
 
     @cached_property
     def manning(self) -> float:
@@ -114,7 +116,7 @@ class Intelligence:
 
     def plugs(self, unit: Unit) -> frozenset[Hex]:
         """The passes that are closed to a unit by others that may never leave them."""
-        goals, ruleset = {x.hex for x in self.view.settings.objectives}, self.harms.ruleset
+        goals, ruleset = self.objectives, self.harms.ruleset
         self.work.add(len(goals) // 4 + len(self.friends))
         staying = [
             x.at
@@ -148,6 +150,14 @@ class Intelligence:
     def _has_indirect(self) -> bool:
         return any(unit.profile.indirect for unit in self.force)
 
+    def prizes(self, hexes: Sequence[Hex], style: Style) -> Numbers:
+        """What it is worth to harm an enemy in each. One on an objective is in the way."""
+        return np.array([1 + style.clearing * (hex in self.objectives) for hex in hexes])
+
+    @cached_property
+    def objectives(self) -> frozenset[Hex]:
+        return frozenset(each.hex for each in self.view.settings.objectives)
+
     def places_of(self, units: Sequence[Counter]) -> Places:
         return Places(self.survey, [x.at for x in units], [x.profile for x in units])
 
@@ -161,23 +171,18 @@ class Intelligence:
         return self.work.once(("replies", enemy.id), 50, partial(self._replies, enemy))
 
     def _replies(self, enemy: Counter) -> list[Hex]:
-        board, unit, held = self.survey.board, enemy.profile, self.own_places.hexes
-        if enemy.status != "active" or not unit.move:
+        if enemy.status != "active" or not enemy.profile.move:
             return []
-        stops = NONE
-        if self.harms.ruleset.zones_of_control:
-            near = self._nearest(list(held), enemy.at, _MOST_ENEMIES, lambda hex: hex)
-            stops = zones_of_control(board, near, unit.unit_class)
-        move = min(unit.move, _LONGEST_REPLY)
-        found = search(board, enemy.at, unit.unit_class, move, held, stops=stops)
-        self.work.add(len(held) + len(found) * (3 + 3 * self.survey.most_step_ticks))
-        places = Places(self.survey, list(found))
-        appeal = places.defense - places.distances(self.own_places).min(axis=1, initial=999)
-        if self.harms.ruleset.reactions:  # to come near is to be fired on, so cover counts more
-            appeal = appeal + 2 * places.defense
-        ranked = np.argsort(-appeal, kind="stable").tolist()
+        places = self.marches.reach(enemy.at, enemy.profile, self.work)
+        away = places.distances(self.own_places).min(axis=1)
+        self.work.add(len(away) * len(self.friends) // 40)
+        # With reactions, to come near is to be fired on, so cover counts for more.
+        appeal = places.defense * (3 if self.harms.ruleset.reactions else 1) - away
+        ranked = np.argsort(-appeal, kind="stable")
+        ranked = ranked[away[ranked] > 0]
         rest = ranked[_REPLIES:]
-        return [places.hexes[n] for n in ranked[:_REPLIES] + rest[:: len(rest) // _REPLIES + 1]]
+        chosen = [*ranked[:_REPLIES], *rest[:: len(rest) // _REPLIES + 1]]
+        return [places.hexes[n] for n in chosen]
 
     def enemies_near(self, hex: Hex) -> list[Counter]:
         return self._nearest(self.enemies, hex, _MOST_ENEMIES, lambda enemy: enemy.at)

@@ -12,7 +12,7 @@ from service.rules.combat.units import Profile
 from service.rules.computer.survey import Numbers, Places, Survey
 from service.rules.computer.work import POINT, Work
 from service.rules.hexes import DIRECTIONS, Hex
-from service.rules.movement import ANY_COST, NONE, step_table
+from service.rules.movement import ANY_COST, NONE, search, step_table
 
 Costs = NDArray[np.float32]
 _Steps = NDArray[np.uint8]
@@ -20,7 +20,8 @@ _Steps = NDArray[np.uint8]
 _Search = tuple[Hex, str, int, frozenset[Hex]]  # the goal, a class, its dearest step, and plugs
 
 SEARCHES_KEPT = 32
-_CLASSES_KEPT = 8
+_CLASSES_KEPT, _REACHES_KEPT = 8, 64
+_LONGEST_REACH = 8  # in movement points
 _NEAR = 32  # in movement points. On a large map, so far round a goal is searched first
 _LARGE = 5000  # hexes
 _MOST_TERRAIN_TICKS = 15 * POINT  # beyond this, a march is measured in a straight line
@@ -34,6 +35,7 @@ class Marches:
         self.survey = survey
         self._neighbors = survey.board.map.neighbor_cells().astype(np.int32)
         self._steps = lru_cache(_CLASSES_KEPT)(self._steps_of)
+        self._reach = lru_cache(_REACHES_KEPT)(self._reach_from)
         self._kept: dict[_Search, Costs] = {}
 
     def moves(
@@ -51,14 +53,23 @@ class Marches:
         # own best ways, and all the faster ones of its class share a search.
         key, costs = (goal, unit_class, min(move, dearest), plugs), None
         if len(survey.kinds) > _LARGE and places.distances(Places(survey, [goal])).max() < _NEAR:
-            search = partial(self._search, key, steps, _NEAR)
-            costs = work.once((self, key, _NEAR), 1000 + 3 * _NEAR**2, search)[places.cells]
+            near = partial(self._search, key, steps, _NEAR)
+            costs = work.once((self, key, _NEAR), 1000 + 3 * _NEAR**2, near)[places.cells]
         if costs is None or np.isinf(costs).any():
             ticks = 100 + len(survey.kinds)
             costs = work.once((self, key), ticks, partial(self._whole, key, steps))[places.cells]
         if plugs and np.isinf(costs).all():
             return self.moves(goal, unit, places, work)
         return costs.astype(np.float64) / move
+
+    def reach(self, start: Hex, unit: Profile, work: Work) -> Places:
+        """Where a unit could move if nobody were in its way. A long move is cut short."""
+        places = self._reach(start, unit.unit_class, min(unit.move or 0, _LONGEST_REACH))
+        work.add(30 + len(places.hexes) * (3 + 3 * self.survey.most_step_ticks))
+        return places
+
+    def _reach_from(self, start: Hex, unit_class: str, move: int) -> Places:
+        return Places(self.survey, list(search(self.survey.board, start, unit_class, move, ())))
 
     def passes(self, closed: Collection[Hex], unit_class: str, work: Work) -> frozenset[Hex]:
         """Those of the `closed` hexes that a unit cannot simply walk round."""

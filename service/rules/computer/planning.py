@@ -11,7 +11,6 @@ import numpy as np
 from service.rules.computer.actions import KEEPS, Mover, actions_of
 from service.rules.computer.imagining import imagine
 from service.rules.computer.intelligence import Intelligence
-from service.rules.computer.shots import ON_AN_OBJECTIVE
 from service.rules.computer.style import Foresight, Style
 from service.rules.computer.survey import Counts, Numbers
 from service.rules.computer.weighing import Clock, stake
@@ -51,8 +50,7 @@ class Planner:
         # An enemy with no reason to choose is as likely to stay as to go anywhere else.
         others = np.bincount(foes.owner, self.moving)[foes.owner]
         self.habit = np.where(self.moving, 1 / np.maximum(others, 1), self.foresight.staying)
-        on_objective = [known.view.settings.objective_at(foes.hexes[n]) for n in foes.first]
-        self.prizes = np.array([ON_AN_OBJECTIVE if x else 1 for x in on_objective])
+        self.prizes = known.prizes([foes.hexes[n] for n in foes.first], style)
         self.cells = known.survey.board.map.cells(self.actions.hexes)
         self.lead = len(known.friends) - known.enemy_count
         self.stake = stake(style, clock, bool(known.view.settings.objectives))

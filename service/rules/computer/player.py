@@ -97,6 +97,8 @@ class Computer:
         if sky.forecast != sky.now and len(self.board.meanings) <= _MOST_TERRAINS:
             later = self._marches(sky.forecast, hexside)
         known = Intelligence(now, later, self._harms(view.settings.edition), view)
+        if not self.ruleset.reactions:
+            style = replace(style, **style.without_reactions)
         decision = _Turn(known, style, seed).next(orders)
         return replace(decision, work=known.work.points)
 
@@ -141,6 +143,7 @@ class _Turn:
             self._early_shot()
             or self._move()
             or self._last_shot()
+            or self._follow_up()
             or Decision(c.EndTurn(), "better_kept" if self._shots else None)
         )
 
@@ -222,7 +225,7 @@ class _Turn:
         step, plan = found
         if step is None:
             if self.known.harms.ruleset.combined_fire:
-                return self._last_shot() or Decision(c.EndTurn())
+                return self._last_shot() or self._follow_up() or Decision(c.EndTurn())
             return Decision(c.EndTurn(), "better_kept" if any(x.covers for x in plan) else None)
         if step.target and step.fires_first:
             return replace(self._fire(Aim(step.shot, step.unit, step.target)), plan=plan)
@@ -247,6 +250,24 @@ class _Turn:
             declined.append(choice)
         return None
 
+    def _follow_up(self) -> Decision | None:
+        """A unit that chose to stay may now take an objective that a shot has cleared."""
+        known, distance = self.known, self.survey.board.layout.distance
+        if not (self.style.clearing and any(not unit.loaded for unit in known.force)):
+            return None
+        taken = {x.at for x in (*known.enemies, *known.friends)}.union(self.view.claimed or ())
+        free = sorted(known.objectives - taken)
+        for unit in known.force:
+            if self.work.ticks > _FOR_SHOTS or against_unit(self.view, unit, c.Move):
+                continue
+            self.work.add(len(free))
+            near = any(distance(unit.at, hex) <= (unit.profile.move or 0) for hex in free)
+            if near and len((routes := routes_of(unit, known)).hexes) > 1:
+                choice = self._best_hex(unit, routes, self.clock.turns_left + 1)
+                if choice.gain > 0 and choice.hex in free:
+                    return self._go(choice)
+        return None
+
     def _go(self, choice: _Choice) -> Decision:
         move = Decision(c.Move(choice.unit.id, choice.hex), choice.prospect)
         return self._parting_shot(choice) or move
@@ -269,7 +290,7 @@ class _Turn:
 
     @cached_property
     def _shots(self) -> list[Aim]:
-        return best_shots(self.known)
+        return best_shots(self.known, self.style)
 
     def _fire(self, aim: Aim) -> Decision:
         return Decision(*order_to_fire(aim, self.known))

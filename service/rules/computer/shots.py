@@ -8,6 +8,7 @@ import numpy as np
 from service.rules.combat.shot import MOST_FIRERS, Shot, Support, obstacle
 from service.rules.computer.harms import harm
 from service.rules.computer.intelligence import Intelligence
+from service.rules.computer.style import Style
 from service.rules.computer.survey import Counts, Lines, Numbers
 from service.rules.computer.work import POINT
 from service.rules.game import commands as c
@@ -15,7 +16,6 @@ from service.rules.game.pieces import Counter, Unit
 from service.rules.game.view.options import Target, targets_of
 from service.rules.game.view.permits import against_unit
 
-ON_AN_OBJECTIVE = 1.3  # such an enemy is in the way, so harming it is worth this much more
 _FOR_VOLLEYS = 15 * POINT
 
 
@@ -30,7 +30,7 @@ class Aim(NamedTuple):
         return self.volley[0] if self.volley else (self.unit.id,)
 
 
-def best_shots(known: Intelligence) -> list[Aim]:
+def best_shots(known: Intelligence, style: Style) -> list[Aim]:
     """The best first. A weapon that splits its fire may do more against a whole stack."""
     view, survey, enemies, work = known.view, known.survey, known.enemies, known.work
     able = [u for u in known.force if enemies and u.loaded and not against_unit(view, u, c.Fire)]
@@ -53,8 +53,7 @@ def best_shots(known: Intelligence) -> list[Aim]:
         splitting = known.places_of([able[n] for n in rows])
         shared = harms(survey.lines(splitting, places, work), at_once - 1) * at_once
         worth[rows] = np.maximum(worth[rows], shared * (worth[rows] > 0))
-    goals = {objective.hex for objective in view.settings.objectives}
-    prizes = [ON_AN_OBJECTIVE if hex in goals else 1 for hex in places.hexes]
+    prizes = known.prizes(places.hexes, style)
     worth *= prizes
     best = zip(worth.max(axis=1).tolist(), able, worth.argmax(axis=1).tolist(), strict=True)
     aims = [Aim(value, unit, enemies[n]) for value, unit, n in best if value > 0]
@@ -64,7 +63,7 @@ def best_shots(known: Intelligence) -> list[Aim]:
 
 
 def _best_volley(
-    known: Intelligence, able: list[Unit], lines: Lines, alone: Numbers, prizes: list[float]
+    known: Intelligence, able: list[Unit], lines: Lines, alone: Numbers, prizes: Numbers
 ) -> Aim | None:
     """The combined attack that gains most over what its firers could do apart."""
     harms, apart, best, most = known.harms, alone.max(axis=1), None, 0.0

@@ -1,5 +1,7 @@
 """How much a level of player cares for each thing. The numbers are in data/computer.json."""
 
+from typing import Any
+
 from msgspec import Struct
 
 
@@ -30,6 +32,7 @@ class Style(Struct, frozen=True, forbid_unknown_fields=True):
     haste: float = 0  # more `pull` on a map full of cover, where the first to arrive fires first
     touring: float = 0  # more haste to take them, for the share of objectives that lack a unit
     cover: float = 0  # the worth of each point of a hex's defense
+    clearing: float = 0  # how much more it is worth to harm an enemy that is on an objective
     stacking: float = 0  # the cost of each friend in the same hex
     whim: float = 0  # the size of its random likes and dislikes
     fire_at_once: float = 0  # a shot at least this good is taken before anything moves
@@ -41,4 +44,5 @@ class Style(Struct, frozen=True, forbid_unknown_fields=True):
     hidden_danger: float = 0  # the weight of enemies that are out of sight
     overwatch: float = 0  # the weight of a shot that is kept for a reaction
     ambush: float = 0  # the weight of the shots that a hex should offer next turn
+    without_reactions: dict[str, Any] = {}  # the weights that differ in such a ruleset
     foresight: Foresight | None = None  # with it, a level plans whole turns

@@ -1,8 +1,8 @@
 """A board as arrays, for weighing many hexes at once."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
-from itertools import cycle
+from itertools import cycle, product
 from statistics import fmean
 from typing import NamedTuple
 
@@ -24,8 +24,8 @@ Flags = NDArray[np.bool_]
 HOLE = -1  # in place of a kind of terrain
 _LANDMARKS = 150
 _FAR = 1000  # a total that no EW can reach, from either end
-SMALL = 1000  # hexes. Up to this, the lines from a hex are kept once they are known
-TABLES_KEPT = 2  # of those lines: one for each pair of heights
+SMALL = 700  # hexes. Up to this, the lines from a hex are kept once they are known
+TABLES_KEPT = 8  # of those lines: totals and covers, for each pair of heights
 
 
 def step_ticks(terrain: Terrain) -> int:
@@ -45,7 +45,8 @@ class Places:
         self.hexes, self.units, self.cells = hexes, units, survey.board.map.cells(hexes)
         self.q, self.r, self.detect, self.defense, self.level = survey.facts[:, self.cells]
         heights = [unit.height for unit in units] or [1]
-        self.heights: Heights = heights[0] if len(set(heights)) == 1 else heights
+        self.tall = set(heights)
+        self.heights: Heights = heights[0] if len(self.tall) == 1 else heights
         if survey.cover_by_class and units:
             standing = zip(hexes, cycle(units))
             self.defense = np.array(
@@ -82,8 +83,7 @@ class Lines(NamedTuple):
         classes = np.resize([x.unit_class * survey.edges_by_class for x in ends.units], len(ends.q))
         for unit_class in sorted(set(classes.tolist())):
             work.add(survey.ticks(self.distances))
-            lines = starts.hexes, ends.hexes, starts.heights, ends.heights
-            found += survey.sight.edge_covers(*lines, unit_class) * (classes == unit_class)
+            found += survey.along(starts, ends, unit_class) * (classes == unit_class)
         return found
 
 
@@ -121,29 +121,50 @@ class Survey:
         return [Hex(col + cell % width, row + cell // width) for cell in cells.tolist()]
 
     def lines(self, starts: Places, ends: Places, work: Work) -> Lines:
-        distances, ours, theirs = starts.distances(ends), starts.heights, ends.heights
-        tallest = max(x if isinstance(x, int) else max(x) for x in (ours, theirs))
-        work.add(self.ticks(distances, tallest))
-        if len(self.kinds) > SMALL or not (isinstance(ours, int) and isinstance(theirs, int)):
-            totals = self.sight.totals(starts.hexes, ends.hexes, ours, theirs).astype(np.intp)
-            return Lines(self, starts, ends, totals, distances)
-        table, filled = self._tables(ours, theirs)
-        for n in (~filled[starts.cells]).nonzero()[0].tolist():
-            if not filled[cell := starts.cells[n]]:
-                table[cell] = (
-                    self.sight.totals_from(starts.hexes[n], ours, theirs).ravel().clip(max=_FAR)
+        distances = starts.distances(ends)
+        work.add(self.ticks(distances, max(*starts.tall, *ends.tall)))
+        return Lines(self, starts, ends, self.along(starts, ends), distances)
+
+    def along(self, starts: Places, ends: Places, cover_for: str | None = None) -> Counts:
+        """Each line's total; or, given a class, the cover that its last edge gives."""
+        if len(self.kinds) > SMALL or len(starts.tall) * len(ends.tall) > TABLES_KEPT // 2:
+            return self._measured(starts.hexes, ends.hexes, starts.heights, ends.heights, cover_for)
+        found = None
+        for ours, theirs in product(starts.tall, ends.tall):
+            table, filled = self._tables(ours, theirs, cover_for)
+            if not filled[starts.cells].all():
+                new = np.unique(starts.cells[~filled[starts.cells]])
+                (every,) = (self.kinds != HOLE).nonzero()
+                rows = self._measured(self.hexes(new), self.hexes(every), ours, theirs, cover_for)
+                table[new[:, None], every], filled[new] = rows.clip(max=_FAR), True
+            part = table[starts.cells][:, ends.cells].astype(np.intp)
+            if found is not None:
+                fits = np.equal(starts.heights, ours).reshape(-1, 1) & np.equal(
+                    ends.heights, theirs
                 )
-                filled[cell] = True
-        return Lines(
-            self, starts, ends, table[starts.cells][:, ends.cells].astype(np.intp), distances
-        )
+                part = np.where(fits, part, found)
+            found = part
+        assert found is not None
+        return found
+
+    def _measured(
+        self,
+        starts: Sequence[Hex],
+        ends: Sequence[Hex],
+        ours: Heights,
+        theirs: Heights,
+        cover_for: str | None,
+    ) -> Counts:
+        if cover_for is None:
+            return self.sight.totals(starts, ends, ours, theirs).astype(np.intp)
+        return self.sight.edge_covers(starts, ends, ours, theirs, cover_for).astype(np.intp)
 
     def ticks(self, distances: Counts, tallest: int = 1) -> int:
         """The work of totalling lines of these lengths."""
         hexes_a_tick = 700 if tallest <= self.board.flat_up_to else 40
         return 100 + distances.size // 12 + int(distances.sum()) // hexes_a_tick
 
-    def _empty_table(self, *heights: int) -> tuple[NDArray[np.int16], Flags]:
+    def _empty_table(self, *key: Hashable) -> tuple[NDArray[np.int16], Flags]:
         return np.empty((len(self.kinds),) * 2, np.int16), np.zeros(len(self.kinds), np.bool_)
 
     def open_cells(self, area: Area, closed: Sequence[Hex], work: Work) -> Counts:

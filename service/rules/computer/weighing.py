@@ -124,7 +124,8 @@ def fire_at(unit: Unit, routes: Routes, known: Intelligence, style: Style) -> Fi
                 threats[row] = np.maximum(threats[row], style.free_danger * threats[n])
     next_turn = _any(style.seen_danger * (able + hidden) + style.moving_danger * coming, threats)
     watch = _any(0.3 * able + hidden + coming, later.ours * later.sees)
-    return Fire(on_the_way, next_turn, now.ours[: len(enemies)].max(axis=0, initial=0), watch)
+    shots = now.ours[: len(enemies)] * known.prizes(hexes[: len(enemies)], style)[:, None]
+    return Fire(on_the_way, next_turn, shots.max(axis=0, initial=0), watch)
 
 
 def worst_on_the_way(harms: Numbers, before: Counts) -> Numbers:
