@@ -26,7 +26,8 @@ from service.rules.sight.sight import Sight
 from service.rules.terrain import Board
 
 _EDGES = "river", "wall", "road", "river+road", "cliff"
-_CLIENTS = 8
+_CLIENTS = 2  # a worker runs no more large requests at once
+_MAPS = 8
 
 
 def hilly_map(width: int, height: int, edges: int, seed: str = "hills", relief: int = 6) -> Json:
@@ -75,7 +76,7 @@ def price(effort: Effort) -> Figure:
 
 
 def memory(effort: Effort) -> Figure:
-    side, count = limits.MAP_SIDE, min(effort.maps // 6, _CLIENTS)
+    side, count = limits.MAP_SIDE, min(effort.maps // 6, _MAPS)
     maps = [
         hilly_map(side, side, MOST_EDGES, str(n), (6, limits.VALUE)[n % 2]) for n in range(count)
     ]

@@ -57,11 +57,6 @@ def drawing(map: HexMap) -> int:
     return 5 * ((map.width * map.height * (2 if map.levels else 1) + len(map.edges)) // 1000)
 
 
-def watching(map: HexMap, view: View) -> int:
-    """All that a side's units see."""
-    return len(view.own) * map.width * map.height // 40_000 if view.actor.side else 0
-
-
 def viewsheds(board: Board, view: View) -> int:
     """All that a side's units and its allies' see."""
     heights = [unit.profile.height for unit in view.friends()] if view.actor.side else []
