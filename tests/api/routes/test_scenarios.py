@@ -14,7 +14,7 @@ DUEL = setup("y y g y y", unit("r1", "0,0"), unit("b1", "4,0"), name="Duel", des
 
 def test_every_built_in_starts_by_its_id_or_as_it_is_and_nobody_starts_in_sight(anyone, owner):
     items = anyone.get("/v1/scenarios")["items"]
-    assert len(items) == 11
+    assert len(items) == 12
     for item in items:
         assert anyone.get(f"/v1/scenarios/{item['id']}@1").items() <= item.items()
         by_id, whole = (Match(owner, body).get("red") for body in ({"scenario": item["id"]}, item))
