@@ -46,7 +46,7 @@ def _club(server: Server, games: int) -> Server:
 
 
 def replay(effort: Effort) -> Iterator[Figure]:
-    for units in 4, 100:
+    for units in 12, 100:
         with servers.gravline() as server:
             drill = Drill(server, units)
             drill.play_to(effort.events)
