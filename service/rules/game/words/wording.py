@@ -313,6 +313,14 @@ def _left_out_lines(view: View) -> list[str]:
     return [f"Left out: {some(names)}. {plain(reason)}" for reason, names in by_reason.items()]
 
 
+def _budget_lines(view: View) -> list[str]:
+    side = view.actor.side
+    if side is None or not view.sides[side].prices or against_side(view, side, Buy):
+        return []
+    sale = (f"{plain(type)} ({price})" for type, price in view.for_sale(side).items())
+    return [f"{view.budget_left(side)} left to spend, on {some(sale)}."]
+
+
 def _view_text(view: View) -> str:
     if view.result:
         return result_text(view.result, view.sides)
@@ -330,9 +338,7 @@ def _view_text(view: View) -> str:
             lines.append(f"{side.label}: {some(force)}.")
     if view.turn <= 1:
         lines += _left_out_lines(view)
-    if (id := view.actor.side) and view.sides[id].prices and not against_side(view, id, Buy):
-        sale = (f"{plain(type)} ({price})" for type, price in view.for_sale(id).items())
-        lines.append(f"{view.budget_left(id)} left to spend, on {some(sale)}.")
+    lines += _budget_lines(view)
     if due := [unit for unit in view.own.values() if unit.status == "reserve"]:
         due.sort(key=lambda unit: (unit.arrives, unit.id))
         lines.append(f"To come: {some(f'{u.label} at {u.hex} in turn {u.arrives}' for u in due)}.")
