@@ -15,7 +15,9 @@ from service.rules.hexes import Hex
 
 _SIDES: list[dict[str, str]] = SHAPES["sides"]
 _COUNTER = SHAPES["counter"]
-_SILHOUETTES = {word: row["d"] for row in SHAPES["silhouettes"] for word in row["classes"]}
+_SILHOUETTES: dict[str, str] = {
+    word: row["d"] for row in SHAPES["silhouettes"] for word in row["classes"]
+}
 # In pixels for each drawing unit: what a counter needs for its name, and for its values too.
 _ROOM_FOR_NAME, _ROOM_FOR_VALUES = 0.5, 0.75
 
@@ -65,7 +67,7 @@ def silhouette(unit_class: str) -> str:
     """By the class's whole name, or else its last word that is known: `heavy-tank` is a tank."""
     words = [unit_class, *reversed(re.split(r"[-_ ]", unit_class))]
     known = (_SILHOUETTES[word] for word in words if word in _SILHOUETTES)
-    return next(known, SHAPES["unknown_silhouette"])
+    return next(known, str(SHAPES["unknown_silhouette"]))
 
 
 def face(unit: Counter, pixels: float) -> str:

@@ -58,7 +58,8 @@ def side_view(
     parts = [
         text(0, 1.2 * em, "From the side", em, bold=True),
         rect(frame.left, frame.top, width - frame.left, frame.tall, COLORS["sky"]),
-        *_scales(frame, dict(zip(distances, hexes, strict=True))),
+        *_levels(frame, line.distance),
+        *_hexes(frame, line, {hex: span[0] for hex, span in zip(hexes, spans, strict=True)}),
     ]
     for place, wide, foot, row, counted in standing:
         look = looks[next(key for key in row.keys if key in looks)]
@@ -107,18 +108,29 @@ def _standing(
                     yield at, wide, foot, row, bool(counted)
 
 
-def _scales(frame: _Frame, hexes: dict[int, Hex]) -> Iterator[str]:
-    """Levels up the left, and hexes along the foot."""
-    size, right = 0.75 * frame.em, frame.x(len(hexes) - 0.5)
+def _levels(frame: _Frame, distance: int) -> Iterator[str]:
+    size, right = 0.75 * frame.em, frame.x(distance + 0.5)
     every = ceil(1.3 * size * (frame.high - frame.low) / frame.tall)
     for level in range(ceil(frame.low / every) * every, ceil(frame.high), every):
         y = frame.y(level)
         yield path(f"M{frame.left} {y}H{right}", "none", COLORS["hexside"], 0.6)
         yield text(frame.left - 4, y + size / 3, str(level), size, text_anchor="end")
-    every = ceil(1.2 * max(text_width(str(hex), size) for hex in hexes.values()) / frame.step)
-    y, last = frame.y(frame.low) + 1.3 * size, len(hexes) - 1
-    for place in [*range(0, last - every + 1, every), last]:
-        yield text(frame.x(place), y, str(hexes[place]), size, text_anchor="middle", fill=FAINT_INK)
+
+
+def _hexes(frame: _Frame, line: Detection, places: Mapping[Hex, float]) -> Iterator[str]:
+    """Along the foot, as many as there is room for: first those that decide the line."""
+    size = 0.75 * frame.em
+    apart = 1.2 * max(text_width(str(hex), size) for hex in places)
+    hills = [step.hex for step in line.line if step.blocks]
+    adding = [step.hex for step in line.line if step.value]
+    y, taken = frame.y(frame.low) + 1.3 * size, list[float]()
+    for hex in filter(
+        None, [*hills[:1], line.blocked_at, line.firer, line.target, *adding, *places]
+    ):
+        x = min(frame.x(places[hex]), frame.x(line.distance + 0.5) - apart / 3)
+        if all(abs(x - other) >= apart for other in taken):
+            taken.append(x)
+            yield text(x, y, str(hex), size, text_anchor="middle", fill=FAINT_INK)
 
 
 def _line(frame: _Frame, line: Detection, distances: list[int], levels: list[int]) -> Iterator[str]:

@@ -77,10 +77,18 @@ export function sideView({ grid, looks }, chart, firer, detection) {
     scales.push(path(`M${LEFT} ${y(level)}H${WIDTH}`, "none", shapes.colors.hexside, 0.6));
     scales.push(label(LEFT - 4, y(level) + EM / 3, "end", level));
   }
-  const every = Math.ceil((3.6 * EM) / across);
-  for (const [place, hex] of new Map(hexes.map((hex, n) => [distances[n], hex]))) {
-    if (place === last || (place % every === 0 && place <= last - every))
-      scales.push(label(Math.min(x(place), WIDTH - 1.5 * EM), tall + 1.3 * EM, "middle", at(hex)));
+  // As many hexes are named as there is room for: first those that decide the line.
+  const hill = line.find(({ blocks }) => blocks);
+  const adding = line.filter(({ value }) => value).map(({ hex }) => hex);
+  /** @type {number[]} */
+  const taken = [];
+  for (const hex of [hill?.hex, block, firer, hexes.at(-1), ...adding, ...hexes]) {
+    if (!hex) continue;
+    const [place] = spans[hexes.findIndex((each) => same(each, hex))];
+    const middle = Math.min(x(place), WIDTH - 1.5 * EM);
+    if (taken.some((other) => Math.abs(other - middle) < 3.2 * EM)) continue;
+    taken.push(middle);
+    scales.push(label(middle, tall + 1.3 * EM, "middle", at(hex)));
   }
 
   const points = heights.map((height, n) => [x(distances[n]), y(height)]);
@@ -93,7 +101,6 @@ export function sideView({ grid, looks }, chart, firer, detection) {
     shown = points[place][0];
     return placed(points[place], 0.4, badge(detection, step));
   });
-  const hill = line.find(({ blocks }) => blocks);
   const verdict = hill
     ? `blocked by the ground at ${at(hill.hex)}`
     : block

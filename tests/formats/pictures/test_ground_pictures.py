@@ -129,6 +129,13 @@ def test_the_side_view_shows_a_line_passing_over_a_wood_or_through_it():
     assert line > treetops
 
 
+def test_the_side_view_names_the_hex_that_blocks_however_narrow_it_is():
+    for col in range(1, 29):
+        world, line = line_over("y " * col + "g " + "y " * (29 - col), "0 " * 29 + "1", ew=1)
+        parts, height = side_view(world, line, chart_looks(world.chart), 300, 11)
+        assert f"{col},0" in words(document(300, round(height), [parts], title="side"))
+
+
 def test_a_flat_line_has_no_side_view():
     world, line = line_over("y g y", "0 0 0")
     assert "From the side" not in words(map_svg(world, line=line))
