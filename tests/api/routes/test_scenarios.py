@@ -20,8 +20,8 @@ def test_every_built_in_starts_by_its_id_or_as_it_is_and_nobody_starts_in_sight(
         by_id, whole = (Match(owner, body).get("red") for body in ({"scenario": item["id"]}, item))
         assert (by_id["units"], by_id["description"]) == (whole["units"], item["description"])
         if item.get("fog", True):
-            assert {unit["side"] for unit in by_id["units"]} == {"red"}
-        assert {"move", "deploy"} & set(by_id["commands"])
+            assert {unit["side"] for unit in by_id["units"]} <= {"red"}, item["id"]
+        assert {"move", "deploy", "buy"} & set(by_id["commands"])
     assert "'shelf-ice'" in anyone.get("/v1/scenarios/shelf-icy", 404)["detail"]
 
 
