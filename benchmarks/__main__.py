@@ -7,6 +7,7 @@ import click
 from benchmarks import (
     background,
     calculations,
+    club,
     computer,
     engine,
     games,
@@ -39,6 +40,8 @@ GROUPS = {
     "odds": odds.figures,
     "long-game": games.long_game,
     "many-games": games.many_games,
+    "inbox": club.inbox,
+    "replay": club.replay,
     "webhooks": webhooks.figures,
 }
 
