@@ -3544,7 +3544,7 @@ paths:
         required: false
       - in: query
         name: from
-        description: With `ew`, shades the hexes that this one cannot see.
+        description: With `ew`, hatches the hexes that this one cannot see.
         schema:
           type: string
           examples:
@@ -3562,11 +3562,29 @@ paths:
         required: false
       - in: query
         name: to
-        description: Draws the line from `from` to this hex, with its running total.
+        description: Draws the line from `from` to this hex; over hills, from the side too.
         schema:
           type: string
           examples:
           - 9,9
+        required: false
+      - in: query
+        name: height
+        description: Of the unit at `from`.
+        schema:
+          type: integer
+          default: 1
+          minimum: 1
+          maximum: 99
+        required: false
+      - in: query
+        name: target_height
+        description: Of a unit that it looks for.
+        schema:
+          type: integer
+          default: 1
+          minimum: 1
+          maximum: 99
         required: false
       - in: query
         name: hexside
@@ -3638,7 +3656,7 @@ paths:
         required: false
       - in: query
         name: from
-        description: With `ew`, shades the hexes that this one cannot see.
+        description: With `ew`, hatches the hexes that this one cannot see.
         schema:
           type: string
           examples:
@@ -3656,11 +3674,29 @@ paths:
         required: false
       - in: query
         name: to
-        description: Draws the line from `from` to this hex, with its running total.
+        description: Draws the line from `from` to this hex; over hills, from the side too.
         schema:
           type: string
           examples:
           - 9,9
+        required: false
+      - in: query
+        name: height
+        description: Of the unit at `from`.
+        schema:
+          type: integer
+          default: 1
+          minimum: 1
+          maximum: 99
+        required: false
+      - in: query
+        name: target_height
+        description: Of a unit that it looks for.
+        schema:
+          type: integer
+          default: 1
+          minimum: 1
+          maximum: 99
         required: false
       - in: query
         name: hexside
