@@ -2,7 +2,7 @@
 
 import re
 
-WORDING = {"text", "detail", "title", "description", "obstacle"}
+WORDING = {"text", "detail", "title", "description", "obstacle", "undoes"}
 _FLOORS = "minimum", "minLength", "minItems"
 _CEILINGS = "maximum", "maxLength", "maxItems"
 _SCHEMAS = "#/components/schemas/"

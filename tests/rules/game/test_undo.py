@@ -31,7 +31,7 @@ def test_an_undo_is_whole_and_is_shown_only_to_those_who_saw_the_move():
     ]
     commands = before["referee"]["commands"]
     commands.insert(commands.index("add_unit"), "undo")
-    before["referee"]["undoes"] = "the last command (undo)"
+    before["referee"]["undoes"] = "the last undo"
     assert views(table) == before
     assert refused(table, "red", "undo") == "nothing_to_undo"
 
@@ -46,7 +46,7 @@ def test_each_view_says_what_its_own_undo_would_take_back():
     table.do("red", "move", unit="r1", to="1,0")
     assert undoes() == ["the move of Lance to 1,0", None, "the last move (Lance)"]
     table.do("red", "end_turn")
-    assert undoes() == [None, None, "the last command (end turn)"]
+    assert undoes() == [None, None, "the end of the last turn"]
     table.do("referee", "add_unit", unit=unit("b2", "9,0"))
     assert undoes()[2] == "the last added unit (b2)"
     table.do("referee", "remove_unit", unit="b2")

@@ -29,6 +29,16 @@ _OF_A_UNIT = {
     "edit_unit": "correction",
     "remove_unit": "removal",
 }
+_OF_A_SIDE = {
+    "pass": "the decision not to fire",
+    "end_turn": "the end of the last turn",
+    "ready": "the end of a deployment",
+    "concede": "the concession",
+    "undo": "the last undo",
+    "extend": "the extra time",
+    "edit_side": "the change to a side",
+    "set_objective": "the change of an objective's holder",
+}
 
 
 def takes_back(state: State, side: str | None) -> str:
@@ -39,7 +49,7 @@ def takes_back(state: State, side: str | None) -> str:
         return f"the move of {unit.label} to {unit.hex}"
     step = state.history[-1]
     if step.command not in _OF_A_UNIT:
-        return f"the last command ({step.command.replace('_', ' ')})"
+        return _OF_A_SIDE.get(step.command, "the last order")
     reverse = msgspec.json.decode(step.reverse)
     units = changed(game, reverse)[0].units | game.units
     touched = some(sorted(units[id].label for id in reverse.get("units", ())))
