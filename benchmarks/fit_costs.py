@@ -101,6 +101,11 @@ def _read(record: Path) -> list[Game]:
     return [Game(*json.loads(line)) for line in record.read_text().splitlines()]
 
 
+def _keep(record: Path, games: Sequence[Game]) -> None:
+    with record.open("a") as file:
+        file.writelines(f"{json.dumps(game)}\n" for game in games)
+
+
 @click.group(help=__doc__)
 @click.option("--ruleset", default="standard", help="A built-in's id, or a .json file.")
 @click.option("--chart", "charts", multiple=True, default=tuple(CHARTS), help="Likewise.")
@@ -130,8 +135,7 @@ def fit(arena: Arena, record: Path, wanted: int) -> None:
         dice, chart = random.Random(number), arena.charts[number % len(arena.charts)]
         matches = [_trial(dice, arena, costs) for _ in range(_GAMES_ON_A_MAP)]
         played = list(arena.play(f"fitting {number}", chart, matches, costs))
-        with record.open("a") as file:
-            file.writelines(f"{json.dumps(game)}\n" for game in played)
+        _keep(record, played)
         games += played
     worth = [model.worth(games, chart) for chart in arena.charts]
     click.echo("\t".join(["type", "cost", *arena.charts]))
@@ -140,24 +144,31 @@ def fit(arena: Arena, record: Path, wanted: int) -> None:
 
 
 @main.command()
+@click.argument("record", type=click.Path(dir_okay=False, path_type=Path))
 @click.option("--maps", default=40, help="Each type plays on each from both seats.")
 @click.pass_obj
-def check(arena: Arena, maps: int) -> None:
-    """Print each mobile type's score against mixed forces, at the ruleset's own costs."""
+def check(arena: Arena, record: Path, maps: int) -> None:
+    """Print each mobile type's score against mixed forces, at the ruleset's own costs.
+
+    The maps are new to RECORD. Their games are added to it, for the next fit.
+    """
+    record.touch()
+    first = len(_read(record))
     costs = arena.ruleset.costs
     if unpriced := [type for type in arena.mobile if type not in costs]:
         raise click.UsageError(f"These types have no `cost`: {', '.join(unpriced)}.")
     scores: dict[str, list[float]] = {type: [] for type in arena.mobile}
-    for number in range(maps):
+    for number in range(first, first + maps):
         dice, matches = random.Random(f"checking {number}"), []
         for type in arena.mobile:
             ours = _of_one_type(dice, type, costs)
             theirs = [_mixed(dice, arena.mobile, costs, len(ours) * costs[type]) for _ in range(2)]
             matches += [(ours, theirs[0]), (theirs[1], ours)]
         chart = arena.charts[number % len(arena.charts)]
-        games = arena.play(f"checking {number}", chart, matches, costs)
-        for type in arena.mobile:
-            scores[type] += [next(games).score, 1 - next(games).score]
+        games = list(arena.play(f"checking {number}", chart, matches, costs))
+        _keep(record, games)
+        for type, as_red, as_blue in zip(arena.mobile, games[::2], games[1::2], strict=True):
+            scores[type] += [as_red.score, 1 - as_blue.score]
     click.echo(f"type\tscore, which luck moves by about {50 / math.sqrt(2 * maps):.0f} points")
     for type, each in scores.items():
         click.echo(f"{type}\t{mean(each):.0%}")
