@@ -11,7 +11,7 @@ import click
 
 from benchmarks.cost_model import CostModel, Game
 from benchmarks.duels import CHARTS
-from benchmarks.mirrored import HEIGHT, WIDTH, mirrored
+from benchmarks.mirrored import WIDTH, mirrored
 from service.errors import Refusal
 from service.formats.documents.rulesets import RULESET, require_playable
 from service.formats.games.styles import STYLES
@@ -19,7 +19,9 @@ from service.json_values import Json
 from service.operations.play.local_games import BuiltIns, LocalGame, computer_player
 from service.rules.computer.player import Computer
 from service.rules.game.pieces import SURVIVING
-from service.rules.hexes import Hex, Layout
+from service.rules.hexes import Hex
+from service.rules.movement import may_stand
+from service.rules.terrain import Board
 
 Costs = Mapping[str, int]
 Match = tuple[list[str], list[str]]
@@ -41,8 +43,12 @@ class Arena:
         """On one map, which is the same from either side."""
         setup, computer = mirrored(seed, chart, units=_MOST_UNITS), None
         setup |= {"chart": _named(chart), "ruleset": self.document}
+        board = BuiltIns().board(setup)
         for number, (red, blue) in enumerate(matches):
-            units = [*self._placed(setup, "red", red), *self._placed(setup, "blue", blue)]
+            units = [
+                *self._placed(board, setup, "red", red),
+                *self._placed(board, setup, "blue", blue),
+            ]
             game = LocalGame.start(setup | {"units": units, "seed": f"{seed} {number}"})
             computer = computer or Computer(game.rules.board, game.rules.ruleset)
             veteran = computer_player(computer, STYLES["veteran"], str(number))
@@ -50,15 +56,18 @@ class Arena:
                 pass
             yield Game(chart, red, blue, _score(game, costs))
 
-    def _placed(self, setup: Json, side: str, force: Sequence[str]) -> Iterator[Json]:
-        """Units that cannot move start round the objectives in their side's half."""
+    def _placed(self, board: Board, setup: Json, side: str, force: list[str]) -> Iterator[Json]:
+        """Near its start, or if it cannot move, near an objective in its side's half."""
         starts = [unit for unit in setup["units"] if unit["side"] == side]
-        hexes = [Hex(col, row) for col in range(WIDTH) for row in range(HEIGHT)]
-        half = [hex for hex in hexes if (hex.col < WIDTH // 2) == (side == "red")]
+        half = [hex for hex, _ in board.map.hexes() if (hex.col < WIDTH // 2) == (side == "red")]
         goals = [hex for hex in half if str(hex) in setup["objectives"]]
-        posts = sorted(half, key=lambda hex: min(Layout.ODD_R.distance(hex, x) for x in goals))
-        for start, post, type in zip(starts, posts, force, strict=False):
-            yield start | {"type": type} | ({} if type in self.mobile else {"hex": str(post)})
+        for start, type in zip(starts, force, strict=False):
+            profile = self.ruleset.unit_types[type]
+            wanted = [Hex(*map(int, start["hex"].split(",")))] if profile.move else goals
+            free = (hex for hex in half if may_stand(board[hex], profile.unit_class))
+            _, hex = min((board.layout.distance(hex, x), hex) for hex in free for x in wanted)
+            half.remove(hex)
+            yield start | {"type": type, "hex": str(hex)}
 
 
 def _named(document: str) -> str | Json:
