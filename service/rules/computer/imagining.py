@@ -1,16 +1,21 @@
 """The enemies that a plan is tried against: where each may be, and where it may go in reply."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from service.rules.combat.units import Profile
+from service.rules.computer.beliefs import likely_posts
 from service.rules.computer.intelligence import Intelligence, Post
+from service.rules.computer.style import Foresight
 from service.rules.computer.survey import Counts, Numbers, Places
 from service.rules.game.pieces import Counter
 from service.rules.hexes import Hex
 
-_MOST_SEEN, _MOST_HIDDEN = 12, 30  # the nearest, and the likeliest
+_MOST_SEEN = 12  # the nearest
+_DRAWN = 0.3  # what one hex nearer is worth to an enemy, in points of cover
+_GOLDEN = 0.618034
 
 
 class Foes(NamedTuple):
@@ -26,13 +31,12 @@ class Foes(NamedTuple):
     profiles: list[Profile]  # by place
 
 
-def imagine(known: Intelligence, near: Hex) -> Foes:
+def imagine(known: Intelligence, foresight: Foresight, near: Hex) -> Foes:
     """From the side's view alone."""
     layout = known.survey.board.layout
     by_distance = sorted(known.enemies_near(near), key=lambda x: layout.distance(near, x.at))
     seen = by_distance[:_MOST_SEEN]
-    posts = [post for post in known.posts_near(near) if post.hidden]
-    hidden = sorted(posts, key=lambda post: -post.hidden)[:_MOST_HIDDEN]
+    hidden = known.work.once("beliefs", 0, partial(_hidden, known, foresight))
     runs = [[x.at, *known.replies(x)] for x in seen] + _advances(known, hidden)
     lengths = np.array([len(run) for run in runs], np.intp)
     owner = np.arange(len(runs)).repeat(lengths)
@@ -51,23 +55,30 @@ def imagine(known: Intelligence, near: Hex) -> Foes:
     )
 
 
+def _hidden(known: Intelligence, foresight: Foresight) -> list[Post]:
+    """With those that cannot move, which are where they were unless that is now seen empty."""
+    fixed = [lead for lead in known.leads if not lead.profile.move][:_MOST_SEEN]
+    there = known.unwatched([lead.hex for lead in fixed]) if fixed else ()
+    posts = [Post(x.hex, x.profile, 1, 0) for x, still in zip(fixed, there, strict=True) if still]
+    return posts + likely_posts(known, foresight.clues)
+
+
 def _advances(known: Intelligence, posts: list[Post]) -> list[list[Hex]]:
-    """An unseen enemy stays, or makes for the nearest objective, or else for the nearest unit."""
+    """An unseen enemy stays, or makes for cover nearer to the objectives and to this side."""
     if not posts:
         return []
-    board, runs = known.survey.board, []
-    goals = Places(
-        known.survey, [x.hex for x in known.view.settings.objectives] or known.own_places.hexes
-    )
-    starts = Places(known.survey, [post.hex for post in posts])
-    distances = starts.distances(goals)
-    known.work.add(50 + 8 * len(posts) + distances.size // 40)
-    for n, (post, goal) in enumerate(zip(posts, distances.argmin(axis=1), strict=True)):
-        share = min(
-            1, (post.profile.move or 0) / known.survey.mean_move / (distances[n, goal] or 1)
-        )
-        q = round(starts.q[n] + share * (goals.q[goal] - starts.q[n]))
-        r = round(starts.r[n] + share * (goals.r[goal] - starts.r[n]))
-        hex = board.layout.hex(q, r)
-        runs.append([post.hex, hex] if board.at(hex) and hex != post.hex else [post.hex])
-    return runs
+    survey, spots = known.survey, known.survey.spots
+    known.work.add(150 + len(spots.hexes) * (len(posts) + len(known.friends)) // 30)
+    appeal = np.minimum(spots.detect, 3) - _DRAWN * spots.distances(known.own_places).min(axis=1)
+    if known.objectives:
+        goals = Places(survey, sorted(known.objectives))
+        appeal -= _DRAWN * spots.distances(goals).min(axis=1)
+    away = Places(survey, [post.hex for post in posts]).distances(spots)
+    reach = np.array([(post.profile.move or 0) / survey.mean_move for post in posts])[:, None]
+    # Each leans its own way, or they would all choose the same hex.
+    leaning = (np.arange(away.size).reshape(away.shape) ** 2 * _GOLDEN) % 1
+    appeal = np.where((away > 0) & (away <= np.ceil(reach)), appeal + 3 * leaning, -np.inf)
+    return [
+        [post.hex, spots.hexes[row.argmax()]] if row.max() > -np.inf else [post.hex]
+        for post, row in zip(posts, appeal, strict=True)
+    ]

@@ -164,7 +164,7 @@ class Intelligence:
     @cached_property
     def enemy_count(self) -> float:
         """Those in sight, and those believed to be left."""
-        return len(self.enemies) + sum(x.seen for x in self.leads) + max(0, self._unaccounted_for())
+        return len(self.enemies) + sum(x.seen for x in self.leads) + max(0, self.unaccounted_for)
 
     def replies(self, enemy: Counter) -> list[Hex]:
         """Some of the hexes to which it could move: the best for an attack, and a few others."""
@@ -250,7 +250,7 @@ class Intelligence:
     @cached_property
     def _never_seen(self) -> list[Post]:
         """Enemies with no lead, or that have left their start, hide beyond the front."""
-        view, marks, unknown = self.view, self.survey.landmarks, self._unaccounted_for()
+        view, marks, unknown = self.view, self.survey.landmarks, self.unaccounted_for
         if unknown <= 0 or not self.friends:
             return []
         goals = [objective.hex for objective in view.settings.objectives]
@@ -270,7 +270,8 @@ class Intelligence:
             if weights[n]
         ]
 
-    def _unaccounted_for(self) -> float:
+    @cached_property
+    def unaccounted_for(self) -> float:
         """How many. Unless the set-up is open, the enemy is taken to have as many units."""
         view = self.view
         if not view.settings.fog and view.status == "playing":

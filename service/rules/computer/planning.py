@@ -43,7 +43,7 @@ class Planner:
         assert style.foresight
         self.squad, self.known, self.style, self.clock = squad, known, style, clock
         self.foresight: Foresight = style.foresight
-        foes = self.foes = imagine(known, squad[0].unit.at)
+        foes = self.foes = imagine(known, style.foresight, squad[0].unit.at)
         self.actions = actions_of(squad, foes, known, style, clock)
         self.moving = np.ones(len(foes.owner))
         self.moving[foes.first] = 0

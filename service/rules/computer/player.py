@@ -92,15 +92,17 @@ class Computer:
         """
         if not (view.settings.strict and view.actor.side in view.waiting_for()):
             return None
+        if not self.ruleset.reactions:
+            style = replace(style, **style.without_reactions)
+        known = self.intelligence(view)
+        return replace(_Turn(known, style, seed).next(orders), work=known.work.points)
+
+    def intelligence(self, view: View) -> Intelligence:
         sky, hexside = view.sky or _CLEAR, view.settings.hexside
         now = later = self._marches(sky.now, hexside)
         if sky.forecast != sky.now and len(self.board.meanings) <= _MOST_TERRAINS:
             later = self._marches(sky.forecast, hexside)
-        known = Intelligence(now, later, self._harms(view.settings.edition), view)
-        if not self.ruleset.reactions:
-            style = replace(style, **style.without_reactions)
-        decision = _Turn(known, style, seed).next(orders)
-        return replace(decision, work=known.work.points)
+        return Intelligence(now, later, self._harms(view.settings.edition), view)
 
 
 def _marches(board: Board, weather: Conditions, hexside: Hexside) -> Marches:

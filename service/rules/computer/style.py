@@ -17,6 +17,7 @@ class Foresight(Struct, frozen=True, forbid_unknown_fields=True):
     stacking: float  # the cost of two units in one hex
     prudence: float  # how much more a unit is worth when its side is ahead, and less when behind
     finish: float  # the worth of a sure win in the last turn, against an even game
+    clues: dict[str, tuple[float, ...]]  # for `beliefs.py`, from benchmarks/fit_beliefs.py
 
 
 class Style(Struct, frozen=True, forbid_unknown_fields=True):

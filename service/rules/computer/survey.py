@@ -112,6 +112,7 @@ class Survey:
         # A prime stride spreads them over rows and columns alike, on maps of most widths.
         stride = next(n for n in (1, 3, 7, 13, 29, 61, 131, 271) if len(cells) <= n * _LANDMARKS)
         self.landmarks = Places(self, self.hexes(cells[::stride]))
+        self.spots = Places(self, self.hexes(cells)) if len(cells) <= SMALL else self.landmarks
         self.murk = float((detect[cells[::stride]] > 0).mean())  # the share of hexes that hide
         self.mean_detect = float(detect[cells].mean())
         self.mean_move = fmean(board[hex].move for hex in self.landmarks.hexes)

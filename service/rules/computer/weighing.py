@@ -48,6 +48,8 @@ def weigh(
     places = Places(known.survey, routes.hexes, [unit.profile])
     fire = fire_at(unit, routes, known, style)
     own = stake(style, clock, bool(goal.objective))
+    if goal.objective and not (clock.turns_left or known.view.claimed):
+        own = 0  # with no objective at the end, its life would save nothing
     danger = fire.next_turn * (not clock.has_last_word)
     kept = (
         style.overwatch * fire.watch * (known.harms.ruleset.reactions and not clock.has_last_word)
