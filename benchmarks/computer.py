@@ -1,8 +1,8 @@
-"""How well the veteran plays, and how fast."""
+"""How well the computer plays, and how fast."""
 
 import gc
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from statistics import mean
@@ -10,7 +10,8 @@ from statistics import mean
 from msgspec.structs import replace
 
 from benchmarks.duels import CHARTS, OPPONENTS, Duel
-from benchmarks.figures import Effort, Figure, Target, interleaved, ms, rounded
+from benchmarks.family import PARTS, member
+from benchmarks.figures import FULL, Effort, Figure, Target, interleaved, ms, rounded
 from benchmarks.mirrored import mirrored
 from benchmarks.whole_games import CATAN_GAMES, catan_games
 from service.formats.games.styles import STYLES
@@ -19,6 +20,7 @@ from service.operations.play.local_games import BuiltIns, LocalGame, computer_pl
 from service.operations.simulations.plans import Simulator, planned
 from service.rules.computer.player import Computer
 from service.rules.game.commands import EndTurn
+from service.rules.game.pieces import Level
 from service.rules.log import Actor
 from service.rules.movement import ANY_COST, reachable, search
 from tests.support.crowds import COSTLIEST
@@ -31,28 +33,72 @@ def strength(effort: Effort) -> Iterator[Figure]:
     with ProcessPoolExecutor() as pool:
         duels = list(pool.map(_scores, range(effort.duels * len(CHARTS))))
     for name, target in _TARGETS.items():
-        by_chart = {
-            chart: 100 * mean(scores[name] for scores in duels[n :: len(CHARTS)])
-            for n, chart in enumerate(CHARTS)
-        }
+        scores = [each[name] for each in duels]
         yield Figure(
             f"The veteran's score against {name}",
             Target(target, "%", at_least=True),
-            mean(by_chart.values()),
+            100 * mean(scores),
             f"{2 * len(duels):,} games",
             "a draw is half",
         )
-        yield Figure(
-            "The same, on its worst chart",
-            Target(50, "%", at_least=True),
-            min(by_chart.values()),
-            ", ".join(f"{chart} {score:.0f}" for chart, score in by_chart.items()),
-            "",
-        )
+        yield _worst("The same, on its worst chart", 50, scores, CHARTS)
+
+
+def family(effort: Effort) -> Iterator[Figure]:
+    """Each level against the one below it."""
+    maps = effort.duels * len(CHARTS) if effort is FULL else len(PARTS)
+    with ProcessPoolExecutor() as pool:
+        duels = list(pool.map(_ladder, range(maps)))
+    games = f"{2 * maps:,} games"
+    veteran, commander = (list(scores) for scores in zip(*duels, strict=True))
+    yield _worst("The veteran against `recruit`, in the family's worst part", 50, veteran, PARTS)
+    title = "The commander's score against the veteran, in the family"
+    yield Figure(title, Target(65, "%", at_least=True), 100 * mean(commander), games, "")
+    yield _worst("The same, on its worst chart", 55, commander, CHARTS)
+
+
+def commander(effort: Effort) -> Iterator[Figure]:
+    with ProcessPoolExecutor() as pool:
+        duels = list(pool.map(_commanders_scores, range(effort.duels * len(CHARTS))))
+    games = f"{2 * len(duels):,} games"
+    veteran, rush = (list(scores) for scores in zip(*duels, strict=True))
+    for name, target, scores in ("a rush", 90, rush), ("the veteran", 65, veteran):
+        title = f"The commander's score against {name}"
+        yield Figure(title, Target(target, "%", at_least=True), 100 * mean(scores), games, "")
+    yield _worst("The same, on its worst chart", 55, veteran, CHARTS)
+    usual, large = _sizes()
+    if effort is not FULL:
+        large |= {"turn_limit": 1}
+    turns = (usual, "veteran"), (usual, "commander"), (large, "commander")
+    plain, small, big = interleaved(effort.rounds, *(partial(_slowest_turn, *x) for x in turns))
+    title = "A commander's slowest turn with 4 units"
+    yield Figure(title, Target(100, "x"), small / plain, ms(small), f"{ms(plain)}, a veteran's")
+    yield Figure("The same with 40 units", Target(10, " s"), big, ms(big), f"{ms(small)} with 4")
+
+
+def _worst(title: str, target: float, scores: Sequence[float], parts: Collection[str]) -> Figure:
+    """The scores go round the parts in turn."""
+    by_part = {part: 100 * mean(scores[n :: len(parts)]) for n, part in enumerate(parts)}
+    each = ", ".join(f"{part} {score:.0f}" for part, score in by_part.items())
+    return Figure(title, Target(target, "%", at_least=True), min(by_part.values()), each, "")
+
+
+def _ladder(number: int) -> tuple[float, float]:
+    duel, veteran = Duel(member("measuring", number)[1], str(number)), STYLES["veteran"]
+    return duel.score(veteran, STYLES["recruit"]), duel.score(STYLES["commander"], veteran)
+
+
+def _commanders_scores(number: int) -> list[float]:
+    foes = STYLES["veteran"], OPPONENTS["a rush"]
+    return [_duel(number).score(STYLES["commander"], foe) for foe in foes]
+
+
+def _duel(number: int) -> Duel:
+    return Duel(mirrored(f"measuring {number}", CHARTS[number % len(CHARTS)]), str(number))
 
 
 def _scores(number: int) -> dict[str, float]:
-    duel = Duel(mirrored(f"measuring {number}", CHARTS[number % len(CHARTS)]), str(number))
+    duel = _duel(number)
     return {name: duel.score(STYLES["veteran"], foe) for name, foe in OPPONENTS.items()}
 
 
@@ -79,9 +125,7 @@ def speed(effort: Effort) -> Iterator[Figure]:
         f"{rounded(ours)} games/s",
         f"{rounded(theirs)} games/s, Catanatron's random play",
     )
-    # The large map is three times as far across, so its game gets the turns to come to blows.
-    usual, large = mirrored("size", "D"), mirrored("size", "D", 58, 38, 40) | {"turn_limit": 12}
-    small, big = interleaved(effort.rounds, *(partial(_slowest_turn, x) for x in (usual, large)))
+    small, big = interleaved(effort.rounds, *(partial(_slowest_turn, x) for x in _sizes()))
     yield Figure(
         "A game's slowest turn, with ten times the units and the area",
         Target(100, "x"),
@@ -89,7 +133,27 @@ def speed(effort: Effort) -> Iterator[Figure]:
         f"{ms(big)}, 40 a side",
         f"{ms(small)}, 4 a side",
     )
+    yield _over_hills(effort)
     yield _costliest(effort)
+
+
+def _sizes() -> tuple[Json, Json]:
+    """The large map is three times as far across, so its game gets the turns to come to blows."""
+    return mirrored("size", "D"), mirrored("size", "D", 58, 38, 40) | {"turn_limit": 12}
+
+
+def _over_hills(effort: Effort) -> Figure:
+    """On each chart, by a new computer."""
+
+    def games(relief: int) -> float:
+        setups, began = [mirrored("hills", x, relief=relief) for x in CHARTS], time.process_time()
+        for setup in setups:
+            Duel(setup, "hills").score(STYLES["veteran"], STYLES["veteran"])
+        return (time.process_time() - began) / len(setups) / 2
+
+    flat, hilly = interleaved(effort.rounds, partial(games, 0), partial(games, 3))
+    title = "A game between veterans over hills"
+    return Figure(title, Target(2, "x"), hilly / flat, ms(hilly), f"{ms(flat)}, on flat ground")
 
 
 def _costliest(effort: Effort) -> Figure:
@@ -123,9 +187,9 @@ def _first_decision(game: LocalGame) -> float:
     return time.process_time() - began
 
 
-def _slowest_turn(setup: Json) -> float:
+def _slowest_turn(setup: Json, level: Level = "veteran") -> float:
     game = LocalGame.start(setup | {"seed": "size"})
-    player = computer_player(Computer(game.rules.board, game.rules.ruleset), STYLES["veteran"], "")
+    player = computer_player(Computer(game.rules.board, game.rules.ruleset), STYLES[level], "")
     slowest, began = 0.0, time.process_time()
     for played in game.play({"red": player, "blue": player}):
         slowest = max(slowest, time.process_time() - began)

@@ -1,7 +1,7 @@
 """How likely each hex is to hide an enemy, by weights fitted to where enemies turned out to be."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -51,7 +51,7 @@ def suspects(known: Intelligence, places: Places) -> Iterator[Suspect]:
     goals = Places(survey, sorted(known.objectives)) if known.objectives else survey.landmarks
     known.work.add(200 + len(places.hexes) * (_MOST_LEADS + len(goals.hexes)) // 20)
     near = lines.distances.min(axis=0)
-    common = [
+    common: list[Any] = [
         np.minimum(places.detect, 3),
         places.distances(goals).min(axis=1),
         near,
@@ -71,7 +71,7 @@ def suspects(known: Intelligence, places: Places) -> Iterator[Suspect]:
         yield Suspect(None, known.typical, known.unaccounted_for, case, clues)
 
 
-def _after(lead: Lead, known: Intelligence, places: Places, common: list[Numbers]) -> Suspect:
+def _after(lead: Lead, known: Intelligence, places: Places, common: list[Any]) -> Suspect:
     away = places.distances(Places(known.survey, [lead.hex]))[:, 0]
     moves = away / (lead.profile.move or 1)
     clues = np.array([*common, moves, away == 0, moves > 1]).T

@@ -34,7 +34,7 @@ def exchange(
     lines = survey.lines(Places(survey, *enemies), Places(survey, *own), work)
     back, nearest_first = lines.back(), lines.distances[:, :1]
     seen, sees = lines.detected(), back.detected()
-    theirs = along(lines, nearest_first, work, spotted=seen.any(axis=0))
+    theirs = along(lines, nearest_first, work, spotted=np.asarray(seen.any(axis=0)))
     ours = along(back, nearest_first.T, work, spotted=spotted)
     if known.harms.ruleset.combined_fire and (helpers := _helpers(known, own[0][0])):
         # An attack that is poor alone may be good together. Each firer gets its share of that.

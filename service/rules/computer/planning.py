@@ -105,7 +105,9 @@ class Planner:
             losses, more = self._replies(chosen, arrives, alive)
             killed += more
         survives = arrives * (1 - losses)
-        worth = killed - self.stake * (1 - survives).sum(axis=0) - actions.march[places].sum(axis=0)
+        worth: Numbers = (
+            killed - self.stake * (1 - survives).sum(axis=0) - actions.march[places].sum(axis=0)
+        )
         worth += (actions.there[places] * (arrives + survives) / 2).sum(axis=0)
         for n in range(1, len(places)):
             stacked = self.cells[places[n]] == self.cells[places[:n]]

@@ -132,7 +132,8 @@ def fire_at(unit: Unit, routes: Routes, known: Intelligence, style: Style) -> Fi
 
 def worst_on_the_way(harms: Numbers, before: Counts) -> Numbers:
     """Each enemy fires once, so the path to a column's hex risks only each row's best shot."""
-    worst, steps = harms * (before != np.arange(len(before))), before
+    worst: Numbers = harms * (before != np.arange(len(before)))
+    steps = before
     while (steps != steps[steps]).any():
         worst, steps = np.maximum(worst, worst[:, steps]), steps[steps]
     return worst
@@ -178,7 +179,7 @@ def _objectives(
             ours = hex in (view.claimed or ())
             takes = before[n] != n or (view.settings.occupy and view.status == "deploying")
             if ours and clock.turns_left and goal.objective and hex != goal.hex:
-                share = 0
+                share = 0.0
             elif ours:  # standing on it keeps the enemy off, and wins back one lost unseen
                 share = 0 if hex in guarded else 0.4 if clock.has_last_word else 0.7 - danger[n] / 2
             else:
