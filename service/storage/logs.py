@@ -26,8 +26,7 @@ from service.storage.tables import (
 )
 
 
-@dataclass(frozen=True)
-class Pin:
+class Pin(msgspec.Struct, frozen=True, gc=False):
     """A document as it was when the log began."""
 
     kind: str

@@ -21,6 +21,7 @@ class Usage(NamedTuple):
     players: int = 0
 
 
+_MORE = [f"more_{name}" for name in Usage._fields]
 _ADD = Prepared(
     update(keys)
     .where(keys.c.id == bindparam("key_id"))
@@ -36,8 +37,7 @@ def add(connection: Connection, key_id: str, more: Usage) -> Usage:
 
 def add_for_quota(connection: Connection, key_id: str, more: Usage) -> tuple[Usage, bool]:
     """As `add`, and whether the key is a guest's."""
-    values = {f"more_{name}": number for name, number in more._asdict().items()}
-    *totals, guest_until = _ADD.row(connection, {"key_id": key_id, **values})
+    *totals, guest_until = _ADD.row(connection, dict(zip(_MORE, more, strict=True), key_id=key_id))
     return Usage(*totals), guest_until is not None
 
 

@@ -136,9 +136,9 @@ _TAKES_EXPORT = {"requestBody": {"required": True, "content": _EXPORT_MEDIA}}
 
 def ticket(call: Call, kind: Kind[State], id: str) -> Ticket[State]:
     """For `reading.look`, in a route whose query is a SideQuerySchema."""
-    said = {name: call.query.get(name) for name in ("side", "role", "player")}
-    at, fog = call.query.get("moment"), call.query.get("fog") != "off"
-    return Ticket(kind, id, call.caller, **said, must_say=True, at=at, fog=fog)
+    given = call.query.get
+    said, fog = (given("side"), given("role"), given("player")), given("fog") != "off"
+    return Ticket(kind, id, call.caller, *said, must_say=True, at=given("moment"), fog=fog)
 
 
 def log_routes(

@@ -14,7 +14,7 @@ from service.storage.pages import Record
 Outcome = Literal["win", "draw", "loss"]
 
 
-class Wait(Struct, frozen=True, omit_defaults=True):
+class Wait(Struct, frozen=True, gc=False, omit_defaults=True):
     """Whom play waits for, and until which second, as far as one audience knows."""
 
     sides: tuple[str, ...] = ()
@@ -50,8 +50,8 @@ def read(stored: bytes | None) -> Progress:
 
 
 def noted(log: logs.Log, rules: Rules[State], state: State) -> bytes:
-    progress = Progress(rules.turn(state) or 0, tuple(rules.winners(state)))
-    progress.waits[REFEREE.role] = Wait.of(rules, state, REFEREE)
+    waits: dict[str, Wait] = {REFEREE.role: Wait.of(rules, state, REFEREE)}
+    progress = Progress(rules.turn(state), tuple(rules.winners(state)), waits)
     if log.outline.players or log.campaign_id:  # nobody but its key lists any other
         public = progress.waits[SPECTATOR.role] = Wait.of(rules, state, SPECTATOR)
         for actor in (Actor("side", side) for side in rules.sides(state)):

@@ -1,7 +1,8 @@
 """A game, battle or campaign, opened for one caller."""
 
-from dataclasses import dataclass
 from typing import Generic, Literal
+
+from msgspec import Struct
 
 from service.errors import Forbidden, Invalid, NotFound, quoted, require_known
 from service.operations.accounts.access import Caller
@@ -14,8 +15,7 @@ from service.storage import logs
 from service.storage.database import Connection, Database
 
 
-@dataclass(frozen=True)
-class Ticket(Generic[State]):
+class Ticket(Struct, Generic[State], frozen=True):
     """Who asks for which log, and as which side."""
 
     kind: Kind[State]
