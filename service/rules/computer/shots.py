@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from service.rules.combat.odds import backlash, prospect
 from service.rules.combat.shot import MOST_FIRERS, Shot, Support, obstacle
 from service.rules.computer.harms import harm
 from service.rules.computer.intelligence import Intelligence
@@ -57,13 +58,39 @@ def best_shots(known: Intelligence, style: Style) -> list[Aim]:
     worth *= prizes
     best = zip(worth.max(axis=1).tolist(), able, worth.argmax(axis=1).tolist(), strict=True)
     aims = [Aim(value, unit, enemies[n]) for value, unit, n in best if value > 0]
+    if style.holding and any(effect.retreat for effect in known.harms.ruleset.effects.values()):
+        aims = [aim for each in aims if (aim := _with_ground(each, known, style)).worth > 0]
     aims.sort(key=lambda aim: -aim.worth)
-    volley = known.harms.ruleset.combined_fire and _best_volley(known, able, lines, worth, prizes)
+    volley = known.harms.ruleset.combined_fire and _best_volley(
+        known, style, able, lines, worth, prizes
+    )
     return [volley, *aims] if volley else aims
 
 
+def _with_ground(aim: Aim, known: Intelligence, style: Style) -> Aim:
+    firer, target, survey = aim.unit.combatant(), aim.enemy.combatant(), known.survey
+    if known.objectives.isdisjoint((firer.hex, target.hex)):
+        return aim
+    known.work.add(known.harms.shot_ticks)
+    line = survey.lines(known.places_of([aim.unit]), known.places_of([aim.enemy]), known.work)
+    shot = known.harms.shot(survey, firer, target, int(line.totals[0, 0]))
+    return aim._replace(worth=aim.worth + style.holding * _ground_won(shot, known))
+
+
+def _ground_won(shot: Shot, known: Intelligence) -> float:
+    """How many objectives the enemy may be driven off, less those that the firers may be."""
+    holders = (x for x in (shot.firer, *shot.supports) if x.hex in known.objectives)
+    lost = sum(backlash(shot, x.profile.steps).retreats for x in holders)
+    return prospect(shot).retreats * (shot.target.hex in known.objectives) / 2 - lost
+
+
 def _best_volley(
-    known: Intelligence, able: list[Unit], lines: Lines, alone: Numbers, prizes: Numbers
+    known: Intelligence,
+    style: Style,
+    able: list[Unit],
+    lines: Lines,
+    alone: Numbers,
+    prizes: Numbers,
 ) -> Aim | None:
     """The combined attack that gains most over what its firers could do apart."""
     harms, apart, best, most = known.harms, alone.max(axis=1), None, 0.0
@@ -90,7 +117,7 @@ def _best_volley(
                 known.survey, first, enemy.combatant(), first.total, supports=tuple(rest)
             )
             known.work.add(size * harms.shot_ticks)
-            worth = harm(shot) * prizes[n]
+            worth = harm(shot) * prizes[n] + style.holding * _ground_won(shot, known)
             if (gain := worth - apart[group].sum()) > most:
                 ids = tuple(able[k].id for k in group)
                 best, most = Aim(worth, able[group[0]], enemy, (ids, shot)), gain

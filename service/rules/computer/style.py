@@ -33,6 +33,7 @@ class Style(Struct, frozen=True, forbid_unknown_fields=True):
     haste: float = 0  # more `pull` on a map full of cover, where the first to arrive fires first
     touring: float = 0  # more haste to take them, for the share of objectives that lack a unit
     cover: float = 0  # the worth of each point of a hex's defense
+    holding: float = 0  # the cost of being driven off an objective by its own attack
     clearing: float = 0  # how much more it is worth to harm an enemy that is on an objective
     stacking: float = 0  # the cost of each friend in the same hex
     whim: float = 0  # the size of its random likes and dislikes
