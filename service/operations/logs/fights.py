@@ -57,6 +57,26 @@ def prepare(service: Service, seat: Seat[Any], command: object) -> None:
         seat.state = _replayed(service, seat)
 
 
+def with_allies(service: Service, seat: Seat[Any], command: Any, sent: Json) -> tuple[Any, Json]:
+    """A correction that names a winner names its team, but for those who conceded the fight."""
+    fight = seat.state.fights.get(command.fight) if isinstance(command, CorrectFight) else None
+    if not (fight and fight.teams):
+        return command, sent
+    allies = [id for team in fight.teams if set(team) & set(command.winners) for id in team]
+    conceded = _conceded(service, seat, fight.id)
+    winners = [*command.winners, *(x for x in allies if x not in (*command.winners, *conceded))]
+    return CorrectFight(fight.id, tuple(winners)), sent | {"winners": winners}
+
+
+def _conceded(service: Service, campaign: Seat[Any], fight: str) -> list[str]:
+    log = logs.find(service.database, fight)
+    if log is None or log.campaign_id != campaign.log.id:
+        return []
+    seat = Seat(service.database, campaign.kind.fights[log.kind], log, REFEREE)
+    sides = seat.rules.view(seat.state, REFEREE)["sides"]
+    return [log.outline.faction_of(x["id"]) for x in sides if x.get("out") == "conceded"]
+
+
 def called_off(service: Service, seat: Seat[Any], command: object) -> tuple[Seat[Any], Json] | None:
     """The fight that a campaign's command calls off, and the command that ends it.
 

@@ -70,6 +70,7 @@ def _attempt(
             code="stale_version",
         )
     fights.prepare(service, seat, command)
+    command, sent = fights.with_allies(service, seat, command, sent)
     _seat_a_newcomer(service, ticket, seat, command)
     recording = decide(service, seat, command, sent)
     stopped, rerated = _call_off(service, seat, command), fights.rerated(service, seat, command)

@@ -310,9 +310,20 @@ def test_a_winning_team_splits_the_pot_and_its_first_side_has_the_rest(campaign)
         (["blue"], (7, 16, 7, "blue")),
         (["red", "green"], (11, 7, 12, "green")),
         (["red", "blue"], (10, 10, 10, None)),
+        (["red"], (11, 7, 12, "green")),
     ]:
         campaign.do("correct_fight", fight=fight.created["id"], winners=winners)
         assert books(campaign) == expected
+
+
+def test_a_correction_pays_the_winners_allies_but_none_that_conceded(campaign):
+    sides = [{"id": "green", "team": "a"}, {"id": "blue"}, {"id": "red", "team": "a"}]
+    units = [unit(x["id"], f"{n},0", side=x["id"]) for n, x in enumerate(sides)]
+    fight = campaign.fight(sides=sides, units=units)
+    campaign.seat("green").post(f"{fight.url}/commands", {"type": "concede"})
+    fight.do({"type": "end_game", "winners": ["blue"]})
+    campaign.do("correct_fight", fight=fight.created["id"], winners=["red"])
+    assert books(campaign) == (7 + 9, 7, 7, "red")
 
 
 @both
