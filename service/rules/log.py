@@ -132,7 +132,7 @@ class Rules(Protocol[State]):
         """How many events the log must keep room for, since it will not be able to refuse them."""
         return 0
 
-    def on_import(self, state: State) -> Sequence[Any]:
+    def on_import(self, state: State, now: int) -> Sequence[Any]:
         """The commands that the service gives an imported copy, as the referee."""
         return ()
 

@@ -104,8 +104,9 @@ def import_(
             raise Invalid("The seed and salt do not match the commitment.", pointer="/dice")
     else:
         log.seed_from = log.commands
-    for command in rules.on_import(state):
-        order = Order(command, REFEREE, log.created_at // SECOND)
+    now = log.created_at // SECOND
+    for command in rules.on_import(state, now):
+        order = Order(command, REFEREE, now)
         events = rules.decide(state, order, streams(log.seed))
         state = fold(rules, state, events)
         recording.add(Entry.of(order, as_json(command), events))
@@ -115,16 +116,24 @@ def import_(
 def _seat_its_players(
     service: Service, log: logs.Log, file: Export, kind: Kind[Any], sides: Sequence[str]
 ) -> None:
-    """Those of its set-up that this key has too."""
+    """Those of its set-up that this key has too.
+
+    None while the original goes on here: ending the copy would lift the fog of both.
+    """
     with damaged("/commands/0"):
         setup = next(iter(file.entries())).command
         named = {x["id"]: x["player"] for x in setup.get(kind.seats, ()) if x.get("player")}
         seated = {str(player): side for side, player in named.items() if side in sides}
         log.ladder = load(_LADDER, {"ladder": setup.get("ladder")}).get("ladder")
-    if seated:
+    if seated and not _goes_on_here(service, log.key_id, file.id):
         with service.database.read() as connection:
             known = players.known(connection, log.key_id, seated)
         log.outline.players = {side: player for player, side in seated.items() if player in known}
+
+
+def _goes_on_here(service: Service, key_id: str, id: str) -> bool:
+    original = None if "\0" in id else logs.find(service.database, id)  # PostgreSQL refuses NUL
+    return original is not None and original.key_id == key_id and original.status != FINISHED
 
 
 def documents_of(file: Export, kind: Kind[Any]) -> Documents:

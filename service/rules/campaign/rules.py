@@ -102,7 +102,7 @@ class CampaignRules(Rules[Campaign]):
         """To settle each open fight: an end, a payment a side and a planet."""
         return sum(len(fight.sides) + 2 for fight in state.open_fights())
 
-    def on_import(self, state: Campaign) -> Sequence[fights.EndFight]:
+    def on_import(self, state: Campaign, now: int) -> Sequence[fights.EndFight]:
         """Call off the open fights: their results go to the original campaign, never to a copy."""
         return [fights.EndFight(fight.id, "called_off") for fight in state.open_fights()]
 

@@ -17,7 +17,7 @@ from service.json_values import Json
 from service.rules.combat.ruleset import Ruleset
 from service.rules.declarations import type_of
 from service.rules.dice import Streams
-from service.rules.game.commands import Command, EditSide, Undo
+from service.rules.game.commands import Command, EditSide, Extend, Undo
 from service.rules.game.dispatch import carry_out, commander
 from service.rules.game.events import GameCreated, Told
 from service.rules.game.planet.planet import on_the_planet
@@ -149,6 +149,11 @@ class HexGame(Rules[State]):
         if state.game.pending and settings.reaction_timeout_s:
             return settings.reaction_timeout_s
         return settings.clock.turn_s if settings.clock else None
+
+    def on_import(self, state: State, now: int) -> Sequence[Extend]:
+        """Nobody could play while the game was a file, so nobody has run out of time."""
+        deadline, allowed = self.deadline(state), self.time_allowed(state)
+        return [Extend(allowed)] if allowed and deadline is not None and deadline <= now else []
 
     def computer_turn(self, state: State) -> ComputerTurn | None:
         """Sides deploy at the same time, so then it does not wait for the others."""

@@ -52,6 +52,21 @@ def test_a_deadline_that_passes_in_an_outage_fires_once(start_app, database_url,
     assert verdict_on(match).difference is None
 
 
+def test_a_deadline_that_passed_before_an_import_costs_nobody_the_game(
+    start_app, database_url, monkeypatch
+):
+    app = start_app(database_url)
+    owner, service = keyed(app), app.extensions["gravline"]
+    export = timed(owner, on_timeout="concede").get("referee", "/export")
+    wait(service, monkeypatch, 90 * DAY)
+    copy = Match(owner, export, "/v1/games/import")
+    wait(service, monkeypatch, DAY - 1)
+    assert copy.get("red")["waiting_for"] == ["red"]
+    wait(service, monkeypatch, 2)
+    assert copy.get("red")["winners"] == ["blue"]
+    assert verdict_on(copy).difference is None
+
+
 def test_the_computer_finishes_a_late_turn_and_hands_the_side_back(
     start_app, database_url, monkeypatch
 ):

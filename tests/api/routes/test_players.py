@@ -58,8 +58,19 @@ def test_its_token_sees_what_its_sides_token_does(owner, roster, kind):
     roster["ada"].get(f"{played.url}?player=bo", 403)
     roster["ada"].get(f"{played.url}?role=referee", 403)
     assert ids(roster["ada"].get("/v1/inbox")) == [played.created["id"]]
-    assert played.imported(played.export()).seat("red").get(played.url, 404)
-    assert [item["imported"] for item in roster["ada"].get("/v1/inbox")["items"]] == [False, True]
+
+
+@pytest.mark.parametrize("kind", SETUPS)
+def test_an_import_seats_its_players_unless_the_original_goes_on(owner, roster, kind):
+    played = start(owner, kind, **seated(kind, "ada", "bo"))
+    export = played.export()
+    copy = played.imported(export)
+    copy.seat("red").get(played.url, 404)
+    roster["ada"].get(copy.url, 404)  # or she could concede it, and lift the fog
+    owner.delete(played.url)
+    restored = played.imported(export)
+    items = roster["ada"].get("/v1/inbox")["items"]
+    assert [(item["id"], item["imported"]) for item in items] == [(restored.created["id"], True)]
 
 
 def test_a_key_must_say_who_it_is(owner, roster):

@@ -83,7 +83,7 @@ def extend(draft: Draft, seconds: int) -> None:
     pending, deadline = draft.game.pending, draft.game.deadline_for(REFEREE)
     if deadline is None:
         raise NotNow("Nobody has a deadline now.", code="no_clock")
-    deadline += seconds
+    deadline = max(deadline, draft.now) + seconds  # an imported game's may have passed
     if deadline > draft.now + _FARTHEST_S:
         detail = f"A deadline is at most {_FARTHEST_S // 86400} days away."
         raise NotNow(detail, code="too_late", pointer="/seconds")
