@@ -19,6 +19,11 @@ def test_following_advice_plays_a_whole_game(owner):
     assert any(text.startswith("Move r1 to 4,0: it stands on the well") for text in texts)
 
 
+def test_a_commanders_advice_gives_its_plan(owner):
+    advice = Match(owner, RACE).get("red", "/advice?level=commander")
+    assert advice["text"].startswith("Move r1 to 2,0. The plan: r1 moves to 2,0")
+
+
 def test_a_side_that_is_not_due_is_told_so(owner):
     advice = Match(owner, RACE).get("blue", "/advice")
     assert advice["command"] is None

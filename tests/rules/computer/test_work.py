@@ -27,10 +27,13 @@ def decide(game, side="red", style=VETERAN, computer=None):
 @pytest.mark.parametrize("name", COSTLIEST)
 def test_at_the_limits_of_size_a_decision_is_within_the_cap_and_is_allowed(name):
     game = LocalGame.start(COSTLIEST[name]())
-    decision = decide(game, style=SLOW_TO_FIRE)
-    assert 1 < decision.work <= MOST_WORK
-    assert isinstance(decision.command, c.Move | c.Fire | c.Deploy)
-    assert game.give(actor("red"), decision.command)
+    computer, state = computer_for(game), game.state
+    for style in SLOW_TO_FIRE, STYLES["commander"]:
+        game.state = state
+        decision = decide(game, style=style, computer=computer)
+        assert 1 < decision.work <= MOST_WORK
+        assert isinstance(decision.command, c.Move | c.Fire | c.Deploy)
+        assert game.step(actor("red"), decision.command)
 
 
 def test_hundreds_of_units_that_may_react_are_within_the_cap():
