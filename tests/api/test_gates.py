@@ -122,11 +122,11 @@ def test_a_slow_command_holds_up_no_other_key_and_yields_to_another_workers(
     elsewhere = Client(start_app(database_url), client.secret)
     deciding, finish, decide = threading.Event(), threading.Event(), HexGame.decide
 
-    def slow_at_first(*details):
+    def slow_at_first(*details, **options):
         if not deciding.is_set():
             deciding.set()
             assert finish.wait(30)
-        return decide(*details)
+        return decide(*details, **options)
 
     monkeypatch.setattr(HexGame, "decide", slow_at_first)
     with ThreadPoolExecutor(1) as pool:

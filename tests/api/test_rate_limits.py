@@ -134,7 +134,7 @@ def test_a_preview_pays_for_the_enemies_shots_too(limited):
 def test_advice_is_charged_what_it_took_and_a_simulations_picture_by_its_charts(
     limited, monkeypatch
 ):
-    monkeypatch.setattr(Computer, "decide", lambda *_: Decision(EndTurn(), work=37))
+    monkeypatch.setattr(Computer, "decide", lambda *_, **__: Decision(EndTurn(), work=37))
     owner = keyed(limited("18000/hour").app)
     scenario = setup(plains(50, 20), unit("r1", "0,0"), unit("b1", "49,19"), turn_limit=1)
     assert spent(owner, "GET", f"{Match(owner, scenario).url}/advice?side=red") == 10 + 37
@@ -147,7 +147,7 @@ def test_advice_is_charged_what_it_took_and_a_simulations_picture_by_its_charts(
 def test_advice_that_takes_more_than_is_left_is_given_and_the_next_request_refused(
     limited, monkeypatch
 ):
-    monkeypatch.setattr(Computer, "decide", lambda *_: Decision(EndTurn(), work=100))
+    monkeypatch.setattr(Computer, "decide", lambda *_, **__: Decision(EndTurn(), work=100))
     owner = keyed(limited("50/hour").app)
     url = Match(owner, setup(plains(5, 1), unit("r1", "0,0"), unit("b1", "4,0"))).url
     assert owner.get(f"{url}/advice")["command"] == {"type": "end_turn"}

@@ -198,10 +198,10 @@ def test_what_it_thought_of_is_dropped_if_another_worker_was_quicker(owner, serv
     run_due(service)
     match, decide = Match(owner, body), Computer.decide
 
-    def overtaken(*question):
+    def overtaken(*question, **options):
         monkeypatch.undo()
         run_due(service)  # which would wait for ever, if thinking held the database's lock
-        return decide(*question)
+        return decide(*question, **options)
 
     monkeypatch.setattr(Computer, "decide", overtaken)
     computer_turns.play(service, key_id(owner), "turns")
@@ -253,9 +253,9 @@ def test_many_games_of_one_key_are_not_all_served_before_another_keys_first(
     many = [blues_turn(owner) for _ in range(12)]
     one, decide, served = blues_turn(stranger, seed="other"), Computer.decide, []
 
-    def noted(computer, view, style, seed):
+    def noted(computer, view, style, seed, **options):
         served.append(seed)
-        return decide(computer, view, style, seed)
+        return decide(computer, view, style, seed, **options)
 
     monkeypatch.setattr(Computer, "decide", noted)
     with working(service, [replace(JOBS[0], threads=1)], 0):
@@ -278,9 +278,9 @@ def test_a_game_that_is_deleted_in_mid_thought_stops_and_the_keys_next_goes_on(
     doomed, kept = Match(owner, apart(BOTH, turn_limit=999)), Match(owner, apart(BOTH))
     decide, thoughts = Computer.decide, []
 
-    def deleting(*question):
+    def deleting(*question, **options):
         thoughts.append(owner.delete(doomed.url))
-        return decide(*question)
+        return decide(*question, **options)
 
     with monkeypatch.context() as patch:
         patch.setattr(Computer, "decide", deleting)
