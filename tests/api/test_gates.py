@@ -122,11 +122,11 @@ def test_a_slow_command_holds_up_no_other_key_and_yields_to_another_workers(
     elsewhere = Client(start_app(database_url), client.secret)
     deciding, finish, decide = threading.Event(), threading.Event(), HexGame.decide
 
-    def slow_at_first(*details, **options):
+    def slow_at_first(*details):
         if not deciding.is_set():
             deciding.set()
             assert finish.wait(30)
-        return decide(*details, **options)
+        return decide(*details)
 
     monkeypatch.setattr(HexGame, "decide", slow_at_first)
     with ThreadPoolExecutor(1) as pool:
@@ -141,7 +141,7 @@ def test_a_slow_command_holds_up_no_other_key_and_yields_to_another_workers(
 def test_two_callers_advice_keeps_nobody_from_starting_a_game(client, monkeypatch):
     thinking, finish = threading.Semaphore(0), threading.Event()
 
-    def slowly(*_):
+    def slowly(*_, **__):
         thinking.release()
         assert finish.wait(30)
 
