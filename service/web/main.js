@@ -7,11 +7,12 @@ import { backOff, get } from "./common/api.js";
 import { pressOnce } from "./common/clicks.js";
 import { fill, h } from "./common/dom.js";
 import { checkGuest, keyBox, storedKey } from "./common/keys.js";
-import { inAddress } from "./common/memory.js";
+import { inAddress, recall, remember } from "./common/memory.js";
 import { clearProblem, explained, report } from "./common/notices.js";
 import { capital } from "./common/words.js";
 import { showBattle } from "./planets/battle.js";
 import { showPlanets } from "./planets/view.js";
+import { showInbox } from "./play/club.js";
 import { showGame } from "./play/game.js";
 import { showLobby } from "./play/lobby.js";
 import { showSeats } from "./play/seats.js";
@@ -25,7 +26,7 @@ let leaving = new AbortController();
 let wayBack = null; // the tabs lead away from a game, and a player has no key to find it with
 
 const opensWithKey = (asked) =>
-  !asked.has("token") && ["game", "seats", "battle", "campaign"].some((name) => asked.has(name));
+  !asked.has("token") && ["game", "battle", "campaign"].some((name) => asked.has(name));
 
 /** The tab to mark, a function that fills an element until its signal aborts, and a seat's kind. */
 async function destination(asked) {
@@ -33,8 +34,9 @@ async function destination(asked) {
   if (asked.has("token")) return linked(asked.get("token"), side);
   const credential = storedKey();
   if (!credential && opensWithKey(asked)) throw new Error(NO_KEY);
-  if (asked.has("seats")) {
-    const path = `games/${encodeURIComponent(asked.get("seats"))}`;
+  // A host may be playing, so the referee's view opens only where the address asks for it.
+  if (asked.has("game") && !side && !asked.has("role") && !asked.has("campaign")) {
+    const path = `games/${encodeURIComponent(asked.get("game"))}`;
     return ["play", (root, signal) => showSeats(root, signal, { path, credential })];
   }
   if (asked.has("game")) return seat({ game: asked.get("game") }, credential, side);
@@ -58,6 +60,13 @@ async function linked(token, side) {
       ? seat({ game, battle }, credential, side)
       : campaignSeat(me.campaign, credential);
   }
+  if (me.player) {
+    const { game, battle, campaign } = Object.fromEntries(inAddress());
+    remember("player", token);
+    if (game || battle) return seat({ game, battle }, credential);
+    if (campaign) return campaignSeat(campaign, credential);
+    return ["play", (root, signal) => showInbox(root, signal, credential, me.name ?? me.player)];
+  }
   if (me.role === "key") {
     history.replaceState(null, "", "#play");
     throw new Error("That is an API key, which does not belong in a link. Enter it under Play.");
@@ -65,18 +74,27 @@ async function linked(token, side) {
   throw new Error("This link's token belongs to no game, battle or campaign.");
 }
 
+/** Where players are seated, a key must say that it looks as the referee. */
+const lookingAs = (credential, side) =>
+  side ? { side } : credential.variable === "KEY" ? { role: "referee" } : {};
+
 function seat({ game, battle }, credential, side) {
   const path = `${game ? "games" : "battles"}/${encodeURIComponent(game ?? battle)}`;
   const [tab, show] = game ? ["play", showGame] : ["planets", showBattle];
   return [
     tab,
-    (root, signal) => show(root, signal, { path, credential, side }),
+    (root, signal) =>
+      show(root, signal, { path, credential, side, query: lookingAs(credential, side) }),
     game ? "game" : "battle",
   ];
 }
 
 function campaignSeat(id, credential) {
-  const seat = { path: `campaigns/${encodeURIComponent(id)}`, credential };
+  const seat = {
+    path: `campaigns/${encodeURIComponent(id)}`,
+    credential,
+    query: lookingAs(credential),
+  };
   return ["campaigns", (root, signal) => showCampaign(root, signal, seat), "campaign"];
 }
 
@@ -93,6 +111,9 @@ async function route(failures = 0) {
     if (signal.aborted) return;
     if (wayBack && !kind) main.prepend(wayBack);
     if (kind && kind !== "campaign") main.prepend(backToCampaign());
+    const token = inAddress().get("token");
+    if (kind && token && token === recall("player") && !main.querySelector(".way-back"))
+      main.prepend(h("a", { class: "way-back", href: `#token=${token}` }, "Your games"));
     for (const link of document.querySelectorAll(".masthead nav a")) {
       link.ariaCurrent = link.hash === `#${tab}` ? "page" : null;
     }

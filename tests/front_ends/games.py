@@ -42,6 +42,13 @@ def sees(visitor, **places):
     visitor.settle()
 
 
+def end_turn(visitor):
+    """Ends it even if some units have not acted."""
+    visitor.button("End turn").click()
+    if visitor.page.get_by_role("dialog").count():
+        visitor.button("End it anyway").press("Enter")
+
+
 def order(api, game, type, **more):
     """A command from another device."""
     return api(f"games/{game['id']}/commands", {"type": type} | more)

@@ -6,10 +6,9 @@ import pytest
 import requests
 from playwright.sync_api import expect
 
-from service.rules.chat import plain
 from service.rules.hexes import Layout
 from tests.front_ends.browser import PHONE
-from tests.front_ends.games import join, sees, start, told, unit
+from tests.front_ends.games import end_turn, join, sees, start, told, unit
 
 MARKUP = "<img src=x onerror=alert(1)>"
 # Keeps all that a page ever holds, however briefly, until it says who has won.
@@ -53,7 +52,7 @@ def test_two_players_play_to_the_end_and_never_see_an_undetected_unit(visit, api
     red.click("2,3")
     red.button("Move").click()
     sees(red, r1="2,3", **{"r-hidden": "0,0"})
-    red.button(f"Undo the move of {plain(MARKUP)} to 2,3").click()
+    red.button(f"Undo the move of {MARKUP} to 2,3").click()
     sees(red, r1="1,2", **{"r-hidden": "0,0"})
     red.click("4,2")
     red.click("4,2")
@@ -61,7 +60,7 @@ def test_two_players_play_to_the_end_and_never_see_an_undetected_unit(visit, api
     red.button("Ask").click()
     expect(red.button("Ask")).to_have_attribute("aria-pressed", "true")
     red.settle()
-    red.button("End turn").click()
+    end_turn(red)
     told(blue, "Your turn")
     assert "Hunter" not in ever_shown(red)
     assert "onerror" not in ever_shown(blue)
@@ -81,7 +80,7 @@ def test_two_players_play_to_the_end_and_never_see_an_undetected_unit(visit, api
     red.button("Fire on Hunter").click()
     expect(blue.page.get_by_role("log")).to_contain_text("hit, destroyed")
     told(blue, "Your turn")
-    blue.button("End turn").tap()
+    end_turn(blue)
 
     told(red, "Turn 2 of 2")
     sees(blue, **{"b-hidden": "9,4"})
@@ -89,10 +88,10 @@ def test_two_players_play_to_the_end_and_never_see_an_undetected_unit(visit, api
     red.click("4,4")
     red.click("4,4")
     sees(red, r1="4,4", **{"r-hidden": "0,0"})
-    red.button("End turn").click()
+    end_turn(red)
     told(blue, "Your turn")
     expect(blue.counter("r1")).to_have_attribute("data-hex", "4,2")  # where it was last seen
-    blue.button("End turn").tap()
+    end_turn(blue)
 
     for player, friend, secrets in (
         (red, "Skulker", "Lurker|b-hidden"),
@@ -260,7 +259,7 @@ def test_a_bad_connection_loses_nothing_and_repeats_nothing(visit, api):
 
     with red.failing_requests():
         page.route("**/commands", lose_the_first_answer)
-        red.button("End turn").click()
+        end_turn(red)
         told(red, "Blue to play")
         assert len(keys) == 2
         assert keys[0] == keys[1]
@@ -272,7 +271,7 @@ def test_a_bad_connection_loses_nothing_and_repeats_nothing(visit, api):
         expect(page.locator(".connection")).to_have_text("Reconnecting")
         told(red, "Your turn")
         api(command, {"type": "move", "unit": "r1", "to": "2,2"})
-        red.button("End turn").click()  # on a view that is out of date
+        end_turn(red)  # on a view that is out of date
         expect(page.get_by_role("alert")).to_contain_text("Something else happened first")
         page.unroute("**/events?*")
         page.evaluate("dispatchEvent(new Event('online'))")

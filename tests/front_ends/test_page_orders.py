@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.front_ends.browser import PHONE
-from tests.front_ends.games import Held, happened, join, order, sees, start, told, unit
+from tests.front_ends.games import Held, end_turn, happened, join, order, sees, start, told, unit
 from tests.front_ends.tables import SMALL_PHONE
 
 SWALLOW_A_TAP = "addEventListener('touchend', (event) => event.preventDefault(), {once: true})"
@@ -96,13 +96,16 @@ def test_one_units_shots_are_never_shown_or_fired_as_anothers(visit, api):
     expect(red.page.locator(".step")).to_contain_text("r1 at b1: 97.2% to hit")
 
 
-def test_a_hint_can_be_followed_and_goes_when_the_game_moves_on(visit, api):
+def test_a_hint_can_be_followed_and_keeps_up_with_the_game(visit, api):
     game = start(api, [unit("r1", "1,2"), unit("b1", "3,2"), unit("b2", "9,4")])
     red = join(visit, game, "red")
     red.button("Hint").click()
     expect(red.region("Hint")).to_contain_text("Hint: ")
-    order(api, game, "set_reaction", unit="r1", reaction="auto")
-    expect(red.button("Do it")).to_have_count(0)
+    with red.page.expect_response("**/advice"):
+        order(api, game, "set_reaction", unit="r1", reaction="auto")
+    expect(red.button("Auto")).to_have_attribute("aria-pressed", "true")
+    expect(red.button("Do it")).to_be_visible()
+    red.button("Close").click()
     advice = api(f"games/{game['id']}/advice?side=red")
     red.button("Hint").click()
     expect(red.region("Hint")).to_contain_text(advice["text"])
@@ -180,7 +183,7 @@ def test_a_click_while_a_percentage_is_on_its_way_is_not_dropped(visit, api, wor
     red = join(visit, game, "red")
     slow = Held(red, "**/commands")
     red.page.get_by_label("Lowest chance to hit").fill("60")
-    red.button(words).click()
+    end_turn(red) if words == "End turn" else red.button(words).click()
     slow.release()
     red.settle()
     assert happened(api, game, "reaction_set")[0]["min_percent"] == 60

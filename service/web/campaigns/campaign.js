@@ -44,7 +44,7 @@ function standing({ status, side, role, factions, faction_orders: costs }) {
  * @param {Seat} seat
  */
 export async function showCampaign(root, signal, seat) {
-  const live = liveSeat(root, signal, { side: null, ...seat }, show);
+  const live = liveSeat(root, signal, seat, show);
   const [heading, links] = [h("div"), h("div")];
   const turn = h("section", { class: "card turn", "aria-label": "This turn" });
   const lists = h("div", { class: "stack" });

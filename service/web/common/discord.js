@@ -1,7 +1,7 @@
 // Sends a game's, battle's or campaign's news to a Discord channel.
 
 import { answering } from "./answers.js";
-import { get, pause, post, remove, store } from "./api.js";
+import { get, post, remove, store } from "./api.js";
 import { inTurn } from "./clicks.js";
 import { button, chip, field, fill, form, h, options } from "./dom.js";
 import { clearProblem, confirmed } from "./notices.js";
@@ -16,12 +16,13 @@ import { named, sideName } from "./words.js";
  * @property {string | null} side
  * @property {string} status
  * @property {string | null} reason
+ * @property {string | null} failing_since
  * @property {boolean} testing
  * @property {{outcome: string, text: string, test: boolean} | null} last_attempt
  */
 /** @typedef {{guest: boolean, role: string, name: string}} Me */
 
-const LOOK_AGAIN_S = 1;
+const LOOK_AGAIN_S = { testing: 1, otherwise: 5 };
 
 /** @param {Me} me */
 const notForGuests = ({ role, name }) => [
@@ -48,9 +49,10 @@ const notForGuests = ({ role, name }) => [
 ];
 
 /** @param {Webhook} hook */
-function health({ testing, reason, last_attempt: last }) {
+function health({ testing, reason, failing_since: since, last_attempt: last }) {
   if (testing) return "Sending a test message…";
   if (reason || last?.outcome !== "delivered") return reason ?? last?.text;
+  if (since) return `News has not been getting through since ${new Date(since).toLocaleString()}.`;
   return last.test ? "The test message arrived." : "The last message arrived.";
 }
 
@@ -66,6 +68,7 @@ export function discordPanel(view, { path, credential }, signal) {
   const fogged = kind === "game";
   const call = { credential, signal };
   const [channels, offer] = [h("ul", { class: "channels" }), h("div", { class: "stack" })];
+  const elsewhere = h("small");
   const url = h("input", {
     type: "url",
     required: true,
@@ -111,11 +114,12 @@ export function discordPanel(view, { path, credential }, signal) {
     signal,
   });
   const look = () => listing.ask(null);
+  let nextLook = 0;
   const element = h(
     "details",
     { class: "card discord", ontoggle: () => (element.open ? look() : listing.drop()) },
     h("summary", {}, "Send to a Discord channel"),
-    h("div", { class: "stack" }, channels, listing.notice, offer),
+    h("div", { class: "stack" }, channels, elsewhere, listing.notice, offer),
   );
 
   const connect = inTurn(element, async (/** @type {string} */ to, /** @type {string} */ side) => {
@@ -166,9 +170,14 @@ export function discordPanel(view, { path, credential }, signal) {
    */
   function show(me, hooks) {
     const ours = hooks.filter(({ format }) => format === "discord");
+    const unlisted =
+      "Channels that were added with the host's key or another link are not listed here.";
     fill(channels, ours.map(row));
+    fill(elsewhere, me.role !== "key" && unlisted);
     if (me.guest || !asking.isConnected) fill(offer, me.guest ? notForGuests(me) : asking);
-    if (ours.some(({ testing }) => testing)) pause(LOOK_AGAIN_S).then(() => element.open && look());
+    const seconds = LOOK_AGAIN_S[ours.some(({ testing }) => testing) ? "testing" : "otherwise"];
+    clearTimeout(nextLook);
+    if (ours.length) nextLook = setTimeout(() => element.open && look(), seconds * 1000);
   }
 
   return element;

@@ -1,6 +1,12 @@
 // The service names a faulty field by a JSON Pointer. A player is told "Unit 1, name".
 
-import { capital, spaced } from "./words.js";
+import { capital, spaced, unescaped } from "./words.js";
+
+const fieldName = (/** @type {string} */ name) => spaced(name).replace(/^ew$/, "EW");
+
+/** @param {string} words */
+const withoutCode = (words) =>
+  unescaped(words.replaceAll(/`([a-z_]+)`/g, (_, name) => fieldName(name)));
 
 /** @param {string} pointer */
 function placeOf(pointer) {
@@ -8,7 +14,7 @@ function placeOf(pointer) {
     .replaceAll(/s?\/(\d+)(?=\/|$)/g, (_, index) => ` ${Number(index) + 1}`)
     .split("/")
     .filter(Boolean)
-    .map((part) => spaced(part).replace(/^ew$/, "EW"));
+    .map(fieldName);
   return capital(words.join(", ").trim());
 }
 
@@ -29,5 +35,5 @@ export function inPlainWords({ message, errors = [], status }) {
   const further = faults.filter(
     ({ plain, detail }, index) => !first.includes(index ? plain : detail),
   );
-  return [first, ...further.map(({ plain }) => plain)];
+  return [first, ...further.map(({ plain }) => plain)].map(withoutCode);
 }

@@ -5,20 +5,22 @@ import { inTurn } from "./clicks.js";
 import { curlBox } from "./curl.js";
 import { h } from "./dom.js";
 import { eventLog } from "./log.js";
-import { clearProblem, report } from "./notices.js";
+import { amend, clearProblem, report } from "./notices.js";
 
 const WAIT_S = 25;
 const FIRST_EVENTS = 100;
 const OVERTAKEN = "Something else happened first, so that was not done. Look again, then decide.";
 const UNANSWERED = "The service did not answer, so that may not have been done. The log will show.";
+const ANSWERS_AGAIN = "The service is back. The log shows whether your last order was done.";
 const DONE_BEFORE = "That went through the first time, so it was not done again.";
 
 /**
- * A seat is {path, credential, side}. `show(view, events)` gets each new view, with the events
+ * A seat is {path, credential, query}. `show(view, events)` gets each new view, with the events
  * that led to it. `root` is marked busy from a command until its outcome is on the screen.
  */
-export function liveSeat(root, signal, { path, credential, side }, show) {
-  const read = (tail, query) => get(path + tail, { credential, signal, query: { side, ...query } });
+export function liveSeat(root, signal, { path, credential, query }, show) {
+  const read = (tail, more) =>
+    get(path + tail, { credential, signal, query: { ...query, ...more } });
   const log = eventLog((after, limit) => read("/events", { after, limit }));
   const curl = curlBox();
   const connection = h("span", { class: "connection", role: "status" });
@@ -27,6 +29,7 @@ export function liveSeat(root, signal, { path, credential, side }, show) {
   const history = [];
   let unshown = [];
   let refusals = 0;
+  let unanswered = null; // what the user was told of a command that got no answer
   const ledTo = new Map(); // from a version to the one that this seat's own command made of it
 
   function hear(events) {
@@ -59,10 +62,12 @@ export function liveSeat(root, signal, { path, credential, side }, show) {
       try {
         // No waiting after a failure, or while the log is ahead of the view.
         const wait = failures || heard > view.version ? 0 : WAIT_S;
+        const doubt = unanswered;
         const news = await read("/events", { after: heard, wait });
         hear(news.events);
         if (news.version > view.version) await refresh();
         failures = 0;
+        if (doubt) amend(doubt, ANSWERS_AGAIN);
         connected("Live");
         if (news.retry_after_s) await rest(news.retry_after_s);
       } catch (error) {
@@ -80,7 +85,7 @@ export function liveSeat(root, signal, { path, credential, side }, show) {
     heard = Math.max(0, first.version - FIRST_EVENTS);
     hear((await read("/events", { after: heard })).events);
     unshown = [];
-    curl.show("This view", { path, credential, query: { side } });
+    curl.show("This view", { path, credential, query });
     await show(first, []);
     view = first;
     connected("Live");
@@ -91,7 +96,7 @@ export function liveSeat(root, signal, { path, credential, side }, show) {
     if (refusals !== refusedBefore) return false; // it may have counted on the one that failed
     while (ledTo.has(version)) version = ledTo.get(version);
     clearProblem();
-    const call = { path: `${path}/commands`, credential, query: { side } };
+    const call = { path: `${path}/commands`, credential, query };
     const body = { ...command, expected_version: version };
     const heardBefore = heard;
     let done = false;
@@ -105,7 +110,9 @@ export function liveSeat(root, signal, { path, credential, side }, show) {
     } catch (error) {
       refusals++;
       const words = error.code === "stale_version" ? OVERTAKEN : error.status === 0 && UNANSWERED;
-      report(words ? new Error(words) : error);
+      const told = words ? new Error(words) : error;
+      if (words === UNANSWERED) unanswered = told;
+      report(told);
     }
     await refresh().catch(() => {}); // the poll tries again, and says what is wrong
     return done;

@@ -1,15 +1,16 @@
 // The log. It shows each event's `text`, so a type that it has never met still reads well.
 
 import { button, card, h } from "./dom.js";
+import { unescaped } from "./words.js";
 
 const PAGE = 100;
 const LATEST = 3;
 
-export function entry({ type, text }) {
-  const [headline, ...rest] = text.split("\n");
+export function entry({ type, text, seq }) {
+  const [headline, ...rest] = unescaped(text).split("\n");
   return h(
     "li",
-    { "data-type": type },
+    { "data-type": type, "data-seq": seq },
     headline,
     rest.map((line) => h("small", {}, line)),
   );
@@ -41,7 +42,7 @@ export function eventLog(read) {
     first ??= event.seq;
     earlier.hidden = first === 1;
     list.append(entry(event));
-    latest.append(entry({ ...event, text: event.text.split("\n")[0] }));
+    latest.append(entry({ type: event.type, text: event.text.split("\n")[0] }));
     if (latest.children.length > LATEST) latest.firstChild.remove();
   }
 

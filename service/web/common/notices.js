@@ -5,6 +5,7 @@ import { inPlainWords } from "./faults.js";
 
 const problem = document.getElementById("problem");
 const spoken = document.getElementById("spoken");
+let onShow = null;
 let offline = false; // whether that is the problem on show
 
 addEventListener("reached", () => offline && clearProblem());
@@ -30,11 +31,16 @@ export function explained(error) {
 
 export function report(error) {
   if (error.name === "AbortError") return;
+  onShow = error;
   offline = error.status === 0;
   fill(problem, explained(error), button("Dismiss", clearProblem));
 }
 
+/** Puts newer words in the place of a problem, if that is still on show. */
+export const amend = (error, words) => onShow === error && report(new Error(words));
+
 export function clearProblem() {
+  onShow = null;
   offline = false;
   fill(problem);
 }

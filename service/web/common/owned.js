@@ -30,12 +30,19 @@ const when = (/** @type {string} */ at) =>
  * Fills `element` with them, newest first. By default they open as the referee.
  * @param {HTMLElement} element
  * @param {string} kind
- * @param {(item: Item) => string} addressOf
+ * @param {object} [how]
+ * @param {(item: Item) => string} [how.addressOf]
+ * @param {(item: Item) => unknown} [how.progress] Says where one stands.
+ * @param {Item[]} [how.first] These come before the others.
  */
 export async function listOwned(
   element,
   kind,
-  addressOf = ({ id }) => `#${kind}=${encodeURIComponent(id)}`,
+  {
+    addressOf = ({ id }) => `#${kind}=${encodeURIComponent(id)}`,
+    progress = ({ status }) => chip(status),
+    first = [],
+  } = {},
 ) {
   const credential = storedKey();
   const mine = new AbortController();
@@ -43,7 +50,7 @@ export async function listOwned(
   filling.set(element, mine);
   addEventListener("hashchange", () => mine.abort(), { signal: mine.signal });
   /** @type {Item[]} */
-  let items = [];
+  let items = [...first];
   /** @type {string | null} */
   let next = null;
 
@@ -54,7 +61,8 @@ export async function listOwned(
       get(`${kind}s`, { credential, signal, query: { limit: PAGE, cursor } }),
     clear: draw,
     show(page) {
-      items.push(...page.items);
+      const known = new Set(items.map(({ id }) => id));
+      items.push(...page.items.filter((/** @type {Item} */ { id }) => !known.has(id)));
       next = page.next;
       draw();
     },
@@ -78,7 +86,7 @@ export async function listOwned(
       {},
       h("a", { href: addressOf(item) }, nameOf(item)),
       h("span", { class: "faint" }, when(item.created_at)),
-      chip(item.status),
+      progress(item),
       button("Delete", () => discard(item), {
         class: "small",
         "aria-label": `Delete ${nameOf(item)}`,

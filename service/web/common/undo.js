@@ -1,6 +1,7 @@
 // Undo, which says what it takes back.
 
 import { button } from "./dom.js";
+import { unescaped } from "./words.js";
 
 /**
  * It is sent with the version on the screen, so it takes back what it names or nothing.
@@ -9,7 +10,7 @@ import { button } from "./dom.js";
  */
 export const undoButton = ({ undoes, version }, send) =>
   undoes &&
-  button(`Undo ${undoes}`, () => send({ type: "undo" }, version), {
+  button(`Undo ${unescaped(undoes)}`, () => send({ type: "undo" }, version), {
     class: "small undo",
     "data-key": "undo",
   });

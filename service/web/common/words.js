@@ -9,6 +9,12 @@ export const capital = (words) => words.charAt(0).toUpperCase() + words.slice(1)
 export const named = (thing) => thing.name ?? thing.id;
 export const listed = (words) => new Intl.ListFormat("en").format(words);
 
+/** The service swaps marks that a chat would read as markup for full-width ones. A page need not. */
+export const unescaped = (text) =>
+  text.replaceAll(/[＠＜＞＊～｜｀［］＼＃｛｝＿：＆－＋／！．）]/g, (mark) =>
+    mark.normalize("NFKC"),
+  );
+
 /** "Range 4" reads as four hexes, which it seldom is. */
 export const reachNote = (ruleset) =>
   `${ruleset.range_in === "terrain" ? "EW and range are" : "EW is"} compared with the sum of the detect values along the line, not with the distance.`;

@@ -2,15 +2,65 @@
 
 import { at } from "../board/grid.js";
 import { GOLD, INK, placed, rimmed, ring, STOP } from "../board/shapes.js";
+import { glimpse } from "../board/sight.js";
 import { answering } from "../common/answers.js";
+import { post } from "../common/api.js";
 import { button, fill, h } from "../common/dom.js";
-import { listed, percent } from "../common/words.js";
+import { listed, percent, unescaped } from "../common/words.js";
 import { through } from "./picture.js";
 import { unitName, unitOf } from "./units.js";
 
 const POINTER_RESTS_S = 0.15;
 
-/** @typedef {(tail: string, query?: object) => Promise<any>} Read */
+/** @import { Read, View } from "./types.js" */
+
+/**
+ * Outlines what a unit would see from the hex that it is about to move to.
+ * @param {any} board
+ * @param {Record<"map" | "chart" | "ruleset", any>} documents
+ * @param {{credential: object, signal: AbortSignal}} call
+ */
+export function foresight(board, documents, call) {
+  /** @typedef {{view: View, unit: string, hex: import("../board/types.js").Hex}} Question */
+  const [map, chart, ruleset] = [documents.map, documents.chart, documents.ruleset].map((each) => ({
+    ...each,
+    id: undefined,
+    revision: undefined,
+  }));
+  let asked = "";
+  const answers = answering({
+    signal: call.signal,
+    waiting: "",
+    load(/** @type {Question} */ { view, unit, hex }) {
+      const { ew, height } = unitOf(view, unit);
+      const least = view.hazards?.now.least_detect ?? 0;
+      const terrain = chart.terrain.map((/** @type {any} */ row) =>
+        least && least >= row.detect
+          ? { ...row, detect: least, murk: true, height: undefined }
+          : row,
+      );
+      const firer = { hex: at(hex), ew, height };
+      const scene = { map, chart: { ...chart, terrain }, ruleset, hexside: view.hexside, firer };
+      return post("visibility", scene, call);
+    },
+    clear: () => board.draw("glimpse"),
+    show: ({ totals, ew }) =>
+      board.draw("glimpse", glimpse(board.grid, board.grid.within(totals, ew))),
+  });
+
+  /** @param {Question | null} question */
+  return (question) => {
+    const key = keyOf(question);
+    if (key === asked) return;
+    asked = key;
+    answers.drop();
+    if (question) answers.ask(question);
+  };
+}
+
+/** @param {any} question */
+const keyOf = (question) =>
+  question ? [question.view.version, question.unit, at(question.hex)].join() : "";
 
 /**
  * `show` takes a unit and a hex that it might move to, or null.
@@ -50,7 +100,7 @@ export function outlook(board, read, signal) {
 
   /** @param {Question | null} question */
   function show(question) {
-    const key = question ? [question.view.version, question.unit, at(question.hex)].join() : "";
+    const key = keyOf(question);
     if (key === asked) return;
     asked = key;
     answers.drop();
@@ -69,6 +119,9 @@ export function outlook(board, read, signal) {
  */
 export function hints(board, read, signal, follow) {
   const advice = h("div", { class: "advice", role: "status" });
+  let open = false;
+  const drop = () => ((open = false), answers.drop());
+  const ask = (/** @type {View} */ view) => ((open = true), answers.ask(view));
   const answers = answering({
     signal,
     waiting: "Thinking…",
@@ -77,17 +130,17 @@ export function hints(board, read, signal, follow) {
     show({ text, command, version }, /** @type {any} */ view) {
       fill(
         advice,
-        h("p", {}, h("b", {}, "Hint: "), text),
+        h("p", {}, h("b", {}, "Hint: "), unescaped(text)),
         h(
           "div",
           { class: "row" },
-          button("Close", () => answers.drop()),
+          button("Close", drop),
           command &&
             command.type !== "concede" &&
             button("Do it", () => follow(command, version), { class: "primary" }),
         ),
       );
-      const from = unitOf(view, command?.unit)?.hex;
+      const from = unitOf(view, command?.unit ?? command?.units?.[0])?.hex;
       const target = unitOf(view, command?.target ?? command?.targets?.[0]);
       const hexes = [from, command?.to ?? command?.hex ?? target?.hex].filter(Boolean);
       if (!hexes.length) return;
@@ -105,5 +158,5 @@ export function hints(board, read, signal, follow) {
     },
   });
   const element = h("section", { class: "hint", "aria-label": "Hint" }, advice, answers.notice);
-  return { element, ask: answers.ask, drop: answers.drop };
+  return { element, ask, drop, isOpen: () => open };
 }

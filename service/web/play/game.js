@@ -10,10 +10,12 @@ import { button, fill, h } from "../common/dom.js";
 import { liveSeat } from "../common/live.js";
 import { recall, remember } from "../common/memory.js";
 import { undoButton } from "../common/undo.js";
-import { lastResorts, standing, turnButtons } from "./banner.js";
+import { endTurn, headline, lastResorts, standing, turnButtons } from "./banner.js";
 import { briefing, weather } from "./briefing.js";
-import { hints, outlook } from "./counsel.js";
-import { commandOf, forces, nextStep, noShot, orders } from "./orders.js";
+import { shop } from "./buying.js";
+import { rematch } from "./club.js";
+import { foresight, hints, outlook } from "./counsel.js";
+import { commandOf, forces, nextStep, noShot, noWay, orders, shotsOf } from "./orders.js";
 import {
   describe,
   drawNews,
@@ -26,14 +28,16 @@ import {
 import { enemyTurn, newSteps, playback } from "./playback.js";
 import { refereeTools } from "./referee.js";
 import { report } from "./report.js";
+import { review } from "./review.js";
 import { emptyParts, layOut } from "./screen.js";
-import { alive, commanded, inPlay, unitOf } from "./units.js";
+import { strikeUndone } from "./undone.js";
+import { alive, allied, commanded, inPlay, unitOf } from "./units.js";
 
 const KEYS =
   "Arrow keys point. Enter picks a unit, hex or enemy, and Enter again confirms. N is the next unit. Escape cancels.";
 const MOST_REACTIONS = 4; // on offer under the map; the others are in the list of units
 // These do not depend on what others do meanwhile. The sides deploy at the same time.
-const TIMELESS = ["deploy", "ready", "set_reaction", "concede"];
+const TIMELESS = ["buy", "sell", "deploy", "ready", "set_reaction", "concede"];
 
 export async function showGame(root, signal, seat) {
   const live = liveSeat(root, signal, seat, show);
@@ -48,6 +52,10 @@ export async function showGame(root, signal, seat) {
   let version = null; // of what is on the screen, which is what a command answers
   let sent = null;
   let loading = null;
+  let clicks = 0;
+  let past = null; // the moment of a finished game that is on the map
+  const onTheirWay = new Set(); // commands
+  let confirmedAt = null; // the hex whose click gave one of those
 
   const board = createBoard(
     { map, looks, label: "Map", hint: chart.name, keys: KEYS, layers: LAYERS, signal },
@@ -56,10 +64,12 @@ export async function showGame(root, signal, seat) {
         if (steps.running()) steps.skip();
         else if (doubled && game.view.status === "deploying") return;
         else if (referee.takes(hex)) propose(null);
-        else pickInTurn(hex);
+        else if (game.view.result || same(hex, confirmedAt)) return;
+        // A move or a shot takes two clicks on its hex, so each counts. A deployment takes one.
+        else pickInTurn(hex, game.view.status === "playing" && ++clicks);
       },
       point: (hex) => game.plan || steps.running() || showRoute(routeTo(game.options, hex)),
-      describe: (hex) => describe(game.view, chart, game.options, hex, board.grid),
+      describe: (hex) => describe(past ?? game.view, chart, game.options, hex, board.grid),
       key(name) {
         const units = able(game.view);
         if (name === "n" && units.length) choose(after(units));
@@ -71,6 +81,13 @@ export async function showGame(root, signal, seat) {
   const parts = emptyParts();
   const steps = playback(board, signal);
   const threats = outlook(board, live.read, signal);
+  const foresee = foresight(board, documents, { credential: seat.credential, signal });
+  const strike = strikeUndone(live.read, (seq) => live.log.querySelector(`[data-seq="${seq}"]`));
+  const whole = review(board, live.read, signal, {
+    shown: (view) => (past = view),
+    caption: parts.shot,
+    log: live.log,
+  });
   const hint = hints(board, live.read, signal, send);
   const referee = refereeTools(ruleset, live.send, () => {
     propose(null, null, "Pick the hex for the form. Escape cancels.");
@@ -80,7 +97,11 @@ export async function showGame(root, signal, seat) {
 
   function send(command, seen = version) {
     if (command.type !== "set_reaction") (propose(null), hint.drop(), fill(parts.shot));
-    return (sent = live.send(command, TIMELESS.includes(command.type) ? undefined : seen));
+    const go = () => live.send(command, TIMELESS.includes(command.type) ? undefined : seen);
+    onTheirWay.add(command);
+    // The same purchase again is another unit, and no repeat.
+    sent = command.type === "buy" && sent ? sent.then(go) : go();
+    return sent.finally(() => onTheirWay.delete(command));
   }
 
   const actions = {
@@ -89,7 +110,7 @@ export async function showGame(root, signal, seat) {
     look,
     propose,
     cancel: () => (propose(null), board.focus()),
-    showMap: () => parts.banner.parentElement.scrollIntoView({ block: "nearest" }),
+    showMap: () => parts.stage.scrollIntoView({ block: "nearest" }),
   };
 
   const able = (view) => view.units.filter((unit) => commanded(view, unit) && alive(unit));
@@ -104,7 +125,9 @@ export async function showGame(root, signal, seat) {
 
   function showRoute(route, planned) {
     drawRoute(board, route, planned);
-    threats.show(route && { view: game.view, unit: game.chosen, hex: route.to });
+    const question = route && { view: game.view, unit: game.chosen, hex: route.to };
+    threats.show(question);
+    foresee(planned && game.view.fog ? question : null);
   }
 
   function propose(plan, stack = null, remark = null) {
@@ -137,25 +160,31 @@ export async function showGame(root, signal, seat) {
   function pick(hex) {
     const { view, options, plan, reactions } = game;
     const friends = friendsAt(hex);
-    const target = options?.targets.find((each) => same(each.hex, hex));
-    const enemy = view.units.find((each) => inPlay(each) && same(each.hex, hex));
+    const target = shotsOf(options).find((each) => same(each.hex, hex));
+    const enemy = view.units.find(
+      (each) => inPlay(each) && !allied(view, each) && same(each.hex, hex),
+    );
     const route = routeTo(options, hex);
     const unit = options?.unit;
     const deploys = options?.deployment.some((each) => same(each, hex));
-    if (plan && same(hex, plan.route?.to ?? plan.target.hex)) return send(commandOf(view, plan));
+    if (plan && same(hex, plan.route?.to ?? plan.target.hex)) {
+      confirmedAt = hex;
+      return send(commandOf(view, plan)).finally(() => (confirmedAt = null));
+    }
     if (deploys && (!friends.length || !unitOf(view, unit).hex))
       return send({ type: "deploy", unit, hex: { col: hex.col, row: hex.row } });
     if (target) return propose({ unit, target });
     if (reactions.length && same(hex, view.pending.hex)) return propose(reactions[0]);
     if (friends.length) return choose(after(friends), route && { unit, route });
     if (enemy && options) return propose(null, null, noShot(game, enemy, ruleset));
-    return propose(route && { unit, route });
+    return route ? propose({ unit, route }) : propose(null, null, options && noWay(game, hex));
   }
 
   /** The same unit as before, unless that is lost, or has just been deployed and others wait. */
   function nextChosen(view, events) {
     if (!view.commands.length) return null;
-    const id = game.chosen ?? recall(slot);
+    const bought = events.findLast(({ type }) => type === "unit_bought")?.unit;
+    const id = bought?.id ?? bought ?? game.chosen ?? recall(slot);
     const kept = view.units.find((unit) => unit.id === id && commanded(view, unit));
     const unplaced = able(view).find(({ hex }) => !hex);
     const placed = events.some(({ type, unit }) => type === "deployed" && unit === kept?.id);
@@ -169,10 +198,13 @@ export async function showGame(root, signal, seat) {
       const route = plan.unit === game.chosen && routeTo(game.options, plan.route.to);
       return route ? Object.assign(plan, { route }) : null;
     }
-    const shots = game.options?.targets.map((target) => ({ unit: game.chosen, target })) ?? [];
+    const shots = shotsOf(game.options).map((target) => ({ unit: game.chosen, target }));
     const shot = [...shots, ...game.reactions].find(
       ({ unit, target }) =>
-        unit === plan?.unit && target.id === plan.target.id && same(target.hex, plan.target.hex),
+        unit === plan?.unit &&
+        target.id === plan.target.id &&
+        String(target.units) === String(plan.target.units) &&
+        same(target.hex, plan.target.hex),
     );
     return shot ? Object.assign(plan, shot) : null;
   }
@@ -201,7 +233,6 @@ export async function showGame(root, signal, seat) {
         options && {
           ...seat,
           path: seat.path + optionsPath(options.unit),
-          query: { side: seat.side },
         },
       );
       draw();
@@ -232,23 +263,24 @@ export async function showGame(root, signal, seat) {
   function draw() {
     if (signal.aborted || steps.running()) return; // it is drawn when they are over
     const { view, chosen, options, plan } = game;
-    const { title, detail, urgent = false } = standing(view);
-    const replay = enemyTurn(view, live.history);
+    const { title, urgent = false } = standing(view);
+    const replay = view.result ? [] : enemyTurn(view, live.history);
     // While its odds or its way are being looked up again, a plan cannot be confirmed.
     const shown = options || game.reactions.length ? game : { ...game, plan: null };
     version = view.version;
-    drawUnits(board, view, chosen);
+    drawUnits(board, past ?? view, chosen);
     drawOptions(board, view, options);
     showRoute(shown.plan && plan.route, true);
     board.describeAgain();
-    fill(parts.status, h("strong", {}, title), " ", h("span", {}, detail));
+    fill(parts.status, headline(view));
+    const ordered = () => [...onTheirWay].flatMap(({ unit, units }) => units ?? unit);
     fill(
       parts.buttons,
-      turnButtons(
-        view,
-        send,
-        () => (propose(null), fill(parts.shot), actions.showMap(), hint.ask(view)),
-      ),
+      turnButtons(view, send, {
+        hint: () => (propose(null), fill(parts.shot), actions.showMap(), hint.ask(view)),
+        end: () => endTurn(view, send, ordered()),
+        rematch: () => rematch(seat, view),
+      }),
     );
     fill(parts.weather, weather(view));
     fill(parts.step, nextStep(shown, actions));
@@ -261,41 +293,51 @@ export async function showGame(root, signal, seat) {
       parts.briefing,
       briefing(view, (place) => (actions.showMap(), look(place), board.focus())),
     );
+    fill(parts.shop, shop(view, ruleset, send));
     fill(parts.orders, orders(game, ruleset, actions));
     fill(parts.units, forces(game, actions));
     fill(parts.resorts, lastResorts(view, send));
     referee.draw(view, chosen);
     parts.banner.classList.toggle("urgent", urgent);
+    parts.step.classList.toggle("asks", game.reactions.length > 0);
     document.title = `${title} · ${view.name ?? "Gravline"}`;
   }
 
   async function show(view, events) {
     const fog = view.side && (await live.read("/visibility")).seen;
     const seen = fog ? board.grid.where(fog, Boolean) : null;
-    const first = !game.view;
-    const fresh = newSteps(view, events);
+    const earlier = game.view;
+    const fresh = newSteps(view, events, earlier);
+    const { urgent } = standing(view);
     if (fresh.length) await play(fresh);
-    else (steps.skip(), hint.drop());
+    else steps.skip();
+    if (urgent && hint.isOpen()) hint.ask(view);
+    else hint.drop();
     Object.assign(game, { view, chosen: nextChosen(view, events), stack: null, remark: null });
     await loadOptions();
     board.draw("shade", seen && shade(board.grid, seen));
     drawNews(board, view, events);
     const shot = events.findLast(({ type }) => ["fired", "fired_on", "undone"].includes(type));
     if (shot) fill(parts.shot, shot.type !== "undone" && report(shot));
-    if (first) begin(view);
+    if (!earlier) begin(view);
+    strike(live.history);
+    if (view.result) whole.start();
     const latest = events.findLast(({ type }) => ["moved", "fired", "fired_on"].includes(type));
-    const place = view.pending?.hex ?? latest?.to ?? latest?.hex;
+    const comesBack = urgent && earlier && (fresh.length > 0 || !standing(earlier).urgent);
+    const home = comesBack ? unitOf(view, game.chosen)?.hex : null;
+    const place = view.pending?.hex ?? home ?? latest?.to ?? latest?.hex;
     if (place) board.reveal(place);
   }
 
   function begin(view) {
-    const pieces = { board, steps, hint, threats, answers, referee, live };
+    const pieces = { board, steps, hint, threats, answers, referee, live, whole };
     layOut(root, signal, { seat, view, documents }, parts, pieces);
     const middle = (hexes = []) => hexes[hexes.length >> 1];
     const home =
       able(view).find(inPlay)?.hex ?? middle(game.options?.deployment) ?? middle(board.grid.hexes);
     board.center(home);
     board.moveCursor(home);
+    if (!parts.briefing.querySelector("[open]")) actions.showMap();
   }
 
   await live.start();

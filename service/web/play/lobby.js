@@ -9,8 +9,10 @@ import { keyBox, storedKey } from "../common/keys.js";
 import { recall, remember } from "../common/memory.js";
 import { clearProblem } from "../common/notices.js";
 import { listOwned } from "../common/owned.js";
+import { allPlayers, ladders, playersCard, progress } from "./club.js";
 import { scenarioCard } from "./scenarios.js";
-import { addressOf, LEVELS, startGame } from "./start.js";
+import { setUp } from "./setup.js";
+import { addressOf, LEVELS, ownSide, startGame } from "./start.js";
 
 const WHY =
   "Have a link to a game? Just open it: players need no key. Starting a game takes an API key, since the game is saved.";
@@ -30,6 +32,9 @@ async function allScenarios(credential, signal) {
   }
   return scenarios;
 }
+
+const MOST = 200;
+const due = ({ deadline }) => (deadline ? Date.parse(deadline) : Number.MAX_SAFE_INTEGER);
 
 export async function showLobby(root, signal) {
   const choices = { level: LEVELS[0][0], undo: true, open: false, name: "", ...recall("new game") };
@@ -68,19 +73,45 @@ export async function showLobby(root, signal) {
     h("div", { class: "stack" }),
     h("div"),
   ];
+  const club = h("div", { class: "stack" });
   const curl = curlBox();
   const key = keyBox(WHY, () => root.ariaBusy === "true" || load());
   curl.show("The scenarios", { path: "scenarios" });
 
-  const start = inTurn(root, async (scenario, side) => {
+  const start = inTurn(root, async (scenario, side, table) => {
     const credential = !signal.aborted && (await key.credential());
     if (!credential) return;
     clearProblem();
-    const address = await startGame(scenario, { ...choices, side }, credential);
+    const address = await startGame(scenario, { ...choices, side, table }, credential);
     remember("new game", { ...choices, name: "" });
     if (signal.aborted) return;
     location.hash = address;
     await new Promise((resolve) => signal.addEventListener("abort", resolve)); // one game is enough
+  });
+
+  async function setUpTable(scenario) {
+    const credential = await key.credential();
+    if (!credential) return;
+    const players = await allPlayers({ credential, signal });
+    setUp(scenario, players, (table) => start(scenario, undefined, table));
+  }
+
+  // Games that wait for the host come first, by deadline.
+  const inbox = answering({
+    signal,
+    load: (credential) =>
+      credential ? get("games", { credential, signal, query: { limit: MOST } }) : { items: [] },
+    clear: () => (fill(owned), fill(club)),
+    show({ items }, credential) {
+      const waiting = items.filter((game) => game.waiting_for.includes(ownSide(game)));
+      listOwned(owned, "game", {
+        addressOf,
+        progress: (game) => progress(game, ownSide(game)),
+        first: waiting.sort((a, b) => due(a) - due(b)),
+      });
+      const call = { credential, signal };
+      fill(club, credential && [ladders(items, call), playersCard(call)]);
+    },
   });
 
   const scenarios = answering({
@@ -93,6 +124,7 @@ export async function showLobby(root, signal) {
           scenario,
           { credential, signal },
           (side) => start(scenario, side),
+          () => setUpTable(scenario),
           level(scenario),
         );
       const shelf = (title, items) =>
@@ -124,7 +156,7 @@ export async function showLobby(root, signal) {
 
   function load() {
     scenarios.ask(storedKey());
-    listOwned(owned, "game", addressOf);
+    inbox.ask(storedKey());
   }
 
   fill(
@@ -142,6 +174,8 @@ export async function showLobby(root, signal) {
     h(
       "div",
       { class: "stack" },
+      inbox.notice,
+      owned,
       scenarios.notice,
       first,
       h(
@@ -159,7 +193,7 @@ export async function showLobby(root, signal) {
         ),
         card("Your key", key.element),
       ),
-      owned,
+      club,
       others,
       curl.element,
     ),

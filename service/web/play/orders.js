@@ -4,8 +4,17 @@ import { at } from "../board/grid.js";
 import { button, card, chip, h, toggles } from "../common/dom.js";
 import { groupBy } from "../common/lists.js";
 import { arithmetic, effects } from "../common/odds.js";
-import { capital, hexes, named, percent, sideName, spaced } from "../common/words.js";
-import { alive, commanded, unitIcon, unitName, unitOf, values } from "./units.js";
+import {
+  capital,
+  hexes,
+  listed,
+  named,
+  percent,
+  sideName,
+  spaced,
+  unescaped,
+} from "../common/words.js";
+import { alive, allied, commanded, unitIcon, unitName, unitOf, values } from "./units.js";
 
 const REACTIONS = {
   auto: "It fires on a moving enemy by itself, if the odds are good enough.",
@@ -13,8 +22,19 @@ const REACTIONS = {
   hold: "It never fires on a moving enemy.",
 };
 
-const shotOf = (view, unit, target) =>
-  view.pending ? { type: "react", unit } : { type: "fire", unit, target };
+const MOST_COMBINED = 3; // on offer beside the map; the others are with the unit's orders
+
+function shotOf(view, unit, { id: target, units } = {}) {
+  if (view.pending) return { type: "react", unit };
+  return units ? { type: "fire", units, target } : { type: "fire", unit, target };
+}
+
+const firers = (view, unit, { units = [unit] }) => listed(units.map((id) => unitName(view, id)));
+const chance = ({ odds, ratio, indirect }) =>
+  `${ratio ? `${ratio}, ` : ""}${percent(odds.hit)} to hit${indirect ? ", indirect" : ""}`;
+
+/** The chosen unit's shots: alone, and then with others. */
+export const shotsOf = (options) => (options ? [...options.targets, ...options.combined] : []);
 
 /** The bar under the map: what to do next, or the step that waits for a second click. */
 export function nextStep(game, { send, propose, cancel }) {
@@ -33,13 +53,26 @@ export function nextStep(game, { send, propose, cancel }) {
     );
   }
   if (plan?.target) {
-    const { id, odds } = plan.target;
-    return offer(
-      `${unitName(view, plan.unit)} at ${unitName(view, id)}: ${percent(odds.hit)} to hit`,
-      "Fire",
-      commandOf(view, plan),
-      "danger",
-    );
+    const { unit, target } = plan;
+    const together = (game.options?.combined ?? [])
+      .filter(({ id, units }) => id === target.id && units.length !== target.units?.length)
+      .slice(0, MOST_COMBINED)
+      .map((shot) =>
+        button(
+          `${shot.units.length} together (${shot.ratio ?? percent(shot.odds.hit)})`,
+          () => propose({ unit, target: shot }),
+          { class: "small" },
+        ),
+      );
+    return [
+      together.length > 0 && h("div", { class: "row together" }, together),
+      offer(
+        `${firers(view, unit, target)} at ${unitName(view, target.id)}: ${chance(target)}`,
+        "Fire",
+        commandOf(view, plan),
+        "danger",
+      ),
+    ];
   }
   if (reactions.length) {
     return [
@@ -56,7 +89,7 @@ export function nextStep(game, { send, propose, cancel }) {
   const words = remark ?? hint(game);
   return (
     words && [
-      h("p", { class: "faint" }, words),
+      h("p", { class: "faint" }, unescaped(words)),
       stack &&
         button(`Stack ${unitName(view, stack.unit)} here`, () => propose(stack), {
           class: "small",
@@ -67,7 +100,16 @@ export function nextStep(game, { send, propose, cancel }) {
 }
 
 export const commandOf = (view, { unit, route, target }) =>
-  route ? { type: "move", unit, to: at(route.to) } : shotOf(view, unit, target.id);
+  route ? { type: "move", unit, to: at(route.to) } : shotOf(view, unit, target);
+
+/** Why a click on an empty hex does nothing. */
+export function noWay({ view, options }, hex) {
+  const name = unitName(view, options.unit);
+  if (options.commands.includes("deploy"))
+    return `${name} cannot deploy at ${at(hex)}. Pick a marked hex.`;
+  const bar = options.barred[view.status === "deploying" ? "deploy" : "move"];
+  return bar?.detail ?? `${at(hex)} is out of ${name}'s reach. Pick a dotted hex.`;
+}
 
 /** Why the chosen unit has no shot at an enemy that its side can see. */
 export function noShot({ view, options }, enemy, ruleset) {
@@ -99,8 +141,10 @@ export function orders({ view, options, chosen }, ruleset, { send, showMap }) {
   const unit = unitOf(view, chosen);
   const fire = (command) => (showMap(), send(command)); // the dice are shown under the map
   if (!unit) return null;
-  const target = ({ id, odds, distance, ...shot }) =>
-    h(
+  const target = (shot) => {
+    const { id, odds, distance, units } = shot;
+    const by = units ? ` with ${firers(view, unit.id, shot)}` : "";
+    return h(
       "li",
       {},
       h(
@@ -108,19 +152,20 @@ export function orders({ view, options, chosen }, ruleset, { send, showMap }) {
         {},
         h(
           "summary",
-          { "data-key": `odds ${unit.id} ${id}` },
+          { "data-key": `odds ${unit.id} ${id}${by}` },
           h("b", {}, unitName(view, id)),
-          ` ${percent(odds.hit)} to hit`,
+          ` ${chance(shot)}${by}`,
           h("small", {}, `${hexes(distance)} away · ${effects(odds, ruleset)}`),
         ),
         arithmetic(shot),
       ),
-      button("Fire", () => fire(shotOf(view, unit.id, id)), {
+      button("Fire", () => fire(shotOf(view, unit.id, shot)), {
         class: "danger",
-        "aria-label": `Fire on ${unitName(view, id)}`,
-        "data-key": `fire ${id}`,
+        "aria-label": `Fire on ${unitName(view, id)}${by}`,
+        "data-key": `fire ${id}${by}`,
       }),
     );
+  };
   return h(
     "section",
     { class: "card orders", "aria-label": "Orders" },
@@ -130,9 +175,10 @@ export function orders({ view, options, chosen }, ruleset, { send, showMap }) {
       unitIcon(view, unit),
       h("div", {}, h("h2", {}, named(unit)), h("small", {}, values(unit))),
     ),
-    options?.targets.length > 0 && h("ul", { class: "targets" }, options.targets.map(target)),
+    shotsOf(options).length > 0 && h("ul", { class: "targets" }, shotsOf(options).map(target)),
     options && !view.pending && salvos(view, options, fire),
     view.commands.includes("set_reaction") &&
+      ruleset.reactions !== false &&
       (alive(unit) || unit.status === "reserve") &&
       standingOrder(unit, Object.keys(REACTIONS), send),
   );
@@ -240,12 +286,17 @@ export function forces({ view, chosen }, { choose, look, showMap }) {
       units.map((unit) => row(unit, act)),
     );
   const own = view.units.filter((unit) => commanded(view, unit));
-  const others = [...view.units.filter((unit) => !commanded(view, unit)), ...view.last_seen];
+  const allies = view.units.filter((unit) => allied(view, unit));
+  const others = [
+    ...view.units.filter((unit) => !commanded(view, unit) && !allied(view, unit)),
+    ...view.last_seen,
+  ];
   const nobody = view.side
     ? "None in sight."
     : "Spectators are shown the units when the game ends.";
   return [
     own.length > 0 && card(view.side ? "Your units" : "Units", list(own, choose)),
+    allies.length > 0 && card("Allies", list(allies, look)),
     (view.side || !own.length) &&
       card(
         view.side ? "Enemies" : "Units",

@@ -26,6 +26,7 @@ import { alive, asCounter, inPlay, unitOf } from "./units.js";
 export const LAYERS = [
   "shade",
   "weather",
+  "glimpse",
   "news",
   "reach",
   "threats",
@@ -89,7 +90,7 @@ export function drawNews(board, view, events) {
   board.draw(
     "news",
     events.map((event) => {
-      if (event.type === "moved") {
+      if (event.type === "moved" || event.type === "retreated") {
         return rimmed(
           through(grid, [event.from, ...event.path]),
           sideColor(sidePlace(view, event.side)),
@@ -110,10 +111,12 @@ export function drawNews(board, view, events) {
 /** Where the chosen unit may go, and what it may fire on. */
 export function drawOptions(board, view, options) {
   const { grid } = board;
-  const { reachable = [], deployment = [], targets = [] } = options ?? {};
+  const { reachable = [], deployment = [], targets = [], combined = [] } = options ?? {};
   const open = [...reachable.map(({ hex }) => hex), ...deployment];
   const outline = grid.area(open);
-  const byHex = new Map(targets.toReversed().map((target) => [at(target.hex), target]));
+  const byHex = new Map(
+    [...targets, ...combined].toReversed().map((target) => [at(target.hex), target]),
+  );
   board.draw(
     "reach",
     open.length > 0 &&

@@ -8,7 +8,17 @@ import { unitOf } from "./units.js";
 
 const HEX_S = 0.18;
 /** @type {Record<string, number>} The events that are steps, and the seconds that each stays. */
-const STEP_S = { moved: 0.5, spotted: 0.8, fired: 2, fired_on: 1.6, blast: 1.6, malfunction: 1.6 };
+const STEP_S = {
+  moved: 0.5,
+  retreated: 1,
+  spotted: 0.8,
+  contact_lost: 0.8,
+  unit_harmed: 1.2,
+  fired: 2,
+  fired_on: 1.6,
+  blast: 1.6,
+  malfunction: 1.6,
+};
 
 /**
  * Whether it happened at someone else's bidding. A referee may have given any person's order.
@@ -45,6 +55,7 @@ function before(view, event) {
   const without = (units, gone) => units.filter(({ id }) => !gone.some((each) => each.id === id));
   switch (event.type) {
     case "moved":
+    case "retreated":
       return withUnit(view, event.unit, { hex: event.from });
     case "fired":
     case "fired_on":
@@ -98,9 +109,18 @@ export function enemyTurn(view, log) {
 /**
  * @param {any} view
  * @param {any[]} events
+ * @param {any} earlier The view before them.
  */
-export const newSteps = (view, events) =>
-  events.some((event) => foreign(view, event)) ? stepsOf(view, events) : [];
+export function newSteps(view, events, earlier) {
+  let active = earlier?.active_side;
+  const answered = earlier?.pending?.waiting_for === view.side;
+  // In another side's turn, one's own units sight and react with no order.
+  const unbidden = events.some((event) => {
+    if (event.type === "turn_started") active = event.active_side;
+    return view.side && active && active !== view.side && !answered && event.type in STEP_S;
+  });
+  return unbidden || events.some((event) => foreign(view, event)) ? stepsOf(view, events) : [];
+}
 
 /**
  * @param {any} board
@@ -142,7 +162,8 @@ export function playback(board, signal) {
         if (mine.aborted) break;
       }
       if (mine.aborted) break;
-      const place = event.to ?? event.hex ?? event.hexes?.[0] ?? event.units?.[0].hex;
+      const place =
+        event.to ?? event.hex ?? event.hexes?.[0] ?? (event.units ?? event.last_seen)?.[0].hex;
       drawUnits(board, view);
       if (place) board.reveal(place);
       await stay(STEP_S[event.type]);

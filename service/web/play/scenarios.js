@@ -57,9 +57,10 @@ async function preview(scenario, settings) {
  * @param {any} scenario
  * @param {object} settings For the calls that draw its map.
  * @param {(side?: string) => void} start
+ * @param {() => void} setUp
  * @param {HTMLElement} level The field for the computer's level.
  */
-export function scenarioCard(scenario, settings, start, level) {
+export function scenarioCard(scenario, settings, start, setUp, level) {
   const name = named(scenario);
   const picture = h("div", { class: "preview" });
   // The card works without its picture.
@@ -85,6 +86,7 @@ export function scenarioCard(scenario, settings, start, level) {
       "p",
       { class: "row" },
       world && chip(world, "strong"),
+      scenario.fog === false && chip("no fog"),
       scenario.hazards && chip("hazards", "warning"),
       scenario.turn_limit && chip(counted(scenario.turn_limit, "turn")),
       chip(counted(scenario.units.length, "unit")),
@@ -104,6 +106,7 @@ export function scenarioCard(scenario, settings, start, level) {
         "aria-label": `Invite friends: ${name}`,
         "data-key": `invite ${scenario.id}`,
       }),
+      button("Set up", setUp, { "aria-label": `Set up ${name}`, "data-key": `set ${scenario.id}` }),
     ),
   );
 }

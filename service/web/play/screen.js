@@ -5,11 +5,15 @@ import { discordPanel } from "../common/discord.js";
 import { card, chip, fill, h, options } from "../common/dom.js";
 import { guestNote } from "../common/keys.js";
 import { linksCard } from "../common/links.js";
-import { inAddress } from "../common/memory.js";
-import { named, reachNote, roleOf } from "../common/words.js";
+import { inAddress, recall, remember } from "../common/memory.js";
+import { confirmed } from "../common/notices.js";
+import { listed, named, reachNote, roleOf } from "../common/words.js";
 import { symbols } from "./picture.js";
+import { alliesOf } from "./units.js";
 
-/** @typedef {"board" | "steps" | "hint" | "threats" | "answers" | "referee" | "live"} Piece */
+/** @typedef {"board" | "steps" | "hint" | "threats" | "answers" | "referee" | "live" | "whole"} Piece */
+
+const LIFTS_THE_FOG = "That view shows units that your side has not detected. Look anyway?";
 
 // Each arrow key on the side picker opens a new view, whose own picker then needs the focus.
 let switching = false;
@@ -26,9 +30,11 @@ export function emptyParts() {
     step: h("div", { class: "step", "aria-live": "polite" }),
     back: h("div", { class: "row back" }),
     briefing: h("div", { class: "earlier" }),
+    stage: h("div", { class: "stage" }),
+    shop: h("div"),
     orders: h("div"),
     units: h("div", { class: "stack" }),
-    resorts: h("div", { class: "later" }),
+    resorts: h("div"),
   };
 }
 
@@ -41,7 +47,7 @@ export function emptyParts() {
  */
 export function layOut(root, signal, { seat, view, documents }, parts, pieces) {
   const { map, chart, ruleset } = documents;
-  const { board, steps, hint, threats, answers, referee, live } = pieces;
+  const { board, steps, hint, threats, answers, referee, live, whole } = pieces;
   const presides = seat.side || view.role === "referee";
   const picker = presides && sidePicker(view);
   const heading = h(
@@ -49,6 +55,7 @@ export function layOut(root, signal, { seat, view, documents }, parts, pieces) {
     { class: "heading" },
     h("h1", {}, view.name ?? map.name ?? "Hex game"),
     chip(roleOf(view), "strong"),
+    alliesOf(view).length > 0 && chip(`with ${listed(alliesOf(view).map(named))}`),
     picker,
     live.connection,
   );
@@ -62,57 +69,61 @@ export function layOut(root, signal, { seat, view, documents }, parts, pieces) {
     answers.notice,
     parts.step,
   );
-  const table = h(
-    "section",
-    { class: "card map game", "aria-label": "Game" },
-    parts.banner,
-    parts.weather,
-    board.element,
-    dock,
-    parts.back,
-    live.latest,
+  const key = card(
+    chart.name ?? "Terrain",
+    legend(chart, board, symbols(view)),
+    h("p", { class: "faint" }, reachNote(ruleset)),
   );
-  const reference = h(
+  const papers = h(
     "div",
-    { class: "stack later" },
-    card(
-      chart.name ?? "Terrain",
-      legend(chart, board, symbols(view)),
-      h("p", { class: "faint" }, reachNote(ruleset)),
-    ),
-    live.curl.element,
-  );
-  const beside = h(
-    "div",
-    { class: "stack" },
-    parts.briefing,
+    { class: "stack papers" },
+    parts.shop,
     parts.orders,
+    parts.briefing,
     referee.element,
     parts.units,
-    live.log,
-    presides && linksCard(view, seat),
-    discordPanel(view, seat, signal),
-    guestNote(seat.credential),
-    parts.resorts,
+    h(
+      "div",
+      { class: "stack later" },
+      presides && linksCard(view, seat),
+      key,
+      discordPanel(view, seat, signal),
+      guestNote(seat.credential),
+      live.curl.element,
+      parts.resorts,
+    ),
   );
+  fill(parts.stage, board.element);
   fill(
     root,
-    heading,
-    h("div", { class: "columns" }, h("div", { class: "stack" }, table, reference), beside),
+    h(
+      "section",
+      { class: "game", "aria-label": "Game" },
+      h("div", { class: "field-of-play" }, parts.banner, parts.weather, parts.stage, whole.element),
+      h("div", { class: "beside" }, heading, dock, parts.back, live.latest, papers, live.log),
+    ),
   );
   if (picker && switching) picker.focus();
   switching = false;
 }
 
 /**
- * Lets the referee look and act as one side.
- * @param {{sides: {id: string}[], side: string | null}} view
+ * Lets the referee look and act as one side. One who came as a side is asked before seeing more.
+ * @param {import("./types.js").View} view
  */
 function sidePicker(view) {
-  const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => {
+  const slot = `fog lifted ${view.id}`;
+  if (!view.side) remember(slot, true);
+  const onchange = async (/** @type {{target: HTMLSelectElement}} */ { target }) => {
+    const { value } = target;
+    if (view.fog && !view.result && !recall(slot)) {
+      target.value = view.side ?? "";
+      if (!(await confirmed(LIFTS_THE_FOG, "Lift the fog"))) return;
+      remember(slot, true);
+    }
     const asked = inAddress();
-    if (target.value) asked.set("side", target.value);
-    else asked.delete("side");
+    for (const name of ["side", "role"]) asked.delete(name);
+    asked.set(value ? "side" : "role", value || "referee");
     switching = true;
     location.hash = String(asked);
   };

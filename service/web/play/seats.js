@@ -1,9 +1,10 @@
 // The way into a game for its host: its links and seats, with nothing of the map.
 
 import { get } from "../common/api.js";
-import { card, chip, fill, h } from "../common/dom.js";
+import { card, fill, h } from "../common/dom.js";
 import { linksCard } from "../common/links.js";
 import { named } from "../common/words.js";
+import { progress } from "./club.js";
 
 /**
  * @param {HTMLElement} root
@@ -26,7 +27,7 @@ export async function showSeats(root, signal, seat) {
     h(
       "div",
       { class: "stack seats" },
-      h("header", { class: "heading" }, h("h1", {}, view.name ?? "Hex game"), chip(view.status)),
+      h("header", { class: "heading" }, h("h1", {}, view.name ?? "Hex game"), progress(view)),
       linksCard(view, seat),
       card(
         "Take a seat",
@@ -35,7 +36,7 @@ export async function showSeats(root, signal, seat) {
           "p",
           { class: "row" },
           people.map((side) => door(`Play as ${named(side)}`, { side: side.id }, "primary")),
-          door("Be the referee"),
+          door("Be the referee", { role: "referee" }),
         ),
       ),
     ),

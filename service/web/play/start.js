@@ -2,10 +2,12 @@
 
 import { store } from "../common/api.js";
 import { keepLinks } from "../common/links.js";
+import { recall } from "../common/memory.js";
 
 export const LEVELS = [
   ["recruit", "Recruit"],
   ["veteran", "Veteran"],
+  ["commander", "Commander"],
 ];
 
 /**
@@ -13,6 +15,7 @@ export const LEVELS = [
  * @property {string} [side] Play this side against the computer. Without it, friends play.
  * @property {string} [level]
  * @property {string} [name]
+ * @property {object} [table] Further fields of the set-up.
  * @property {boolean} [undo]
  * @property {boolean} [open] Whether spectators see every unit.
  */
@@ -23,7 +26,7 @@ export const LEVELS = [
  * @param {Choices} choices
  * @param {object | null} credential
  */
-export async function startGame(scenario, { side, level, name, undo, open }, credential) {
+export async function startGame(scenario, { side, level, name, undo, open, table }, credential) {
   const others = scenario.sides.filter(({ id }) => id !== side);
   const title = name?.trim() || scenario.name;
   const body = {
@@ -31,6 +34,7 @@ export async function startGame(scenario, { side, level, name, undo, open }, cre
     name: title,
     allow_undo: undo,
     spectators: open ? "all" : "public",
+    ...table,
     ...(side && {
       sides: others.map(({ id }) => ({ id, computer: level })),
       meta: { side, title: `${title ?? scenario.id}, against the computer` },
@@ -41,9 +45,22 @@ export async function startGame(scenario, { side, level, name, undo, open }, cre
   return addressOf({ id: game.id, meta: body.meta });
 }
 
+/** @typedef {{id: string, meta?: {side?: unknown}, rematch_of?: string}} Listed */
+
+/**
+ * The side that a game's host plays, if this page knows. A rematch has other sides than its `meta` says.
+ * @type {(game: Listed) => string | undefined}
+ */
+export function ownSide({ id, meta, rematch_of: earlier }) {
+  const side = earlier ? recall(`own side ${id}`) : meta?.side;
+  return typeof side === "string" ? side : undefined;
+}
+
 /**
  * Where a game opens for its host, who may be playing in it and so must not be shown the enemy.
- * @param {{id: string, meta?: {side?: unknown}}} game
+ * @param {Listed} game
  */
-export const addressOf = ({ id, meta }) =>
-  `#${new URLSearchParams(typeof meta?.side === "string" ? { game: id, side: meta.side } : { seats: id })}`;
+export function addressOf(game) {
+  const side = ownSide(game);
+  return `#${new URLSearchParams({ game: game.id, ...(side && { side }) })}`;
+}

@@ -2,6 +2,7 @@
 
 import { counter } from "../board/counters.js";
 import { icon } from "../board/shapes.js";
+import { groupBy } from "../common/lists.js";
 import { named, sidePlace } from "../common/words.js";
 
 export const alive = (unit) => unit.status === "active" || unit.status === "disrupted";
@@ -11,11 +12,19 @@ export const commanded = (view, unit) =>
 export const unitOf = (view, id) => view.units.find((unit) => unit.id === id);
 export const unitName = (view, id) => named(unitOf(view, id) ?? { id });
 
+/** The sides, with allies together. */
+export const teamsOf = ({ sides }) => [...groupBy(sides, (side) => side.team ?? side).values()];
+export const alliesOf = (view) =>
+  teamsOf(view)
+    .find((team) => team.some(({ id }) => id === view.side))
+    ?.filter(({ id }) => id !== view.side) ?? [];
+export const allied = (view, unit) => alliesOf(view).some(({ id }) => id === unit.side);
+
 /** The place of a side's team among those that have allies, or -1. */
 function teamPlace(view, id) {
   const teams = view.sides.map(({ team }) => team);
-  const allied = new Set(teams.filter((team, n) => team && teams.lastIndexOf(team) > n));
-  return [...allied].indexOf(teams[sidePlace(view, id)]);
+  const shared = new Set(teams.filter((team, n) => team && teams.lastIndexOf(team) > n));
+  return [...shared].indexOf(teams[sidePlace(view, id)]);
 }
 
 export const asCounter = (view, unit, more = {}) => ({
@@ -36,9 +45,18 @@ export const asCounter = (view, unit, more = {}) => ({
 
 export const unitIcon = (view, unit) => icon(counter(asCounter(view, unit)));
 
-export function values({ ew, attack, defense, move, weapon, range }) {
-  const arms = [weapon, range !== null && `range ${range}`].filter(Boolean).join(", ");
-  return [`EW ${ew}`, `attack ${attack}`, `defense ${defense}`, `move ${move}`, arms]
+export function values({ ew, attack, defense, move, weapon, range, steps, indirect }) {
+  const arms = [weapon, range != null && `range ${range}`, indirect && "indirect"]
+    .filter(Boolean)
+    .join(", ");
+  return [
+    `EW ${ew}`,
+    `attack ${attack}`,
+    `defense ${defense}`,
+    `move ${move ?? 0}`,
+    steps > 1 && `${steps} steps`,
+    arms,
+  ]
     .filter(Boolean)
     .join(" · ");
 }
