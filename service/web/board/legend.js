@@ -17,11 +17,6 @@ export const unseen = () => [
   coveredSwatch((hexagon) => fog(hexagon, `M0 0${shapes.hatch.pointy.fine}`)),
   "not seen",
 ];
-/** @type {(name: string) => Entry} */
-export const weatherEntry = (name) => [
-  coveredSwatch((hexagon) => covered(hexagon, skyOf(name), 0.42)),
-  name,
-];
 
 const remarks = (/** @type {string[]} */ cases) => (cases.length ? ` (${cases.join(", ")})` : "");
 

@@ -37,7 +37,7 @@
  * @property {Fight[]} fights
  * @property {{explore: number | null, colonize: number | null}} faction_orders
  * @typedef {(command: object, version?: number) => Promise<boolean>} Send
- * @typedef {{path: string, credential: {secret: string, variable: string}}} Seat
+ * @typedef {{path: string, query: object, credential: {secret: string, variable: string}}} Seat
  */
 
 export {};

@@ -6,6 +6,7 @@ import { unescaped } from "./words.js";
 const PAGE = 100;
 const LATEST = 3;
 
+/** @param {{type: string, text: string, seq?: number}} event */
 export function entry({ type, text, seq }) {
   const [headline, ...rest] = unescaped(text).split("\n");
   return h(

@@ -27,6 +27,8 @@ export function foresight(board, documents, call) {
     id: undefined,
     revision: undefined,
   }));
+  // Weather thickens hexes, and leaves hexsides alone.
+  const inHexes = new Set(board.grid.hexes.flatMap((/** @type {any} */ { keys }) => keys));
   let asked = "";
   const answers = answering({
     signal: call.signal,
@@ -35,7 +37,9 @@ export function foresight(board, documents, call) {
       const { ew, height } = unitOf(view, unit);
       const least = view.hazards?.now.least_detect ?? 0;
       const terrain = chart.terrain.map((/** @type {any} */ row) =>
-        least && least >= row.detect
+        least &&
+        least >= row.detect &&
+        row.keys.some((/** @type {string} */ key) => inHexes.has(key))
           ? { ...row, detect: least, murk: true, height: undefined }
           : row,
       );

@@ -198,5 +198,7 @@ export async function showLobby(root, signal) {
       curl.element,
     ),
   );
+  const lookAgain = () => document.hidden || club.querySelector("[open]") || inbox.ask(storedKey());
+  document.addEventListener("visibilitychange", lookAgain, { signal });
   load();
 }

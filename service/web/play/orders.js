@@ -129,6 +129,8 @@ function hint({ view, options, chosen }) {
     (command) => options.commands.includes(command),
   ];
   if (can("deploy")) return `Pick a marked hex for ${name}.`;
+  if (view.commands.includes("buy") && view.side)
+    return "Buy units and place each, then say Ready.";
   if (view.pending) return `The move waits for ${sideName(view, view.pending.waiting_for)}.`;
   const choices = [
     can("move") && "a dotted hex to move to",

@@ -38,7 +38,11 @@ export const LAYERS = [
 
 export const symbols = (view) =>
   [
-    view.side && unseen(),
+    view.side && view.fog && unseen(),
+    view.fog && [
+      icon(ring(22, "#fff3a04d", GOLD, 4)),
+      "what a unit would see after its planned move",
+    ],
     [icon(lettering("6-4-3", INK, 20, 62)), "attack-defense-move, when zoomed in"],
     ...["moved", "fired"].map((name) => [icon(placed([0, 0], 2.4, symbol(name))), name]),
     view.units.some(({ steps }) => steps > 1) && [

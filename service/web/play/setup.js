@@ -15,9 +15,9 @@ const CLOCKS = [
   ["259200", "3 days"],
 ];
 const TIMEOUTS = [
-  ["computer", "The computer plays it"],
-  ["end_turn", "The turn ends"],
-  ["concede", "The side concedes"],
+  ["computer", "Computer plays"],
+  ["end_turn", "Turn ends"],
+  ["concede", "Side concedes"],
 ];
 
 /**
@@ -45,11 +45,8 @@ export function setUp(scenario, players, start) {
   const select = (words, name, pairs, chosen) =>
     field(words, h("select", { name }, options(pairs, chosen)));
   const strict = scenario.mode !== "free";
-  const people = [
-    ["", "Whoever has its link"],
-    ...players.map((each) => [`player ${each.id}`, named(each)]),
-  ];
-  const computers = LEVELS.map(([id, name]) => [`computer ${id}`, `The computer: ${name}`]);
+  const people = [["", "A friend"], ...players.map((each) => [`player ${each.id}`, named(each)])];
+  const computers = LEVELS.map(([id, name]) => [`computer ${id}`, `${name} (computer)`]);
   /** @type {any[]} */
   const sides = scenario.sides;
 
