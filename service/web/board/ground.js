@@ -82,7 +82,7 @@ export function edgeSwatch(look) {
 export const coveredSwatch = (cover) => icon(sample(BARE), cover(SWATCH));
 
 /** @type {(name: string) => string} */
-export const skyOf = (name) =>
+const skyOf = (name) =>
   new Map(Object.entries(shapes.weather)).get(name.toLowerCase()) ?? "storm";
 
 /**

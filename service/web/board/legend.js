@@ -2,10 +2,10 @@
 
 import { h } from "../common/dom.js";
 import { at } from "./grid.js";
-import { coveredSwatch, edgeSwatch, skyOf, swatch } from "./ground.js";
+import { coveredSwatch, edgeSwatch, swatch } from "./ground.js";
 import { BARE } from "./looks.js";
 import { deepened, tint } from "./relief.js";
-import { covered, shapes } from "./shapes.js";
+import { shapes } from "./shapes.js";
 import { fog } from "./sight.js";
 
 /** @import { Grid } from "./grid.js" */
