@@ -101,7 +101,7 @@ def test_every_game_can_be_reached_and_deleted_over_a_bad_connection(visit, api)
     oldest, *_ = [start(api, units, name=f"Round {n}") for n in range(11)]
     host = with_key(visit("#play"), api)
     page, games = host.page, host.region("Your games")
-    expect(games.get_by_role("link")).to_have_count(10)
+    expect(games.get_by_role("link", name="Round")).to_have_count(10)
     with host.failing_requests():
         page.route("**/v1/games?*", lambda route: route.abort())
         host.button("Show older games").click()

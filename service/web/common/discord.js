@@ -103,18 +103,29 @@ export function discordPanel(view, { path, credential }, signal) {
         : field("The channel is told", audience)),
     h("button", {}, "Send news there"),
   );
+  const load = () =>
+    Promise.all([
+      get("me", call),
+      get("webhooks", { ...call, query: { [kind]: view.id, limit: 200 } }),
+    ]);
   const listing = answering({
-    load: () =>
-      Promise.all([
-        get("me", call),
-        get("webhooks", { ...call, query: { [kind]: view.id, limit: 200 } }),
-      ]),
+    load,
     show: ([me, { items }]) => show(me, items),
     clear: () => fill(channels),
     signal,
   });
-  const look = () => listing.ask(null);
   let nextLook = 0;
+  const look = () => (clearTimeout(nextLook), (nextLook = 0), listing.ask(null));
+
+  /** The list stays meanwhile, so that it does not flicker on a slow connection. */
+  async function lookAgain() {
+    const mine = nextLook;
+    const answer = element.open && (await load().catch(() => null));
+    if (mine !== nextLook || !element.open) return;
+    if (answer) show(answer[0], answer[1].items);
+    else look();
+  }
+
   const element = h(
     "details",
     { class: "card discord", ontoggle: () => (element.open ? look() : listing.drop()) },
@@ -177,7 +188,7 @@ export function discordPanel(view, { path, credential }, signal) {
     if (me.guest || !asking.isConnected) fill(offer, me.guest ? notForGuests(me) : asking);
     const seconds = LOOK_AGAIN_S[ours.some(({ testing }) => testing) ? "testing" : "otherwise"];
     clearTimeout(nextLook);
-    if (ours.length) nextLook = setTimeout(() => element.open && look(), seconds * 1000);
+    if (ours.length) nextLook = setTimeout(lookAgain, seconds * 1000);
   }
 
   return element;
