@@ -92,10 +92,13 @@ def origins(outline: logs.Outline, ladder: str | None) -> Json:
     return told
 
 
-def summary_of(row: Record, actor: Actor = REFEREE, *, player: str | None = None) -> Json:
+def summary_of(
+    row: Record, actor: Actor = REFEREE, *, player: str | None = None, for_key: bool = False
+) -> Json:
     """Anyone but the referee gets its own version, and no time that could betray a hidden move.
 
     A `player` takes the place of `actor`. A side that lists its campaign's fights is a faction.
+    The key, asking as a player, still gets its own `external_id` and `meta`.
     """
     outline, progress = logs.read_outline(row.outline), read(row.progress)
     if player:
@@ -106,7 +109,7 @@ def summary_of(row: Record, actor: Actor = REFEREE, *, player: str | None = None
     summary = {
         "id": row.id,
         "kind": row.kind,
-        "external_id": row.external_id if referee else None,
+        "external_id": row.external_id if referee or for_key else None,
         "status": row.status,
         "version": version_of(logs.read_versions(row.versions), actor),
         "created_at": iso(row.created_at),
@@ -121,5 +124,5 @@ def summary_of(row: Record, actor: Actor = REFEREE, *, player: str | None = None
         **origins(outline, row.ladder),
     }
     labels = {"name": outline.name, "campaign": row.campaign_id, "side": actor.side}
-    labels_of_referee = {"meta": outline.meta} if referee else {}
+    labels_of_referee = {"meta": outline.meta} if referee or for_key else {}
     return summary | {k: v for k, v in (labels | labels_of_referee).items() if v is not None}

@@ -145,7 +145,8 @@ def listed(service: Service, caller: Caller, kind: Kind[Any], query: Json) -> Js
         matching["campaign_id"] = campaign
     with service.database.read() as connection:
         rows, next = logs.listed(connection, query.get("cursor"), query["limit"], among, **matching)
-    return {"items": [summary_of(row, actor, player=player) for row in rows], "next": next}
+    items = [summary_of(row, actor, player=player, for_key=caller.role == "key") for row in rows]
+    return {"items": items, "next": next}
 
 
 def changed(service: Service, caller: Caller, kinds: Mapping[str, Kind[Any]], query: Json) -> Json:
@@ -190,7 +191,8 @@ def inbox(service: Service, caller: Caller, kinds: Mapping[str, Kind[Any]], quer
         if first and first.deadline <= service.now():
             time_out(service, kinds[first.kind], first.id)
             return read(False)
-        answer = {"items": [summary_of(row, player=player) for row in rows], "next": str(number)}
+        items = [summary_of(row, player=player, for_key=caller.role == "key") for row in rows]
+        answer = {"items": items, "next": str(number)}
         due_in_s = _seconds_to(service, first.deadline) if first else None
         return Poll(answer, number != cursor, number, due_in_s)
 
