@@ -22,7 +22,7 @@ from service.operations.service import Service
 from service.rules.editions import LATEST
 from service.rules.game.state.state import State
 from service.rules.log import FINISHED, REFEREE, SPECTATOR
-from service.storage import credentials, logs, tables
+from service.storage import credentials, logs, players, tables
 from service.storage.database import Connection
 from service.storage.rows import Rows
 
@@ -135,6 +135,8 @@ def _accept(
             store(service, connection, recording, always=True)
         else:
             logs.save(connection, log)
+        for player in outline.players.values() if outline.invited != invited else ():
+            players.count_change(connection, log.key_id, player)  # its inbox says who has accepted
         return {"id": log.id, "side": side, "token": secret}
 
     with service.database.write() as connection:

@@ -98,6 +98,15 @@ def test_a_rematchs_token_plays_one_side_and_ends_with_its_players(owner, roster
     seat.get("/v1/me", 401)
 
 
+def test_an_acceptance_moves_the_inboxs_cursor(owner, roster):
+    game = won(match(owner, "ada", "bo"), "red")
+    ask(roster["ada"], game)
+    before = roster["ada"].get("/v1/inbox")["next"]
+    ask(roster["bo"], game)
+    inbox = roster["ada"].get("/v1/inbox")
+    assert (inbox["items"][0]["yet_to_accept"], inbox["next"] != before) == ([], True)
+
+
 def test_a_fights_rematch_is_no_fight(owner):
     fight = ready_to_fight(owner).fight("game")
     fight.do({"type": "end_game", "winners": []})
