@@ -17,6 +17,7 @@ TILES = 25  # along one side of a composed map
 TURNS = 10_000
 UNITS = 500
 SIDES = 8
+WATCHING = 10**9  # the work of finding the ground that a team watches, where height matters
 EVENTS = 50_000
 ENTRY_BYTES = 8 * 1024 * 1024  # one command with all its events
 ENTRY_CONTAINERS = 500_000  # its lists and objects, in an import

@@ -139,7 +139,7 @@ class GameVisibilitySchema(Answer):
     version: int
     seen: list[list[int]] | None = about(
         "For each map row, 1 where the side would detect an enemy, and otherwise 0."
-        " Null for a referee or spectator, and before and after play."
+        " Null for a referee or spectator, before and after play, and past the limit for hills."
     )
 
 

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 
 from service.rules.game.pieces import Unit
 from service.rules.game.view.views import View
+from service.rules.game.view.watched import too_much_to_watch
 from service.rules.terrain import Board, HexMap
 
 PAGE_OF_OPTIONS = 100  # at most, since a page ends when it is full
@@ -59,6 +60,8 @@ def drawing(map: HexMap) -> int:
 
 def viewsheds(board: Board, view: View) -> int:
     """All that a side's units and its allies' see."""
+    if too_much_to_watch(board, view):
+        return 0
     heights = [unit.profile.height for unit in view.friends()] if view.actor.side else []
     lines = len(heights) * board.map.width * board.map.height
     return lines // 40_000 + looking(board, lines, max(heights, default=1))

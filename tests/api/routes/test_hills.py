@@ -185,3 +185,19 @@ def test_ground_lasts_from_a_scenario_through_a_game_to_its_export(owner):
     again = owner.post("/v1/games/import", export, 201)["id"]
     map = owner.get(f"/v1/games/{again}/documents")["map"]
     assert {field: map[field] for field in VALLEY} == VALLEY
+
+
+@pytest.mark.parametrize(("count", "walled_rows"), [(63, 0), (5, 200)])
+def test_too_much_hilly_ground_to_shade_is_left_unshaded(owner, count, walled_rows):
+    walls = [
+        {"between": [f"{col},{row}", f"{col + 1},{row}"], "terrain": "wall"}
+        for row in range(walled_rows)
+        for col in range(0, 200, 2)
+    ]
+    map = {"rows": ["yellow " * 200] * 200, "levels": ["0 1 " * 100] * 200, "edges": walls}
+    units = [{"id": f"r{n}", "side": "red", "type": "aza3", "hex": f"{n},0"} for n in range(count)]
+    units.append({"id": "b", "side": "blue", "type": "aza3", "hex": "0,199"})
+    setup = {"map": map, "chart": "T", "sides": [{"id": "red"}, {"id": "blue"}], "units": units}
+    url = f"/v1/games/{owner.post('/v1/games', setup, 201)['id']}"
+    assert owner.get(f"{url}/visibility?side=red")["seen"] is None
+    assert owner.get(f"{url}/visibility?side=blue")["seen"][199][0] == 1
