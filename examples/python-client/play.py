@@ -49,7 +49,7 @@ def advance(id: str, side: str, unit: str) -> None:
         send(id, side, models.GameCommandMove("move", unit, to=nearest))
     options = ok(get_unit_options.sync(id, unit, client=client, side=side))
     if options.targets:
-        send(id, side, models.GameCommandFire("fire", unit, target=options.targets[0].id))
+        send(id, side, models.GameCommandFire("fire", unit=unit, target=options.targets[0].id))
 
 
 def main() -> None:

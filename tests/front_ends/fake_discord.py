@@ -23,13 +23,15 @@ class Message:
     private: bool
     files: list
     channel: int | None  # None for the answer to a command; a user's id for a direct message
+    pinged: list
+    buttons: list
 
 
 class User(int):
     """As an option's value."""
 
 
-_OPTION_TYPES = {str: 3, User: 6, float: 10}
+_OPTION_TYPES = {str: 3, int: 4, User: 6, float: 10}
 
 
 class FakeDiscord(AsyncWebhookAdapter):
@@ -37,6 +39,7 @@ class FakeDiscord(AsyncWebhookAdapter):
         super().__init__()
         self.bot, self.messages, self.callbacks = bot, [], {}
         self.registered, self.closed_channels, self.failing_channels = None, set(), set()
+        self._pressed = {}
         bot.http.request = self._bot_request
         bot._connection.application_id = APPLICATION
         bot._connection.user = discord.ClientUser(state=bot._connection, data=user_json(1))
@@ -59,6 +62,19 @@ class FakeDiscord(AsyncWebhookAdapter):
         assert answers, f"/{name} was left thinking"
         return answers
 
+    async def press(self, user, message):
+        """Press a message's button. Returns the answer's messages."""
+        before, others = len(self.messages), asyncio.all_tasks()
+        [button] = message.buttons
+        data = {"component_type": 2, "custom_id": button["custom_id"]}
+        payload = _interaction(3, user, CHANNEL, id := next(_ids), data)
+        rows = [{"type": 1, "components": [button]}]
+        payload["message"] = _message_json(message.text, CHANNEL) | {"components": rows}
+        self._pressed[id] = message
+        self.bot._connection.parse_interaction_create(payload)
+        await asyncio.gather(*asyncio.all_tasks() - others)
+        return [message for message in self.messages[before:] if message.channel is None]
+
     async def suggestions(self, user, name, /, **typed):
         await self._interact(4, user, name, CHANNEL, id := next(_ids), typed)
         return [choice["name"] for choice in self.callbacks[id]["data"]["choices"]]
@@ -77,18 +93,7 @@ class FakeDiscord(AsyncWebhookAdapter):
             "options": [{"name": sub[0], "type": 1, "options": options}] if sub else options,
             "resolved": {"users": users},
         }
-        payload = {
-            "id": str(id),
-            "application_id": str(APPLICATION),
-            "type": kind,
-            "token": str(id),
-            "version": 1,
-            "attachment_size_limit": 10 * 2**20,
-            "guild_id": str(GUILD),
-            "channel": {"id": str(channel), "type": 0, "name": "table", "position": 0},
-            "member": {"user": user_json(user), "roles": [], "flags": 0},
-            "data": data,
-        }
+        payload = _interaction(kind, user, channel, id, data)
         await self.bot.tree._call(discord.Interaction(data=payload, state=self.bot._connection))
 
     async def request(self, route, session, *, payload=None, multipart=None, files=None, **_):
@@ -97,9 +102,13 @@ class FakeDiscord(AsyncWebhookAdapter):
         if route.path.endswith("/callback"):
             self.callbacks[int(route.webhook_id)] = payload
             return {"interaction": {"id": route.webhook_id}}
+        if route.method == "PATCH":
+            message = self._pressed[int(route.webhook_token)]
+            message.buttons = payload["components"]
+            return _message_json(message.text, CHANNEL)
         deferral = self.callbacks[int(route.webhook_token)]
         # The first follow-up replaces the deferral, and is as private as that was.
-        first = not deferral.get("replaced")
+        first = deferral["type"] == 5 and not deferral.get("replaced")
         deferral["replaced"] = True
         flags = (deferral.get("data") or {} if first else payload).get("flags", 0)
         return self._keep(payload, bool(flags & _EPHEMERAL), files or [], None)
@@ -120,14 +129,32 @@ class FakeDiscord(AsyncWebhookAdapter):
         return self._keep(json, False, [], route.channel_id)
 
     def _keep(self, payload, private, files, channel):
-        assert payload["allowed_mentions"] == {"parse": []}
+        assert payload["allowed_mentions"]["parse"] == []
         assert 0 < len(payload["content"].encode("utf-16-le")) <= 4000
         pictures = [file.fp.read() for file in files]
-        self.messages.append(Message(payload["content"], private, pictures, channel))
-        return {
-            "id": str(next(_ids)),
-            "channel_id": str(channel or CHANNEL),
-            "type": 0,
-            "content": payload["content"],
-            "author": user_json(1),
-        }
+        pinged = payload["allowed_mentions"].get("users", [])
+        buttons = [each for row in payload.get("components", []) for each in row["components"]]
+        assert all(len(button["custom_id"]) <= 100 for button in buttons)
+        text = payload["content"]
+        self.messages.append(Message(text, private, pictures, channel, pinged, buttons))
+        return _message_json(text, channel or CHANNEL)
+
+
+def _message_json(text, channel):
+    ids = {"id": str(next(_ids)), "channel_id": str(channel)}
+    return ids | {"type": 0, "content": text, "author": user_json(1)}
+
+
+def _interaction(kind, user, channel, id, data):
+    return {
+        "id": str(id),
+        "application_id": str(APPLICATION),
+        "type": kind,
+        "token": str(id),
+        "version": 1,
+        "attachment_size_limit": 10 * 2**20,
+        "guild_id": str(GUILD),
+        "channel": {"id": str(channel), "type": 0, "name": "table", "position": 0},
+        "member": {"user": user_json(user), "roles": [], "flags": 0},
+        "data": data,
+    }

@@ -6,12 +6,13 @@ import socket
 import subprocess
 import sys
 from contextlib import asynccontextmanager
+from datetime import datetime
 from functools import wraps
 
 import pytest
 import requests
 
-from tests.front_ends.fake_discord import CHANNEL, FakeDiscord, User
+from tests.front_ends.fake_discord import CHANNEL, GUILD, FakeDiscord, User
 from tests.front_ends.relay import relay
 from tests.support.servers import ROOT, free_port
 
@@ -39,6 +40,8 @@ def service(server, key):
     """Calls Gravline past the bot. Each test's games and battles are deleted after it."""
 
     def call(path, body=None, method=None, token=key):
+        if token == key and re.fullmatch(r"/games/[^?]+", path) and method != "DELETE":
+            path += "" if path.endswith("/tokens") else "?role=referee"
         answer = requests.request(
             method or ("POST" if body else "GET"),
             f"{server.url}/v1{path}",
@@ -56,10 +59,10 @@ def service(server, key):
 
 
 @pytest.fixture
-def running(server, key, service, tmp_path):
+def running(server, key, service):
     @asynccontextmanager
     async def run(address=server.url):
-        async with Bot(address, key, tmp_path / "told.json") as bot:
+        async with Bot(address, key) as bot:
             yield FakeDiscord(bot)
 
     return run
@@ -82,7 +85,7 @@ async def test_the_commands_are_registered_within_discords_limits(running):
     async with running() as discord:
         await discord.bot.setup_hook()
     assert {each["name"] for each in discord.registered} == {
-        *("planet", "detect", "fire", "battle", "game", "campaign")
+        *("planet", "detect", "fire", "battle", "game", "club", "campaign")
     }
     for command in discord.registered:
         check(command)
@@ -221,6 +224,8 @@ async def test_the_channel_hears_what_a_spectator_does_and_a_reaction_is_asked_d
     assert f"<#{CHANNEL}>" in question
     assert "Reaction fire! Whippet" in shot.text
     assert not discord.posted(BLUE)
+    pings = [each.pinged for each in discord.messages if each.pinged]
+    assert pings == [[RED], [BLUE]]
     assert posted[:2] == [
         f"Turn 1 of 6: Red to play. <@{RED}>",
         f"Turn 1 of 6: Blue to play. <@{BLUE}>",
@@ -231,11 +236,15 @@ async def test_the_channel_hears_what_a_spectator_does_and_a_reaction_is_asked_d
     assert not re.search(f"{BLUE_UNITS}|Whippet", "".join([*posted, question]))
 
 
-@pytest.mark.parametrize("scenario", ["blind-hunt", "hold-the-gulf"])
+@pytest.mark.parametrize(
+    ("scenario", "pinged"), [("blind-hunt", [[RED]]), ("hold-the-gulf", [[RED], [BLUE]])]
+)
 @in_a_loop
-async def test_the_other_scenarios_can_be_brought_into_play(running, service, scenario):
+async def test_the_other_scenarios_can_be_brought_into_play(running, service, scenario, pinged):
     async with running() as discord:
         path = await start_game(discord, service, scenario=scenario)
+        await discord.bot.herald.poll(0)
+        assert [each.pinged for each in discord.messages if each.channel] == pinged
         for user, side in zip((RED, BLUE), service(path)["sides"], strict=True):
             for unit in service(path)["units"]:
                 if unit["side"] == side["id"] and not unit["hex"]:
@@ -263,9 +272,10 @@ def pause_a_move(service, path):
 
 
 @in_a_loop
-async def test_a_restarted_bot_tells_what_it_missed_and_nothing_twice(running, service):
+async def test_a_restarted_bot_tells_the_present_turn_and_an_open_prompt_once(running, service):
     async def news():
         async with running() as discord:
+            await discord.bot.herald.poll(0)
             await discord.bot.herald.poll(0)
         return discord.posted(), len(discord.posted(RED))
 
@@ -274,25 +284,106 @@ async def test_a_restarted_bot_tells_what_it_missed_and_nothing_twice(running, s
     assert await news() == ([turn(1, "Red")], 0)
     pause_a_move(service, path)
     assert await news() == ([turn(1, "Blue")], 1)
-    assert await news() == ([], 0)
-    ended = service(f"{path}/commands", {"type": "end_game"})["events"][-1]["text"]
-    assert await news() == ([ended], 0)
+    while service(path)["pending"]:
+        service(f"{path}/commands?side=red", {"type": "pass"})
+    assert await news() == ([turn(1, "Blue")], 0)
+    service(f"{path}/commands", {"type": "end_game"})
     assert await news() == ([], 0)
 
 
 @in_a_loop
-async def test_without_its_notes_it_tells_the_present_turn_and_no_answered_prompt(
-    running, service, tmp_path
+async def test_a_ladder_is_played_from_challenge_to_rematch_with_a_new_bot_at_each_step(
+    running, service
 ):
+    async def say(user, name, **options):
+        async with running() as discord:
+            return (await discord.command(user, name, **options))[-1]
+
+    async def press(user, message):
+        async with running() as discord:
+            return (await discord.press(user, message))[-1]
+
+    assert "No rated game" in (await say(RED, "club standings")).text
+    assert (await say(ONLOOKER, "club games")).text == "You have no game."
+    offer = await say(RED, "club challenge", opponent=BLUE, hours=2, scenario="first-contact")
+    for user in RED, ONLOOKER:
+        refusal = await press(user, offer)
+        assert (refusal.text, refusal.private) == ("This challenge is for someone else.", True)
+    begun = await press(BLUE, offer)
+    assert f"<@{RED}> plays Red.\n<@{BLUE}> plays Blue." in begun.text
+    assert not begun.private
+    assert not offer.buttons
+    path = "/games/" + service("/games")["items"][0]["id"]
+    game = service(path)
+    assert (game["ladder"], game["clock"]["turn_s"]) == (str(GUILD), 7200)
+
+    await say(BLUE, "game start", opponent=RED, scenario="first-contact", channel=77)
+    due = int(datetime.fromisoformat(game["deadline"]).timestamp())
+    mine = await say(RED, "club games")
+    assert mine.private
+    assert mine.text.splitlines() == [
+        f"{game['name']} in <#{CHANNEL}>: **your move**, due <t:{due}:R>.",
+        f"{game['name']} in <#77>: waiting for others.",
+    ]
+    await say(RED, "game concede", channel=77)  # unrated
+
+    assert "only when the game is finished" in (await say(RED, "game replay")).text
+    assert "after the end" in (await say(RED, "game rematch")).text
+    await say(BLUE, "game concede")
+    replay = await say(ONLOOKER, "game replay", event=2)
+    assert replay.text.endswith(service(f"{path}/events")["events"][1]["text"])
+    assert replay.files == [service(f"{path}/image.png?role=spectator&fog=off&at=2")]
+    assert "not playing" in (await say(ONLOOKER, "game rematch")).text
+    assert f"<@{RED}>: accept it" in (await say(BLUE, "game rematch")).text
+    assert f"<@{BLUE}> plays Red." in (await say(RED, "game rematch")).text
+    await say(BLUE, "game concede")
+    table = await say(ONLOOKER, "club standings")
+    assert re.sub(r": \S+", "", table.text).splitlines() == [
+        f"1. <@{RED}> (won 2, drew 0, lost 0)",
+        f"2. <@{BLUE}> (won 0, drew 0, lost 2)",
+    ]
+
+
+@in_a_loop
+async def test_anyone_joins_an_open_challenge_once_the_channel_is_free(running, service):
     async with running() as discord:
-        path = await start_game(discord, service)
-    pause_a_move(service, path)
-    while service(path)["pending"]:
-        service(f"{path}/commands?side=red", {"type": "pass"})
-    (tmp_path / "told.json").unlink()
+        [offer] = await discord.command(RED, "club challenge")
+        await start_game(discord, service)
+        assert "has a game" in (await discord.press(ONLOOKER, offer))[0].text
+        await discord.command(RED, "game concede")
+        await discord.press(ONLOOKER, offer)
+    sides = service("/games")["items"][0]["sides"]
+    assert [side["player"] for side in sides] == [str(RED), str(ONLOOKER)]
+
+
+@in_a_loop
+async def test_opponents_sit_on_opposing_teams_and_an_ally_is_no_target(running, service):
+    sides = [{"id": "a", "team": "west"}, {"id": "b", "team": "west"}, {"id": "c"}]
+    units = [
+        {"id": f"u{n}", "side": side["id"], "type": "zeta5", "hex": hex}
+        for n, (side, hex) in enumerate(zip(sides, ["3,5", "3,5", "4,5"], strict=True))
+    ]
+    id = service("/scenarios", {"map": "demo", "chart": "T", "sides": sides, "units": units})["id"]
     async with running() as discord:
-        await discord.bot.herald.poll(0)
-    assert (discord.posted(), discord.posted(RED)) == ([turn(1, "Blue")], [])
+        path = await start_game(discord, service, scenario=id)
+        service(f"/scenarios/{id}", method="DELETE")
+        assert await discord.suggestions(RED, "game fire", target="") == ["u2"]
+        assert await discord.suggestions(RED, "game move", unit="") == ["u0"]
+    assert [side.get("player") for side in service(path)["sides"]] == [str(RED), None, str(BLUE)]
+
+
+@in_a_loop
+async def test_the_channel_is_told_whose_time_ran_out(running, service):
+    async with running() as discord:
+        await discord.command(RED, "club games")
+        sides = [{"id": "red", "player": str(RED)}, {"id": "blue"}]
+        setup = {"scenario": "first-contact", "sides": sides, "external_id": str(CHANNEL)}
+        id = service("/games", setup | {"clock": {"turn_s": 1, "on_timeout": "concede"}})["id"]
+        discord.bot.herald.adopt(id)
+        await discord.bot.setup_hook()
+        posted = await discord.until_posted(4)
+    events = service(f"/games/{id}/events?role=spectator")["events"]
+    assert posted[1] == next(each["text"] for each in events if each["type"] == "timed_out")
 
 
 @in_a_loop
@@ -302,19 +393,22 @@ async def test_a_player_who_takes_no_direct_message_is_told_in_the_channel(runni
         pause_a_move(service, await start_game(discord, service))
         await discord.bot.herald.poll(0)
         [view] = await discord.command(RED, "game view")
-    assert discord.posted()[2:] == [f"<@{RED}>, I cannot message you. Please see /game view."]
+    assert discord.posted()[2:] == [f"I cannot message you. Please see /game view. <@{RED}>"]
     assert "react" in view.text
 
 
 @in_a_loop
 async def test_other_programs_games_on_the_same_key_are_passed_over(running, service, caplog):
-    for labels in [
-        {"external_id": "table-3", "meta": {"players": {"red": "1", "blue": "2"}}},
-        {"meta": {"players": {"red": "1"}}},
-        {"external_id": "77", "meta": {"players": ["Ann", "Bo"]}},
-        {"external_id": "77", "meta": {"players": {"red": "Ann"}}},
+    for id in "ann", "1":
+        service("/players", {"id": id})
+    for player, labels in [
+        ({"player": "1"}, {"external_id": "table-3"}),
+        ({"player": "1"}, {}),
+        ({"player": "ann"}, {"external_id": "77"}),
+        ({}, {"external_id": str(CHANNEL)}),
     ]:
-        service("/games", {"scenario": "first-contact"} | labels)
+        sides = [{"id": "red"} | player, {"id": "blue"}]
+        service("/games", {"scenario": "first-contact", "sides": sides} | labels)
     async with running() as discord:
         await start_game(discord, service)
         await discord.bot.herald.poll(0)
@@ -491,7 +585,7 @@ async def test_every_command_defers_before_it_calls_gravline_and_explains_an_out
             needed = {p.name: samples.get(p.name, "x") for p in command.parameters if p.required}
             [answer] = await discord.command(RED, command.qualified_name, id=id, **needed)
             assert "not answering" in answer.text
-    assert deferred == [True] * 24
+    assert deferred == [True] * 29
 
 
 def test_long_news_is_split_between_texts_by_discords_count():

@@ -17,7 +17,7 @@ FROM_THE_FUTURE = {"seq": 99, "type": "eclipse", "at": "2030-01-01T00:00:00Z", "
 
 # Each line marked `wrong` must be refused, and no other.
 TYPESCRIPT_CHECKS = """\
-import type { components } from "./gravline.js";
+import type { components, operations } from "./gravline.js";
 type S = components["schemas"];
 export function read(game: S["GameEvent"], battle: S["BattleEvent"], order: S["GameCommand"]) {
   if (game.type === "moved") game.path.length;
@@ -35,6 +35,22 @@ export const orders: S["GameCommand"][] = [
   { type: "move", unit: "r1", target: "b1" }, // wrong
   { type: "teleport" }, // wrong
 ];
+export function wait(view: S["Game"], item: S["LogSummary"], me: S["Credential"]) {
+  view.status === "finished";
+  view.status === "finsihed"; // wrong
+  item.status === "playing";
+  item.status === "palying"; // wrong
+  me.role === "spectator";
+  me.role === "spectater"; // wrong
+}
+export const looks: operations["get_game"]["parameters"]["query"][] = [
+  { role: "referee" },
+  { role: "refree" }, // wrong
+];
+export const lists: operations["list_games"]["parameters"]["query"][] = [
+  { status: "open" },
+  { status: "opne" }, // wrong
+];
 export const turn: S["BattleCommand"] = { type: "start_turn" };
 export const spend: S["CampaignCommand"] = { type: "spend" }; // wrong
 export const defaultsMayBeLeftOut: S["OddsRequest"] = {
@@ -43,7 +59,7 @@ export const defaultsMayBeLeftOut: S["OddsRequest"] = {
 """
 PYTHON_CHECKS = """\
 from gravline_client import AuthenticatedClient, models
-from gravline_client.api.games import send_game_command as send
+from gravline_client.api.games import get_game, list_games, send_game_command as send
 def read(receipt: models.GameReceipt, client: AuthenticatedClient) -> None:
     event = receipt.events[0]
     print(event.seq, event.type_, event.text)
@@ -59,6 +75,16 @@ def narrow(order: models.GameCommandMove | models.GameCommandFire) -> None:
     if order.type_ == "fire":
         print(order.target)
         print(order.to)  # wrong
+def wait(view: models.Game, item: models.LogSummary, me: models.Credential) -> None:
+    print(view.status == "finished", item.status == "playing", me.role == "spectator")
+    print(view.status == "finsihed")  # wrong
+    print(item.status == "palying")  # wrong
+    print(me.role == "spectater")  # wrong
+def look(client: AuthenticatedClient) -> None:
+    get_game.sync("id", client=client, role="referee")
+    get_game.sync("id", client=client, role="refree")  # wrong
+    list_games.sync(client=client, status="open")
+    list_games.sync(client=client, status="opne")  # wrong
 """
 PYTHON_FILES = """\
 import io

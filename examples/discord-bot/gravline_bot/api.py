@@ -15,6 +15,10 @@ TIMEOUT_S = 40  # longer than a long poll
 class Refused(Exception):
     """Its message is for the user."""
 
+    def __init__(self, text: str, code: str | None = None) -> None:
+        super().__init__(text)
+        self.code = code
+
 
 class Gravline:
     def __init__(self, address: str, key: str) -> None:
@@ -60,7 +64,8 @@ class Gravline:
                     if answer.ok:
                         return await answer.read()
                     if answer.status < 500 and answer.status != 429:
-                        raise Refused((await answer.json())["text"])
+                        problem = await answer.json()
+                        raise Refused(problem["text"], problem["code"])
                     asked = answer.headers.get("Retry-After", "")
                     if pause and asked.isdigit():
                         pause = min(int(asked), TIMEOUT_S)

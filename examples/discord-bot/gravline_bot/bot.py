@@ -1,37 +1,38 @@
 """The Discord client, with its commands."""
 
 import asyncio
-import logging
-from pathlib import Path
 
 import discord
 from discord import app_commands
 
 from gravline_bot import calculations
-from gravline_bot.api import Gravline, Refused
+from gravline_bot.api import Gravline
 from gravline_bot.battles import BattleCommands
 from gravline_bot.campaigns import CampaignCommands
+from gravline_bot.club import ClubCommands, Join
 from gravline_bot.games import GameCommands
 from gravline_bot.herald import Herald
-from gravline_bot.replies import reply
-
-_log = logging.getLogger(__name__)
+from gravline_bot.replies import explain
+from gravline_bot.starting import Host
 
 
 class Bot(discord.Client):
-    def __init__(self, address: str, key: str, notes: Path) -> None:
+    def __init__(self, address: str, key: str) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none()
         )
         self.api = Gravline(address, key)
-        self.herald = Herald(self, self.api, notes)
+        self.herald = Herald(self, self.api)
+        self.host = Host(self.api, self.herald)
         self._following: asyncio.Task[None] | None = None
         self.tree = app_commands.CommandTree(self)
-        self.tree.error(_explain)
+        self.tree.error(explain)
+        self.add_dynamic_items(Join)
         for command in calculations.commands(self.api):
             self.tree.add_command(command)
         self.tree.add_command(BattleCommands(self.api))
-        self.tree.add_command(GameCommands(self.api, self.herald))
+        self.tree.add_command(GameCommands(self.api, self.host))
+        self.tree.add_command(ClubCommands(self.api, self.host))
         self.tree.add_command(CampaignCommands(self.api))
 
     async def setup_hook(self) -> None:
@@ -44,15 +45,3 @@ class Bot(discord.Client):
             self._following.cancel()
         await self.api.close()
         await super().close()
-
-
-async def _explain(interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
-    if isinstance(error.__cause__, Refused):
-        text = str(error.__cause__)
-    else:
-        _log.error("A command failed", exc_info=error)
-        text = "The bot failed. Its log has the cause."
-    if interaction.response.is_done():
-        await reply(interaction, text)
-    else:
-        await interaction.response.send_message(text, ephemeral=True)

@@ -1,24 +1,20 @@
 """/game: a hex game for each channel.
 
-The bot's key is the referee and could see everything. So it always asks as the player's side,
+The bot's key is the referee and could see everything. So it always asks as the player,
 and answers in private.
 """
 
-import asyncio
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 from urllib.parse import quote
 
 import discord
 from discord import Interaction, app_commands
-from discord.utils import escape_markdown
 
 from gravline_bot.api import Gravline, Json, Refused
-from gravline_bot.herald import Herald
-from gravline_bot.replies import defer, id_named, pieces, reply, suggest
+from gravline_bot.replies import defer, reply, suggest
+from gravline_bot.starting import SCENARIO, Host
 
-REACTION_TIMEOUT_S = 24 * 3600
 RECENT_EVENTS = 15
 UNIT, HEX = "One of your units, by name or id", "Column and row, such as 3,5"
 
@@ -29,13 +25,13 @@ class Seat:
 
     api: Gravline
     path: str
-    side: str
+    player: str
 
     async def get(self, route: str = "", **query: int) -> Json:
-        return await self.api.get(self.path + route, side=self.side, **query)
+        return await self.api.get(self.path + route, player=self.player, **query)
 
     async def picture(self) -> bytes:
-        return await self.api.fetch("GET", f"{self.path}/image.png", params={"side": self.side})
+        return await self.api.fetch("GET", f"{self.path}/image.png", params={"player": self.player})
 
     async def unit_id(self, word: str) -> str:
         """Texts call units by name, so players may too."""
@@ -46,19 +42,18 @@ class Seat:
 
 @app_commands.guild_only()
 class GameCommands(app_commands.Group):
-    def __init__(self, api: Gravline, herald: Herald) -> None:
+    def __init__(self, api: Gravline, host: Host) -> None:
         super().__init__(name="game", description="This channel's hex game")
-        self._api, self._herald = api, herald
-        self._starting = asyncio.Lock()
+        self._api, self._host = api, host
 
     async def _scenarios(self, _: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return await suggest(self._scenario_names(), typed)
+        return await self._host.scenarios(typed)
 
-    @app_commands.command(description="Start a game against a person or the computer")
+    @app_commands.command(description="Start an unrated game against a person or the computer")
     @app_commands.describe(
         opponent="Who plays the other side. Leave it out to play the computer",
         computer="How well the computer plays. Default: veteran",
-        scenario="The map and the units: a built-in one, or one that the club has stored",
+        scenario=SCENARIO,
     )
     @app_commands.autocomplete(scenario=_scenarios)
     async def start(
@@ -71,22 +66,30 @@ class GameCommands(app_commands.Group):
         await defer(interaction)
         if opponent and (opponent.bot or opponent.id == interaction.user.id):
             raise Refused("Choose another person as your opponent, or none to play the computer.")
-        setup = await self._scenario(scenario)
-        # As strings: Discord's ids are too long for some JSON readers.
-        users = [str(user.id) for user in (interaction.user, opponent) if user]
-        players = _seat_players(setup["sides"], users, computer)
-        setup |= {
-            "external_id": str(interaction.channel_id),
-            "meta": {"players": players},
-            "reaction_timeout_s": REACTION_TIMEOUT_S,
-        }
-        async with self._starting:
-            last = await self._api.newest("games", interaction.channel_id)
-            if last and last["status"] != "finished":
-                raise Refused("This channel has a game. A player can end it with /game concede.")
-            game = await self._api.post("/games", setup, interaction.id)
-        self._herald.adopt(game["id"])
-        await reply(interaction, *_introduction(game, players))
+        setup = await self._host.scenario(scenario)
+        users = [user for user in (interaction.user, opponent) if user]
+        for user in users:
+            await self._host.enroll(user)
+        ids = [user.id for user in users]
+        await reply(interaction, *await self._host.start(interaction, setup, ids, computer))
+
+    @app_commands.command(description="Ask to play again with sides swapped, or accept")
+    async def rematch(self, interaction: Interaction) -> None:
+        await defer(interaction)
+        await reply(interaction, *await self._host.rematch(interaction))
+
+    @app_commands.command(description="See a moment of the finished game, without fog")
+    @app_commands.describe(event="The event's number, from 1. Default: the last")
+    async def replay(
+        self, interaction: Interaction, event: app_commands.Range[int, 1] | None = None
+    ) -> None:
+        await defer(interaction, private=True)
+        game = await self._host.game(interaction)
+        path, last = f"/games/{game['id']}", game["version"]
+        at, unfogged = min(event or last, last), {"role": "spectator", "fog": "off"}
+        news = await self._api.get(f"{path}/events", after=at - 1, limit=1, **unfogged)
+        png = await self._api.fetch("GET", f"{path}/image.png", params=unfogged | {"at": str(at)})
+        await reply(interaction, f"Event {at} of {last}:", news["events"][0]["text"], png=png)
 
     async def _own_units(
         self, interaction: Interaction, typed: str
@@ -176,12 +179,8 @@ class GameCommands(app_commands.Group):
         await self._give(interaction, "concede")
 
     async def _seat(self, interaction: Interaction) -> Seat:
-        if not (game := await self._api.newest("games", interaction.channel_id)):
-            raise Refused("This channel has no game. Begin one with /game start.")
-        for side, user in game.get("meta", {}).get("players", {}).items():
-            if user == str(interaction.user.id):
-                return Seat(self._api, f"/games/{game['id']}", side)
-        raise Refused("You are not playing in this channel's game.")
+        game = await self._host.game_of(interaction)
+        return Seat(self._api, f"/games/{game['id']}", str(interaction.user.id))
 
     async def _give(self, interaction: Interaction, type: str, **fields: str) -> None:
         await defer(interaction, private=True)
@@ -189,56 +188,18 @@ class GameCommands(app_commands.Group):
         for name in fields.keys() & {"unit", "target"}:
             fields[name] = await seat.unit_id(fields[name])
         answer = await self._api.post(
-            f"{seat.path}/commands", {"type": type, **fields}, interaction.id, side=seat.side
+            f"{seat.path}/commands", {"type": type, **fields}, interaction.id, player=seat.player
         )
         png = await seat.picture() if type in ("deploy", "move", "fire", "react") else None
         await reply(interaction, *(event["text"] for event in answer["events"]), png=png)
 
     async def _unit_names(self, interaction: Interaction, *, own: bool) -> dict[str, str]:
-        seat = await self._seat(interaction)
+        view = await (await self._seat(interaction)).get()
+        teams = {side["id"]: side.get("team") or (side["id"],) for side in view["sides"]}
+        enemies = [side for side, team in teams.items() if team != teams[view["side"]]]
         return {
             unit["id"]: unit["name"] or unit["id"]
-            for unit in (await seat.get())["units"]
-            if (unit["side"] == seat.side) == own and unit["status"] in ("active", "disrupted")
+            for unit in view["units"]
+            if unit["side"] in ([view["side"]] if own else enemies)
+            and unit["status"] in ("active", "disrupted")
         }
-
-    async def _scenario_names(self) -> dict[str, str]:
-        listed = await self._api.every("/scenarios")
-        return {each["id"]: each.get("name") or each["id"] for each in listed}
-
-    async def _scenario(self, word: str | None) -> Json:
-        """By name or id. By default, the first on offer."""
-        names = await self._scenario_names()
-        if not (id := (id_named(names, word) or word) if word else next(iter(names), None)):
-            raise Refused("Gravline has no scenario to offer.")
-        scenario = await self._api.get(f"/scenarios/{quote(id, safe='')}")
-        if not scenario["id"].startswith("scenario-"):  # a built-in, which either player can read
-            scenario["open_setup"] = True
-        return scenario
-
-
-def _seat_players(sides: list[Json], users: list[str], level: str | None) -> dict[str, str]:
-    """Users by side. They take first the sides meant for people; the computer takes the rest."""
-    in_order = sorted(sides, key=lambda side: bool(side.get("computer")))
-    players = {side["id"]: user for side, user in zip(in_order, users, strict=False)}
-    if level and len(players) == len(sides):
-        raise Refused("This scenario has two sides. Give an opponent or the computer, not both.")
-    for side in sides:
-        its_own = side.pop("computer", None)
-        if side["id"] not in players:
-            side["computer"] = level or its_own or "veteran"
-    return players
-
-
-def _introduction(game: Json, players: dict[str, str]) -> Iterator[str]:
-    """A stored scenario's words are a user's, so they are escaped."""
-    if game["name"]:
-        yield f"**{escape_markdown(game['name'])}**"
-    yield from pieces(escape_markdown(game["description"] or ""))
-    for side in game["sides"]:
-        user = players.get(side["id"])
-        who = f"<@{user}>" if user else f"The computer, a {side['computer']},"
-        yield f"{who} plays {escape_markdown(side['name'] or side['id'])}."
-    yield "Look with /game view, and ask for advice with /game hint."
-    if game["status"] == "deploying":
-        yield "Place any waiting units with /game deploy, then say /game ready."

@@ -1,9 +1,7 @@
 """One long poll for all channels, to say whose turn it is."""
 
 import asyncio
-import json
 import logging
-from pathlib import Path
 
 import discord
 
@@ -11,24 +9,23 @@ from gravline_bot.api import Gravline, Json
 
 _log = logging.getLogger(__name__)
 
-# The key reads the referee's events. Only these are shown to everyone; any other type, known
-# or not, may give a unit away.
-PUBLIC = {"side_ready", "turn_started", "side_out", "game_ended"}
+# A stored scenario may show its spectators every unit, so the channel gets only these events.
+PUBLIC = {"side_ready", "turn_started", "timed_out", "side_out", "game_ended"}
 WAIT_S = 25
 RETRY_S = 5
 
 
 class Herald:
-    def __init__(self, client: discord.Client, api: Gravline, notes: Path) -> None:
-        self._client, self._api, self._notes = client, api, notes
+    def __init__(self, client: discord.Client, api: Gravline) -> None:
+        self._client, self._api = client, api
         self._cursor: dict[str, str] = {}  # from the start, so that every game is looked at once
         self._owed: dict[str, Json] = {}  # the games with news that is not told yet
-        # For each game under way, the last event that was dealt with.
-        self._told: dict[str, int] = json.loads(notes.read_text()) if notes.exists() else {}
+        self._told: dict[str, int] = {}  # for each game under way, a spectator's last `seq`
+        self._asked: dict[str, object] = {}  # and the pause that a player was last told of
 
     def adopt(self, id: str) -> None:
         """Tell all of a new game, even if it ends before the next poll."""
-        self._note(id, self._told.get(id, 0))
+        self._told.setdefault(id, 0)
 
     async def follow(self) -> None:
         while True:
@@ -46,7 +43,7 @@ class Herald:
             if game["status"] == "deleted":
                 self._owed.pop(game["id"], None)
                 self._forget(game["id"])
-            elif _is_ours(game) and (game["id"] in self._told or game["status"] != "finished"):
+            elif is_ours(game) and (game["id"] in self._told or game["status"] != "finished"):
                 self._owed[game["id"]] = game
         for id, game in list(self._owed.items()):
             try:
@@ -57,72 +54,66 @@ class Herald:
         return float(changes.get("retry_after_s", 0))
 
     async def _tell(self, game: Json) -> None:
-        id, events = game["id"], list[Json]()
-        after = self._told.get(id, 0)
-        while after < game["version"]:
-            events += (await self._api.get(f"/games/{id}/events", after=after))["events"]
-            after = events[-1]["seq"]
-        if id not in self._told:  # the notes are new or lost: begin with the present turn
-            events = events[max(_places(events, "turn_started"), default=0) :]
-        latest_pause = max(_places(events, "move_paused"), default=None)
-        for place, event in enumerate(events):
+        id, players = game["id"], {side["id"]: side["player"] for side in game["sides"]}
+        for event in await self._news(id):
             if event["type"] in PUBLIC:
-                player = game["meta"]["players"].get(event.get("active_side"))
-                await self._post(game, f"{event['text']} <@{player}>" if player else event["text"])
-                self._note(id, event["seq"])
-            elif place == latest_pause:
-                await self._ask(game, event["pending"]["waiting_for"])
-                self._note(id, event["seq"])
+                await self._post(game, event["text"], players.get(event.get("active_side")))
+            elif event["seq"] == 1 and game["status"] == "deploying":
+                for player in filter(None, map(players.get, game["waiting_for"])):
+                    await self._post(game, "Deploy, then say /game ready.", player)
+            self._told[id] = event["seq"]
         if game["status"] == "finished":
             self._forget(id)
-        else:
-            self._note(id, after)
+            return
+        view = await self._api.get(f"/games/{id}", role="referee")
+        move = view["pending"]
+        pause = move and (view["turn"], move["unit"], move["hex"], move["waiting_for"])
+        if pause and pause != self._asked.get(id):
+            await self._ask(game, players[move["waiting_for"]])
+        self._asked[id] = pause
 
-    async def _post(self, game: Json, text: str) -> None:
+    async def _news(self, id: str) -> list[Json]:
+        """After a restart, it begins with the present turn."""
+        events, after = list[Json](), self._told.get(id, 0)
+        while True:
+            page = await self._api.get(f"/games/{id}/events", role="spectator", after=after)
+            events += page["events"]
+            after += len(page["events"])
+            if after >= page["version"]:
+                break
+        turns = [place for place, event in enumerate(events) if event["type"] == "turn_started"]
+        return events if id in self._told else events[max(turns, default=0) :]
+
+    async def _post(self, game: Json, text: str, player: str | None) -> None:
+        """It pings that player, and nobody else."""
+        pinged = discord.AllowedMentions(users=[discord.Object(int(player))] if player else False)
+        channel = self._client.get_partial_messageable(int(game["external_id"]))
         try:
-            await self._client.get_partial_messageable(int(game["external_id"])).send(text)
+            await channel.send(f"{text} <@{player}>" if player else text, allowed_mentions=pinged)
         except discord.HTTPException as error:
             if error.status >= 500 or error.status == 429:
                 raise
             _log.warning("Discord refused the news of %s: %s", game["id"], error)
 
-    async def _ask(self, game: Json, side: str) -> None:
+    async def _ask(self, game: Json, player: str | None) -> None:
         """That a move was seen is itself a secret from the channel."""
-        player = game["meta"]["players"].get(side)
-        pending = (await self._api.get(f"/games/{game['id']}"))["pending"]
-        if not (player and pending and pending["waiting_for"] == side):
-            return  # the computer was asked, or the player has answered already
+        if not player:
+            return  # the computer was asked
         try:
             await (await self._client.create_dm(discord.Object(int(player)))).send(
                 f"An enemy move waits for you in <#{game['external_id']}>. Read /game log there,"
                 " then answer with /game react or /game pass."
             )
         except (discord.Forbidden, discord.NotFound):
-            await self._post(game, f"<@{player}>, I cannot message you. Please see /game view.")
-
-    def _note(self, id: str, seq: int) -> None:
-        if self._told.get(id) != seq:
-            self._told[id] = seq
-            self._save()
+            await self._post(game, "I cannot message you. Please see /game view.", player)
 
     def _forget(self, id: str) -> None:
-        if self._told.pop(id, None) is not None:
-            self._save()
-
-    def _save(self) -> None:
-        """By renaming, so that a crash cannot leave half a file."""
-        draft = self._notes.with_suffix(".new")
-        draft.write_text(json.dumps(self._told))
-        draft.replace(self._notes)
+        self._told.pop(id, None)
+        self._asked.pop(id, None)
 
 
-def _places(events: list[Json], type: str) -> list[int]:
-    return [place for place, event in enumerate(events) if event["type"] == type]
-
-
-def _is_ours(game: Json) -> bool:
+def is_ours(game: Json) -> bool:
     """Other programs may use the same key. Our games name a channel and users by Discord's ids."""
-    players = game.get("meta", {}).get("players")
-    if game["kind"] != "game" or not isinstance(players, dict):
-        return False
-    return all(str(id).isdecimal() for id in [game["external_id"], *players.values()])
+    players = [side["player"] for side in game["sides"] if side["player"]]
+    by_discord = all(str(id).isdecimal() for id in [game["external_id"], *players])
+    return game["kind"] == "game" and bool(players) and by_discord

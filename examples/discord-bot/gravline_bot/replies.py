@@ -2,13 +2,16 @@
 
 import asyncio
 import io
+import logging
 import textwrap
 from collections.abc import Awaitable, Iterable
 
 import discord
-from discord.app_commands import Choice
+from discord.app_commands import Choice, CommandInvokeError
 
 from gravline_bot.api import Refused
+
+_log = logging.getLogger(__name__)
 
 MESSAGE_LENGTH = 2000
 MOST_CHOICES = 25
@@ -46,6 +49,19 @@ async def reply(interaction: discord.Interaction, *texts: str, png: bytes | None
         await interaction.followup.send(text, ephemeral=private)
     files = [discord.File(io.BytesIO(png), "gravline.png")] if png else []
     await interaction.followup.send(last, files=files, ephemeral=private)
+
+
+async def explain(interaction: discord.Interaction, error: Exception) -> None:
+    cause = error.original if isinstance(error, CommandInvokeError) else error
+    if isinstance(cause, Refused):
+        text = str(cause)
+    else:
+        _log.error("A command failed", exc_info=error)
+        text = "The bot failed. Its log has the cause."
+    if interaction.response.is_done():
+        await reply(interaction, text)
+    else:
+        await interaction.response.send_message(text, ephemeral=True)
 
 
 async def suggest(names: Awaitable[dict[str, str]], typed: str) -> list[Choice[str]]:
