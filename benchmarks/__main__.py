@@ -32,6 +32,8 @@ GROUPS = {
     "picture": maps.picture,
     "whole-games": whole_games.figures,
     "strength": computer.strength,
+    "family": computer.family,
+    "commander": computer.commander,
     "scenarios": scenarios.fairness,
     "computer": computer.speed,
     "computer-turn": background.computer_turn,
