@@ -1,6 +1,7 @@
 """The first view on slow and broken connections, across a reload, on stored maps and on a phone."""
 
 import json
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
@@ -113,6 +114,24 @@ def test_a_stored_map_and_chart_are_chosen_and_a_world_that_lacks_its_words_says
         expect(visitor.region("The shot")).to_contain_text("heath")
         expect(visitor.region("Map")).to_contain_text("heath")
         expect(page.locator(".verdict")).to_be_empty()
+    page.reload()
+    expect(picker.get_by_label("Chart").locator("option:checked")).to_have_text("Moorland (yours)")
+    page.get_by_role("radio", name="Moorland").check()
+    expect(page.locator(".verdict")).to_contain_text("terrain 4 is within EW 4")
+
+
+@pytest.mark.parametrize("game", ["classic-odds", "classic-pool", "classic-hills"])
+def test_another_rulesets_units_aim_and_fire(visit, api, game):
+    kind = api(f"rulesets/{game}")["unit_types"][0]["id"]
+    ids = {"map": game, "chart": game, "ruleset": game}
+    pieces = {"firer": {"hex": "2,5", "type": kind}, "target": {"hex": "3,5", "type": kind}}
+    odds = api("fire/odds", ids | pieces)
+    visitor = visit(f"#sight&{urlencode(ids)}&tank=2,5&target=3,5")
+    hit = f"{odds['odds']['hit']['percent']:.3g}% to hit"
+    expect(visitor.page.locator(".verdict strong")).to_have_text(hit)
+    expect(visitor.page.locator(".side-view")).to_be_visible()
+    visitor.button("Fire").click()
+    expect(visitor.page.locator(".outcome").get_by_role("img").first).to_be_visible()
 
 
 @pytest.fixture

@@ -120,6 +120,7 @@ def test_the_form_gives_what_a_refusal_asks_for(maker):
     maker.drop("key.csv", KEY_SHEET)
     expect(maker.visitor.region("key.csv")).to_contain_text("Choose it below")
     expect(use).to_be_disabled()
+    expect(maker.visitor.button("Save")).to_be_disabled()
     maker.page.get_by_label("Layout").select_option("even-q")
     expect(use).to_be_enabled()
     maker.press("Cancel")
@@ -154,7 +155,7 @@ def test_a_file_that_cannot_be_used_says_why_and_leaves_the_draft(maker):
         expect(maker.visitor.region("axial.csv")).to_contain_text("may be axial")
         maker.press("Cancel")
         maker.drop("bad.json", json.dumps(DUEL | {"units": [DUEL["units"][0] | {"hex": "9,9"}]}))
-        expect(maker.page.get_by_role("alert")).to_contain_text("Unit 1, hex: Hex 9,9 is off")
+        expect(maker.page.get_by_role("alert")).to_contain_text("Unit r1, hex: Hex 9,9 is off")
     maker.drop("huge.csv", "x" * (2 * 2**20 + 1))
     expect(maker.page.get_by_role("alert")).to_contain_text("larger than 2 MB")
     expect(maker.status).to_have_text("Saved.")
@@ -211,15 +212,27 @@ def test_an_edited_chart_is_checked_as_it_is_typed_and_serves_in_sight(maker):
     expect(maker.field("Detect of terrain 1")).to_have_value("0")
     maker.field("Detect of terrain 1").fill("2")
     maker.press("Add a terrain")
+    new = f"terrain {len(maker.api('charts/T')['terrain']) + 1}"
+    notice = page.locator('.notice[data-state="failed"]')
     with maker.visitor.failing_requests():
-        maker.field("Words on the map of terrain 6").fill("green")
-        expect(page.locator('.notice[data-state="failed"]')).to_contain_text("green")
-        maker.field("Words on the map of terrain 6").press_sequentially("house Bog")
-        expect(page.locator('.notice[data-state="failed"]')).to_have_count(0)
-    maker.field("Move for hover of terrain 6").fill("4")
-    maker.field("terrain 6 is closed to grav").check()
-    maker.press("Save and try in Sight")
+        maker.field(f"Words on the map of {new}").fill("green")
+        expect(notice).to_contain_text("forests")
+        expect(notice).not_to_contain_text("/")
+        maker.field(f"Words on the map of {new}").press_sequentially("house Bog")
+        expect(notice).to_have_count(0)
+    maker.field(f"Move for hover of {new}").fill("4")
+    maker.field(f"{new} is closed to grav").check()
+    maker.press("Try it in Sight")
     expect(page.locator(".verdict")).to_contain_text("Terrain 8 is more than EW 4")  # 4 hexes at 2
+    assert maker.own("charts") == maker.own("maps") == []
+
+    page.get_by_role("navigation").get_by_role("link", name="Workshop").click()
+    maker.press("Chart")
+    maker.field("Detect of terrain 1").fill("3")
+    maker.press("Save the chart")
+    expect(page.get_by_text("The chart is saved.")).to_be_visible()
+    page.get_by_role("link", name="Sight").click()
+    expect(page.locator(".verdict")).to_contain_text("Terrain 12 is more than EW 4")
     (chart,) = maker.own("charts")
     row = maker.api(f"charts/{chart['id']}")["terrain"][-1]
     assert (row["keys"], row["move_by_class"], row["impassable_to"]) == (
@@ -393,7 +406,7 @@ def test_every_step_fits_a_narrow_phone_where_a_finger_paints(enter):
     maker.press("Paint", "mountains (brown)")
     maker.visitor.tap("1,1")
     assert maker.saved()["map"]["rows"][1] == "yellow brown yellow yellow yellow"
-    for step in "Chart", "Forces", "Goals", "Try", "Files", "Map":
+    for step in "Chart", "Rules", "Forces", "Goals", "Try", "Files", "Map":
         maker.press(step)
         assert maker.visitor.fits_its_screen(), step
     maker.drop("key.csv", KEY_SHEET)

@@ -8,6 +8,7 @@ import { listOwned } from "../common/owned.js";
 import { inAddress, keepInAddress, recall, remember } from "../common/memory.js";
 import { say } from "../common/notices.js";
 import { capital, counted, spaced } from "../common/words.js";
+import { makeScenarioOn } from "../workshop/view.js";
 import { planetCard } from "./card.js";
 import { battleSetup } from "./setup.js";
 
@@ -67,6 +68,10 @@ export async function showPlanets(root, signal) {
           button("Fight a battle here", () => (keepInAddress({ on: n + 1 }), setup.open(planet)), {
             "data-key": `fight ${n}`,
             "aria-label": `Fight a battle here: ${planet.name}`,
+          }),
+          button("Make a hex scenario", () => makeScenarioOn(planet), {
+            "data-key": `scenario ${n}`,
+            "aria-label": `Make a hex scenario: ${planet.name}`,
           }),
         ),
       ),

@@ -9,21 +9,33 @@ import { groupBy } from "../common/lists.js";
 import { arithmetic, effects } from "../common/odds.js";
 import { capital, hexes, percent, spaced } from "../common/words.js";
 import { report } from "../play/report.js";
+import { counterValues, typeName } from "../workshop/unit-types.js";
+
+const typeOf = (ruleset, id) => ruleset.unit_types.find((type) => type.id === id);
+const classOf = (ruleset, type) => type.class ?? ruleset.classes[0].id;
+
+/** Other tables are explained in the service's own words. */
+const hitsOnTwoDice = ({ firing_table: { by = "difference", dice, columns } }) =>
+  by === "difference" && dice === "2d6" && columns.every(({ results }) => !results?.length);
+
+export function asPiece(ruleset, unit) {
+  const type = typeOf(ruleset, unit.type);
+  return { ...unit, class: classOf(ruleset, type), values: counterValues(type) };
+}
 
 export function unitPicker(ruleset, unit, title, changed) {
   const values = h("small");
   const describe = () => {
-    const { ew, attack, defense, weapon, range } = ruleset.unit_types.find(
-      ({ id }) => id === unit.type,
-    );
-    values.textContent = `EW ${ew} · attack ${attack} · defense ${defense} · ${weapon}, range ${range}`;
+    const { ew = 0, attack, defense, weapon, range } = typeOf(ruleset, unit.type);
+    const arms = [weapon, `range ${range ?? "unlimited"}`].filter(Boolean).join(", ");
+    values.textContent = `EW ${ew} · attack ${attack} · defense ${defense} · ${arms}`;
   };
   const onchange = ({ target }) => {
     unit.type = target.value;
     describe();
     changed();
   };
-  const classes = [...groupBy(ruleset.unit_types, (type) => type.class)];
+  const classes = [...groupBy(ruleset.unit_types, (type) => classOf(ruleset, type))];
   describe();
   return h(
     "div",
@@ -38,7 +50,7 @@ export function unitPicker(ruleset, unit, title, changed) {
           "optgroup",
           { label: capital(spaced(name)) },
           options(
-            types.map(({ id, ew }) => [id, `${id.toUpperCase()} (EW ${ew})`]),
+            types.map((type) => [type.id, `${typeName(type)} (EW ${type.ew ?? 0})`]),
             unit.type,
           ),
         ),
@@ -48,19 +60,21 @@ export function unitPicker(ruleset, unit, title, changed) {
   );
 }
 
-export function verdict({ can_fire: canFire, detection, odds }, ruleset, type, to) {
+export function verdict({ can_fire: canFire, reason, detection, odds }, ruleset, type, to) {
   const { detected, total: sum, ew, distance, blocked_at: block } = detection;
-  const { range } = ruleset.unit_types.find(({ id }) => id === type);
-  const headline = canFire ? `${percent(odds.hit)} to hit` : detected ? "Out of range" : "Hidden";
+  const { range } = typeOf(ruleset, type);
+  const barred = { not_detected: "Hidden", out_of_range: "Out of range" }[reason] ?? "Too weak";
+  const headline = canFire ? `${percent(odds.hit)} to hit` : barred;
+  const reach = ruleset.range_in === "terrain" ? `terrain ${sum}` : hexes(distance);
   const hill = detection.line.find(({ blocks }) => blocks);
   const hidden = hill
     ? `Blocked by the ground at ${at(hill.hex)}.`
     : block && `Terrain ${sum} is more than EW ${ew}. Sight ends at ${at(block)}.`;
   const detail = !detected
     ? hidden
-    : canFire
+    : reason !== "out_of_range"
       ? `Detected ${hexes(distance)} away: terrain ${sum} is within EW ${ew}.`
-      : `Detected, but terrain ${sum} is more than the weapon's range of ${range}.`;
+      : `Detected, but ${reach} is more than the weapon's range of ${range}.`;
   return [
     h("strong", { class: canFire ? "" : "blocked" }, headline),
     " ",
@@ -73,9 +87,14 @@ export function workings(answer, ruleset) {
     return h(
       "p",
       { class: "faint" },
-      `No shot. Try another hex, a unit with ${answer.detection.detected ? "a longer range" : "more EW"}, or another world.`,
+      `No shot. Try another hex, a unit with ${{ not_detected: "more EW", out_of_range: "a longer range" }[answer.reason] ?? "more attack"}, or another world.`,
     );
   }
+  if (!hitsOnTwoDice(ruleset))
+    return answer.text
+      .split("\n")
+      .slice(1)
+      .map((line) => h("p", { class: "faint" }, line));
   const rolls = Array.from({ length: 11 }, (_, n) => n + 2);
   return [
     arithmetic(answer),
@@ -93,7 +112,9 @@ export function workings(answer, ruleset) {
 }
 
 export function outcome({ dice, roll, hit, effect, text }, ruleset) {
-  const words = ruleset.effects.find(({ id }) => id === effect).text;
+  const words = ruleset.effects.find(({ id }) => id === effect)?.text;
+  if (!hitsOnTwoDice(ruleset) || (hit && !words))
+    return report({ dice, roll: roll ?? Infinity, text });
   const effectRoll = text.match(/Effect roll.*/) ?? "";
   return report({ dice, roll, text: `${roll}: ${hit ? `hit, ${words}` : "miss"}\n${effectRoll}` });
 }

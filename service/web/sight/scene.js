@@ -4,18 +4,25 @@ import { at } from "../board/grid.js";
 import { get } from "../common/api.js";
 import { storedKey } from "../common/keys.js";
 import { inAddress, keepInAddress, recall, remember } from "../common/memory.js";
+import { keptScenario } from "../workshop/draft.js";
+import { isBuiltIn } from "../workshop/library.js";
 import { WORLDS } from "./worlds.js";
 
 /**
  * @typedef {{col: number, row: number}} Hex
  * @typedef {{hex: Hex, type: string, side: number, label: string}} Piece
  * @typedef {Record<string, string>} Scene
+ * @typedef {"map" | "chart" | "ruleset"} Kind
  */
 
+/** Stands for the id of a part of the workshop's draft, which is sent whole and never stored. */
+export const DRAFT = "draft";
 const NAME = "sight scene";
 const USUAL = {
   map: "demo",
   chart: "T",
+  own_chart: "", // stays beside the five worlds while one of them is shown
+  ruleset: "standard",
   tank: "18,8",
   tank_type: "zeta5",
   target: "26,8",
@@ -29,7 +36,7 @@ function askedScene() {
 }
 
 /**
- * A map or chart that this browser's key does not have gives way to the usual one.
+ * A document that this browser's key does not have gives way to the usual one.
  * @param {AbortSignal} signal
  */
 export async function loadScene(signal) {
@@ -37,35 +44,44 @@ export async function loadScene(signal) {
   const scene = askedScene();
   /** @type {string[]} */
   const missing = [];
-  /** @type {(kind: "map" | "chart", id: string) => Promise<any>} */
-  const read = (kind, id) =>
-    get(`${kind}s/${encodeURIComponent(id)}`, {
-      signal,
-      credential: credentialFor({ [kind]: id }),
-    });
-  /** @param {"map" | "chart"} kind */
-  const chosen = (kind) =>
-    read(kind, scene[kind]).catch((error) => {
+  /** @type {(kind: Kind, id: string) => Promise<any>} */
+  async function read(kind, id) {
+    const drafted = id === DRAFT && keptScenario();
+    const given = drafted ? (drafted[kind] ?? USUAL[kind]) : id;
+    const found =
+      typeof given === "object"
+        ? given
+        : await get(`${kind}s/${encodeURIComponent(given)}`, {
+            signal,
+            credential: credentialFor([given]),
+          });
+    return drafted ? { ...found, id } : found;
+  }
+  /** @type {(kind: Kind, id?: string) => Promise<any>} */
+  const chosen = (kind, id = scene[kind]) =>
+    read(kind, id).catch((error) => {
       if (error.passing || error.name !== "Problem") throw error;
       missing.push(kind);
       return read(kind, USUAL[kind]);
     });
-  const [ruleset, map, chart, ...charts] = await Promise.all([
-    get("rulesets/standard", { signal }),
+  const isWorld = Object.hasOwn(WORLDS, scene.chart);
+  const [asked, map, own, ...charts] = await Promise.all([
+    chosen("ruleset"),
     chosen("map"),
-    chosen("chart"),
+    chosen("chart", (isWorld && scene.own_chart) || scene.chart),
     ...Object.keys(WORLDS).map((id) => read("chart", id)),
   ]);
-  if (!Object.hasOwn(WORLDS, chart.id)) charts.push(chart);
-  return { scene: { ...scene, map: map.id, chart: chart.id }, map, charts, ruleset, missing };
+  const ruleset = asked.unit_types?.length ? asked : await read("ruleset", USUAL.ruleset);
+  if (!Object.hasOwn(WORLDS, own.id)) charts.push(own);
+  const chart = isWorld ? scene.chart : own.id;
+  return { scene: { ...scene, chart }, map, charts, ruleset, missing };
 }
 
-/**
- * Only a stored map or chart takes a key.
- * @param {{map?: string, chart?: string}} scene
- */
-export const credentialFor = ({ map = "", chart = "" }) =>
-  map.startsWith("map-") || chart.startsWith("chart-") ? storedKey() : null;
+/** @param {string[]} ids Only a stored document takes a key. */
+export const credentialFor = (ids) => (ids.every(isBuiltIn) ? null : storedKey());
+
+/** @type {(document: {id: string, revision?: number}) => string | object} As a request names it. */
+export const reference = ({ id, revision, ...whole }) => (id === DRAFT ? whole : id);
 
 /**
  * The tank and the target, each near the middle if the map lacks its hex.
@@ -84,7 +100,8 @@ export function piecesOf(scene, grid, ruleset) {
   const [from, to] = given.every(Boolean) ? given : [nearMiddle(-2), nearMiddle(2)];
   /** @param {"tank_type" | "target_type"} name */
   const typeOf = (name) =>
-    ruleset.unit_types.some(({ id }) => id === scene[name]) ? scene[name] : USUAL[name];
+    [scene[name], USUAL[name]].find((type) => ruleset.unit_types.some(({ id }) => id === type)) ??
+    ruleset.unit_types[0].id;
   return [
     { hex: from, type: typeOf("tank_type"), side: 0, label: "A" },
     {
@@ -96,12 +113,11 @@ export function piecesOf(scene, grid, ruleset) {
   ];
 }
 
-/** @type {(map: string, chart: string, tank: Piece, target: Piece) => void} */
-export function keepScene(map, chart, tank, target) {
+/** @type {(ids: Scene, tank: Piece, target: Piece) => void} */
+export function keepScene(ids, tank, target) {
   /** @type {Scene} */
   const scene = {
-    map,
-    chart,
+    ...ids,
     tank: at(tank.hex),
     tank_type: tank.type,
     target: at(target.hex),

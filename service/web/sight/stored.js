@@ -1,14 +1,16 @@
-// Choosing another map, or a stored chart, for the first view.
+// Choosing another map, chart or ruleset for the first view.
 
 import { answering } from "../common/answers.js";
 import { button, field, fill, h, options } from "../common/dom.js";
 import { inAddress } from "../common/memory.js";
 import { listed } from "../common/words.js";
+import { keptScenario } from "../workshop/draft.js";
 import { listAll } from "../workshop/library.js";
+import { DRAFT } from "./scene.js";
 
 /**
- * @param {() => Record<string, string>} shown The ids of the `map` and the `chart`.
- * @param {string[]} missing Which of the two the address named in vain.
+ * @param {() => Record<string, string>} shown The ids of the `map`, `chart` and `ruleset`.
+ * @param {string[]} missing Which of them the address named in vain.
  * @param {AbortSignal} signal
  */
 export function storedPicker(shown, missing, signal) {
@@ -24,9 +26,11 @@ export function storedPicker(shown, missing, signal) {
 
   function draw() {
     if (!lists.length) return;
-    const [maps, charts] = lists.map((items) =>
-      items.map(({ id, name, built_in: builtIn }) => [id, builtIn ? name : `${name} (yours)`]),
-    );
+    const drafted = keptScenario() ? [[DRAFT, "The workshop's draft"]] : [];
+    const [maps, charts, rulesets] = lists.map((items) => [
+      ...drafted,
+      ...items.map(({ id, name, built_in: builtIn }) => [id, builtIn ? name : `${name} (yours)`]),
+    ]);
     /** @type {(label: string, name: string, pairs: string[][]) => HTMLElement} */
     const choice = (label, name, pairs) =>
       field(label, h("select", { name, "data-key": name }, options(pairs, shown()[name])));
@@ -34,13 +38,15 @@ export function storedPicker(shown, missing, signal) {
       choices,
       choice("Map", "map", maps),
       choice("Chart", "chart", charts),
+      choice("Units from", "ruleset", rulesets),
       button("Show", show),
     );
   }
 
   const { ask, notice } = answering({
     signal,
-    load: (_, asking) => Promise.all(["maps", "charts"].map((kind) => listAll(kind, asking))),
+    load: (_, asking) =>
+      Promise.all(["maps", "charts", "rulesets"].map((kind) => listAll(kind, asking))),
     show: (answer) => ((lists = answer), draw()),
     clear() {},
   });
@@ -51,13 +57,7 @@ export function storedPicker(shown, missing, signal) {
     h("h2", {}, "Another map or chart"),
     choices,
     notice,
-    h(
-      "small",
-      {},
-      "Your own appear here once you save them in the ",
-      h("a", { href: "#workshop" }, "workshop"),
-      ".",
-    ),
+    h("small", {}, "Make your own in the ", h("a", { href: "#workshop" }, "workshop"), "."),
   );
   const caution =
     missing.length > 0 &&

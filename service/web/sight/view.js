@@ -9,15 +9,16 @@ import { sideView } from "../board/profile.js";
 import { placed } from "../board/shapes.js";
 import { burst, crosshairs, shade, sightLine, totals } from "../board/sight.js";
 import { answering } from "../common/answers.js";
-import { post, remembering } from "../common/api.js";
+import { post, Problem, remembering } from "../common/api.js";
 import { curlBox } from "../common/curl.js";
 import { button, fill, h, toggles } from "../common/dom.js";
-import { reachNote } from "../common/words.js";
+import { listed, reachNote } from "../common/words.js";
+import { reworded } from "../workshop/refusals.js";
 import { unknownWords } from "../workshop/terrain.js";
-import { outcome, showRunningTotal, unitPicker, verdict, workings } from "./panel.js";
-import { credentialFor, keepScene, loadScene, piecesOf } from "./scene.js";
+import { asPiece, outcome, showRunningTotal, unitPicker, verdict, workings } from "./panel.js";
+import { credentialFor, keepScene, loadScene, piecesOf, reference } from "./scene.js";
 import { storedPicker } from "./stored.js";
-import { worldPicker } from "./worlds.js";
+import { worldPicker, WORLDS } from "./worlds.js";
 
 const LAYERS = ["shade", "line", "units", "totals"];
 const HINT = "Click or drag to move. Point anywhere for the odds.";
@@ -29,13 +30,16 @@ const SETTLE_S = 0.2;
 export async function showSight(root, signal) {
   const { scene, map, charts, ruleset, missing } = await loadScene(signal);
   const ids = charts.map(({ id }) => id);
-  const credential = credentialFor(scene);
+  const credential = credentialFor([map.id, ruleset.id, ...ids]);
+  const own = ids.find((id) => !Object.hasOwn(WORLDS, id)) ?? "";
   let world = scene.chart;
   const chart = () => charts[ids.indexOf(world)];
   const allLooks = await Promise.all(
     charts.map((each) => {
       const ignore = [...(each.ignore ?? []), ...unknownWords(map, each)];
-      return looksOf({ terrain: each.terrain, ignore }, { signal });
+      return looksOf({ terrain: each.terrain, ignore }, { signal }).catch(
+        (error) => (error.status === 422 ? new Map() : Promise.reject(error)), // a draft's fault is told beside the map
+      );
     }),
   );
   const looks = () => allLooks[ids.indexOf(world)];
@@ -45,7 +49,12 @@ export async function showSight(root, signal) {
   let shot = null;
 
   const sent = ({ type }, hex) => ({ hex: at(hex), type });
-  const sightOn = (id) => ({ map: map.id, chart: id, firer: sent(tank, tank.hex) });
+  const sightOn = (id) => ({
+    map: reference(map),
+    chart: reference(charts[ids.indexOf(id)]),
+    ...(ruleset.id !== "standard" && { ruleset: reference(ruleset) }),
+    firer: sent(tank, tank.hex),
+  });
   const shotAt = (hex) => ({ ...sightOn(world), target: sent(target, hex) });
 
   const board = createBoard(
@@ -69,7 +78,15 @@ export async function showSight(root, signal) {
   const [tank, target] = piecesOf(scene, grid, ruleset);
   let moving = tank; // what a click moves
   const worlds = worldPicker(grid, charts, world, (id) => ((world = id), changed()));
-  const stored = storedPicker(() => ({ map: map.id, chart: world }), missing, signal);
+  const stored = storedPicker(
+    () => ({
+      map: map.id,
+      chart: fits[ids.indexOf(world)] ? world : own || world,
+      ruleset: ruleset.id,
+    }),
+    missing,
+    signal,
+  );
   const curl = curlBox();
   const parts = {
     mover: h("div", { class: "mover" }),
@@ -89,7 +106,11 @@ export async function showSight(root, signal) {
   }
 
   function changed() {
-    keepScene(map.id, world, tank, target);
+    keepScene(
+      { map: map.id, chart: world, own_chart: own === world ? "" : own, ruleset: ruleset.id },
+      tank,
+      target,
+    );
     if (board.looks !== looks()) board.redraw(looks());
     firing.drop();
     stored.draw();
@@ -111,7 +132,12 @@ export async function showSight(root, signal) {
     board.draw(
       "units",
       shot?.hit && placed(grid.center(target.hex), 1.2, burst()),
-      pieces(grid, [tank, { ...target, state: shot?.effect }], [], 1.2),
+      pieces(
+        grid,
+        [asPiece(ruleset, tank), { ...asPiece(ruleset, target), state: shot?.effect }],
+        [],
+        1.2,
+      ),
     );
   }
 
@@ -139,6 +165,15 @@ export async function showSight(root, signal) {
     return grid.within(sums, ew);
   }
 
+  /** Calculates on the world that is shown, if it knows all the map's words. */
+  async function onThisWorld(calculate) {
+    const words = unknownWords(map, chart());
+    if (!words.length) return calculate().catch(reworded({ map, chart: chart(), ruleset }));
+    const some = listed(words.length > 5 ? [...words.slice(0, 4), "others"] : words);
+    const detail = `${chart().name ?? "This chart"} has no terrain for ${some}. Choose another world or chart.`;
+    throw new Problem({ status: 422, detail });
+  }
+
   const fits = charts.map((each) => unknownWords(map, each).length === 0);
   const others = answering({
     signal,
@@ -152,7 +187,7 @@ export async function showSight(root, signal) {
     signal,
     rest: LINGER_S,
     waiting: "Looking around…",
-    load: seenIn,
+    load: (body) => onThisWorld(() => seenIn(body)),
     show: (seen) => board.draw("shade", shade(grid, seen)),
     clear: () => board.draw("shade"),
   });
@@ -161,7 +196,7 @@ export async function showSight(root, signal) {
     signal,
     rest: LINGER_S,
     waiting: "Working out the odds…",
-    load: (to) => odds(shotAt(to)),
+    load: (to) => onThisWorld(() => odds(shotAt(to))),
     show(answer, to) {
       const occupied = [tank.hex, target.hex];
       board.draw(
@@ -189,7 +224,7 @@ export async function showSight(root, signal) {
   const firing = answering({
     signal,
     waiting: "Rolling…",
-    load: (body, asking) => post("fire", body, { signal: asking, credential }),
+    load: (body, asking) => onThisWorld(() => post("fire", body, { signal: asking, credential })),
     show(answer, body) {
       if (answer.can_fire) {
         shot = answer;

@@ -10,7 +10,7 @@ export function worldPicker(grid, charts, chosen, choose) {
   const land = grid.area(grid.hexes);
   const worlds = charts.map(({ id, name }) => ({
     id,
-    name: WORLDS[id] ?? name ?? "Your chart",
+    name: WORLDS[id] ?? (id === "draft" ? "Draft" : name),
     sight: s("g"),
     count: h("small", {}, "…"),
   }));

@@ -36,13 +36,18 @@ export function createCanvas(signal) {
   /** @type {Cell[]} The hexes that a drag has passed. */
   let stroke = [];
   let [shape, terrain] = ["", ""];
+  let byKey = false;
   let inUse = new AbortController();
   signal.addEventListener("abort", () => inUse.abort());
 
   /** @param {Cell} hex */
   function describe(hex) {
     const words = isHole(hex) ? ["no hex"] : hex.keys.map((key) => terrainWords(chart, key));
-    return `${at(hex)}: ${words.join(" with ")}`;
+    /** @type {import("../board/types.js").Edge[]} */
+    const edges = board.grid.edges;
+    const sides = edges.filter(({ between }) => between.includes(hex)).flatMap(({ keys }) => keys);
+    const parts = [words.join(" with "), hex.level && `level ${hex.level}`, ...new Set(sides)];
+    return `${at(hex)}: ${parts.filter(Boolean).join(" · ")}`;
   }
 
   /** @type {(start: Cell, end: Cell) => void} A quick pointer skips hexes, so join them up. */
@@ -71,14 +76,16 @@ export function createCanvas(signal) {
     mark([]);
     if (done.length && type === "pointerup") tool.drop?.(done);
   }
+  element.addEventListener("pointerdown", () => (byKey = false));
+  element.addEventListener("keydown", () => (byKey = true), true);
   element.addEventListener("pointerup", release);
   element.addEventListener("pointercancel", release);
 
   const handlers = {
     describe,
     point() {},
-    /** @type {(hex: Cell, shifted: boolean, doubled: boolean) => unknown} */
-    pick: (hex, _, doubled) => doubled || tool.pick?.(hex),
+    /** @type {(hex: Cell, shifted: boolean, doubled: boolean, beside: Cell | null) => unknown} */
+    pick: (hex, _, doubled, beside) => doubled || tool.pick?.(hex, beside, byKey),
     /** @param {Cell} hex */
     grab: (hex) => tool.grabs?.(hex) && ((/** @type {Cell} */ to) => extend(hex, to)),
   };
@@ -121,19 +128,26 @@ export function createCanvas(signal) {
     mark,
     /**
      * @param {Scenario} scenario
-     * @param {Map<string, Look>} looks
+     * @param {Pick<import("./types.js").Bench, "looks" | "ruleset">} bench
      * @param {Tool} [wanted]
      * @param {string} [chosen] A unit's id.
      */
-    show(scenario, looks, wanted = { hint: "Point at a hex for its terrain." }, chosen) {
+    show(
+      scenario,
+      { looks, ruleset },
+      wanted = { hint: "Point at a hex for its terrain." },
+      chosen,
+    ) {
       [tool, chart] = [wanted, scenario.chart];
       drawGround(scenario.map, looks);
-      board.draw("markers", markers(board.grid, scenario, chosen));
+      board.draw("markers", markers(board.grid, scenario, ruleset, chosen));
       element.querySelector(".readout").dataset.hint = tool.hint;
       board.describeAgain();
     },
     /** @returns {Cell[]} */
     hexes: () => board.grid.hexes,
+    /** @type {(one: Cell, other: Cell) => boolean} */
+    adjoin: (one, other) => board.grid.distance(one, other) === 1,
     /** On a phone, the map may be above the screen when a tool is chosen. */
     bringIntoView: () => element.scrollIntoView({ block: "nearest" }),
   };

@@ -9,7 +9,10 @@ import { keysOf, unknownWords } from "./terrain.js";
 /** @import { Bench, Step, Terrain } from "./types.js" */
 
 const VALUE = { min: 0, max: 99 };
-const COST = { min: 1, max: 99 };
+const LINES = [
+  ["slope", "Slopes from eye to eye"],
+  ["steps", "Keeps to the higher eye"],
+];
 
 /** @type {(bench: Bench) => Step} */
 export function chartStep(bench) {
@@ -40,7 +43,7 @@ export function chartStep(bench) {
       { class: "by-class" },
       fields.number(
         { label: `Move for ${spaced(name)}`, of, holder: row, within: "move_by_class", name },
-        COST,
+        VALUE,
       ),
       h("label", { class: "check" }, h("input", box), "Closed"),
     );
@@ -63,6 +66,7 @@ export function chartStep(bench) {
         { class: "row" },
         fields.check(bound("Road", "road")),
         fields.check(bound("Impassable", "impassable")),
+        fields.check(bound("Hides at any height", "murk")),
       ),
       bench.ruleset.classes.map(({ id }) => byClass(row, of, id)),
       rows.length > 1 &&
@@ -82,7 +86,8 @@ export function chartStep(bench) {
         { class: "abreast" },
         fields.number(bound("Detect", "detect"), { ...VALUE, required: true }),
         fields.number(bound("Defense", "defense"), { ...VALUE, placeholder: "same" }),
-        fields.number(bound("Move", "move"), { ...COST, placeholder: 1 }),
+        fields.number(bound("Move", "move"), { ...VALUE, placeholder: 1 }),
+        fields.number(bound("Height", "height"), { ...VALUE, placeholder: 2 }),
       ),
       fold,
     );
@@ -99,6 +104,9 @@ export function chartStep(bench) {
 
   function draw() {
     const { chart } = draft.scenario;
+    /** @type {(label: string, name: string, placeholder: unknown) => HTMLElement} */
+    const climb = (label, name, placeholder) =>
+      fields.number({ label, holder: chart, within: "climb", name }, { ...VALUE, placeholder });
     return [
       card("Start from a chart", shelf.picker("Stored chart")),
       card(
@@ -107,12 +115,26 @@ export function chartStep(bench) {
         h(
           "p",
           { class: "faint" },
-          "Detect adds up along a line of sight. Defense shields a unit in the hex, and move is the cost to enter it.",
+          "Detect adds up along a line of sight. Defense shields a unit in the hex, and move is the cost to enter it. A line that passes over its height ignores it.",
         ),
         h("ol", { class: "terrains" }, chart.terrain.map(terrain)),
         button("Add a terrain", add),
         fields.words({ label: "Words with no effect", holder: chart, name: "ignore" }),
         shelf.saver(),
+      ),
+      card(
+        "Hills",
+        h(
+          "div",
+          { class: "abreast" },
+          climb("Cost per level up", "up", 1),
+          climb("Cost per level down", "down", 0),
+          climb("Steepest step", "most", "any"),
+        ),
+        fields.choice(
+          { label: "A line of sight", holder: chart, within: "sight", name: "line" },
+          LINES,
+        ),
       ),
     ];
   }

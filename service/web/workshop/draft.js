@@ -26,6 +26,9 @@ export function digest(document) {
   return `${text.length} ${hash}`;
 }
 
+/** @returns {Scenario | undefined} */
+export const keptScenario = () => recall(NAME)?.scenario;
+
 export class Draft {
   /** @type {{what: string, before: string, ids: Ids}[]} `ids` are those to put back with it. */
   #past = [];

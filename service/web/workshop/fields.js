@@ -20,6 +20,18 @@ const naming = (bound) => ({ "aria-label": fullName(bound), "data-key": fullName
 /** @param {Bound} bound */
 const valueOf = ({ holder, within, name }) => (within ? holder[within] : holder)?.[name];
 
+/**
+ * What is wrong with the first field that shows a value which the draft did not take.
+ * @param {Element} root
+ */
+export function faultIn(root) {
+  const control = root.querySelector("[data-bound]:invalid");
+  if (!(control instanceof HTMLInputElement)) return "";
+  const { type, min, max } = control;
+  const wanted = type === "number" ? `a whole number from ${min} to ${max}` : "filled in";
+  return `${control.getAttribute("aria-label")} must be ${wanted}.`;
+}
+
 /** @param {import("./draft.js").Draft} draft */
 export function fieldsFor(draft) {
   /** @type {(bound: Bound, value: unknown, how: "type" | "change") => void} */
@@ -38,14 +50,17 @@ export function fieldsFor(draft) {
    * @param {string} [shown]
    */
   function typed(tag, bound, attributes, read, shown = valueOf(bound) ?? "") {
-    const control = h(tag, { ...naming(bound), ...attributes });
+    const control = h(tag, { ...naming(bound), "data-bound": true, ...attributes });
     control.defaultValue = shown;
+    let before = { shown, value: valueOf(bound) };
+    control.onfocus = () => (before = { shown: control.defaultValue, value: valueOf(bound) });
+    // A refused 150 must not leave behind the 15 that was typed on the way.
     control.oninput = () => {
-      if (!control.validity.valid) return;
-      control.defaultValue = control.value; // or a redraw would keep the typing that Undo took back
-      write(bound, read(control.value), "type");
+      const { valid } = control.validity;
+      // Or a redraw would keep the typing that Undo took back.
+      control.defaultValue = valid ? control.value : before.shown;
+      write(bound, valid ? read(control.value) : (before.value ?? ""), "type");
     };
-    control.onchange = () => control.reportValidity();
     return field(bound.label, control);
   }
 
@@ -72,7 +87,7 @@ export function fieldsFor(draft) {
 
     /** @type {(bound: Bound, pairs: string[][]) => HTMLElement} */
     choice(bound, pairs) {
-      const select = h("select", naming(bound), options(pairs, bound.holder[bound.name] ?? ""));
+      const select = h("select", naming(bound), options(pairs, valueOf(bound) ?? ""));
       select.onchange = () => write(bound, select.value, "change");
       return field(bound.label, select);
     },
@@ -84,7 +99,7 @@ export function fieldsFor(draft) {
     check(bound, usual = false) {
       const box = h("input", {
         type: "checkbox",
-        checked: bound.holder[bound.name] ?? usual,
+        checked: valueOf(bound) ?? usual,
         ...naming(bound),
       });
       box.onchange = () => write(bound, box.checked === usual ? "" : box.checked, "change");

@@ -7,6 +7,9 @@ import { button, h } from "../common/dom.js";
 import { capital, named } from "../common/words.js";
 import { areaTool } from "./areas.js";
 import { isHole } from "./canvas.js";
+import { counterOf } from "./markers.js";
+import { teamAndBudget } from "./sides.js";
+import { typeName, typeWords } from "./unit-types.js";
 
 /** @import { Bench, Cell, Side, Step, Tool, Unit } from "./types.js" */
 
@@ -76,10 +79,7 @@ export function forcesStep(bench) {
         "div",
         { class: "abreast" },
         fields.choice(bound("Type", "type"), [
-          ...types.map((each) => [
-            each.id,
-            `${each.id.toUpperCase()}: ${each.class}, ${each.weapon}`,
-          ]),
+          ...types.map((each) => [each.id, typeWords(each)]),
           ["", "None: its own values"],
         ]),
         fields.text(bound("Name", "name")),
@@ -115,8 +115,9 @@ export function forcesStep(bench) {
     );
   }
 
-  /** @type {(unit: Unit, place: number) => HTMLElement} */
-  function unitRow(unit, place) {
+  /** @type {(unit: Unit) => HTMLElement} */
+  function unitRow(unit) {
+    const type = bench.ruleset.unit_types?.find(({ id }) => id === unit.type);
     const open = unit.id === chosen.unit;
     const toggle = () => choose(open ? {} : { unit: unit.id });
     return h(
@@ -125,8 +126,8 @@ export function forcesStep(bench) {
       h(
         "button",
         { type: "button", "aria-expanded": open, "data-key": `unit ${unit.id}`, onclick: toggle },
-        icon(counter({ side: place, label: unit.id, state: null, chosen: false })),
-        h("span", {}, [unit.name, unit.type?.toUpperCase()].filter(Boolean).join(" · ") || unit.id),
+        icon(counter(counterOf(draft.scenario, bench.ruleset, unit))),
+        h("span", {}, [named(unit), type && typeName(type)].filter(Boolean).join(" · ")),
         h("small", {}, unit.hex ? `at ${unit.hex}` : "deploys"),
       ),
       open && editor(unit),
@@ -158,12 +159,11 @@ export function forcesStep(bench) {
         { label: `Side ${place + 1}`, holder: side, name: "name" },
         { placeholder: side.id },
       ),
+      teamAndBudget(bench, side),
       h(
         "ul",
         { class: "drafted" },
-        draft.scenario.units
-          .filter((unit) => unit.side === side.id)
-          .map((unit) => unitRow(unit, place)),
+        draft.scenario.units.filter((unit) => unit.side === side.id).map(unitRow),
       ),
       h(
         "div",

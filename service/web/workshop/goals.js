@@ -42,27 +42,6 @@ export function goalsStep(bench) {
     );
   }
 
-  function planet() {
-    const { planet: given } = draft.scenario;
-    const leave = () =>
-      draft.change("the removal of the planet", (scenario) => {
-        delete scenario.planet;
-        delete scenario.hazards;
-      });
-    return (
-      given &&
-      card(
-        `Fought on ${(typeof given === "object" && given.name) || "a planet"}`,
-        h(
-          "div",
-          { class: "row" },
-          fields.check({ label: "Its hazards act", holder: draft.scenario, name: "hazards" }, true),
-          button("Remove the planet", leave, { class: "small" }),
-        ),
-      )
-    );
-  }
-
   function draw() {
     const holder = draft.scenario;
     const turns = { min: 1, max: 10000, placeholder: bench.ruleset.turn_limit };
@@ -82,7 +61,6 @@ export function goalsStep(bench) {
         "What the players are told",
         fields.prose({ label: "Briefing", holder, name: "description" }),
       ),
-      planet(),
     ];
   }
 

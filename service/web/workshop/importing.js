@@ -6,7 +6,9 @@ import { BARE } from "../board/looks.js";
 import { button, card, chip, field, h, options, toggles } from "../common/dom.js";
 import { answering } from "../common/answers.js";
 import { hexes } from "../common/words.js";
+import { mayDrop } from "./asking.js";
 import { takeMap } from "./opening.js";
+import { inPageWords } from "./refusals.js";
 import { keepUpload, surveyor } from "./survey.js";
 import { HOLE, keysOf, sizeOf, terrainWords, unknownWords } from "./terrain.js";
 
@@ -32,10 +34,6 @@ const FORMATS = [
   ["textmapper", "Text Mapper"],
   ["wesnoth", "Wesnoth"],
 ];
-
-/** The importer's warnings are written for callers of the API. */
-const inPageWords = (remark = "") =>
-  remark.replace("Give `layout` to choose.", "Choose it below.").replaceAll(/`([^`]*)`/g, "“$1”");
 
 /** @param {Word} word */
 const nameOf = ({ word, tile_class: kind }) =>
@@ -77,7 +75,7 @@ export function importStep(bench, upload, close) {
 
   async function accept() {
     const { map } = (await read(reading)).matched;
-    if (!map || !open) return;
+    if (!map || !open || !(await mayDrop(draft, "map"))) return;
     finish();
     takeMap(draft, `the map from ${upload.name}`, map);
     const own = unknownWords(map, draft.scenario.chart);
@@ -181,23 +179,26 @@ export function importStep(bench, upload, close) {
     return field("Sheet or level", input);
   }
 
-  function range() {
-    const input = h("input", { value: reading.range, placeholder: "B3:Z40", "data-key": "range" });
-    input.onchange = () => reread({ range: input.value.trim() || undefined });
-    return field("Range of cells", input);
+  /** @type {(label: string, name: "range" | "scale", attributes: object) => HTMLElement} */
+  function setting(label, name, attributes) {
+    const input = h("input", { value: reading[name], "data-key": name, ...attributes });
+    input.onchange = () => reread({ [name]: input.value.trim() || undefined });
+    return field(label, input);
   }
 
   /** A layout that has to be given starts unchosen, so that the previewed one can be chosen too. */
   function layout() {
-    return !reading.layout && plain?.obstacle?.includes("`layout`")
+    return !reading.layout && (!plain || plain.obstacle?.includes("`layout`"))
       ? choice("Layout", "layout", [["", "Choose one"], ...LAYOUTS], "")
-      : plain && choice("Layout", "layout", LAYOUTS, plain.layout);
+      : choice("Layout", "layout", LAYOUTS, plain?.layout);
   }
 
   function draw() {
     const size = matched?.map && `${sizeOf(matched.map)}, `;
     const remarks = [matched?.obstacle ?? "", ...(matched?.warnings ?? [])].filter(Boolean);
     const hasLayers = plain && plain.layers.length > 0;
+    const failed = answers.notice.dataset.state === "failed";
+    const hasHeights = remarks.join().includes("`elevation_per_level`");
     return [
       card(
         upload.name,
@@ -205,15 +206,17 @@ export function importStep(bench, upload, close) {
         matched &&
           h("p", { class: "faint" }, size, hexes(matched.hexes), `, read as ${matched.format}.`),
         remarks.map((remark) => h("p", { class: "caution" }, inPageWords(remark))),
-        layout(),
+        (plain || failed) && layout(),
+        (hasHeights || reading.scale || failed) &&
+          setting("Height of one level", "scale", { type: "number", min: 0, step: "any" }),
         plain && plain.layers.length > 1 && layers(plain.layers),
-        !hasLayers &&
+        (!hasLayers || failed) &&
           h(
             "details",
-            { open: answers.notice.dataset.state === "failed" || Boolean(reading.range) },
+            { open: failed || Boolean(reading.range) },
             h("summary", { "data-key": "otherwise" }, "Read it another way"),
             h("div", { class: "abreast" }, choice("Read as", "format", FORMATS), part()),
-            range(),
+            setting("Range of cells", "range", { placeholder: "B3:Z40" }),
           ),
         h(
           "div",

@@ -7,7 +7,8 @@ import { digest } from "./draft.js";
 
 /** @typedef {{id: string, name: string, built_in: boolean}} Summary */
 
-const KNOWN = "workshop documents";
+const [KNOWN, SPARE] = ["workshop documents", "workshop spare parts"];
+const MOST_SPARE = 50;
 
 /**
  * The built-in ones and the key's own.
@@ -28,17 +29,31 @@ export async function listAll(kind, signal) {
 }
 
 /** @param {string} id */
-export const isBuiltIn = (id) => !/^(map|chart|scenario)-/.test(id);
+export const isBuiltIn = (id) => !/^(map|chart|ruleset|scenario)-/.test(id);
+
+/** @param {string} id What one key has stored, another has not. */
+const ownerOf = (id) => (isBuiltIn(id) ? undefined : digest(storedKey()));
 
 /** @type {(stored: {id: string, revision: number}, held: unknown) => void} */
 export function note({ id, revision }, held) {
-  const known = { ...recall(KNOWN), [id]: { revision, digest: digest(held) } };
+  const known = { ...recall(KNOWN), [id]: { revision, digest: digest(held), owner: ownerOf(id) } };
   remember(KNOWN, known, { lasting: true });
 }
 
 /** @type {(id: string | undefined, held: unknown) => boolean} */
-export const holds = (id, held) =>
-  Boolean(id) && recall(KNOWN)?.[id ?? ""]?.digest === digest(held);
+export function holds(id, held) {
+  const known = id && recall(KNOWN)?.[id];
+  return Boolean(id && known) && known.digest === digest(held) && known.owner === ownerOf(id ?? "");
+}
+
+/** @param {object[]} parts Maps and charts that are stored, or that no handwork has gone into. */
+export function noteSpare(...parts) {
+  const all = new Set([...parts.map(digest), ...(recall(SPARE) ?? [])]);
+  remember(SPARE, [...all].slice(0, MOST_SPARE), { lasting: true });
+}
+
+/** @param {object} part */
+export const canBeHadAgain = (part) => Boolean(recall(SPARE)?.includes(digest(part)));
 
 /** @type {(id: string) => number | undefined} */
 export const revisionOf = (id) => recall(KNOWN)?.[id]?.revision;

@@ -5,13 +5,29 @@ import { rimmed } from "../board/shapes.js";
 import { s } from "../common/dom.js";
 import { sidePlace } from "../common/words.js";
 import { hexAt, inside } from "./placing.js";
+import { counterValues } from "./unit-types.js";
+
+/** @import { Ruleset, Scenario, Unit } from "./types.js" */
+
+/** @type {(scenario: Scenario, ruleset: Ruleset, unit: Unit) => import("../board/types.js").Counter} */
+export function counterOf(scenario, ruleset, unit) {
+  const values = { ...ruleset.unit_types?.find(({ id }) => id === unit.type), ...unit };
+  return {
+    label: unit.id,
+    name: unit.name,
+    side: sidePlace(scenario, unit.side),
+    class: values.class ?? ruleset.classes[0].id,
+    values: counterValues(values),
+  };
+}
 
 /**
  * @param {any} grid
- * @param {import("./types.js").Scenario} scenario
+ * @param {Scenario} scenario
+ * @param {Ruleset} ruleset
  * @param {string} [chosen] A unit's id.
  */
-export function markers(grid, scenario, chosen) {
+export function markers(grid, scenario, ruleset, chosen) {
   const areas = scenario.sides.map(({ id, deployment }, n) => {
     const hexes = deployment ? grid.hexes.filter(inside(deployment)) : [];
     const d = grid.area(hexes);
@@ -32,14 +48,13 @@ export function markers(grid, scenario, chosen) {
     hex: hexAt(hex),
     side: sidePlace(scenario, holder),
   }));
-  const units = scenario.units.flatMap(({ id, side, hex, arrives = 1 }) =>
-    hex
+  const units = scenario.units.flatMap((unit) =>
+    unit.hex
       ? {
-          label: id,
-          side: sidePlace(scenario, side),
-          hex: hexAt(hex),
-          chosen: id === chosen,
-          state: arrives > 1 ? "ghost" : undefined,
+          ...counterOf(scenario, ruleset, unit),
+          hex: hexAt(unit.hex),
+          chosen: unit.id === chosen,
+          state: (unit.arrives ?? 1) > 1 ? "ghost" : undefined,
         }
       : [],
   );

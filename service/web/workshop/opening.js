@@ -2,11 +2,11 @@
 
 import { get, post, remove, store } from "../common/api.js";
 import { storedKey } from "../common/keys.js";
-import { holds, isBuiltIn, note } from "./library.js";
+import { holds, isBuiltIn, note, noteSpare } from "./library.js";
 import { fitToMap } from "./placing.js";
 
 /** @import { Draft, Ids, Kind } from "./draft.js" */
-/** @import { Bench, HexMap, Scenario } from "./types.js" */
+/** @import { Bench, HexMap, Planet, Ruleset, Scenario } from "./types.js" */
 
 /** @type {(answer: any) => any} Without what the service adds to a document. */
 export const bare = ({ id, revision, seed, tiles, ...document }) => document;
@@ -19,39 +19,63 @@ export const fetched = (kind, id, query) =>
 export async function opened(kind, id) {
   const answer = await fetched(kind, id);
   note(answer, bare(answer));
+  noteSpare(bare(answer));
   return bare(answer);
+}
+
+/** @returns {Promise<Map<string, Ruleset>>} */
+export async function builtInRulesets() {
+  /** @type {{items: {id: string}[]}} */
+  const { items } = await get("rulesets");
+  const all = await Promise.all(items.map(({ id }) => get(`rulesets/${id}`)));
+  return new Map(all.map((ruleset) => [ruleset.id, bare(ruleset)]));
+}
+
+/**
+ * A planet's chart, and a map of its type. Without a planet, Earth's chart and dealt tiles.
+ * @param {Planet} [planet]
+ */
+export async function groundOf(planet) {
+  const { type, seed, name, chart: id = "T" } = planet ?? {};
+  const [made, chart] = await Promise.all([
+    planet
+      ? post("maps/generate", { planet_type: type, seed, width: 24, height: 16 })
+      : post("maps/compose", { across: 2, down: 2, name: "Dealt tiles" }),
+    opened("charts", id),
+  ]);
+  const map = { ...bare(made), ...(name && { name }) };
+  noteSpare(map);
+  return { parts: { map, chart }, ids: { maps: undefined, charts: id } };
 }
 
 /** Stands for the id of a draft that has not been touched. */
 export const FRESH = "fresh draft";
 
-/** @returns {Promise<{scenario: Scenario, ids: Ids}>} */
-export async function fresh() {
-  const [map, chart] = await Promise.all([
-    post("maps/compose", { across: 2, down: 2, name: "Dealt tiles" }),
-    opened("charts", "T"),
-  ]);
+/** @type {(planet?: Planet) => Promise<{scenario: Scenario, ids: Ids}>} */
+export async function fresh(planet) {
+  const { parts, ids } = await groundOf(planet);
   const sides = [
     { id: "red", name: "Red" },
     { id: "blue", name: "Blue" },
   ];
   const scenario = {
-    name: "Untitled",
+    name: planet?.name ?? "Untitled",
     description: "",
-    map: bare(map),
-    chart,
+    ...parts,
+    ...(planet && { planet }),
     sides,
     units: [],
     objectives: [],
   };
   note({ id: FRESH, revision: 0 }, scenario);
-  return { scenario, ids: { charts: "T" } };
+  return { scenario, ids };
 }
 
 /** @type {(draft: Draft, what: string, map: HexMap, id?: string) => void} */
 export const takeMap = (draft, what, map, id) =>
   draft.change(what, (scenario, ids) => {
     [scenario.map, ids.maps] = [map, id];
+    noteSpare(map);
     return fitToMap(scenario);
   });
 
@@ -100,6 +124,7 @@ export async function openScenario({ draft, credential: needKey }, id) {
       ? await opened("maps", scenario.map)
       : (await post("maps/import", scenario.map, { credential, query })).map;
   note(answer, scenario);
+  noteSpare(scenario.map, scenario.chart);
   draft.replace(`the opening of ${scenario.name}`, scenario, ids);
 }
 

@@ -1,16 +1,43 @@
-// The step that paints hexes.
+// The step that paints the map: its terrain, levels, hexsides and roads.
 
 import { swatch } from "../board/ground.js";
 import { BARE } from "../board/looks.js";
-import { button, card, h, toggles } from "../common/dom.js";
+import { card, h, toggles } from "../common/dom.js";
 import { hexes as counted } from "../common/words.js";
+import { brushes, edgePalette, levelPalette } from "./brushes.js";
 import { fitToMap } from "./placing.js";
+import { fitRelief } from "./relief.js";
 import { HOLE, keysOf, paint, terrainWords } from "./terrain.js";
 
-/** @import { Bench, Cell, Step } from "./types.js" */
+/** @import { Bench, Cell, Palette, Step } from "./types.js" */
 
 /** @type {(bench: Bench) => Step} */
 export function paintStep(bench) {
+  /** @type {[Palette, string][]} */
+  const palettes = [
+    [terrainPalette(bench), "Terrain"],
+    [levelPalette(bench), "Levels"],
+    [edgePalette(bench, false), "Hexsides"],
+    [edgePalette(bench, true), "Roads"],
+  ];
+  let [[palette]] = palettes;
+
+  /** @param {Palette} wanted */
+  function choose(wanted) {
+    palette.leave?.();
+    palette = wanted;
+    bench.canvas.mark([]);
+    bench.redraw();
+  }
+
+  return {
+    draw: () => card("Paint", toggles("What to paint", palettes, palette, choose), palette.draw()),
+    tool: () => palette.tool(),
+  };
+}
+
+/** @type {(bench: Bench) => Palette} */
+function terrainPalette(bench) {
   const { draft } = bench;
   /** @type {string | null} */
   let brush = null;
@@ -33,20 +60,16 @@ export function paintStep(bench) {
     };
     draft.change(`the painting of ${counted(hexes.length)}`, (scenario) => {
       paint(scenario.map, hexes, mix);
+      fitRelief(scenario.map);
       return fitToMap(scenario);
     });
   }
 
-  /** @type {(key: string | null, words: string, symbol?: unknown) => HTMLElement} */
-  function choice(key, words, symbol) {
-    const choose = () => {
-      [brush, adds] = [key, Boolean(key && isMarker(key))];
-      bench.redraw();
-      if (key) bench.canvas.bringIntoView();
-    };
-    const element = button(words, choose, { "aria-pressed": key === brush });
-    if (symbol) element.prepend(symbol);
-    return element;
+  /** @param {string | null} key */
+  function choose(key) {
+    [brush, adds] = [key, Boolean(key && isMarker(key))];
+    bench.redraw();
+    if (key) bench.canvas.bringIntoView();
   }
 
   function draw() {
@@ -59,17 +82,14 @@ export function paintStep(bench) {
     ];
     /** @param {boolean} wanted */
     const chooseWay = (wanted) => ((adds = wanted), bench.redraw());
-    return card(
-      "Paint",
-      h(
-        "div",
-        { class: "brushes", role: "group", "aria-label": "Brush" },
-        keys.map((key) =>
-          choice(key, terrainWords(chart, key), swatch(bench.looks.get(key) ?? BARE)),
-        ),
-        choice(HOLE, "Erase the hex"),
-        choice(null, "No brush: scroll"),
-      ),
+    /** @type {[string | null, string, unknown?][]} */
+    const all = keys.map((key) => [
+      key,
+      terrainWords(chart, key),
+      swatch(bench.looks.get(key) ?? BARE),
+    ]);
+    return [
+      brushes([...all, [HOLE, "Erase the hex"], [null, "No brush: scroll"]], brush, choose),
       brush &&
         brush !== HOLE &&
         h(
@@ -79,7 +99,7 @@ export function paintStep(bench) {
           toggles("What the brush does", ways, adds, chooseWay),
         ),
       h("p", { class: "faint" }, "The brushes are the chart's words. Add more under Chart."),
-    );
+    ];
   }
 
   return {

@@ -6,6 +6,7 @@ import { confirmed } from "../common/notices.js";
 import { bytesOf, download, filePicker } from "./files.js";
 import { holds } from "./library.js";
 import { bare, fetched, FRESH, fresh, openScenario } from "./opening.js";
+import { reworded } from "./refusals.js";
 
 /** @import { Bench, Step } from "./types.js" */
 
@@ -29,7 +30,9 @@ export async function loadScenario(bench, file) {
   const body = new Blob([await bytesOf(file)], { type: "application/json" });
   if (!(await mayReplace(bench))) return;
   async function load() {
-    const { id } = await store("scenarios", body, { credential: await bench.credential() });
+    const credential = await bench.credential();
+    const sent = await new Response(body).json().catch(() => null);
+    const { id } = await store("scenarios", body, { credential }).catch(reworded(sent));
     bench.shelves.scenarios.refresh();
     await openScenario(bench, id);
     bench.remark(`${bench.draft.scenario.name} is loaded, and saved among your scenarios.`);
@@ -37,20 +40,20 @@ export async function loadScenario(bench, file) {
   return bench.run("Loading the file…", load, file.name);
 }
 
+/** @type {(bench: Bench, planet?: import("./types.js").Planet) => Promise<void>} */
+export async function startAfresh(bench, planet) {
+  if (!(await mayReplace(bench))) return;
+  const { scenario, ids } = await bench.run("Making a map…", () => fresh(planet));
+  bench.draft.replace("the fresh start", scenario, ids);
+}
+
 /** @type {(bench: Bench) => Step} */
 export function filesStep(bench) {
-  const { draft } = bench;
   const shelf = bench.shelves.scenarios;
 
   async function downloadIt() {
     const stored = await fetched("scenarios", await shelf.id(), { inline: true });
     download(stored.name, bare(stored));
-  }
-
-  async function startAfresh() {
-    if (!(await mayReplace(bench))) return;
-    const { scenario, ids } = await bench.run("Dealing…", fresh);
-    draft.replace("the fresh start", scenario, ids);
   }
 
   const copy = () => shelf.save(true).then(() => bench.remark("You are now working on a copy."));
@@ -76,7 +79,7 @@ export function filesStep(bench) {
       filePicker("Load a scenario file", "or drop one on this page", (file) =>
         loadScenario(bench, file),
       ),
-      button("Start afresh", startAfresh),
+      button("Start afresh", () => startAfresh(bench)),
     ),
   ];
   return { draw };

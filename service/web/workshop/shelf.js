@@ -5,9 +5,10 @@ import { post, remove, store } from "../common/api.js";
 import { button, field, h, options } from "../common/dom.js";
 import { storedKey } from "../common/keys.js";
 import { confirmed } from "../common/notices.js";
+import { chosenFrom } from "./asking.js";
 import { digest } from "./draft.js";
-import { holds, isBuiltIn, listAll, note, revisionOf } from "./library.js";
-import { documentOf, fetched } from "./opening.js";
+import { holds, isBuiltIn, listAll, note, noteSpare, revisionOf } from "./library.js";
+import { bare, documentOf, fetched } from "./opening.js";
 
 /** @import { Kind } from "./draft.js" */
 /** @import { Bench } from "./types.js" */
@@ -57,22 +58,46 @@ export function createShelf(bench, kind, open) {
   }
 
   /** @param {string} id */
-  const latestRevision = (id) =>
-    fetched(kind, id).then(
-      ({ revision }) => revision,
-      (error) => (error.status === 404 ? null : Promise.reject(error)),
-    );
+  const latest = (id) =>
+    fetched(kind, id).catch((error) => (error.status === 404 ? null : Promise.reject(error)));
+
+  /**
+   * The stored document to write over, if any. A map or chart may serve other scenarios, so
+   * neither a new name nor one that is taken is settled unasked.
+   * @type {(name?: string) => Promise<{id: string, revision: number} | null>}
+   */
+  async function target(name = "Untitled") {
+    const id = ownId();
+    const own = id ? await latest(id) : null;
+    if (kind === "scenarios" || own?.name === name) return own;
+    if (own) {
+      const question = `This ${noun} is stored as ${own.name}. Keep that, and save ${name} as a copy?`;
+      const answer = await chosenFrom(question, "Write over it", "Save a copy");
+      return answer === "Save a copy" ? null : own;
+    }
+    const twin = (await listAll(kind, signal)).find((each) => !each.built_in && each.name === name);
+    const question = `You already have a ${noun} named ${name}.`;
+    if (!twin || (await chosenFrom(question, "Write over it", "Keep both")) === "Keep both")
+      return null;
+    const other = await latest(twin.id);
+    if (other) note(other, bare(other));
+    return other;
+  }
 
   /** @returns {Promise<string>} its id */
   async function keep(asCopy = false) {
+    bench.requireValid();
     const credential = await bench.credential();
     const [was, held] = [draft.ids[kind], structuredClone(part())];
-    const id = asCopy ? undefined : ownId();
     const body = kind === "scenarios" ? documentOf(draft) : held;
-    if (id && unchanged() && (await latestRevision(id)) === revisionOf(id)) return id;
-    const stored =
-      (id && (await overwrite(id, body, credential))) || (await store(kind, body, { credential }));
+    const old = asCopy ? null : await target(held.name);
+    const same = old && holds(old.id, held) && old.revision === revisionOf(old.id);
+    const stored = same
+      ? old
+      : (old && (await overwrite(old.id, body, credential))) ||
+        (await store(kind, body, { credential }));
     note(stored, held);
+    noteSpare(...("sides" in held ? [held.map, held.chart] : [held]));
     if (draft.ids[kind] === was) draft.storedAs(kind, stored.id);
     refresh();
     return stored.id;
@@ -125,22 +150,17 @@ export function createShelf(bench, kind, open) {
     ];
   }
 
-  /** For a map or chart, which Sight and other scenarios can use once it is stored by itself. */
+  /** For a map or chart, which other scenarios can use once it is stored by itself. */
   function saver() {
-    const look = async () => {
-      const asked = new URLSearchParams();
-      for (const [name, shelf] of Object.entries({
-        map: bench.shelves.maps,
-        chart: bench.shelves.charts,
-      }))
-        asked.set(name, await shelf.id());
-      if (!signal.aborted) location.hash = `sight&${asked}`;
+    const look = () => {
+      bench.requireValid();
+      location.hash = "sight&map=draft&chart=draft&ruleset=draft";
     };
     return h(
       "div",
       { class: "row" },
       button(`Save the ${noun}`, () => save().then(() => bench.remark(`The ${noun} is saved.`))),
-      button("Save and try in Sight", look),
+      button("Try it in Sight", look),
     );
   }
 

@@ -131,6 +131,7 @@ export function createSimulator(bench) {
   }
 
   async function start() {
+    bench.requireValid();
     const credential = await bench.credential();
     const [scenario, of] = [documentOf(draft), digest(draft.scenario)];
     const body = {

@@ -4,6 +4,7 @@ import { post } from "../common/api.js";
 import { button, card, field, form, h, options } from "../common/dom.js";
 import { recall, remember } from "../common/memory.js";
 import { capital, spaced } from "../common/words.js";
+import { mayDrop } from "./asking.js";
 import { filePicker } from "./files.js";
 import { LAYOUTS } from "./importing.js";
 import { bare, takeMap } from "./opening.js";
@@ -20,6 +21,7 @@ const USUAL = {
   height: 16,
   layout: "odd-r",
   planet_type: "",
+  relief: 0,
   seed: "",
 };
 
@@ -38,12 +40,12 @@ export function mapStep(bench) {
     return field(label, control);
   }
 
-  /** @type {(label: string, name: string, max: number) => HTMLElement} */
-  const number = (label, name, max) =>
+  /** @type {(label: string, name: string, max: number, min?: number) => HTMLElement} */
+  const number = (label, name, max, min = 1) =>
     setting(
       label,
       name,
-      h("input", { type: "number", min: 1, max, required: true, value: asked[name] }),
+      h("input", { type: "number", min, max, required: true, value: asked[name] }),
     );
 
   /** @type {(label: string, name: string, pairs: string[][]) => HTMLElement} */
@@ -51,7 +53,8 @@ export function mapStep(bench) {
     setting(label, name, h("select", {}, options(pairs, asked[name])));
 
   /** @type {(waiting: string, what: string, path: string, body: object) => Promise<unknown>} */
-  const make = (waiting, what, path, body) =>
+  const make = async (waiting, what, path, body) =>
+    (await mayDrop(draft, "map")) &&
     bench.run(waiting, async () => take(what, bare(await post(path, body, { signal }))), body);
 
   /** @type {(what: string, map: HexMap) => void} */
@@ -70,14 +73,22 @@ export function mapStep(bench) {
   }
 
   /** @param {string} [submitter] */
-  function generate(submitter) {
-    const { width, height, layout, planet_type: type, seed } = asked;
+  async function generate(submitter) {
+    const { width, height, layout, relief, planet_type: type, seed } = asked;
     if (submitter === "blank") {
+      if (!(await mayDrop(draft, "map"))) return;
       const row = Array(width).fill(draft.scenario.chart.terrain[0].keys[0]).join(" ");
       const rows = Array(height).fill(row);
       return take("the blank map", { name: "Blank map", layout, origin: { col: 0, row: 0 }, rows });
     }
-    const body = { width, height, layout, planet_type: type || undefined, seed: seed || undefined };
+    const body = {
+      width,
+      height,
+      layout,
+      relief,
+      planet_type: type || undefined,
+      seed: seed || undefined,
+    };
     return make("Generating…", "the generated map", "maps/generate", body);
   }
 
@@ -110,6 +121,7 @@ export function mapStep(bench) {
           () => generate(),
           number("Width", "width", 200),
           number("Height", "height", 200),
+          number("Highest hill", "relief", 99, 0),
           choice("Planet", "planet_type", planets),
           choice("Layout", "layout", LAYOUTS),
           setting(

@@ -3,6 +3,7 @@
 import { post } from "../common/api.js";
 import { recall, remember } from "../common/memory.js";
 import { bytesOf } from "./files.js";
+import { reworded } from "./refusals.js";
 import { keysOf } from "./terrain.js";
 
 /**
@@ -20,7 +21,7 @@ import { keysOf } from "./terrain.js";
  * @property {string | null} obstacle
  * @property {string[]} warnings
  *
- * @typedef {{format?: string, layout?: string, range?: string, layers?: string[], chosen: Record<string, string>}} Reading
+ * @typedef {{format?: string, layout?: string, range?: string, scale?: string, layers?: string[], chosen: Record<string, string>}} Reading
  * @typedef {{name: string, content: string, reading: Reading}} Upload `content` is in Base64.
  */
 
@@ -56,13 +57,14 @@ export function surveyor({ name, content }, { draft, credential, signal: leaving
     parts.set("file", file);
     if (legend) parts.set("legend", JSON.stringify(legend));
     for (const layer of how.layers ?? []) parts.append("layer", layer);
-    const query = { dry_run: true, format: how.format, layout: how.layout, range: how.range };
+    const { format, layout, range, scale } = how;
+    const query = { dry_run: true, format, layout, range, elevation_per_level: scale };
     /** @type {Survey} */
     const survey = await post("maps/import", parts, {
       credential: await credential(),
       query,
       signal,
-    });
+    }).catch(reworded(null));
     if (survey.map?.name === "Untitled")
       survey.map.name = name.replace(/(?<=.)\.\w+$/, "").slice(0, 100);
     latest.set(!legend, { asked, survey });

@@ -4,8 +4,8 @@
 
 export const HOLE = ".";
 
-/** @param {HexMap} map */
-const cellsOf = (map) => map.rows.map((row) => row.trim().split(/\s+/));
+/** @param {string[]} rows */
+export const cellsOf = (rows) => rows.map((row) => row.trim().split(/\s+/));
 
 /** @param {Chart} chart */
 export const keysOf = (chart) => [
@@ -20,7 +20,8 @@ export const keysOf = (chart) => [
  */
 export function unknownWords(map, chart) {
   const known = new Set([HOLE, "", ...keysOf(chart)]);
-  return [...new Set(map.rows.join(" ").split(/[\s+]+/))].filter((word) => !known.has(word));
+  const all = [...map.rows, ...(map.edges ?? []).map(({ terrain }) => terrain)];
+  return [...new Set(all.join(" ").split(/[\s+]+/))].filter((word) => !known.has(word));
 }
 
 /**
@@ -39,7 +40,7 @@ export function terrainWords(chart, key) {
  * @param {(keys: string[]) => string[]} brush Gives a hex's new words. With none, it is a hole.
  */
 export function paint(map, hexes, brush) {
-  const cells = cellsOf(map);
+  const cells = cellsOf(map.rows);
   for (const { col, row } of hexes) {
     const [line, n] = [cells[row - map.origin.row], col - map.origin.col];
     line[n] = brush(line[n].split("+").filter((key) => key !== HOLE)).join("+") || HOLE;
@@ -53,7 +54,7 @@ export function paint(map, hexes, brush) {
  */
 export const hexesOf = (map) =>
   new Set(
-    cellsOf(map).flatMap((line, y) =>
+    cellsOf(map.rows).flatMap((line, y) =>
       line.flatMap((word, x) =>
         word === HOLE ? [] : `${map.origin.col + x},${map.origin.row + y}`,
       ),

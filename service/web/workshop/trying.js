@@ -24,7 +24,9 @@ export function tryStep(bench) {
 
   function draw() {
     const { sides, units } = draft.scenario;
-    const empty = sides.filter(({ id }) => !units.some(({ side }) => side === id));
+    const empty = sides.filter(
+      ({ id, budget }) => !budget && !units.some(({ side }) => side === id),
+    );
     if (empty.length)
       return card(
         "Not ready yet",

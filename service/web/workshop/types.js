@@ -1,5 +1,5 @@
 // What the workshop edits: the API's documents, with the map spelled out and hexes as "col,row".
-// A field that is not named here, such as a planet, passes through untouched.
+// A field that is not named here passes through untouched.
 
 /**
  * @typedef {import("../board/types.js").Hex} Hex
@@ -19,8 +19,8 @@
  *
  * @typedef {{name?: string, description?: string, terrain: Terrain[], ignore?: string[]}} Chart
  * @typedef {{from?: string, to?: string, hexes?: string[]}} Area
- * @typedef {{id: string, name?: string, deployment?: Area, computer?: string}} Side
- * @typedef {{id: string, side: string, type?: string, name?: string, hex?: string, arrives?: number}} Unit
+ * @typedef {{id: string, name?: string, deployment?: Area, computer?: string, team?: string, budget?: number, may_buy?: string[]}} Side
+ * @typedef {Partial<UnitType> & {id: string, side: string, type?: string, hex?: string, arrives?: number}} Unit
  * @typedef {{hex: string, name?: string, points?: number, held_by?: string}} Objective
  *
  * @typedef {object} Scenario
@@ -29,7 +29,8 @@
  * @property {HexMap} map
  * @property {Chart} chart
  * @property {string | Ruleset} [ruleset]
- * @property {string | {name?: string, type?: string}} [planet]
+ * @property {string | Planet} [planet]
+ * @property {{turn_s: number}} [clock]
  * @property {boolean} [hazards]
  * @property {number} [turn_limit]
  * @property {string} [holding]
@@ -37,16 +38,21 @@
  * @property {Unit[]} units
  * @property {Objective[]} objectives
  *
- * @typedef {{id: string, class: string, ew: number, attack: number, defense: number, move: number, range: number, weapon: string}} UnitType
- * @typedef {{unit_types?: UnitType[], classes: {id: string}[], turn_limit?: number}} Ruleset
+ * @typedef {{id: string, name?: string, class?: string, ew?: number, attack: number, defense: number, move?: number, range?: number, weapon?: string, cost?: number}} UnitType
+ * @typedef {{name?: string, description?: string, unit_types?: UnitType[], classes: {id: string}[], weapons?: string[], turn_limit?: number}} Ruleset
+ * @typedef {{types: {id: string, chart: string}[], traits: {id: string, name?: string, hazards?: {kind: string}[]}[]}} PlanetTable
+ * @typedef {{name?: string, type?: string, seed?: string, chart?: string, table?: string | PlanetTable, traits?: (string | {id: string})[], [rolled: string]: unknown}} Planet
  * @typedef {import("../board/types.js").Look} Look
  *
  * @typedef {object} Tool What a step makes of clicks and drags on the map.
  * @property {string} hint
- * @property {(hex: Cell) => void} [pick]
+ * @property {(hex: Cell, beside: Cell | null, byKey: boolean) => void} [pick]
+ *   `beside` is across the hexside that is nearest a click.
  * @property {(hex: Cell) => boolean} [grabs] Whether a drag may begin here. Otherwise a finger scrolls.
  * @property {(path: Cell[]) => Cell[]} [covers] The hexes to mark during a drag. Default: its path.
  * @property {(path: Cell[]) => void} [drop]
+ *
+ * @typedef {{draw: () => unknown, tool: () => Tool, leave?: () => void}} Palette One way to paint.
  *
  * @typedef {object} Step
  * @property {() => unknown} draw Its panel.
@@ -55,6 +61,7 @@
  * @property {() => string | undefined} [chosen] The id of the unit to mark.
  * @property {() => HexMap | null} [preview] A map to show in place of the draft's.
  * @property {() => void} [stop]
+ * @property {() => unknown} [refresh] Lists again what the key has stored.
  *
  * @typedef {object} Bench What all steps share.
  * @property {import("./draft.js").Draft} draft
@@ -63,6 +70,8 @@
  * @property {Record<import("./draft.js").Kind, Shelf>} shelves
  * @property {Map<string, Look>} looks
  * @property {Ruleset} ruleset
+ * @property {PlanetTable} planets
+ * @property {() => void} requireValid Throws while a field shows a value that the draft did not take.
  * @property {AbortSignal} signal
  * @property {() => void} redraw
  * @property {(step: string) => void} go

@@ -1,24 +1,27 @@
 // The workshop: a map beside the steps that make a scenario of it.
 
 import { answering } from "../common/answers.js";
-import { post, Problem } from "../common/api.js";
+import { get, post, Problem } from "../common/api.js";
 import { inTurn } from "../common/clicks.js";
 import { button, card, fill, h } from "../common/dom.js";
 import { keyBox } from "../common/keys.js";
-import { inAddress, keepInAddress } from "../common/memory.js";
+import { inAddress, keepInAddress, recall, remember } from "../common/memory.js";
 import { clearProblem } from "../common/notices.js";
 import { capital } from "../common/words.js";
+import { mayDrop } from "./asking.js";
 import { createCanvas } from "./canvas.js";
 import { chartStep, missingWords } from "./chart.js";
 import { Draft } from "./draft.js";
-import { fieldsFor } from "./fields.js";
+import { faultIn, fieldsFor } from "./fields.js";
 import { bytesOf, takeDrops } from "./files.js";
 import { forcesStep } from "./forces.js";
 import { goalsStep } from "./goals.js";
 import { importStep } from "./importing.js";
-import { fetched, fresh, opened, openScenario, takeMap } from "./opening.js";
+import { builtInRulesets, fresh, opened, openScenario, takeMap } from "./opening.js";
 import { paintStep } from "./painting.js";
-import { filesStep, loadScenario, mayReplace } from "./sharing.js";
+import { reworded } from "./refusals.js";
+import { rulesStep } from "./rules.js";
+import { filesStep, loadScenario, mayReplace, startAfresh } from "./sharing.js";
 import { createShelf } from "./shelf.js";
 import { mapStep } from "./sources.js";
 import { keepUpload, keptUpload, uploadOf } from "./survey.js";
@@ -32,20 +35,29 @@ const STEPS = {
   map: mapStep,
   paint: paintStep,
   chart: chartStep,
+  rules: rulesStep,
   forces: forcesStep,
   goals: goalsStep,
   try: tryStep,
   files: filesStep,
 };
 const MOST_IGNORED = 1000;
+const PLANET = "workshop planet";
 
 /** @type {Draft | undefined} It outlasts a visit to another view, with what can be undone. */
 let kept;
 
+/** @param {import("./types.js").Planet} planet Opens the workshop on a new scenario for it. */
+export function makeScenarioOn({ text, ...planet }) {
+  remember(PLANET, planet);
+  location.hash = "workshop=forces";
+}
+
 /** @type {(root: HTMLElement, signal: AbortSignal) => Promise<void>} */
 export async function showWorkshop(root, signal) {
-  const [standard, start] = await Promise.all([
-    fetched("rulesets", "standard"),
+  const [rulesets, planets, start] = await Promise.all([
+    builtInRulesets(),
+    get("planet-tables/standard"),
     kept ?? Draft.recalled() ?? fresh(),
   ]);
   if (signal.aborted) return;
@@ -68,7 +80,8 @@ export async function showWorkshop(root, signal) {
   let [remark, working, drawnFor] = ["", "", ""];
 
   const key = keyBox(WHY, () => {
-    for (const shelf of Object.values(bench.shelves)) shelf.refresh();
+    refresh();
+    showStatus();
     if (importing && wantsKey) beginImport();
     wantsKey = false;
   });
@@ -80,6 +93,8 @@ export async function showWorkshop(root, signal) {
     showStatus();
     try {
       return await job();
+    } catch (error) {
+      return reworded(draft.scenario)(error);
     } finally {
       working = "";
       showStatus();
@@ -95,7 +110,14 @@ export async function showWorkshop(root, signal) {
     looks: new Map(),
     shelves: /** @type {any} */ ({}),
     get ruleset() {
-      return typeof draft.scenario.ruleset === "object" ? draft.scenario.ruleset : standard;
+      const { ruleset = "standard" } = draft.scenario;
+      const known = typeof ruleset === "object" ? ruleset : rulesets.get(ruleset.split("@")[0]);
+      return /** @type {import("./types.js").Ruleset} */ (known);
+    },
+    planets,
+    requireValid() {
+      const detail = faultIn(root);
+      if (detail) throw new Problem({ status: 422, code: "invalid", detail });
     },
     redraw,
     run: queue,
@@ -120,10 +142,12 @@ export async function showWorkshop(root, signal) {
     },
   };
   bench.shelves = {
-    maps: createShelf(bench, "maps", async (id) =>
-      takeMap(draft, "the opened map", await opened("maps", id), id),
-    ),
+    maps: createShelf(bench, "maps", async (id) => {
+      if (await mayDrop(draft, "map"))
+        takeMap(draft, "the opened map", await opened("maps", id), id);
+    }),
     charts: createShelf(bench, "charts", async (id) => {
+      if (!(await mayDrop(draft, "chart"))) return;
       const chart = await opened("charts", id);
       draft.change(
         "the opened chart",
@@ -140,6 +164,10 @@ export async function showWorkshop(root, signal) {
     Object.entries(STEPS).map(([name, make]) => [name, make(bench)]),
   );
   const step = () => (current === "map" && importing) || steps[current];
+
+  function refresh() {
+    for (const each of [...Object.values(bench.shelves), ...Object.values(steps)]) each.refresh?.();
+  }
 
   function beginImport() {
     importing?.stop?.();
@@ -161,7 +189,8 @@ export async function showWorkshop(root, signal) {
     rest: 0.1,
     waiting: "Checking the chart…",
     /** @type {(chart: object, asking: AbortSignal) => Promise<{looks: Required<Look>[]}>} */
-    load: (chart, asking) => post("looks", { chart }, { signal: asking }),
+    load: (chart, asking) =>
+      post("looks", { chart }, { signal: asking }).catch(reworded({ chart })),
     show(answer) {
       const before = JSON.stringify([...bench.looks]);
       bench.looks = new Map(answer.looks.map((look) => [look.key, look]));
@@ -185,19 +214,22 @@ export async function showWorkshop(root, signal) {
       ...draft.scenario,
       ...(preview && { map, sides: [], units: [], objectives: [] }),
     };
-    canvas.show(shown, bench.looks, tool?.(), chosen?.());
+    canvas.show(shown, bench, tool?.(), chosen?.());
+  }
+
+  function stateOfDraft() {
+    const { scenarios } = bench.shelves;
+    if (step().preview) return "A preview. Use this map or cancel it, before you save.";
+    if (faultIn(root)) return `Not saved. ${faultIn(root)}`;
+    if (scenarios.unchanged())
+      return scenarios.ownId() ? "Saved." : "A built-in scenario. Saving makes your own copy.";
+    return draft.kept
+      ? "Not saved. The draft is kept in this browser."
+      : "Not saved, and this browser will not keep the draft.";
   }
 
   function showStatus() {
-    const { scenarios } = bench.shelves;
-    const state = !scenarios.unchanged()
-      ? draft.kept
-        ? "Not saved. The draft is kept in this browser."
-        : "Not saved, and this browser will not keep the draft."
-      : scenarios.ownId()
-        ? "Saved."
-        : "A built-in scenario. Saving makes your own copy.";
-    fill(parts.status, state);
+    fill(parts.status, stateOfDraft());
     if (parts.news.textContent !== (working || remark))
       fill(parts.news, working ? h("b", {}, working) : remark && h("span", {}, remark));
     const undoes = draft.last ? `Undo ${draft.last}` : "Undo";
@@ -208,7 +240,10 @@ export async function showWorkshop(root, signal) {
         disabled: !draft.last,
         class: "undo",
       }),
-      button("Save", () => scenarios.save(), { class: "primary" }),
+      button("Save", () => bench.shelves.scenarios.save(), {
+        class: "primary",
+        disabled: Boolean(step().preview),
+      }),
     );
   }
 
@@ -220,7 +255,6 @@ export async function showWorkshop(root, signal) {
 
   function redraw() {
     if (signal.aborted) return;
-    showAround();
     fill(
       parts.name,
       bench.fields.text({ label: "Scenario's name", holder: draft.scenario, name: "name" }),
@@ -235,6 +269,7 @@ export async function showWorkshop(root, signal) {
     );
     fill(parts.panel, step().draw());
     fill(parts.below, step().below?.());
+    showAround();
   }
 
   draft.changed = (news) => {
@@ -269,5 +304,8 @@ export async function showWorkshop(root, signal) {
   );
   beginImport();
   redraw();
-  for (const shelf of Object.values(bench.shelves)) shelf.refresh();
+  refresh();
+  const planet = recall(PLANET);
+  remember(PLANET, null);
+  if (planet) startAfresh(bench, planet);
 }
