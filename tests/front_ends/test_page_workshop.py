@@ -110,7 +110,7 @@ def test_a_dropped_files_words_are_matched_beside_a_preview_that_outlasts_a_relo
     maker.page.get_by_label("Layout").select_option("even-q")
     maker.press("Use this map", "Add to the chart")
     scenario = maker.saved()
-    assert scenario["map"]["rows"] == ["yellow brown", "green <b>sink</b>"]
+    assert scenario["map"]["rows"] == ["yellow brown", "green+road <b>sink</b>"]
     assert (scenario["map"]["layout"], scenario["map"]["name"]) == ("even-q", "key")
     assert scenario["chart"]["terrain"][-1] == {"keys": ["<b>sink</b>"], "detect": 0}
 
@@ -152,7 +152,7 @@ def test_a_file_that_cannot_be_used_says_why_and_leaves_the_draft(maker):
     maker.load(DUEL)
     with maker.visitor.failing_requests():
         maker.drop("axial.csv", "q,r,terrain\n0,0,green\n")
-        expect(maker.visitor.region("axial.csv")).to_contain_text("may be axial")
+        expect(maker.visitor.region("axial.csv")).to_contain_text("not axial")
         maker.press("Cancel")
         maker.drop("bad.json", json.dumps(DUEL | {"units": [DUEL["units"][0] | {"hex": "9,9"}]}))
         expect(maker.page.get_by_role("alert")).to_contain_text("Unit r1, hex: Hex 9,9 is off")

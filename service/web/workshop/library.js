@@ -34,15 +34,22 @@ export const isBuiltIn = (id) => !/^(map|chart|ruleset|scenario)-/.test(id);
 /** @param {string} id What one key has stored, another has not. */
 const ownerOf = (id) => (isBuiltIn(id) ? undefined : digest(storedKey()));
 
+/** @type {(id: string, held: any) => string} A built-in scenario, map and chart may share an id. */
+const slotOf = (id, held) =>
+  isBuiltIn(id) ? `${id} ${["sides", "rows", "terrain"].find((name) => held[name])}` : id;
+
 /** @type {(stored: {id: string, revision: number}, held: unknown) => void} */
 export function note({ id, revision }, held) {
-  const known = { ...recall(KNOWN), [id]: { revision, digest: digest(held), owner: ownerOf(id) } };
+  const known = {
+    ...recall(KNOWN),
+    [slotOf(id, held)]: { revision, digest: digest(held), owner: ownerOf(id) },
+  };
   remember(KNOWN, known, { lasting: true });
 }
 
 /** @type {(id: string | undefined, held: unknown) => boolean} */
 export function holds(id, held) {
-  const known = id && recall(KNOWN)?.[id];
+  const known = id && recall(KNOWN)?.[slotOf(id, held)];
   return Boolean(id && known) && known.digest === digest(held) && known.owner === ownerOf(id ?? "");
 }
 
