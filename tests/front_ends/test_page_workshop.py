@@ -406,7 +406,7 @@ def test_every_step_fits_a_narrow_phone_where_a_finger_paints(enter):
     maker.press("Paint", "mountains (brown)")
     maker.visitor.tap("1,1")
     assert maker.saved()["map"]["rows"][1] == "yellow brown yellow yellow yellow"
-    for step in "Chart", "Rules", "Forces", "Goals", "Try", "Files", "Map":
+    for step in "Hexsides", "Chart", "Rules", "Forces", "Goals", "Try", "Files", "Map":
         maker.press(step)
         assert maker.visitor.fits_its_screen(), step
     maker.drop("key.csv", KEY_SHEET)

@@ -100,8 +100,9 @@ export function edgePalette(bench, roads) {
 
   function keys() {
     const rows = draft.scenario.chart.terrain.filter(({ road }) => Boolean(road) === roads);
-    const isPlain = (/** @type {string} */ key) => Number((lookOf(key).edge ?? "band") === "band");
-    return rows.flatMap((row) => row.keys).sort((one, other) => isPlain(one) - isPlain(other));
+    // Rivers, walls and the like come before words that are mostly for whole hexes.
+    const rank = (/** @type {string} */ key) => Number(lookOf(key).edge !== key);
+    return rows.flatMap((row) => row.keys).sort((one, other) => rank(one) - rank(other));
   }
   const brush = () => (chosen === "" ? "" : (keys().find((key) => key === chosen) ?? keys()[0]));
 
