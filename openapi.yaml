@@ -16311,7 +16311,7 @@ components:
           - array
           - 'null'
           description: For each map row, 1 where the side would detect an enemy, and otherwise 0. Null
-            for a referee or spectator, and before and after play.
+            for a referee or spectator, before and after play, and past the limit for hills.
           items:
             type: array
             items:

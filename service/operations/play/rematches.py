@@ -105,6 +105,9 @@ def _setup(service: Service, old: logs.Log, moved: dict[str, str]) -> Json:
     }
     seated = (side | people[id] | {"faction_id": None} for id, side in sides.items())
     setup["sides"] = [{k: v for k, v in side.items() if v is not None} for side in seated]
+    if any(old_side != new for old_side, new in moved.items()):  # it was for another's eyes
+        units = setup.get("units", ())
+        setup["units"] = [{k: v for k, v in unit.items() if k != "meta"} for unit in units]
     if setup.get("clock"):
         setup["clock"] |= {"held": True}
     return setup

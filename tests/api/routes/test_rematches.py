@@ -172,3 +172,17 @@ def test_only_this_keys_own_finished_games_on_the_ladder_count(owner, stranger, 
     assert "1. ＠everyone" in owner.get("/v1/standings?ladder=spring")["text"]  # noqa: RUF001
     owner.delete(counted.url)
     assert table(owner) == []
+
+
+@pytest.mark.parametrize(("swap", "kept"), [(True, None), (False, {"plan": "left"})])
+def test_a_units_meta_never_passes_to_the_other_player(owner, swap, kept):
+    eve, _ = enrol(owner, "eve", "flo").values()
+    units = [
+        {"id": "r1", "side": "red", "type": "aza3", "hex": "0,0", "meta": {"plan": "left"}},
+        {"id": "b1", "side": "blue", "type": "aza3", "hex": "5,0"},
+    ]
+    game = match(owner, "eve", "flo", units=units)
+    game.do({"type": "end_game", "winners": ["red"]})
+    again = eve.post(f"{game.url}/rematch", {"swap": swap}, 201)["id"]
+    (red,) = owner.get(f"/v1/games/{again}?side=red")["units"]
+    assert red.get("meta") == kept
