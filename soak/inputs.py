@@ -10,6 +10,7 @@ from service.cli.worker import HEADER_BYTES, HEADERS, REQUEST_LINE_BYTES
 from service.formats.games import requests as games
 from service.formats.pictures import MAX_SIDE
 from service.rules.campaign.state import MOST_FACTIONS
+from service.rules.game.pieces import LONGEST_WAIT_S
 from soak.nodes import Request
 
 _OWN_HEADERS = 3  # Host, Accept-Encoding and Authorization
@@ -150,7 +151,7 @@ LIMITS = [
         lambda n: _wide_game(sides=[{"id": "red", "deployment": _hexes(n)}, {"id": "blue"}]),
     ),
     Limit("TURNS", limits.TURNS, lambda n: _game(turn_limit=n)),
-    Limit("reaction_timeout_s", games.LONGEST_TIMEOUT_S, lambda n: _game(reaction_timeout_s=n)),
+    Limit("reaction_timeout_s", LONGEST_WAIT_S, lambda n: _game(reaction_timeout_s=n)),
     Limit("factions", MOST_FACTIONS, lambda n: Request("/v1/campaigns", {"factions": _ids(n)})),
     Limit("picture width", MAX_SIDE, lambda n: Request(f"/v1/maps/demo/image.png?width={n}")),
     Limit(

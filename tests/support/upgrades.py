@@ -9,6 +9,8 @@ from tests.support.import_upgrades import upgrade_import
 _REMOVED_SCENARIOS = {f"/v1/scenarios/{id}" for id in ("open-ice", "city-assault", "venus-murk")}
 
 SPEC_BREAKS = {
+    "post /v1/games/import body/status takes fewer values",  # enums of all that exports hold
+    "post /v1/games/import body/kind takes fewer values",
     "post /v1/rulesets 201/classes/*/on_hit/*/effect has another type",
     "post /v1/rulesets 201/firing_table/columns/*/results/*/effect has another type",
     "post /v1/scenarios 201/retired is gone",

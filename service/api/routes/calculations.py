@@ -1,6 +1,8 @@
 """Detection, fire and movement."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
+
+from marshmallow import ValidationError, validates_schema
 
 from service import limits
 from service.api.blueprint import Blueprint
@@ -74,6 +76,11 @@ class OddsRequestSchema(DetectionRequestSchema):
         Nested(schema_of(Modifier)), 20, "Added to the differential.", load_default=list
     )
     extra_targets = Int(0, limits.VALUE, "Other targets of the same missiles.", load_default=0)
+
+    @validates_schema(skip_on_field_errors=False, pass_original=True)
+    def has_a_firer(self, loaded: Json, sent: Any, **_: Any) -> None:
+        if isinstance(sent, dict) and (sent.get("firer") is None) == (sent.get("firers") is None):
+            raise ValidationError("Give `firer` or `firers`, and not both.", "firer")
 
 
 class FireRequestSchema(OddsRequestSchema):

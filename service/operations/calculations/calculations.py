@@ -98,8 +98,6 @@ def _aim(library: Library, request: Json) -> tuple[Shot, Detection, Json]:
 
 def _firers(ruleset: Ruleset, request: Json) -> dict[str, Json]:
     """Each by its pointer."""
-    if ("firer" in request) == ("firers" in request):
-        raise Invalid("Give `firer` or `firers`, and not both.", pointer="/firer")
     if "firer" in request:
         return {"/firer": request["firer"]}
     if len(request["firers"]) > 1 and not ruleset.combined_fire:

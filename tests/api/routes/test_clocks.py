@@ -17,8 +17,11 @@ DAY = 24 * 3600
 
 
 def timed(owner, **clock):
-    units = idle("r1", "0,0"), idle("b1", "11,0")
-    return Match(owner, setup(plains(12, 1), *units, clock={"turn_s": DAY} | clock, seed="a"))
+    # Mountains part them, so that a turn played by the computer cannot end the game.
+    units = idle("r1", "0,0", move=1), idle("b1", "11,0")
+    return Match(
+        owner, setup("y y y m m m m m m y y y", *units, clock={"turn_s": DAY} | clock, seed="a")
+    )
 
 
 def wait(service, monkeypatch, seconds):
