@@ -63,7 +63,7 @@ _LIST = "\n0,0,blue\n1,0,green\n"
 def _ruleset(dice: str = "1d6", results: int = 1) -> Request:
     on_hit = [*({"up_to": n, "effect": "hurt"} for n in range(1, results)), {"effect": "hurt"}]
     body = {
-        "firing_table": {"dice": dice, "columns": [{"differential": 0, "hits": []}]},
+        "firing_table": {"dice": dice, "columns": [{"differential": 0, "hits": [6]}]},
         "effects": [{"id": "hurt"}],
         "classes": [{"id": "tank", "dice": "1d6", "on_hit": on_hit}],
     }
@@ -88,7 +88,7 @@ INNER = [
     Limit(
         "a list header's line",
         30,
-        lambda n: _file("list", "\n" * (n - 1) + "col,row,terrain" + _LIST),
+        lambda n: _file("list", "# note\n" * (n - 1) + "col,row,terrain" + _LIST),
     ),
     Limit(
         "a list header's length",

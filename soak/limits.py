@@ -22,7 +22,7 @@ from soak.simulation_limits import SIMULATIONS, cancel_all
 from tests.support.servers import Server, serving
 
 _CAP_MB = 500
-_NOT_OF_INPUT = {"TEXT_LENGTH", "IDEMPOTENCY_DAYS", "GUEST_DAYS"}
+_NOT_OF_INPUT = {"TEXT_LENGTH", "IDEMPOTENCY_DAYS", "GUEST_DAYS", "WATCHING"}
 
 
 class _Worker:
