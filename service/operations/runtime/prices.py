@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from service.rules.game.pieces import Unit
 from service.rules.game.view.views import View
 from service.rules.game.view.watched import too_much_to_watch
+from service.rules.sight.sight import work_over_hills
 from service.rules.terrain import Board, HexMap
 
 PAGE_OF_OPTIONS = 100  # at most, since a page ends when it is full
@@ -43,11 +44,7 @@ def board(map: HexMap) -> int:
 
 def looking(board: Board, lines: int, tallest: int) -> int:
     """Where height matters, each hex of each line is read. `tallest` is of the units on them."""
-    if tallest <= board.flat_up_to:
-        return 0
-    map = board.map
-    edged = 1 + 2 * len(board.edged) / (map.width * map.height)
-    return int(lines * (map.width + map.height) * edged) // 2_000_000
+    return work_over_hills(board, lines) // 2_000_000 if tallest > board.flat_up_to else 0
 
 
 def generating(width: int, height: int) -> int:

@@ -23,6 +23,7 @@ Heights = int | Sequence[int]
 """Of units: one for them all, or one for each."""
 
 HOLE = -1
+_SLOWED_BY_EDGES = 12  # times, where every hex has an edge that hides
 _MOST_HEXES_KEPT = 1000
 _HILLS_BYTES = 48 * 2**20  # for all boards together
 _VIEWSHEDS_A_HEX = 3  # kept over hills, where each pair of heights has its own
@@ -236,6 +237,13 @@ def _bytes_of(hills: Hills) -> int:
 def _hills(board: Board) -> Hills:
     with _building:  # a crowd of first requests builds the table of lines only once
         return Hills(board)
+
+
+def work_over_hills(board: Board, lines: int) -> int:
+    """About how many hexes are read for so many lines, where height matters."""
+    map, hexes = board.map, board.map.width * board.map.height
+    hidden = min(2 * sum(edge.detect > 0 for edge in board.edges.values()), hexes)
+    return lines * (map.width + map.height) * (hexes + _SLOWED_BY_EDGES * hidden) // hexes
 
 
 def bytes_kept(board: Board) -> int:

@@ -5,10 +5,8 @@ from numpy.typing import NDArray
 
 from service import limits
 from service.rules.game.view.views import View
-from service.rules.sight.sight import Sight
+from service.rules.sight.sight import Sight, work_over_hills
 from service.rules.terrain import Board
-
-_SLOWED_BY_EDGES = 12  # times, where every hex has an edge that hides
 
 
 def too_much_to_watch(board: Board, view: View) -> bool:
@@ -16,9 +14,7 @@ def too_much_to_watch(board: Board, view: View) -> bool:
     if not _has_fog(view):
         return False
     tall = sum(unit.profile.height > board.flat_up_to for unit in view.friends())
-    width, height = board.map.width, board.map.height
-    edged = min(2 * sum(edge.detect > 0 for edge in board.edges.values()), width * height)
-    return tall * (width * height + _SLOWED_BY_EDGES * edged) * (width + height) > limits.WATCHING
+    return work_over_hills(board, tall * board.map.width * board.map.height) > limits.WATCHING
 
 
 def _has_fog(view: View) -> bool:
