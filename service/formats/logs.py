@@ -1,6 +1,7 @@
 """The fields that games, battles and campaigns share, in requests and in answers."""
 
-from typing import Any, Literal
+from collections.abc import Callable
+from typing import Any, Literal, get_args
 
 from marshmallow import ValidationError, validates_schema
 
@@ -8,7 +9,7 @@ from service import limits
 from service.formats.declared import Answer, Sometimes, about, schema_of
 from service.formats.fields import Id, Int, Meta, Nested, Seed, Text
 from service.formats.reports import ChatText
-from service.formats.schema import Schema
+from service.formats.schema import Schema, Tagged, schema_named
 from service.json_values import Json
 from service.rules import declarations
 from service.rules.campaign.state import Stakes
@@ -108,3 +109,13 @@ class TokensSchema(Answer):
     referee: str
     spectator: str
     sides: dict[str, str]
+
+
+def event_union(name: str, union: Any, shown: Callable[[type[declarations.Typed]], Json]) -> Tagged:
+    """The schema of a union of event structs. `shown` gives the fields that readers get of each."""
+    members = {}
+    for kind in get_args(union):
+        schema = schema_named(kind.__name__, EventSchema, **shown(kind))
+        schema.__doc__ = kind.__doc__
+        members[declarations.type_of(kind)] = schema
+    return Tagged(name, members, fallback=EventSchema)

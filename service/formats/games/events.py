@@ -1,15 +1,13 @@
 """The events of a hex game, as callers are shown them. These only document answers."""
 
-from typing import get_args
-
 from service.formats.declared import answer_fields
 from service.formats.fields import Int, List, Text
 from service.formats.games import views
-from service.formats.logs import EventSchema
+from service.formats.logs import event_union
 from service.formats.reports import ShotSchema
-from service.formats.schema import Schema, Tagged, schema_named
+from service.formats.schema import Schema
 from service.json_values import Json
-from service.rules.declarations import Typed, type_of
+from service.rules.declarations import Typed
 from service.rules.game.events import Fired, FiredOn, GameEvent, Remembered, UnitEdited
 from service.rules.game.pieces import Counter, Result, Sky
 from service.rules.game.view.views import Pause
@@ -30,15 +28,8 @@ _WORDING_ADDS: dict[type, Json] = {
 }
 
 
-def _as_shown(kind: type[Typed]) -> type[Schema]:
-    shown = answer_fields(kind, _PIECES, sparse=True) | _WORDING_ADDS.get(kind, {})
-    schema = schema_named(kind.__name__, EventSchema, **shown)
-    schema.__doc__ = kind.__doc__
-    return schema
+def _shown(kind: type[Typed]) -> Json:
+    return answer_fields(kind, _PIECES, sparse=True) | _WORDING_ADDS.get(kind, {})
 
 
-EVENT = Tagged(
-    "GameEvent",
-    {type_of(kind): _as_shown(kind) for kind in get_args(GameEvent)},
-    fallback=EventSchema,
-)
+EVENT = event_union("GameEvent", GameEvent, _shown)
