@@ -4990,6 +4990,22 @@ paths:
           - spectator
           - referee
         required: false
+      - in: query
+        name: unit
+        description: 'With `from`: only what this unit of yours would detect there. Never null.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
+        name: from
+        description: Where that `unit` would stand.
+        schema:
+          type: string
+          examples:
+          - 3,5
+        required: false
       responses:
         '200':
           description: OK

@@ -11,8 +11,9 @@ from service.api.responses import created, in_pieces
 from service.api.routes.logs import SideQuerySchema, log_routes, ticket
 from service.api.routes.pictures import HexLabel
 from service.api.shapes import page_of
+from service.errors import Invalid
 from service.formats.declared import Answer, about
-from service.formats.fields import Bool, Choice, Int, Text
+from service.formats.fields import Bool, Choice, Id, Int, Text
 from service.formats.games.events import EVENT
 from service.formats.games.views import GameSchema, UnitOptionsSchema
 from service.formats.schema import Schema
@@ -135,6 +136,11 @@ def get_game_advice(call: Call, id: str) -> Json:
     return advice(call.service, ticket(call, GAME, id), call.query["level"])
 
 
+class GameVisibilityQuerySchema(SideQuerySchema):
+    unit = Id("With `from`: only what this unit of yours would detect there. Never null.")
+    hex = HexLabel(None, "Where that `unit` would stand.", "3,5", data_key="from")
+
+
 class GameVisibilitySchema(Answer):
     version: int
     seen: list[list[int]] | None = about(
@@ -143,7 +149,14 @@ class GameVisibilitySchema(Answer):
     )
 
 
-@read("/games/<id>/visibility", answer=GameVisibilitySchema, cost=5)
+@read(
+    "/games/<id>/visibility", query=GameVisibilityQuerySchema, answer=GameVisibilitySchema, cost=5
+)
 def get_game_visibility(call: Call, id: str) -> Json:
     """See which hexes a side watches, to shade its map"""
-    return games.visibility(call.service, ticket(call, GAME, id))
+    asked, unit, hex = ticket(call, GAME, id), call.query.get("unit"), call.query.get("hex")
+    if unit and hex:
+        return games.visibility_from(call.service, asked, unit, hex)
+    if unit or hex:
+        raise Invalid("Give both `unit` and `from`.", pointer="/from" if unit else "/unit")
+    return games.visibility(call.service, asked)

@@ -30,6 +30,7 @@ from service.operations.runtime.caches import board_of, computer_on, inline_docu
 from service.operations.service import Service
 from service.rules.chat import listed, plain
 from service.rules.computer.player import Computer
+from service.rules.game.dispatch import commander
 from service.rules.game.planet.planet import ruleset_on, with_only_its_own_cities
 from service.rules.game.rules import HexGame
 from service.rules.game.state.fog import view_of
@@ -38,6 +39,7 @@ from service.rules.game.view.watched import watched
 from service.rules.hexes import Hex, Layout
 from service.rules.planet.rolling import Planet
 from service.rules.planet.world import World
+from service.rules.sight.sight import Sight
 
 PLANET_MAP_SIZE = 24, 16
 """A planet must give the same map in every release, so this never changes."""
@@ -181,6 +183,18 @@ def visibility(service: Service, ticket: Ticket[State]) -> Json:
     costs.charge(prices.viewsheds(board, view))
     seen = watched(board, view)
     return {"version": seat.version, "seen": None if seen is None else seen.astype(int).tolist()}
+
+
+def visibility_from(service: Service, ticket: Ticket[State], id: str, hex: Hex) -> Json:
+    """What one of the caller's units would detect from a hex, in this turn's weather."""
+    seat = look(service, ticket)
+    view, unit = commander(seat.state, seat.actor, id)
+    board, height = rules_for(seat.documents).board_in(seat.state), unit.profile.height
+    board.map.require(hex, "/from")
+    costs.charge(prices.looking(board, board.map.width * board.map.height, height))
+    totals = Sight(board, view.settings.hexside).totals_from(hex, height)
+    seen = (totals >= 0) & (totals <= unit.ew)
+    return {"version": seat.version, "seen": seen.astype(int).tolist()}
 
 
 def picture(service: Service, ticket: Ticket[State], width: int | None) -> Picture:

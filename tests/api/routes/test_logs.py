@@ -7,6 +7,8 @@ import pytest
 
 from service import limits
 from tests.support.boards import drawn
+from tests.support.clients import faults
+from tests.support.games import Match, setup, unit
 from tests.support.logs import ROLLS, SETUPS, start
 
 every_kind = pytest.mark.parametrize("kind", SETUPS)
@@ -49,8 +51,8 @@ def test_a_resent_command_gets_its_first_answer_before_its_version_is_checked(ow
 
 def test_an_idempotency_key_is_scoped_to_the_acting_side(owner):
     played, once = start(owner), {"Idempotency-Key": "a"}
-    for side, unit, to in ("red", "r1", "1,0"), ("blue", "hidden", "7,0"):
-        move = {"type": "move", "unit": unit, "to": to}
+    for side, id, to in ("red", "r1", "1,0"), ("blue", "hidden", "7,0"):
+        move = {"type": "move", "unit": id, "to": to}
         answer = owner.post(f"{played.url}/commands?side={side}", move, headers=once)
         assert answer["events"][0]["unit"] == unit
 
@@ -103,6 +105,31 @@ def test_a_side_is_told_which_hexes_it_watches(owner):
     played = start(owner)  # EW 3 sees into the first mountain, but not the second
     assert played.seat("red").get(f"{played.url}/visibility")["seen"] == [[1] * 5 + [0] * 4]
     assert played.seat("spectator").get(f"{played.url}/visibility")["seen"] is None
+
+
+@pytest.mark.parametrize(
+    ("traits", "seen"), [([], [1] * 9), (["misty"], [0, 0, 0, 0, 1, 1, 1, 1, 1])]
+)
+def test_a_unit_is_told_what_it_would_see_from_a_hex_in_the_weather(owner, traits, seen):
+    units = unit("r1", "0,0", ew=2), unit("r2", "0,0", ew=9), unit("b1", "8,0")
+    planet = {"type": "jungle", "traits": traits}  # night makes each clear hex count 1
+    game = Match(owner, setup({"rows": ["yellow " * 9]}, *units, planet=planet))
+    for name in "red", "referee":
+        assert game.get(name, "/visibility?unit=r1&from=6,0")["seen"] == [seen]
+
+
+def test_a_look_from_a_hex_needs_ones_own_unit_and_a_hex_on_the_map(owner):
+    played = start(owner)
+    url = f"{played.url}/visibility"
+    for query, pointer in [
+        ("unit=r1", "/from"),
+        ("from=0,0", "/unit"),
+        ("unit=r1&from=9,0", "/from"),
+        ("unit=hidden&from=0,0", "/unit"),  # as unknown as the next
+        ("unit=b2&from=0,0", "/unit"),
+    ]:
+        assert list(faults(played.seat("red").get(f"{url}?{query}", 422))) == [pointer]
+    played.seat("spectator").get(f"{url}?unit=r1&from=0,0", 422)
 
 
 def test_a_key_can_look_as_a_spectator(owner):
