@@ -54,7 +54,7 @@ def test_an_idempotency_key_is_scoped_to_the_acting_side(owner):
     for side, id, to in ("red", "r1", "1,0"), ("blue", "hidden", "7,0"):
         move = {"type": "move", "unit": id, "to": to}
         answer = owner.post(f"{played.url}/commands?side={side}", move, headers=once)
-        assert answer["events"][0]["unit"] == unit
+        assert answer["events"][0]["unit"] == id
 
 
 def test_an_idempotency_key_lasts_7_days(owner, service, monkeypatch):
