@@ -14,7 +14,7 @@ from service.formats.schema import read_json, refuse_repeats
 
 MOST_CONTAINERS = 100_000
 
-_START = re.compile(r"(?:\s*+//.*+)*+\s*+(?:\{|/\*|\[\s*+[\[\]{\"0-9])")
+_START = re.compile(r"(?:\s*+//.*+){0,1000}\s*+(?:\{|/\*|\[\s*+[\[\]{\"0-9])")
 
 
 def owns(file: MapFile) -> bool:

@@ -1,9 +1,12 @@
 """One format is never taken for another, and no layout is assumed in silence."""
 
 import gzip
+import re
+from pathlib import Path
 
 import pytest
 
+import service
 from service.errors import Refusal
 from service.formats.map_files.assembly import ImportOptions, read_map_file, survey_map_file
 from service.formats.map_files.detection import FORMATS
@@ -116,3 +119,10 @@ def test_a_list_numbered_as_on_paper_needs_its_layout_but_a_dry_run_shows_it(fil
 def test_it_is_reported_however_many_other_warnings_there_are():
     file = "col,row,terrain\n1,1,blue\n" + "".join(f"2,{row},\n" for row in range(70))
     assert "was assumed" in read_map_file(file.encode(), ImportOptions())[1][-1]
+
+
+def test_no_pattern_repeats_a_group_possessively():
+    """Debian 12's Python 3.11.2 keeps what the last, failed repeat had read."""
+    sources = Path(service.__file__).parent.rglob("*.py")
+    possessive = re.compile(r"(?<!\\)\)(?:[*+?]|\{[0-9,]+\})\+")
+    assert [path.name for path in sources if possessive.search(path.read_text("utf-8"))] == []

@@ -70,3 +70,8 @@ def test_a_title_is_reported():
 def test_a_faulty_line_is_named(line, message):
     with pytest.raises(Refusal, match=message):
         imported(f"0101 green\n0102 blue\n0103 blue\n{line}\n")
+
+
+def test_a_type_after_a_label_is_kept():
+    map, _ = imported('0101 green "Kastell" city\n0102 "Ford" 20 rotate(30) blue\n')
+    assert hexes_of(map) == {(1, 1): "green+city", (1, 2): "blue"}

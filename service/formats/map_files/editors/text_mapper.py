@@ -27,7 +27,7 @@ _STYLE = re.compile(
 )
 # A label may have a tag before it, and a font size and SVG transforms after it.
 _LABEL = re.compile(
-    r"(?:\b[a-z]{1,20}=)?[\"“„][^\"“”]*+[\"“”](?:\s*+\d++\b)?(?:\s*+[a-z]{1,20}\([^()]*+\))*+"
+    r"(?:\b[a-z]{1,20}=)?[\"“„][^\"“”]*+[\"“”](?:\s*+\d++\b)?(?:\s*+[a-z]{1,20}\([^()]*+\))*"
 )
 # The steps from an even and from an odd column, clockwise from the upper left.
 _STEPS = (

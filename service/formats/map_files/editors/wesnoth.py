@@ -20,7 +20,7 @@ _CODE = r"[A-Z_][a-z/|\\]{1,3}"
 _SIGN = re.compile(rf"(?:\d{{1,2}} )?{_CODE}\^{_CODE}|\d{{1,2}} {_CODE}")
 _PLAIN = re.compile(_CODE)
 # Once the file is known to be a map: add-ons bend the rules for codes, and a start may be named.
-_CELL = re.compile(r"(?:\w++ ++)*+([A-Za-z_][^\s^+]{0,3})(?:\^([^\s^+]{1,4}))?")
+_CELL = re.compile(r"(?:\w++ ++)*([A-Za-z_][^\s^+]{0,3})(?:\^([^\s^+]{1,4}))?")
 _PADDING = ' \t"'
 
 

@@ -16,7 +16,7 @@ SEPARATORS = ("\t", ";", ",", "|")  # in a tie, the one least likely to be part 
 LONGEST_LINE = 120_000
 
 _QUOTED = re.compile(r'"[^"]*"')
-_SPACED_CELL = re.compile(r'"([^"]*)"|((?:[^\s+]|\+\s*+|\s(?=\+))++)')
+_SPACED_CELL = re.compile(r'"([^"]*)"|((?:[^\s+]|\+\s*+|\s(?=\+))+)')
 _SPACE_BETWEEN_CELLS = re.compile(r"[^\s,;|+] ++[^\s,;|+]")
 _RULE = re.compile(r"(?=.*--)[-+|: ]++")  # of a table drawn in bars: |---|:-:| or +---+---+
 _ERROR = re.compile(r"#(?:N/A|REF!|DIV/0!|VALUE!|NAME\?|NUM!|NULL!|SPILL!)|Err:[0-9]{3}")

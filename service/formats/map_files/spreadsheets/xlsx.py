@@ -14,7 +14,7 @@ from service.formats.map_files.xml_files import elements, whole_number
 
 _ESCAPED = re.compile(r"_x(00[0-9A-F]{2})_")
 _DIGITS = re.compile(r"0{1,9}(?:\.(0{1,9}))?")  # a number format such as 00.00
-_DATE = re.compile(r'(?:"[^"]*+"|\[[^]]*+]|\\.|[^"[\\dmyhs])*+[dmyhs]', re.IGNORECASE)
+_DATE = re.compile(r'(?:"[^"]*+"|\[[^]]*+]|\\.|[^"[\\dmyhs])*[dmyhs]', re.IGNORECASE)
 _BUILT_IN_FORMATS = {"2": "0.00"} | {str(id): "ymd" for id in (*range(14, 23), 45, 46, 47)}
 
 

@@ -15,7 +15,7 @@ Gids = NDArray[np.int64]
 
 _WITHOUT_FLAGS = 0x0FFFFFFF  # the top four bits flip and rotate a tile
 _ZSTD_WINDOW = 2**24
-_CSV = re.compile(r"\s*+[0-9]{1,10}+(?:\s*+,\s*+[0-9]{1,10}+)*+\s*+", re.ASCII)
+_NO_NUMBER = re.compile(r"(?:^|,)(?!\s*+[0-9]{1,10}+\s*+(?:,|\Z))", re.ASCII)
 
 
 def read_gids(data: str | list[int], encoding: str, compression: str, count: int) -> Gids:
@@ -36,10 +36,9 @@ def read_gids(data: str | list[int], encoding: str, compression: str, count: int
 
 
 def _from_csv(text: str) -> Gids:
-    match = _CSV.match(text)
-    end = match.end() if match else 0
-    if end < len(text):
-        raise ValueError(f"its tiles must be numbers between commas, not {quoted(text[end:][:12])}")
+    if text and (fault := _NO_NUMBER.search(text)):
+        found = quoted(text[fault.end() :].lstrip()[:12])
+        raise ValueError(f"its tiles must be numbers between commas, not {found}")
     return np.fromstring(text, np.int64, sep=",")
 
 
