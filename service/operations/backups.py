@@ -17,7 +17,6 @@ Progress = Callable[[int, int], None]
 
 def back_up(settings: Settings, file: IO[bytes], progress: Progress) -> tuple[Header, str]:
     """What was written, and where the database is."""
-    backups.require_file(settings.database_url)
     with (
         closing(Database(settings.database_url)) as database,
         backups.snapshot(database, iso(time_ns() // 1000)) as (header, content),

@@ -22,7 +22,7 @@ from service.operations.runtime.gates import Gates
 from service.operations.runtime.rates import Rates
 from service.operations.runtime.waiting import WaitingRoom
 from service.settings import Settings
-from service.storage import credentials, documents, tables
+from service.storage import documents, keys, tables
 from service.storage.database import Connection, Database
 from service.storage.migrate import migrated
 from service.storage.queues import Queues
@@ -48,7 +48,7 @@ class Service:
         briefly = cached(
             TTLCache(10_000, _CREDENTIAL_CACHE_S, time.monotonic), lock=threading.Lock()
         )
-        self.recent_credential = briefly(partial(credentials.find, self.database))
+        self.recent_credential = briefly(partial(keys.find, self.database))
         self.waiting_room = WaitingRoom(self.database, settings.max_waiters)
         self.rates = Rates(settings.rate, settings.redis_url)
         self.gates = Gates()

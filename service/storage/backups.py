@@ -6,14 +6,14 @@ database had reached, and is restored at that migration before it is upgraded.
 
 import sqlite3
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from importlib.metadata import version
 from pathlib import Path
 
 import psycopg
 from alembic import command
 from alembic.runtime.migration import MigrationContext
-from sqlalchemy import MetaData, Table, create_engine, exc, func, insert, inspect, make_url, select
+from sqlalchemy import MetaData, Table, create_engine, exc, func, insert, inspect, select
 
 from service.errors import Invalid, NotFound, NotNow, Unavailable
 from service.formats.backups import Batch, Header, TableOutline, batches, damaged
@@ -24,39 +24,30 @@ from service.storage.tables import documents, metadata, revisions
 _ALEMBIC = "alembic_version"
 
 
-def require_file(database_url: str) -> None:
-    """Ask before making a Database, which would create a mistyped SQLite path."""
-    with suppress(exc.ArgumentError, ValueError):  # Database explains a malformed URL
-        url = make_url(database_url.strip())
-        path = Path(url.database or "").expanduser()
-        if url.get_backend_name() == "sqlite" and not path.is_file():
-            raise _nothing_at(path.resolve())
-
-
 @contextmanager
 def snapshot(database: Database, made_at: str) -> Iterator[tuple[Header, Iterator[Batch]]]:
     """The database at one moment, unmigrated. It holds up no one who writes meanwhile."""
+    nothing = NotFound(f"There is no Gravline database at {database}. Check GRAVLINE_DATABASE_URL.")
+    if database.is_sqlite and not Path(str(database)).is_file():  # connecting would create it
+        raise nothing
     with _explained(f"Cannot read the database at {database}"), database.read() as connection:
         isolation = "" if database.is_sqlite else " ISOLATION LEVEL REPEATABLE READ READ ONLY"
         connection.exec_driver_sql(f"BEGIN{isolation}")
         _lift_timeouts(connection)
         migration = MigrationContext.configure(connection).get_current_revision()
         if migration is None:
-            raise _nothing_at(database)
+            raise nothing
         if not is_known(connection, migration):
             raise Invalid(
                 f"The database at {database} was made by a newer Gravline (migration {migration})."
                 " Back it up with that release."
             )
-        tables = _tables_at(connection, migration)
-        outline = {name: _outline(connection, table) for name, table in tables.items()}
+        tables, outline = _tables_at(connection, migration), {}
+        for name, table in tables.items():
+            rows = connection.execute(select(func.count()).select_from(table)).scalar_one()
+            outline[name] = TableOutline([str(column.name) for column in table.columns], rows)
         with closing(_content(connection, tables)) as content:
             yield Header(version("gravline"), migration, made_at, outline), content
-
-
-def _outline(connection: Connection, table: Table) -> TableOutline:
-    rows = connection.execute(select(func.count()).select_from(table)).scalar_one()
-    return TableOutline([str(column.name) for column in table.columns], rows)
 
 
 def _content(connection: Connection, tables: dict[str, Table]) -> Generator[Batch, None, None]:
@@ -72,10 +63,7 @@ def _content(connection: Connection, tables: dict[str, Table]) -> Generator[Batc
 
 def load(database: Database, header: Header, content: Iterable[Batch]) -> None:
     """Fill an empty database. If anything fails, `content` included, it stays as it was."""
-    with (
-        _explained(f"Nothing was restored to {database}"),
-        migrated(database) as connection,
-    ):
+    with _explained(f"Nothing was restored to {database}"), migrated(database) as connection:
         if not is_known(connection, header.migration):
             raise Invalid(
                 f"The backup was made by a newer Gravline ({header.release}, migration"
@@ -118,14 +106,9 @@ def _require_empty(connection: Connection, database: Database) -> None:
         )
 
 
-def _nothing_at(place: Database | Path) -> NotFound:
-    return NotFound(f"There is no Gravline database at {place}. Check GRAVLINE_DATABASE_URL.")
-
-
 def _names(connection: Connection) -> str:
-    return ", ".join(
-        map(connection.dialect.identifier_preparer.format_table, metadata.sorted_tables)
-    )
+    quoted = connection.dialect.identifier_preparer.format_table
+    return ", ".join(map(quoted, metadata.sorted_tables))
 
 
 def _tables_at(connection: Connection, migration: str) -> dict[str, Table]:

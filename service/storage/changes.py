@@ -5,24 +5,9 @@ from collections.abc import Sequence
 from sqlalchemy import BindParameter, bindparam, select, text, update
 
 from service.storage.database import Connection, Prepared
-from service.storage.pages import Record
-from service.storage.tables import KEPT, keys, logs, players, simulations
+from service.storage.rows import Record
+from service.storage.tables import KEPT, SUMMARY, keys, logs, players, simulations
 
-SUMMARY = (
-    logs.c.id,
-    logs.c.kind,
-    logs.c.external_id,
-    logs.c.status,
-    logs.c.created_at,
-    logs.c.updated_at,
-    logs.c.change,
-    logs.c.outline,
-    logs.c.versions,
-    logs.c.campaign_id,
-    logs.c.ladder,
-    logs.c.progress,
-    logs.c.deadline,
-)
 _NEXT = Prepared(
     update(keys)
     .where(keys.c.id == bindparam("key_id"))

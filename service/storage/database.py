@@ -3,18 +3,18 @@
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+import psycopg
 from sqlalchemy import URL, Connection, Select, UpdateBase, create_engine, event, exc, make_url
 from sqlalchemy.dialects import sqlite
 
 from service.errors import CannotStart, Unavailable
-from service.storage.postgresql import WatchedConnection
 
-__all__ = ["STEP_BYTES", "STEP_ROWS", "Connection", "Database", "Prepared"]
+__all__ = ["STEP_BYTES", "STEP_ROWS", "Connection", "Database", "Prepared", "take_turns"]
 
 _TIMEOUT_S = 10
 _CONNECTIONS = 10
@@ -51,6 +51,32 @@ class Prepared:
             connection.execute(self.statement, each)
 
 
+class _WatchedConnection(psycopg.Connection[Any]):
+    """Gives up on a frozen PostgreSQL, which enforces no timeout and still answers TCP."""
+
+    timeout_s: Callable[[], float | None] = staticmethod(lambda: None)
+
+    def wait(self, gen: Any, *details: Any, **options: Any) -> Any:
+        seconds = self.timeout_s()
+        return super().wait(self._watched(gen, seconds) if seconds else gen, *details, **options)
+
+    def _watched(self, steps: Generator[Any, Any, Any], seconds: float) -> Generator[Any, Any, Any]:
+        """psycopg resumes this ten times a second, even while the server is silent."""
+        heard = time.monotonic()
+        try:
+            wanted = next(steps)
+            while True:
+                ready = yield wanted
+                if not ready and time.monotonic() - heard > seconds:
+                    self.pgconn.finish()
+                    raise psycopg.OperationalError(f"no answer for {seconds} s")
+                wanted = steps.send(ready)
+                if ready:
+                    heard = time.monotonic()
+        except StopIteration as done:
+            return done.value
+
+
 class Database:
     """Make it after any fork. It connects when first used."""
 
@@ -60,8 +86,6 @@ class Database:
         self._timeout_s = timeout_s
         self._answer_timeout_s: int | None = None
         self._begin = "BEGIN"  # on PostgreSQL
-        if self.is_sqlite:
-            _require_sqlite_in(Path(str(self.url.database)).parent)
         self.engine = create_engine(
             self.url,
             isolation_level="AUTOCOMMIT",  # leaves BEGIN to `write`
@@ -101,8 +125,7 @@ class Database:
             # On any error, fall through to the pool, which waits for locks and reports outages.
             with self._reading, suppress(sqlite3.Error):
                 if self._reader is None:
-                    path = str(self.url.database)
-                    self._reader = sqlite3.connect(path, timeout=0, check_same_thread=False)
+                    self._reader = sqlite3.connect(str(self), timeout=0, check_same_thread=False)
                 return query.sqlite_row(self._reader, values)
         with self.read() as connection:
             return query.row(connection, values)
@@ -151,13 +174,19 @@ class Database:
 
     def _connect_watched(
         self, dialect: object, record: object, details: list[Any], options: dict[str, Any]
-    ) -> WatchedConnection:
+    ) -> _WatchedConnection:
         options.setdefault("connect_timeout", min(5, self._timeout_s))
         # A prepared statement belongs to one server connection, which PgBouncer shares out.
         options |= {"prepare_threshold": None, "client_encoding": "utf8"}
-        connection = WatchedConnection.connect(*details, **options)
+        connection = _WatchedConnection.connect(*details, **options)
         connection.timeout_s = lambda: self._answer_timeout_s
         return connection
+
+
+def take_turns(connection: Connection, lock: int) -> None:
+    """Wait for any other transaction that has asked for this lock. SQLite has but one writer."""
+    if connection.dialect.name == "postgresql":
+        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({lock})")
 
 
 def _unavailable() -> Unavailable:
@@ -181,20 +210,6 @@ def _read_url(text: str) -> URL:
     if not url.database or url.database == ":memory:":
         raise CannotStart(f"{hint}; workers cannot share a database in memory.")
     return url.set(drivername="sqlite", database=str(Path(url.database).expanduser().resolve()))
-
-
-def _require_sqlite_in(folder: Path) -> None:
-    if sqlite3.sqlite_version_info < (3, 35):  # the first with RETURNING
-        raise CannotStart(
-            f"Gravline needs SQLite 3.35 or later, and this Python has {sqlite3.sqlite_version}."
-            " Use a newer Python, or set GRAVLINE_DATABASE_URL to a PostgreSQL database."
-        )
-    try:
-        folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-    except OSError as error:
-        raise CannotStart(
-            f"Cannot make the database's folder {folder}: {error.strerror}."
-        ) from None
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:

@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import bindparam, delete, exists, insert, select, update
+from sqlalchemy import bindparam, exists, insert, select
 
 from service.formats.documents.document import Document
 from service.json_values import Json
 from service.storage.database import Connection, Database, Prepared
-from service.storage.leftovers import remove_some
-from service.storage.pages import Page, Record, page
+from service.storage.rows import Page, Record, Rows, page
 from service.storage.tables import documents, needs, revisions
 
 _STORED = re.compile(r"([a-z-]+-[0-9a-f]{16})(?:@([0-9]{1,9}))?")  # no built-in has such an id
@@ -38,12 +37,10 @@ def save(
     revision = {"revision": document.revision, "hash": document.hash}
     head = revision | {"name": body["name"], "updated_at": now}
     if document.revision == 1:
-        connection.execute(insert(documents).values(**names, **head, key_id=key_id, created_at=now))
+        Rows(connection, documents, **names).add(**head, key_id=key_id, created_at=now)
     else:
-        connection.execute(update(documents).filter_by(**names).values(head))
-    connection.execute(
-        insert(revisions).values(**names, **revision, body=document.body, created_at=now)
-    )
+        Rows(connection, documents, **names).change(**head)
+    Rows(connection, revisions, **names).add(**revision, body=document.body, created_at=now)
     if rows := [{"needed": id, "needed_revision": at} for id, at in set(_named_in(body))]:
         connection.execute(insert(needs).values(**names, revision=document.revision), rows)
 
@@ -77,9 +74,9 @@ def needing(connection: Connection, key_id: str, id: str, most: int) -> Sequence
 
 def remove_step(connection: Connection, kind: str, id: str) -> tuple[int, bool]:
     """Delete its oldest revisions. Returns their weight, and whether it went with them."""
-    freed, gone = remove_some(connection, revisions.c.body, kind=kind, id=id)
+    freed, gone = Rows(connection, revisions, kind=kind, id=id).remove_some("body")
     if gone:
-        connection.execute(delete(documents).filter_by(kind=kind, id=id))
+        Rows(connection, documents, kind=kind, id=id).remove()
     return freed, gone
 
 

@@ -1,11 +1,12 @@
 """The logs that wait for the worker."""
 
-from sqlalchemy import ColumnElement, func, select, update
+from sqlalchemy import ColumnElement, func, select
 
 from service.storage.database import Connection
 from service.storage.logs import Log
 from service.storage.queues import Due, Queue
-from service.storage.tables import KEPT, keys, logs
+from service.storage.rows import Rows
+from service.storage.tables import KEPT, LIVE, keys, logs
 
 CALLER = func.coalesce(keys.c.guest_address, keys.c.id)
 """Who has one place in a queue: a key, or all the guests from one address."""
@@ -46,9 +47,8 @@ def longest_waits(connection: Connection, now: int) -> dict[str, int]:
 def put_off_computer(connection: Connection, log: Log, until: int | None) -> None:
     """Unless the log has changed. With None, it waits until the log does."""
     values = {"computer_at": until} | ({} if until else {"computer_queue": None})
-    connection.execute(update(logs).filter_by(id=log.id, change=log.change).values(values))
+    Rows(connection, logs, id=log.id, change=log.change).change(**values)
 
 
 def _waits_in(queue: str) -> ColumnElement[bool]:
-    live = (keys.c.id == logs.c.key_id) & keys.c.revoked_at.is_(None)
-    return (logs.c.computer_queue == queue) & live
+    return (logs.c.computer_queue == queue) & (keys.c.id == logs.c.key_id) & LIVE

@@ -2,24 +2,16 @@
 
 from collections import Counter
 
-from sqlalchemy import ColumnElement, bindparam, delete, func, select, update
+from sqlalchemy import ColumnElement, delete, func, select
 from sqlalchemy.dialects import postgresql, sqlite
 
-from service.storage import usage
 from service.storage.database import Connection
-from service.storage.pages import Record
+from service.storage.keys import Usage, add_usage
+from service.storage.rows import ROW_BYTES, Rows, weight
 from service.storage.tables import answers
-from service.storage.usage import Usage
 
 _BATCH = 500
-_THIS = answers.c.scope == bindparam("this")
-_FIND = select(answers).where(_THIS)
-_FILL = update(answers).where(_THIS)
-_WEIGHT = func.length(answers.c.sealed) + usage.ROW_BYTES
-
-
-def find(connection: Connection, scope: str) -> Record | None:
-    return connection.execute(_FIND, {"this": scope}).first()
+_WEIGHT = func.length(answers.c.sealed) + ROW_BYTES
 
 
 def claim(connection: Connection, key_id: str, scope: str, fingerprint: str, now: int) -> bool:
@@ -32,8 +24,8 @@ def claim(connection: Connection, key_id: str, scope: str, fingerprint: str, now
 
 def fill(connection: Connection, key_id: str, scope: str, sealed: bytes, most_bytes: int) -> None:
     """Store the answer. Past `most_bytes` the key's oldest are dropped, and nothing is refused."""
-    connection.execute(_FILL, {"this": scope, "sealed": sealed})
-    total = usage.add(connection, key_id, Usage(answer_bytes=usage.weight([sealed]))).answer_bytes
+    Rows(connection, answers, scope=scope).change(sealed=sealed)
+    total = add_usage(connection, key_id, Usage(answer_bytes=weight([sealed]))).answer_bytes
     others = answers.c.key_id == key_id, answers.c.scope != scope
     while total > most_bytes and (freed := _drop(connection, 4, *others)):
         total -= freed
@@ -55,8 +47,8 @@ def _drop(connection: Connection, most: int, *matching: ColumnElement[bool]) -> 
     scopes = connection.scalars(oldest.with_for_update(skip_locked=True)).all()
     dropping = delete(answers).where(answers.c.scope.in_(scopes))
     freed: Counter[str] = Counter()
-    for key_id, weight in connection.execute(dropping.returning(answers.c.key_id, _WEIGHT)).all():
-        freed[key_id] += weight
+    for key_id, size in connection.execute(dropping.returning(answers.c.key_id, _WEIGHT)).all():
+        freed[key_id] += size
     for key_id in sorted(freed):  # in one order everywhere, against deadlock
-        usage.add(connection, key_id, Usage(answer_bytes=-freed[key_id]))
+        add_usage(connection, key_id, Usage(answer_bytes=-freed[key_id]))
     return freed.total()

@@ -1,29 +1,22 @@
-"""Games, battles and campaigns: a snapshot, the commands behind it, and each audience's events."""
+"""Games, battles and campaigns: a snapshot, the commands behind it, and each audience's events.
+
+A deleted log, and an import under way, has a hidden row: its status is `deleted`, and its
+`deadline` says when its commands and events may be swept away.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple
 
 import msgspec
-from sqlalchemy import bindparam, delete, func, insert, select, update
+from sqlalchemy import bindparam, func, insert, select, update
 
 from service.rules.log import FINISHED, STATUSES
-from service.storage import changes, players
+from service.storage import changes, players, tables
 from service.storage.database import Connection, Database, Prepared
-from service.storage.pages import Page, Record, page
 from service.storage.queues import Queue
-from service.storage.tables import (
-    DELETED,
-    KEPT,
-    commands,
-    events,
-    logs,
-    moments,
-    pins,
-    seats,
-    tokens,
-    webhooks,
-)
+from service.storage.rows import Page, Record, Rows, page
+from service.storage.tables import DELETED, HIDDEN, KEPT, commands, events, logs, moments, pins
 
 
 class Pin(msgspec.Struct, frozen=True, gc=False):
@@ -127,6 +120,8 @@ class Moment(NamedTuple):
 Row = tuple[int, bytes] | Shown | Moment
 """A command's number and entry, one of its events, or the state after it."""
 
+ANY_TIME = 2**62  # later than every deadline
+_SWEEPING = 0  # a deadline that has passed by every node's clock
 _BATCH = 500
 _OPEN = [status for status in STATUSES if status != FINISHED]
 _THIS = logs.c.id == bindparam("this")
@@ -138,9 +133,6 @@ _CHANGING = [column.name for column in fields(Standing)]
 _SAVE = Prepared(update(logs).where(_THIS).values({name: bindparam(name) for name in _CHANGING}))
 _ADD_COMMANDS, _ADD_EVENTS = Prepared(insert(commands)), Prepared(insert(events))
 _ADD_MOMENTS = Prepared(insert(moments))
-_ITS_MOMENTS = moments.c.log_id == bindparam("log_id")
-_MARKS = select(moments.c.commands, moments.c.versions).where(_ITS_MOMENTS).order_by("commands")
-_MOMENT = select(moments.c.state).where(_ITS_MOMENTS, moments.c.commands == bindparam("commands"))
 _ENTRIES = (
     select(commands.c.entry)
     .where(commands.c.log_id == bindparam("log_id"))
@@ -176,17 +168,9 @@ def lock_unchanged(connection: Connection, log: Log) -> bool:
 def add(connection: Connection, log: Log, bodies: Mapping[str, bytes]) -> None:
     """Store a new log and its pinned documents. An import's hidden row becomes the log's."""
     log.change = changes.next_number(connection, log.key_id)
-    values = row_of(log)
-    del values["id"]  # updating it would make SQLite check every row that refers to it
-    if not connection.execute(update(logs).where(_THIS), values | {"this": log.id}).rowcount:
-        connection.execute(insert(logs), values | {"id": log.id})
+    Rows(connection, logs, id=log.id).save(**_columns(log))
     rows = [{"log_id": log.id, "slot": slot, "body": body} for slot, body in bodies.items()]
     connection.execute(insert(pins), rows)
-
-
-def row_of(log: Log) -> dict[str, Any]:
-    encode = msgspec.json.encode
-    return vars(log) | {"outline": encode(log.outline), "versions": encode(log.versions)}
 
 
 def save(connection: Connection, log: Log) -> None:
@@ -197,43 +181,33 @@ def save(connection: Connection, log: Log) -> None:
 
 
 def save_outline(connection: Connection, log: Log) -> None:
-    outline = msgspec.json.encode(log.outline)
-    connection.execute(update(logs).filter_by(id=log.id).values(outline=outline))
+    Rows(connection, logs, id=log.id).change(outline=msgspec.json.encode(log.outline))
 
 
 def append(connection: Connection, log_id: str, rows: Iterable[Row]) -> None:
     """Numbers are primary keys, so two writers could never both add the same command."""
+    its: dict[str, Any] = {"log_id": log_id}
     entries, shown = [], []
     for row in rows:
         if isinstance(row, Shown):
-            shown.append(
-                {"log_id": log_id, "audience": row.audience, "seq": row.seq, "body": row.body}
-            )
+            shown.append(its | {"audience": row.audience, "seq": row.seq, "body": row.body})
         elif isinstance(row, Moment):
-            _ADD_MOMENTS.run(connection, [{"log_id": log_id, **row._asdict()}])
+            _ADD_MOMENTS.run(connection, [its | row._asdict()])
         else:
-            entries.append({"log_id": log_id, "number": row[0], "entry": row[1]})
+            entries.append(its | {"number": row[0], "entry": row[1]})
     _ADD_COMMANDS.run(connection, entries)
     _ADD_EVENTS.run(connection, shown)
 
 
 def remove(connection: Connection, log: Log, now: int) -> None:
     """Its commands and events may be too many for one transaction: they are left for `sweep`."""
-    for table in webhooks, tokens, pins:
-        connection.execute(delete(table).where(table.c.log_id == log.id))
+    for table in tables.webhooks, tables.tokens, pins:
+        Rows(connection, table, log_id=log.id).remove()
     log.change = changes.next_number(connection, log.key_id)
     for side, player in log.outline.players.items():
         players.unseat(connection, log.key_id, player, log.id, side)
     left = {"deadline": now, "updated_at": now, "change": log.change}
-    connection.execute(update(logs).filter_by(id=log.id).values(hidden(log) | left))
-
-
-def hidden(log: Log) -> dict[str, Any]:
-    """The columns that hide a log's row, and empty it of all but what a feed of changes tells."""
-    outline = msgspec.json.encode(Outline({}, referee=log.outline.referee))
-    empty = {"state": b"", "seed": "", "salt": "", "size": 0, "stored_bytes": 0, "outline": outline}
-    unset = dict.fromkeys(("computer_at", "computer_queue", "ladder", "progress"))
-    return empty | unset | {"status": DELETED}
+    Rows(connection, logs, id=log.id).change(**_hidden(log), **left)
 
 
 def shown(connection: Connection, log_id: str, audience: str, after: int, last: int) -> list[bytes]:
@@ -259,14 +233,9 @@ def size_before(connection: Connection, log_id: str, number: int) -> int:
     return int(connection.scalar(statement.where(commands.c.number < number)) or 0)
 
 
-def marks(connection: Connection, log_id: str) -> Sequence[Record]:
+def marks(connection: Connection, log_id: str) -> list[Record]:
     """Its moments in order, without their states."""
-    return connection.execute(_MARKS, {"log_id": log_id}).all()
-
-
-def state_after(connection: Connection, log_id: str, count: int) -> bytes | None:
-    state: bytes | None = connection.scalar(_MOMENT, {"log_id": log_id, "commands": count})
-    return state
+    return sorted(Rows(connection, moments, log_id=log_id).all("commands", "versions"))
 
 
 def listed(
@@ -277,12 +246,12 @@ def listed(
     **matching: str,
 ) -> Page:
     """With `among`, only the logs with those ids. The `status` "open" is any but finished."""
-    statement, status = select(*changes.SUMMARY).where(KEPT), matching.pop("status", None)
+    statement, status = select(*tables.SUMMARY).where(KEPT), matching.pop("status", None)
     if among is not None:
         statement = statement.where(logs.c.id.in_(among))
     if player := matching.pop("player", None):
-        own = select(seats.c.log_id).filter_by(key_id=matching.pop("key_id"), player=player)
-        own = own.where(seats.c.open) if status in ("open", *_OPEN) else own
+        own = select(tables.seats.c.log_id).filter_by(key_id=matching.pop("key_id"), player=player)
+        own = own.where(tables.seats.c.open) if status in ("open", *_OPEN) else own
         statement = statement.where(logs.c.id.in_(own))
     # Only the narrowest filter may use its index. An expression keeps the others from theirs.
     narrow = player or matching.keys() & {"external_id", "campaign_id", "ladder"}
@@ -293,3 +262,48 @@ def listed(
     statuses = _OPEN if status == "open" else [status]
     statements = [statement.where(column == each) for each in statuses] if status else [statement]
     return page(connection, logs, statements, cursor, limit, newest_first=True)
+
+
+def reserve(connection: Connection, log: Log, until: int) -> None:
+    """A hidden row for a new log, so that its commands and events can be stored ahead of it."""
+    unannounced = {"change": 0, "deadline": until}  # no feed of changes tells of the number 0
+    Rows(connection, logs, id=log.id).add(**_columns(log) | _hidden(log) | unannounced)
+
+
+def renew(connection: Connection, id: str, until: int) -> bool:
+    """Put a hidden row's deadline off, and lock it. False if a sweep has begun."""
+    statement = update(logs).where(logs.c.id == id, HIDDEN, logs.c.deadline != _SWEEPING)
+    return bool(connection.execute(statement.values(deadline=until)).rowcount)
+
+
+def to_sweep(connection: Connection, now: int) -> Sequence[str]:
+    by_index = logs.c.key_id.in_(select(tables.keys.c.id))
+    statement = select(logs.c.id).where(by_index, logs.c.deadline <= now, HIDDEN)
+    return connection.scalars(statement).all()
+
+
+def sweep(connection: Connection, id: str, due_by: int) -> bool:
+    """Delete one step's worth, if the log is hidden and due. False once no more is to be done."""
+    claim = update(logs).where(logs.c.id == id, HIDDEN, logs.c.deadline <= due_by)
+    if not connection.execute(claim.values(deadline=_SWEEPING)).rowcount:
+        return False
+    for table, body in (events, "body"), (commands, "entry"), (moments, "state"):
+        if not Rows(connection, table, log_id=id).remove_some(body)[1]:
+            return True
+    Rows(connection, logs, id=id, change=0).remove()
+    Rows(connection, logs, id=id).change(deadline=None)
+    return False
+
+
+def _columns(log: Log) -> dict[str, Any]:
+    """All but its id: updating that would make SQLite check every row that refers to it."""
+    encoded = {name: msgspec.json.encode(vars(log)[name]) for name in ("outline", "versions")}
+    return {name: value for name, value in vars(log).items() if name != "id"} | encoded
+
+
+def _hidden(log: Log) -> dict[str, Any]:
+    """The columns that hide a log's row, and empty it of all but what a feed of changes tells."""
+    outline = msgspec.json.encode(Outline({}, referee=log.outline.referee))
+    empty = {"state": b"", "seed": "", "salt": "", "size": 0, "stored_bytes": 0, "outline": outline}
+    unset = dict.fromkeys(("computer_at", "computer_queue", "ladder", "progress"))
+    return empty | unset | {"status": DELETED}

@@ -1,5 +1,6 @@
 """Bring a database up to this release's tables."""
 
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,7 +12,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import exc, func, select
 
 from service.errors import CannotStart, Unavailable
-from service.storage.database import Connection, Database
+from service.storage.database import Connection, Database, take_turns
 
 _STARTUP_LOCK = 0x677261766C696E65  # "gravline"
 
@@ -19,10 +20,11 @@ _STARTUP_LOCK = 0x677261766C696E65  # "gravline"
 @contextmanager
 def migrated(database: Database) -> Iterator[Connection]:
     """Migrate, and yield the same transaction. Processes that start together take turns."""
+    if database.is_sqlite:
+        _require_sqlite_in(Path(str(database)).parent)
     try:
         with database.write() as connection:
-            if not database.is_sqlite:
-                connection.execute(select(func.pg_advisory_xact_lock(_STARTUP_LOCK)))
+            take_turns(connection, _STARTUP_LOCK)
             _upgrade(connection, database)
             yield connection
     except (Unavailable, exc.DBAPIError) as error:
@@ -47,6 +49,19 @@ def alembic_config(connection: Connection) -> Config:
 def is_known(connection: Connection, migration: str) -> bool:
     scripts = ScriptDirectory.from_config(alembic_config(connection))
     return any(script.revision == migration for script in scripts.walk_revisions())
+
+
+def _require_sqlite_in(folder: Path) -> None:
+    if sqlite3.sqlite_version_info < (3, 35):  # the first with RETURNING
+        raise CannotStart(
+            f"Gravline needs SQLite 3.35 or later, and this Python has {sqlite3.sqlite_version}."
+            " Use a newer Python, or set GRAVLINE_DATABASE_URL to a PostgreSQL database."
+        )
+    try:
+        folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+    except OSError as error:
+        detail = f"Cannot make the database's folder {folder}: {error.strerror}."
+        raise CannotStart(detail) from None
 
 
 def _upgrade(connection: Connection, database: Database) -> None:

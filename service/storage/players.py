@@ -7,24 +7,19 @@ import hashlib
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, bindparam, delete, func, insert, select, text, update
+from sqlalchemy import ColumnElement, bindparam, func, select, text, update
 
 from service.rules.log import FINISHED
-from service.storage.changes import SUMMARY
 from service.storage.database import Connection, Prepared
-from service.storage.pages import Record
-from service.storage.tables import logs, players, seats
+from service.storage.rows import Record, Rows
+from service.storage.tables import SUMMARY, logs, players, seats
 
-_FIND = select(players).where(players.c.id == bindparam("id"))
 _COUNT_CHANGE = Prepared(
     update(players)
     .where(players.c.id == bindparam("this"))
     .values(changes=players.c.changes + text("1"))
     .returning(players.c.changes)
 )
-_SEATS = select(seats).where(seats.c.log_id == bindparam("log_id"))
-_SAVE_SEAT = update(seats).filter_by(log_id=bindparam("this"), side=bindparam("this_side"))
-_SUMMARY = select(*SUMMARY).where(logs.c.id == bindparam("id"))
 _OWN = (seats.c.key_id == bindparam("key_id")) & (seats.c.player == bindparam("player"))
 _INBOX = (
     select(*SUMMARY, seats.c.side)
@@ -54,17 +49,12 @@ def id_of(key_id: str, player: str) -> str:
 
 
 def find(connection: Connection, key_id: str, player: str) -> Record | None:
-    return connection.execute(_FIND, {"id": id_of(key_id, player)}).first()
+    return Rows(connection, players, id=id_of(key_id, player)).first()
 
 
 def known(connection: Connection, key_id: str, named: Iterable[str]) -> set[str]:
     statement = select(players.c.player).where(players.c.id.in_([id_of(key_id, x) for x in named]))
     return set(connection.scalars(statement))
-
-
-def names(connection: Connection, key_id: str) -> dict[str, str | None]:
-    statement = select(players.c.player, players.c.name).filter_by(key_id=key_id)
-    return dict(connection.execute(statement).all())
 
 
 def count_change(connection: Connection, key_id: str, player: str) -> int | None:
@@ -74,21 +64,16 @@ def count_change(connection: Connection, key_id: str, player: str) -> int | None
 
 
 def seats_of(connection: Connection, log_id: str) -> dict[str, Record]:
-    return {row.side: row for row in connection.execute(_SEATS, {"log_id": log_id})}
-
-
-def save_seat(connection: Connection, log_id: str, side: str, values: dict[str, Any]) -> None:
-    if not connection.execute(_SAVE_SEAT, values | {"this": log_id, "this_side": side}).rowcount:
-        connection.execute(insert(seats), values | {"log_id": log_id, "side": side})
+    return {row.side: row for row in Rows(connection, seats, log_id=log_id).all()}
 
 
 def unseat(connection: Connection, key_id: str, player: str, log_id: str, side: str) -> None:
     count_change(connection, key_id, player)
-    connection.execute(delete(seats).filter_by(log_id=log_id, side=side))
+    Rows(connection, seats, log_id=log_id, side=side).remove()
 
 
-def summary(connection: Connection, log_id: str) -> Record:
-    return connection.execute(_SUMMARY, {"id": log_id}).one()
+def summary(connection: Connection, log_id: str) -> Any:
+    return Rows(connection, logs, id=log_id).first(*(column.name for column in SUMMARY))
 
 
 def inbox(connection: Connection, key_id: str, player: str, limit: int) -> Sequence[Record]:

@@ -1,23 +1,15 @@
 """Simulations, and the batches of their games that workers are playing."""
 
-from sqlalchemy import (
-    BigInteger,
-    ColumnElement,
-    case,
-    func,
-    literal,
-    select,
-    update,
-)
+from sqlalchemy import BigInteger, ColumnElement, case, func, literal, select, update
 
 from service.storage.database import Connection
 from service.storage.due import CALLER
-from service.storage.pages import Page, Record, page
 from service.storage.queues import Due
-from service.storage.tables import UNFINISHED, batches, keys, simulations
+from service.storage.rows import Page, Record, page
+from service.storage.tables import LIVE, UNFINISHED, batches, keys, simulations
 
 _ALL_BUT_THE_PLAN = [column for column in simulations.c if column is not simulations.c.plan]
-_LIVE = (keys.c.id == simulations.c.key_id) & keys.c.revoked_at.is_(None)
+_LIVE = (keys.c.id == simulations.c.key_id) & LIVE
 
 
 def find(connection: Connection, id: str, *, lock: bool = False) -> Record | None:
@@ -27,8 +19,8 @@ def find(connection: Connection, id: str, *, lock: bool = False) -> Record | Non
 
 
 def listed(connection: Connection, key_id: str, cursor: str | None, limit: int) -> Page:
-    names = "id", "status", "played", "created_at", "lineup"
-    statement = select(*(simulations.c[name] for name in names)).filter_by(key_id=key_id)
+    columns = simulations.c["id", "status", "played", "created_at", "lineup"]
+    statement = select(*columns).filter_by(key_id=key_id)
     return page(connection, simulations, [statement], cursor, limit, newest_first=True)
 
 

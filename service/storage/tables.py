@@ -4,22 +4,11 @@ JSON is stored as bytes, exactly as it was written: PostgreSQL's JSON types reor
 refuse NUL. Times are microseconds since 1970, which mean the same in both databases.
 """
 
+from functools import partial
 from typing import Any
 
-from sqlalchemy import (
-    BigInteger,
-    Boolean,
-    Column,
-    ForeignKey,
-    ForeignKeyConstraint,
-    Index,
-    Integer,
-    LargeBinary,
-    MetaData,
-    Table,
-    Text,
-    text,
-)
+from sqlalchemy import Column, ForeignKey, ForeignKeyConstraint, Index, MetaData, Table, text
+from sqlalchemy.types import BigInteger, Boolean, Integer, LargeBinary, Text
 
 metadata = MetaData(
     naming_convention={
@@ -38,17 +27,23 @@ def _table(name: str, *parts: Any) -> Table:
 def _owned(name: str, *parts: Any) -> Table:
     """A table of things that each have an id, and belong to a key."""
     owner = _required("key_id", Text, ForeignKey("keys.id"))
-    id, created_at = Column("id", Text, primary_key=True), _required("created_at", BigInteger)
+    id, created_at = _primary("id", Text), _required("created_at", BigInteger)
     return _table(name, id, owner, created_at, *parts)
 
 
-def _required(name: str, *details: Any, **options: Any) -> Column[Any]:
-    return Column(name, *details, nullable=False, **options)
+def _part_of_a_log(name: str, *parts: Any) -> Table:
+    return _table(name, _primary("log_id", Text, ForeignKey("logs.id")), *parts)
 
+
+def _partial_index(*columns: str, where: Any) -> Index:
+    return Index(None, *columns, sqlite_where=where, postgresql_where=where)
+
+
+_primary, _required = partial(Column, primary_key=True), partial(Column, nullable=False)
 
 keys = _table(
     "keys",
-    Column("id", Text, primary_key=True),
+    _primary("id", Text),
     _required("hash", Text, unique=True),
     _required("name", Text),
     _required("created_at", BigInteger),
@@ -65,13 +60,14 @@ keys = _table(
     Column("guest_address", Text),
     Column("guest_until", BigInteger, index=True),
 )
+LIVE = keys.c.revoked_at.is_(None)
 GOING = 0
 """The `guest_until` of a key whose deletion has begun."""
 
 documents = _table(
     "documents",
-    Column("kind", Text, primary_key=True),
-    Column("id", Text, primary_key=True),
+    _primary("kind", Text),
+    _primary("id", Text),
     Column("key_id", Text, ForeignKey("keys.id")),  # null for a built-in
     _required("name", Text),
     _required("revision", Integer),  # the latest, and its hash
@@ -83,9 +79,9 @@ documents = _table(
 
 revisions = _table(
     "revisions",
-    Column("kind", Text, primary_key=True),
-    Column("id", Text, primary_key=True),
-    Column("revision", Integer, primary_key=True),
+    _primary("kind", Text),
+    _primary("id", Text),
+    _primary("revision", Integer),
     _required("hash", Text),
     _required("created_at", BigInteger),
     _required("body", LargeBinary),
@@ -95,23 +91,20 @@ revisions = _table(
 # The stored documents that each revision names.
 needs = _table(
     "needs",
-    Column("kind", Text, primary_key=True),
-    Column("id", Text, primary_key=True),
-    Column("revision", Integer, primary_key=True),
-    Column("needed", Text, primary_key=True, index=True),
-    Column("needed_revision", Integer, primary_key=True),  # 0 for the latest
+    _primary("kind", Text),
+    _primary("id", Text),
+    _primary("revision", Integer),
+    _primary("needed", Text, index=True),
+    _primary("needed_revision", Integer),  # 0 for the latest
     ForeignKeyConstraint(["kind", "id", "revision"], [*revisions.primary_key], ondelete="CASCADE"),
 )
 
 DELETED = "deleted"
 """A deleted log keeps an empty row, so that the key's feed of changes can tell of it.
 
-An import has such a row too, until it is whole: see leftovers.py.
+An import has such a row too, until it is whole.
 """
 KEPT = text(f"status != '{DELETED}'")  # no parameter, or a query could not use the partial index
-_TIMED, _QUEUED = text("deadline IS NOT NULL"), text("computer_queue IS NOT NULL")
-_RANKED, _TO_REMIND = text("ladder IS NOT NULL"), text("remind_at IS NOT NULL")
-_PLAYERS = text("player IS NOT NULL")
 
 # A game, a battle or a campaign.
 logs = _owned(
@@ -138,47 +131,38 @@ logs = _owned(
     Column("campaign_id", Text),  # set for a fight, which may outlive its campaign
     Column("ladder", Text),
     Column("progress", LargeBinary),  # what lists tell of its state
-    Index(None, "key_id", "ladder", "created_at", sqlite_where=_RANKED, postgresql_where=_RANKED),
-    Index(None, "key_id", "kind", "created_at", sqlite_where=KEPT, postgresql_where=KEPT),
+    _partial_index("key_id", "ladder", "created_at", where=text("ladder IS NOT NULL")),
+    _partial_index("key_id", "kind", "created_at", where=KEPT),
     Index(None, "key_id", "kind", "external_id", "created_at"),
     Index(None, "key_id", "kind", "status", "created_at"),
     Index(None, "key_id", "kind", "campaign_id", "created_at"),
     Index(None, "key_id", "change"),
     Index(None, "key_id", "deadline"),
-    Index(None, "deadline", sqlite_where=_TIMED, postgresql_where=_TIMED),
-    Index(None, "computer_queue", "computer_at", sqlite_where=_QUEUED, postgresql_where=_QUEUED),
+    _partial_index("deadline", where=text("deadline IS NOT NULL")),
+    _partial_index("computer_queue", "computer_at", where=text("computer_queue IS NOT NULL")),
 )
+HIDDEN = logs.c.status == DELETED
+SUMMARY = (
+    *logs.c["id", "kind", "external_id", "status", "created_at", "updated_at", "change"],
+    *logs.c["outline", "versions", "campaign_id", "ladder", "progress", "deadline"],
+)
+"""The columns that lists read."""
 
 # A log keeps its own copy of each document, so that deleting the original cannot touch it.
-pins = _table(
-    "pins",
-    Column("log_id", Text, ForeignKey("logs.id"), primary_key=True),
-    Column("slot", Text, primary_key=True),
-    _required("body", LargeBinary),
-)
+pins = _part_of_a_log("pins", _primary("slot", Text), _required("body", LargeBinary))
 
 # The record: each command with the events that it caused, as an export holds them.
-commands = _table(
-    "commands",
-    Column("log_id", Text, ForeignKey("logs.id"), primary_key=True),
-    Column("number", Integer, primary_key=True),
-    _required("entry", LargeBinary),
-)
+commands = _part_of_a_log("commands", _primary("number", Integer), _required("entry", LargeBinary))
 
 # The same events as each audience reads them.
-events = _table(
-    "events",
-    Column("log_id", Text, ForeignKey("logs.id"), primary_key=True),
-    Column("audience", Text, primary_key=True),
-    Column("seq", Integer, primary_key=True),
-    _required("body", LargeBinary),
+events = _part_of_a_log(
+    "events", _primary("audience", Text), _primary("seq", Integer), _required("body", LargeBinary)
 )
 
 # A game's state after so many commands, so that a replay need not start from the first.
-moments = _table(
+moments = _part_of_a_log(
     "moments",
-    Column("log_id", Text, ForeignKey("logs.id"), primary_key=True),
-    Column("commands", Integer, primary_key=True),
+    _primary("commands", Integer),
     _required("versions", LargeBinary),
     _required("state", LargeBinary),
 )
@@ -193,10 +177,9 @@ players = _owned(
 )
 
 # A side that a player plays, as that side knows it. It outlasts the player.
-seats = _table(
+seats = _part_of_a_log(
     "seats",
-    Column("log_id", Text, ForeignKey("logs.id"), primary_key=True),
-    Column("side", Text, primary_key=True),
+    _primary("side", Text),
     _required("key_id", Text),
     _required("player", Text),
     _required("version", Integer),
@@ -210,7 +193,7 @@ seats = _table(
     Column("noticed", BigInteger),  # the player's `changes` then
     Index(None, "key_id", "player", "open"),
     Index(None, "key_id", "player", "noticed"),
-    Index(None, "remind_at", sqlite_where=_TO_REMIND, postgresql_where=_TO_REMIND),
+    _partial_index("remind_at", where=text("remind_at IS NOT NULL")),
 )
 
 tokens = _owned(
@@ -222,7 +205,7 @@ tokens = _owned(
     Column("name", Text),
     Column("player", Text),  # whose it is. A side's token that has one ends with that player's
     Index(None, "key_id", "role", "created_at"),
-    Index(None, "key_id", "player", sqlite_where=_PLAYERS, postgresql_where=_PLAYERS),
+    _partial_index("key_id", "player", where=text("player IS NOT NULL")),
 )
 
 UNFINISHED = text("status IN ('queued', 'running')")
@@ -241,16 +224,14 @@ simulations = _owned(
     _required("tallies", LargeBinary),
     _required("plan", LargeBinary),
     Index(None, "key_id", "created_at"),
-    Index(None, "key_id", "dealt_at", sqlite_where=UNFINISHED, postgresql_where=UNFINISHED),
+    _partial_index("key_id", "dealt_at", where=UNFINISHED),
 )
 
 # Games that have been dealt to a worker, and not yet counted.
 batches = _table(
     "batches",
-    Column(
-        "simulation_id", Text, ForeignKey("simulations.id", ondelete="CASCADE"), primary_key=True
-    ),
-    Column("first", Integer, primary_key=True),
+    _primary("simulation_id", Text, ForeignKey("simulations.id", ondelete="CASCADE")),
+    _primary("first", Integer),
     _required("games", Integer),
     _required("until", BigInteger),  # when another worker may take it
     _required("tries", Integer),
@@ -260,7 +241,7 @@ batches = _table(
 # First answers, kept for requests that are sent again with the same Idempotency-Key.
 answers = _table(
     "answers",
-    Column("scope", Text, primary_key=True),
+    _primary("scope", Text),
     _required("key_id", Text, ForeignKey("keys.id")),
     _required("fingerprint", Text),
     _required("created_at", BigInteger, index=True),

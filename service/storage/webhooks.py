@@ -8,8 +8,8 @@ from sqlalchemy import bindparam, case, delete, exists, func, insert, select, up
 
 from service.rules.log import FINISHED
 from service.storage.database import Connection
-from service.storage.pages import Record
-from service.storage.tables import events, keys, logs, seats, webhooks
+from service.storage.rows import Record
+from service.storage.tables import LIVE, events, keys, logs, seats, webhooks
 
 _ITS_EVENTS = (events.c.log_id == webhooks.c.log_id) & (events.c.audience == webhooks.c.audience)
 _ITS_KEY = keys.c.id == webhooks.c.key_id
@@ -27,7 +27,7 @@ _DUE = (
     select(webhooks.c.id)
     .where(webhooks.c.leased_until <= bindparam("now"))
     .where(webhooks.c.test_asked_at.is_not(None) | (_READY & _BEHIND))
-    .where(exists().where(_ITS_KEY, keys.c.revoked_at.is_(None)))
+    .where(exists().where(_ITS_KEY, LIVE))
     .order_by(webhooks.c.not_before)
     .limit(bindparam("most"))
 )

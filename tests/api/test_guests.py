@@ -7,7 +7,8 @@ from sqlalchemy import func, select
 from service.errors import Invalid, NotFound
 from service.jobs.kinds import run_due
 from service.operations.accounts import guests, keys
-from service.storage import leftovers, usage
+from service.storage import rows
+from service.storage.keys import Usage, add_usage
 from service.storage.tables import metadata
 from tests.support.boards import plains
 from tests.support.campaigns import ready_to_fight
@@ -105,17 +106,17 @@ def test_two_nodes_never_give_away_the_same_place(hosting):
 @pytest.mark.parametrize(
     ("held", "path", "body"),
     [
-        (usage.Usage(documents=99), "/v1/maps", plains(2, 2)),
-        (usage.Usage(logs=49), "/v1/campaigns", SETUPS["campaign"]),
-        (usage.Usage(read_tokens=4), "/v1/tokens", {}),
-        (usage.Usage(stored_bytes=25 * 2**20 - 600), "/v1/maps", plains(2, 2)),
+        (Usage(documents=99), "/v1/maps", plains(2, 2)),
+        (Usage(logs=49), "/v1/campaigns", SETUPS["campaign"]),
+        (Usage(read_tokens=4), "/v1/tokens", {}),
+        (Usage(stored_bytes=25 * 2**20 - 600), "/v1/maps", plains(2, 2)),
     ],
 )
 def test_quotas_are_small_until_the_key_is_kept(host, held, path, body):
     guest = host.guest()
     id = guest.get("/v1/me")["id"]
     with host.service.database.write() as connection:
-        usage.add(connection, id, held)
+        add_usage(connection, id, held)
     guest.post(path, body, 201)
     assert guest.post(path, body, 409)["code"] == "over_quota"
     keys.keep_key(host.service, id)
@@ -126,7 +127,7 @@ def test_play_stops_at_twice_a_guests_quota(host):
     guest = host.guest()
     battle = start(guest, "battle")
     with host.service.database.write() as connection:
-        usage.add(connection, guest.get("/v1/me")["id"], usage.Usage(stored_bytes=50 * 2**20))
+        add_usage(connection, guest.get("/v1/me")["id"], Usage(stored_bytes=50 * 2**20))
     path = f"/v1/battles/{battle.created['id']}/commands"
     assert battle.seat("red").post(path, {"type": "start_turn"}, 409)["code"] == "over_quota"
 
@@ -226,7 +227,7 @@ def test_a_guest_that_returns_just_in_time_or_is_kept_stays(host):
 def test_deletion_is_in_short_steps_and_cannot_be_stopped_halfway(host, monkeypatch):
     guest = host.guest()
     id, campaign = guest.get("/v1/me")["id"], start(guest, "campaign")
-    monkeypatch.setattr(leftovers, "STEP_ROWS", 10)
+    monkeypatch.setattr(rows, "STEP_ROWS", 10)
     for _ in range(25):
         guest.post(f"/v1/campaigns/{campaign.created['id']}/commands", {"type": "end_turn"})
     host.wait(31 * DAY)

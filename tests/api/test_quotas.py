@@ -5,9 +5,9 @@ import pytest
 from sqlalchemy import func, select
 
 from service.operations.service import Service
-from service.storage import usage
+from service.storage.keys import Usage, add_usage
+from service.storage.rows import ROW_BYTES
 from service.storage.tables import answers
-from service.storage.usage import Usage
 from tests.support.boards import plains
 from tests.support.clients import keyed
 
@@ -34,7 +34,7 @@ def database_of(client):
 def used(client):
     key_id = client.get("/v1/me")["id"]
     with database_of(client).write() as connection:
-        return usage.add(connection, key_id, Usage())
+        return add_usage(connection, key_id, Usage())
 
 
 def record_lengths(client):
@@ -49,7 +49,7 @@ def once(name):
 def pretend_stored(client, more_bytes):
     key_id = client.get("/v1/me")["id"]
     with database_of(client).write() as connection:
-        usage.add(connection, key_id, Usage(stored_bytes=more_bytes))
+        add_usage(connection, key_id, Usage(stored_bytes=more_bytes))
 
 
 @pytest.mark.parametrize(
@@ -134,7 +134,7 @@ def test_idempotency_records_make_room_by_dropping_the_keys_own_oldest(member):
     lengths = record_lengths(client)
     assert sum(lengths) <= 2**20
     counted = used(client).answer_bytes + used(other).answer_bytes
-    assert counted == sum(lengths) + usage.ROW_BYTES * len(lengths)
+    assert counted == sum(lengths) + ROW_BYTES * len(lengths)
     assert client.post("/v1/maps", LARGE, 201, **once(len(made) - 1))["id"] == made[-1]
     assert other.post("/v1/tokens", {}, 201, **once("token")) == token
 
@@ -152,5 +152,5 @@ def test_old_idempotency_records_expire_by_themselves(member, monkeypatch):
     while len(lengths := record_lengths(client)) > 1 and time.monotonic() < give_up:
         time.sleep(0.02)
     assert len(lengths) == 1
-    assert used(client).answer_bytes == lengths[0] + usage.ROW_BYTES
+    assert used(client).answer_bytes == lengths[0] + ROW_BYTES
     assert client.post("/v1/tokens", {}, 201, **once("used again")) == new

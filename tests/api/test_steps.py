@@ -8,7 +8,7 @@ from sqlalchemy import event, func, select
 
 from service.errors import Unavailable
 from service.operations.logs import steps
-from service.storage import leftovers, tables, usage
+from service.storage import keys, logs, tables
 from tests.support.clients import Client, keyed
 from tests.support.databases import everything_in
 from tests.support.logs import start
@@ -19,8 +19,8 @@ TWO_MINUTES = 120 * 10**6
 
 @pytest.fixture
 def owner(start_app, database_url, monkeypatch):
-    for module in steps, leftovers:
-        monkeypatch.setattr(module, "STEP_ROWS", ROWS)
+    monkeypatch.setattr(steps, "STEP_ROWS", ROWS)
+    monkeypatch.setattr("service.storage.rows.STEP_ROWS", ROWS)
     return keyed(start_app(database_url, GRAVLINE_QUOTA_GAMES="2"))
 
 
@@ -107,8 +107,8 @@ def test_an_import_that_a_sweep_has_begun_on_is_never_shown(owner, service, play
     def sweep_a_little(number):
         if number == 4:
             with service.database.write() as connection:
-                (id,) = leftovers.due(connection, service.now() + TWO_MINUTES)
-                assert leftovers.sweep(connection, id, service.now() + TWO_MINUTES)
+                (id,) = logs.to_sweep(connection, service.now() + TWO_MINUTES)
+                assert logs.sweep(connection, id, service.now() + TWO_MINUTES)
 
     before_each_step(service, monkeypatch, sweep_a_little)
     owner.post("/v1/games/import", export, 503)
@@ -151,7 +151,7 @@ def test_a_deleted_log_is_gone_at_once_and_a_sweep_ends_what_a_crash_left(
     assert rows(service) == 0
     assert [item["status"] for item in owner.get("/v1/changes")["items"]] == ["deleted"]
     with service.database.read() as connection:
-        assert leftovers.due(connection, service.now()) == []
+        assert logs.to_sweep(connection, service.now()) == []
 
 
 def test_a_documents_many_revisions_are_deleted_in_steps_and_all_refunded(owner, service):
@@ -167,4 +167,4 @@ def test_a_documents_many_revisions_are_deleted_in_steps_and_all_refunded(owner,
     owner.get(url, 404)
     id = owner.get("/v1/me")["id"]
     with service.database.write() as connection:
-        assert usage.add(connection, id, usage.Usage()) == usage.Usage()
+        assert keys.add_usage(connection, id, keys.Usage()) == keys.Usage()

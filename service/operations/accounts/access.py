@@ -11,7 +11,7 @@ from service.errors import Forbidden, Unauthorized, Unavailable
 from service.formats.times import SECOND
 from service.json_values import Json
 from service.operations.service import Service, new_id
-from service.storage import credentials, guests
+from service.storage import keys
 from service.storage.database import Connection
 
 KEY_PREFIX = "gravline_key_"
@@ -75,7 +75,7 @@ def identify(service: Service, secret: str) -> Caller:
         return caller
     # If the database cannot be written, reading goes on, and a later request notes the use.
     with suppress(Unavailable), service.database.write() as connection:
-        guests.renew(connection, str(caller.key_id), guest_expiry(service.now()))
+        keys.renew_guest(connection, str(caller.key_id), guest_expiry(service.now()))
     service.recent_credential.cache_clear()
     return _look_up(service, secret)  # its deletion may just have begun
 
@@ -85,7 +85,7 @@ def require_current(connection: Connection, caller: Caller) -> int:
 
     It locks the key, so call it after any lock on a log. Returns the key's last change number.
     """
-    return credentials.lock_current(connection, str(caller.key_id), digest(caller.secret))
+    return keys.lock_current(connection, str(caller.key_id), digest(caller.secret))
 
 
 def guest_expiry(now: int) -> int:
@@ -98,7 +98,7 @@ def _look_up(service: Service, secret: str) -> Caller:
     if secret.startswith((KEY_PREFIX, _READ_PREFIX)):
         row = service.recent_credential(digest(secret), secret.startswith(KEY_PREFIX))
     else:
-        row = credentials.find(service.database, digest(secret), is_key=False)
+        row = keys.find(service.database, digest(secret), is_key=False)
     caller = Caller(secret, *row)
     if caller.role != "player":  # a side's token may end with a player's, but is not that player
         caller.player = None
@@ -117,7 +117,7 @@ def new_secret(prefix: str) -> str:
 def new_key(connection: Connection, id: str, name: str, now: int, **guest: object) -> str:
     """The key itself, which is never available again."""
     secret = new_secret(KEY_PREFIX)
-    credentials.add_key(connection, id=id, hash=digest(secret), name=name, created_at=now, **guest)
+    keys.add_key(connection, id=id, hash=digest(secret), name=name, created_at=now, **guest)
     return secret
 
 

@@ -6,7 +6,7 @@ from service.formats.times import SECOND
 from service.json_values import Json
 from service.operations.accounts.access import guest_expiry, new_key
 from service.operations.service import Service, new_id
-from service.storage import guests
+from service.storage import keys
 from service.storage.database import Connection
 
 STEPS_AT_A_TIME = 20
@@ -23,7 +23,7 @@ def admit(service: Service, address: str) -> Json:
     with service.database.read() as connection:  # so that refusals take no lock
         _require_room(service, connection, address)
     with service.database.write() as connection:
-        guests.lock(connection)
+        keys.lock_admissions(connection)
         _require_room(service, connection, address)
         secret = new_key(connection, id, name, now, guest_address=address, guest_until=until)
     return {"key": secret, "id": id, "name": name, "expires_after_days": limits.GUEST_DAYS}
@@ -34,7 +34,7 @@ def _require_room(service: Service, connection: Connection, address: str) -> Non
         ("from your address", service.settings.guests_per_address, {"guest_address": address}),
         ("in all", service.settings.guests_in_all, {}),
     ):
-        count, first_expiry = guests.census(connection, **matching)
+        count, first_expiry = keys.census(connection, **matching)
         if first_expiry and count >= most:
             raise TooFast(
                 f"This service has as many guests as it takes {whose}. Ask its host for a key.",
@@ -45,15 +45,15 @@ def _require_room(service: Service, connection: Connection, address: str) -> Non
 
 def due(service: Service) -> list[str]:
     with service.database.read() as connection:
-        return list(guests.expired(connection, service.now()))
+        return list(keys.expired_guests(connection, service.now()))
 
 
 def delete(service: Service, id: str) -> None:
     with service.database.step() as connection:
-        if not guests.begin_deleting(connection, id, service.now()):
+        if not keys.begin_deleting(connection, id, service.now()):
             return
     for _ in range(STEPS_AT_A_TIME):
         with service.database.step() as connection:
-            if not guests.delete_step(connection, id, service.now()):
+            if not keys.delete_step(connection, id, service.now()):
                 return
     service.queues.nudge("guests", id)

@@ -12,11 +12,10 @@ from service.operations.accounts.access import KEY_PREFIX, Caller
 from service.operations.runtime import quotas
 from service.operations.runtime.retries import Retry, once
 from service.operations.service import Service, new_id
-from service.storage import credentials, tables
+from service.storage import keys, tables
 from service.storage.database import Connection
-from service.storage.pages import Record
-from service.storage.rows import Rows
-from service.storage.usage import Usage
+from service.storage.keys import Usage
+from service.storage.rows import Record, Rows
 
 _KEY_REPLACED = (
     "Its key was replaced, perhaps after a leak. Resume it only if you know it is yours."
@@ -30,13 +29,13 @@ def create_key(service: Service, name: str) -> str:
 
 def list_keys(service: Service) -> list[Json]:
     with service.database.read() as connection:
-        return [row._asdict() for row in credentials.all_keys(connection)]
+        return [row._asdict() for row in keys.all_keys(connection)]
 
 
 def revoke_key(service: Service, id_or_name: str) -> str:
     """Its tokens stop with it. What it stored is kept. Returns its id."""
     with _changing(service, id_or_name) as (connection, key):
-        credentials.change_key(connection, key.id, revoked_at=key.revoked_at or service.now())
+        keys.change_key(connection, key.id, revoked_at=key.revoked_at or service.now())
         return str(key.id)
 
 
@@ -46,7 +45,7 @@ def replace_key(
     """The key's new secret, and how many tokens were ended and webhooks suspended."""
     secret = access.new_secret(KEY_PREFIX)
     with _changing(service, id_or_name) as (connection, key):
-        credentials.change_key(connection, key.id, hash=access.digest(secret), revoked_at=None)
+        keys.change_key(connection, key.id, hash=access.digest(secret), revoked_at=None)
         if keep_tokens:
             return secret, 0, 0
         # Those that tokens made become the key's own, so that they outlast those tokens.
@@ -63,7 +62,7 @@ def keep_key(service: Service, id_or_name: str, new_name: str | None = None) -> 
         if not key.guest:
             raise Invalid(f"{key.id} is not a guest's key.")
         name = key.name if new_name is None else _valid_name(new_name)
-        credentials.change_key(connection, key.id, name=name, guest_until=None, guest_address=None)
+        keys.change_key(connection, key.id, name=name, guest_until=None, guest_address=None)
         return str(key.id)
 
 
@@ -75,7 +74,7 @@ def issue_read_token(
     def store() -> Json:
         access.require_current(connection, caller)
         quotas.charge(service, connection, row["key_id"], Usage(read_tokens=1))
-        credentials.add_tokens(connection, [row])
+        keys.add_tokens(connection, [row])
         return _read_token(row["id"], name, row["created_at"]) | {"token": secret}
 
     with service.database.write() as connection:
@@ -112,7 +111,7 @@ def _valid_name(name: str) -> str:
 @contextmanager
 def _changing(service: Service, id_or_name: str) -> Iterator[tuple[Connection, Record]]:
     with service.database.write() as connection:
-        rows = credentials.all_keys(connection)
+        rows = keys.all_keys(connection)
         named = [row for row in rows if id_or_name in (row.id, row.name)]
         named = [row for row in named if row.revoked_at is None] or named
         if not named:

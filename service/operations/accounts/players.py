@@ -7,11 +7,10 @@ from service.operations.accounts.access import Caller, new_token, require_curren
 from service.operations.runtime import quotas
 from service.operations.runtime.retries import Retry, once
 from service.operations.service import Service
-from service.storage import credentials, players, tables
+from service.storage import keys, players, tables
 from service.storage.database import Connection
-from service.storage.pages import Record
-from service.storage.rows import Rows
-from service.storage.usage import Usage
+from service.storage.keys import Usage
+from service.storage.rows import Record, Rows
 
 
 def create(service: Service, caller: Caller, request: Json, retry: Retry | None) -> Json:
@@ -103,7 +102,7 @@ def _with_a_new_token(connection: Connection, key_id: str, id: str, now: int) ->
     shown = _shown(_existing(connection, key_id, id))
     secret, row = new_token(key_id, "player", now, player=id)
     Rows(connection, tables.tokens, key_id=key_id, player=id).remove()
-    credentials.add_tokens(connection, [row])
+    keys.add_tokens(connection, [row])
     return shown | {"token": secret}
 
 

@@ -14,7 +14,8 @@ from service.operations.runtime.retries import Retry, once, recall
 from service.operations.service import Service, new_id
 from service.storage import documents
 from service.storage.database import Connection
-from service.storage.usage import Usage, weight
+from service.storage.keys import Usage
+from service.storage.rows import weight
 
 _MOST_NAMED = 10  # in one refusal
 

@@ -31,7 +31,7 @@ from service.rules.campaign.factions import AddFaction
 from service.rules.campaign.fights import EndFight, FightCommand, StartFight
 from service.rules.dice import streams
 from service.rules.log import FINISHED, REFEREE, SPECTATOR, Order, State, Timeout, fold
-from service.storage import changes, credentials, due, logs, players, tables
+from service.storage import changes, due, keys, logs, players, tables
 from service.storage.database import Connection
 from service.storage.rows import Rows
 
@@ -202,7 +202,7 @@ def _reseat(seat: Seat[State], recording: Recording) -> Json:
             )
         return {}
     secret, row = new_token(log.key_id, "side", log.updated_at, log_id=log.id, side=sides[-1])
-    recording.also.append(partial(credentials.add_tokens, rows=[row]))
+    recording.also.append(partial(keys.add_tokens, rows=[row]))
     return {"token": secret}
 
 

@@ -9,7 +9,7 @@ from service.formats.times import SECOND, iso
 from service.json_values import Json
 from service.rules.log import EVERYONE, FINISHED, REFEREE, SPECTATOR, Actor, Rules, State
 from service.storage import logs
-from service.storage.pages import Record
+from service.storage.rows import Record
 
 Outcome = Literal["win", "draw", "loss"]
 

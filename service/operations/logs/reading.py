@@ -23,7 +23,7 @@ from service.rules.dice import commitment
 from service.rules.log import FINISHED, REFEREE, Actor, Rules, State
 from service.storage import changes, logs, players
 from service.storage.database import Connection
-from service.storage.pages import number_cursor
+from service.storage.rows import number_cursor
 
 _SHOWN = "events/*/shown/*/event/"  # the place of an event in a stored command
 

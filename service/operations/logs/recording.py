@@ -15,7 +15,7 @@ from service.operations.logs.replays import stride
 from service.rules.log import FINISHED, Rules, State
 from service.storage import logs
 from service.storage.database import Connection
-from service.storage.usage import weight
+from service.storage.rows import weight
 
 _BYTES_OF_AN_EVENT_TO_COME = 4096  # enough for the longest names
 

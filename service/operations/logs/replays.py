@@ -19,8 +19,9 @@ from service.operations.logs.seats import Seat
 from service.operations.runtime import costs, prices
 from service.operations.service import Service
 from service.rules.log import Event, State, fold
-from service.storage import logs
+from service.storage import logs, tables
 from service.storage.database import STEP_BYTES
+from service.storage.rows import Rows
 
 _LEAST_STRIDE = 32 * 1024
 _WIDEST_GAP = 3  # strides. Play never leaves so many before its first moment
@@ -87,8 +88,8 @@ def _between(service: Service, seat: Seat[Any], seq: int) -> tuple[_Step, int]:
         marks = logs.marks(connection, log.id)
         n = bisect_left(marks, seq, key=lambda x: logs.read_versions(x[1]).get(seat.audience, 0))
         stop = marks[n].commands if n < len(marks) else log.commands
-        if n and (kept := logs.state_after(connection, log.id, marks[n - 1].commands)):
-            count, versions = marks[n - 1]
+        count, versions = marks[n - 1] if n else (0, b"")  # no moment comes before any command
+        if kept := Rows(connection, tables.moments, log_id=log.id, commands=count).value("state"):
             state = msgspec.json.decode(kept, type=seat.rules.state_type)
             return _Step(count, logs.read_versions(versions), state), stop
     return _Step(0, {}, None), stop

@@ -17,9 +17,9 @@ from service.operations.accounts.players import require_player
 from service.operations.logs import progress
 from service.operations.service import Service
 from service.rules.log import FINISHED, Actor
-from service.storage import changes, logs, players
+from service.storage import changes, logs, players, tables
 from service.storage.database import Connection
-from service.storage.pages import Record
+from service.storage.rows import Record, Rows
 
 NoticeType = Literal["your_turn", "reminder", "result"]
 _REMIND_WITH_LEFT = 0.25  # of the time allowed
@@ -95,7 +95,7 @@ def keep_up(connection: Connection, log: logs.Log) -> None:
             seat |= _notice(connection, log, side, "result", number, log.updated_at, False)
         elif is_open and not waited_for:
             seat |= {"notice": None, "noticed": None}
-        players.save_seat(connection, log.id, side, seat)
+        Rows(connection, tables.seats, log_id=log.id, side=side).save(**seat)
 
 
 def remind(service: Service) -> None:
@@ -117,7 +117,7 @@ def _remind(connection: Connection, log: logs.Log, seat: Record, now: int) -> No
     if now < seat.deadline * SECOND:  # after an outage it may be too late
         number = players.count_change(connection, log.key_id, seat.player)
         values |= _notice(connection, log, seat.side, "reminder", number, now, seat.secret)
-    players.save_seat(connection, log.id, seat.side, values)
+    Rows(connection, tables.seats, log_id=log.id, side=seat.side).change(**values)
 
 
 def _reminder(deadline: int | None, allowed_s: int | None, now: int) -> int | None:

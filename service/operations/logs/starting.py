@@ -24,9 +24,9 @@ from service.rules.campaign.fights import EndFight
 from service.rules.campaign.state import Stakes
 from service.rules.dice import streams
 from service.rules.log import FINISHED, REFEREE, Order, Rules, State, fold
-from service.storage import credentials, logs, tables
-from service.storage.rows import Rows
-from service.storage.usage import Usage, weight
+from service.storage import keys, logs, tables
+from service.storage.keys import Usage
+from service.storage.rows import Rows, weight
 
 
 def create(
@@ -155,7 +155,7 @@ def launch(
         quotas.charge(service, connection, log.key_id, more)
         logs.add(connection, log, bodies)
         logs.append(connection, log.id, rest)
-        credentials.add_tokens(connection, rows)
+        keys.add_tokens(connection, rows)
         seating.keep_up(connection, log)
         return answer
 
@@ -180,7 +180,7 @@ def replace_token(
             require_known("side", side, log.outline.sides, "/side")
         secret, row = new_token(log.key_id, role, service.now(), log_id=log.id, side=side)
         Rows(connection, tables.tokens, log_id=log.id, role=role, side=side).remove()
-        credentials.add_tokens(connection, [row])
+        keys.add_tokens(connection, [row])
         return {"role": role, "side": side, "token": secret}
 
     with service.database.write() as connection:

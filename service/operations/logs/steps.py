@@ -8,9 +8,9 @@ from service.formats.times import SECOND
 from service.operations.logs.recording import Recording
 from service.operations.runtime import quotas
 from service.operations.service import Service
-from service.storage import leftovers, logs
+from service.storage import logs
 from service.storage.database import STEP_BYTES, STEP_ROWS, Connection
-from service.storage.usage import Usage
+from service.storage.keys import Usage
 
 SWEEP_EVERY_S = 60
 _SILENT_TIMEOUTS = 6  # an import that takes no step for so many database timeouts has crashed
@@ -30,7 +30,7 @@ def stored_ahead(
     lease = _SILENT_TIMEOUTS * service.settings.database_timeout_s * SECOND
 
     def renew() -> None:
-        if reserved and not leftovers.renew(connection, log.id, service.now() + lease):
+        if reserved and not logs.renew(connection, log.id, service.now() + lease):
             raise Unavailable("Storing it took too long. Send it again.", retry_after_s=2)
 
     try:
@@ -40,7 +40,7 @@ def stored_ahead(
                 if not reserved:
                     quotas.charge(service, connection, log.key_id, usage)  # only to refuse early
                     quotas.refund(connection, log.key_id, usage)
-                    leftovers.reserve(connection, log, service.now() + lease)
+                    logs.reserve(connection, log, service.now() + lease)
                     reserved = True
                 logs.append(connection, log.id, batch)
             batch = following
@@ -52,13 +52,13 @@ def stored_ahead(
             sweep_log(service, log.id)
 
 
-def sweep_log(service: Service, id: str, due_by: int = leftovers.ANY_TIME) -> None:
+def sweep_log(service: Service, id: str, due_by: int = logs.ANY_TIME) -> None:
     """Delete a hidden log's rows. What an outage or a stop leaves, a later `sweep` finds."""
     more = True
     with suppress(Unavailable):
         while more and not service.closing.is_set():
             with service.database.step() as connection:
-                more = leftovers.sweep(connection, id, due_by)
+                more = logs.sweep(connection, id, due_by)
 
 
 def sweep(service: Service) -> None:
@@ -67,7 +67,7 @@ def sweep(service: Service) -> None:
     with suppress(Unavailable):
         if not service.closing.is_set():
             with service.database.read() as connection:
-                ids = leftovers.due(connection, now)
+                ids = logs.to_sweep(connection, now)
             for id in ids:
                 sweep_log(service, id, now)
 

@@ -29,7 +29,7 @@ from service.rules.log import SPECTATOR
 from service.rules.planet.rolling import Planet, planet_report
 from service.rules.planet.table import PlanetTable
 from service.storage import logs
-from service.storage.pages import number_cursor
+from service.storage.rows import number_cursor
 
 _BATCH = 500
 _CAMPAIGNS_OWN: Json | str = "pinned"  # as a recorded set-up names its documents

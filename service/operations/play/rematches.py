@@ -22,7 +22,7 @@ from service.operations.service import Service
 from service.rules.editions import LATEST
 from service.rules.game.state.state import State
 from service.rules.log import FINISHED, REFEREE, SPECTATOR
-from service.storage import credentials, logs, players, tables
+from service.storage import keys, logs, players, tables
 from service.storage.database import Connection
 from service.storage.rows import Rows
 
@@ -132,7 +132,7 @@ def _accept(
     def keep() -> Json:
         require_current(connection, ticket.caller)
         Rows(connection, tables.tokens, log_id=log.id, role=role, side=side).remove()
-        credentials.add_tokens(connection, [row])
+        keys.add_tokens(connection, [row])
         logs.save_outline(connection, log)
         if recording.entries:
             store(service, connection, recording, always=True)

@@ -15,8 +15,8 @@ from service.operations.logs.progress import Outcome
 from service.operations.runtime import costs, prices
 from service.operations.service import Service
 from service.rules.chat import clipped, plain
-from service.storage import logs, players
-from service.storage.pages import Record
+from service.storage import logs, players, tables
+from service.storage.rows import Record, Rows
 
 _MODEL = PlackettLuce()
 _RANKS: dict[Outcome, float] = {"win": 1, "draw": 2, "loss": 3}
@@ -29,7 +29,8 @@ def standings(service: Service, caller: Caller, ladder: str) -> Json:
     key_id = str(caller.key_id) if caller.player else caller.require_key()
     with service.database.read() as connection:
         games, change = players.ladder_size(connection, key_id, ladder)
-        names = players.names(connection, key_id) if games else {}
+        own = Rows(connection, tables.players, key_id=key_id)
+        names = {row.player: row.name for row in own.all("player", "name")} if games else {}
     costs.charge(prices.ledger(games + len(names)))
     known_as = key_id, ladder, games, change
     with _lock:

@@ -2,9 +2,9 @@
 
 from service.errors import NotNow
 from service.operations.service import Service
-from service.storage import usage
+from service.storage import keys
 from service.storage.database import Connection
-from service.storage.usage import Usage
+from service.storage.keys import Usage
 
 PLAY_GOES_ON_TO = 2  # times the quota of bytes
 _ADVICE = "Delete what it no longer needs, or ask the host for more."
@@ -12,7 +12,7 @@ _ADVICE = "Delete what it no longer needs, or ask the host for more."
 
 def charge(service: Service, connection: Connection, key_id: str, more: Usage) -> None:
     """Count something new, and refuse it if it takes the key past a quota."""
-    total, guest = usage.add_for_quota(connection, key_id, more)
+    total, guest = keys.add_for_quota(connection, key_id, more)
     quota = service.settings.quota_of(guest)
     if more.documents and total.documents > quota.documents:
         raise _over(f"{quota.documents:,} documents")
@@ -30,7 +30,7 @@ def charge_play(
     service: Service, connection: Connection, key_id: str, more_bytes: int, *, always: bool
 ) -> None:
     """Play goes on up to twice the quota. `always` lets a timeout or an ending pass even that."""
-    total, guest = usage.add_for_quota(connection, key_id, Usage(stored_bytes=more_bytes))
+    total, guest = keys.add_for_quota(connection, key_id, Usage(stored_bytes=more_bytes))
     most = PLAY_GOES_ON_TO * service.settings.quota_of(guest).bytes
     if total.stored_bytes > most and not always:
         raise NotNow(
@@ -41,7 +41,7 @@ def charge_play(
 
 
 def refund(connection: Connection, key_id: str, freed: Usage) -> None:
-    usage.add(connection, key_id, Usage(*(-number for number in freed)))
+    keys.add_usage(connection, key_id, Usage(*(-number for number in freed)))
 
 
 def _over(quota: str) -> NotNow:

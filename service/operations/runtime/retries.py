@@ -15,8 +15,9 @@ from service.formats.times import SECOND
 from service.json_values import Json
 from service.operations.accounts.access import Caller
 from service.operations.service import Service
-from service.storage import idempotency
+from service.storage import idempotency, tables
 from service.storage.database import Connection
+from service.storage.rows import Rows
 
 KEPT_FOR = limits.IDEMPOTENCY_DAYS * 86_400 * SECOND
 _NONCE_BYTES = 12
@@ -91,7 +92,7 @@ def expire(service: Service) -> None:
 
 
 def _first_answer(connection: Connection, retry: Retry, now: int) -> Json | None:
-    row = idempotency.find(connection, retry.scope)
+    row = Rows(connection, tables.answers, scope=retry.scope).first()
     if row is None or row.created_at < now - KEPT_FOR:
         return None
     if row.fingerprint != retry.fingerprint:

@@ -18,11 +18,10 @@ from service.operations.simulations.plans import (
 )
 from service.rules.computer.player import VERSION
 from service.rules.simulation.tally import Lineup, Tally
-from service.storage import simulations, tables, usage
+from service.storage import keys, simulations, tables
 from service.storage.database import Connection
-from service.storage.pages import Record
 from service.storage.queues import Due
-from service.storage.rows import Rows
+from service.storage.rows import Record, Rows
 
 _log = logging.getLogger("gravline")
 
@@ -144,7 +143,7 @@ def _count(connection: Connection, row: Record, batch: Progress, game_work: int)
         tallies=tallies,
         stored_bytes=row.stored_bytes + grown,
     )
-    usage.add(connection, row.key_id, usage.Usage(stored_bytes=grown))
+    keys.add_usage(connection, row.key_id, keys.Usage(stored_bytes=grown))
 
 
 def _fail(connection: Connection, id: str, why: str) -> None:

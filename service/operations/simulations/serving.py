@@ -29,9 +29,8 @@ from service.rules.log import FINISHED, REFEREE, Actor, Order
 from service.rules.simulation.tally import Tally
 from service.storage import simulations, tables
 from service.storage.database import Connection
-from service.storage.pages import Record
-from service.storage.rows import Rows
-from service.storage.usage import Usage, weight
+from service.storage.keys import Usage
+from service.storage.rows import Record, Rows, weight
 
 
 def create(service: Service, caller: Caller, request: Json, retry: Retry | None) -> Json:

@@ -23,7 +23,7 @@ from service.operations.service import Service
 from service.operations.webhooks.messages import next_message
 from service.operations.webhooks.sending import ATTEMPT_S, DELIVERED, Outcome, Sender
 from service.storage import webhooks
-from service.storage.pages import Record
+from service.storage.rows import Record
 
 _log = logging.getLogger("gravline")
 

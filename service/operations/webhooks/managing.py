@@ -19,8 +19,7 @@ from service.operations.service import Service, new_id
 from service.operations.webhooks.addresses import destination, is_discord, read_url
 from service.storage import tables, webhooks
 from service.storage.database import Connection
-from service.storage.pages import Record
-from service.storage.rows import Rows
+from service.storage.rows import Record, Rows
 
 MOST_FOR_A_KEY = 200
 MOST_FOR_A_TOKEN = 5

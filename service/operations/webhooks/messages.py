@@ -20,7 +20,7 @@ from service.operations.service import Service
 from service.operations.webhooks.notices import notice_text
 from service.rules.chat import plain
 from service.storage import changes, logs, players
-from service.storage.pages import Record
+from service.storage.rows import Record
 
 _PICTURES: dict[str, Callable[[Service, Ticket[Any], int], Picture]] = {
     "game": games.picture,

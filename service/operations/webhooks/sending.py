@@ -17,7 +17,7 @@ from service.errors import Invalid
 from service.json_values import Json
 from service.operations.webhooks.addresses import destination, is_public, read_url
 from service.operations.webhooks.messages import Message
-from service.storage.pages import Record
+from service.storage.rows import Record
 
 ATTEMPT_S = 15
 _ANSWER_BYTES = 4096  # the most that is read of a receiver's body
