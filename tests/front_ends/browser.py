@@ -1,13 +1,14 @@
-"""Chromium, and a visitor who fails a test on a console error or a request to another origin."""
+"""A browser, and a visitor who fails a test on a console error or a request to another origin."""
 
 import shutil
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 import pytest
 import requests
 from playwright.sync_api import expect, sync_playwright
 
 from service.rules.hexes import Hex, Layout
+from tests.front_ends.slow_line import slow_line
 
 PATIENCE_MS = 30_000
 PHONE = {"viewport": {"width": 375, "height": 720}, "has_touch": True, "is_mobile": True}
@@ -17,7 +18,7 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="module")
-def chromium():
+def browser():
     """For one module only: while it runs, Playwright holds the thread's event loop."""
     program = shutil.which("chromium") or shutil.which("chromium-browser")
     assert program, "These tests need Chromium on PATH: apt-get install chromium"
@@ -26,21 +27,30 @@ def chromium():
 
 
 @pytest.fixture
-def visit(chromium, server):
-    """`visit(fragment)` opens the page in a browser context of its own."""
-    visitors = []
+def visit(browser, server):
+    """`visit(fragment)` opens the page in a browser context of its own.
 
-    def open_page(address="", origin=server.url, **device):
-        context = chromium.new_context(**device or _DESKTOP)
+    With `latency_ms`, all that follows the page's loading takes that much longer, there and back.
+    """
+    visitors, lines = [], ExitStack()
+
+    def open_page(address="", origin=server.url, latency_ms=0, **device):
+        if latency_ms:
+            line = lines.enter_context(slow_line(server))
+            origin = line.url
+        context = browser.new_context(**device or _DESKTOP)
         context.set_default_timeout(PATIENCE_MS)
         visitors.append(Visitor(context.new_page()))
         visitors[-1].page.goto(f"{origin}/{address}")
-        visitors[-1].origins = (f"{origin}/", f"{server.url}/", f"blob:{server.url}/", "data:")
+        visitors[-1].origins = (f"{origin}/", f"{server.url}/", f"blob:{origin}/", "data:")
+        if latency_ms:
+            line.latency_ms = latency_ms
         return visitors[-1]
 
     yield open_page
     for visitor in visitors:
         visitor.page.context.close()
+    lines.close()
     for visitor in visitors:
         assert visitor.errors == []
         assert [url for url in visitor.urls if not url.startswith(visitor.origins)] == []

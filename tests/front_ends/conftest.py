@@ -1,3 +1,3 @@
-from tests.front_ends.browser import api, chromium, visit
+from tests.front_ends.browser import api, browser, visit
 
-__all__ = ["api", "chromium", "visit"]
+__all__ = ["api", "browser", "visit"]

@@ -196,6 +196,26 @@ def test_two_phones_that_roll_the_same_turn_roll_it_once(visit, api):
     assert battle.view()["turn"] == 2
 
 
+def test_two_distant_phones_lose_no_mark_and_roll_one_turn_between_them(visit, api):
+    battle = Battle(api, "really-cold")
+    red, blue = (
+        visit(battle.link(side), latency_ms=300, **SMALL_PHONE) for side in ("red", "blue")
+    )
+    expect(blue.button("Roll turn 2")).to_be_visible()
+    for unit in "Tank", "Truck":
+        red.page.get_by_label(f"Moved: {unit}").check()
+    for unit in "Tank", "Truck":
+        expect(blue.page.get_by_label(f"Moved: {unit}")).to_be_checked()
+    rolls = [phone.button("Roll turn 2").element_handle() for phone in (red, blue)]
+    with red.failing_requests(), blue.failing_requests():
+        for roll in rolls:
+            roll.dispatch_event("click")
+        for phone in red, blue:
+            expect(phone.region("This turn")).to_contain_text("Turn 2")
+            phone.settle()
+    assert battle.view()["turn"] == 2
+
+
 def test_a_phone_that_is_a_moment_late_asks_before_it_rolls_the_turn_after(visit, api):
     battle = Battle(api)
     red, blue = visit(battle.link("red")), visit(battle.link("blue"), **SMALL_PHONE)

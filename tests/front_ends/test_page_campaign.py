@@ -206,19 +206,23 @@ def test_a_referee_mends_mistakes_on_a_phone(visit, api, rim):
 
 
 def test_a_spend_whose_answers_were_all_lost_is_not_charged_again(visit, api, rim):
-    guard = visit(link(rim, "guard"), **SMALL_PHONE)
+    guard = visit(link(rim, "guard"), latency_ms=300, **SMALL_PHONE)
     guard.button("Spend: Guard").tap()
     guard.page.get_by_role("dialog").get_by_label("GU").fill("4")
     guard.page.route("**/commands", lambda route: (route.fetch(), route.abort()))
     with guard.failing_requests():
         guard.press("Enter")
-        expect(guard.page.get_by_role("alert")).to_contain_text("did not answer")
+        expect(guard.page.get_by_role("alert")).to_contain_text("but the service is back")
     guard.page.unroute("**/commands")
     guard.settle()
     guard.button("Spend").tap()
     expect(guard.page.get_by_role("alert")).to_contain_text("went through the first time")
     assert balances(api, rim) == [10, 6, 1]
-    answer(guard, "Spend: Guard", "Spend", {"GU": "4"})
+    guard.button("Spend: Guard").tap()
+    guard.page.get_by_role("dialog").get_by_label("GU").fill("4")
+    guard.press("Enter", "Enter")
+    expect(guard.page.locator(".turn")).to_contain_text("You have 2 GU")
+    guard.settle()
     assert balances(api, rim) == [10, 2, 1]
 
 
