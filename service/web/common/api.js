@@ -15,6 +15,11 @@ export class Problem extends Error {
     Object.assign(this, { status, code, errors, retryAfter });
   }
 
+  /** Whether the service itself said nothing. A proxy's refusal has no code. */
+  get unanswered() {
+    return this.status === 0 || (this.status >= 502 && !this.code);
+  }
+
   /** Whether the same request may succeed later. */
   get passing() {
     return this.status === 0 || this.status === 429 || this.status >= 500;
@@ -50,7 +55,7 @@ async function call(path, { method, body, query, credential, signal, headers = {
       cache: credential ? "no-store" : "default",
       signal: attempt.signal,
     });
-    dispatchEvent(new Event("reached"));
+    if (response.status < 500) dispatchEvent(new Event("reached"));
     if (response.status === 204) return null;
     const isPicture = response.headers.get("Content-Type")?.startsWith("image/");
     if (response.ok) return await (isPicture ? response.blob() : response.json());

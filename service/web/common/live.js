@@ -11,7 +11,8 @@ const WAIT_S = 25;
 const FIRST_EVENTS = 100;
 const OVERTAKEN = "Something else happened first, so that was not done. Look again, then decide.";
 const UNANSWERED = "The service did not answer, so that may not have been done. The log will show.";
-const ANSWERS_AGAIN = "The service is back. The log shows whether your last order was done.";
+const ANSWERS_AGAIN =
+  "Your last order got no answer, but the service is back. The log shows whether it was done.";
 const DONE_BEFORE = "That went through the first time, so it was not done again.";
 
 /**
@@ -29,7 +30,6 @@ export function liveSeat(root, signal, { path, credential, query }, show) {
   const history = [];
   let unshown = [];
   let refusals = 0;
-  let unanswered = null; // what the user was told of a command that got no answer
   const ledTo = new Map(); // from a version to the one that this seat's own command made of it
 
   function hear(events) {
@@ -62,12 +62,10 @@ export function liveSeat(root, signal, { path, credential, query }, show) {
       try {
         // No waiting after a failure, or while the log is ahead of the view.
         const wait = failures || heard > view.version ? 0 : WAIT_S;
-        const doubt = unanswered;
         const news = await read("/events", { after: heard, wait });
         hear(news.events);
         if (news.version > view.version) await refresh();
         failures = 0;
-        if (doubt) amend(doubt, ANSWERS_AGAIN);
         connected("Live");
         if (news.retry_after_s) await rest(news.retry_after_s);
       } catch (error) {
@@ -78,6 +76,19 @@ export function liveSeat(root, signal, { path, credential, query }, show) {
       }
     }
     connected("Finished");
+  }
+
+  /** The poll may be in the middle of a long wait, so it would not notice in time. */
+  async function takeBackOnceAnswered(told) {
+    while (!signal.aborted) {
+      try {
+        await refresh();
+        return amend(told, ANSWERS_AGAIN);
+      } catch (error) {
+        if (!error.passing) return;
+        await backOff(error, 1);
+      }
+    }
   }
 
   async function start() {
@@ -109,10 +120,10 @@ export function liveSeat(root, signal, { path, credential, query }, show) {
       done = true;
     } catch (error) {
       refusals++;
-      const words = error.code === "stale_version" ? OVERTAKEN : error.status === 0 && UNANSWERED;
+      const words = error.code === "stale_version" ? OVERTAKEN : error.unanswered && UNANSWERED;
       const told = words ? new Error(words) : error;
-      if (words === UNANSWERED) unanswered = told;
       report(told);
+      if (error.unanswered) takeBackOnceAnswered(told);
     }
     await refresh().catch(() => {}); // the poll tries again, and says what is wrong
     return done;

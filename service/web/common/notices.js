@@ -32,7 +32,7 @@ export function explained(error) {
 export function report(error) {
   if (error.name === "AbortError") return;
   onShow = error;
-  offline = error.status === 0;
+  offline = Boolean(error.unanswered);
   fill(problem, explained(error), button("Dismiss", clearProblem));
 }
 
