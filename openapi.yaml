@@ -7823,6 +7823,12 @@ paths:
           minLength: 1
           maxLength: 64
         required: false
+      - in: query
+        name: all
+        description: 'For a referee''s token: also those that others made for the same table.'
+        schema:
+          type: boolean
+        required: false
       responses:
         '200':
           description: OK
@@ -7836,6 +7842,8 @@ paths:
           $ref: '#/components/responses/Unauthorized'
         '403':
           $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
         '422':
           $ref: '#/components/responses/Invalid'
         '429':

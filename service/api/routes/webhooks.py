@@ -12,7 +12,7 @@ from service.api.shapes import page_of
 from service.formats.battles.events import BATTLE_EVENT
 from service.formats.campaigns.events import CAMPAIGN_EVENT
 from service.formats.declared import Answer, about
-from service.formats.fields import Choice, Id, Int, List, Nested, Text
+from service.formats.fields import Bool, Choice, Id, Int, List, Nested, Text
 from service.formats.games.events import EVENT
 from service.formats.logs import SeatRole
 from service.formats.reports import ChatText
@@ -42,7 +42,7 @@ class WebhookRequestSchema(_OfALog):
 
 
 class WebhooksQuerySchema(_OfALog, PageQuerySchema):
-    pass
+    all = Bool("For a referee's token: also those that others made for the same table.")
 
 
 class WebhookAttemptSchema(Answer):
@@ -85,7 +85,7 @@ def create(call: Call) -> Response:
     return created(managing.create(call.service, call.caller, call.body, call.retry()), "webhooks")
 
 
-@route("list_{}s", "GET", query=WebhooksQuerySchema, answer=page_of(WebhookSchema))
+@route("list_{}s", "GET", query=WebhooksQuerySchema, answer=page_of(WebhookSchema), refuses=404)
 def list_all(call: Call) -> Json:
     """List a key's webhooks, or those that a token made"""
     return managing.listed(call.service, call.caller, call.query)

@@ -59,6 +59,12 @@ def listed(service: Service, caller: Caller, query: Json) -> Json:
     matching, cursor, limit = _owner(caller), query.get("cursor"), query["limit"]
     if log := _named_log(query):
         matching["log_id"] = log[1]
+    if query.get("all") and caller.role != "key":
+        if caller.role != "referee":
+            raise Forbidden("Only the key and the referee may list the webhooks that others made.")
+        table = _ticket(caller, query)
+        assert table  # a referee's token has a log of its own
+        matching = {"log_id": find_log(service.database, table)[0].id}
     if "player" in query:
         matching["player"] = query["player"]
     with service.database.read() as connection:

@@ -52,6 +52,20 @@ def test_the_same_url_for_the_same_news_is_the_same_webhook(owner, stranger, mon
     assert make(stranger)["id"] not in listed(owner)
 
 
+def test_a_referee_may_list_all_that_follow_its_table_but_manages_only_its_own(owner):
+    played, other = start(owner), start(owner).created["id"]
+    referee, red = played.seat("referee"), played.seat("red")
+    keys = make(owner, game=played.created["id"], role="referee")["id"]
+    own, reds = make(referee)["id"], make(red)["id"]
+    make(owner, game=other)
+    make(owner)
+    assert listed(referee) == [own]
+    assert sorted(listed(referee, "?all=true")) == sorted([keys, own, reds])
+    referee.get(f"/v1/webhooks?all=true&game={other}", 404)
+    referee.delete(f"/v1/webhooks/{keys}", 404)
+    red.get("/v1/webhooks?all=true", 403)
+
+
 def test_a_token_never_holds_the_secret_of_anothers_webhook(owner):
     battle = start(owner, "battle")  # its sides are all shown the same
     reds = make(battle.seat("red"))
