@@ -507,10 +507,10 @@ paths:
     parameters:
     - in: path
       name: id
-      required: true
       schema:
         type: string
         minLength: 1
+      required: true
     delete:
       summary: Delete a planet that no other document names; games keep theirs
       tags:
@@ -731,10 +731,10 @@ paths:
     parameters:
     - in: path
       name: id
-      required: true
       schema:
         type: string
         minLength: 1
+      required: true
     delete:
       summary: Delete a map that no other document names; games keep theirs
       tags:
@@ -959,10 +959,10 @@ paths:
     parameters:
     - in: path
       name: id
-      required: true
       schema:
         type: string
         minLength: 1
+      required: true
     delete:
       summary: Delete a chart that no other document names; games keep theirs
       tags:
@@ -1203,10 +1203,10 @@ paths:
     parameters:
     - in: path
       name: id
-      required: true
       schema:
         type: string
         minLength: 1
+      required: true
     delete:
       summary: Delete a ruleset that no other document names; games keep theirs
       tags:
@@ -3195,10 +3195,10 @@ paths:
     parameters:
     - in: path
       name: id
-      required: true
       schema:
         type: string
         minLength: 1
+      required: true
     delete:
       summary: Delete a planet table that no other document names; games keep theirs
       tags:
@@ -3265,6 +3265,62 @@ paths:
       - bearer: []
   /v1/maps/import:
     post:
+      requestBody:
+        required: true
+        content:
+          text/plain:
+            schema:
+              type: string
+              format: binary
+            example: 'yellow,green
+
+              blue,brown
+
+              '
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                file:
+                  type: string
+                  format: binary
+              required:
+              - file
+      responses:
+        '200':
+          description: A dry run.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MapFileSurvey'
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ImportedMap'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '409':
+          $ref: '#/components/responses/NotNow'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
       summary: Store a map from a map editor, a spreadsheet or JSON
       description: 'Reads Tiled, Worldographer, Text Mapper, MegaMek and Wesnoth maps, .xlsx, .ods and
         CSV. Send
@@ -3368,65 +3424,9 @@ paths:
         description: Makes the request safe to send again, for 7 days.
         schema:
           type: string
-      responses:
-        '201':
-          description: Created
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/ImportedMap'
-        '400':
-          $ref: '#/components/responses/Unreadable'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '409':
-          $ref: '#/components/responses/NotNow'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/TooFast'
-        4XX:
-          $ref: '#/components/responses/Problem'
-        '503':
-          $ref: '#/components/responses/Problem'
-        '200':
-          description: A dry run.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/MapFileSurvey'
       operationId: import_map
       security:
       - bearer: []
-      requestBody:
-        required: true
-        content:
-          text/plain:
-            schema:
-              type: string
-              format: binary
-            example: 'yellow,green
-
-              blue,brown
-
-              '
-          application/octet-stream:
-            schema:
-              type: string
-              format: binary
-          multipart/form-data:
-            schema:
-              type: object
-              properties:
-                file:
-                  type: string
-                  format: binary
-              required:
-              - file
   /v1/maps/generate:
     post:
       summary: Generate a map
@@ -3521,81 +3521,6 @@ paths:
       - bearer: []
   /v1/maps/{id}/image.png:
     get:
-      tags:
-      - pictures
-      parameters:
-      - in: query
-        name: width
-        description: In pixels. By default it suits the picture.
-        schema:
-          type: integer
-          minimum: 320
-          maximum: 2400
-        required: false
-      - in: query
-        name: chart
-        description: 'A chart''s id. Default: `T`, or none if `T` does not know the map''s terrain.'
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 100
-          examples:
-          - F
-        required: false
-      - in: query
-        name: from
-        description: With `ew`, hatches the hexes that this one cannot see.
-        schema:
-          type: string
-          examples:
-          - 3,5
-        required: false
-      - in: query
-        name: ew
-        description: The EW of a unit at `from`.
-        schema:
-          type: integer
-          minimum: 0
-          maximum: 99
-          examples:
-          - 4
-        required: false
-      - in: query
-        name: to
-        description: Draws the line from `from` to this hex; over hills, from the side too.
-        schema:
-          type: string
-          examples:
-          - 9,9
-        required: false
-      - in: query
-        name: height
-        description: Of the unit at `from`.
-        schema:
-          type: integer
-          default: 1
-          minimum: 1
-          maximum: 99
-        required: false
-      - in: query
-        name: target_height
-        description: Of a unit that it looks for.
-        schema:
-          type: integer
-          default: 1
-          minimum: 1
-          maximum: 99
-        required: false
-      - in: query
-        name: hexside
-        description: Whom a line along hexsides favors.
-        schema:
-          type: string
-          default: defender
-          enum:
-          - defender
-          - attacker
-        required: false
       responses:
         '200':
           description: The picture.
@@ -3618,21 +3543,8 @@ paths:
           $ref: '#/components/responses/Problem'
         '503':
           $ref: '#/components/responses/Problem'
-      operationId: draw_map_png
-      security:
-      - {}
-      - bearer: []
       summary: Draw a map as PNG
       description: The legend says what each color means under the chart. Write hexes as `3,5`.
-    parameters:
-    - in: path
-      name: id
-      required: true
-      schema:
-        type: string
-        minLength: 1
-  /v1/maps/{id}/image.svg:
-    get:
       tags:
       - pictures
       parameters:
@@ -3708,6 +3620,19 @@ paths:
           - defender
           - attacker
         required: false
+      operationId: draw_map_png
+      security:
+      - {}
+      - bearer: []
+    parameters:
+    - in: path
+      name: id
+      schema:
+        type: string
+        minLength: 1
+      required: true
+  /v1/maps/{id}/image.svg:
+    get:
       responses:
         '200':
           description: The picture.
@@ -3730,19 +3655,94 @@ paths:
           $ref: '#/components/responses/Problem'
         '503':
           $ref: '#/components/responses/Problem'
+      summary: Draw a map as SVG
+      description: The legend says what each color means under the chart. Write hexes as `3,5`.
+      tags:
+      - pictures
+      parameters:
+      - in: query
+        name: width
+        description: In pixels. By default it suits the picture.
+        schema:
+          type: integer
+          minimum: 320
+          maximum: 2400
+        required: false
+      - in: query
+        name: chart
+        description: 'A chart''s id. Default: `T`, or none if `T` does not know the map''s terrain.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 100
+          examples:
+          - F
+        required: false
+      - in: query
+        name: from
+        description: With `ew`, hatches the hexes that this one cannot see.
+        schema:
+          type: string
+          examples:
+          - 3,5
+        required: false
+      - in: query
+        name: ew
+        description: The EW of a unit at `from`.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 99
+          examples:
+          - 4
+        required: false
+      - in: query
+        name: to
+        description: Draws the line from `from` to this hex; over hills, from the side too.
+        schema:
+          type: string
+          examples:
+          - 9,9
+        required: false
+      - in: query
+        name: height
+        description: Of the unit at `from`.
+        schema:
+          type: integer
+          default: 1
+          minimum: 1
+          maximum: 99
+        required: false
+      - in: query
+        name: target_height
+        description: Of a unit that it looks for.
+        schema:
+          type: integer
+          default: 1
+          minimum: 1
+          maximum: 99
+        required: false
+      - in: query
+        name: hexside
+        description: Whom a line along hexsides favors.
+        schema:
+          type: string
+          default: defender
+          enum:
+          - defender
+          - attacker
+        required: false
       operationId: draw_map_svg
       security:
       - {}
       - bearer: []
-      summary: Draw a map as SVG
-      description: The legend says what each color means under the chart. Write hexes as `3,5`.
     parameters:
     - in: path
       name: id
-      required: true
       schema:
         type: string
         minLength: 1
+      required: true
   /v1/looks:
     post:
       summary: Learn how pictures draw each terrain key of a chart
@@ -4008,10 +4008,10 @@ paths:
     parameters:
     - in: path
       name: id
-      required: true
       schema:
         type: string
         minLength: 1
+      required: true
     delete:
       summary: Delete a game; only its key may
       tags:
@@ -4117,10 +4117,10 @@ paths:
     parameters:
     - in: path
       name: id
-      required: true
       schema:
         type: string
         minLength: 1
+      required: true
   /v1/games/{id}/events:
     get:
       summary: Read, or wait for, the events that this caller can see
@@ -4218,10 +4218,10 @@ paths:
     parameters:
     - in: path
       name: id
-      required: true
       schema:
         type: string
         minLength: 1
+      required: true
   /v1/games/{id}/documents:
     get:
       summary: Fetch the documents that a game began with
@@ -4283,10 +4283,10 @@ paths:
     parameters:
     - in: path
       name: id
-      required: true
       schema:
         type: string
         minLength: 1
+      required: true
   /v1/games/{id}/tokens:
     post:
       summary: Replace a token; the old one stops at once
@@ -4339,10 +4339,10 @@ paths:
     parameters:
     - in: path
       name: id
-      required: true
       schema:
         type: string
         minLength: 1
+      required: true
   /v1/games/{id}/export:
     get:
       summary: Export a whole game
@@ -4404,12 +4404,22 @@ paths:
     parameters:
     - in: path
       name: id
-      required: true
       schema:
         type: string
         minLength: 1
+      required: true
   /v1/games/import:
     post:
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Export'
+          application/gzip:
+            schema:
+              type: string
+              format: binary
       summary: Go on with an exported game
       tags:
       - games
@@ -4447,72 +4457,8 @@ paths:
       operationId: import_game
       security:
       - bearer: []
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Export'
-          application/gzip:
-            schema:
-              type: string
-              format: binary
   /v1/games/{id}/image.png:
     get:
-      tags:
-      - games
-      parameters:
-      - in: query
-        name: fog
-        description: After the end, `off` tells all, numbered as for the referee.
-        schema:
-          type: string
-          enum:
-          - 'on'
-          - 'off'
-        required: false
-      - in: query
-        name: at
-        description: As it was after the command of this `seq`.
-        schema:
-          type: integer
-          minimum: 1
-          maximum: 2147483647
-        required: false
-      - in: query
-        name: width
-        description: In pixels. By default it suits the picture.
-        schema:
-          type: integer
-          minimum: 320
-          maximum: 2400
-        required: false
-      - in: query
-        name: side
-        description: The referee, or the owning key, acts or looks as this side.
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 64
-        required: false
-      - in: query
-        name: player
-        description: Or as the side of this player.
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 64
-        required: false
-      - in: query
-        name: role
-        description: Or in this role. Anyone may look as a `spectator`. Where players are seated, a key
-          must give one of these three.
-        schema:
-          type: string
-          enum:
-          - spectator
-          - referee
-        required: false
       responses:
         '200':
           description: The picture.
@@ -4537,20 +4483,8 @@ paths:
           $ref: '#/components/responses/Problem'
         '503':
           $ref: '#/components/responses/Problem'
-      operationId: draw_game_png
-      security:
-      - bearer: []
       summary: Draw a game as PNG
       description: This caller's view. A side's picture darkens what none of its units detects.
-    parameters:
-    - in: path
-      name: id
-      required: true
-      schema:
-        type: string
-        minLength: 1
-  /v1/games/{id}/image.svg:
-    get:
       tags:
       - games
       parameters:
@@ -4605,6 +4539,18 @@ paths:
           - spectator
           - referee
         required: false
+      operationId: draw_game_png
+      security:
+      - bearer: []
+    parameters:
+    - in: path
+      name: id
+      schema:
+        type: string
+        minLength: 1
+      required: true
+  /v1/games/{id}/image.svg:
+    get:
       responses:
         '200':
           description: The picture.
@@ -4629,18 +4575,72 @@ paths:
           $ref: '#/components/responses/Problem'
         '503':
           $ref: '#/components/responses/Problem'
+      summary: Draw a game as SVG
+      description: This caller's view. A side's picture darkens what none of its units detects.
+      tags:
+      - games
+      parameters:
+      - in: query
+        name: fog
+        description: After the end, `off` tells all, numbered as for the referee.
+        schema:
+          type: string
+          enum:
+          - 'on'
+          - 'off'
+        required: false
+      - in: query
+        name: at
+        description: As it was after the command of this `seq`.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: width
+        description: In pixels. By default it suits the picture.
+        schema:
+          type: integer
+          minimum: 320
+          maximum: 2400
+        required: false
+      - in: query
+        name: side
+        description: The referee, or the owning key, acts or looks as this side.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
+        name: player
+        description: Or as the side of this player.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
+        name: role
+        description: Or in this role. Anyone may look as a `spectator`. Where players are seated, a key
+          must give one of these three.
+        schema:
+          type: string
+          enum:
+          - spectator
+          - referee
+        required: false
       operationId: draw_game_svg
       security:
       - bearer: []
-      summary: Draw a game as SVG
-      description: This caller's view. A side's picture darkens what none of its units detects.
     parameters:
     - in: path
       name: id
-      required: true
       schema:
         type: string
         minLength: 1
+      required: true
   /v1/games/{id}/options:
     get:
       summary: List the options of all your units, by id
@@ -4711,10 +4711,10 @@ paths:
     parameters:
     - in: path
       name: id
-      required: true
       schema:
         type: string
         minLength: 1
+      required: true
   /v1/games/{id}/units/{unit}/options:
     get:
       summary: List all that a unit may do now
@@ -4785,15 +4785,16 @@ paths:
     parameters:
     - in: path
       name: id
-      required: true
       schema:
         type: string
         minLength: 1
+      required: true
     - in: path
       name: unit
-      required: true
       schema:
         type: string
+        minLength: 1
+      required: true
   /v1/games/{id}/rematch:
     post:
       summary: Ask for a rematch, or accept it
@@ -4876,10 +4877,10 @@ paths:
     parameters:
     - in: path
       name: id
-      required: true
       schema:
         type: string
         minLength: 1
+      required: true
   /v1/games/{id}/advice:
     get:
       summary: Ask what the computer would do next, and why
@@ -4954,10 +4955,10 @@ paths:
     parameters:
     - in: path
       name: id
-      required: true
       schema:
         type: string
         minLength: 1
+      required: true
   /v1/games/{id}/visibility:
     get:
       summary: See which hexes a side watches, to shade its map
@@ -5035,10 +5036,10 @@ paths:
     parameters:
     - in: path
       name: id
-      required: true
       schema:
         type: string
         minLength: 1
+      required: true
   /v1/scenarios:
     get:
       summary: List games that are ready to play
@@ -5200,10 +5201,10 @@ paths:
     parameters:
     - in: path
       name: id
-      required: true
       schema:
         type: string
         minLength: 1
+      required: true
     put:
       summary: Store a new revision of a scenario
       tags:
@@ -5455,10 +5456,10 @@ paths:
     parameters:
     - in: path
       name: id
-      required: true
       schema:
         type: string
         minLength: 1
+      required: true
     delete:
       summary: Delete a simulation, and cancel what is left of it
       tags:
@@ -5522,29 +5523,18 @@ paths:
     parameters:
     - in: path
       name: id
-      required: true
       schema:
         type: string
         minLength: 1
+      required: true
     - in: path
       name: n
-      required: true
       schema:
         type: string
         minLength: 1
+      required: true
   /v1/simulations/{id}/image.png:
     get:
-      tags:
-      - simulations
-      parameters:
-      - in: query
-        name: width
-        description: In pixels. By default it suits the picture.
-        schema:
-          type: integer
-          minimum: 320
-          maximum: 2400
-        required: false
       responses:
         '200':
           description: The picture.
@@ -5569,20 +5559,8 @@ paths:
           $ref: '#/components/responses/Problem'
         '503':
           $ref: '#/components/responses/Problem'
-      operationId: draw_simulation_png
-      security:
-      - bearer: []
       summary: Draw a simulation as PNG
       description: The worlds side by side, and where units died on each.
-    parameters:
-    - in: path
-      name: id
-      required: true
-      schema:
-        type: string
-        minLength: 1
-  /v1/simulations/{id}/image.svg:
-    get:
       tags:
       - simulations
       parameters:
@@ -5594,6 +5572,18 @@ paths:
           minimum: 320
           maximum: 2400
         required: false
+      operationId: draw_simulation_png
+      security:
+      - bearer: []
+    parameters:
+    - in: path
+      name: id
+      schema:
+        type: string
+        minLength: 1
+      required: true
+  /v1/simulations/{id}/image.svg:
+    get:
       responses:
         '200':
           description: The picture.
@@ -5618,18 +5608,29 @@ paths:
           $ref: '#/components/responses/Problem'
         '503':
           $ref: '#/components/responses/Problem'
+      summary: Draw a simulation as SVG
+      description: The worlds side by side, and where units died on each.
+      tags:
+      - simulations
+      parameters:
+      - in: query
+        name: width
+        description: In pixels. By default it suits the picture.
+        schema:
+          type: integer
+          minimum: 320
+          maximum: 2400
+        required: false
       operationId: draw_simulation_svg
       security:
       - bearer: []
-      summary: Draw a simulation as SVG
-      description: The worlds side by side, and where units died on each.
     parameters:
     - in: path
       name: id
-      required: true
       schema:
         type: string
         minLength: 1
+      required: true
   /v1/battles:
     post:
       summary: Start a battle
@@ -5842,10 +5843,10 @@ paths:
     parameters:
     - in: path
       name: id
-      required: true
       schema:
         type: string
         minLength: 1
+      required: true
     delete:
       summary: Delete a battle; only its key may
       tags:
@@ -5951,10 +5952,10 @@ paths:
     parameters:
     - in: path
       name: id
-      required: true
       schema:
         type: string
         minLength: 1
+      required: true
   /v1/battles/{id}/events:
     get:
       summary: Read, or wait for, the events that this caller can see
@@ -6043,10 +6044,10 @@ paths:
     parameters:
     - in: path
       name: id
-      required: true
       schema:
         type: string
         minLength: 1
+      required: true
   /v1/battles/{id}/documents:
     get:
       summary: Fetch the documents that a battle began with
@@ -6108,10 +6109,10 @@ paths:
     parameters:
     - in: path
       name: id
-      required: true
       schema:
         type: string
         minLength: 1
+      required: true
   /v1/battles/{id}/tokens:
     post:
       summary: Replace a token; the old one stops at once
@@ -6164,10 +6165,10 @@ paths:
     parameters:
     - in: path
       name: id
-      required: true
       schema:
         type: string
         minLength: 1
+      required: true
   /v1/battles/{id}/export:
     get:
       summary: Export a whole battle
@@ -6229,12 +6230,22 @@ paths:
     parameters:
     - in: path
       name: id
-      required: true
       schema:
         type: string
         minLength: 1
+      required: true
   /v1/battles/import:
     post:
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Export'
+          application/gzip:
+            schema:
+              type: string
+              format: binary
       summary: Go on with an exported battle
       tags:
       - battles
@@ -6272,55 +6283,8 @@ paths:
       operationId: import_battle
       security:
       - bearer: []
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Export'
-          application/gzip:
-            schema:
-              type: string
-              format: binary
   /v1/battles/{id}/image.png:
     get:
-      tags:
-      - battles
-      parameters:
-      - in: query
-        name: width
-        description: In pixels. By default it suits the picture.
-        schema:
-          type: integer
-          minimum: 320
-          maximum: 2400
-        required: false
-      - in: query
-        name: side
-        description: The referee, or the owning key, acts or looks as this side.
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 64
-        required: false
-      - in: query
-        name: player
-        description: Or as the side of this player.
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 64
-        required: false
-      - in: query
-        name: role
-        description: Or in this role. Anyone may look as a `spectator`. Where players are seated, a key
-          must give one of these three.
-        schema:
-          type: string
-          enum:
-          - spectator
-          - referee
-        required: false
       responses:
         '200':
           description: The picture.
@@ -6345,20 +6309,8 @@ paths:
           $ref: '#/components/responses/Problem'
         '503':
           $ref: '#/components/responses/Problem'
-      operationId: draw_battle_png
-      security:
-      - bearer: []
       summary: Draw a battle as PNG
       description: The table to scale. Its key gives each piece's size and position in inches.
-    parameters:
-    - in: path
-      name: id
-      required: true
-      schema:
-        type: string
-        minLength: 1
-  /v1/battles/{id}/image.svg:
-    get:
       tags:
       - battles
       parameters:
@@ -6396,6 +6348,18 @@ paths:
           - spectator
           - referee
         required: false
+      operationId: draw_battle_png
+      security:
+      - bearer: []
+    parameters:
+    - in: path
+      name: id
+      schema:
+        type: string
+        minLength: 1
+      required: true
+  /v1/battles/{id}/image.svg:
+    get:
       responses:
         '200':
           description: The picture.
@@ -6420,18 +6384,55 @@ paths:
           $ref: '#/components/responses/Problem'
         '503':
           $ref: '#/components/responses/Problem'
+      summary: Draw a battle as SVG
+      description: The table to scale. Its key gives each piece's size and position in inches.
+      tags:
+      - battles
+      parameters:
+      - in: query
+        name: width
+        description: In pixels. By default it suits the picture.
+        schema:
+          type: integer
+          minimum: 320
+          maximum: 2400
+        required: false
+      - in: query
+        name: side
+        description: The referee, or the owning key, acts or looks as this side.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
+        name: player
+        description: Or as the side of this player.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
+        name: role
+        description: Or in this role. Anyone may look as a `spectator`. Where players are seated, a key
+          must give one of these three.
+        schema:
+          type: string
+          enum:
+          - spectator
+          - referee
+        required: false
       operationId: draw_battle_svg
       security:
       - bearer: []
-      summary: Draw a battle as SVG
-      description: The table to scale. Its key gives each piece's size and position in inches.
     parameters:
     - in: path
       name: id
-      required: true
       schema:
         type: string
         minLength: 1
+      required: true
   /v1/campaigns:
     post:
       summary: Start a campaign
@@ -6616,10 +6617,10 @@ paths:
     parameters:
     - in: path
       name: id
-      required: true
       schema:
         type: string
         minLength: 1
+      required: true
     delete:
       summary: Delete a campaign; only its key may
       tags:
@@ -6724,10 +6725,10 @@ paths:
     parameters:
     - in: path
       name: id
-      required: true
       schema:
         type: string
         minLength: 1
+      required: true
   /v1/campaigns/{id}/events:
     get:
       summary: Read, or wait for, the events that this caller can see
@@ -6816,10 +6817,10 @@ paths:
     parameters:
     - in: path
       name: id
-      required: true
       schema:
         type: string
         minLength: 1
+      required: true
   /v1/campaigns/{id}/documents:
     get:
       summary: Fetch the documents that a campaign began with
@@ -6881,10 +6882,10 @@ paths:
     parameters:
     - in: path
       name: id
-      required: true
       schema:
         type: string
         minLength: 1
+      required: true
   /v1/campaigns/{id}/tokens:
     post:
       summary: Replace a token; the old one stops at once
@@ -6937,10 +6938,10 @@ paths:
     parameters:
     - in: path
       name: id
-      required: true
       schema:
         type: string
         minLength: 1
+      required: true
   /v1/campaigns/{id}/export:
     get:
       summary: Export a whole campaign
@@ -7002,12 +7003,22 @@ paths:
     parameters:
     - in: path
       name: id
-      required: true
       schema:
         type: string
         minLength: 1
+      required: true
   /v1/campaigns/import:
     post:
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Export'
+          application/gzip:
+            schema:
+              type: string
+              format: binary
       summary: Go on with an exported campaign
       tags:
       - campaigns
@@ -7045,55 +7056,8 @@ paths:
       operationId: import_campaign
       security:
       - bearer: []
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Export'
-          application/gzip:
-            schema:
-              type: string
-              format: binary
   /v1/campaigns/{id}/image.png:
     get:
-      tags:
-      - campaigns
-      parameters:
-      - in: query
-        name: width
-        description: In pixels. By default it suits the picture.
-        schema:
-          type: integer
-          minimum: 320
-          maximum: 2400
-        required: false
-      - in: query
-        name: side
-        description: The referee, or the owning key, acts or looks as this side.
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 64
-        required: false
-      - in: query
-        name: player
-        description: Or as the side of this player.
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 64
-        required: false
-      - in: query
-        name: role
-        description: Or in this role. Anyone may look as a `spectator`. Where players are seated, a key
-          must give one of these three.
-        schema:
-          type: string
-          enum:
-          - spectator
-          - referee
-        required: false
       responses:
         '200':
           description: The picture.
@@ -7118,20 +7082,8 @@ paths:
           $ref: '#/components/responses/Problem'
         '503':
           $ref: '#/components/responses/Problem'
-      operationId: draw_campaign_png
-      security:
-      - bearer: []
       summary: Draw a campaign as PNG
       description: Its planets by owner with their yields, and each faction's GU over the turns.
-    parameters:
-    - in: path
-      name: id
-      required: true
-      schema:
-        type: string
-        minLength: 1
-  /v1/campaigns/{id}/image.svg:
-    get:
       tags:
       - campaigns
       parameters:
@@ -7169,6 +7121,18 @@ paths:
           - spectator
           - referee
         required: false
+      operationId: draw_campaign_png
+      security:
+      - bearer: []
+    parameters:
+    - in: path
+      name: id
+      schema:
+        type: string
+        minLength: 1
+      required: true
+  /v1/campaigns/{id}/image.svg:
+    get:
       responses:
         '200':
           description: The picture.
@@ -7193,18 +7157,55 @@ paths:
           $ref: '#/components/responses/Problem'
         '503':
           $ref: '#/components/responses/Problem'
+      summary: Draw a campaign as SVG
+      description: Its planets by owner with their yields, and each faction's GU over the turns.
+      tags:
+      - campaigns
+      parameters:
+      - in: query
+        name: width
+        description: In pixels. By default it suits the picture.
+        schema:
+          type: integer
+          minimum: 320
+          maximum: 2400
+        required: false
+      - in: query
+        name: side
+        description: The referee, or the owning key, acts or looks as this side.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
+        name: player
+        description: Or as the side of this player.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
+        name: role
+        description: Or in this role. Anyone may look as a `spectator`. Where players are seated, a key
+          must give one of these three.
+        schema:
+          type: string
+          enum:
+          - spectator
+          - referee
+        required: false
       operationId: draw_campaign_svg
       security:
       - bearer: []
-      summary: Draw a campaign as SVG
-      description: Its planets by owner with their yields, and each faction's GU over the turns.
     parameters:
     - in: path
       name: id
-      required: true
       schema:
         type: string
         minLength: 1
+      required: true
   /v1/campaigns/{id}/ledger:
     get:
       summary: Read the ledger, oldest first
@@ -7292,10 +7293,10 @@ paths:
     parameters:
     - in: path
       name: id
-      required: true
       schema:
         type: string
         minLength: 1
+      required: true
   /v1/players:
     post:
       summary: Add a player
@@ -7426,12 +7427,13 @@ paths:
     parameters:
     - in: path
       name: id
-      required: true
       schema:
         type: string
         minLength: 1
+      required: true
     put:
       summary: Change a player's name and Discord id
+      description: What it leaves out is cleared.
       tags:
       - players
       parameters: []
@@ -7543,10 +7545,10 @@ paths:
     parameters:
     - in: path
       name: id
-      required: true
       schema:
         type: string
         minLength: 1
+      required: true
   /v1/inbox:
     get:
       summary: See a player's open games, battles and campaigns
@@ -7890,10 +7892,10 @@ paths:
     parameters:
     - in: path
       name: id
-      required: true
       schema:
         type: string
         minLength: 1
+      required: true
     delete:
       summary: Delete a webhook
       tags:
@@ -7959,10 +7961,10 @@ paths:
     parameters:
     - in: path
       name: id
-      required: true
       schema:
         type: string
         minLength: 1
+      required: true
   /v1/webhooks/{id}/resume:
     post:
       summary: Try again now, from the first message that was not delivered
@@ -8002,10 +8004,10 @@ paths:
     parameters:
     - in: path
       name: id
-      required: true
       schema:
         type: string
         minLength: 1
+      required: true
   /v1/me:
     get:
       summary: Say what this credential is
@@ -8196,10 +8198,10 @@ paths:
     parameters:
     - in: path
       name: id
-      required: true
       schema:
         type: string
         minLength: 1
+      required: true
 tags:
 - name: calculations
   description: They store nothing and need no key.
@@ -8234,46 +8236,6 @@ tags:
 openapi: 3.1.0
 components:
   schemas:
-    Error:
-      type: object
-      properties:
-        code:
-          type: integer
-          description: Error code
-        status:
-          type: string
-          description: Error name
-        message:
-          type: string
-          description: Error message
-        errors:
-          type: object
-          description: Errors
-          additionalProperties: {}
-    PaginationMetadata:
-      type: object
-      properties:
-        total:
-          type: integer
-          description: Total number of items.
-        total_pages:
-          type: integer
-          description: Total number of pages.
-        first_page:
-          type: integer
-          description: First available page number.
-        last_page:
-          type: integer
-          description: Last available page number.
-        page:
-          type: integer
-          description: Current page number.
-        previous_page:
-          type: integer
-          description: Previous page number.
-        next_page:
-          type: integer
-          description: Next page number.
     Fault:
       type: object
       properties:
@@ -11358,74 +11320,6 @@ components:
       - id
       - revision
       - types
-    ImportedMap:
-      type: object
-      properties:
-        name:
-          type: string
-          minLength: 1
-          maxLength: 100
-          description: 'Default: `Untitled`.'
-        description:
-          type: string
-          minLength: 0
-          maxLength: 2000
-        layout:
-          type: string
-          enum:
-          - odd-r
-          - even-r
-          - odd-q
-          - even-q
-          description: 'Odd and even refer to the real numbers. Default: `odd-r`.'
-        origin:
-          $ref: '#/components/schemas/Hex'
-        rows:
-          type: array
-          minItems: 1
-          maxItems: 200
-          description: Hexes are separated by spaces. `+` joins the keys of one hex, and `.` is no hex.
-          items:
-            type: string
-            minLength: 0
-            maxLength: 2097152
-            examples:
-            - yellow orange+red-brown . green+city
-        levels:
-          type: array
-          minItems: 0
-          maxItems: 200
-          description: 'Shaped like `rows`: each hex''s level, from -99 to 99, and `.` at a hole. Default:
-            all 0.'
-          items:
-            type: string
-            minLength: 0
-            maxLength: 2000
-            examples:
-            - 0 2 . -1
-        edges:
-          type: array
-          minItems: 0
-          maxItems: 20000
-          description: Terrain on the sides between hexes.
-          items:
-            $ref: '#/components/schemas/Edge'
-        id:
-          type: string
-        revision:
-          type: integer
-          description: '`id@revision` names this revision for good.'
-        warnings:
-          type: array
-          description: What was skipped, assumed or not known.
-          items:
-            type: string
-      required:
-      - id
-      - origin
-      - revision
-      - rows
-      - warnings
     TileCount:
       type: object
       properties:
@@ -11605,6 +11499,74 @@ components:
       - unrecognized_words
       - warnings
       - words
+    ImportedMap:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+          description: 'Default: `Untitled`.'
+        description:
+          type: string
+          minLength: 0
+          maxLength: 2000
+        layout:
+          type: string
+          enum:
+          - odd-r
+          - even-r
+          - odd-q
+          - even-q
+          description: 'Odd and even refer to the real numbers. Default: `odd-r`.'
+        origin:
+          $ref: '#/components/schemas/Hex'
+        rows:
+          type: array
+          minItems: 1
+          maxItems: 200
+          description: Hexes are separated by spaces. `+` joins the keys of one hex, and `.` is no hex.
+          items:
+            type: string
+            minLength: 0
+            maxLength: 2097152
+            examples:
+            - yellow orange+red-brown . green+city
+        levels:
+          type: array
+          minItems: 0
+          maxItems: 200
+          description: 'Shaped like `rows`: each hex''s level, from -99 to 99, and `.` at a hole. Default:
+            all 0.'
+          items:
+            type: string
+            minLength: 0
+            maxLength: 2000
+            examples:
+            - 0 2 . -1
+        edges:
+          type: array
+          minItems: 0
+          maxItems: 20000
+          description: Terrain on the sides between hexes.
+          items:
+            $ref: '#/components/schemas/Edge'
+        id:
+          type: string
+        revision:
+          type: integer
+          description: '`id@revision` names this revision for good.'
+        warnings:
+          type: array
+          description: What was skipped, assumed or not known.
+          items:
+            type: string
+      required:
+      - id
+      - origin
+      - revision
+      - rows
+      - warnings
     GenerateMapRequest:
       type: object
       properties:
@@ -11870,813 +11832,6 @@ components:
             $ref: '#/components/schemas/Look'
       required:
       - looks
-    GameCommandDeploy:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - deploy
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        unit:
-          type: string
-          minLength: 1
-          maxLength: 64
-          examples:
-          - r1
-        hex:
-          oneOf:
-          - $ref: '#/components/schemas/Hex'
-          - type: string
-            examples:
-            - 3,5
-            - '0305'
-      required:
-      - hex
-      - type
-      - unit
-      description: Put a unit in its side's area, or somewhere else in it, before saying `ready`.
-    GameCommandMove:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - move
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        unit:
-          type: string
-          minLength: 1
-          maxLength: 64
-          examples:
-          - r1
-        to:
-          oneOf:
-          - $ref: '#/components/schemas/Hex'
-          - type: string
-            examples:
-            - 3,5
-            - '0305'
-        path:
-          type: array
-          minItems: 1
-          maxItems: 100
-          description: Each hex to enter, in order.
-          items:
-            oneOf:
-            - $ref: '#/components/schemas/Hex'
-            - type: string
-              examples:
-              - 3,5
-              - '0305'
-      required:
-      - type
-      - unit
-      description: Move a unit along `path`, or by the cheapest path `to` a hex.
-    GameCommandFire:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - fire
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        unit:
-          type: string
-          minLength: 1
-          maxLength: 64
-          examples:
-          - r1
-        target:
-          type: string
-          minLength: 1
-          maxLength: 64
-          examples:
-          - b1
-        targets:
-          type: array
-          minItems: 1
-          maxItems: 10
-          items:
-            type: string
-            minLength: 1
-            maxLength: 64
-        modifiers:
-          type: array
-          minItems: 0
-          maxItems: 20
-          description: Added to the differential. For a free game or the referee.
-          items:
-            $ref: '#/components/schemas/Modifier'
-        dice:
-          type: array
-          minItems: 0
-          maxItems: 200
-          description: Rolled at a real table, in order. For a free game or the referee.
-          items:
-            type: integer
-            minimum: 1
-            maximum: 100
-        units:
-          type: array
-          minItems: 1
-          maxItems: 10
-          description: For combined fire. The first gives the line, the EW and the bonuses.
-          items:
-            type: string
-            minLength: 1
-            maxLength: 64
-        spotter:
-          type: string
-          minLength: 1
-          maxLength: 64
-          description: 'For an indirect shot: a friend that detects the target. Default: any.'
-      required:
-      - type
-      description: Spend the unit's shot on a `target`, or with missiles on several `targets` in one hex.
-    GameCommandReact:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - react
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        unit:
-          type: string
-          minLength: 1
-          maxLength: 64
-          examples:
-          - r1
-      required:
-      - type
-      - unit
-      description: Fire on the paused mover, with one of the units in `pending.offered`.
-    GameCommandSetReaction:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - set_reaction
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        unit:
-          type: string
-          minLength: 1
-          maxLength: 64
-          examples:
-          - r1
-        reaction:
-          type: string
-          enum:
-          - auto
-          - hold
-          - ask
-          description: 'When an enemy moves: `auto` fires at `min_percent` or better, `hold` never fires,
-            and `ask` pauses the move for your answer. A unit starts on `auto`.'
-        min_percent:
-          type: integer
-          minimum: 0
-          maximum: 100
-          description: The lowest chance to hit at which `auto` fires.
-          examples:
-          - 25
-      required:
-      - type
-      - unit
-      description: Change a unit's standing order, at any time. The enemy is never shown it.
-    GameCommandSell:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - sell
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        unit:
-          type: string
-          minLength: 1
-          maxLength: 64
-          examples:
-          - r1
-      required:
-      - type
-      - unit
-      description: Give a bought unit back for its whole price, before saying `ready`.
-    GameCommandBuy:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - buy
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        unit_type:
-          type: string
-          minLength: 1
-          maxLength: 64
-          description: One of the ruleset's unit types.
-          examples:
-          - zeta5
-        hex:
-          description: Deploys it there too.
-          oneOf:
-          - $ref: '#/components/schemas/Hex'
-          - type: string
-            examples:
-            - 3,5
-            - '0305'
-        name:
-          type: string
-          minLength: 1
-          maxLength: 100
-        side:
-          type: string
-          minLength: 1
-          maxLength: 64
-          description: 'For the referee: the side to act for.'
-      required:
-      - type
-      - unit_type
-      description: Buy a unit from your `budget`, in secret, before saying `ready`. The event gives its
-        id.
-    GameCommandReady:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - ready
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        side:
-          type: string
-          minLength: 1
-          maxLength: 64
-          description: 'For the referee: the side to act for.'
-      required:
-      - type
-      description: Finish deploying. Play starts when every side has.
-    GameCommandPass:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - pass
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        side:
-          type: string
-          minLength: 1
-          maxLength: 64
-          description: 'For the referee: the side to act for.'
-      required:
-      - type
-      description: Let the paused move go on to its next hex.
-    GameCommandEndTurn:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - end_turn
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        side:
-          type: string
-          minLength: 1
-          maxLength: 64
-          description: 'For the referee: the side to act for.'
-      required:
-      - type
-      description: End your side's turn. In a free game, end the turn for everyone.
-    GameCommandConcede:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - concede
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        side:
-          type: string
-          minLength: 1
-          maxLength: 64
-          description: 'For the referee: the side to act for.'
-      required:
-      - type
-      description: Leave the game, at any time.
-    GameCommandUndo:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - undo
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-      required:
-      - type
-      description: A side takes back its last move, if allowed; the referee, the last command of any kind.
-    NewUnit:
-      type: object
-      properties:
-        ew:
-          type: integer
-          minimum: 0
-          maximum: 99
-          description: 'Electronic warfare: how much terrain it sees through.'
-        attack:
-          type: integer
-          minimum: 0
-          maximum: 99
-        defense:
-          type: integer
-          minimum: 0
-          maximum: 99
-        weapon:
-          type: string
-          minLength: 1
-          maxLength: 64
-          description: One of the ruleset's weapons.
-          examples:
-          - particle
-        range:
-          type: integer
-          minimum: 0
-          maximum: 99
-          description: 'In what the ruleset''s `range_in` says. Without it: no limit.'
-        move:
-          type: integer
-          minimum: 0
-          maximum: 99
-        class:
-          type: string
-          minLength: 1
-          maxLength: 64
-          description: 'Default: the ruleset''s first.'
-          examples:
-          - grav
-        active_defense:
-          type: boolean
-          description: Adds its own defense to a shot at close range.
-        height:
-          type: integer
-          minimum: 1
-          maximum: 99
-          description: 'Levels above its hex. It sees from there. Default: 1.'
-        steps:
-          type: integer
-          minimum: 1
-          maximum: 99
-          description: 'How much more damage destroys it. Default: 1.'
-        indirect:
-          type: boolean
-          description: May fire on any enemy that its side detects.
-        reaction:
-          type: string
-          enum:
-          - auto
-          - hold
-          - ask
-          description: 'When an enemy moves: `auto` fires at `min_percent` or better, `hold` never fires,
-            and `ask` pauses the move for your answer. A unit starts on `auto`.'
-        min_percent:
-          type: integer
-          minimum: 0
-          maximum: 100
-          description: The lowest chance to hit at which `auto` fires.
-          examples:
-          - 25
-        name:
-          type: string
-          minLength: 1
-          maxLength: 100
-        meta:
-          type: object
-          additionalProperties: true
-          description: 'Yours to use: at most 1024 bytes as JSON.'
-        id:
-          type: string
-          minLength: 1
-          maxLength: 64
-          description: Enemies that detect the unit see it.
-          examples:
-          - r1
-        side:
-          type: string
-          minLength: 1
-          maxLength: 64
-          examples:
-          - red
-        type:
-          type: string
-          minLength: 1
-          maxLength: 64
-          description: One of the ruleset's unit types.
-          examples:
-          - zeta5
-        arrives:
-          type: integer
-          minimum: 1
-          maximum: 10000
-          description: The turn in which it appears at its `hex`.
-        hex:
-          description: Leave it out to have the unit's side deploy it in secret.
-          oneOf:
-          - $ref: '#/components/schemas/Hex'
-          - type: string
-            examples:
-            - 3,5
-            - '0305'
-      required:
-      - id
-      - side
-    GameCommandAddUnit:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - add_unit
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        unit:
-          $ref: '#/components/schemas/NewUnit'
-      required:
-      - type
-      - unit
-      description: 'For the referee: bring in a unit.'
-    GameCommandEditUnit:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - edit_unit
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        ew:
-          type: integer
-          minimum: 0
-          maximum: 99
-          description: 'Electronic warfare: how much terrain it sees through.'
-        attack:
-          type: integer
-          minimum: 0
-          maximum: 99
-        defense:
-          type: integer
-          minimum: 0
-          maximum: 99
-        weapon:
-          type: string
-          minLength: 1
-          maxLength: 64
-          description: One of the ruleset's weapons.
-          examples:
-          - particle
-        range:
-          type: integer
-          minimum: 0
-          maximum: 99
-          description: 'In what the ruleset''s `range_in` says. Without it: no limit.'
-        move:
-          type: integer
-          minimum: 0
-          maximum: 99
-        class:
-          type: string
-          minLength: 1
-          maxLength: 64
-          description: 'Default: the ruleset''s first.'
-          examples:
-          - grav
-        active_defense:
-          type: boolean
-          description: Adds its own defense to a shot at close range.
-        height:
-          type: integer
-          minimum: 1
-          maximum: 99
-          description: 'Levels above its hex. It sees from there. Default: 1.'
-        steps:
-          type: integer
-          minimum: 1
-          maximum: 99
-          description: 'How much more damage destroys it. Default: 1.'
-        indirect:
-          type: boolean
-          description: May fire on any enemy that its side detects.
-        reaction:
-          type: string
-          enum:
-          - auto
-          - hold
-          - ask
-          description: 'When an enemy moves: `auto` fires at `min_percent` or better, `hold` never fires,
-            and `ask` pauses the move for your answer. A unit starts on `auto`.'
-        min_percent:
-          type: integer
-          minimum: 0
-          maximum: 100
-          description: The lowest chance to hit at which `auto` fires.
-          examples:
-          - 25
-        name:
-          type: string
-          minLength: 1
-          maxLength: 100
-        meta:
-          type: object
-          additionalProperties: true
-          description: 'Yours to use: at most 1024 bytes as JSON.'
-        unit:
-          type: string
-          minLength: 1
-          maxLength: 64
-          examples:
-          - r1
-        hex:
-          oneOf:
-          - $ref: '#/components/schemas/Hex'
-          - type: string
-            examples:
-            - 3,5
-            - '0305'
-        status:
-          type: string
-          enum:
-          - active
-          - disrupted
-          - destroyed
-        unit_type:
-          type: string
-          minLength: 1
-          maxLength: 64
-          description: Takes all of this type's values; those given beside it win.
-          examples:
-          - zeta5
-        loaded:
-          type: boolean
-        moved:
-          type: boolean
-      required:
-      - type
-      - unit
-      description: 'For the referee: change the given fields of a unit, and keep the rest.'
-    GameCommandRemoveUnit:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - remove_unit
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        unit:
-          type: string
-          minLength: 1
-          maxLength: 64
-          examples:
-          - r1
-      required:
-      - type
-      - unit
-      description: 'For the referee: take a unit out of the game, leaving no wreck.'
-    GameCommandEditSide:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - edit_side
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        side:
-          type: string
-          minLength: 1
-          maxLength: 64
-        name:
-          type: string
-          minLength: 1
-          maxLength: 100
-        meta:
-          type: object
-          additionalProperties: true
-          description: 'Yours to use: at most 1024 bytes as JSON.'
-        computer:
-          type: string
-          enum:
-          - recruit
-          - veteran
-          - commander
-          - 'off'
-          description: Hands the side to the computer. `off` takes it back.
-      required:
-      - side
-      - type
-      description: 'For the referee: rename a side, replace its `meta`, or hand it to the computer and
-        back.'
-    GameCommandSetObjective:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - set_objective
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        hex:
-          oneOf:
-          - $ref: '#/components/schemas/Hex'
-          - type: string
-            examples:
-            - 3,5
-            - '0305'
-        side:
-          type: string
-          minLength: 1
-          maxLength: 64
-          description: Leave it out for nobody.
-      required:
-      - hex
-      - type
-      description: 'For the referee: say who holds an objective.'
-    GameCommandEndGame:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - end_game
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        winners:
-          type: array
-          minItems: 0
-          maxItems: 8
-          description: 'Empty for a draw. Default: score it as at the turn limit.'
-          items:
-            type: string
-            minLength: 1
-            maxLength: 64
-        note:
-          type: string
-          minLength: 1
-          maxLength: 500
-          description: Shown to everyone with the result.
-        called_off:
-          type: boolean
-          description: End it with no result. It counts in no standings.
-      required:
-      - type
-      description: 'For the referee: end the game for good.'
-    GameCommandExtend:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - extend
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        seconds:
-          type: integer
-          minimum: 1
-          maximum: 2592000
-          examples:
-          - 3600
-      required:
-      - seconds
-      - type
-      description: 'For the referee: put the present deadline off.'
-    GameCommandStartClock:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - start_clock
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-      required:
-      - type
-      description: 'For the referee: start a clock that was set up as `held`.'
-    GameCommand:
-      oneOf:
-      - $ref: '#/components/schemas/GameCommandDeploy'
-      - $ref: '#/components/schemas/GameCommandMove'
-      - $ref: '#/components/schemas/GameCommandFire'
-      - $ref: '#/components/schemas/GameCommandReact'
-      - $ref: '#/components/schemas/GameCommandSetReaction'
-      - $ref: '#/components/schemas/GameCommandSell'
-      - $ref: '#/components/schemas/GameCommandBuy'
-      - $ref: '#/components/schemas/GameCommandReady'
-      - $ref: '#/components/schemas/GameCommandPass'
-      - $ref: '#/components/schemas/GameCommandEndTurn'
-      - $ref: '#/components/schemas/GameCommandConcede'
-      - $ref: '#/components/schemas/GameCommandUndo'
-      - $ref: '#/components/schemas/GameCommandAddUnit'
-      - $ref: '#/components/schemas/GameCommandEditUnit'
-      - $ref: '#/components/schemas/GameCommandRemoveUnit'
-      - $ref: '#/components/schemas/GameCommandEditSide'
-      - $ref: '#/components/schemas/GameCommandSetObjective'
-      - $ref: '#/components/schemas/GameCommandEndGame'
-      - $ref: '#/components/schemas/GameCommandExtend'
-      - $ref: '#/components/schemas/GameCommandStartClock'
-      discriminator:
-        propertyName: type
-        mapping:
-          deploy: '#/components/schemas/GameCommandDeploy'
-          move: '#/components/schemas/GameCommandMove'
-          fire: '#/components/schemas/GameCommandFire'
-          react: '#/components/schemas/GameCommandReact'
-          set_reaction: '#/components/schemas/GameCommandSetReaction'
-          sell: '#/components/schemas/GameCommandSell'
-          buy: '#/components/schemas/GameCommandBuy'
-          ready: '#/components/schemas/GameCommandReady'
-          pass: '#/components/schemas/GameCommandPass'
-          end_turn: '#/components/schemas/GameCommandEndTurn'
-          concede: '#/components/schemas/GameCommandConcede'
-          undo: '#/components/schemas/GameCommandUndo'
-          add_unit: '#/components/schemas/GameCommandAddUnit'
-          edit_unit: '#/components/schemas/GameCommandEditUnit'
-          remove_unit: '#/components/schemas/GameCommandRemoveUnit'
-          edit_side: '#/components/schemas/GameCommandEditSide'
-          set_objective: '#/components/schemas/GameCommandSetObjective'
-          end_game: '#/components/schemas/GameCommandEndGame'
-          extend: '#/components/schemas/GameCommandExtend'
-          start_clock: '#/components/schemas/GameCommandStartClock'
     Stakes:
       type: object
       properties:
@@ -12829,6 +11984,120 @@ components:
           description: 'In a fight: the faction that plays it. Default: the one with its `id`.'
       required:
       - id
+    NewUnit:
+      type: object
+      properties:
+        ew:
+          type: integer
+          minimum: 0
+          maximum: 99
+          description: 'Electronic warfare: how much terrain it sees through.'
+        attack:
+          type: integer
+          minimum: 0
+          maximum: 99
+        defense:
+          type: integer
+          minimum: 0
+          maximum: 99
+        weapon:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: One of the ruleset's weapons.
+          examples:
+          - particle
+        range:
+          type: integer
+          minimum: 0
+          maximum: 99
+          description: 'In what the ruleset''s `range_in` says. Without it: no limit.'
+        move:
+          type: integer
+          minimum: 0
+          maximum: 99
+        class:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: 'Default: the ruleset''s first.'
+          examples:
+          - grav
+        active_defense:
+          type: boolean
+          description: Adds its own defense to a shot at close range.
+        height:
+          type: integer
+          minimum: 1
+          maximum: 99
+          description: 'Levels above its hex. It sees from there. Default: 1.'
+        steps:
+          type: integer
+          minimum: 1
+          maximum: 99
+          description: 'How much more damage destroys it. Default: 1.'
+        indirect:
+          type: boolean
+          description: May fire on any enemy that its side detects.
+        reaction:
+          type: string
+          enum:
+          - auto
+          - hold
+          - ask
+          description: 'When an enemy moves: `auto` fires at `min_percent` or better, `hold` never fires,
+            and `ask` pauses the move for your answer. A unit starts on `auto`.'
+        min_percent:
+          type: integer
+          minimum: 0
+          maximum: 100
+          description: The lowest chance to hit at which `auto` fires.
+          examples:
+          - 25
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+        meta:
+          type: object
+          additionalProperties: true
+          description: 'Yours to use: at most 1024 bytes as JSON.'
+        id:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: Enemies that detect the unit see it.
+          examples:
+          - r1
+        side:
+          type: string
+          minLength: 1
+          maxLength: 64
+          examples:
+          - red
+        type:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: One of the ruleset's unit types.
+          examples:
+          - zeta5
+        arrives:
+          type: integer
+          minimum: 1
+          maximum: 10000
+          description: The turn in which it appears at its `hex`.
+        hex:
+          description: Leave it out to have the unit's side deploy it in secret.
+          oneOf:
+          - $ref: '#/components/schemas/Hex'
+          - type: string
+            examples:
+            - 3,5
+            - '0305'
+      required:
+      - id
+      - side
     NewSide:
       type: object
       properties:
@@ -14296,6 +13565,699 @@ components:
       - victory
       - waiting_for
       - winners
+    GameCommandDeploy:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - deploy
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        unit:
+          type: string
+          minLength: 1
+          maxLength: 64
+          examples:
+          - r1
+        hex:
+          oneOf:
+          - $ref: '#/components/schemas/Hex'
+          - type: string
+            examples:
+            - 3,5
+            - '0305'
+      required:
+      - hex
+      - type
+      - unit
+      description: Put a unit in its side's area, or somewhere else in it, before saying `ready`.
+    GameCommandMove:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - move
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        unit:
+          type: string
+          minLength: 1
+          maxLength: 64
+          examples:
+          - r1
+        to:
+          oneOf:
+          - $ref: '#/components/schemas/Hex'
+          - type: string
+            examples:
+            - 3,5
+            - '0305'
+        path:
+          type: array
+          minItems: 1
+          maxItems: 100
+          description: Each hex to enter, in order.
+          items:
+            oneOf:
+            - $ref: '#/components/schemas/Hex'
+            - type: string
+              examples:
+              - 3,5
+              - '0305'
+      required:
+      - type
+      - unit
+      description: Move a unit along `path`, or by the cheapest path `to` a hex.
+    GameCommandFire:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - fire
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        unit:
+          type: string
+          minLength: 1
+          maxLength: 64
+          examples:
+          - r1
+        target:
+          type: string
+          minLength: 1
+          maxLength: 64
+          examples:
+          - b1
+        targets:
+          type: array
+          minItems: 1
+          maxItems: 10
+          items:
+            type: string
+            minLength: 1
+            maxLength: 64
+        modifiers:
+          type: array
+          minItems: 0
+          maxItems: 20
+          description: Added to the differential. For a free game or the referee.
+          items:
+            $ref: '#/components/schemas/Modifier'
+        dice:
+          type: array
+          minItems: 0
+          maxItems: 200
+          description: Rolled at a real table, in order. For a free game or the referee.
+          items:
+            type: integer
+            minimum: 1
+            maximum: 100
+        units:
+          type: array
+          minItems: 1
+          maxItems: 10
+          description: For combined fire. The first gives the line, the EW and the bonuses.
+          items:
+            type: string
+            minLength: 1
+            maxLength: 64
+        spotter:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: 'For an indirect shot: a friend that detects the target. Default: any.'
+      required:
+      - type
+      description: Spend the unit's shot on a `target`, or with missiles on several `targets` in one hex.
+    GameCommandReact:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - react
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        unit:
+          type: string
+          minLength: 1
+          maxLength: 64
+          examples:
+          - r1
+      required:
+      - type
+      - unit
+      description: Fire on the paused mover, with one of the units in `pending.offered`.
+    GameCommandSetReaction:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - set_reaction
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        unit:
+          type: string
+          minLength: 1
+          maxLength: 64
+          examples:
+          - r1
+        reaction:
+          type: string
+          enum:
+          - auto
+          - hold
+          - ask
+          description: 'When an enemy moves: `auto` fires at `min_percent` or better, `hold` never fires,
+            and `ask` pauses the move for your answer. A unit starts on `auto`.'
+        min_percent:
+          type: integer
+          minimum: 0
+          maximum: 100
+          description: The lowest chance to hit at which `auto` fires.
+          examples:
+          - 25
+      required:
+      - type
+      - unit
+      description: Change a unit's standing order, at any time. The enemy is never shown it.
+    GameCommandSell:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - sell
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        unit:
+          type: string
+          minLength: 1
+          maxLength: 64
+          examples:
+          - r1
+      required:
+      - type
+      - unit
+      description: Give a bought unit back for its whole price, before saying `ready`.
+    GameCommandBuy:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - buy
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        unit_type:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: One of the ruleset's unit types.
+          examples:
+          - zeta5
+        hex:
+          description: Deploys it there too.
+          oneOf:
+          - $ref: '#/components/schemas/Hex'
+          - type: string
+            examples:
+            - 3,5
+            - '0305'
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+        side:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: 'For the referee: the side to act for.'
+      required:
+      - type
+      - unit_type
+      description: Buy a unit from your `budget`, in secret, before saying `ready`. The event gives its
+        id.
+    GameCommandReady:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - ready
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        side:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: 'For the referee: the side to act for.'
+      required:
+      - type
+      description: Finish deploying. Play starts when every side has.
+    GameCommandPass:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - pass
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        side:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: 'For the referee: the side to act for.'
+      required:
+      - type
+      description: Let the paused move go on to its next hex.
+    GameCommandEndTurn:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - end_turn
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        side:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: 'For the referee: the side to act for.'
+      required:
+      - type
+      description: End your side's turn. In a free game, end the turn for everyone.
+    GameCommandConcede:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - concede
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        side:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: 'For the referee: the side to act for.'
+      required:
+      - type
+      description: Leave the game, at any time.
+    GameCommandUndo:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - undo
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+      required:
+      - type
+      description: A side takes back its last move, if allowed; the referee, the last command of any kind.
+    GameCommandAddUnit:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - add_unit
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        unit:
+          $ref: '#/components/schemas/NewUnit'
+      required:
+      - type
+      - unit
+      description: 'For the referee: bring in a unit.'
+    GameCommandEditUnit:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - edit_unit
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        ew:
+          type: integer
+          minimum: 0
+          maximum: 99
+          description: 'Electronic warfare: how much terrain it sees through.'
+        attack:
+          type: integer
+          minimum: 0
+          maximum: 99
+        defense:
+          type: integer
+          minimum: 0
+          maximum: 99
+        weapon:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: One of the ruleset's weapons.
+          examples:
+          - particle
+        range:
+          type: integer
+          minimum: 0
+          maximum: 99
+          description: 'In what the ruleset''s `range_in` says. Without it: no limit.'
+        move:
+          type: integer
+          minimum: 0
+          maximum: 99
+        class:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: 'Default: the ruleset''s first.'
+          examples:
+          - grav
+        active_defense:
+          type: boolean
+          description: Adds its own defense to a shot at close range.
+        height:
+          type: integer
+          minimum: 1
+          maximum: 99
+          description: 'Levels above its hex. It sees from there. Default: 1.'
+        steps:
+          type: integer
+          minimum: 1
+          maximum: 99
+          description: 'How much more damage destroys it. Default: 1.'
+        indirect:
+          type: boolean
+          description: May fire on any enemy that its side detects.
+        reaction:
+          type: string
+          enum:
+          - auto
+          - hold
+          - ask
+          description: 'When an enemy moves: `auto` fires at `min_percent` or better, `hold` never fires,
+            and `ask` pauses the move for your answer. A unit starts on `auto`.'
+        min_percent:
+          type: integer
+          minimum: 0
+          maximum: 100
+          description: The lowest chance to hit at which `auto` fires.
+          examples:
+          - 25
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+        meta:
+          type: object
+          additionalProperties: true
+          description: 'Yours to use: at most 1024 bytes as JSON.'
+        unit:
+          type: string
+          minLength: 1
+          maxLength: 64
+          examples:
+          - r1
+        hex:
+          oneOf:
+          - $ref: '#/components/schemas/Hex'
+          - type: string
+            examples:
+            - 3,5
+            - '0305'
+        status:
+          type: string
+          enum:
+          - active
+          - disrupted
+          - destroyed
+        unit_type:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: Takes all of this type's values; those given beside it win.
+          examples:
+          - zeta5
+        loaded:
+          type: boolean
+        moved:
+          type: boolean
+      required:
+      - type
+      - unit
+      description: 'For the referee: change the given fields of a unit, and keep the rest.'
+    GameCommandRemoveUnit:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - remove_unit
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        unit:
+          type: string
+          minLength: 1
+          maxLength: 64
+          examples:
+          - r1
+      required:
+      - type
+      - unit
+      description: 'For the referee: take a unit out of the game, leaving no wreck.'
+    GameCommandEditSide:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - edit_side
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        side:
+          type: string
+          minLength: 1
+          maxLength: 64
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+        meta:
+          type: object
+          additionalProperties: true
+          description: 'Yours to use: at most 1024 bytes as JSON.'
+        computer:
+          type: string
+          enum:
+          - recruit
+          - veteran
+          - commander
+          - 'off'
+          description: Hands the side to the computer. `off` takes it back.
+      required:
+      - side
+      - type
+      description: 'For the referee: rename a side, replace its `meta`, or hand it to the computer and
+        back.'
+    GameCommandSetObjective:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - set_objective
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        hex:
+          oneOf:
+          - $ref: '#/components/schemas/Hex'
+          - type: string
+            examples:
+            - 3,5
+            - '0305'
+        side:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: Leave it out for nobody.
+      required:
+      - hex
+      - type
+      description: 'For the referee: say who holds an objective.'
+    GameCommandEndGame:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - end_game
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        winners:
+          type: array
+          minItems: 0
+          maxItems: 8
+          description: 'Empty for a draw. Default: score it as at the turn limit.'
+          items:
+            type: string
+            minLength: 1
+            maxLength: 64
+        note:
+          type: string
+          minLength: 1
+          maxLength: 500
+          description: Shown to everyone with the result.
+        called_off:
+          type: boolean
+          description: End it with no result. It counts in no standings.
+      required:
+      - type
+      description: 'For the referee: end the game for good.'
+    GameCommandExtend:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - extend
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        seconds:
+          type: integer
+          minimum: 1
+          maximum: 2592000
+          examples:
+          - 3600
+      required:
+      - seconds
+      - type
+      description: 'For the referee: put the present deadline off.'
+    GameCommandStartClock:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - start_clock
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+      required:
+      - type
+      description: 'For the referee: start a clock that was set up as `held`.'
+    GameCommand:
+      oneOf:
+      - $ref: '#/components/schemas/GameCommandDeploy'
+      - $ref: '#/components/schemas/GameCommandMove'
+      - $ref: '#/components/schemas/GameCommandFire'
+      - $ref: '#/components/schemas/GameCommandReact'
+      - $ref: '#/components/schemas/GameCommandSetReaction'
+      - $ref: '#/components/schemas/GameCommandSell'
+      - $ref: '#/components/schemas/GameCommandBuy'
+      - $ref: '#/components/schemas/GameCommandReady'
+      - $ref: '#/components/schemas/GameCommandPass'
+      - $ref: '#/components/schemas/GameCommandEndTurn'
+      - $ref: '#/components/schemas/GameCommandConcede'
+      - $ref: '#/components/schemas/GameCommandUndo'
+      - $ref: '#/components/schemas/GameCommandAddUnit'
+      - $ref: '#/components/schemas/GameCommandEditUnit'
+      - $ref: '#/components/schemas/GameCommandRemoveUnit'
+      - $ref: '#/components/schemas/GameCommandEditSide'
+      - $ref: '#/components/schemas/GameCommandSetObjective'
+      - $ref: '#/components/schemas/GameCommandEndGame'
+      - $ref: '#/components/schemas/GameCommandExtend'
+      - $ref: '#/components/schemas/GameCommandStartClock'
+      discriminator:
+        propertyName: type
+        mapping:
+          deploy: '#/components/schemas/GameCommandDeploy'
+          move: '#/components/schemas/GameCommandMove'
+          fire: '#/components/schemas/GameCommandFire'
+          react: '#/components/schemas/GameCommandReact'
+          set_reaction: '#/components/schemas/GameCommandSetReaction'
+          sell: '#/components/schemas/GameCommandSell'
+          buy: '#/components/schemas/GameCommandBuy'
+          ready: '#/components/schemas/GameCommandReady'
+          pass: '#/components/schemas/GameCommandPass'
+          end_turn: '#/components/schemas/GameCommandEndTurn'
+          concede: '#/components/schemas/GameCommandConcede'
+          undo: '#/components/schemas/GameCommandUndo'
+          add_unit: '#/components/schemas/GameCommandAddUnit'
+          edit_unit: '#/components/schemas/GameCommandEditUnit'
+          remove_unit: '#/components/schemas/GameCommandRemoveUnit'
+          edit_side: '#/components/schemas/GameCommandEditSide'
+          set_objective: '#/components/schemas/GameCommandSetObjective'
+          end_game: '#/components/schemas/GameCommandEndGame'
+          extend: '#/components/schemas/GameCommandExtend'
+          start_clock: '#/components/schemas/GameCommandStartClock'
     GameEventGameCreated:
       type: object
       properties:
@@ -16770,138 +16732,60 @@ components:
       required:
       - items
       - next
-    BattleCommandStartTurn:
+    TableSize:
       type: object
       properties:
-        type:
-          type: string
-          enum:
-          - start_turn
-        expected_version:
+        width:
+          type: integer
+          minimum: 24
+          maximum: 144
+          description: From left to right.
+        depth:
+          type: integer
+          minimum: 24
+          maximum: 144
+          description: From top to bottom, as the picture shows it.
+        deployment_depth:
           type: integer
           minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        moved:
-          type: array
-          minItems: 0
-          maxItems: 500
-          description: Vehicles that moved last turn, besides those marked. The others may stall.
-          items:
-            type: string
-            minLength: 1
-            maxLength: 64
-        turn:
-          type: integer
-          minimum: 1
-          maximum: 2147483647
-          description: The turn that you mean. Any but the next is refused.
-      required:
-      - type
-      description: Begin the next game turn, and roll for all that the planet calls for.
-    BattleCommandStartPlayerTurn:
+          maximum: 144
+          description: From each long edge.
+    Side:
       type: object
       properties:
-        type:
-          type: string
-          enum:
-          - start_player_turn
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        side:
-          type: string
-          minLength: 1
-          maxLength: 64
-          description: 'Default: your own; for the referee, the next that has not played.'
-        engaged:
-          type: array
-          minItems: 0
-          maxItems: 50
-          description: Predators that stay put in an assault, besides those marked.
-          items:
-            type: string
-            minLength: 1
-            maxLength: 64
-      required:
-      - type
-      description: Begin one side's part of the turn. Predators wander.
-    BattleCommandPlacePredator:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - place_predator
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        predator:
-          type: string
-          minLength: 1
-          maxLength: 64
-          description: 'Default: the one that is waiting.'
-          examples:
-          - predator-1
-        x:
-          type: number
-          minimum: 0.0
-          maximum: 144.0
-          description: Inches from the left edge. Without it, no position is kept.
-        y:
-          type: number
-          minimum: 0.0
-          maximum: 144.0
-          description: Inches from the top edge.
-      required:
-      - type
-      description: Put a new predator on the table, or say where one now stands.
-    BattleCommandRemovePredator:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - remove_predator
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        predator:
+        id:
           type: string
           minLength: 1
           maxLength: 64
           examples:
-          - predator-1
-      required:
-      - predator
-      - type
-      description: Take a predator off the table, or decline to place it.
-    BattleCommandRemoveUnit:
-      type: object
-      properties:
-        type:
+          - red
+        name:
           type: string
-          enum:
-          - remove_unit
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        unit:
+          minLength: 1
+          maxLength: 100
+        player:
           type: string
           minLength: 1
           maxLength: 64
+          description: One of the key's players, whose token then plays this side.
+        meta:
+          type: object
+          additionalProperties: true
+          description: 'Yours to use: at most 1024 bytes as JSON.'
+        faction:
+          type: string
+          minLength: 1
+          maxLength: 100
+          description: That of its units that name none.
+          examples:
+          - orks
+        faction_id:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: 'In a fight: the campaign''s faction that plays it. Default: the side''s `id`.'
       required:
-      - type
-      - unit
-      description: Take a unit out of the battle, so that it rolls no more.
+      - id
     BattleUnit:
       type: object
       properties:
@@ -16958,290 +16842,6 @@ components:
       - id
       - kind
       - side
-    BattleCommandAddUnit:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - add_unit
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        unit:
-          $ref: '#/components/schemas/BattleUnit'
-      required:
-      - type
-      - unit
-      description: Bring in a unit of your own side.
-    BattleCommandEditUnit:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - edit_unit
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        unit:
-          type: string
-          minLength: 1
-          maxLength: 64
-        kind:
-          type: string
-          enum:
-          - infantry
-          - vehicle
-          - bunker
-        name:
-          type: string
-          minLength: 1
-          maxLength: 100
-        faction:
-          type: string
-          minLength: 1
-          maxLength: 100
-        suited:
-          type: boolean
-        cybernetic:
-          type: boolean
-        enclosed:
-          type: boolean
-        organic:
-          type: boolean
-        open_topped:
-          type: boolean
-        meta:
-          type: object
-          additionalProperties: true
-          description: 'Yours to use: at most 1024 bytes as JSON.'
-      required:
-      - type
-      - unit
-      description: Change the given fields of one of your units. The planet judges it afresh.
-    BattleCommandMark:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - mark
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        unit:
-          type: string
-          minLength: 1
-          maxLength: 64
-        moved:
-          type: boolean
-          description: 'It moved this turn. Default: true.'
-        predator:
-          type: string
-          minLength: 1
-          maxLength: 64
-          examples:
-          - predator-1
-        engaged:
-          type: boolean
-          description: 'It is in an assault. Default: true.'
-      required:
-      - type
-      description: A mark that everyone sees. Give `unit` and `moved`, or `predator` and `engaged`.
-    BattleCommandPlaceGeyser:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - place_geyser
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        geyser:
-          type: string
-          minLength: 1
-          maxLength: 64
-          examples:
-          - G1
-        x:
-          type: number
-          minimum: 0.0
-          maximum: 144.0
-          description: Inches from the left edge.
-        y:
-          type: number
-          minimum: 0.0
-          maximum: 144.0
-          description: Inches from the top edge.
-      required:
-      - geyser
-      - type
-      - x
-      - y
-      description: Say where a geyser really stands. It is kept to the nearest inch.
-    BattleCommandNightSight:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - night_sight
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        unit:
-          type: string
-          minLength: 1
-          maxLength: 64
-        distance:
-          type: number
-          minimum: 0.0
-          maximum: 288.0
-          description: In inches.
-          examples:
-          - 20
-      required:
-      - distance
-      - type
-      - unit
-      description: Roll how far a unit sees, against the distance to its target.
-    BattleCommandUndo:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - undo
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-      required:
-      - type
-      description: Take back the last command. If it rolled dice, only the referee may.
-    BattleCommandEndBattle:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - end_battle
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        winners:
-          type: array
-          minItems: 0
-          maxItems: 8
-          items:
-            type: string
-            minLength: 1
-            maxLength: 64
-        reason:
-          type: string
-          minLength: 1
-          maxLength: 100
-      required:
-      - type
-      description: For the referee. A finished battle never reopens.
-    BattleCommand:
-      oneOf:
-      - $ref: '#/components/schemas/BattleCommandStartTurn'
-      - $ref: '#/components/schemas/BattleCommandStartPlayerTurn'
-      - $ref: '#/components/schemas/BattleCommandPlacePredator'
-      - $ref: '#/components/schemas/BattleCommandRemovePredator'
-      - $ref: '#/components/schemas/BattleCommandRemoveUnit'
-      - $ref: '#/components/schemas/BattleCommandAddUnit'
-      - $ref: '#/components/schemas/BattleCommandEditUnit'
-      - $ref: '#/components/schemas/BattleCommandMark'
-      - $ref: '#/components/schemas/BattleCommandPlaceGeyser'
-      - $ref: '#/components/schemas/BattleCommandNightSight'
-      - $ref: '#/components/schemas/BattleCommandUndo'
-      - $ref: '#/components/schemas/BattleCommandEndBattle'
-      discriminator:
-        propertyName: type
-        mapping:
-          start_turn: '#/components/schemas/BattleCommandStartTurn'
-          start_player_turn: '#/components/schemas/BattleCommandStartPlayerTurn'
-          place_predator: '#/components/schemas/BattleCommandPlacePredator'
-          remove_predator: '#/components/schemas/BattleCommandRemovePredator'
-          remove_unit: '#/components/schemas/BattleCommandRemoveUnit'
-          add_unit: '#/components/schemas/BattleCommandAddUnit'
-          edit_unit: '#/components/schemas/BattleCommandEditUnit'
-          mark: '#/components/schemas/BattleCommandMark'
-          place_geyser: '#/components/schemas/BattleCommandPlaceGeyser'
-          night_sight: '#/components/schemas/BattleCommandNightSight'
-          undo: '#/components/schemas/BattleCommandUndo'
-          end_battle: '#/components/schemas/BattleCommandEndBattle'
-    TableSize:
-      type: object
-      properties:
-        width:
-          type: integer
-          minimum: 24
-          maximum: 144
-          description: From left to right.
-        depth:
-          type: integer
-          minimum: 24
-          maximum: 144
-          description: From top to bottom, as the picture shows it.
-        deployment_depth:
-          type: integer
-          minimum: 0
-          maximum: 144
-          description: From each long edge.
-    Side:
-      type: object
-      properties:
-        id:
-          type: string
-          minLength: 1
-          maxLength: 64
-          examples:
-          - red
-        name:
-          type: string
-          minLength: 1
-          maxLength: 100
-        player:
-          type: string
-          minLength: 1
-          maxLength: 64
-          description: One of the key's players, whose token then plays this side.
-        meta:
-          type: object
-          additionalProperties: true
-          description: 'Yours to use: at most 1024 bytes as JSON.'
-        faction:
-          type: string
-          minLength: 1
-          maxLength: 100
-          description: That of its units that name none.
-          examples:
-          - orks
-        faction_id:
-          type: string
-          minLength: 1
-          maxLength: 64
-          description: 'In a fight: the campaign''s faction that plays it. Default: the side''s `id`.'
-      required:
-      - id
     BattleSetup:
       type: object
       properties:
@@ -18054,6 +17654,368 @@ components:
       - waiting_for
       - weather
       - winners
+    BattleCommandStartTurn:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - start_turn
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        moved:
+          type: array
+          minItems: 0
+          maxItems: 500
+          description: Vehicles that moved last turn, besides those marked. The others may stall.
+          items:
+            type: string
+            minLength: 1
+            maxLength: 64
+        turn:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+          description: The turn that you mean. Any but the next is refused.
+      required:
+      - type
+      description: Begin the next game turn, and roll for all that the planet calls for.
+    BattleCommandStartPlayerTurn:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - start_player_turn
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        side:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: 'Default: your own; for the referee, the next that has not played.'
+        engaged:
+          type: array
+          minItems: 0
+          maxItems: 50
+          description: Predators that stay put in an assault, besides those marked.
+          items:
+            type: string
+            minLength: 1
+            maxLength: 64
+      required:
+      - type
+      description: Begin one side's part of the turn. Predators wander.
+    BattleCommandPlacePredator:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - place_predator
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        predator:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: 'Default: the one that is waiting.'
+          examples:
+          - predator-1
+        x:
+          type: number
+          minimum: 0.0
+          maximum: 144.0
+          description: Inches from the left edge. Without it, no position is kept.
+        y:
+          type: number
+          minimum: 0.0
+          maximum: 144.0
+          description: Inches from the top edge.
+      required:
+      - type
+      description: Put a new predator on the table, or say where one now stands.
+    BattleCommandRemovePredator:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - remove_predator
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        predator:
+          type: string
+          minLength: 1
+          maxLength: 64
+          examples:
+          - predator-1
+      required:
+      - predator
+      - type
+      description: Take a predator off the table, or decline to place it.
+    BattleCommandRemoveUnit:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - remove_unit
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        unit:
+          type: string
+          minLength: 1
+          maxLength: 64
+      required:
+      - type
+      - unit
+      description: Take a unit out of the battle, so that it rolls no more.
+    BattleCommandAddUnit:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - add_unit
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        unit:
+          $ref: '#/components/schemas/BattleUnit'
+      required:
+      - type
+      - unit
+      description: Bring in a unit of your own side.
+    BattleCommandEditUnit:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - edit_unit
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        unit:
+          type: string
+          minLength: 1
+          maxLength: 64
+        kind:
+          type: string
+          enum:
+          - infantry
+          - vehicle
+          - bunker
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+        faction:
+          type: string
+          minLength: 1
+          maxLength: 100
+        suited:
+          type: boolean
+        cybernetic:
+          type: boolean
+        enclosed:
+          type: boolean
+        organic:
+          type: boolean
+        open_topped:
+          type: boolean
+        meta:
+          type: object
+          additionalProperties: true
+          description: 'Yours to use: at most 1024 bytes as JSON.'
+      required:
+      - type
+      - unit
+      description: Change the given fields of one of your units. The planet judges it afresh.
+    BattleCommandMark:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - mark
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        unit:
+          type: string
+          minLength: 1
+          maxLength: 64
+        moved:
+          type: boolean
+          description: 'It moved this turn. Default: true.'
+        predator:
+          type: string
+          minLength: 1
+          maxLength: 64
+          examples:
+          - predator-1
+        engaged:
+          type: boolean
+          description: 'It is in an assault. Default: true.'
+      required:
+      - type
+      description: A mark that everyone sees. Give `unit` and `moved`, or `predator` and `engaged`.
+    BattleCommandPlaceGeyser:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - place_geyser
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        geyser:
+          type: string
+          minLength: 1
+          maxLength: 64
+          examples:
+          - G1
+        x:
+          type: number
+          minimum: 0.0
+          maximum: 144.0
+          description: Inches from the left edge.
+        y:
+          type: number
+          minimum: 0.0
+          maximum: 144.0
+          description: Inches from the top edge.
+      required:
+      - geyser
+      - type
+      - x
+      - y
+      description: Say where a geyser really stands. It is kept to the nearest inch.
+    BattleCommandNightSight:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - night_sight
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        unit:
+          type: string
+          minLength: 1
+          maxLength: 64
+        distance:
+          type: number
+          minimum: 0.0
+          maximum: 288.0
+          description: In inches.
+          examples:
+          - 20
+      required:
+      - distance
+      - type
+      - unit
+      description: Roll how far a unit sees, against the distance to its target.
+    BattleCommandUndo:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - undo
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+      required:
+      - type
+      description: Take back the last command. If it rolled dice, only the referee may.
+    BattleCommandEndBattle:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - end_battle
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        winners:
+          type: array
+          minItems: 0
+          maxItems: 8
+          items:
+            type: string
+            minLength: 1
+            maxLength: 64
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 100
+      required:
+      - type
+      description: For the referee. A finished battle never reopens.
+    BattleCommand:
+      oneOf:
+      - $ref: '#/components/schemas/BattleCommandStartTurn'
+      - $ref: '#/components/schemas/BattleCommandStartPlayerTurn'
+      - $ref: '#/components/schemas/BattleCommandPlacePredator'
+      - $ref: '#/components/schemas/BattleCommandRemovePredator'
+      - $ref: '#/components/schemas/BattleCommandRemoveUnit'
+      - $ref: '#/components/schemas/BattleCommandAddUnit'
+      - $ref: '#/components/schemas/BattleCommandEditUnit'
+      - $ref: '#/components/schemas/BattleCommandMark'
+      - $ref: '#/components/schemas/BattleCommandPlaceGeyser'
+      - $ref: '#/components/schemas/BattleCommandNightSight'
+      - $ref: '#/components/schemas/BattleCommandUndo'
+      - $ref: '#/components/schemas/BattleCommandEndBattle'
+      discriminator:
+        propertyName: type
+        mapping:
+          start_turn: '#/components/schemas/BattleCommandStartTurn'
+          start_player_turn: '#/components/schemas/BattleCommandStartPlayerTurn'
+          place_predator: '#/components/schemas/BattleCommandPlacePredator'
+          remove_predator: '#/components/schemas/BattleCommandRemovePredator'
+          remove_unit: '#/components/schemas/BattleCommandRemoveUnit'
+          add_unit: '#/components/schemas/BattleCommandAddUnit'
+          edit_unit: '#/components/schemas/BattleCommandEditUnit'
+          mark: '#/components/schemas/BattleCommandMark'
+          place_geyser: '#/components/schemas/BattleCommandPlaceGeyser'
+          night_sight: '#/components/schemas/BattleCommandNightSight'
+          undo: '#/components/schemas/BattleCommandUndo'
+          end_battle: '#/components/schemas/BattleCommandEndBattle'
     BattleEventBattleStarted:
       type: object
       properties:
@@ -19105,459 +19067,6 @@ components:
           $ref: '#/components/schemas/PinnedPlanet'
         table:
           $ref: '#/components/schemas/PinnedPlanetTable'
-    CampaignCommandExplore:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - explore
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        faction:
-          type: string
-          minLength: 1
-          maxLength: 64
-          description: 'Who finds it. Default: the caller''s own.'
-        planet_type:
-          type: string
-          minLength: 1
-          maxLength: 64
-          description: For the referee. Skips the d100.
-        name:
-          type: string
-          minLength: 1
-          maxLength: 100
-          description: In place of the rolled name.
-      required:
-      - type
-      description: Roll a new planet.
-    CampaignCommandColonize:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - colonize
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        planet:
-          type: string
-          minLength: 1
-          maxLength: 64
-          examples:
-          - p1
-        faction:
-          type: string
-          minLength: 1
-          maxLength: 64
-          description: 'Default: the caller''s own.'
-      required:
-      - planet
-      - type
-    CampaignCommandSpend:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - spend
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        faction:
-          type: string
-          minLength: 1
-          maxLength: 64
-          description: 'Default: the caller''s own.'
-        amount:
-          type: integer
-          minimum: 1
-          maximum: 1000000000
-        reason:
-          type: string
-          minLength: 1
-          maxLength: 100
-      required:
-      - amount
-      - type
-    CampaignCommandTransfer:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - transfer
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        planet:
-          type: string
-          minLength: 1
-          maxLength: 64
-          examples:
-          - p1
-        to:
-          type: string
-          minLength: 1
-          maxLength: 64
-          description: The faction that wins it. Without one, it is lost and pays no one.
-      required:
-      - planet
-      - type
-      description: A held planet changes hands.
-    CampaignCommandAddPlanet:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - add_planet
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        planet:
-          description: A stored planet's id, or the planet.
-          oneOf:
-          - type: string
-          - $ref: '#/components/schemas/PlanetRequest'
-        table:
-          description: 'Default: the planet''s own, or else the campaign''s.'
-          oneOf:
-          - type: string
-          - $ref: '#/components/schemas/PlanetTable'
-      required:
-      - planet
-      - type
-      description: Add a planet made by hand. What it leaves out is rolled on its table.
-    CampaignCommandEditPlanet:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - edit_planet
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        planet:
-          type: string
-          minLength: 1
-          maxLength: 64
-          examples:
-          - p1
-        name:
-          type: string
-          minLength: 1
-          maxLength: 100
-        notes:
-          type: string
-          minLength: 0
-          maxLength: 2000
-          description: Everyone reads them. An empty text clears them.
-        stargate:
-          type: boolean
-          description: Whether one has been found there.
-        tons_per_turn:
-          type: integer
-          minimum: 0
-          maximum: 9999
-          description: Its yield in GU from now on. Past income stands.
-      required:
-      - planet
-      - type
-      description: Change the given fields of a planet, and keep the rest.
-    CampaignCommandRemovePlanet:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - remove_planet
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        planet:
-          type: string
-          minLength: 1
-          maxLength: 64
-          examples:
-          - p1
-      required:
-      - planet
-      - type
-      description: Take a planet out of the campaign. What it has paid stands, and its id is not used
-        again.
-    LateFaction:
-      type: object
-      properties:
-        id:
-          type: string
-          minLength: 1
-          maxLength: 64
-          examples:
-          - green
-        name:
-          type: string
-          minLength: 1
-          maxLength: 100
-        player:
-          type: string
-          minLength: 1
-          maxLength: 64
-          description: The player who leads it.
-        meta:
-          type: object
-          additionalProperties: true
-          description: 'Yours to use: at most 1024 bytes as JSON.'
-        balance:
-          type: integer
-          minimum: 0
-          maximum: 1000000000
-          description: The GU that it starts with.
-      required:
-      - id
-    CampaignCommandAddFaction:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - add_faction
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        faction:
-          $ref: '#/components/schemas/LateFaction'
-      required:
-      - faction
-      - type
-      description: Add a faction. The answer has its token.
-    CampaignCommandEditFaction:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - edit_faction
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        faction:
-          type: string
-          minLength: 1
-          maxLength: 64
-        name:
-          type: string
-          minLength: 1
-          maxLength: 100
-      required:
-      - faction
-      - name
-      - type
-      description: Rename a faction. Its id and its token stay.
-    CampaignCommandRetireFaction:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - retire_faction
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        faction:
-          type: string
-          minLength: 1
-          maxLength: 64
-      required:
-      - faction
-      - type
-      description: Take a faction out of play. It loses its planets, and its ledger stays.
-    CampaignCommandGrant:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - grant
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        faction:
-          type: string
-          minLength: 1
-          maxLength: 64
-        amount:
-          type: integer
-          minimum: 1
-          maximum: 1000000000
-        reason:
-          type: string
-          minLength: 1
-          maxLength: 100
-      required:
-      - amount
-      - faction
-      - type
-      description: The referee adds GU, such as a prize.
-    CampaignCommandCallOff:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - call_off
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        fight:
-          type: string
-          minLength: 1
-          maxLength: 64
-          description: The id of its game or battle.
-      required:
-      - fight
-      - type
-      description: Stop a fight that is under way. Its game ends with no winner, and the stakes go back.
-    CampaignCommandCorrectFight:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - correct_fight
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-        fight:
-          type: string
-          minLength: 1
-          maxLength: 64
-          description: The id of its game or battle.
-        winners:
-          type: array
-          minItems: 0
-          maxItems: 8
-          description: Factions. Empty for a draw.
-          items:
-            type: string
-            minLength: 1
-            maxLength: 64
-      required:
-      - fight
-      - type
-      - winners
-      description: Change who won a finished fight. Its payout is reversed, and made again.
-    CampaignCommandEndTurn:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - end_turn
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-      required:
-      - type
-    CampaignCommandUndo:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - undo
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-      required:
-      - type
-      description: Take back the last command, unless a fight has started, ended or been corrected since.
-    CampaignCommandEndCampaign:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - end_campaign
-        expected_version:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Refuse the command unless this is your `version`.
-      required:
-      - type
-      description: End it for good. Fights that are under way are called off.
-    CampaignCommand:
-      oneOf:
-      - $ref: '#/components/schemas/CampaignCommandExplore'
-      - $ref: '#/components/schemas/CampaignCommandColonize'
-      - $ref: '#/components/schemas/CampaignCommandSpend'
-      - $ref: '#/components/schemas/CampaignCommandTransfer'
-      - $ref: '#/components/schemas/CampaignCommandAddPlanet'
-      - $ref: '#/components/schemas/CampaignCommandEditPlanet'
-      - $ref: '#/components/schemas/CampaignCommandRemovePlanet'
-      - $ref: '#/components/schemas/CampaignCommandAddFaction'
-      - $ref: '#/components/schemas/CampaignCommandEditFaction'
-      - $ref: '#/components/schemas/CampaignCommandRetireFaction'
-      - $ref: '#/components/schemas/CampaignCommandGrant'
-      - $ref: '#/components/schemas/CampaignCommandCallOff'
-      - $ref: '#/components/schemas/CampaignCommandCorrectFight'
-      - $ref: '#/components/schemas/CampaignCommandEndTurn'
-      - $ref: '#/components/schemas/CampaignCommandUndo'
-      - $ref: '#/components/schemas/CampaignCommandEndCampaign'
-      discriminator:
-        propertyName: type
-        mapping:
-          explore: '#/components/schemas/CampaignCommandExplore'
-          colonize: '#/components/schemas/CampaignCommandColonize'
-          spend: '#/components/schemas/CampaignCommandSpend'
-          transfer: '#/components/schemas/CampaignCommandTransfer'
-          add_planet: '#/components/schemas/CampaignCommandAddPlanet'
-          edit_planet: '#/components/schemas/CampaignCommandEditPlanet'
-          remove_planet: '#/components/schemas/CampaignCommandRemovePlanet'
-          add_faction: '#/components/schemas/CampaignCommandAddFaction'
-          edit_faction: '#/components/schemas/CampaignCommandEditFaction'
-          retire_faction: '#/components/schemas/CampaignCommandRetireFaction'
-          grant: '#/components/schemas/CampaignCommandGrant'
-          call_off: '#/components/schemas/CampaignCommandCallOff'
-          correct_fight: '#/components/schemas/CampaignCommandCorrectFight'
-          end_turn: '#/components/schemas/CampaignCommandEndTurn'
-          undo: '#/components/schemas/CampaignCommandUndo'
-          end_campaign: '#/components/schemas/CampaignCommandEndCampaign'
     FactionSetup:
       type: object
       properties:
@@ -20082,6 +19591,459 @@ components:
       - version
       - waiting_for
       - winners
+    CampaignCommandExplore:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - explore
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        faction:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: 'Who finds it. Default: the caller''s own.'
+        planet_type:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: For the referee. Skips the d100.
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+          description: In place of the rolled name.
+      required:
+      - type
+      description: Roll a new planet.
+    CampaignCommandColonize:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - colonize
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        planet:
+          type: string
+          minLength: 1
+          maxLength: 64
+          examples:
+          - p1
+        faction:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: 'Default: the caller''s own.'
+      required:
+      - planet
+      - type
+    CampaignCommandSpend:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - spend
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        faction:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: 'Default: the caller''s own.'
+        amount:
+          type: integer
+          minimum: 1
+          maximum: 1000000000
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 100
+      required:
+      - amount
+      - type
+    CampaignCommandTransfer:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - transfer
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        planet:
+          type: string
+          minLength: 1
+          maxLength: 64
+          examples:
+          - p1
+        to:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: The faction that wins it. Without one, it is lost and pays no one.
+      required:
+      - planet
+      - type
+      description: A held planet changes hands.
+    CampaignCommandAddPlanet:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - add_planet
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        planet:
+          description: A stored planet's id, or the planet.
+          oneOf:
+          - type: string
+          - $ref: '#/components/schemas/PlanetRequest'
+        table:
+          description: 'Default: the planet''s own, or else the campaign''s.'
+          oneOf:
+          - type: string
+          - $ref: '#/components/schemas/PlanetTable'
+      required:
+      - planet
+      - type
+      description: Add a planet made by hand. What it leaves out is rolled on its table.
+    CampaignCommandEditPlanet:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - edit_planet
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        planet:
+          type: string
+          minLength: 1
+          maxLength: 64
+          examples:
+          - p1
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+        notes:
+          type: string
+          minLength: 0
+          maxLength: 2000
+          description: Everyone reads them. An empty text clears them.
+        stargate:
+          type: boolean
+          description: Whether one has been found there.
+        tons_per_turn:
+          type: integer
+          minimum: 0
+          maximum: 9999
+          description: Its yield in GU from now on. Past income stands.
+      required:
+      - planet
+      - type
+      description: Change the given fields of a planet, and keep the rest.
+    CampaignCommandRemovePlanet:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - remove_planet
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        planet:
+          type: string
+          minLength: 1
+          maxLength: 64
+          examples:
+          - p1
+      required:
+      - planet
+      - type
+      description: Take a planet out of the campaign. What it has paid stands, and its id is not used
+        again.
+    LateFaction:
+      type: object
+      properties:
+        id:
+          type: string
+          minLength: 1
+          maxLength: 64
+          examples:
+          - green
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+        player:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: The player who leads it.
+        meta:
+          type: object
+          additionalProperties: true
+          description: 'Yours to use: at most 1024 bytes as JSON.'
+        balance:
+          type: integer
+          minimum: 0
+          maximum: 1000000000
+          description: The GU that it starts with.
+      required:
+      - id
+    CampaignCommandAddFaction:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - add_faction
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        faction:
+          $ref: '#/components/schemas/LateFaction'
+      required:
+      - faction
+      - type
+      description: Add a faction. The answer has its token.
+    CampaignCommandEditFaction:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - edit_faction
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        faction:
+          type: string
+          minLength: 1
+          maxLength: 64
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+      required:
+      - faction
+      - name
+      - type
+      description: Rename a faction. Its id and its token stay.
+    CampaignCommandRetireFaction:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - retire_faction
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        faction:
+          type: string
+          minLength: 1
+          maxLength: 64
+      required:
+      - faction
+      - type
+      description: Take a faction out of play. It loses its planets, and its ledger stays.
+    CampaignCommandGrant:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - grant
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        faction:
+          type: string
+          minLength: 1
+          maxLength: 64
+        amount:
+          type: integer
+          minimum: 1
+          maximum: 1000000000
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 100
+      required:
+      - amount
+      - faction
+      - type
+      description: The referee adds GU, such as a prize.
+    CampaignCommandCallOff:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - call_off
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        fight:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: The id of its game or battle.
+      required:
+      - fight
+      - type
+      description: Stop a fight that is under way. Its game ends with no winner, and the stakes go back.
+    CampaignCommandCorrectFight:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - correct_fight
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+        fight:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: The id of its game or battle.
+        winners:
+          type: array
+          minItems: 0
+          maxItems: 8
+          description: Factions. Empty for a draw.
+          items:
+            type: string
+            minLength: 1
+            maxLength: 64
+      required:
+      - fight
+      - type
+      - winners
+      description: Change who won a finished fight. Its payout is reversed, and made again.
+    CampaignCommandEndTurn:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - end_turn
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+      required:
+      - type
+    CampaignCommandUndo:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - undo
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+      required:
+      - type
+      description: Take back the last command, unless a fight has started, ended or been corrected since.
+    CampaignCommandEndCampaign:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - end_campaign
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the command unless this is your `version`.
+      required:
+      - type
+      description: End it for good. Fights that are under way are called off.
+    CampaignCommand:
+      oneOf:
+      - $ref: '#/components/schemas/CampaignCommandExplore'
+      - $ref: '#/components/schemas/CampaignCommandColonize'
+      - $ref: '#/components/schemas/CampaignCommandSpend'
+      - $ref: '#/components/schemas/CampaignCommandTransfer'
+      - $ref: '#/components/schemas/CampaignCommandAddPlanet'
+      - $ref: '#/components/schemas/CampaignCommandEditPlanet'
+      - $ref: '#/components/schemas/CampaignCommandRemovePlanet'
+      - $ref: '#/components/schemas/CampaignCommandAddFaction'
+      - $ref: '#/components/schemas/CampaignCommandEditFaction'
+      - $ref: '#/components/schemas/CampaignCommandRetireFaction'
+      - $ref: '#/components/schemas/CampaignCommandGrant'
+      - $ref: '#/components/schemas/CampaignCommandCallOff'
+      - $ref: '#/components/schemas/CampaignCommandCorrectFight'
+      - $ref: '#/components/schemas/CampaignCommandEndTurn'
+      - $ref: '#/components/schemas/CampaignCommandUndo'
+      - $ref: '#/components/schemas/CampaignCommandEndCampaign'
+      discriminator:
+        propertyName: type
+        mapping:
+          explore: '#/components/schemas/CampaignCommandExplore'
+          colonize: '#/components/schemas/CampaignCommandColonize'
+          spend: '#/components/schemas/CampaignCommandSpend'
+          transfer: '#/components/schemas/CampaignCommandTransfer'
+          add_planet: '#/components/schemas/CampaignCommandAddPlanet'
+          edit_planet: '#/components/schemas/CampaignCommandEditPlanet'
+          remove_planet: '#/components/schemas/CampaignCommandRemovePlanet'
+          add_faction: '#/components/schemas/CampaignCommandAddFaction'
+          edit_faction: '#/components/schemas/CampaignCommandEditFaction'
+          retire_faction: '#/components/schemas/CampaignCommandRetireFaction'
+          grant: '#/components/schemas/CampaignCommandGrant'
+          call_off: '#/components/schemas/CampaignCommandCallOff'
+          correct_fight: '#/components/schemas/CampaignCommandCorrectFight'
+          end_turn: '#/components/schemas/CampaignCommandEndTurn'
+          undo: '#/components/schemas/CampaignCommandUndo'
+          end_campaign: '#/components/schemas/CampaignCommandEndCampaign'
     CampaignEventCampaignStarted:
       type: object
       properties:
@@ -21428,6 +21390,126 @@ components:
       required:
       - items
       - next
+    Credential:
+      type: object
+      properties:
+        role:
+          type: string
+          enum:
+          - key
+          - read
+          - player
+          - referee
+          - side
+          - spectator
+        id:
+          type: string
+        name:
+          type:
+          - string
+          - 'null'
+        side:
+          type:
+          - string
+          - 'null'
+        player:
+          type: string
+          description: Whose token this is.
+        game:
+          type: string
+          description: The id of the game that issued this token.
+        battle:
+          type: string
+        campaign:
+          type: string
+        guest:
+          type: boolean
+          description: Whether it is a guest's key, or a token of one.
+        expires_after_days:
+          type: integer
+          description: 'For a guest: unused for so long, it is deleted.'
+      required:
+      - guest
+      - id
+      - name
+      - role
+      - side
+    Guest:
+      type: object
+      properties:
+        key:
+          type: string
+          description: Shown only now.
+        id:
+          type: string
+        name:
+          type: string
+          description: What to tell the host, to have it kept.
+        expires_after_days:
+          type: integer
+          description: Unused for so long, it is deleted.
+      required:
+      - expires_after_days
+      - id
+      - key
+      - name
+    ReadTokenRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+          description: To tell your tokens apart.
+    NewReadToken:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type:
+          - string
+          - 'null'
+        created_at:
+          type: string
+        token:
+          type: string
+          description: Shown only now.
+      required:
+      - created_at
+      - id
+      - name
+      - token
+    ReadToken:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type:
+          - string
+          - 'null'
+        created_at:
+          type: string
+      required:
+      - created_at
+      - id
+      - name
+    ReadTokenPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReadToken'
+        next:
+          type:
+          - string
+          - 'null'
+          description: The next page's `cursor`, if any.
+      required:
+      - items
+      - next
     DeliveredGameEvents:
       type: object
       properties:
@@ -21614,126 +21696,6 @@ components:
           description: The webhook's.
       required:
       - id
-    Credential:
-      type: object
-      properties:
-        role:
-          type: string
-          enum:
-          - key
-          - read
-          - player
-          - referee
-          - side
-          - spectator
-        id:
-          type: string
-        name:
-          type:
-          - string
-          - 'null'
-        side:
-          type:
-          - string
-          - 'null'
-        player:
-          type: string
-          description: Whose token this is.
-        game:
-          type: string
-          description: The id of the game that issued this token.
-        battle:
-          type: string
-        campaign:
-          type: string
-        guest:
-          type: boolean
-          description: Whether it is a guest's key, or a token of one.
-        expires_after_days:
-          type: integer
-          description: 'For a guest: unused for so long, it is deleted.'
-      required:
-      - guest
-      - id
-      - name
-      - role
-      - side
-    Guest:
-      type: object
-      properties:
-        key:
-          type: string
-          description: Shown only now.
-        id:
-          type: string
-        name:
-          type: string
-          description: What to tell the host, to have it kept.
-        expires_after_days:
-          type: integer
-          description: Unused for so long, it is deleted.
-      required:
-      - expires_after_days
-      - id
-      - key
-      - name
-    ReadTokenRequest:
-      type: object
-      properties:
-        name:
-          type: string
-          minLength: 1
-          maxLength: 100
-          description: To tell your tokens apart.
-    NewReadToken:
-      type: object
-      properties:
-        id:
-          type: string
-        name:
-          type:
-          - string
-          - 'null'
-        created_at:
-          type: string
-        token:
-          type: string
-          description: Shown only now.
-      required:
-      - created_at
-      - id
-      - name
-      - token
-    ReadToken:
-      type: object
-      properties:
-        id:
-          type: string
-        name:
-          type:
-          - string
-          - 'null'
-        created_at:
-          type: string
-      required:
-      - created_at
-      - id
-      - name
-    ReadTokenPage:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            $ref: '#/components/schemas/ReadToken'
-        next:
-          type:
-          - string
-          - 'null'
-          description: The next page's `cursor`, if any.
-      required:
-      - items
-      - next
   responses:
     Unreadable:
       description: The body is not JSON, or not the file that it claims to be.

@@ -2,7 +2,6 @@
 
 import sys
 
-from service.api.app import routed_app
-from service.api.spec import as_yaml
+from service.api.spec import openapi_yaml
 
-sys.stdout.buffer.write(as_yaml(routed_app().extensions["openapi"]()).encode())
+sys.stdout.buffer.write(openapi_yaml().encode())

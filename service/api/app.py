@@ -3,42 +3,23 @@
 import os
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from flask import Flask, Request
 from werkzeug.routing import MapAdapter, PathConverter
 
-from service.api import spec
+from service.api import site
+from service.api.calls import view_of
 from service.api.metrics import SHARE_EVERY_S, Metrics
 from service.api.middleware import Middleware, RequestRecord
 from service.api.problems import handle_errors
 from service.api.responses import finish
-from service.api.routes import monitoring, page, site
+from service.api.routes import SECTIONS
 from service.operations.logs import steps
 from service.operations.runtime import retries
 from service.operations.service import Service
 from service.settings import Settings
-
-# The modules of `routes`, in the order of the OpenAPI document.
-_ROUTES = (
-    "calculations",
-    "visibility",
-    "planets",
-    "documents",
-    "map_import",
-    "map_generation",
-    "pictures",
-    "scenarios",  # on one blueprint with the games
-    "simulations",
-    "battles",
-    "campaigns",
-    "players",
-    "changes",
-    "webhooks",
-    "access",
-)
 
 
 class _AnyPath(PathConverter):
@@ -86,14 +67,14 @@ def attach(
 
 
 def routed_app() -> Flask:
-    """The routes and their OpenAPI document, without a database."""
+    """The routes, without a database."""
     app = _App(__name__, static_folder=None)
     app.url_map.strict_slashes = app.url_map.merge_slashes = False  # both would redirect in HTML
     app.url_map.converters["path"] = _AnyPath
-    documented = [import_module(f"service.api.routes.{name}").blueprint for name in _ROUTES]
-    for blueprint in *documented, site.blueprint, monitoring.blueprint, page.blueprint:
-        app.register_blueprint(blueprint)
-    app.extensions["openapi"] = partial(spec.openapi, *documented)  # built when first asked for
+    for section in SECTIONS:
+        for route in section.routes:
+            app.add_url_rule(f"/v1{route.rule}", route.name, view_of(route), methods=[route.method])
+    app.register_blueprint(site.blueprint)
     handle_errors(app)
     app.after_request(finish)
     return app

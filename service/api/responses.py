@@ -9,6 +9,10 @@ from wsgiref.types import WSGIEnvironment
 import msgspec
 from flask import Request, Response, request
 
+from service.json_values import Json
+from service.operations.pictures import Picture
+
+MEDIA_TYPES = {"png": "image/png", "svg": "image/svg+xml"}
 _GZIP_FROM_BYTES = 4096
 _COMPRESSIBLE = ("application/json", "image/svg+xml", "text/")
 _GZIP_CONTAINER = 31
@@ -48,29 +52,40 @@ def json_answer(body: Any, status: int = 200, content_type: str = "application/j
     return _Json(msgspec.json.encode(body), status, content_type=content_type)
 
 
-def in_pieces(answer: dict[str, Any], field: str) -> dict[str, Any]:
-    """The answer, with the long list in `field` encoded and emptied a piece at a time.
+def in_pieces(answer: Json) -> Json:
+    """The answer, with its `reachable` hexes encoded and emptied a piece at a time.
 
     Encoding and freeing a whole map's hexes in one call would stop every other thread.
     """
-    items, pieces = answer[field], []
+    items, pieces = answer["reachable"], []
     if len(items) <= _PIECE:
         return answer
     while items:
         pieces.append(msgspec.json.encode(items[:_PIECE])[1:-1])
         del items[:_PIECE]
-    return answer | {field: msgspec.Raw(b"[%b]" % b",".join(pieces))}
+    return answer | {"reachable": msgspec.Raw(b"[%b]" % b",".join(pieces))}
 
 
-def created(body: dict[str, Any], collection: str, status: int = 201) -> Response:
-    response = json_answer(body, status)
+def created(body: Json, status: int) -> Response:
+    """Something new, in the collection with which the request's path begins."""
+    response, collection = json_answer(body, status), request.path.split("/")[2]
     response.headers["Location"] = f"{request.script_root}/v1/{collection}/{quote(body['id'])}"
     return response
 
 
-def download(export: dict[str, Any]) -> Response:
-    response = json_answer(export)
+def download(export: Json, status: int) -> Response:
+    response = json_answer(export, status)
     response.headers["Content-Disposition"] = f'attachment; filename="{export["id"]}.json"'
+    return response
+
+
+def drawn(format: str, picture: Picture, status: int) -> Response:
+    response, tag = Response(status=status, mimetype=MEDIA_TYPES[format]), f"{picture.tag}-{format}"
+    response.set_etag(tag, weak=True)  # it comes from what is shown, not from the bytes
+    # An SVG opened in a tab is a page of this site. Ours needs no script, style or outside file.
+    response.headers["Content-Security-Policy"] = "default-src 'none'; sandbox"
+    if not request.if_none_match.contains_weak(tag):  # else `finish` gives a 304
+        response.set_data(picture.png() if format == "png" else picture.svg())
     return response
 
 

@@ -1,18 +1,23 @@
 """The OpenAPI document, generated from the routes and their schemas."""
 
 import json
+import re
 from copy import deepcopy
 from functools import cache
+from http import HTTPStatus
 from importlib.metadata import version
+from inspect import cleandoc
 from typing import Any
 
-import flask_smorest
 import yaml
+from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
-from flask import Flask
+from apispec.utils import deepupdate
 
-from service.api.blueprint import Blueprint
 from service.api.problems import PROBLEM_JSON, REFUSALS, ProblemSchema
+from service.api.routes import SECTIONS
+from service.api.routes.webhooks import DELIVERIES
+from service.api.routing import Route
 from service.formats.fields import HexField, Reference
 from service.formats.reports import HexSchema
 from service.formats.schema import Schema, Tagged
@@ -30,45 +35,122 @@ A rules outcome, such as a miss, is a 200. Errors are problem documents with a s
 Answers may gain fields and enum values: ignore what you do not know, and for an unknown event
 fall back on `seq`, `type` and `text`.
 """
-
-
-class _Api(flask_smorest.Api):  # type: ignore[misc]
-    DEFAULT_ERROR_RESPONSE_NAME = None
+_PATH_PART = {"type": "string", "minLength": 1}
 
 
 @cache
-def openapi(*blueprints: Blueprint) -> Json:
+def openapi() -> Json:
     plugin: Any = MarshmallowPlugin()
-    api = _Api(
-        Flask(__name__),  # flask-smorest documents routes as it adds them to an app
-        spec_kwargs={
-            "title": "Gravline",
-            "version": version("gravline"),
-            "openapi_version": "3.1.0",
-            "marshmallow_plugin": plugin,
-            "info": {"description": _INTRODUCTION, "license": {"name": "MIT", "identifier": "MIT"}},
-        },
-    )
-    describer = _FieldDescriber(api.spec, plugin.converter)
+    info = {"description": _INTRODUCTION, "license": {"name": "MIT", "identifier": "MIT"}}
+    spec = APISpec("Gravline", version("gravline"), "3.1.0", [plugin], info=info)
+    describer = _FieldDescriber(spec, plugin.converter)
     how = "An API key from the host's `gravline keys create NAME`, or a token that a key issued."
     scheme = {"type": "http", "scheme": "bearer", "description": how}
-    api.spec.components.security_scheme("bearer", scheme)
+    spec.components.security_scheme("bearer", scheme)
     content = {kind: {"schema": ProblemSchema} for kind in (PROBLEM_JSON, "application/json")}
     meanings = {kind.__name__: meaning for kind, (_, meaning) in REFUSALS.items()}
     meanings["Problem"] = "Any other refusal. Send a 503 again after `Retry-After` seconds."
     for name, description in meanings.items():
-        api.spec.components.response(name, {"description": description, "content": content})
-    deliveries: Json = {}
-    for blueprint in blueprints:
-        for union in blueprint.unions:
-            describer.union(union)
-        api.register_blueprint(blueprint)
-        for name, operation in deepcopy(blueprint.deliveries).items():
-            plugin.resolver.resolve_operations(deliveries.setdefault(name, {"post": operation}))
-    document: Json = api.spec.to_dict() | {"webhooks": deliveries}
+        spec.components.response(name, {"description": description, "content": content})
+    for section in SECTIONS:
+        spec.tag({"name": section.name, "description": section.description})
+        for route in section.routes:
+            operation = _operation(route, section.name, describer)
+            path = re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", f"/v1{route.rule}")
+            parts = [{"in": "path", "name": name, "schema": _PATH_PART} for name in route.parts]
+            spec.path(path, operations={route.method.lower(): operation}, parameters=parts)
+    deliveries = {name: {"post": _delivery(name, *each)} for name, each in DELIVERIES.items()}
+    for delivery in deliveries.values():
+        plugin.resolver.resolve_operations(delivery)
+    document = spec.to_dict() | {"webhooks": deliveries}
     for schema in document["components"]["schemas"].values():
         _suit_generators(schema)
     return document
+
+
+@cache
+def openapi_yaml() -> str:
+    class Dumper(yaml.SafeDumper):
+        def ignore_aliases(self, data: Any) -> bool:
+            return True
+
+    return yaml.dump(openapi(), Dumper=Dumper, sort_keys=False, allow_unicode=True, width=100)
+
+
+def _operation(route: Route, tag: str, describer: "_FieldDescriber") -> Json:
+    words = cleandoc(route.words or (route.body or route.query).__doc__ or "")
+    operation: Json = dict(zip(("summary", "description"), words.split("\n\n", 1), strict=False))
+    operation |= {"tags": [tag], "parameters": _parameters(route), "responses": _responses(route)}
+    if body := route.body:
+        media = {"schema": describer.union(body) if isinstance(body, Tagged) else body}
+        if example := route.example or getattr(body, "example", None):
+            media["example"] = example
+        operation["requestBody"] = {"required": True, "content": {"application/json": media}}
+    # An open route takes a credential too, for stored documents.
+    security: Any = [{}, {"bearer": []}] if route.access == "open" else [{"bearer": []}]
+    operation |= {"operationId": route.name, "security": security}
+    return deepupdate(operation, deepcopy(route.doc))  # which it changes, and routes may share
+
+
+def _parameters(route: Route) -> list[Json]:
+    found: list[Json] = [{"in": "query", "schema": route.query}]
+    if "retry" in route.parameters or (route.status == 201 and route.access != "open"):
+        found += [_header("Idempotency-Key", "Makes the request safe to send again, for 7 days.")]
+    if "if_match" in route.parameters:
+        found += [_header("If-Match", "Refuse with 412 unless this is the current ETag.")]
+    return found
+
+
+def _responses(route: Route) -> Json:
+    success: Json = {"description": HTTPStatus(route.status).phrase}
+    if route.answer:
+        success["content"] = {"application/json": {"schema": route.answer}}
+    responses: Json = {str(route.status): success}
+    if route.method == "GET":
+        responses["304"] = {"description": "If-None-Match holds the current ETag."}
+    sends, closed = route.method in ("POST", "PUT"), route.access != "open"
+    possible = {
+        400: sends,
+        403: closed,
+        404: bool(route.parts),
+        409: sends and closed,
+        412: "if_match" in route.parameters,
+        413: sends,
+        route.refuses: True,
+    }
+    for kind, (status, _) in REFUSALS.items():
+        if possible.get(status, True):
+            responses[str(status)] = kind.__name__
+    return responses | {"4XX": "Problem", "503": "Problem"}
+
+
+def _header(name: str, description: str) -> Json:
+    return {"in": "header", "name": name, "description": description, "schema": {"type": "string"}}
+
+
+def _delivery(type: str, summary: str, *shapes: type[Schema]) -> Json:
+    """An entry of the OpenAPI document's `webhooks`."""
+    data = {"oneOf": list(shapes)} if len(shapes) > 1 else shapes[0]
+    timestamp = {"type": "string", "description": "When the last thing that it tells of happened."}
+    properties = {"type": {"type": "string", "enum": [type]}, "timestamp": timestamp, "data": data}
+    schema = {"type": "object", "properties": properties, "required": list(properties)}
+    signed = {
+        "webhook-id": "The same on every retry of a message.",
+        "webhook-timestamp": "When this attempt began, in seconds since 1970.",
+        "webhook-signature": "By the `v1` scheme of Standard Webhooks.",
+    }
+    return {
+        "operationId": f"receive_{type}",
+        "summary": summary,
+        "tags": ["webhooks"],
+        "parameters": [_header(*each) | {"required": True} for each in signed.items()],
+        "requestBody": {"required": True, "content": {"application/json": {"schema": schema}}},
+        "responses": {
+            "2XX": {"description": "Delivered."},
+            "410": {"description": "Suspends the webhook."},
+            "default": {"description": "It is sent again later, and not before `Retry-After`."},
+        },
+    }
 
 
 def _suit_generators(schema: Json) -> None:
@@ -82,14 +164,6 @@ def _suit_generators(schema: Json) -> None:
         if default not in (None, "", [], {}) and "default" not in words.lower():
             shown = default if isinstance(default, str) else json.dumps(default)
             field["description"] = f"{words} Default: `{shown}`.".lstrip()
-
-
-def as_yaml(document: Json) -> str:
-    class Dumper(yaml.SafeDumper):
-        def ignore_aliases(self, data: Any) -> bool:
-            return True
-
-    return yaml.dump(document, Dumper=Dumper, sort_keys=False, allow_unicode=True, width=100)
 
 
 class _FieldDescriber:

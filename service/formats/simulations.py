@@ -1,6 +1,6 @@
 """Asking for a simulation, and its results."""
 
-from typing import get_args
+from typing import ClassVar, get_args
 
 from service import limits
 from service.formats.documents.charts import ChartSchema
@@ -12,6 +12,12 @@ from service.rules.game.pieces import Level
 
 
 class NewSimulationSchema(Schema):
+    """Start a simulation
+
+    Workers play it in the background. Ask for it again to see its progress and results.
+    """
+
+    example: ClassVar = {"scenario": "first-contact", "games": 20, "charts": ["F", "H"]}
     scenario = Reference(
         GameSetupSchema, "A scenario's id, or whatever would start a strict game.", required=True
     )

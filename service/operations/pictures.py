@@ -103,6 +103,6 @@ def _map_svg(map: Document[HexMap], chart: Document[Chart], query: Json) -> str:
     return map_svg(board, caption=caption, shading=seen, marks=[eye], width=width)
 
 
-def looks_under(library: Library, chart: str | Json) -> Json:
+def terrain_looks(library: Library, chart: str | Json) -> Json:
     looks = chart_looks(library.find(CHART, chart, "/chart").value)
     return {"looks": [{"key": key, **look._asdict()} for key, look in looks.items()]}

@@ -7,15 +7,12 @@ import jsonschema_rs
 from werkzeug.exceptions import HTTPException
 
 from service.api.app import routed_app
+from service.api.spec import openapi as spec
 
 
 @cache
 def routes():
     return routed_app()
-
-
-def spec():
-    return routes().extensions["openapi"]()
 
 
 @cache
@@ -74,10 +71,9 @@ def check(response):
     method, path = response.request.method, response.request.path
     assert response.status_code != 500, response.text
     try:
-        endpoint, _ = routes().url_map.bind("").match(path, method)
+        operation_id, _ = routes().url_map.bind("").match(path, method)
     except HTTPException:
         return
-    operation_id = endpoint.rpartition(".")[2]
     if operation_id not in operations() or method in ("HEAD", "OPTIONS"):
         return
     validator = _validator(operation_id, response.status_code, response.mimetype)

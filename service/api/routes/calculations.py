@@ -1,31 +1,37 @@
-"""Detection, fire and movement."""
+"""Detection, fire, movement and visibility."""
 
 from typing import Any, ClassVar
 
 from marshmallow import ValidationError, validates_schema
 
 from service import limits
-from service.api.blueprint import Blueprint
-from service.api.calls import Call
 from service.api.responses import in_pieces
+from service.api.routing import Section
 from service.formats.declared import Answer, Sometimes, about, schema_of
 from service.formats.documents.charts import ChartSchema
 from service.formats.documents.maps import MapSchema
 from service.formats.documents.rulesets import RulesetSchema
-from service.formats.fields import Choice, HexField, Int, List, Name, Nested, Reference, Seed
+from service.formats.fields import Choice, HexField, Id, Int, List, Name, Nested, Reference, Seed
 from service.formats.games.views import ReachableHexSchema
 from service.formats.reports import ChatText, DetectionSchema, ShotOddsSchema, ShotSchema
 from service.formats.schema import Schema
 from service.json_values import Json
-from service.operations.calculations import calculations
+from service.operations.calculations.calculations import (
+    check_detection,
+    fire_odds,
+    movement,
+    resolve_fire,
+)
+from service.operations.calculations.visibility import detection_matrix, map_visibility
+from service.operations.documents.library import Library
 from service.rules.combat.shot import MOST_FIRERS
 from service.rules.combat.units import UnitValues
 from service.rules.game.commands import Modifier
 from service.rules.hexes import Hex
 from service.rules.sight.detection import Hexside
+from service.rules.sight.wording import Direction
 
-blueprint = Blueprint("calculations", "They store nothing and need no key.")
-EXAMPLE_UNIT = {"hex": "3,5", "type": "zeta5"}
+_UNIT = {"hex": "3,5", "type": "zeta5"}
 _ENEMY = {"hex": "6,5", "type": "eta5"}
 
 
@@ -53,7 +59,7 @@ class DetectionRequestSchema(SceneSchema):
     The target is detected if the total is at most the firer's EW.
     """
 
-    example: ClassVar = {"map": "demo", "chart": "F", "firer": EXAMPLE_UNIT, "target": _ENEMY}
+    example: ClassVar = {"map": "demo", "chart": "F", "firer": _UNIT, "target": _ENEMY}
     firer = Nested(CombatantSchema, required=True)
     target = Nested(CombatantSchema, required=True)
 
@@ -99,7 +105,12 @@ class FireResultSchema(ShotSchema):
 
 
 class MovementRequestSchema(GroundSchema):
-    example: ClassVar = {"map": "demo", "chart": "T", "unit": EXAMPLE_UNIT, "to": "14,5"}
+    """Find where a unit can move, and the way to a hex
+
+    The costs, climbs, edges, stacking and zones of control are those of a strict game.
+    """
+
+    example: ClassVar = {"map": "demo", "chart": "T", "unit": _UNIT, "to": "14,5"}
     unit = Nested(CombatantSchema, "Its `hex`, and a `type` or `move` and `class`.", required=True)
     to = HexField("Also find the cheapest way here, which may take several turns.")
     friends = List(
@@ -132,17 +143,76 @@ class MovementSchema(Answer):
     text: ChatText
 
 
-blueprint.calculation(
-    "/detection", calculations.check_detection, DetectionRequestSchema, DetectionSchema
-)
-blueprint.calculation("/fire/odds", calculations.fire_odds, OddsRequestSchema, ShotOddsSchema)
-blueprint.calculation("/fire", calculations.resolve_fire, FireRequestSchema, FireResultSchema)
+class VisibilityRequestSchema(SceneSchema):
+    """Find every hex that a unit sees, or that sees it
 
-
-@blueprint.operation("POST", "/movement", body=MovementRequestSchema, answer=MovementSchema)
-def find_movement(call: Call) -> Json:
-    """Find where a unit can move, and the way to a hex
-
-    The costs, climbs, edges, stacking and zones of control are those of a strict game.
+    Each total is the one that `/v1/detection` gives for that pair of hexes. A hex is seen if its
+    total is from 0 to the EW, so one answer can shade the map for any EW.
     """
-    return in_pieces(calculations.movement(call.library, call.body), "reachable")
+
+    example: ClassVar = {"map": "demo", "chart": "T", "firer": _UNIT}
+    firer = Nested(CombatantSchema, "With `to`, its `ew` is that of the watchers.", required=True)
+    direction = Choice(
+        Direction, "`from`: what this hex sees. `to`: which hexes see it.", load_default="from"
+    )
+    target_height = Int(
+        1, limits.VALUE, "Of a unit at the other end of each line, in any hex.", load_default=1
+    )
+
+
+class VisibilitySchema(Answer):
+    direction: str
+    ew: int
+    visible: int = about("How many totals are within `ew`, the firer's too.")
+    hexes: int = about("How many hexes the map has, without its holes.")
+    origin: Hex = about("The hex of `totals[0][0]`.")
+    totals: list[list[int]] = about("Each hex's terrain total, by row and column; -1 for a hole.")
+    text: ChatText
+
+
+class MatrixUnitSchema(CombatantSchema):
+    id = Id(example="r1", required=True)
+    side = Id("Units of any other side are enemies.", "red", required=True)
+
+
+class DetectionMatrixRequestSchema(SceneSchema):
+    """Find which enemies each unit detects
+
+    Sight is not mutual: a unit may detect an enemy that does not detect it.
+    """
+
+    example: ClassVar = {
+        "map": "demo",
+        "chart": "F",
+        "units": [
+            {"id": "r1", "side": "red", "hex": "3,5", "type": "zeta5"},
+            {"id": "b1", "side": "blue", "hex": "6,5", "type": "eta5"},
+        ],
+    }
+    units = List(Nested(MatrixUnitSchema), limits.UNITS, required=True)
+
+
+class DetectionMatrixSchema(Answer):
+    detects: dict[str, list[str]] = about("The enemies that each unit detects, in `units`' order.")
+    ew: dict[str, int] = about("For each unit's id, its EW.")
+    totals: list[list[int]] = about(
+        "`totals[i][j]` is the terrain total from `units[i]` to `units[j]`."
+    )
+    text: ChatText
+
+
+def find_movement(library: Library, request: Json) -> Json:
+    return in_pieces(movement(library, request))
+
+
+CALCULATIONS = Section("calculations", "They store nothing and need no key.")
+CALCULATIONS.calculation("/detection", check_detection, DetectionRequestSchema, DetectionSchema)
+CALCULATIONS.calculation("/fire/odds", fire_odds, OddsRequestSchema, ShotOddsSchema)
+CALCULATIONS.calculation("/fire", resolve_fire, FireRequestSchema, FireResultSchema)
+CALCULATIONS.calculation("/movement", find_movement, MovementRequestSchema, MovementSchema)
+
+VISIBILITY = Section("visibility", "What a hex sees, and who sees whom.")
+VISIBILITY.calculation("/visibility", map_visibility, VisibilityRequestSchema, VisibilitySchema, 2)
+VISIBILITY.calculation(
+    "/detection/matrix", detection_matrix, DetectionMatrixRequestSchema, DetectionMatrixSchema, 5
+)

@@ -1,18 +1,14 @@
 """The routes that games, battles and campaigns share."""
 
-from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from typing import Any, ClassVar, Literal
 
-from flask import Response
-
 from service import limits
-from service.api.blueprint import Blueprint, View
-from service.api.calls import Call, PageQuerySchema
+from service.api.calls import Call
 from service.api.responses import created, download
 from service.api.routes.documents import SpelledMapSchema
-from service.api.routes.pictures import PictureQuerySchema, picture_routes
-from service.api.shapes import page_of
+from service.api.routes.maps import PictureQuerySchema
+from service.api.routing import FILE, PageQuerySchema, Resource, Section, Work
 from service.formats.declared import Answer, Sometimes, about
 from service.formats.documents.document import DocumentKind
 from service.formats.documents.maps import MAP
@@ -22,11 +18,8 @@ from service.formats.schema import Schema, Tagged, schema_named
 from service.json_values import Json
 from service.operations.logs import exporting, playing, reading, starting
 from service.operations.logs.kind import Kind
-from service.operations.logs.seats import Ticket
-from service.operations.pictures import Picture
-from service.operations.service import Service
 from service.rules.declarations import Meta
-from service.rules.log import STATUSES, State
+from service.rules.log import STATUSES
 
 
 class SideQuerySchema(Schema):
@@ -94,6 +87,8 @@ class LogSummarySchema(ProgressSchema):
 
 
 class TokenRequestSchema(Schema):
+    """Replace a token; the old one stops at once"""
+
     example: ClassVar = {"side": "red"}
     role = Choice(["referee", "side", "spectator"], load_default="side")
     side = Id()
@@ -126,136 +121,90 @@ class ExportSchema(Answer):
     commands: list[Json] = about("Each with `by`, `at`, `command` and `events`.")
 
 
-_LogPage = page_of(LogSummarySchema)
-_EXPORT_MEDIA = {
-    "application/json": {"schema": ExportSchema},
-    "application/gzip": {"schema": {"type": "string", "format": "binary"}},
-}
+_EXPORT_MEDIA = {"application/json": {"schema": ExportSchema}, "application/gzip": {"schema": FILE}}
 _TAKES_EXPORT = {"requestBody": {"required": True, "content": _EXPORT_MEDIA}}
-
-
-def ticket(call: Call, kind: Kind[State], id: str) -> Ticket[State]:
-    """For `reading.look`, in a route whose query is a SideQuerySchema."""
-    given = call.query.get
-    said, fog = (given("side"), given("role"), given("player")), given("fog") != "off"
-    return Ticket(kind, id, call.caller, *said, must_say=True, at=given("moment"), fog=fog)
+EXPORT: Json = {"answer": ExportSchema, "respond": download, "cost": 20}
 
 
 def log_routes(
-    blueprint: Blueprint,
+    section: Section,
     kind: Kind[Any],
     *,
     view: type[Schema],
     event: Tagged,
     setup_example: Json,
     command_example: Json,
-    draw: Callable[[Service, Ticket[Any], int | None], Picture],
+    draw: Work,
     picture_shows: str,
     receipt: type[Schema] = Schema,
-) -> Callable[..., Callable[[View], View]]:
-    """`view` is a ViewSchema. `receipt` holds what `Rules.receipt` adds to a command's answer.
-
-    It returns the decorator for this kind's own GETs.
-    """
-    title, collection = kind.name.title(), f"{kind.name}s"
+) -> Resource:
+    """`view` is a ViewSchema. `receipt` holds what `Rules.receipt` adds to a command's answer."""
+    title = kind.name.title()
     news: dict[str, Any] = {"version": Int(required=True), "events": List(event, required=True)}
-    new = schema_named(
-        f"New{title}", view, tokens=Nested(TokensSchema, "Shown only now.", required=True)
-    )
-    polled = schema_named(f"{title}Events", PolledSchema, **news)
+    tokens = Nested(TokensSchema, "Shown only now.", required=True)
+    new = schema_named(f"New{title}", view, tokens=tokens)
     slots = {slot: Nested(_pinned_shape(each)) for slot, each in kind.slots.items()}
-    setup, pinned = type(kind.setup), schema_named(f"{title}Documents", **slots)
-    route = blueprint.shared(kind.name, access="credential")
-    make = partial(route, method="POST", status=201)
-    # A campaign's tokens may start and list its fights.
-    starter = "credential" if kind.fought_in else "key"
+    pinned = schema_named(f"{title}Documents", **slots)
     moment, fog = (MomentQuerySchema, FogQuerySchema) if kind.has_replays else (Schema, Schema)
-    filters = FightsQuerySchema if kind.fought_in else LogsQuerySchema
 
-    @make("create_{}", access=starter, body=setup, answer=new, example=setup_example, cost=10)
-    def create(call: Call) -> Response:
-        """Start a {}"""
-        answer = starting.create(call.service, call.caller, kind, call.json, call.retry())
-        return created(answer, collection)
-
-    @route("list_{}s", "GET", query=filters, answer=_LogPage)
-    def list_all(call: Call) -> Json:
-        """List your {}s, newest first"""
-        return reading.listed(call.service, call.caller, kind, call.query)
-
-    @route("get_{}", "GET", "/<id>", query=_all(SideQuerySchema, moment), answer=view)
-    def get(call: Call, id: str) -> Json:
-        """See a {} as this caller knows it"""
-        return reading.view(call.service, ticket(call, kind, id))
-
-    @route("delete_{}", "DELETE", "/<id>", status=204)
-    def delete(call: Call, id: str) -> None:
-        """Delete a {}; only its key may"""
-        starting.delete(call.service, Ticket(kind, id, call.caller))
-
-    @route(
-        "send_{}_command",
-        "POST",
-        "/<id>/commands",
-        body=kind.command,
-        query=SideQuerySchema,
-        answer=schema_named(f"{title}Receipt", receipt, **news),
-        example=command_example,
-        idempotent=True,
+    logs = Resource(section, kind.name, access="credential", kind=kind)
+    seated = Resource(section, kind.name, access="credential", kind=kind, query=SideQuerySchema)
+    logs.create(
+        starting.create,
+        "Start a {}",
+        access="credential" if kind.fought_in else "key",  # a campaign's tokens start its fights
+        body=type(kind.setup),
+        example=setup_example,
+        answer=new,
+        cost=10,
     )
-    def command(call: Call, id: str) -> Json:
-        """Give a command"""
-        return playing.play(call.service, ticket(call, kind, id), call.json, call.retry())
-
-    @route(
-        "get_{}_events",
-        "GET",
-        "/<id>/events",
+    filters = FightsQuerySchema if kind.fought_in else LogsQuerySchema
+    logs.list(reading.listed, "List your {}s, newest first", LogSummarySchema, query=filters)
+    at = _all(SideQuerySchema, moment)
+    logs.get(reading.view, "See a {} as this caller knows it", query=at, answer=view)
+    logs.delete(starting.delete, "Delete a {}; only its key may")
+    seated.add(
+        "send_{}_command",
+        "POST /<id>/commands",
+        playing.play,
+        "Give a command",
+        body=kind.command,
+        example=command_example,
+        answer=schema_named(f"{title}Receipt", receipt, **news),
+    )
+    logs.read(
+        "events",
+        reading.events,
+        "Read, or wait for, the events that this caller can see",
         query=_all(EventsQuerySchema, fog),
-        answer=polled,
+        answer=schema_named(f"{title}Events", PolledSchema, **news),
         cost="poll",
     )
-    def events(call: Call, id: str) -> Json:
-        """Read, or wait for, the events that this caller can see"""
-        after, limit, wait = (call.query[name] for name in ("after", "limit", "wait"))
-        return reading.events(call.service, ticket(call, kind, id), after, limit, wait)
-
-    @route("get_{}_documents", "GET", "/<id>/documents", query=SideQuerySchema, answer=pinned)
-    def documents(call: Call, id: str) -> Json:
-        """Fetch the documents that a {} began with"""
-        return reading.documents(call.service, ticket(call, kind, id))
-
-    @make(
-        "replace_{}_token", rule="/<id>/tokens", body=TokenRequestSchema, answer=ReplacedTokenSchema
+    seated.read(
+        "documents", reading.documents, "Fetch the documents that a {} began with", answer=pinned
     )
-    def replace_token(call: Call, id: str) -> Json:
-        """Replace a token; the old one stops at once"""
-        asked = Ticket(kind, id, call.caller)
-        return starting.replace_token(call.service, asked, call.body, call.retry())
-
-    @route("export_{}", "GET", "/<id>/export", query=SideQuerySchema, answer=ExportSchema, cost=20)
-    def export(call: Call, id: str) -> Response:
-        """Export a whole {}"""
-        return download(exporting.export(call.service, ticket(call, kind, id)))
-
-    @make("import_{}", rule="/import", access="key", answer=new, doc=_TAKES_EXPORT, cost=50)
-    def import_(call: Call) -> Response:
-        """Go on with an exported {}"""
-        data = call.raw(limits.EXPORT_BYTES)
-        answer = exporting.import_(call.service, call.caller, kind, data, call.retry(data))
-        return created(answer, collection)
-
-    def picture(call: Call, id: str) -> Picture:
-        return draw(call.service, ticket(call, kind, id), call.query.get("width"))
-
-    picture_routes(
-        blueprint,
-        kind.name,
-        picture,
-        query=_all(SideQuerySchema, PictureQuerySchema, moment),
-        description=picture_shows,
+    token: Json = {"body": TokenRequestSchema, "answer": ReplacedTokenSchema, "status": 201}
+    logs.add("replace_{}_token", "POST /<id>/tokens", starting.replace_token, **token)
+    seated.add("export_{}", "GET /<id>/export", exporting.export, "Export a whole {}", **EXPORT)
+    logs.add(
+        "import_{}",
+        "POST /import",
+        _import,
+        "Go on with an exported {}",
+        access="key",
+        answer=new,
+        status=201,
+        respond=created,
+        cost=50,
+        doc=_TAKES_EXPORT,
     )
-    return partial(blueprint.operation, "GET", access="credential", query=SideQuerySchema)
+    logs.pictures(draw, _all(SideQuerySchema, PictureQuerySchema, moment), picture_shows)
+    return seated
+
+
+def _import(call: Call) -> Json:
+    data = call.raw(limits.EXPORT_BYTES)
+    return exporting.import_(call.service, call.caller, call.kind, data, call.retry_of(data))
 
 
 def _all(*queries: type[Schema]) -> type[Schema]:

@@ -9,13 +9,12 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.sansio import multipart
 
 from service import limits
-from service.api.blueprint import Blueprint
 from service.api.calls import Call
-from service.api.responses import created, json_answer
+from service.api.responses import json_answer
 from service.api.routes.documents import SpelledMapSchema, StoredMapSchema, tagged
+from service.api.routing import FILE, Resource, Section
 from service.errors import Invalid, TooLarge, Unreadable
 from service.formats.declared import Answer, about
-from service.formats.documents.maps import MAP
 from service.formats.fields import Bool, Choice, List, Number, Text
 from service.formats.map_files.assembly import ImportOptions
 from service.formats.map_files.detection import FORMATS
@@ -24,8 +23,6 @@ from service.formats.schema import Schema, load, read_json, refuse_repeats, sche
 from service.json_values import Json
 from service.operations.documents import map_import
 from service.rules.hexes import Layout
-
-blueprint = Blueprint("map-import", "Maps from other programs' files.")
 
 _LEGEND_LENGTH = 200_000
 _MOST_PARTS = MOST_LAYERS + 10
@@ -47,6 +44,13 @@ class _JsonObject(Text):
 
 
 class MapImportQuerySchema(Schema):
+    """Store a map from a map editor, a spreadsheet or JSON
+
+    Reads Tiled, Worldographer, Text Mapper, MegaMek and Wesnoth maps, .xlsx, .ods and CSV. Send
+    the file as the body, under any Content-Type, or as the multipart part `file`. Further parts
+    may stand for the query parameters, which suits a long legend.
+    """
+
     format = Choice(
         FORMATS,
         "Detected if left out. `csv`, `xlsx` and `ods` are a `grid` or a `list`; `tiled` is `tmx`"
@@ -123,15 +127,14 @@ _ImportedMap = schema_named(
     warnings=List(Text(), description="What was skipped, assumed or not known.", required=True),
 )
 _OPTIONS = MapImportQuerySchema()
-_FILE = {"type": "string", "format": "binary"}
-_FORM = {"type": "object", "properties": {"file": _FILE}, "required": ["file"]}
+_FORM = {"type": "object", "properties": {"file": FILE}, "required": ["file"]}
 _DOC = {
     "requestBody": {
         "required": True,
         "content": {
             # openapi-python-client can send a raw body only as a file.
-            "text/plain": {"schema": _FILE, "example": "yellow,green\nblue,brown\n"},
-            "application/octet-stream": {"schema": _FILE},
+            "text/plain": {"schema": FILE, "example": "yellow,green\nblue,brown\n"},
+            "application/octet-stream": {"schema": FILE},
             "multipart/form-data": {"schema": _FORM},
         },
     },
@@ -144,38 +147,21 @@ _DOC = {
 }
 
 
-@blueprint.operation(
-    "POST",
-    "/maps/import",
-    access="key",
-    query=MapImportQuerySchema,
-    answer=_ImportedMap,
-    status=201,
-    cost=10,
-    doc=_DOC,
-)
-def import_map(call: Call) -> Response:
-    """Store a map from a map editor, a spreadsheet or JSON
-
-    Reads Tiled, Worldographer, Text Mapper, MegaMek and Wesnoth maps, .xlsx, .ods and CSV. Send
-    the file as the body, under any Content-Type, or as the multipart part `file`. Further parts
-    may stand for the query parameters, which suits a long legend.
-    """
+def import_map(call: Call) -> Json | Response:
     file, given = _upload(call)
-    dry_run = given.pop("dry_run", "dry_run" in call.request.args)  # a bare ?dry_run means yes
+    dry_run = given.pop("dry_run", "dry_run" in call.http.args)  # a bare ?dry_run means yes
     options = ImportOptions(**given)
     if dry_run:
         return json_answer(map_import.survey(file, options))
     # Not the body itself: a form's boundary changes each time that it is sent.
-    retry = call.retry(msgspec.json.encode(options, order="sorted") + file)
-    new = map_import.import_map(call.service, call.caller, file, options, retry)
-    return tagged(created(new, MAP.collection), new)
+    retry = call.retry_of(msgspec.json.encode(options, order="sorted") + file)
+    return map_import.import_map(call.service, call.caller, file, options, retry)
 
 
 def _upload(call: Call) -> tuple[bytes, Json]:
     """The file, and the options of the query and the form together."""
-    body, boundary = call.raw(), call.request.mimetype_params.get("boundary")
-    if call.request.mimetype != "multipart/form-data" or not boundary:
+    body, boundary = call.raw(), call.http.mimetype_params.get("boundary")
+    if call.http.mimetype != "multipart/form-data" or not boundary:
         return body, dict(call.query)
     parts = _parts(body, boundary.encode())
     files = parts.pop("file", [])
@@ -213,3 +199,8 @@ def _parts(body: bytes, boundary: bytes) -> dict[str, list[bytes]]:
     except ValueError:
         raise Unreadable("The multipart body is malformed or cut short.") from None
     return parts
+
+
+MAP_IMPORT = Section("map-import", "Maps from other programs' files.")
+maps = Resource(MAP_IMPORT, "map", access="key", status=201, respond=tagged, cost=10, doc=_DOC)
+maps.add("import_{}", "POST /import", import_map, query=MapImportQuerySchema, answer=_ImportedMap)

@@ -89,7 +89,7 @@ def documents(service: Service, ticket: Ticket[Any]) -> Json:
     return {slot: document.json() for slot, document in look(service, ticket).documents.items()}
 
 
-def events(service: Service, ticket: Ticket[Any], after: int, limit: int, wait_s: int) -> Json:
+def events(service: Service, ticket: Ticket[Any], after: int, limit: int, wait: int) -> Json:
     """A change that this caller cannot see does not end its wait."""
 
     def read(again: bool) -> Poll:
@@ -107,7 +107,7 @@ def events(service: Service, ticket: Ticket[Any], after: int, limit: int, wait_s
         due_in_s, soon = _seconds_to(service, seat.log.deadline), seat.log.computer_queue == "turns"
         return Poll(answer, bool(bodies), seat.log.change, due_in_s, soon)
 
-    return service.waiting_room.poll(ticket.id, read, wait_s)
+    return service.waiting_room.poll(ticket.id, read, wait)
 
 
 def _unveiled(kind: Kind[Any], body: bytes) -> bytes:

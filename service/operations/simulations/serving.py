@@ -89,7 +89,7 @@ def _require_room(service: Service, connection: Connection, caller: Caller, work
         )
 
 
-def get(service: Service, caller: Caller, id: str, wait_s: int) -> Json:
+def get(service: Service, caller: Caller, id: str, wait: int) -> Json:
     """A wait lasts until the simulation has ended."""
 
     def read(again: bool) -> Poll:
@@ -99,7 +99,7 @@ def get(service: Service, caller: Caller, id: str, wait_s: int) -> Json:
             row = _own(connection, caller, id)
         return Poll(_answer(row), row.status in ("finished", "failed"), 0, None)
 
-    return service.waiting_room.poll(id, read, wait_s)
+    return service.waiting_room.poll(id, read, wait)
 
 
 def listed(service: Service, caller: Caller, cursor: str | None, limit: int) -> Json:
