@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from service import limits
 from service.json_values import Json
+from service.rules.chat import clipped
 from service.rules.declarations import Typed
 from service.rules.dice import Streams
 
@@ -29,6 +30,9 @@ class Actor(Struct, frozen=True, gc=False):
 
     def __str__(self) -> str:
         return self.role if self.side is None else f"side:{self.side}"
+
+    def acts_for(self, side: str) -> bool:
+        return self.role == "referee" or self.side == side
 
 
 REFEREE = Actor("referee")
@@ -56,6 +60,12 @@ class Event(Struct, frozen=True):
     type: str
     facts: Json
     shown: Mapping[str, Json]
+
+
+def public_event(facts: Json, text: str, shown: Json) -> Event:
+    """For a log with no fog. The event's `type` is taken out of `facts`."""
+    type = facts.pop("type")
+    return Event(type, facts, {EVERYONE: {"type": type, "text": clipped(text), **shown}})
 
 
 class ComputerTurn(Struct, frozen=True):
@@ -150,6 +160,12 @@ class Rules(Protocol[State]):
     def receipt(self, state: State, actor: Actor) -> Json:
         """What a command's answer holds besides `version` and `events`."""
         return {}
+
+
+def with_own_meta(fields: Json, side: str, actor: Actor) -> Json:
+    """A side's `meta`, or its unit's, is left out for all but that side and the referee."""
+    meta = fields.pop("meta")
+    return fields | {"meta": meta} if meta is not None and actor.acts_for(side) else fields
 
 
 def is_id(id: str) -> bool:

@@ -1,70 +1,39 @@
 """Whether play can go on from a state: a new battle's, or one from an imported file."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import get_args
-
-import msgspec
 
 from service import limits
 from service.errors import Invalid, require_distinct, require_known
-from service.rules.battle.changes import MOST_UNDO
 from service.rules.battle.crossings import MOST_CORNERS
 from service.rules.battle.layout import MOST_PIECES
 from service.rules.battle.predators import MOST_PREDATORS
-from service.rules.battle.state import BAND, Battle, Box, Layout, Piece, Play, Unit, bounds
+from service.rules.battle.roster import require_few_rolls
+from service.rules.battle.state import BAND, MOST_UNDO, Battle, Box, Layout, Piece, bounds
 from service.rules.log import is_id
-from service.rules.planet.hazards import (
-    MOST_MARKERS,
-    Cold,
-    Meteors,
-    Predators,
-    Radiation,
-    Rain,
-    Storm,
-)
+from service.rules.planet.hazards import MOST_MARKERS, Meteors, Predators, Rain, Storm
 from service.rules.planet.table import TABLE_SIDES, Look, Shape
 from service.rules.planet.world import World
 
-MOST_VEHICLE_ROLLS = 2 * limits.UNITS  # in one turn
 _MOST_MODIFIER = 9999
 
 
 def check(world: World, battle: Battle) -> None:
-    try:
-        battle = msgspec.json.decode(msgspec.json.encode(battle), type=Battle)
-    except msgspec.ValidationError as error:
-        raise Invalid(f"The battle's events do not hold together: {error}.") from None
-    _check_moment(world, battle)
-    while battle.steps:
-        battle = battle.undone()
-        _check_moment(world, battle)
-
-
-def _check_moment(world: World, battle: Battle) -> None:
+    """As it stands, and as each undo would leave it."""
     require_distinct("side", ((f"/sides/{i}/id", x.id) for i, x in enumerate(battle.sides)))
     require_distinct("unit", ((f"/units/{i}/id", x.id) for i, x in enumerate(battle.units)))
     sides = {side.id for side in battle.sides}
     for i, unit in enumerate(battle.units):
         require_known("side", unit.side, sides, f"/units/{i}/side")
-    require_few_rolls(world, battle.units, "/units")
-    for part, sound in _parts(world, battle):
+    require_few_rolls(world, battle, "/units")
+    for part, sound in _parts(world, battle, sides):
         if not sound:
             raise Invalid(f"The battle's events do not hold together: see its {part}.")
+    if battle.steps:
+        check(world, battle.undone())
 
 
-def require_few_rolls(world: World, units: Sequence[Unit], pointer: str) -> None:
-    vehicles = sum(unit.kind == "vehicle" for unit in units)
-    rolls = vehicles * (len(world.hazards(Radiation)) + len(world.hazards(Cold)))
-    if rolls > MOST_VEHICLE_ROLLS:
-        raise Invalid(
-            f"These vehicles would roll {rolls:,} times a turn on this planet, and the most is"
-            f" {MOST_VEHICLE_ROLLS:,}. List fewer of them.",
-            pointer=pointer,
-        )
-
-
-def _parts(world: World, battle: Battle) -> Iterator[tuple[str, bool]]:
-    sides = {side.id for side in battle.sides}
+def _parts(world: World, battle: Battle, sides: set[str]) -> Iterator[tuple[str, bool]]:
     yield "undos", len(battle.steps) <= MOST_UNDO
     yield "sides", 0 < len(sides) <= limits.SIDES and all(map(is_id, sides))
     yield "units", len(battle.units) <= limits.UNITS
@@ -73,7 +42,7 @@ def _parts(world: World, battle: Battle) -> Iterator[tuple[str, bool]]:
         yield "units", is_id(unit.id) and in_range
     yield "result", battle.result is None or sides.issuperset(battle.result.winners)
     yield from _layout_parts(battle.layout)
-    yield from _play_parts(world, battle, battle.play)
+    yield from _play_parts(world, battle, sides)
 
 
 def _layout_parts(layout: Layout) -> Iterator[tuple[str, bool]]:
@@ -88,8 +57,7 @@ def _layout_parts(layout: Layout) -> Iterator[tuple[str, bool]]:
         yield "terrain", 0 < piece.id <= MOST_PIECES and is_id(piece.name)
     yield "geysers", len(layout.geysers) <= MOST_MARKERS
     for number, geyser in enumerate(layout.geysers, 1):
-        on_table = 0 <= geyser.x <= size.width and 0 <= geyser.y <= size.depth
-        yield "geysers", on_table and geyser.id == f"G{number}"
+        yield "geysers", size.holds(geyser.x, geyser.y) and geyser.id == f"G{number}"
 
 
 def _shaped(piece: Piece) -> bool:
@@ -99,8 +67,8 @@ def _shaped(piece: Piece) -> bool:
     return len(piece.outline) in range(4, MOST_CORNERS + 1, 2) and bounds(piece.outline) == box
 
 
-def _play_parts(world: World, battle: Battle, play: Play) -> Iterator[tuple[str, bool]]:
-    sides, units = {side.id for side in battle.sides}, {unit.id for unit in battle.units}
+def _play_parts(world: World, battle: Battle, sides: set[str]) -> Iterator[tuple[str, bool]]:
+    play, units = battle.play, {unit.id for unit in battle.units}
     size, ids = battle.layout.table_size, {predator.id for predator in play.predators}
     yield "turns", 0 <= play.turn <= limits.EVENTS and sides.issuperset(play.player_turns)
     for traits, kind in (play.raining, Rain), (play.storms, Storm), (play.storms_due, Storm):
@@ -108,7 +76,7 @@ def _play_parts(world: World, battle: Battle, play: Play) -> Iterator[tuple[str,
         yield "weather", distinct and world.by_trait(kind).keys() >= set(traits)
     yield "meteors", world.by_trait(Meteors).keys() >= set(play.showers)
     yield "meteors", len(play.impacts) <= MOST_MARKERS * len(world.traits)
-    yield "meteors", all(0 <= x <= size.width and 0 <= y <= size.depth for x, y in play.impacts)
+    yield "meteors", all(size.holds(*impact) for impact in play.impacts)
     yield "strikes", all(play.strikes)
     hurt = (unit for unit, _ in play.malfunctions)
     yield "vehicles", units >= {*hurt, *play.stalled, *play.immobilized, *play.wrecked}
@@ -116,9 +84,5 @@ def _play_parts(world: World, battle: Battle, play: Play) -> Iterator[tuple[str,
     yield "removed units", units.issuperset(play.removed)
     yield "predators", len(ids) == len(play.predators) <= MOST_PREDATORS + len(world.traits)
     for predator in play.predators:
-        x, y = predator.at or (0, 0)
-        yield "predators", 0 <= x <= size.width and 0 <= y <= size.depth and is_id(predator.id)
-        yield (
-            "predators",
-            predator.side in sides and predator.trait in world.by_trait(Predators),
-        )
+        yield "predators", is_id(predator.id) and size.holds(*predator.at or (0, 0))
+        yield "predators", predator.side in sides and predator.trait in world.by_trait(Predators)

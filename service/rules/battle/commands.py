@@ -1,38 +1,19 @@
-"""A battle's commands, and the events that each leads to. Docstrings go into OpenAPI."""
+"""A battle's commands, and what each does. Docstrings go into OpenAPI."""
 
-from collections.abc import Sequence
-from typing import Annotated, assert_never
+from typing import Annotated
 
 from service import limits
 from service.errors import Forbidden, Invalid, NotNow, require_distinct
-from service.rules.battle import events, predators, updates
-from service.rules.battle.changes import MOST_UNDO
-from service.rules.battle.events import BattleEvent
-from service.rules.battle.state import Battle
-from service.rules.battle.turns import start_turn
-from service.rules.battle.updates import AddUnit, EditUnit, Inches, Mark, PlaceGeyser, PredatorId
+from service.rules.battle import events, predators, roster
+from service.rules.battle.draft import Draft
+from service.rules.battle.predators import Inches, PredatorId
+from service.rules.battle.state import MOST_UNDO, Battle, Geyser
+from service.rules.battle.turns import StartTurn
+from service.rules.battle.wording import inches, result_text, spot
+from service.rules.chat import plain
 from service.rules.declarations import About, Id, Label, Typed
-from service.rules.dice import Streams
-from service.rules.log import Actor, Order, Timeout
+from service.rules.log import REFEREE, Actor
 from service.rules.planet.table import TABLE_SIDES
-from service.rules.planet.weather import conditions
-from service.rules.planet.world import World
-
-
-class StartTurn(Typed, frozen=True):
-    """Begin the next game turn, and roll for all that the planet calls for."""
-
-    moved: Annotated[
-        tuple[Id, ...],
-        About(
-            "Vehicles that moved last turn, besides those marked. The others may stall.",
-            most=limits.UNITS,
-        ),
-    ] = ()
-    turn: Annotated[
-        int | None,
-        About("The turn that you mean. Any but the next is refused.", 1, 2**31 - 1),
-    ] = None
 
 
 class StartPlayerTurn(Typed, frozen=True):
@@ -49,27 +30,67 @@ class StartPlayerTurn(Typed, frozen=True):
         ),
     ] = ()
 
+    def carry_out(self, draft: Draft) -> None:
+        battle, turn = draft.battle, draft.battle.play.turn
+        if not turn:
+            raise NotNow("No turn has begun. Start the first turn.", code="no_turn")
+        waiting = [side for side in battle.sides if side.id not in battle.play.player_turns]
+        side = battle.side(
+            self.side or draft.actor.side or (waiting or battle.sides)[0].id, "/side"
+        )
+        if not draft.actor.acts_for(side.id):
+            raise Forbidden("A side starts only its own turn. The referee may start anyone's.")
+        if side not in waiting:
+            detail = f"{side.label} has had its part of turn {turn}. Start the next turn first."
+            raise NotNow(detail, code="already_played")
+        text = f"Turn {turn}, and {plain(side.label)} to play."
+        draft.tell(events.PlayerTurnStarted(turn, side.id, dice=[]), text)
+        predators.wander(draft, side.id, self.engaged)
 
-class PlacePredator(Typed, frozen=True):
-    """Put a new predator on the table, or say where one now stands."""
 
-    predator: Annotated[PredatorId | None, About("Default: the one that is waiting.")] = None
-    x: Annotated[
-        Inches | None, About("Inches from the left edge. Without it, no position is kept.")
-    ] = None
-    y: Annotated[Inches | None, About("Inches from the top edge.")] = None
+class Mark(Typed, frozen=True):
+    """A mark that everyone sees. Give `unit` and `moved`, or `predator` and `engaged`."""
+
+    unit: Id | None = None
+    moved: Annotated[bool | None, About("It moved this turn. Default: true.")] = None
+    predator: PredatorId | None = None
+    engaged: Annotated[bool | None, About("It is in an assault. Default: true.")] = None
+
+    def carry_out(self, draft: Draft) -> None:
+        """Two phones may set the same mark, and then the second changes nothing."""
+        match self:
+            case Mark(unit=str(id), predator=None, engaged=None):
+                who, moved = plain(draft.active_unit(id, own=False).label), self.moved is not False
+                text = f"{'Marked' if moved else 'No longer marked'} as moved this turn: {who}."
+                if moved != (id in draft.battle.play.moved):
+                    draft.tell(events.UnitMarked(id, moved, dice=[]), text)
+            case Mark(predator=str(id), unit=None, moved=None):
+                if not predators.named(draft.battle, id).placed:
+                    raise NotNow(
+                        f"{id} is not on the table yet. Place it first.", code="no_predator"
+                    )
+                engaged = self.engaged is not False
+                mark = "In an assault, and staying put" if engaged else "Free to wander again"
+                if engaged != (id in draft.battle.play.engaged):
+                    draft.tell(events.PredatorMarked(id, engaged, dice=[]), f"{mark}: {plain(id)}.")
+            case _:
+                raise Invalid("Give `unit` and `moved`, or `predator` and `engaged`.", pointer="")
 
 
-class RemovePredator(Typed, frozen=True):
-    """Take a predator off the table, or decline to place it."""
+class PlaceGeyser(Typed, frozen=True):
+    """Say where a geyser really stands. It is kept to the nearest inch."""
 
-    predator: PredatorId
+    geyser: Annotated[Id, About(example="G1")]
+    x: Annotated[Inches, About("Inches from the left edge.")]
+    y: Annotated[Inches, About("Inches from the top edge.")]
 
-
-class RemoveUnit(Typed, frozen=True):
-    """Take a unit out of the battle, so that it rolls no more."""
-
-    unit: Id
+    def carry_out(self, draft: Draft) -> None:
+        if not draft.battle.layout.geysers:
+            raise NotNow("This table has no geysers.", code="no_geyser")
+        geyser = Geyser(draft.battle.geyser(self.geyser).id, round(self.x), round(self.y))
+        predators.require_on_table(draft.battle.layout, self.x, self.y)
+        text = f"Geyser {geyser.id} stands at {spot(geyser.x, geyser.y)}."
+        draft.tell(events.GeyserPlaced(geyser, dice=[]), text)
 
 
 class RollNightSight(Typed, frozen=True, tag="night_sight"):
@@ -78,9 +99,42 @@ class RollNightSight(Typed, frozen=True, tag="night_sight"):
     unit: Id
     distance: Annotated[float, About("In inches.", 0, 2 * TABLE_SIDES[1], example=20)]
 
+    def carry_out(self, draft: Draft) -> None:
+        unit, play = draft.active_unit(self.unit), draft.battle.play
+        now, rule = draft.world.conditions(play), draft.world.table.night_sight
+        faces, sight, save, reach = [], None, None, "needs no roll in this weather"
+        if now.night:
+            faces = draft.dice(f"sight/{play.sight_rolls + 1}").roll(rule.sight_dice)
+            sight = sum(faces) * rule.times
+            reach = f"sees {inches(sight)} (rolled {'+'.join(map(str, faces))}, x {rule.times})"
+        if sight is None or self.distance <= sight:
+            result, verdict = "seen", "is seen"
+        elif (save := now.cover_save) is None:
+            result, verdict = "not_seen", "is not seen, and cannot be shot at"
+        else:
+            result, verdict = "cover_save", f"may be shot at, but has a {save}+ cover save"
+        rolled = events.NightSightRolled(unit.id, self.distance, sight, result, save, dice=faces)
+        target = f"A target at {inches(self.distance)} {verdict}."
+        draft.tell(rolled, f"Night sight: {plain(unit.label)} {reach}. {target}")
+
 
 class Undo(Typed, frozen=True):
     """Take back the last command. If it rolled dice, only the referee may."""
+
+    def carry_out(self, draft: Draft) -> None:
+        """Dice streams are named by counters that an undo restores, so the same dice come again."""
+        battle, nothing = draft.battle, "There is nothing to take back."
+        if not battle.steps:
+            detail = f"{nothing} An undo goes back at most {MOST_UNDO} commands."
+            raise NotNow(detail, code="nothing_to_undo")
+        step = battle.steps[-1]
+        if not may_undo(battle, draft.actor):
+            if step.rolled:
+                detail = f"{nothing} Dice stand, unless the referee undoes them."
+                raise NotNow(detail, code="nothing_to_undo")
+            raise Forbidden("The last command was not yours. Its giver or the referee can undo it.")
+        again = " Given again, it rolls the same dice." * step.rolled
+        draft.tell(events.Undone(step.event, dice=[]), f"Taken back: {last_step(battle)}.{again}")
 
 
 class EndBattle(Typed, frozen=True):
@@ -89,122 +143,36 @@ class EndBattle(Typed, frozen=True):
     winners: Annotated[tuple[Id, ...], About(most=limits.SIDES)] = ()
     reason: Label = "ended by the referee"
 
+    def carry_out(self, draft: Draft) -> None:
+        if draft.actor != REFEREE:
+            raise Forbidden("Only the referee can end the battle.")
+        winners = [(f"/winners/{i}", id) for i, id in enumerate(self.winners)]
+        for pointer, id in winners:
+            draft.battle.side(id, pointer)
+        require_distinct("side", winners)
+        text = (
+            f"The battle is over ({plain(self.reason)}). {result_text(draft.battle, self.winners)}"
+        )
+        draft.tell(events.BattleEnded(self.winners, self.reason, dice=[]), text)
 
+
+_OfTurn = StartTurn | StartPlayerTurn
+_OfPredator = predators.PlacePredator | predators.RemovePredator
+_OfUnit = roster.RemoveUnit | roster.AddUnit | roster.EditUnit
 BattleCommand = (
-    StartTurn
-    | StartPlayerTurn
-    | PlacePredator
-    | RemovePredator
-    | RemoveUnit
-    | AddUnit
-    | EditUnit
-    | Mark
-    | PlaceGeyser
-    | RollNightSight
-    | Undo
-    | EndBattle
+    _OfTurn | _OfPredator | _OfUnit | Mark | PlaceGeyser | RollNightSight | Undo | EndBattle
 )
 
 
-def decide(
-    world: World, battle: Battle, order: Order[BattleCommand | Timeout], streams: Streams
-) -> Sequence[BattleEvent]:
-    if battle.result:
-        raise NotNow("The battle is over.", code="finished")
-    command, actor = order.command, order.actor
-    match command:
-        case StartTurn():
-            _require_next(battle, command.turn)
-            return start_turn(world, battle, command.moved, streams)
-        case StartPlayerTurn():
-            return _start_player_turn(world, battle, actor, command, streams)
-        case PlacePredator(x=x, y=y):
-            return [predators.place(world, battle, actor, command.predator, (x, y), streams)]
-        case RemovePredator():
-            return [predators.remove(battle, actor, command.predator)]
-        case RemoveUnit():
-            unit = updates.own_active_unit(battle, actor, command.unit)
-            return [events.UnitRemoved(unit.id, dice=[])]
-        case AddUnit() | EditUnit() | Mark() | PlaceGeyser():
-            return updates.decide(world, battle, actor, command)
-        case RollNightSight():
-            return [_night_sight(world, battle, actor, command, streams)]
-        case Undo():
-            return [_undo(battle, actor)]
-        case EndBattle():
-            return [_end(battle, actor, command)]
-        case Timeout():  # a battle has no deadline, but a file being verified may claim one
-            raise Invalid("A battle has no command 'timeout'.", pointer="/type")
-    assert_never(command)
-
-
-def _require_next(battle: Battle, meant: int | None) -> None:
-    due = battle.play.turn + 1
-    if meant is not None and meant != due:
-        why = "has already been rolled" if meant < due else f"must wait for turn {due}"
-        raise NotNow(f"Turn {meant} {why}.", code="wrong_turn")
-
-
-def _start_player_turn(
-    world: World, battle: Battle, actor: Actor, command: StartPlayerTurn, streams: Streams
-) -> list[BattleEvent]:
-    play, own = battle.play, actor.side
-    if not play.turn:
-        raise NotNow("No turn has begun. Start the first turn.", code="no_turn")
-    waiting = [side for side in battle.sides if side.id not in play.player_turns]
-    side = battle.side(command.side or own or (waiting or battle.sides)[0].id, "/side")
-    if own not in (None, side.id):
-        raise Forbidden("A side starts only its own turn. The referee may start anyone's.")
-    if side not in waiting:
-        detail = f"{side.label} has had its part of turn {play.turn}."
-        raise NotNow(f"{detail} Start the next turn first.", code="already_played")
-    moves = predators.wander(
-        world, battle, command.engaged, lambda id: streams(f"wander/{play.turn}/{side.id}/{id}")
-    )
-    return [events.PlayerTurnStarted(play.turn, side.id, dice=[]), *moves]
-
-
-def _night_sight(
-    world: World, battle: Battle, actor: Actor, command: RollNightSight, streams: Streams
-) -> BattleEvent:
-    unit = updates.own_active_unit(battle, actor, command.unit)
-    now, rule = conditions(world, battle.play), world.table.night_sight
-    faces, sight, result, save = [], None, "seen", None
-    if now.night:
-        faces = streams(f"sight/{battle.play.sight_rolls + 1}").roll(rule.sight_dice)
-        sight = sum(faces) * rule.times
-        if command.distance > sight:
-            save = now.cover_save
-            result = "not_seen" if save is None else "cover_save"
-    return events.NightSightRolled(unit.id, command.distance, sight, result, save, dice=faces)
-
-
 def may_undo(battle: Battle, actor: Actor) -> bool:
-    if not battle.steps or actor.role == "spectator":
-        return False
-    last = battle.steps[-1]
-    return actor.side is None or (last.by == str(actor) and not last.rolled)
+    last = battle.steps[-1:]
+    return any(actor == REFEREE or (step.by == str(actor) and not step.rolled) for step in last)
 
 
-def _undo(battle: Battle, actor: Actor) -> BattleEvent:
-    """Dice streams are named by counters that an undo restores, so the same dice come again."""
-    if not battle.steps:
-        detail = f"There is nothing to take back. An undo goes back at most {MOST_UNDO} commands."
-        raise NotNow(detail, code="nothing_to_undo")
+def last_step(battle: Battle) -> str:
+    """What an undo would take back."""
     step = battle.steps[-1]
-    if not may_undo(battle, actor):
-        if step.rolled:
-            detail = "There is nothing to take back. Dice stand, unless the referee undoes them."
-            raise NotNow(detail, code="nothing_to_undo")
-        raise Forbidden("The last command was not yours. Its giver or the referee can undo it.")
-    return events.Undone(step.event, dice=[])
-
-
-def _end(battle: Battle, actor: Actor, command: EndBattle) -> BattleEvent:
-    if actor.side is not None:
-        raise Forbidden("Only the referee can end the battle.")
-    winners = [(f"/winners/{i}", id) for i, id in enumerate(command.winners)]
-    for pointer, id in winners:
-        battle.side(id, pointer)
-    require_distinct("side", winners)
-    return events.BattleEnded(command.winners, command.reason, dice=[])
+    id = step.subject
+    unit = next((unit.label for unit in battle.units if unit.id == id), id)
+    side = next((side.label for side in battle.sides if side.id == id), id)
+    return plain(events.TAKEN_BACK[step.event].format(subject=id, unit=unit, side=side))

@@ -8,7 +8,7 @@ other way. No band leans by more than 1 in 2, so none can run into another.
 from dataclasses import dataclass
 from itertools import pairwise
 
-from service.rules.battle.state import BAND, Box, Piece, Point, bounds, piece_of
+from service.rules.battle.state import BAND, Box, Piece, Point, bounds
 from service.rules.dice import Dice
 from service.rules.planet.table import PieceKind, TableSize
 
@@ -97,7 +97,7 @@ class _Plan:
         down = self._course(band, Point(x, top + deck), self.depth, least, most)
         if bridge is None:
             return [self._piece(band, up + down[1:])]
-        span = piece_of(Box(x - 1, top, band.breadth + 2, deck), bridge, self.kinds[bridge])
+        span = Piece.of(Box(x - 1, top, band.breadth + 2, deck), bridge, self.kinds[bridge])
         return [self._piece(band, up), span, self._piece(band, down)]
 
     def _along(self, road: _Band, bridges: list[Piece]) -> list[Piece]:
@@ -126,4 +126,4 @@ class _Plan:
 
     def _piece(self, band: _Band, course: list[Point]) -> Piece:
         outline = (*course, *(Point(bend.x + band.breadth, bend.y) for bend in reversed(course)))
-        return piece_of(bounds(outline), band.feature, self.kinds[band.feature], outline)
+        return Piece.of(bounds(outline), band.feature, self.kinds[band.feature], outline)

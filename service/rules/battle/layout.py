@@ -8,16 +8,7 @@ from msgspec.structs import replace
 
 from service.rules.battle.crossings import between, bridge_over, crossings
 from service.rules.battle.free_space import FreeSpace
-from service.rules.battle.state import (
-    Box,
-    Geyser,
-    Layout,
-    Piece,
-    area_of,
-    bounds,
-    open_ground,
-    piece_of,
-)
+from service.rules.battle.state import Box, Geyser, Layout, Piece, area_of, bounds, open_ground
 from service.rules.dice import Dice
 from service.rules.planet.table import TableSize
 from service.rules.planet.world import World
@@ -27,11 +18,7 @@ _CLOSE_ENOUGH = 0.005  # of the table's area, either way
 _NATURAL_WEIGHT = 3  # how much likelier the planet's own features are than those its traits add
 
 
-def lay_out(world: World, size: TableSize, geysers: int, dice: Dice) -> Layout:
-    return _Table(world, size, dice).set(geysers)
-
-
-class _Table:
+class TableSetter:
     def __init__(self, world: World, size: TableSize, dice: Dice) -> None:
         self.size, self.dice = size, dice
         self.ground = FreeSpace(size.width, size.depth)
@@ -97,7 +84,7 @@ class _Table:
         if box is None:
             return
         self.ground.take(box)
-        for piece in self._bridged(piece_of(box, feature, kind), free_places):
+        for piece in self._bridged(Piece.of(box, feature, kind), free_places):
             self._keep(piece)
 
     def _keep(self, piece: Piece) -> None:
@@ -131,7 +118,7 @@ class _Table:
         parts = [
             replace(run, depth=top - run.top),
             replace(run, top=top + deck, depth=run.bottom - top - deck),
-            piece_of(Box(run.left - 1, top, run.width + 2, deck), bridge, kind),
+            Piece.of(Box(run.left - 1, top, run.width + 2, deck), bridge, kind),
             *(
                 replace(run, left=x, top=top, width=1, depth=deck)
                 for x in (run.left - 1, run.right)

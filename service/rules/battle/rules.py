@@ -2,22 +2,24 @@
 
 from collections.abc import Sequence
 
+import msgspec
+from msgspec.structs import asdict, replace
+
+from service.errors import Invalid, NotNow
 from service.json_values import Json, as_json
-from service.rules.battle import changes, checks, commands, events, wording
-from service.rules.battle.briefing import briefing
-from service.rules.battle.commands import BattleCommand
-from service.rules.battle.setup import begin
-from service.rules.battle.state import CALLED_OFF, Battle, Side, Unit, deployment_zones
+from service.rules.battle import checks, commands, events, roster, wording
+from service.rules.battle.draft import Draft
+from service.rules.battle.layout import TableSetter
+from service.rules.battle.state import CALLED_OFF, Battle, BattleUnit, Side, deployment_zones
 from service.rules.chat import plain
 from service.rules.dice import Streams
-from service.rules.log import FINISHED, REFEREE, Actor, Event, Order, Rules, Timeout
+from service.rules.editions import SECOND
+from service.rules.log import FINISHED, REFEREE, Actor, Event, Order, Rules, Timeout, with_own_meta
 from service.rules.planet.hazards import MOBILE_KINDS, Storm
 from service.rules.planet.rolling import Planet, planet_report
-from service.rules.planet.table import PlanetTable
-from service.rules.planet.weather import conditions, weathers
+from service.rules.planet.strikes import geyser_count
+from service.rules.planet.table import PlanetTable, TableSize
 from service.rules.planet.world import World
-
-_UNIT_FIELDS = [name for name in Unit.__struct_fields__ if name != "meta"]
 
 
 class BattleRules(Rules[Battle]):
@@ -27,20 +29,37 @@ class BattleRules(Rules[Battle]):
         self.world = World(planet, table)
 
     def begin(self, setup: Json, dice: Streams) -> Sequence[Event]:
-        started = begin(self.world, setup, dice)
-        return [self._recorded(started.battle, started, REFEREE)]
+        world, sides = self.world, msgspec.convert(setup["sides"], tuple[Side, ...])
+        size = _table_size(world.table.table_size, setup.get("table_size", {}))
+        geysers, faces = geyser_count(world, dice)
+        layout = TableSetter(world, size, dice("setup/layout")).set(geysers)
+        battle = Battle(sides, (), layout, edition=setup["edition"])
+        units = [BattleUnit(**unit) for unit in setup["units"]]
+        if battle.edition >= SECOND:  # older set-ups are judged with the flags that they recorded
+            units = [roster.unsealed(unit) for unit in units]
+        battle = replace(battle, units=tuple(roster.enrolled(world, battle, x) for x in units))
+        self.check(battle)
+        draft = Draft(world, battle, REFEREE, dice)
+        draft.tell(events.BattleStarted(battle, dice=faces), wording.opening(world, battle, faces))
+        return draft.told
 
     def decide(
-        self, state: Battle, order: Order[BattleCommand | Timeout], dice: Streams
+        self, state: Battle, order: Order[commands.BattleCommand | Timeout], dice: Streams
     ) -> Sequence[Event]:
-        happened = commands.decide(self.world, state, order, dice)
-        return [self._recorded(state, each, order.actor) for each in happened]
-
-    def _recorded(self, state: Battle, happened: events.BattleEvent, actor: Actor) -> Event:
-        return events.recorded(happened, wording.describe(self.world, state, happened), actor)
+        if state.result:
+            raise NotNow("The battle is over.", code="finished")
+        if isinstance(order.command, Timeout):  # a file being verified may claim one
+            raise Invalid("A battle has no command 'timeout'.", pointer="/type")
+        order.command.carry_out(draft := Draft(self.world, state, order.actor, dice))
+        return draft.told
 
     def evolve(self, state: Battle | None, event: Event) -> Battle:
-        return changes.evolve(state, event)
+        happened = msgspec.convert(event.facts | {"type": event.type}, events.BattleEvent)
+        if state is None and isinstance(happened, events.BattleStarted):
+            return happened.battle
+        if state is None or isinstance(happened, events.BattleStarted):
+            raise ValueError("`battle_started` comes first, and only once")
+        return events.evolve(state, happened)
 
     def check(self, state: Battle) -> None:
         checks.check(self.world, state)
@@ -67,8 +86,8 @@ class BattleRules(Rules[Battle]):
     def receipt(self, state: Battle, actor: Actor) -> Json:
         return {
             "turn": state.play.turn,
-            "conditions": as_json(conditions(self.world, state.play)),
-            "text": briefing(self.world, state),
+            "conditions": as_json(self.world.conditions(state.play)),
+            "text": wording.briefing(self.world, state),
         }
 
     def view(self, state: Battle, actor: Actor) -> Json:
@@ -79,7 +98,7 @@ class BattleRules(Rules[Battle]):
             "active_side": play.player_turns[-1] if play.player_turns and not result else None,
             "player_turns": list(play.player_turns),
             "can_undo": can_undo,
-            "undoes": wording.last_step(state) if can_undo else None,
+            "undoes": commands.last_step(state) if can_undo else None,
             "planet": planet_report(planet) | {"colonized": planet.colonized},
             "setup": {
                 "table_size": as_json(layout.table_size),
@@ -88,12 +107,9 @@ class BattleRules(Rules[Battle]):
                 "coverage_percent": layout.coverage_percent,
                 "geysers": as_json(layout.geysers),
             },
-            "sides": [
-                {"id": s.id, "name": s.name, "faction": s.faction} | _meta(s, s.id, actor)
-                for s in state.sides
-            ],
+            "sides": [with_own_meta(asdict(side), side.id, actor) for side in state.sides],
             "units": self._units(state, actor),
-            "weather": [name for name, _ in weathers(self.world, play)],
+            "weather": [name for name, _ in self.world.weathers(play)],
             "next_turn": [storms[trait].name for trait in play.storms_due],
             "impacts": [{"x": x, "y": y} for x, y in play.impacts],
             "predators": [
@@ -108,12 +124,12 @@ class BattleRules(Rules[Battle]):
     def _units(self, state: Battle, actor: Actor) -> list[Json]:
         play, statuses = state.play, state.statuses()
         moved, stalled, immobilized = set(play.moved), set(play.stalled), set(play.immobilized)
-        weather = conditions(self.world, play).move_modifier
+        weather = self.world.conditions(play).move_modifier
         malfunctions: dict[str, list[str]] = {}
         for id, result in play.malfunctions:
             malfunctions.setdefault(id, []).append(result)
         return [
-            {name: getattr(unit, name) for name in _UNIT_FIELDS}
+            with_own_meta(asdict(unit), unit.side, actor)
             | {
                 "eligible": unit.reason is None,
                 "reason": unit.reason and plain(unit.reason),
@@ -124,11 +140,13 @@ class BattleRules(Rules[Battle]):
                 "immobilized": unit.id in immobilized,
                 "malfunctions": malfunctions.get(unit.id, []),
             }
-            | _meta(unit, unit.side, actor)
             for unit in state.units
         ]
 
 
-def _meta(holder: Side | Unit, side: str, actor: Actor) -> Json:
-    shown = actor.role == "referee" or actor.side == side
-    return {"meta": holder.meta} if shown and holder.meta is not None else {}
+def _table_size(usual: TableSize, given: Json) -> TableSize:
+    size = replace(usual, **given)
+    if "deployment_depth" not in given:
+        size = replace(size, deployment_depth=min(size.deployment_depth, size.deepest_zones))
+    size.require_open_ground("/table_size/deployment_depth")
+    return size

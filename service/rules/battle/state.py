@@ -1,9 +1,9 @@
 """What a battle remembers. Positions are inches from the table's top left corner."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -12,10 +12,11 @@ from service.errors import require_known
 from service.rules.declarations import About, Id, Label, Meta
 from service.rules.editions import FIRST
 from service.rules.planet.hazards import UnitKind
-from service.rules.planet.table import PieceKind, TableSize
+from service.rules.planet.table import PieceKind, PredatorPlacement, TableSize
 
 BAND = "band"  # the shape of whatever crosses the table
 CALLED_OFF = "called off"  # the reason of a battle that ends with no result
+MOST_UNDO = 10
 
 _FromLeft = Annotated[int, About("Inches from the left edge.")]
 _FromTop = Annotated[int, About("Inches from the top edge.")]
@@ -90,13 +91,11 @@ class Piece(Box, frozen=True):
             self, left=self.top, top=self.left, width=self.depth, depth=self.width, outline=outline
         )
 
-
-def piece_of(box: Box, feature: str, kind: PieceKind, outline: tuple[Point, ...] = ()) -> Piece:
-    """Its id is 0 until the finished layout numbers it."""
-    shape = BAND if outline else kind.shape
-    return Piece(
-        box.left, box.top, box.width, box.depth, 0, feature, kind.name, shape, kind.look, outline
-    )
+    @staticmethod
+    def of(box: Box, feature: str, kind: PieceKind, outline: tuple[Point, ...] = ()) -> "Piece":
+        """Its id is 0 until the finished layout numbers it."""
+        place, shape = (box.left, box.top, box.width, box.depth), BAND if outline else kind.shape
+        return Piece(*place, 0, feature, kind.name, shape, kind.look, outline)
 
 
 def _signed_areas(corners: Sequence[Point], x: float, y: float) -> list[float]:
@@ -124,6 +123,11 @@ class Layout(Struct, frozen=True):
     def coverage_percent(self) -> float:
         table = self.table_size.width * self.table_size.depth
         return round(100 * math.fsum(piece.area for piece in self.terrain) / table, 1)
+
+    def lairs(self, placement: PredatorPlacement) -> list[Piece]:
+        """The terrain that predators lurk in. If the table lacks it, they are placed on an edge."""
+        lurked_in = self.terrain if placement.where == "terrain" else ()
+        return [p for p in lurked_in if p.feature in (placement.features or [p.feature])]
 
 
 def deployment_zones(size: TableSize) -> list[Box]:
@@ -177,6 +181,10 @@ class BattleUnit(Struct, frozen=True):
     open_topped: Annotated[bool, About("A vehicle whose malfunctions are worse.")] = False
     meta: Meta | None = None
 
+    @property
+    def label(self) -> str:
+        return self.name or self.id
+
 
 class Unit(BattleUnit, frozen=True):
     """With what this planet does to it."""
@@ -187,10 +195,6 @@ class Unit(BattleUnit, frozen=True):
     wound_multiplier: Annotated[int, About("What each unsaved wound counts as.")] = 1
     move_modifier: Annotated[int, About("Inches, from gravity.")] = 0
 
-    @property
-    def label(self) -> str:
-        return self.name or self.id
-
 
 class Predator(Struct, frozen=True):
     id: str
@@ -198,6 +202,20 @@ class Predator(Struct, frozen=True):
     side: str  # the one that places it
     placed: bool = False
     at: tuple[float, float] | None = None  # None if the players gave no position
+
+
+T = TypeVar("T", Side, Unit, Geyser, Predator)
+
+
+def find(what: str, id: str, among: Iterable[T], pointer: str) -> T:
+    by_id = {each.id: each for each in among}
+    require_known(what, id, by_id, pointer)
+    return by_id[id]
+
+
+def with_one(among: Iterable[T], new: T) -> tuple[T, ...]:
+    """In place of the one with its id, or else last."""
+    return tuple(({each.id: each for each in among} | {new.id: new}).values())
 
 
 class Play(Struct):
@@ -251,27 +269,18 @@ class Battle(Struct, frozen=True):
     edition: int = FIRST
 
     def side(self, id: str, pointer: str = "") -> Side:
-        sides = {side.id: side for side in self.sides}
-        require_known("side", id, sides, pointer)
-        return sides[id]
+        return find("side", id, self.sides, pointer)
 
-    def unit(self, id: str, pointer: str = "") -> Unit:
-        units = {unit.id: unit for unit in self.units}
-        require_known("unit", id, units, pointer)
-        return units[id]
+    def unit(self, id: str) -> Unit:
+        return find("unit", id, self.units, "/unit")
 
     def geyser(self, id: str) -> Geyser:
-        geysers = {geyser.id: geyser for geyser in self.layout.geysers}
-        require_known("geyser", id, geysers, "/geyser")
-        return geysers[id]
+        return find("geyser", id, self.layout.geysers, "/geyser")
 
-    def with_unit(self, unit: Unit) -> "Battle":
-        """In place of the one with its id, or else last."""
-        units = {each.id: each for each in (*self.units, unit)}
-        return replace(self, units=tuple(units.values()))
-
-    def with_geyser(self, geyser: Geyser) -> "Battle":
-        geysers = tuple(geyser if each.id == geyser.id else each for each in self.layout.geysers)
+    def with_one(self, new: Unit | Geyser) -> "Battle":
+        if isinstance(new, Unit):
+            return replace(self, units=with_one(self.units, new))
+        geysers = with_one(self.layout.geysers, new)
         return replace(self, layout=replace(self.layout, geysers=geysers))
 
     def undone(self) -> "Battle":
@@ -280,9 +289,7 @@ class Battle(Struct, frozen=True):
         battle = replace(self, play=step.before, steps=self.steps[:-1])
         if step.event == "unit_added":
             return replace(battle, units=self.units[:-1])
-        if step.geyser:
-            return battle.with_geyser(step.geyser)
-        return battle.with_unit(step.unit) if step.unit else battle
+        return battle.with_one(was) if (was := step.unit or step.geyser) else battle
 
     def statuses(self) -> dict[str, str]:
         barred = {unit.id: "active" if unit.reason is None else "barred" for unit in self.units}

@@ -1,113 +1,22 @@
-"""The words of each event in a battle."""
+"""A battle's opening, the briefing of all that holds this turn, and phrases that texts share."""
 
 from collections import defaultdict
-from typing import assert_never
+from collections.abc import Iterable, Iterator
 
-from service.rules.battle import events
-from service.rules.battle.briefing import briefing, result_text
-from service.rules.battle.phrases import inches, names, profile_text, spot, weather_text
-from service.rules.battle.predators import placement_text
-from service.rules.battle.state import Battle, BattleUnit, Unit
-from service.rules.chat import counted, listed, plain
-from service.rules.dice import result_for
-from service.rules.planet.hazards import HazardAttack, Meteors, Predators, Rain, Storm, Tectonics
+from service.rules.battle.state import Battle, Geyser, Layout, Play
+from service.rules.chat import abridged, clipped, counted, listed, plain
+from service.rules.planet import hazards
+from service.rules.planet.hazards import Exposure, Gravity, Predators, Weather
+from service.rules.planet.rolling import planet_title
+from service.rules.planet.table import PredatorPlacement
 from service.rules.planet.world import World
 
+KINDS = {"infantry": "infantry", "vehicle": "vehicles", "bunker": "bunkers"}
+_MOST_NAMES = 12
 _NOTABLE_SHORTFALL = 2  # percentage points of scenery
-TAKEN_BACK = {
-    "turn_started": "the start of turn {subject}",
-    "player_turn_started": "the start of {side}'s turn",
-    "predator_placed": "the placing of {subject}",
-    "predator_removed": "the removal of {subject}",
-    "unit_removed": "the removal of {unit}",
-    "unit_added": "the arrival of {unit}",
-    "unit_edited": "the change to {unit}",
-    "unit_marked": "the change to the mark on {unit}",
-    "predator_marked": "the change to the mark on {subject}",
-    "geyser_placed": "the placing of geyser {subject}",
-    "night_sight": "the night sight of {unit}",
-}
 
 
-def describe(world: World, battle: Battle, event: events.BattleEvent) -> str:
-    """`battle` is the state before the command that caused the event."""
-    match event:
-        case events.BattleStarted():
-            return _opening(world, battle, event.dice)
-        case events.TurnStarted():
-            return _turn_started(world, battle, event)
-        case events.PlayerTurnStarted():
-            return f"Turn {event.turn}, and {plain(battle.side(event.side).label)} to play."
-        case events.PredatorPlaced() | events.PredatorMoved():
-            return _predator_arrived(world, battle, event)
-        case events.PredatorMarked():
-            mark = "In an assault, and staying put" if event.engaged else "Free to wander again"
-            return f"{mark}: {plain(event.predator)}."
-        case events.PredatorRemoved():
-            return f"Gone from the battle: {plain(event.predator)}."
-        case events.GeyserPlaced(geyser=geyser):
-            return f"Geyser {geyser.id} stands at {spot(geyser.x, geyser.y)}."
-        case events.NightSightRolled():
-            return _night_sight(world, battle, event)
-        case events.Undone():
-            again = " Given again, it rolls the same dice." * battle.steps[-1].rolled
-            return f"Taken back: {last_step(battle)}.{again}"
-        case events.BattleEnded():
-            outcome = result_text(battle, event.winners)
-            return f"The battle is over ({plain(event.reason)}). {outcome}"
-    if isinstance(event, events.UnitEvent):
-        return _unit(battle, event)
-    return _hazard(world, battle, event)
-
-
-def _unit(battle: Battle, event: events.UnitEvent) -> str:
-    match event:
-        case events.UnitAdded(entry=unit):
-            side = plain(battle.side(unit.side).label)
-            return f"Joining the battle for {side}: {plain(unit.label)}.{_ban(unit)}"
-        case events.UnitEdited():
-            return _unit_edited(battle.unit(event.unit), event.entry)
-        case events.UnitMarked():
-            mark = "Marked" if event.moved else "No longer marked"
-            return f"{mark} as moved this turn: {plain(battle.unit(event.unit).label)}."
-        case events.UnitRemoved():
-            return f"Removed from the battle: {plain(battle.unit(event.unit).label)}."
-    assert_never(event)
-
-
-def _hazard(world: World, battle: Battle, event: events.HazardEvent) -> str:
-    match event:
-        case events.SeismicEvent():
-            return _seismic_event(world.by_trait(Tectonics)[event.trait], event)
-        case events.MeteorShower():
-            count, where = len(event.impacts), listed([spot(at.x, at.y) for at in event.impacts])
-            rolled = f"rolled {count} on {world.by_trait(Meteors)[event.trait].meteor_dice}"
-            fall = f"meteors land at {where}, each" if count > 1 else f"meteor lands at {where}"
-            return f"A meteor shower ({rolled}). {count} {fall}: {_attack(event.attack)}."
-        case events.RainStarted():
-            effects = weather_text(world.by_trait(Rain)[event.trait].conditions)
-            return f"The rain starts. Until it stops, {effects}."
-        case events.RainStopped():
-            return "The rain stops."
-        case events.StormWarning():
-            effects = weather_text(world.by_trait(Storm)[event.trait].conditions)
-            return f"Coming next turn: {plain(event.name)}. In it, {effects}."
-        case events.StormArrived():
-            effects = weather_text(world.by_trait(Storm)[event.trait].conditions)
-            return f"The {plain(event.name)} is here. For this turn, {effects}."
-        case events.VehicleStalled():
-            return f"Stalled, and cannot move this turn: {plain(battle.unit(event.unit).label)}."
-        case events.Malfunction():
-            who, what = plain(battle.unit(event.unit).label), plain(event.result.replace("-", " "))
-            faces = event.score - sum(term.value for term in event.modifiers)
-            terms = "".join(f", {term.value:+} {term.reason}" for term in event.modifiers)
-            return f"Malfunction in {who}: {what} (rolled {faces}{terms}, giving {event.score})."
-        case events.PredatorAppeared():
-            return _predator_appeared(world, battle, event)
-    assert_never(event)
-
-
-def _opening(world: World, battle: Battle, geyser_dice: list[int]) -> str:
+def opening(world: World, battle: Battle, geyser_dice: list[int]) -> str:
     layout, size = battle.layout, battle.layout.table_size
     heading, *rest = briefing(world, battle).split("\n")
     lines = [
@@ -120,11 +29,10 @@ def _opening(world: World, battle: Battle, geyser_dice: list[int]) -> str:
     if wanted - layout.coverage_percent > _NOTABLE_SHORTFALL:
         lines.append(f"The planet calls for {wanted}%, but no more of its pieces fit.")
     if geyser_dice:
-        spots = listed([f"{g.id} {spot(g.x, g.y)}" for g in layout.geysers]) or "none"
-        modifier = sum(hazard.geyser_modifier for _, hazard in world.hazards(Tectonics))
+        modifier = sum(hazard.geyser_modifier for _, hazard in world.hazards(hazards.Tectonics))
         rolled = "+".join(map(str, geyser_dice)) + (f", {modifier:+}" if modifier else "")
-        lines.append(f"Geysers (rolled {rolled}): {spots}.")
-    if any(isinstance(h, Tectonics | Meteors | Predators) for _, h in world.all_hazards):
+        lines.append(f"Geysers (rolled {rolled}): {geysers_text(layout.geysers) or 'none'}.")
+    if any(world.hazards(kind) for kind in (hazards.Tectonics, hazards.Meteors, Predators)):
         lines.append(
             "A position is inches from the left edge, then from the top, as the table's picture"
             " shows it. 12 o'clock is toward the top."
@@ -136,111 +44,143 @@ def _opening(world: World, battle: Battle, geyser_dice: list[int]) -> str:
     return "\n".join([*lines, *rest])
 
 
-def _ban(unit: Unit) -> str:
-    return f" It takes no part. {plain(unit.reason)}" if unit.reason else ""
+def briefing(world: World, battle: Battle) -> str:
+    play, title = battle.play, plain(planet_title(world.planet))
+    if battle.result:
+        return f"The battle on {title}, is over. {result_text(battle, battle.result.winners)}"
+    lines = [
+        *_weather_lines(world, play),
+        *_movement_lines(world, play),
+        *_wound_lines(world),
+        *play.strikes,
+        *_vehicle_lines(battle),
+        *_predator_lines(world, battle),
+    ]
+    heading = f"Turn {play.turn} on {title}." if play.turn else f"Before turn 1 on {title}."
+    return clipped("\n".join([heading, *(lines or ["Conditions are normal."])]))
 
 
-def _unit_edited(before: Unit, unit: Unit) -> str:
-    """An edit may dodge a hazard, so the other sides are told all of it but its `meta`."""
-    changes = []
-    for name in BattleUnit.__struct_fields__:
-        value = getattr(unit, name)
-        if name != "meta" and value != getattr(before, name):
-            flag = ("" if value else "not ") + name.replace("_", "-")
-            lead = "called" if name == "name" else f"of {name}"
-            changes.append(flag if isinstance(value, bool) else f"{lead} {plain(value)}")
-    what = f", now {listed(changes)}" if changes else ""
-    admitted = " It may take part." if before.reason and not unit.reason else ""
-    return f"Edited: {plain(before.label)}{what}.{_ban(unit)}{admitted}"
+def result_text(battle: Battle, winners: tuple[str, ...]) -> str:
+    labels = [side.label for side in battle.sides if side.id in winners]
+    return f"Won by {names(labels)}." if labels else "No side has won."
 
 
-def _turn_started(world: World, battle: Battle, event: events.TurnStarted) -> str:
-    by_heading, labels = defaultdict(list), {unit.id: unit.label for unit in battle.units}
-    for roll in event.rolls:
-        trait, up_to = world.table.traits[roll.trait], roll.up_to
-        odds = f"1-{up_to}" if up_to > 1 else "1" if up_to else "no face"
-        which = f", {roll.hazard}" if len(trait.hazards) > 1 else ""
-        who = f"{plain(labels[roll.unit])} " if roll.unit else ""
-        heading = f"{plain(trait.name)}{which} ({odds} on a d{roll.die})"
-        by_heading[heading].append(f"{who}rolled {roll.roll}")
-    lines = [f"{heading}: {listed(faces)}." for heading, faces in by_heading.items()]
-    if lapsed := [predator.id for predator in battle.play.predators if not predator.placed]:
-        lines.append(f"Not placed in time, and gone: {names(lapsed)}.")
-    return "\n".join([f"Turn {event.turn} begins.", *lines])
+def _weather_lines(world: World, play: Play) -> Iterator[str]:
+    present, now = world.weathers(play), world.conditions(play)
+    if now.difficult_terrain:
+        causes = names(name for name, weather in present if weather.difficult_terrain)
+        yield f"All terrain is difficult ({causes})."
+    if now.night:
+        causes = names(name for name, weather in present if weather.night)
+        sight = world.table.night_sight
+        reach = f"{sight.sight_dice} x {sight.times} inches"
+        yield f"Night sight is {reach} ({causes}), and {_beyond_sight(now)}."
+    for trait in play.storms_due:
+        yield f"Coming next turn: {plain(world.by_trait(hazards.Storm)[trait].name)}."
 
 
-def _seismic_event(hazard: Tectonics, event: events.SeismicEvent) -> str:
-    _, face, *later_dice = event.dice  # the first die said only that it strikes
-    result, rolled = result_for(face, hazard.results), f"rolled {face}"
-    if event.attack is None:
-        why = "with no geysers to erupt, " if result.attack else ""
-        summary = f"{why}tremors make all terrain difficult this turn.".capitalize()
-    else:
-        where = listed([f"{geyser.id} {spot(geyser.x, geyser.y)}" for geyser in event.geysers])
-        who = f"Geysers {where} erupt, each" if len(event.geysers) > 1 else f"Geyser {where} erupts"
-        summary = f"{who}: {_attack(event.attack)}."
-        if roll := result.geyser_dice:
-            rolled += f", then {sum(later_dice[: roll.number])} on {roll}"
-    return f"A seismic event ({rolled}). {summary}"
+def _movement_lines(world: World, play: Play) -> Iterator[str]:
+    terms = [(name, w.move_modifier) for name, w in world.weathers(play) if w.move_modifier]
+    kinds_by_terms = defaultdict(list)
+    for kind, plural in KINDS.items():
+        own = [(t.name, g.move_modifier) for t, g in world.hazards(Gravity) if kind in g.unit_kinds]
+        if all_terms := (*own, *(terms if kind in hazards.MOBILE_KINDS else ())):
+            kinds_by_terms[all_terms].append(plural)
+    for all_terms, kinds in kinds_by_terms.items():
+        total = sum(value for _, value in all_terms)
+        sum_text = ", ".join(f"{plain(name)} {value:+}" for name, value in all_terms)
+        change = _pace(total) if total else "as usual"
+        also = ", in runs and assaults too" if total and "infantry" in kinds else ""
+        yield f"{listed(kinds).capitalize()} move {change} ({sum_text}){also}."
 
 
-def _attack(attack: HazardAttack) -> str:
-    """`S4 AP6 small blast`."""
-    ap = "" if attack.ap is None else f" AP{attack.ap}"
-    cover = " with no cover save" if attack.ignores_cover else ""
-    return f"S{attack.strength}{ap} {plain(attack.template)}{cover}"
+def _wound_lines(world: World) -> Iterator[str]:
+    harsh = [(trait, h) for trait, h in world.hazards(Exposure) if h.wound_multiplier > 1]
+    for trait, hazard in harsh:
+        exempt = names(faction.title() for faction in hazard.exempt_factions)
+        but = f", except for {exempt}" if exempt else ""
+        yield f"{plain(trait.name)}: each unsaved wound counts as {hazard.wound_multiplier}{but}."
+    if len(harsh) > 1:
+        yield "Wounds are multiplied only once."
 
 
-def _predator_appeared(world: World, battle: Battle, event: events.PredatorAppeared) -> str:
-    hazard, side = world.by_trait(Predators)[event.trait], battle.side(event.side)
-    return (
-        f"A predator appears, and the choice falls to {plain(side.label)} (rolled {event.dice[-1]}"
-        f" on a d{len(battle.sides)}), who may place {event.predator}"
-        f" {placement_text(world, battle.layout)} this turn."
-        f" It at once assaults any unit within {inches(hazard.assault_range)}."
-        f" Profile: {profile_text(hazard)}. {plain(hazard.note)}"
-    ).rstrip()
+def _vehicle_lines(battle: Battle) -> Iterator[str]:
+    play, labels = battle.play, {unit.id: unit.label for unit in battle.units}
+    active = {unit.id for unit in battle.active_units()}
+    by_result = defaultdict(list)
+    for unit, result in play.malfunctions:
+        by_result[result].append(labels[unit])
+    for result, units in by_result.items():
+        yield f"Malfunction, {plain(result.replace('-', ' '))}: {names(units)}."
+    if stalled := names(labels[unit] for unit in play.stalled if unit in active):
+        yield f"Stalled, and cannot move this turn: {stalled}."
+    if stuck := names(labels[unit] for unit in play.immobilized if unit in active):
+        yield f"Immobilized for the rest of the battle: {stuck}."
 
 
-def _predator_arrived(
-    world: World, battle: Battle, event: events.PredatorPlaced | events.PredatorMoved
-) -> str:
-    if isinstance(event, events.PredatorMoved):
-        how = f"Move {plain(event.predator)} {_drift(event.move)}"
-    else:
-        how = f"Now on the table: {plain(event.predator)}"
-        how += f", scattered from the chosen spot {_drift(event.scatter)}" if event.scatter else ""
-    trait = next(each.trait for each in battle.play.predators if each.id == event.predator)
-    reach = inches(world.by_trait(Predators)[trait].assault_range)
-    where = (
-        "" if event.x is None or event.y is None else f" stands at {spot(event.x, event.y)}, and"
+def _predator_lines(world: World, battle: Battle) -> Iterator[str]:
+    for trait, beast in world.by_trait(Predators).items():
+        loose = [p for p in battle.play.predators if p.placed and p.trait == trait]
+        if who := names(f"{p.id} at {spot(*p.at)}" if p.at else p.id for p in loose):
+            yield (
+                f"On the loose, and assaulting any unit within {inches(beast.assault_range)}:"
+                f" {who}. Profile: {profile_text(beast)}."
+            )
+    for predator in battle.play.predators:
+        if not predator.placed:
+            side = plain(battle.side(predator.side).label)
+            where = placement_text(world.predator_placement, battle.layout)
+            yield f"This turn, {side} may place {plain(predator.id)} {where}."
+
+
+def placement_text(placement: PredatorPlacement, layout: Layout) -> str:
+    if lairs := layout.lairs(placement):
+        kinds = " or ".join(dict.fromkeys(plain(piece.name) for piece in lairs))
+        return f"in any {kinds} (numbered {names(str(piece.id) for piece in lairs)})"
+    if scatter := placement.scatter_dice:
+        return f"anywhere, to scatter {scatter} inches from there"
+    return "on any table edge"
+
+
+def inches(distance: float) -> str:
+    return f"{distance:g} {'inch' if distance == 1 else 'inches'}"
+
+
+def spot(x: float, y: float) -> str:
+    return f"({x:g}, {y:g})"
+
+
+def geysers_text(geysers: Iterable[Geyser]) -> str:
+    return listed([f"{geyser.id} {spot(geyser.x, geyser.y)}" for geyser in geysers])
+
+
+def names(labels: Iterable[str]) -> str:
+    """Users' names in a row. A long row is cut, so that what follows it still fits in a chat."""
+    return abridged(list(labels), _MOST_NAMES, plain)
+
+
+def profile_text(beast: Predators) -> str:
+    """`WS4 S5 5+ save`."""
+    return " ".join(
+        f"{value}+ save" if name == "save" else f"{plain(name.upper())}{value}"
+        for name, value in beast.profile.items()
     )
-    return f"{how}. It{where} assaults any unit within {reach}."
 
 
-def _drift(drift: events.Drift) -> str:
-    edge = " (the table's edge stops it)" if drift.stopped else ""
-    return f"{inches(drift.inches)} toward {drift.direction} o'clock{edge}"
+def _pace(modifier: int) -> str:
+    return f"{inches(abs(modifier))} {'farther' if modifier > 0 else 'less'}"
 
 
-def _night_sight(world: World, battle: Battle, event: events.NightSightRolled) -> str:
-    reach = "needs no roll in this weather"
-    if event.sight is not None:
-        rolled = "+".join(map(str, event.dice))
-        reach = f"sees {inches(event.sight)} (rolled {rolled}, x {world.table.night_sight.times})"
-    verdict = {
-        "seen": "is seen",
-        "cover_save": f"may be shot at, but has a {event.cover_save}+ cover save",
-        "not_seen": "is not seen, and cannot be shot at",
-    }[event.result]
-    who = plain(battle.unit(event.unit).label)
-    return f"Night sight: {who} {reach}. A target at {inches(event.distance)} {verdict}."
+def weather_text(weather: Weather) -> str:
+    effects = ["all terrain is difficult"] if weather.difficult_terrain else []
+    if weather.move_modifier:
+        effects.append(f"everything moves {_pace(weather.move_modifier)}")
+    if weather.night:
+        effects.append(f"night sight applies ({_beyond_sight(weather)})")
+    return listed(effects) or "nothing changes"
 
 
-def last_step(battle: Battle) -> str:
-    """What an undo would take back."""
-    step = battle.steps[-1]
-    id = step.subject
-    unit = next((unit.label for unit in battle.units if unit.id == id), id)
-    side = next((side.label for side in battle.sides if side.id == id), id)
-    return plain(TAKEN_BACK[step.event].format(subject=id, unit=unit, side=side))
+def _beyond_sight(weather: Weather) -> str:
+    if weather.cover_save is None:
+        return "a target beyond it cannot be shot at"
+    return f"a target beyond it has a {weather.cover_save}+ cover save"

@@ -3,17 +3,9 @@
 from typing import Annotated
 
 from service.errors import NotNow
-from service.rules.campaign import events, fights
+from service.rules.campaign import events, factions, fights, planets
 from service.rules.campaign.draft import Draft
-from service.rules.campaign.factions import AddFaction, EditFaction, RetireFaction
-from service.rules.campaign.planets import (
-    AddPlanet,
-    Colonize,
-    EditPlanet,
-    Explore,
-    RemovePlanet,
-    Transfer,
-)
+from service.rules.campaign.events import Entry
 from service.rules.campaign.state import MOST_GU, MOST_UNDO, Campaign
 from service.rules.chat import clipped, counted, plain
 from service.rules.declarations import About, Id, Label, Typed
@@ -41,7 +33,7 @@ class Spend(Typed, frozen=True, kw_only=True):
     reason: Label | None = None
 
     def carry_out(self, draft: Draft) -> None:
-        draft.enter(events.Spent(draft.acting(self.faction).id, -self.amount), self.reason)
+        draft.enter(Entry("spent", draft.acting(self.faction).id, -self.amount), self.reason)
 
 
 class Grant(Typed, frozen=True):
@@ -54,7 +46,7 @@ class Grant(Typed, frozen=True):
     def carry_out(self, draft: Draft) -> None:
         if draft.campaign.faction(self.faction).balance + self.amount > MOST_GU:
             raise NotNow(f"A grant cannot take a balance past {MOST_GU:,} GU.", code="too_much_gu")
-        draft.enter(events.Granted(self.faction, self.amount), self.reason)
+        draft.enter(Entry("granted", self.faction, self.amount), self.reason)
 
 
 class EndTurn(Typed, frozen=True):
@@ -64,7 +56,7 @@ class EndTurn(Typed, frozen=True):
             if held := campaign.held_by(id):
                 terms = [{"reason": p.name, "value": p.endowment.tons_per_turn} for p in held]
                 why = clipped(", ".join(f"{p.endowment.tons_per_turn} from {p.name}" for p in held))
-                draft.enter(events.Income(id, campaign.income(id)), why, terms=terms)
+                draft.enter(Entry("income", id, campaign.income(id)), why, terms=terms)
         draft.tell(events.TurnEnded(), f"Campaign turn {campaign.turn} ends.", turn=campaign.turn)
 
 
@@ -81,7 +73,7 @@ class Undo(Typed, frozen=True):
             )
         step = draft.campaign.steps[-1]
         for id, amount in step.amounts.items():
-            draft.enter(events.Reversed(id, -amount), "an undo", turn=step.turn)
+            draft.enter(Entry("reversed", id, -amount), "an undo", turn=step.turn)
         draft.tell(events.Undone(), f"Taken back: {last_step(draft.campaign)}.", undone=step.event)
 
 
@@ -92,15 +84,16 @@ class EndCampaign(Typed, frozen=True):
         for fight in draft.campaign.open_fights():
             fights.EndFight(fight.id, "called_off").carry_out(draft)
         lines = ["The campaign is over."]
-        for faction in draft.campaign.playing():
-            held = counted(len(draft.campaign.held_by(faction.id)), "planet")
-            lines.append(f"{plain(faction.name)}: {held}, {faction.balance} GU.")
+        for faction in draft.campaign.factions.values():
+            if not faction.retired:
+                held = counted(len(draft.campaign.held_by(faction.id)), "planet")
+                lines.append(f"{plain(faction.name)}: {held}, {faction.balance} GU.")
         draft.tell(events.CampaignEnded(), "\n".join(lines))
 
 
-FactionCommand = Explore | Colonize | Spend
-_OfPlanet = Transfer | AddPlanet | EditPlanet | RemovePlanet
-_OfFaction = AddFaction | EditFaction | RetireFaction | Grant
+FactionCommand = planets.Explore | planets.Colonize | Spend
+_OfPlanet = planets.Transfer | planets.AddPlanet | planets.EditPlanet | planets.RemovePlanet
+_OfFaction = factions.AddFaction | factions.EditFaction | factions.RetireFaction | Grant
 _OfFight = fights.CallOff | fights.CorrectFight
 CampaignCommand = FactionCommand | _OfPlanet | _OfFaction | _OfFight | EndTurn | Undo | EndCampaign
 RecordedCommand = CampaignCommand | fights.FightCommand

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from service.errors import Forbidden, Invalid, NotNow
 from service.json_values import Json, as_json
 from service.rules.campaign import events
+from service.rules.campaign.events import Entry
 from service.rules.campaign.state import Campaign, Faction
-from service.rules.chat import clipped, plain
+from service.rules.chat import plain
 from service.rules.dice import Streams
-from service.rules.log import EVERYONE, Event
+from service.rules.log import Event, public_event
 from service.rules.planet.rolling import Planet
 from service.rules.planet.table import PlanetTable
 
@@ -26,22 +27,20 @@ class Draft:
     side: str | None = None  # the faction that gives the command. None for the referee
     told: list[Event] = field(default_factory=list)
 
-    def tell(self, happened: events.CampaignEvent, text: str, **shown: object) -> None:
+    def tell(self, happened: events.CampaignEvent | Entry, text: str, **shown: object) -> None:
         """There is no fog: everyone reads `text` and `shown`."""
-        facts = as_json(happened)
-        type = facts.pop("type")
-        news = {"type": type, "text": clipped(text), **shown}
-        self.told.append(Event(type, facts, {EVERYONE: news}))
+        self.told.append(public_event(as_json(happened), text, shown))
         self.campaign = events.evolve(self.campaign, happened)
 
-    def enter(self, entry: events.LedgerEntry, reason: str | None, **more: object) -> None:
+    def enter(self, entry: Entry, reason: str | None, **more: object) -> None:
         """Write in the ledger. Refuses to spend or stake what a faction does not have."""
         faction, amount = self.campaign.factions[entry.faction], entry.amount
         balance = faction.balance + amount
-        if balance < 0 and isinstance(entry, events.Spent | events.Staked):
+        if balance < 0 and entry.type in ("spent", "staked"):
             detail = f"{faction.name} has {faction.balance} GU, and cannot pay {-amount}."
             raise NotNow(detail, code="not_enough_gu")
-        verb = "gives back" if isinstance(entry, events.Reversed) and amount < 0 else entry.verb
+        returns = entry.type == "reversed" and amount < 0
+        verb = "gives back" if returns else events.LEDGER_EVENTS[entry.type]
         sum_text = f"{faction.balance} {'-' if amount < 0 else '+'} {abs(amount)} = {balance} GU"
         text = f"{plain(faction.name)} {verb} {abs(amount)} GU, so has {sum_text}"
         text += f" ({plain(reason)})." if reason else "."
@@ -61,4 +60,4 @@ class Draft:
         if self.side and cost is None:
             raise Forbidden(f"In this campaign, {order} is left to the referee.")
         if self.side and cost:
-            self.enter(events.Spent(self.side, -cost), order)
+            self.enter(Entry("spent", self.side, -cost), order)

@@ -3,8 +3,10 @@
 Stored events are read back with these classes, so a field that is added later needs a default.
 """
 
-from dataclasses import replace
-from typing import ClassVar, assert_never, get_args
+from typing import assert_never, get_args
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from service.json_values import Json
 from service.rules.campaign import state
@@ -12,6 +14,17 @@ from service.rules.campaign.state import Campaign, Claim, Faction, Holding
 from service.rules.declarations import Typed, type_of
 from service.rules.editions import FIRST
 from service.rules.planet.rolling import Endowment, Planet
+
+LEDGER_EVENTS = {
+    "income": "collects",
+    "spent": "spends",
+    "granted": "is granted",
+    "staked": "stakes",
+    "won": "wins",
+    "refunded": "gets back",
+    "reversed": "gets back",  # by an undo or a correction
+}
+"""The types of `Entry`, each with its verb."""
 
 
 class CampaignStarted(Typed, frozen=True, omit_defaults=True):
@@ -73,38 +86,12 @@ class PlanetTransferred(Typed, frozen=True, omit_defaults=True):
     colonized: bool = True  # False if a correction takes its colonizing back
 
 
-class _Entry(Typed, frozen=True):
-    verb: ClassVar[str]
+class Entry(Struct, frozen=True):
+    """A line in the ledger."""
+
+    type: str  # one of LEDGER_EVENTS
     faction: str
     amount: int  # negative when the faction pays
-
-
-class Income(_Entry, frozen=True):
-    verb = "collects"
-
-
-class Spent(_Entry, frozen=True):
-    verb = "spends"
-
-
-class Granted(_Entry, frozen=True):
-    verb = "is granted"
-
-
-class Staked(_Entry, frozen=True):
-    verb = "stakes"
-
-
-class Won(_Entry, frozen=True):
-    verb = "wins"
-
-
-class Refunded(_Entry, frozen=True):
-    verb = "gets back"
-
-
-class Reversed(_Entry, frozen=True):
-    verb = "gets back"  # by an undo or a correction
 
 
 class FightStarted(Typed, frozen=True):
@@ -135,21 +122,17 @@ class CampaignEnded(Typed, frozen=True):
     pass
 
 
-LedgerEntry = Income | Spent | Granted | Staked | Won | Refunded | Reversed
 FactionEvent = FactionAdded | FactionEdited | FactionRetired
 _NewOwner = PlanetColonized | PlanetTransferred
 PlanetEvent = PlanetExplored | PlanetAdded | PlanetEdited | PlanetRemoved | _NewOwner
 FightEvent = FightStarted | FightEnded | FightCorrected
 Lasting = FightEvent | CampaignEnded
 """No undo goes back past these."""
-CampaignEvent = (
-    CampaignStarted | FactionEvent | PlanetEvent | LedgerEntry | TurnEnded | Undone | Lasting
-)
-LEDGER_EVENTS = tuple(map(type_of, get_args(LedgerEntry)))
+CampaignEvent = CampaignStarted | FactionEvent | PlanetEvent | TurnEnded | Undone | Lasting
 NOT_UNDONE = frozenset(map(type_of, get_args(Lasting | Undone)))
 
 
-def evolve(campaign: Campaign, happened: CampaignEvent) -> Campaign:
+def evolve(campaign: Campaign, happened: CampaignEvent | Entry) -> Campaign:
     if isinstance(happened, PlanetEvent):
         return _after_planet_event(campaign, happened)
     if isinstance(happened, Lasting):
@@ -158,7 +141,7 @@ def evolve(campaign: Campaign, happened: CampaignEvent) -> Campaign:
         case CampaignStarted(name, factions, orders, edition):
             by_id = {each.id: each for each in factions}
             return Campaign(name, by_id, {}, faction_orders=orders, edition=edition)
-        case _Entry():
+        case Entry():
             # A balance changes here and nowhere else, so the ledger always sums to it.
             faction = campaign.factions[happened.faction]
             return _with(campaign, replace(faction, balance=faction.balance + happened.amount))

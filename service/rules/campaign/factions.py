@@ -1,6 +1,5 @@
 """Adding, renaming and retiring a campaign's factions."""
 
-from dataclasses import replace
 from typing import Annotated
 
 from msgspec import Struct
@@ -8,8 +7,9 @@ from msgspec import Struct
 from service.errors import Invalid, NotNow, quoted, require_known
 from service.rules.campaign import events
 from service.rules.campaign.draft import Draft
+from service.rules.campaign.events import Entry
 from service.rules.campaign.planets import hand_over
-from service.rules.campaign.state import MOST_FACTIONS, MOST_GU
+from service.rules.campaign.state import MOST_FACTIONS, MOST_GU, Faction
 from service.rules.chat import plain
 from service.rules.declarations import About, Id, Label, Meta, Typed
 from service.rules.editions import SECOND
@@ -35,14 +35,14 @@ class AddFaction(Typed, frozen=True):
             detail = f"The campaign already has a faction {quoted(id)}."
             raise Invalid(detail, code="listed_twice", pointer="/faction/id")
         if campaign.edition >= SECOND:
-            campaign.require_unused(name, "/faction/name")
+            Faction(id, name).require_own_name(campaign.factions.values(), "/faction/name")
         if len(campaign.factions) >= MOST_FACTIONS:
             detail = f"A campaign has at most {MOST_FACTIONS} factions, retired ones included."
             raise NotNow(detail, code="too_many_factions")
         text = f"{plain(name)} joins the campaign."
         draft.tell(events.FactionAdded(id, name, given.meta), text, faction=id, name=name)
         if given.balance:
-            draft.enter(events.Granted(id, given.balance), "starting funds")
+            draft.enter(Entry("granted", id, given.balance), "starting funds")
 
 
 class EditFaction(Typed, frozen=True):
@@ -52,12 +52,11 @@ class EditFaction(Typed, frozen=True):
     name: Label
 
     def carry_out(self, draft: Draft) -> None:
-        id, name, others = self.faction, self.name, dict(draft.campaign.factions)
-        require_known("faction", id, others, "/faction")
-        before = others.pop(id).name
-        if name != before:
+        id, name, factions = self.faction, self.name, draft.campaign.factions
+        require_known("faction", id, factions, "/faction")
+        if name != (before := factions[id].name):
             draft.campaign.require_at_peace(faction=id)
-            replace(draft.campaign, factions=others).require_unused(name, "/name")
+            Faction(id, name).require_own_name(factions.values(), "/name")
             text = f"{plain(before)} is now called {plain(name)}."
             draft.tell(events.FactionEdited(id, name), text, faction=id, name=name)
 

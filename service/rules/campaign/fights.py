@@ -1,13 +1,15 @@
 """Fights: games and battles with stakes. Here, a fight's sides are factions."""
 
-from dataclasses import replace
 from typing import Annotated
+
+from msgspec.structs import replace
 
 from service import limits
 from service.errors import Invalid, NotNow, require_known, unknown
 from service.json_values import Json, as_json
 from service.rules.campaign import events, planets
 from service.rules.campaign.draft import Draft
+from service.rules.campaign.events import Entry
 from service.rules.campaign.state import MOST_FIGHTS, Campaign, Fight, FightEnding, Stakes
 from service.rules.chat import listed, plain
 from service.rules.declarations import About, Id, Name, Typed
@@ -42,7 +44,7 @@ class StartFight(Typed, frozen=True):
                 raise NotNow(detail, code="owner_not_in_fight")
         shown = report(campaign, fight)
         draft.tell(events.FightStarted(fight), summary(campaign, fight), fight=shown)
-        _enter(draft, fight, [events.Staked(side, -fight.stakes.gu) for side in fight.sides])
+        _enter(draft, fight, [Entry("staked", side, -fight.stakes.gu) for side in fight.sides])
 
     def _check_sides(self, campaign: Campaign) -> None:
         for side in self.sides:
@@ -124,7 +126,7 @@ class CorrectFight(Typed, frozen=True):
             campaign.require_not_at_stake(right.planet)
         corrected = events.FightCorrected(right.id, winners, moves)
         draft.tell(corrected, text, fight=report(campaign, right))
-        _enter(draft, right, [events.Reversed(x.faction, -x.amount) for x in _payout(wrong)])
+        _enter(draft, right, [Entry("reversed", x.faction, -x.amount) for x in _payout(wrong)])
         _enter(draft, right, _payout(right))
         if moves:
             owner = campaign.factions[heir] if heir else None
@@ -153,16 +155,16 @@ def report(campaign: Campaign, fight: Fight) -> Json:
     return {**as_json(fight), "pot": fight.pot, "planet_name": name}
 
 
-def _payout(fight: Fight) -> list[events.LedgerEntry]:
+def _payout(fight: Fight) -> list[Entry]:
     """The takers split the pot, and the first has the remainder. With none, the stakes go back."""
     if not fight.takers:
-        return [events.Refunded(side, fight.stakes.gu) for side in fight.sides]
+        return [Entry("refunded", side, fight.stakes.gu) for side in fight.sides]
     first, *allies = fight.takers
     share, remainder = divmod(fight.stakes.gu * len(fight.sides), len(fight.takers))
-    return [events.Won(first, share + remainder), *(events.Won(ally, share) for ally in allies)]
+    return [Entry("won", first, share + remainder), *(Entry("won", ally, share) for ally in allies)]
 
 
-def _enter(draft: Draft, fight: Fight, entries: list[events.LedgerEntry]) -> None:
+def _enter(draft: Draft, fight: Fight, entries: list[Entry]) -> None:
     for entry in entries if fight.stakes.gu else ():
         draft.enter(entry, draft.campaign.title(fight), fight=fight.id)
 

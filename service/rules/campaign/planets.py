@@ -1,7 +1,8 @@
 """Finding, changing and winning a campaign's planets."""
 
-from dataclasses import replace
 from typing import Annotated
+
+from msgspec.structs import replace
 
 from service import limits
 from service.errors import Forbidden, NotNow, require_known

@@ -1,29 +1,20 @@
 """Campaigns, as the log runs them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import msgspec
+from msgspec.structs import asdict, replace
 
-from service import limits
 from service.errors import Forbidden, Invalid, NotNow, require_distinct
 from service.json_values import Json, as_json
 from service.rules.campaign import commands, events, fights, planets
 from service.rules.campaign.draft import Draft, ReadPlanet
-from service.rules.campaign.state import (
-    MOST_FACTIONS,
-    MOST_FIGHTS,
-    MOST_PLANETS,
-    MOST_UNDO,
-    Campaign,
-    Faction,
-    FactionOrders,
-    UndoPoint,
-)
+from service.rules.campaign.state import MOST_UNDO, Campaign, Faction, FactionOrders, UndoPoint
 from service.rules.chat import clipped, counted, listed, plain
 from service.rules.dice import Streams
 from service.rules.editions import SECOND
-from service.rules.log import FINISHED, REFEREE, Actor, Event, Order, Rules, Timeout
+from service.rules.log import FINISHED, REFEREE, Actor, Event, Order, Rules, Timeout, with_own_meta
 from service.rules.planet.table import PlanetTable
 
 _NOT_BEGUN = Campaign("", {}, {})
@@ -40,14 +31,13 @@ class CampaignRules(Rules[Campaign]):
         require_distinct("faction", ((f"/factions/{i}/id", f["id"]) for i, f in enumerate(given)))
         factions = [Faction(f["id"], f.get("name", f["id"]), meta=f.get("meta")) for f in given]
         for i, faction in enumerate(factions if setup["edition"] >= SECOND else ()):
-            earlier = replace(_NOT_BEGUN, factions={each.id: each for each in factions[:i]})
-            earlier.require_unused(faction.name, f"/factions/{i}/name")
+            faction.require_own_name(factions[:i], f"/factions/{i}/name")
         text = f"{plain(setup['name'])} begins, with {listed([plain(f.name) for f in factions])}."
         draft = Draft(_NOT_BEGUN, self.table, self.read_planet, dice)
         draft.tell(events.CampaignStarted(setup["name"], factions, orders, setup["edition"]), text)
         for each in given:
             if each["balance"]:
-                draft.enter(events.Granted(each["id"], each["balance"]), "starting funds")
+                draft.enter(events.Entry("granted", each["id"], each["balance"]), "starting funds")
         return draft.told
 
     def decide(
@@ -65,7 +55,8 @@ class CampaignRules(Rules[Campaign]):
         return draft.told
 
     def evolve(self, state: Campaign | None, event: Event) -> Campaign:
-        happened = msgspec.convert(event.facts | {"type": event.type}, events.CampaignEvent)
+        kind = events.Entry if event.type in events.LEDGER_EVENTS else events.CampaignEvent
+        happened = msgspec.convert(event.facts | {"type": event.type}, kind)
         if (state is None) != isinstance(happened, events.CampaignStarted):
             raise ValueError("`campaign_started` comes first, and only once")
         return events.evolve(state or _NOT_BEGUN, happened)
@@ -91,12 +82,12 @@ class CampaignRules(Rules[Campaign]):
         return replace(after, steps=(*after.steps, step)[-MOST_UNDO:])
 
     def check(self, state: Campaign) -> None:
-        _check(state)
-        while state.steps:
+        state.require_sound()
+        if state.steps:
             step = state.steps[-1]
             if step.event not in commands.TAKEN_BACK or step.amounts.keys() - state.factions:
                 raise Invalid("one of its last commands could not be undone.")
-            _check(state := state.undone())
+            self.check(state.undone())
 
     def events_to_come(self, state: Campaign) -> int:
         """To settle each open fight: an end, a payment a side and a planet."""
@@ -120,10 +111,7 @@ class CampaignRules(Rules[Campaign]):
         lines = [f"{plain(state.name)}, {'over' if state.finished else f'turn {state.turn}'}."]
         for id, faction in state.factions.items():
             income, held = state.income(id), counted(len(state.held_by(id)), "planet")
-            shown = {"id": id, "name": faction.name, "balance": faction.balance, "income": income}
-            shown["retired"] = faction.retired
-            private = faction.meta is not None and (actor == REFEREE or actor.side == id)
-            factions.append(shown | {"meta": faction.meta} if private else shown)
+            factions.append(with_own_meta(asdict(faction), id, actor) | {"income": income})
             books = f"{faction.balance} GU, {income:+} a turn from {held}"
             lines.append(f"{plain(faction.name)}: {'retired' if faction.retired else books}.")
         lines += [fights.summary(state, fight) for fight in state.open_fights()]
@@ -143,26 +131,3 @@ class CampaignRules(Rules[Campaign]):
 
     def receipt(self, state: Campaign, actor: Actor) -> Json:
         return {"balances": {id: faction.balance for id, faction in state.factions.items()}}
-
-
-def _check(state: Campaign) -> None:
-    factions, orders = state.factions, state.faction_orders
-    if not 0 < len(factions) <= MOST_FACTIONS or len(state.planets) > MOST_PLANETS:
-        raise Invalid("it has too many factions or planets.")
-    corrected = {side for fight in state.fights.values() if fight.corrected for side in fight.sides}
-    if any(faction.balance < 0 and id not in corrected for id, faction in factions.items()):
-        raise Invalid("a balance is below zero.")
-    if any(held.owner not in (None, *factions) for held in state.planets.values()):
-        raise Invalid("a planet's owner is not a faction.")
-    if any(held.table not in (None, *range(len(state.tables))) for held in state.planets.values()):
-        raise Invalid("a planet's table is missing.")
-    if min(orders.explore or 0, orders.colonize or 0) < 0:
-        raise Invalid("an order costs less than nothing.")
-    if len(state.fights) > MOST_FIGHTS:
-        raise Invalid("it has too many fights.")
-    for fight in state.fights.values():
-        known = fight.planet in state.planets and factions.keys() >= {*fight.sides, *fight.winners}
-        if not known or fight.stakes.gu < 0 or len(fight.sides) > limits.SIDES:
-            raise Invalid("a fight's planet, sides or stakes are impossible.")
-    if any(claim.owner not in (None, *factions) for claim in state.claims.values()):
-        raise Invalid("a planet's former owner is not a faction.")

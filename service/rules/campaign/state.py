@@ -1,10 +1,12 @@
 """What a campaign remembers."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
+from msgspec.structs import replace
 
+from service import limits
 from service.errors import Invalid, NotNow, require_known
 from service.json_values import Json
 from service.rules.declarations import About
@@ -27,17 +29,22 @@ _FightStatus = Annotated[
 ]
 
 
-@dataclass(frozen=True)
-class Faction:
+class Faction(Struct, frozen=True):
     id: str
     name: str
     balance: Annotated[int, About("In GU. Only a correction takes it below 0.")] = 0
     meta: Json | None = None
     retired: Annotated[bool, About("It has left the campaign. Its ledger stays.")] = False
 
+    def require_own_name(self, others: Iterable["Faction"], pointer: str) -> None:
+        words = self.name.casefold().split()
+        for other in others:
+            if other.id != self.id and other.name.casefold().split() == words:
+                detail = f"There is already a faction called {other.name}."
+                raise Invalid(detail, code="listed_twice", pointer=pointer)
 
-@dataclass(frozen=True)
-class Holding:
+
+class Holding(Struct, frozen=True):
     """An explored planet. It stays colonized when it is lost, but then pays no one."""
 
     planet: Planet
@@ -64,8 +71,7 @@ class Stakes(Struct, frozen=True):
     gu: Annotated[int, About("Taken from each side at the start.", 0, MOST_GU)] = 0
 
 
-@dataclass(frozen=True)
-class Fight:
+class Fight(Struct, frozen=True):
     kind: Annotated[str, About("`game` or `battle`.")]
     id: str
     planet: Annotated[str, About(example="p1")]
@@ -92,8 +98,7 @@ class Fight:
         return [side for side in self.sides if side in won] if allied else []
 
 
-@dataclass(frozen=True)
-class Claim:
+class Claim(Struct, frozen=True):
     """What a correction needs to know of a planet that was at stake."""
 
     owner: str | None  # before the fight
@@ -101,8 +106,7 @@ class Claim:
     handovers: int  # once the fight was settled
 
 
-@dataclass(frozen=True)
-class UndoPoint:
+class UndoPoint(Struct, frozen=True):
     """A command that can be taken back."""
 
     event: str
@@ -113,14 +117,13 @@ class UndoPoint:
     factions: dict[str, Faction] = field(default_factory=dict)  # renamed or retired, as they were
 
 
-@dataclass(frozen=True)
-class Campaign:
+class Campaign(Struct, frozen=True):
     name: str
     factions: dict[str, Faction]
     planets: dict[str, Holding]
     turn: int = 1
     finished: bool = False
-    faction_orders: FactionOrders = field(default_factory=FactionOrders)
+    faction_orders: FactionOrders = FactionOrders()
     fights: dict[str, Fight] = field(default_factory=dict)
     steps: tuple[UndoPoint, ...] = ()  # the commands that can be undone, oldest first
     tables: tuple[str, ...] = ()  # those that planets brought, each once, as JSON text
@@ -148,9 +151,6 @@ class Campaign:
     def title(self, fight: Fight) -> str:
         return f"{fight.kind} on {self.planets[fight.planet].planet.name}"
 
-    def playing(self) -> list[Faction]:
-        return [faction for faction in self.factions.values() if not faction.retired]
-
     def held_by(self, faction: str) -> list[Planet]:
         return [held.planet for held in self.planets.values() if held.owner == faction]
 
@@ -172,12 +172,6 @@ class Campaign:
                 fighter = f", and {self.factions[faction].name} is in it" if faction else ""
                 detail = f"A {self.title(fight)} is under way{fighter}. {_END_IT}"
                 raise NotNow(detail, code="in_a_fight")
-
-    def require_unused(self, name: str, pointer: str) -> None:
-        for faction in self.factions.values():
-            if faction.name.casefold().split() == name.casefold().split():
-                detail = f"There is already a faction called {faction.name}."
-                raise Invalid(detail, code="listed_twice", pointer=pointer)
 
     def with_table(self, table: str | None) -> "Campaign":
         if not table or table in self.tables:
@@ -207,3 +201,32 @@ class Campaign:
             steps=self.steps[:-1],
             tables=self.tables[: max(in_use, default=-1) + 1],
         )
+
+    def require_sound(self) -> None:
+        factions, orders = self.factions, self.faction_orders
+        if not 0 < len(factions) <= MOST_FACTIONS or len(self.planets) > MOST_PLANETS:
+            raise Invalid("it has too many factions or planets.")
+        corrected = {
+            side for fight in self.fights.values() if fight.corrected for side in fight.sides
+        }
+        if any(faction.balance < 0 and id not in corrected for id, faction in factions.items()):
+            raise Invalid("a balance is below zero.")
+        if any(held.owner not in (None, *factions) for held in self.planets.values()):
+            raise Invalid("a planet's owner is not a faction.")
+        if any(
+            held.table not in (None, *range(len(self.tables))) for held in self.planets.values()
+        ):
+            raise Invalid("a planet's table is missing.")
+        if min(orders.explore or 0, orders.colonize or 0) < 0:
+            raise Invalid("an order costs less than nothing.")
+        if len(self.fights) > MOST_FIGHTS:
+            raise Invalid("it has too many fights.")
+        for fight in self.fights.values():
+            known = fight.planet in self.planets and factions.keys() >= {
+                *fight.sides,
+                *fight.winners,
+            }
+            if not known or fight.stakes.gu < 0 or len(fight.sides) > limits.SIDES:
+                raise Invalid("a fight's planet, sides or stakes are impossible.")
+        if any(claim.owner not in (None, *factions) for claim in self.claims.values()):
+            raise Invalid("a planet's former owner is not a faction.")

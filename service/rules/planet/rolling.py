@@ -1,7 +1,6 @@
 """Rolling planets. The streams' labels and order of draws are published, and never change."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Annotated
 
 from msgspec import Struct
@@ -44,17 +43,18 @@ class Endowment(Struct, frozen=True):
         return max(self.raw, 0)
 
 
-@dataclass(frozen=True)
-class Planet:
+class Planet(Struct, frozen=True, kw_only=True):
+    """The order of its fields is part of a stored planet's content hash."""
+
     seed: str
     name: str
     type: str
+    type_roll: int | None = None
     chart: str
     stargate_possible: bool
     traits: tuple[PlanetTrait, ...]
     endowment: Endowment
     scenery: Scenery
-    type_roll: int | None = None
     colonized: bool = False
 
 
@@ -115,20 +115,10 @@ def _roll_name(syllables: Sequence[Sequence[str]], dice: Dice) -> str:
 
 
 def planet_report(planet: Planet) -> Json:
-    endowment = planet.endowment
-    totals = {"raw": endowment.raw, "tons_per_turn": endowment.tons_per_turn}
-    return {
-        "seed": planet.seed,
-        "name": planet.name,
-        "type": planet.type,
-        "type_roll": planet.type_roll,
-        "chart": planet.chart,
-        "stargate_possible": planet.stargate_possible,
-        "traits": as_json(planet.traits),
-        "endowment": as_json(endowment) | totals,
-        "scenery": as_json(planet.scenery),
-        "text": planet_text(planet),
-    }
+    report, endowment = as_json(planet), planet.endowment
+    report["endowment"] |= {"raw": endowment.raw, "tons_per_turn": endowment.tons_per_turn}
+    del report["colonized"]  # a roll does not say
+    return {**report, "text": planet_text(planet)}
 
 
 def planet_title(planet: Planet) -> str:

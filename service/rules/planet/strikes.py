@@ -7,23 +7,9 @@ from msgspec import Struct
 
 from service.rules.declarations import About, type_of
 from service.rules.dice import Dice, Streams, TableDice, result_for
-from service.rules.planet.hazards import (
-    MOST_MARKERS,
-    Chance,
-    Cold,
-    Exposure,
-    Gravity,
-    HazardAttack,
-    Meteors,
-    Mist,
-    Predators,
-    Radiation,
-    Rain,
-    Storm,
-    Tectonics,
-)
-from service.rules.planet.weather import Sky
-from service.rules.planet.world import World
+from service.rules.planet import hazards
+from service.rules.planet.hazards import Cold, Meteors, Predators, Radiation, Rain, Storm, Tectonics
+from service.rules.planet.world import Sky, World
 
 T = TypeVar("T")
 Striking = Tectonics | Meteors | Rain | Storm | Radiation | Cold | Predators
@@ -70,7 +56,7 @@ class TurnRolls:
     def strikes(self, world: World, before: Sky, vehicles: Vehicles) -> Iterator[Strike]:
         """All that strikes as this turn starts. `before` is the sky of the turn before."""
         for trait, hazard in world.all_hazards:
-            if isinstance(hazard, Exposure | Gravity | Mist):  # these hold all the time
+            if not isinstance(hazard, Striking):  # the others hold all the time
                 continue
             units, up_to = [""], hazard.up_to
             match hazard:
@@ -88,7 +74,7 @@ class TurnRolls:
                 if dice := self._roll(trait.id, hazard, unit, up_to):
                     yield Strike(trait.id, hazard, dice, unit)
 
-    def _roll(self, trait: str, hazard: Chance, unit: str, up_to: int) -> Dice | None:
+    def _roll(self, trait: str, hazard: Striking, unit: str, up_to: int) -> Dice | None:
         kind = type_of(type(hazard))
         label = f"turn/{self._turn}/{trait}/{kind}"
         dice = self._streams(f"{label}/{unit}" if unit else label)
@@ -104,12 +90,12 @@ def geyser_count(world: World, streams: Streams) -> tuple[int, list[int]]:
     for trait, hazard in world.hazards(Tectonics):
         faces = streams(f"setup/{trait.id}/geysers").roll(hazard.geyser_dice)
         count, dice = count + max(0, sum(faces) + hazard.geyser_modifier), dice + faces
-    return min(count, MOST_MARKERS), dice
+    return min(count, hazards.MOST_MARKERS), dice
 
 
 def eruption(
     hazard: Tectonics, dice: Dice, geysers: Sequence[T]
-) -> tuple[HazardAttack, list[T]] | None:
+) -> tuple[hazards.HazardAttack, list[T]] | None:
     """The attack, and the different geysers that make it. None for tremors."""
     result, quiet = result_for(dice.die(hazard.result_die), hazard.results), list(geysers)
     if result.attack is None or not quiet:

@@ -151,6 +151,9 @@ class TableSize(Struct, frozen=True):
     def deepest_zones(self) -> int:
         return (min(self.width, self.depth) - OPEN_GROUND) // 2
 
+    def holds(self, x: float, y: float) -> bool:
+        return 0 <= x <= self.width and 0 <= y <= self.depth
+
     def require_open_ground(self, pointer: str) -> None:
         """Geysers and minefields need somewhere to stand."""
         if self.deployment_depth > self.deepest_zones:

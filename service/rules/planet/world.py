@@ -1,20 +1,34 @@
 """A planet as its table makes it behave."""
 
-from dataclasses import dataclass
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
+from msgspec import Struct
 from msgspec.structs import asdict
 
 from service.errors import Invalid, unknown
-from service.rules.planet.hazards import Hazard
+from service.rules.planet.hazards import Hazard, Mist, Rain, Storm, Weather
 from service.rules.planet.rolling import Planet
 from service.rules.planet.table import PieceKind, PlanetTable, PredatorPlacement, Trait
 
 H = TypeVar("H")
 
 
-@dataclass(frozen=True)
-class World:
+class Sky(Protocol):
+    """The part of a state that says what the weather is. Rain and storms go by their trait."""
+
+    @property
+    def raining(self) -> tuple[str, ...]: ...
+    @property
+    def storms(self) -> tuple[str, ...]: ...
+    @property
+    def storms_due(self) -> tuple[str, ...]: ...
+    @property
+    def showers(self) -> tuple[str, ...]: ...
+    @property
+    def tremors(self) -> bool: ...
+
+
+class World(Struct, frozen=True):
     planet: Planet
     table: PlanetTable
 
@@ -39,6 +53,27 @@ class World:
     def by_trait(self, kind: type[H]) -> dict[str, H]:
         """A trait has at most one hazard of a kind, so the state names hazards by their trait."""
         return {trait.id: hazard for trait, hazard in self.hazards(kind)}
+
+    def weathers(self, sky: Sky) -> list[tuple[str, Weather]]:
+        """Each weather that holds now, with its name."""
+        rains, storms = self.by_trait(Rain), self.by_trait(Storm)
+        return [
+            *(("mist", mist.conditions) for _, mist in self.hazards(Mist)),
+            *(("rain", rains[trait].conditions) for trait in sky.raining),
+            *((storms[trait].name, storms[trait].conditions) for trait in sky.storms),
+            *([("tremors", Weather(difficult_terrain=True))] if sky.tremors else []),
+        ]
+
+    def conditions(self, sky: Sky) -> Weather:
+        """Where two kinds of weather meet, the one that hides more decides what can be shot at."""
+        every = [weather for _, weather in self.weathers(sky)]
+        saves = [weather.cover_save for weather in every if weather.night]
+        return Weather(
+            difficult_terrain=any(weather.difficult_terrain for weather in every),
+            night=bool(saves),
+            cover_save=None if None in saves else min(filter(None, saves), default=None),
+            move_modifier=sum(weather.move_modifier for weather in every),
+        )
 
     @property
     def predator_placement(self) -> PredatorPlacement:

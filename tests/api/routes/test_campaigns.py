@@ -4,7 +4,7 @@ from typing import get_args
 import pytest
 
 from service.formats.campaigns.events import CAMPAIGN_EVENT
-from service.rules.campaign.events import CampaignEvent
+from service.rules.campaign.events import LEDGER_EVENTS, CampaignEvent
 from service.rules.declarations import type_of
 from tests.support.campaigns import Campaign
 from tests.support.clients import faults
@@ -137,7 +137,7 @@ def test_a_hex_game_on_a_campaigns_planet_takes_its_chart_and_map(campaign, owne
 
 
 def test_every_event_that_the_rules_declare_is_documented():
-    assert set(CAMPAIGN_EVENT.members) == set(map(type_of, get_args(CampaignEvent)))
+    assert set(CAMPAIGN_EVENT.members) == {*map(type_of, get_args(CampaignEvent)), *LEDGER_EVENTS}
 
 
 @pytest.mark.parametrize(

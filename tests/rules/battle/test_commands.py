@@ -7,8 +7,7 @@ import pytest
 
 from service.errors import Forbidden, Invalid, NotNow, Refusal
 from service.formats.pictures.table import table_svg
-from service.rules.battle.events import CommandEvent
-from service.rules.battle.wording import TAKEN_BACK
+from service.rules.battle.events import TAKEN_BACK, CommandEvent
 from service.rules.declarations import type_of
 from service.rules.log import REFEREE, SPECTATOR, Event, fold
 from tests.support.battles import BLUE, RED, Table, unit

@@ -16,7 +16,6 @@ from service.rules.game.state.state import Game
 from service.rules.hexes import Hex
 from service.rules.planet.hazards import Exposure, Gravity
 from service.rules.planet.strikes import geyser_count
-from service.rules.planet.weather import weathers
 from service.rules.planet.world import World
 from service.rules.terrain import Board, HexMap
 
@@ -93,7 +92,7 @@ def with_conditions(world: World, sky: Sky) -> Sky:
 
 
 def _conditions(world: World, sky: Sky) -> Conditions:
-    effects, present = world.table.hex_games, weathers(world, sky)
+    effects, present = world.table.hex_games, world.weathers(sky)
     return Conditions(
         tuple(dict.fromkeys(name for name, _ in present)),
         least_detect=effects.night_detect * any(each.night for _, each in present),
