@@ -12,16 +12,20 @@ from service.formats.documents.charts import CHART
 from service.formats.documents.generated_maps import generate_map
 from service.formats.documents.maps import MAP
 from service.formats.documents.planet_tables import PLANET_TABLE
-from service.formats.pictures import Counter, map_svg, png, seen_from
+from service.formats.pictures.board.maps import map_svg
+from service.formats.pictures.board.pieces import Counter
+from service.formats.pictures.board.sight import seen_from
 from service.formats.pictures.campaign import campaign_svg
 from service.formats.pictures.game import view_svg
+from service.formats.pictures.raster import png
 from service.formats.pictures.svg import document, placed
 from service.operations.play.campaigns import CAMPAIGN
 from service.operations.play.local_games import BuiltIns, LocalGame
 from service.operations.simulations.plans import Simulator, planned
-from service.rules.campaign.commands import Colonize, EndTurn, Explore, RecordedCommand, Spend
+from service.rules.campaign.commands import EndTurn, RecordedCommand, Spend
 from service.rules.campaign.events import LEDGER_EVENTS
 from service.rules.campaign.fights import StartFight
+from service.rules.campaign.planets import Colonize, Explore
 from service.rules.campaign.state import Stakes
 from service.rules.dice import streams
 from service.rules.editions import SECOND
@@ -78,7 +82,7 @@ def hills() -> str:
 
 def game() -> str:
     play = LocalGame.start({"scenario": "classic-odds", "seed": "docs"})
-    return view_svg(play.rules.board_in(play.state), play.view(REFEREE), width=1000)
+    return view_svg(play.rules.board_in(play.state), play.rules.ruleset, play.view(REFEREE), 1000)
 
 
 def layouts() -> str:

@@ -8,7 +8,7 @@ from service import limits
 from service.api.calls import _IDEMPOTENCY_KEY_LENGTH
 from service.cli.worker import HEADER_BYTES, HEADERS, REQUEST_LINE_BYTES
 from service.formats.games import requests as games
-from service.formats.pictures import MAX_SIDE
+from service.formats.pictures.svg import MAX_SIDE
 from service.rules.campaign.state import MOST_FACTIONS
 from service.rules.game.pieces import LONGEST_WAIT_S
 from soak.nodes import Request

@@ -13,7 +13,7 @@ from service.api.calls import current_service
 from service.api.responses import json_answer
 from service.api.routes import SECTIONS
 from service.errors import NotFound, Unauthorized
-from service.formats.pictures import shapes
+from service.formats.pictures.svg import SHAPES_JSON
 
 blueprint = Blueprint("site", __name__)
 
@@ -60,7 +60,7 @@ def page() -> Response:
 @blueprint.get("/web/data/shapes.js")
 def page_shapes() -> Response:
     """The pictures' shapes as a module, since not every browser can import JSON."""
-    return _answer(b"export default " + shapes.SOURCE, _TYPES[".js"])
+    return _answer(b"export default " + SHAPES_JSON, _TYPES[".js"])
 
 
 @blueprint.get("/web/<path:name>")

@@ -11,7 +11,7 @@ import msgspec
 
 from service import limits
 from service.errors import Invalid, TooLarge
-from service.formats.pictures import png
+from service.formats.pictures.raster import png
 from service.formats.schema import load, read_json
 from service.formats.simulations import NewSimulationSchema
 from service.json_values import Json

@@ -13,8 +13,11 @@ from service.errors import Invalid
 from service.formats.documents.charts import CHART
 from service.formats.documents.document import Document
 from service.formats.documents.maps import MAP
-from service.formats.pictures import Mark, MarkKind, map_svg, png, seen_from
-from service.formats.pictures.looks import chart_looks
+from service.formats.pictures.board.looks import chart_looks
+from service.formats.pictures.board.maps import map_svg
+from service.formats.pictures.board.pieces import Mark, MarkKind
+from service.formats.pictures.board.sight import seen_from
+from service.formats.pictures.raster import png
 from service.json_values import Json
 from service.operations.documents.library import Library
 from service.operations.runtime import costs, prices

@@ -11,7 +11,7 @@ from service.formats.documents import generated_maps
 from service.formats.documents.charts import ChartSchema
 from service.formats.documents.maps import MapSchema, map_json
 from service.formats.fields import Bool, Choice, HexField, Int, List, Nested, Reference, Seed, Text
-from service.formats.pictures import MAX_SIDE, MIN_WIDTH
+from service.formats.pictures.svg import MAX_SIDE, MIN_WIDTH
 from service.formats.schema import Schema
 from service.json_values import Json
 from service.operations import pictures

@@ -5,10 +5,9 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from math import ceil
 
-from service.formats.pictures import legend, svg
-from service.formats.pictures.counters import counter, side_color
-from service.formats.pictures.frame import round_step
-from service.formats.pictures.page import EM, Block, page, subtitle, tiled
+from service.formats.pictures import svg
+from service.formats.pictures.board.pieces import SIDES, counter, side_color, side_places
+from service.formats.pictures.page import EM, Block, Entry, legend, page, subtitle, tiled
 from service.formats.pictures.svg import FAINT_INK, INK, MAX_SIDE, WHITE, named, path, placed, text
 from service.json_values import Json
 from service.rules.chat import counted
@@ -17,8 +16,9 @@ _NARROWEST, _WIDEST = 540, 1200  # outside these widths, the layout is scaled
 _OWNER, _CARD, _ROW = 256, 220, 64  # the owner's column, then cards in rows
 _AXIS, _TALL, _TICK = 64, 260, 66
 _MOST_POINTS = 200  # on one line
-_DASHES = None, "10 7", "1 7", "12 6 1 6"  # for each further eight factions, as colors repeat
+_DASHES = None, "10 7", "1 7"  # for each time round the colors
 _RULE, _PANEL, _ALARM = "#d9dbe0", "#eeebe3", "#b3261e"
+_Lines = dict[int, list[int]]  # each faction's balances, by its place among the colors
 
 
 def campaign_svg(view: Json, ledger: Iterable[Json], width: int | None = None) -> str:
@@ -31,18 +31,17 @@ def campaign_svg(view: Json, ledger: Iterable[Json], width: int | None = None) -
     if fights:
         pots = sum(fight["pot"] for fight in fights)
         facts.append(f"{counted(len(fights), 'fight')} under way, with {pots:,} GU at stake")
-    lines = _balances(view, ledger)
-    key = [
-        legend.Entry(
-            [placed(_line("M-12 0h30", n), 0, 0, 2), counter(n)], f"{faction['name']}: {line[-1]:,}"
-        )
-        for n, (faction, line) in enumerate(zip(view["factions"], lines, strict=True))
-    ]
+    places = side_places([faction["id"] for faction in view["factions"]])
+    factions = {places[faction["id"]]: faction for faction in view["factions"]}
+    lines = _balances(factions, view["turn"], ledger)
+    signs = {n: [placed(_line("M-12 0h30", n), 0, 0, 2), counter(n)] for n in factions}
+    key = [Entry(signs[n], f"{each['name']}: {lines[n][-1]:,}") for n, each in factions.items()]
+    at_stake = {fight["planet"] for fight in fights if fight["stakes"]["planet"]}
     blocks = [
-        *_bands(view, room, {fight["planet"] for fight in fights if fight["stakes"]["planet"]}),
+        *_bands(view, factions, room, at_stake),
         subtitle("GU at the end of each turn"),
         (placed(_chart(view, lines, room - _AXIS - 44), _AXIS, 20), _TALL + 60),
-        legend.table(key, room, 15, widest=room),
+        legend(key, room, 15, widest=room),
     ]
     return page(view["name"], " · ".join(facts), blocks, wide, width)
 
@@ -54,7 +53,7 @@ def _layout_width(view: Json, width: int) -> int:
     return wide if tallest * width / wide <= MAX_SIDE else _WIDEST
 
 
-def _bands(view: Json, room: int, at_stake: set[str]) -> Iterator[Block]:
+def _bands(view: Json, factions: dict[int, Json], room: int, at_stake: set[str]) -> Iterator[Block]:
     """A band of planets for each owner."""
 
     def band(id: str | None, sign: str, color: str, name: str, note: str) -> Block:
@@ -65,7 +64,7 @@ def _bands(view: Json, room: int, at_stake: set[str]) -> Iterator[Block]:
         panel = svg.rect(0, 8, room, high + 8, _PANEL, rx=8)
         return [panel, owner, placed(drawn, _OWNER, 44)], high + 16
 
-    for n, faction in enumerate(view["factions"]):
+    for n, faction in factions.items():
         books = f"{faction['balance']:,} GU, {faction['income']:+,} a turn"
         books = "Retired" if faction["retired"] else books
         yield band(faction["id"], counter(n), side_color(n), faction["name"], books)
@@ -85,15 +84,15 @@ def _card(planet: Json, color: str, at_stake: bool) -> Iterator[str]:
         yield text(54, 24, news, 13, bold=True, fill=_ALARM if at_stake else INK)
 
 
-def _balances(view: Json, ledger: Iterable[Json]) -> list[list[int]]:
+def _balances(factions: dict[int, Json], turns: int, ledger: Iterable[Json]) -> _Lines:
     """Each faction's balance at each turn. An undo's entries cancel those of the turn undone."""
     sums = Counter[tuple[str, int]]()
     for entry in ledger:
         match entry:  # an imported ledger may hold entries of any shape
             case {"faction": str(id), "turn": int(turn), "amount": int(gu)} if abs(gu) < 2**63:
                 sums[id, turn] += gu
-    turns = range(1, view["turn"] + 1)
-    return [list(accumulate(sums[each["id"], turn] for turn in turns)) for each in view["factions"]]
+    played = range(1, turns + 1)
+    return {n: [*accumulate(sums[x["id"], turn] for turn in played)] for n, x in factions.items()}
 
 
 def _short(gu: int) -> str:
@@ -103,10 +102,10 @@ def _short(gu: int) -> str:
     return str(gu)
 
 
-def _chart(view: Json, lines: list[list[int]], plot: int) -> Iterator[str]:
+def _chart(view: Json, lines: _Lines, plot: int) -> Iterator[str]:
     last = view["turn"]
-    highest, lowest = max(1, *map(max, lines)), min(0, *map(min, lines))
-    step = round_step(6, highest - lowest)
+    highest, lowest = max(1, *map(max, lines.values())), min(0, *map(min, lines.values()))
+    step = svg.round_step(6, highest - lowest)
     top, bottom = ceil(highest / step) * step, lowest // step * step
 
     def x(turn: int) -> int:
@@ -118,18 +117,18 @@ def _chart(view: Json, lines: list[list[int]], plot: int) -> Iterator[str]:
     for gu in range(bottom, top + 1, step):
         yield path(f"M0 {y(gu)}h{plot}", stroke=_RULE if gu else FAINT_INK)
         yield text(-14, y(gu) + 5, _short(gu), 14, text_anchor="end")
-    every = round_step(plot // _TICK, last)
+    every = svg.round_step(plot // _TICK, last)
     ticks = {turn: str(turn) for turn in range(every, last - every // 2, every)}
     now = f"{last}" if view["status"] == "finished" else f"{last}, so far"
     for turn, words in (ticks | {last: now}).items():
         yield text(x(turn), _TALL + 28, words, 14, text_anchor="middle")
     turns = sorted({*range(1, last, ceil(last / _MOST_POINTS)), last})
-    for n, line in enumerate(lines):
+    for n, line in lines.items():
         points = [(x(turn), y(line[turn - 1])) for turn in turns]
         yield _line("M" + "L".join(f"{across} {down}" for across, down in points), n)
         for point in points if every == 1 else points[-1:]:
             yield placed(counter(n), *point, 0.26)
 
 
-def _line(route: str, faction: int) -> str:
-    return path(route, "none", side_color(faction), 3, stroke_dasharray=_DASHES[faction // 8])
+def _line(route: str, place: int) -> str:
+    return path(route, "none", side_color(place), 3, stroke_dasharray=_DASHES[place // len(SIDES)])

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from math import ceil, sqrt
 from statistics import median
 
-from service.formats.pictures import ground, legend, svg
-from service.formats.pictures.counters import side_color
-from service.formats.pictures.frame import RADIUS, Grid
-from service.formats.pictures.looks import chart_looks
-from service.formats.pictures.marks import Mark, MarkKind, marks
-from service.formats.pictures.page import EM, Block, page, subtitle, tiled
+from service.formats.pictures import svg
+from service.formats.pictures.board.grid import RADIUS, Grid
+from service.formats.pictures.board.ground import ground
+from service.formats.pictures.board.looks import chart_looks
+from service.formats.pictures.board.pieces import Mark, MarkKind, pieces, side_color, side_places
+from service.formats.pictures.page import EM, Block, footnotes, page, subtitle, tiled
 from service.formats.pictures.svg import FAINT_INK, INK, WHITE, element, path, placed, rect, text
 from service.rules.chat import counted
 from service.rules.simulation.tally import Lineup, Tally
@@ -56,11 +56,13 @@ def _wins(lineup: Lineup, tally: Tally, end: int) -> Iterator[str]:
     names = min(max(svg.text_width(force.name, 13) for force in lineup.forces), _MOST_SIDE_WIDTH)
     left = _NAME_WIDTH + names + 10
     length = end - _PERCENT_WIDTH - left
+    places = side_places([force.side for force in lineup.forces])
     for index, force in enumerate(lineup.forces):
         share, y = tally.won_by(force), 11 + index * (_BAR + 3)
         low, high = left + length * share.low, left + length * share.high
         yield text(_NAME_WIDTH, y + 13, force.name, 13, names)
-        yield _bar(left, y, length, share.value, side_color(index), f"{share.value:.0%}")
+        color = side_color(places[force.side])
+        yield _bar(left, y, length, share.value, color, f"{share.value:.0%}")
         yield svg.cased(f"M{low:.1f} {y + 4}v8m0-4H{high:.1f}m0-4v8", INK, 1.6, 4)
 
 
@@ -89,11 +91,11 @@ def _maps(
     scale = min(wide / grid.width, min(640, 1300 / rows) / grid.height)
     size = max(1, 0.2 / scale)  # on a large map, signs are larger than hexes
     veil = rect(0, 0, grid.width, grid.height, svg.PAPER, opacity=0.3)
-    goals = [*marks(grid, [Mark(MarkKind.OBJECTIVE, lineup.objectives)], size)]
+    goals = [*pieces(grid, (), [Mark(MarkKind.OBJECTIVE, lineup.objectives)], size, scale)]
     most = max((n / tally.games for tally in tallies for n in tally.deaths.values()), default=0)
     lost = round(100 * most, 0 if most > 0.01 else 2)
     note = f"The largest circle is {lost:g} lost in 100 games." if most else "No unit died."
-    yield legend.footnotes([note + " Stars are objectives." * bool(lineup.objectives)], room, 14)
+    yield footnotes([note + " Stars are objectives." * bool(lineup.objectives)], room, 14)
     tiles = []
     for world, chart, tally in zip(lineup.worlds, charts, tallies, strict=True):
         circles = (
@@ -101,7 +103,7 @@ def _maps(
             for (x, y), n in ((grid.center(hex), n) for hex, n in tally.places_of_death())
         )
         deaths = element("g", circles, fill=_DEATH, fill_opacity=0.85, stroke=WHITE, stroke_width=2)
-        terrain = ground.ground(grid, chart_looks(chart), scale)
+        terrain = ground(grid, chart_looks(chart), scale)
         drawn = placed([terrain, veil, goals, deaths], 0, 32, scale)
         tiles.append(text(0, 24, world.name, 15, wide, bold=True) + drawn)
     yield tiled(tiles, across, wide + _GAP, grid.height * scale + 38)

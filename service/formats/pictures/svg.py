@@ -5,20 +5,25 @@ import re
 import unicodedata
 from bisect import bisect
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import accumulate
+from importlib.resources import files
+from itertools import accumulate, count
 from math import inf
+from typing import Any
+
+import msgspec
 
 from service.formats.pictures.resvg import FONT_FAMILY
-from service.formats.pictures.shapes import COLORS, SHAPES
 
+SHAPES_JSON = (files("service") / "data" / "shapes.json").read_bytes()  # the page's too
+SHAPES = msgspec.json.decode(SHAPES_JSON)
+COLORS: dict[str, str] = SHAPES["colors"]
 INK, FAINT_INK, PAPER, WHITE = (COLORS[name] for name in ("ink", "faint", "paper", "white"))
-MAX_SIDE = 2400
+MIN_WIDTH, MAX_SIDE = 320, 2400
 _BOLD = 1.13  # how much wider bold letters are
 HAIRLINE = 0.99
 """In pixels. resvg draws a stroke that is thinner than a pixel several times faster."""
 
 Markup = str | Iterable["Markup"]
-Value = str | float | None
 
 # Characters that XML forbids, and direction marks, which could reverse the text after a name.
 _UNWRITABLE = re.compile(
@@ -35,7 +40,7 @@ def joined(markup: Markup) -> str:
     return markup if isinstance(markup, str) else "".join(map(joined, markup))
 
 
-def element(tag: str, inner: Markup = "", /, **attributes: Value) -> str:
+def element(tag: str, inner: Markup = "", /, **attributes: str | float | None) -> str:
     """`inner` is not escaped. `stroke_width=2` is written `stroke-width="2"`."""
     written = "".join(
         f' {name.replace("_", "-")}="{escaped(x) if isinstance(x, str) else format(x, "g")}"'
@@ -46,13 +51,7 @@ def element(tag: str, inner: Markup = "", /, **attributes: Value) -> str:
 
 
 def text(
-    x: float,
-    y: float,
-    words: str,
-    size: float,
-    room: float = inf,
-    bold: bool = False,
-    **more: Value,
+    x: float, y: float, words: str, size: float, room: float = inf, bold: bool = False, **more: Any
 ) -> str:
     """One line of anyone's words, cut short to fit `room`, with its baseline at `y`."""
     shown = escaped(_fitted(words, size * _BOLD if bold else size, room))
@@ -86,16 +85,16 @@ def rulers(across: Mapping[int, float], down: Mapping[int, float], size: float) 
         yield text(-0.4 * size, y + 0.36 * size, str(n), size, text_anchor="end", fill=FAINT_INK)
 
 
-def rect(x: float, y: float, width: float, height: float, fill: str, **more: Value) -> str:
+def rect(x: float, y: float, width: float, height: float, fill: str, **more: Any) -> str:
     return element("rect", x=x, y=y, width=width, height=height, fill=fill, **more)
 
 
-def path(d: str, fill: str = "none", stroke: Value = None, width: float = 1, **more: Value) -> str:
-    thick = stroke and width
-    return element("path", d=d, fill=fill, stroke=stroke, stroke_width=thick, **more) if d else ""
+def path(d: str, fill: str = "none", stroke: str = "", width: float = 1, **more: Any) -> str:
+    pen: dict[str, Any] = {"stroke": stroke, "stroke_width": width} if stroke else {}
+    return element("path", d=d, fill=fill, **pen, **more) if d else ""
 
 
-def cased(d: str, color: str, width: float, casing: float, **more: Value) -> str:
+def cased(d: str, color: str, width: float, casing: float, **more: Any) -> str:
     """A line that stands out from anything, on a wider white one."""
     return path(d, "none", WHITE, casing, **more) + path(d, "none", color, width, **more)
 
@@ -113,13 +112,9 @@ def symbol(name: str, color: str = INK, outline: str = "") -> str:
     return "".join(parts)
 
 
-def covered(outline: str, name: str, size: float = 1) -> str:
-    """An area filled with a symbol that repeats, such as rain."""
-    side, id = SHAPES["weather_tile"], f"{name}-{size:.2f}"
-    box: dict[str, Value] = {"width": side * size, "height": side * size}
-    tile = placed(symbol(name), 0, 0, size)
-    pattern = element("pattern", tile, id=id, patternUnits="userSpaceOnUse", **box)
-    return pattern + path(outline, f"url(#{id})")
+def pattern(id: str, tile: Markup, side: float) -> str:
+    """A square that repeats, for the fill `url(#id)`."""
+    return element("pattern", tile, id=id, width=side, height=side, patternUnits="userSpaceOnUse")
 
 
 def placed(inner: Markup, x: float, y: float, scale: float = 1) -> str:
@@ -164,3 +159,9 @@ def document(width: int, height: int, parts: Markup, title: str) -> str:
         stroke_linecap="round",
         stroke_linejoin="round",
     )
+
+
+def round_step(spacing: float, needed: float) -> int:
+    """The least step of 1, 2, 5, 10, 20... for which `step * spacing` is at least `needed`."""
+    steps: Iterator[int] = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    return next(step for step in steps if step * spacing >= needed)

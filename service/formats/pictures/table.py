@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from math import atan2, degrees
 
-from service.formats.pictures import legend, svg
-from service.formats.pictures.legend import Entry
-from service.formats.pictures.looks import LOOKS
-from service.formats.pictures.page import EM, page
+from service.formats.pictures import svg
+from service.formats.pictures.board.looks import LOOKS
+from service.formats.pictures.page import EM, Entry, footnotes, legend, page
 from service.formats.pictures.svg import INK, WHITE, element, haloed, path, placed, rect, text_width
 from service.json_values import Json
 
@@ -47,9 +46,9 @@ def table_svg(view: Json, width: int | None = None) -> str:
     left, room = _LEFT + (_WIDEST - size["width"] * inch) // 2, _WIDTH - 2 * EM
     parts = [
         (placed(table, left, _TOP), _TOP + size["depth"] * inch + EM),
-        legend.table(entries, room, 16, widest=room // 4),
-        legend.table([*map(_entry, bands)], room, 16, widest=room),
-        legend.footnotes([_NOTE], room, 15),
+        legend(entries, room, 16, widest=room // 4),
+        legend([*map(_entry, bands)], room, 16, widest=room),
+        footnotes([_NOTE], room, 15),
     ]
     return page(title, " · ".join(facts), parts, _WIDTH, width)
 
@@ -57,7 +56,9 @@ def table_svg(view: Json, width: int | None = None) -> str:
 def _table(setup: Json, bands: list[Json], blocks: list[Json], inch: int) -> Iterator[str]:
     size, zones = setup["table_size"], [_frame(zone, inch) for zone in setup["deployment_zones"]]
     width, depth = size["width"] * inch, size["depth"] * inch
-    yield element("defs", map(_pattern, LOOKS["table"]))
+    for name, look in LOOKS["table"].items():
+        strokes = path(look["pattern"], "none", INK, 1.1, opacity=0.4)
+        yield svg.pattern(name, rect(0, 0, 16, 16, look["color"]) + strokes, 16)
     yield rect(0, 0, width, depth, WHITE)
     yield from (rect(*zone, _ZONE) for zone in zones)
     for step, color in (1, "#d9dbe0"), (_RULED_EVERY, "#9fa4b0"):
@@ -75,12 +76,6 @@ def _table(setup: Json, bands: list[Json], blocks: list[Json], inch: int) -> Ite
     yield from svg.rulers(across, down, 15)
     yield from (_band_label(band, inch) for band in bands)
     yield from (_block_label(block, inch) for block in blocks)
-
-
-def _pattern(name: str) -> str:
-    look = LOOKS["table"][name]
-    tile = rect(0, 0, 16, 16, look["color"]) + path(look["pattern"], "none", INK, 1.1, opacity=0.4)
-    return element("pattern", tile, id=name, width=16, height=16, patternUnits="userSpaceOnUse")
 
 
 def _frame(area: Json, inch: int) -> Frame:

@@ -199,9 +199,10 @@ def visibility_from(service: Service, ticket: Ticket[State], id: str, hex: Hex) 
 
 def picture(service: Service, ticket: Ticket[State], width: int | None) -> Picture:
     seat = look(service, ticket)
-    board, view = rules_for(seat.documents).board_in(seat.state), view_of(seat.state, seat.actor)
+    rules = rules_for(seat.documents)
+    board, view = rules.board_in(seat.state), view_of(seat.state, seat.actor)
     return Picture.of(
         [reading.view_of(seat.log, seat.rules, seat.state, seat.actor), width],
-        lambda: view_svg(board, view, width),
+        lambda: view_svg(board, rules.ruleset, view, width),
         prices.drawing(board.map) + prices.viewsheds(board, view),
     )

@@ -9,11 +9,12 @@ import pytest
 
 from service.formats.documents.built_ins import built_ins
 from service.formats.documents.charts import CHART
-from service.formats.pictures import MAX_SIDE, ground, map_svg
-from service.formats.pictures.frame import Grid
-from service.formats.pictures.looks import chart_looks
-from service.formats.pictures.side_view import side_view
-from service.formats.pictures.svg import document
+from service.formats.pictures.board import ground
+from service.formats.pictures.board.grid import Grid
+from service.formats.pictures.board.looks import chart_looks
+from service.formats.pictures.board.maps import map_svg
+from service.formats.pictures.board.sight import side_view
+from service.formats.pictures.svg import MAX_SIDE, document
 from service.rules.hexes import Hex, Layout
 from service.rules.sight.detection import Hexside, detect
 from tests.support.boards import board, chart, drawn, hill_chart, hill_map, plains, under

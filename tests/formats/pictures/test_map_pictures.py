@@ -10,22 +10,13 @@ from hypothesis import given, settings
 from service.formats.documents.built_ins import built_ins
 from service.formats.documents.charts import CHART
 from service.formats.documents.maps import MAP
-from service.formats.pictures import (
-    MAX_SIDE,
-    MIN_WIDTH,
-    Counter,
-    Mark,
-    MarkKind,
-    ground,
-    map_svg,
-    seen_from,
-)
-from service.formats.pictures.counters import counter, short
-from service.formats.pictures.frame import Grid
-from service.formats.pictures.labels import labels
-from service.formats.pictures.looks import looks
-from service.formats.pictures.sight import shade
-from service.formats.pictures.svg import document, placed, text, text_width
+from service.formats.pictures.board import ground
+from service.formats.pictures.board.grid import Grid, labels
+from service.formats.pictures.board.looks import looks
+from service.formats.pictures.board.maps import map_svg
+from service.formats.pictures.board.pieces import Counter, Mark, MarkKind, counter, short
+from service.formats.pictures.board.sight import seen_from, shade
+from service.formats.pictures.svg import MAX_SIDE, MIN_WIDTH, document, placed, text, text_width
 from service.rules.hexes import Hex, Layout
 from service.rules.sight.detection import Hexside, detect
 from service.rules.sight.sight import Sight
@@ -165,9 +156,9 @@ def test_terrain_can_be_told_apart_without_red_and_green():
         assert (patterns[0] != patterns[1]).sum() > 25
 
 
-def test_eight_sides_have_eight_shapes():
+def test_twelve_sides_have_twelve_shapes():
     blank = tile("")
-    shapes = [{tuple(at) for at in changed(blank, tile(counter(side)))} for side in range(8)]
+    shapes = [{tuple(at) for at in changed(blank, tile(counter(side)))} for side in range(12)]
     assert all(len(a ^ b) > 200 for a, b in combinations(shapes, 2))
 
 
@@ -253,8 +244,8 @@ def test_a_long_label_is_shortened_but_keeps_its_number(label, room, shown):
 def test_each_state_and_mark_has_a_look_and_a_legend_of_its_own():
     at = Hex(0, 0)
     extras = {
-        "Red": {"counters": [Counter(at, "a")], "sides": ["Red"]},
-        "disrupted": {"counters": [Counter(at, "a", disrupted=True)]},
+        "Red": {"counters": [Counter(at, "a")], "sides": [(0, "Red", None)]},
+        "disrupted": {"counters": [Counter(at, "a", badges=["disrupted"])]},
         "last seen": {"counters": [Counter(at, "a", ghost=True)]},
         "objective": {"marks": [Mark(MarkKind.OBJECTIVE, [at])]},
         "deployment area": {"marks": [Mark(MarkKind.DEPLOYMENT, [at], side=1)]},
@@ -269,7 +260,7 @@ def test_names_stay_text():
     name = '<image href="/x"/>&"\''
     world = board(plains(2, 2) | {"name": name})
     unit = Counter(Hex(0, 0), name + "\x00\x0b\ufffe\ud800\u202e")
-    svg = map_svg(world, caption=name, counters=[unit], sides=[name])
+    svg = map_svg(world, caption=name, counters=[unit], sides=[(0, name, None)])
     tags = {node.tag.removeprefix(SVG) for node in ElementTree.fromstring(svg).iter()}
     assert tags <= {"svg", "title", "rect", "g", "path", "circle", "text"}
     assert sum(name in word for word in words(svg)) == 4
@@ -290,9 +281,10 @@ def test_the_longest_legend_still_leaves_room_for_the_map():
         MAP.read({"rows": [" ".join(keys)] * 40}).value,
         CHART.read({"terrain": [{"keys": [key], "detect": 1} for key in keys]}).value,
     )
-    units = [Counter(Hex(n, 0), "W" * 64, n % 8, True, n > 9) for n in range(30)]
+    units = [Counter(Hex(n, 0), "W" * 64, n % 8, ["disrupted"], n > 9) for n in range(30)]
+    sides = [(n, key, None) for n, key in enumerate(keys[:8])]
     line = detect(world, Hex(0, 0), Hex(9, 9), 1, DEFENDER)
     for width in (MIN_WIDTH, MAX_SIDE):
-        svg = map_svg(world, counters=units, sides=keys[:8], line=line, shading=(), width=width)
+        svg = map_svg(world, counters=units, sides=sides, line=line, shading=(), width=width)
         assert size(svg)[1] <= MAX_SIDE
         assert "scale(-" not in svg

@@ -4,7 +4,7 @@ import pytest
 import resvg_py
 
 from service.errors import Unavailable
-from service.formats.pictures import png
+from service.formats.pictures.raster import png
 from service.formats.pictures.svg import document, text
 from tests.support.pictures import pixels
 

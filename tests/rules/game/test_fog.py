@@ -55,7 +55,8 @@ def in_reds_place(table, style):
 
 
 def picture(table):
-    return view_svg(table.rules.board_in(table.state), view_of(table.state, actor("red")))
+    view = view_of(table.state, actor("red"))
+    return view_svg(table.rules.board_in(table.state), table.rules.ruleset, view)
 
 
 def outcome(call, /, *args, **fields):

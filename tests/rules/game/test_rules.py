@@ -183,5 +183,5 @@ def test_a_doctored_log_is_refused_or_can_be_played_on(start, seed):
                 table.labels.clear()
         for id in state.game.units:
             rules.options(state, actor("referee"), id)
-        assert view_svg(rules.board, view_of(state, actor("red")))
+        assert view_svg(rules.board, rules.ruleset, view_of(state, actor("red")))
     assert outcomes == {"refused", "played"}

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
-from service.formats.pictures.shapes import COLORS
+from service.formats.pictures.svg import COLORS
 from service.rules.terrain import Chart
 
 

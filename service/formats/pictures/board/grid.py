@@ -1,14 +1,16 @@
-"""Where each hex goes in a picture, and how large the picture is."""
+"""Where each hex goes in a picture, and its numbers: inside it, and along the map's edges."""
 
 from collections.abc import Iterable, Iterator
-from itertools import count, pairwise, product
-from math import ceil
+from itertools import pairwise, product
 
-from service.formats.pictures.shapes import SHAPES
+from service.formats.pictures import svg
+from service.formats.pictures.svg import INK, SHAPES, Markup, path, placed, round_step, text_width
 from service.rules.hexes import Hex
 from service.rules.terrain import HexMap
 
-MIN_WIDTH = 320
+MOST_LABELS = 5000
+_LANDMARK_SIZE = 12
+_RULERS_REACH = 40  # up to this many hexes across, a map needs no landmarks
 
 # The map is drawn in units in which a hex's corners are 30 from its center and its sides 26.
 # That is regular to a part in a thousand, and keeps every coordinate a short integer.
@@ -22,12 +24,10 @@ class Grid:
     def __init__(self, map: HexMap) -> None:
         self.map, self.layout = map, map.layout
         self.hexes = [hex for hex, _ in map.hexes()]
-        self.keys = {key for keys in map.palette for key in keys}
-        self.edge_keys = {key for keys in map.edges.values() for key in keys}
         levels = {map.level(hex) for hex in self.hexes} if map.levels else {0}
         self.levels = min(levels), max(levels)
-        corners = SHAPES["corners"]["pointy" if map.layout.pointy else "flat"]
-        self.corners: list[Point] = [(x, y) for x, y in corners]
+        self.tops = "pointy" if map.layout.pointy else "flat"
+        self.corners: list[Point] = [(x, y) for x, y in SHAPES["corners"][self.tops]]
         self.sides = list(pairwise([*self.corners, self.corners[0]]))
         # Relative paths from a hex's center: all round it, and along its first three sides.
         steps = [f"{x1 - x0} {y1 - y0}" for (x0, y0), (x1, y1) in pairwise([(0, 0), *self.corners])]
@@ -80,14 +80,53 @@ class Grid:
         return "".join(loops)
 
 
-def natural_width(grid: Grid) -> int:
-    """Wide enough for a label in each hex, unless the file would be too large for a chat."""
-    roomy = min(1.4, max(0.56, 1070 / grid.width))
-    scale = min(roomy, 2100 / max(grid.width, grid.height))
-    return max(800, 20 * ceil(grid.width * scale * 1.08 / 20))
+def figures(number: str) -> Iterator[tuple[float, str]]:
+    """A number in straight pen strokes, which when small are sharper than text, and quicker.
+
+    Each figure is a relative path 6 high, with how far from the number's middle it begins.
+    """
+    shapes = [SHAPES["figures"][figure] for figure in number]
+    left = 0.5 - sum(advance for _, advance in shapes) / 2
+    for strokes, advance in shapes:
+        yield left, strokes
+        left += advance
 
 
-def round_step(spacing: float, needed: float) -> int:
-    """The least step of 1, 2, 5, 10, 20... for which `step * spacing` is at least `needed`."""
-    steps: Iterator[int] = (digit * 10**power for power in count() for digit in (1, 2, 5))
-    return next(step for step in steps if step * spacing >= needed)
+def labels(grid: Grid, scale: float) -> Markup:
+    """In pixels: `col,row` in every hex, or at round numbers if the hexes are too small."""
+    (col, row), last = grid.map.origin, grid.map.last
+    longest = max((str(Hex(c, r)) for c in (col, last.col) for r in (row, last.row)), key=len)
+    size = min(scale * 44 / (5 * len(longest) - 2), max(1, 1.3 * scale))
+    if size < 1 or scale < 0.4 or len(grid.hexes) > MOST_LABELS:
+        if max(grid.map.width, grid.map.height) <= _RULERS_REACH:
+            return ""
+        step = max(5, round_step(45 * scale, 2.5 * text_width(longest, _LANDMARK_SIZE)))
+        round_hexes = (h for h in grid.hexes if h.col % step == h.row % step == 0)
+        # The rulers serve the first row and column, and labels there would run into them.
+        return [_landmark(grid, h, scale) for h in round_hexes if h.col > col and h.row > row + 1]
+    # The smallest lie on whole pixels.
+    size, pen, digits = (1, svg.HAIRLINE, 0) if size < 1.4 else (size, 0.75, 1)
+    parts, zoom = [], scale / size
+    for hex in grid.hexes:
+        (x, y), written = grid.center(hex), [*figures(str(hex))]
+        first = written[0][0]
+        start, top = round(x * zoom + first, digits), round((y - 15) * zoom - 3.5, digits)
+        parts += [f"M{start + left - first:g} {top:g}{strokes}" for left, strokes in written]
+    return placed(path("".join(parts), "none", "#2a261fb8", pen), 0.5, 0.5, size)
+
+
+def _landmark(grid: Grid, hex: Hex, scale: float) -> str:
+    x, y = (round(part * scale) for part in grid.center(hex))
+    return svg.cased(f"M{x} {y}h.1", INK, 4, 6) + svg.haloed(x, y - 6, str(hex), _LANDMARK_SIZE)
+
+
+def rulers(grid: Grid, scale: float, size: float) -> Markup:
+    """Column numbers along the top and row numbers down the left, in pixels."""
+    first, last = grid.map.origin, grid.map.last
+    across, down = (52, 45) if grid.layout.pointy else (45, 52)
+    widest = max(text_width(str(end.col), size) for end in (first, last))
+    col_step = round_step(across * scale, 1.4 * widest)
+    row_step = round_step(down * scale, 1.25 * size)
+    xs = {n: grid.center(Hex(n, first.row))[0] * scale for n in grid.cols if n % col_step == 0}
+    ys = {n: grid.center(Hex(first.col, n))[1] * scale for n in grid.rows if n % row_step == 0}
+    return svg.rulers(xs, ys, size)
