@@ -62,9 +62,10 @@ def carry_out(draft: Draft, state: State, actor: Actor, command: c.Command | Tim
 def commander(state: State, actor: Actor, id: str, pointer: str = "/unit") -> tuple[View, Unit]:
     """A unit that the actor commands, with its side's view."""
     view = view_of(state, actor)
-    if other := view.others.get(id) or view.allies.get(id):
-        raise Forbidden(f"{other.label} is not yours to command.", code="not_your_unit")
-    require_known("unit", id, view.own, pointer)
+    if id not in view.own:
+        if other := view.others.get(id) or view.allies.get(id):
+            raise Forbidden(f"{other.label} is not yours to command.", code="not_your_unit")
+        require_known("unit", id, view.own, pointer)
     unit = view.own[id]
     return view if actor.side else view_of(state, Actor("side", unit.side)), unit
 

@@ -364,7 +364,7 @@ Correction = UnitAdded | UnitEdited | UnitRemoved | SideEdited | ObjectiveSet | 
 GameEvent = TurnEvent | Action | Aftermath | BudgetEvent | ClockEvent | PlanetEvent | Correction
 
 
-class Told(Struct, frozen=True):
+class Told(Struct, frozen=True, gc=False):
     """One thing that happened, and what each audience that learns of it is told."""
 
     to: Mapping[str, GameEvent | MoveTookObjective]

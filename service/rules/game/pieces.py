@@ -30,8 +30,8 @@ IN_PLAY = ("active", "disrupted")
 SURVIVING = (*IN_PLAY, "reserve")
 
 
-class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    pass
+class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """Values form no cycles, so the garbage collector need not track them."""
 
 
 class Counter(Value, frozen=True):
@@ -155,7 +155,8 @@ class Area(Value, frozen=True):
         low, high = self.corners or (map.origin, map.last)
         cols = range(max(low.col, map.origin.col), min(high.col, map.last.col) + 1)
         rows = range(max(low.row, map.origin.row), min(high.row, map.last.row) + 1)
-        return sorted({*filter(board.at, starmap(Hex, product(cols, rows))), *self.hexes})
+        inside = list(filter(board.at, starmap(Hex, product(cols, rows))))
+        return sorted({*inside, *self.hexes}) if self.hexes else inside
 
 
 class Side(Value, frozen=True):
@@ -268,10 +269,16 @@ class Settings(Value, frozen=True):
 
     def enemies_of(self, side: str) -> list[str]:
         """In turn order."""
-        return [other for other in self.order if self.hostile(side, other)]
+        enemies = list(self.order)
+        for friend in self.friends_of(side):
+            enemies.remove(friend)
+        return enemies
 
     def objective_at(self, hex: Hex | None) -> Objective | None:
-        return next((each for each in self.objectives if each.hex == hex), None)
+        for each in self.objectives:
+            if each.hex == hex:
+                return each
+        return None
 
 
 def waiting_for(sides: Iterable[Side], status: str, to_play: str | None) -> list[str]:

@@ -4,27 +4,21 @@ Only the lines that a change can affect are looked at again.
 """
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, Self
 
 from service import limits
 from service.rules.game import events
 from service.rules.game.pieces import Counter, Known, Sighting, Unit
 from service.rules.game.state.draft import Draft, audience
-from service.rules.game.view.aiming import Place, places_seen
+from service.rules.game.view.aiming import Place, hexes_and_heights, places_seen
 from service.rules.hexes import Hex
 
 
-class Enemies(NamedTuple):
+class Enemies:
     """A side's enemies on the map, listed once for the lines to them and the lines from them."""
 
-    units: list[Unit]
-    hexes: list[Hex]
-    heights: list[int]
-
-    @classmethod
-    def of(cls, draft: Draft, side: str) -> Self:
-        units = draft.game.enemies(side)
-        return cls(units, [x.hex for x in units if x.hex], [x.profile.height for x in units])
+    def __init__(self, draft: Draft, side: str) -> None:
+        self.units = draft.game.enemies(side)
+        self.hexes, self.heights = hexes_and_heights(self.units)
 
 
 def detected(draft: Draft, watchers: Sequence[Unit], targets: Iterable[Counter]) -> set[Place]:
@@ -74,10 +68,10 @@ def look_along(draft: Draft, mover: Unit, hexes: Sequence[Hex], enemies: Enemies
         return
     known = draft.game.contacts[mover.side]
     by_hex = draft.sight.capped_totals(hexes, enemies.hexes, mover.profile.height, enemies.heights)
-    lines, ew = zip(enemies.units, map(min, *by_hex), by_hex[-1], strict=True), mover.ew
-    glimpsed = [(enemy, last <= ew) for enemy, least, last in lines if least <= ew]
-    if not glimpsed:
+    if not enemies.units or min(map(min, by_hex)) > (ew := mover.ew):
         return
+    lines = zip(enemies.units, map(min, *by_hex), by_hex[-1], strict=True)
+    glimpsed = [(enemy, last <= ew) for enemy, least, last in lines if least <= ew]
     new = {enemy.id for enemy, _ in glimpsed if enemy.id not in known}
     spot(draft, mover.side, [enemy for enemy, _ in glimpsed if enemy.id in new])
     gone = [enemy for enemy, still in glimpsed if not still and known[enemy.id] == "detected"]

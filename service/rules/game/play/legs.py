@@ -21,9 +21,8 @@ def travel(draft: Draft, unit: Unit, leg: Stretch, watch: Watch | None = None) -
     draft.tell([*draft.overseers, audience(unit.side)], leg, unit=unit.id)
     look_along(draft, unit, [unit.at, *leg.path], watch.enemies)
     for side in draft.settings.rivals_of(unit.side):
-        seen = watch.seen_by(side, leg.path)
-        if any(seen) or draft.game.sees(side, unit):
-            _show(draft, side, unit, leg, seen)
+        if watch.watchers or unit.id in draft.game.contacts[side] or not draft.settings.fog:
+            _show(draft, side, unit, leg, watch.seen_by(side, leg.path))
 
 
 def _show(draft: Draft, side: str, unit: Unit, whole: Stretch, seen: Sequence[bool]) -> None:

@@ -24,7 +24,7 @@ from service.rules.game.state.state import Takeback, Walk
 from service.rules.game.view.paths import Paths, zone_of
 from service.rules.game.view.views import View
 from service.rules.hexes import Hex
-from service.rules.movement import step_costs, step_parts
+from service.rules.movement import step_cost, step_parts
 from service.rules.terrain import Board
 
 
@@ -79,8 +79,8 @@ class _Walker:
         if not draft.settings.strict:
             return
         hexes = set(ahead)
-        for unit in [unit for unit in draft.game.units.values() if unit.hex in hexes]:
-            if unit.on_map and unit.id != mover.id:
+        for unit in draft.game.units.values():
+            if unit.hex in hexes and unit.on_map and unit.id != mover.id:
                 self.in_the_way.setdefault(unit.at, []).append(unit)
         for enemy in self.watch.enemies.units if draft.ruleset.zones_of_control else ():
             for hex in zone_of(draft.board, [enemy], mover):
@@ -90,10 +90,10 @@ class _Walker:
         going = not self.resumed or self._draw_fire()
         entered, blockers = self.resumed, []
         while going and self.move.ahead and not (entered and self.here in self.zones):
-            if blockers := self._blockers():
+            if self.move.ahead[0] in self.in_the_way and (blockers := self._blockers()):
                 break
             self._step()
-            entered, going = True, self._draw_fire()
+            entered, going = True, self.here not in self.watch.watchers or self._draw_fire()
         if self.draft.game.pending:
             return
         self._tell_leg()
@@ -108,9 +108,7 @@ class _Walker:
             take_by_moving(self.draft, self.unit)
 
     def _blockers(self) -> list[Unit]:
-        if not (there := self.in_the_way.get(self.move.ahead[0])):
-            return []
-        draft, side = self.draft, self.unit.side
+        draft, side, there = self.draft, self.unit.side, self.in_the_way[self.move.ahead[0]]
         if any(draft.settings.hostile(unit.side, side) for unit in there):
             return there
         # A path was checked against friends, but the referee may have added one during a pause.
@@ -161,10 +159,11 @@ class _Walker:
             return
         draft, unit, leg = self.draft, self.unit, self.leg
         self.leg = []
-        moved = replace(events.moved(unit, unit.at, leg), took_objective=False)
-        travel(
-            draft, unit, _priced(draft.board, moved) if draft.settings.strict else moved, self.watch
+        costs = _costs(draft.board, unit, leg) if draft.settings.strict else ()
+        moved = events.Moved(
+            unit, unit.side, unit.at, leg[-1], tuple(leg), *costs, took_objective=False
         )
+        travel(draft, unit, moved, self.watch)
 
     def _stop_short(self, blockers: Sequence[Unit]) -> None:
         draft, unit = self.draft, self.unit
@@ -182,12 +181,14 @@ class _Walker:
         spot(draft, unit.side, enemies, "exposed")
 
 
-def _priced(board: Board, moved: events.Moved) -> events.Moved:
-    unit_class = moved.unit.profile.unit_class
-    cost = sum(filter(None, step_costs(board, moved.start, moved.path, unit_class)))
+def _costs(board: Board, unit: Unit, path: Sequence[Hex]) -> tuple[int | None, ...]:
+    """In all, and on uneven ground the parts for climbing and for edges."""
+    unit_class, steps = unit.profile.unit_class, list(pairwise([unit.at, *path]))
+    cost = 0
+    for left, entered in steps:
+        cost += step_cost(board, left, entered, unit_class) or 0
     if not board.uneven:
-        return replace(moved, cost=cost)
-    steps = [step_parts(board, *step, unit_class) for step in pairwise([moved.start, *moved.path])]
-    edges = sum(edge or 0 for terrain, edge, _ in steps if terrain)  # a road's is no extra cost
-    climb = sum(climb or 0 for _, _, climb in steps)
-    return replace(moved, cost=cost, climb_cost=climb or None, edge_cost=edges or None)
+        return (cost,)
+    parts = [step_parts(board, *step, unit_class) for step in steps]
+    edges = sum(edge or 0 for terrain, edge, _ in parts if terrain)  # a road's is no extra cost
+    return cost, sum(climb or 0 for _, _, climb in parts) or None, edges or None

@@ -31,30 +31,28 @@ class Watch:
 
     def __init__(self, draft: Draft, mover: Unit, path: Sequence[Hex]) -> None:
         self.draft, self.mover = draft, mover.id
-        self._watchers: dict[Hex, list[tuple[Unit, int]]] = {hex: [] for hex in path}
-        self.enemies = enemies = Enemies.of(draft, mover.side)
-        hexes, height = list(self._watchers), mover.profile.height
+        self.watchers: dict[Hex, list[tuple[Unit, int]]] = {}  # of the hexes that have any
+        self.enemies = enemies = Enemies(draft, mover.side)
+        hexes, height = list(dict.fromkeys(path)), mover.profile.height
         lines = draft.sight.capped_totals(enemies.hexes, hexes, enemies.heights, height)
         for enemy, line in zip(enemies.units, lines, strict=True):
             if line and min(line) <= (ew := enemy.profile.ew or 0):
                 for hex, total in zip(hexes, line, strict=True):
                     if total <= ew:
-                        self._watchers[hex].append((enemy, total))
+                        self.watchers.setdefault(hex, []).append((enemy, total))
 
     def seen_by(self, side: str, hexes: Sequence[Hex]) -> list[bool]:
         if not self.draft.settings.fog:
             return [True] * len(hexes)
-        team, watched = self.draft.settings.friends_of(side), map(self._watchers.__getitem__, hexes)
-        return [bool(each) and any(enemy.side in team for enemy, _ in each) for each in watched]
+        team = self.draft.settings.friends_of(side)
+        return [any(enemy.side in team for enemy, _ in self.watchers.get(x, ())) for x in hexes]
 
     def threats(self, hex: Hex, passed: Sequence[str]) -> list[Threat]:
         """Those that will fire at the mover in this hex, or may ask to: by best odds, then id."""
-        if not self._watchers[hex]:
-            return []
         draft, threats = self.draft, []
         target = Combatant(hex, draft.game.units[self.mover].profile)
         chances: dict[Combatant, Fraction | None] = {}  # a stack of like units is weighed once
-        for enemy, total in self._watchers[hex]:
+        for enemy, total in self.watchers.get(hex, ()):
             unit = draft.game.units[enemy.id]  # it may have fired since the move began
             if unit.reaction == "hold" or not unit.loaded or unit.status != "active":
                 continue

@@ -96,7 +96,8 @@ def _roll(
         effect=outcome.effect.id,
         **({GIVEN: True} if given else {}),
     )
-    look_after(draft, target, after)
+    if after is not target:
+        look_after(draft, target, after)
     retreat(draft, target.id, outcome.on_target.retreat, firer.at)
     return outcome
 

@@ -70,7 +70,8 @@ def end_turn(draft: Draft) -> None:
         return
     _begin_turn(draft, draft.game.turn + (not later), active and (later or remaining)[0])
     for side in order:
-        known = draft.game.contacts[side]
+        if "exposed" not in (known := draft.game.contacts[side]).values():
+            continue
         exposed = [draft.game.units[id] for id, how in known.items() if how == "exposed"]
         known.update({unit.id: "detected" for unit in exposed})
         look(draft, side, [unit for unit in exposed if unit.on_map])

@@ -11,10 +11,10 @@ from service.rules.game.state.draft import Draft
 def eliminate(draft: Draft, sides: Iterable[str]) -> None:
     """Put out those of these sides that have lost every unit."""
     standing = {unit.side for unit in draft.game.units.values() if unit.status in SURVIVING}
-    fallen = set(sides) - standing
-    for side in [side for side in draft.game.remaining() if side.fielded and side.id in fallen]:
-        put_out(draft, side.id, "eliminated")
-    end_if_decided(draft, "last_side_standing")
+    if fallen := set(sides) - standing:
+        for side in [side for side in draft.game.remaining() if side.fielded and side.id in fallen]:
+            put_out(draft, side.id, "eliminated")
+        end_if_decided(draft, "last_side_standing")
 
 
 def put_out(draft: Draft, side: str, reason: str) -> None:

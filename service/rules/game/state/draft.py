@@ -54,12 +54,12 @@ class Draft:
         self.sides_fired_on: list[str] = []
         self.game = replace(
             game,
-            sides=dict(game.sides),
-            units=dict(game.units),
+            sides=game.sides.copy(),
+            units=game.units.copy(),
             contacts=_shared(game.settings, game.contacts),
             last_seen=_shared(game.settings, game.last_seen),
-            holders=dict(game.holders),
-            takebacks=dict(game.takebacks),
+            holders=game.holders.copy(),
+            takebacks=game.takebacks.copy(),
         )
 
     @property
@@ -138,9 +138,8 @@ def _for_allies(event: GameEvent) -> GameEvent | None:
 
 
 def _shared(settings: Settings, by_side: Mapping[str, dict[str, T]]) -> dict[str, dict[str, T]]:
-    copies = {side: dict(known) for side, known in by_side.items()}
-    return (
-        {side: copies[settings.friends_of(side)[0]] for side in copies}
-        if settings.teams
-        else copies
-    )
+    copies: dict[str, dict[str, T]] = {}
+    for side in settings.order:
+        first = settings.friends_of(side)[0] if settings.teams else side
+        copies[side] = copies[first] if first != side else by_side[side].copy()
+    return copies

@@ -9,8 +9,9 @@ from service.rules.log import FINISHED, REFEREE, Actor
 
 
 def view_of(state: State, actor: Actor) -> View:
-    if (view := state.views.get(actor)) is None:
-        view = state.views[actor] = _view(state, actor)
+    views: dict[Actor, View] = state.__dict__.setdefault("views", {})
+    if (view := views.get(actor)) is None:
+        view = views[actor] = _view(state, actor)
     return view
 
 
@@ -21,7 +22,7 @@ def _view(state: State, actor: Actor) -> View:
     unfogged = not settings.fog and game.status != "deploying"
     sees_the_map = unfogged and side is None
     contacts, friends = (game.contacts[side], settings.friends_of(side)) if side else ({}, ())
-    own, allies, others = {}, {}, {}
+    own, allies, others, spent = {}, {}, {}, []
     for id, unit in game.units.items():
         if referee or unit.side == side:
             own[id] = unit
@@ -29,8 +30,11 @@ def _view(state: State, actor: Actor) -> View:
             allies[id] = unit.as_allies_know_it()
         elif sees_all or id in contacts or (sees_the_map and unit.status != "reserve"):
             others[id] = unit.counter()
-    sides = {id: game.sides[id] for id in settings.order}
-    for id, each in sides.items():
+            if side in unit.seen_firing and id in contacts:
+                spent.append(id)
+    sides = {}
+    for id in settings.order:
+        each = sides[id] = game.sides[id]
         if not (referee or id == side):
             sides[id] = replace(each, meta=None) if id in friends else _in_public(settings, each)
     return View(
@@ -42,13 +46,13 @@ def _view(state: State, actor: Actor) -> View:
         sides=sides,
         own=own,
         others=others,
-        spent=frozenset(id for id in contacts if side in game.units[id].seen_firing),
+        spent=frozenset(spent),
         last_seen=game.last_seen[side] if side and not over else {},
         detections={id: sorted(seen) for id, seen in game.contacts.items()} if referee else {},
         holders=game.holders if referee or over or unfogged else None,
         claimed=game.claims[side] if side and game.claims else None,
         sky=game.sky,
-        pending=pause_of(game, actor),
+        pending=pause_of(game, actor) if game.pending else None,
         result=game.result,
         has_undo=bool(state.history) if referee else side in game.takebacks,
         allies=allies,

@@ -4,7 +4,6 @@ Field names and defaults are stored, in snapshots and in events. Add fields; nev
 """
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct, field
@@ -22,7 +21,6 @@ from service.rules.game.pieces import (
     on_the_map,
     waiting_for,
 )
-from service.rules.game.view.views import View
 from service.rules.hexes import Hex
 from service.rules.log import REFEREE, Actor
 
@@ -132,11 +130,8 @@ class UndoPoint(Value, frozen=True):
 
 
 class State(Struct, frozen=True, dict=True):
+    """`fog.view_of` keeps the views that it has made in the instance's own dict."""
+
     game: Game
     history: tuple[UndoPoint, ...]
     shots: dict[str, int]  # rolls made by each unit id. Outside `game`, so no undo rewinds dice
-
-    @cached_property
-    def views(self) -> dict[Actor, View]:
-        """Those that `fog.view_of` has made of it so far."""
-        return {}

@@ -15,13 +15,23 @@ Place = tuple[Hex, int]
 _LINES_AT_ONCE = 1500
 
 
+def hexes_and_heights(units: Iterable[Counter]) -> tuple[list[Hex], list[int]]:
+    """Of units on the map. Each move asks this of every enemy, so `at` is written out."""
+    hexes, heights = [], []
+    for unit in units:
+        assert unit.hex is not None
+        hexes.append(unit.hex)
+        heights.append(unit.profile.height)
+    return hexes, heights
+
+
 def totals(sight: Sight, watchers: Sequence[Counter], places: Sequence[Place]) -> list[list[int]]:
     """For each watcher, the total of its line to each place."""
     if not places:
         return [[] for _ in watchers]
     hexes, heights = zip(*places, strict=True)
-    eyes = [unit.profile.height for unit in watchers]
-    return sight.capped_totals([unit.at for unit in watchers], hexes, eyes, heights)
+    starts, eyes = hexes_and_heights(watchers)
+    return sight.capped_totals(starts, hexes, eyes, heights)
 
 
 def places_seen(sight: Sight, watchers: Sequence[Counter], places: Iterable[Place]) -> set[Place]:

@@ -11,7 +11,7 @@ from service.rules.combat.ruleset import Ruleset
 from service.rules.combat.shot import MOST_FIRERS, Shot, Support, obstacle
 from service.rules.game import commands as c
 from service.rules.game.pieces import Counter, Unit
-from service.rules.game.view.aiming import Place, places_spotted, shot_at, totals
+from service.rules.game.view.aiming import Place, hexes_and_heights, places_spotted, shot_at, totals
 from service.rules.game.view.paths import Paths
 from service.rules.game.view.permits import Kind, Objection, against_unit
 from service.rules.game.view.views import View
@@ -21,6 +21,7 @@ from service.rules.sight.sight import Sight
 from service.rules.terrain import Board
 
 _KINDS: tuple[Kind, ...] = get_args(c.UnitCommand)
+_UNLESS_BOUGHT = tuple(kind for kind in _KINDS if kind is not c.Sell)
 
 
 class Target(Struct, frozen=True):
@@ -30,7 +31,7 @@ class Target(Struct, frozen=True):
     units: tuple[Unit, ...] = ()  # all the firers, in combined fire
 
 
-class Options(Struct, frozen=True):
+class Options(Struct, frozen=True, gc=False):
     unit: Unit
     barred: dict[Kind, Objection]
     deployment: list[Hex]
@@ -51,24 +52,28 @@ class Options(Struct, frozen=True):
         return [kind for kind in kinds if kind not in self.barred and choices.get(kind, True)]
 
 
-def _kinds(unit: Unit) -> list[Kind]:
-    return [kind for kind in _KINDS if kind is not c.Sell or unit.paid is not None]
+def _kinds(unit: Unit) -> tuple[Kind, ...]:
+    return _UNLESS_BOUGHT if unit.paid is None else _KINDS
 
 
 def options(board: Board, ruleset: Ruleset, view: View, unit: Unit) -> Options:
     ruleset = ruleset.as_of(view.settings.edition)
-    barred = {kind: why for kind in _kinds(unit) if (why := against_unit(view, unit, kind))}
+    barred = {}
+    for kind in _kinds(unit):
+        if why := against_unit(view, unit, kind):
+            barred[kind] = why
     if view.pending and c.React not in barred:
         enemies = [view.others[view.pending.unit]]
     else:
         enemies = [] if c.Fire in barred else view.enemies()
+    together = ruleset.combined_fire and c.Fire not in barred
     return Options(
         unit,
         barred,
         [] if c.Deploy in barred else Paths(board, ruleset, view, unit).starts(),
         {} if c.Move in barred else Paths(board, ruleset, view, unit).reachable(),
         list(targets_of(board, ruleset, view, unit, enemies)) if enemies else [],
-        combined=[] if c.Fire in barred else list(combined_shots(board, ruleset, view, unit)),
+        combined=list(combined_shots(board, ruleset, view, unit)) if together else [],
     )
 
 
@@ -106,12 +111,15 @@ def targets_of(
     board: Board, ruleset: Ruleset, view: View, unit: Unit, enemies: list[Counter]
 ) -> Iterator[Target]:
     """A unit fires only at what it detects itself, unless it is indirect and not reacting."""
-    sight, hexes = Sight(board, view.settings.hexside), [enemy.at for enemy in enemies]
-    (line,) = totals(sight, [unit], [enemy.place for enemy in enemies])
-    spotted = _spotted(sight, view, unit) if unit.profile.indirect and not view.pending else ()
+    sight, ours = Sight(board, view.settings.hexside), unit.profile
+    hexes, heights = hexes_and_heights(enemies)
+    (line,) = sight.capped_totals([unit.at], hexes, ours.height, heights)
+    spotted = _spotted(sight, view, unit) if ours.indirect and not view.pending else ()
     for enemy, hex, total in zip(enemies, hexes, line, strict=True):
         seen = bool(spotted) and enemy.place in spotted
-        if obstacle(ruleset, unit.profile, total, board.layout.distance(unit.at, hex), seen):
+        if total > unit.ew and not seen:
+            continue
+        if obstacle(ruleset, ours, total, board.layout.distance(unit.at, hex), seen):
             continue
         at_once = hexes.count(hex) if ruleset.splits_fire(unit.profile.weapon) else 1
         alone, *shared = (

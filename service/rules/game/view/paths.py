@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from service.errors import Invalid, NotNow
 from service.rules.combat.ruleset import Ruleset
-from service.rules.game.pieces import Area, Counter, Unit
+from service.rules.game.pieces import IN_PLAY, Area, Counter, Unit
 from service.rules.game.view.views import View
 from service.rules.hexes import Hex
 from service.rules.movement import (
@@ -37,8 +37,9 @@ class Paths:
         self.area = view.sides[unit.side].area or _ANYWHERE
         self.allowance, self.limit = unit.profile.move or 0, ruleset.stacking_limit
         self.unit_class = unit.profile.unit_class
-        friends = [u.hex for u in view.friends() if u.hex and u.id != unit.id]
-        self.hostile = [enemy.at for enemy in view.others.values() if enemy.on_map]
+        team = *view.own.values(), *view.allies.values()
+        friends = [u.hex for u in team if u.hex and u.status in IN_PLAY and u.id != unit.id]
+        self.hostile = [u.hex for u in view.others.values() if u.hex and u.status in IN_PLAY]
         self.closed = closed_hexes(friends, self.hostile, self.limit) if self.strict else NONE
         """No move ends in these."""
         self.stops = self.crowded = NONE
@@ -71,10 +72,14 @@ class Paths:
         start = self.unit.at
         if not self.strict:
             return {hex: Reach(0, start) for hex, _ in self.board.map.hexes() if hex != start}
-        hindrances = self.closed - self.crowded, self.stops, self.crowded
-        return reachable(self.board, start, self.unit_class, self.allowance, *hindrances)
+        shut = self.closed - self.crowded if self.crowded else self.closed
+        return reachable(
+            self.board, start, self.unit_class, self.allowance, shut, self.stops, self.crowded
+        )
 
     def to(self, goal: Hex) -> list[Hex]:
+        if self.strict and goal in (found := self.reachable()):
+            return path_to(goal, found)
         self.board.map.require(goal, "/to")
         if not self.strict:
             return [goal]
@@ -82,15 +87,12 @@ class Paths:
             detail = f"{self.unit.label} is already at {goal}."
             raise NotNow(detail, code="already_there", pointer="/to")
         self.require_open(goal, "/to")
-        found = self.reachable()
-        if goal not in found:
-            raise NotNow(
-                f"{self.unit.label} cannot reach {goal} from {self.unit.hex} with a move of"
-                f" {self.allowance}. Its `options` list the hexes that it can reach.",
-                code="too_far",
-                pointer="/to",
-            )
-        return path_to(goal, found)
+        raise NotNow(
+            f"{self.unit.label} cannot reach {goal} from {self.unit.hex} with a move of"
+            f" {self.allowance}. Its `options` list the hexes that it can reach.",
+            code="too_far",
+            pointer="/to",
+        )
 
     def checked(self, given: Sequence[Hex]) -> list[Hex]:
         """A caller's own path, which may begin with the unit's hex."""

@@ -20,7 +20,7 @@ class Objection(Struct, frozen=True, gc=False):
 
 
 _AT_ANY_TIME, _BEFORE_PLAY = {c.Concede, c.SetReaction}, {c.Deploy, c.Ready, c.Buy, c.Sell}
-_ANSWERS = {c.React, c.Pass}
+_ANSWERS, _ACTIONS = {c.React, c.Pass}, {c.Move, c.Fire}
 GAME_OVER = Objection("game_over", "The game is over, and a finished game never reopens.")
 _PAUSED = Objection("move_pending", "A move is waiting for {asked} to react or pass.")
 
@@ -118,12 +118,8 @@ def _against(view: View, unit: Unit, kind: Kind) -> Objection | None:
         return Objection("not_bought", "{unit} was not bought, so it cannot be sold.")
     if kind is c.React and not (view.pending and unit.id in (view.pending.offered or ())):
         return Objection("not_asked", "{unit} is not among the units that may react now.")
-    if kind in (c.Move, c.Fire) and view.settings.strict:
-        return _against_in_a_strict_game(unit, kind)
-    return None
-
-
-def _against_in_a_strict_game(unit: Unit, kind: Kind) -> Objection | None:
+    if kind not in _ACTIONS or not view.settings.strict:
+        return None
     if unit.status == "disrupted":
         return Objection("disrupted", "{unit} is disrupted, so it can neither move nor fire.")
     if unit.troubles and (unit.cannot_fire if kind is c.Fire else unit.cannot_move):

@@ -1,5 +1,7 @@
 """What one caller knows. Options, paths, errors and pictures are made from this alone."""
 
+from operator import attrgetter
+
 from msgspec import Struct, field
 
 from service.rules.game.pieces import (
@@ -18,6 +20,8 @@ from service.rules.game.pieces import (
 from service.rules.hexes import Hex
 from service.rules.log import Actor
 
+_ID = attrgetter("id")
+
 
 class Pause(Struct, frozen=True):
     """A pending move, as one caller sees it."""
@@ -30,7 +34,7 @@ class Pause(Struct, frozen=True):
     offered: tuple[str, ...] | None  # for the side that is asked
 
 
-class View(Struct, frozen=True):
+class View(Struct, frozen=True, gc=False):
     actor: Actor
     settings: Settings
     status: str
@@ -64,7 +68,7 @@ class View(Struct, frozen=True):
 
     def enemies(self) -> list[Counter]:
         """Those in sight, by id."""
-        return [enemy for _, enemy in sorted(self.others.items()) if enemy.on_map]
+        return sorted(on_the_map(self.others.values(), self.sides), key=_ID) if self.others else []
 
     def waiting_for(self) -> list[str]:
         """As far as this caller knows: a third side does not learn of a pause."""
