@@ -110,13 +110,14 @@ def _build(body: Json) -> Ruleset:
         zones_of_control=body.get("zones_of_control", False),
         combined_fire=body.get("combined_fire", False),
         pass_through_friends=body.get("pass_through_friends", False),
-        type_names={x["id"]: x["name"] for x in body["unit_types"] if "name" in x},
         costs={x["id"]: x["cost"] for x in body["unit_types"] if "cost" in x},
     )
     blank = Profile(unit_class=next(iter(classes)), ew=0)
     unit_types = {
         entry["id"]: structs.replace(
-            ruleset.overridden(blank, values_of(entry), f"/unit_types/{i}"), type=entry["id"]
+            ruleset.overridden(blank, values_of(entry), f"/unit_types/{i}"),
+            type=entry["id"],
+            type_name=entry.get("name"),
         )
         for i, entry in enumerate(body["unit_types"])
     }

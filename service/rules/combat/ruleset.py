@@ -195,8 +195,7 @@ class Ruleset:
     zones_of_control: bool
     combined_fire: bool
     pass_through_friends: bool
-    type_names: Mapping[str, str]  # of the unit types that have one
-    costs: Mapping[str, int]  # likewise
+    costs: Mapping[str, int]  # of the unit types that have one
     edition: int = LATEST
 
     def as_of(self, edition: int) -> "Ruleset":

@@ -61,6 +61,12 @@ class Profile(UnitValues, frozen=True, kw_only=True, omit_defaults=True, cache_h
     steps: int = 1
     indirect: bool = False
     type: str | None = None
+    type_name: str | None = None  # if the ruleset gives it one
+
+    @property
+    def type_label(self) -> str | None:
+        """What people call its type."""
+        return self.type_name or (self.type and self.type.upper())
 
 
 def values_of(loaded: Mapping[str, Any]) -> UnitValues:

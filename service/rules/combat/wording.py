@@ -80,7 +80,7 @@ def fire_report(
 def fire_text(
     shot: Shot, outcome: Outcome, firer: str | None, target: str | None, others: Sequence[str] = ()
 ) -> str:
-    who, whom = listed(_firers(shot, firer, others)), _named(shot, shot.target, target, _TARGET)
+    who, whom = listed(_firers(shot, firer, others)), _named(shot.target, target, _TARGET)
     result = result_words(outcome)
     if outcome.on_target.damage and not outcome.on_target.destroys:
         left = shot.target.profile.steps - outcome.on_target.damage
@@ -109,23 +109,22 @@ def chance_report(chance: Fraction) -> Json:
     return {"numerator": ways, "denominator": of, "percent": round(ways / of * 100, 2)}
 
 
-def _named(shot: Shot, unit: Combatant, name: str | None, nameless: str) -> str:
-    if not name and (type := unit.profile.type):
-        name = shot.ruleset.type_names.get(type, type.upper())
+def _named(unit: Combatant, name: str | None, nameless: str) -> str:
+    name = name or unit.profile.type_label
     return f"{plain(name) if name else nameless} at {unit.hex}"
 
 
 def _firers(shot: Shot, firer: str | None, others: Sequence[str]) -> list[str]:
     pairs = zip_longest(shot.supports, others)
-    rest = [_named(shot, unit, name, "the unit") for unit, name in pairs]
-    return [_named(shot, shot.firer, firer, "The unit"), *rest]
+    rest = [_named(unit, name, "the unit") for unit, name in pairs]
+    return [_named(shot.firer, firer, "The unit"), *rest]
 
 
 def odds_text(shot: Shot, firer: str | None, target: str | None, others: Sequence[str] = ()) -> str:
     if shot.unable:
         n, alone = shot.unable
         return odds_text(alone, others[n] if others else None, target)
-    firers, whom = _firers(shot, firer, others), _named(shot, shot.target, target, _TARGET)
+    firers, whom = _firers(shot, firer, others), _named(shot.target, target, _TARGET)
     values = shot.firer.profile
     if shot.reason == "not_detected":
         return f"{firers[0]} cannot fire on {whom}{': nobody spots for it' * values.indirect}."

@@ -207,6 +207,7 @@ def _has_profile(ruleset: Ruleset, unit: Counter) -> bool:
         and profile.unit_class in ruleset.classes
         and profile.weapon in (None, *ruleset.weapons)
         and (profile.type is None or profile.type in ruleset.unit_types)
+        and _is_name(profile.type_name)
     )
 
 

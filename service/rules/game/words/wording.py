@@ -255,7 +255,7 @@ def explained(objection: Objection, view: View, side: str, unit: Unit | None) ->
 
 def described(unit: Counter) -> str:
     """`Anvil (ZETA5) at 3,5`."""
-    kind = plain(unit.profile.type.upper() if unit.profile.type else unit.profile.unit_class)
+    kind = plain(unit.profile.type_label or unit.profile.unit_class)
     notes = kind if unit.status == "active" else f"{kind}, {unit.status}"
     for trouble in unit.troubles if isinstance(unit, Unit) and unit.on_map else ():
         notes += f", {plain(trouble.name.replace('-', ' '))}"
