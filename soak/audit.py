@@ -15,7 +15,7 @@ from service.operations.logs.seats import Seat
 from service.operations.logs.verifying import verify
 from service.operations.play.games import GAME
 from service.operations.play.kinds import KINDS
-from service.rules.log import REFEREE, fold
+from service.rules.log import fold
 from service.storage import logs, tables
 from soak.nodes import Request, opened, send
 from soak.players import FUNDS, STAKE, Game, Players
@@ -93,7 +93,7 @@ def unfolded(database_url: str) -> Iterator[str]:
             yield "It holds no games."
         for id in ids:
             log = logs.find(connection, id)
-            seat, state = Seat(service.database, KINDS[log.kind], log, REFEREE), None
+            seat, state = Seat(service, KINDS[log.kind], log), None
             entries = select(tables.commands.c.entry).filter_by(log_id=id).order_by("number")
             with suppress(Refusal):  # an event that does not fit leaves `state` short
                 for entry in connection.scalars(entries).all():

@@ -18,7 +18,8 @@ from service.formats.schema import load, read_json
 from service.json_values import Json
 from service.operations.accounts.access import ANONYMOUS, Caller, identify
 from service.operations.documents.library import Library
-from service.operations.logs.seats import Ticket
+from service.operations.logs.reading import look
+from service.operations.logs.seats import Seat, Ticket
 from service.operations.runtime import prices
 from service.operations.runtime.costs import Meter, Slot
 from service.operations.runtime.gates import LARGE_BYTES, Who
@@ -136,6 +137,10 @@ class Call:
         said = given("side"), given("role"), given("player")
         at, fog = given("moment"), given("fog") != "off"
         return Ticket(self.kind, self.path["id"], self.caller, *said, may_say, at, fog)
+
+    @property
+    def seat(self) -> Seat[Any]:
+        return look(self.service, self.ticket)
 
     def retry_of(self, content: bytes | None = None) -> Retry | None:
         """The Idempotency-Key, bound to `content`: by default the JSON, in any key order."""

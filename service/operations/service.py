@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from cachetools import TTLCache, cached
 
@@ -35,6 +35,8 @@ _CREDENTIAL_CACHE_S = 3
 _BUILT_IN_KINDS: tuple[DocumentKind[Any], ...] = (CHART, MAP, RULESET, PLANET_TABLE, SCENARIO)
 
 BuiltIns = dict[str, dict[str, Document[Any]]]
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class Service:
@@ -49,7 +51,7 @@ class Service:
             TTLCache(10_000, _CREDENTIAL_CACHE_S, time.monotonic), lock=threading.Lock()
         )
         self.recent_credential = briefly(partial(keys.find, self.database))
-        self.waiting_room = WaitingRoom(self.database, settings.max_waiters)
+        self.waiting_room = WaitingRoom(self.database, settings.max_waiters, lambda: self.now())
         self.rates = Rates(settings.rate, settings.redis_url)
         self.gates = Gates()
         self._threads: list[threading.Thread] = []
@@ -59,6 +61,11 @@ class Service:
     def now(self) -> int:
         """Microseconds since 1970."""
         return time.time_ns() // 1000
+
+    def read(self, query: Callable[Concatenate[Connection, P], T], *a: P.args, **k: P.kwargs) -> T:
+        """Run one query, on a connection of its own."""
+        with self.database.read() as connection:
+            return query(connection, *a, **k)
 
     def require_ready(self) -> None:
         if self.waiting_room.closed.is_set():

@@ -80,10 +80,6 @@ def lock_current(connection: Connection, key_id: str, hash: str) -> int:
     return int(key.changes)
 
 
-def add_tokens(connection: Connection, rows: list[dict[str, Any]]) -> None:
-    connection.execute(insert(tokens), rows)
-
-
 def add_usage(connection: Connection, key_id: str, more: Usage) -> Usage:
     """The new totals. This locks the key's row: do it after any other lock, never before."""
     return add_for_quota(connection, key_id, more)[0]

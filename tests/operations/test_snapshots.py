@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import msgspec
 
-from service.operations.logs.snapshots import remember, state_of
+from service.operations.runtime.caches import remember, state_of
 
 
 class Frozen(msgspec.Struct, frozen=True):

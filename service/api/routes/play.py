@@ -31,14 +31,13 @@ from service.formats.simulations import (
 from service.json_values import Json
 from service.operations.documents import scenarios
 from service.operations.documents.library import Library
-from service.operations.logs.seats import Ticket
+from service.operations.logs.seats import Seat
 from service.operations.play import battles, campaigns, games
 from service.operations.play.advice import advice
 from service.operations.play.battles import BATTLE
 from service.operations.play.campaigns import CAMPAIGN
 from service.operations.play.games import GAME
 from service.operations.play.rematches import rematch
-from service.operations.service import Service
 from service.operations.simulations import serving
 from service.rules.game.pieces import Level
 from service.rules.hexes import Hex
@@ -140,21 +139,21 @@ class SimulationQuerySchema(Schema):
     wait = Int(0, limits.WAIT_S, "Hold the request this many seconds for its end.", load_default=0)
 
 
-def _all_options(service: Service, ticket: Ticket[Any], cursor: str | None) -> Json:
-    page = games.all_options(service, ticket, cursor or "")
+def _all_options(seat: Seat[Any], cursor: str | None) -> Json:
+    page = games.all_options(seat, cursor or "")
     return page | {"items": [in_pieces(each) for each in page["items"]]}
 
 
-def _unit_options(service: Service, ticket: Ticket[Any], unit: str, at: Hex | None) -> Json:
-    return in_pieces(games.unit_options(service, ticket, unit, at))
+def _unit_options(seat: Seat[Any], unit: str, at: Hex | None) -> Json:
+    return in_pieces(games.unit_options(seat, unit, at))
 
 
-def _visibility(service: Service, ticket: Ticket[Any], unit: str | None, hex: Hex | None) -> Json:
+def _visibility(seat: Seat[Any], unit: str | None, hex: Hex | None) -> Json:
     if unit and hex:
-        return games.visibility_from(service, ticket, unit, hex)
+        return games.visibility_from(seat, unit, hex)
     if unit or hex:
         raise Invalid("Give both `unit` and `from`.", pointer="/from" if unit else "/unit")
-    return games.visibility(service, ticket)
+    return games.visibility(seat)
 
 
 def _scenario(library: Library, id: str, inline: bool | None) -> Json | Response:

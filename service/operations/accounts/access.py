@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Literal
@@ -10,9 +11,11 @@ from service import limits
 from service.errors import Forbidden, Unauthorized, Unavailable
 from service.formats.times import SECOND
 from service.json_values import Json
+from service.operations.runtime.waiting import Poll
 from service.operations.service import Service, new_id
-from service.storage import keys
+from service.storage import keys, tables
 from service.storage.database import Connection
+from service.storage.rows import Rows
 
 KEY_PREFIX = "gravline_key_"
 _READ_PREFIX = "gravline_read_"  # so that a client can tell, offline, what is safe to publish
@@ -80,6 +83,11 @@ def identify(service: Service, secret: str) -> Caller:
     return _look_up(service, secret)  # its deletion may just have begun
 
 
+def poll(service: Service, caller: Caller, topic: str, read: Callable[[], Poll], wait: int) -> Json:
+    """A long poll, which is refused if its credential is replaced or revoked meanwhile."""
+    return service.waiting_room.poll(topic, read, wait, lambda: identify(service, caller.secret))
+
+
 def require_current(connection: Connection, caller: Caller) -> int:
     """Call before handing out access: the caller may have been replaced since it was identified.
 
@@ -121,11 +129,12 @@ def new_key(connection: Connection, id: str, name: str, now: int, **guest: objec
     return secret
 
 
-def new_token(key_id: str, role: Role, now: int, **columns: str | None) -> tuple[str, Json]:
-    """The secret to hand out once, and the row to store."""
+def new_token(connection: Connection, key_id: str, role: Role, now: int, **more: str | None) -> str:
+    """The token itself, which is never available again. `more` are columns of its row."""
     secret = new_secret(_PREFIXES.get(role, _TOKEN_PREFIX))
-    row = {"id": new_id("token"), "hash": digest(secret), "key_id": key_id, "role": role}
-    return secret, {**row, "created_at": now, **columns}
+    row = {"id": new_id("token"), "hash": digest(secret), "created_at": now, **more}
+    Rows(connection, tables.tokens, key_id=key_id, role=role).add(**row)
+    return secret
 
 
 def describe(caller: Caller) -> Json:

@@ -69,16 +69,15 @@ def keep_key(service: Service, id_or_name: str, new_name: str | None = None) -> 
 def issue_read_token(
     service: Service, caller: Caller, name: str | None, retry: Retry | None
 ) -> Json:
-    secret, row = access.new_token(caller.require_key(), "read", service.now(), name=name)
+    key_id, id, now = caller.require_key(), new_id("token"), service.now()
 
-    def store() -> Json:
+    def store(connection: Connection) -> Json:
         access.require_current(connection, caller)
-        quotas.charge(service, connection, row["key_id"], Usage(read_tokens=1))
-        keys.add_tokens(connection, [row])
-        return _read_token(row["id"], name, row["created_at"]) | {"token": secret}
+        quotas.charge(service, connection, key_id, Usage(read_tokens=1))
+        secret = access.new_token(connection, key_id, "read", now, id=id, name=name)
+        return _read_token(id, name, now) | {"token": secret}
 
-    with service.database.write() as connection:
-        return once(service, connection, retry, store)
+    return once(service, retry, store)
 
 
 def list_read_tokens(service: Service, caller: Caller, cursor: str | None, limit: int) -> Json:

@@ -7,7 +7,7 @@ from service.operations.accounts.access import Caller, new_token, require_curren
 from service.operations.runtime import quotas
 from service.operations.runtime.retries import Retry, once
 from service.operations.service import Service
-from service.storage import keys, players, tables
+from service.storage import players, tables
 from service.storage.database import Connection
 from service.storage.keys import Usage
 from service.storage.rows import Record, Rows
@@ -16,7 +16,7 @@ from service.storage.rows import Record, Rows
 def create(service: Service, caller: Caller, request: Json, retry: Retry | None) -> Json:
     key_id, id, now = caller.require_key(), request["id"], service.now()
 
-    def store() -> Json:
+    def store(connection: Connection) -> Json:
         require_current(connection, caller)
         if players.find(connection, key_id, id):
             detail = f"This key already has a player {quoted(id)}."
@@ -26,8 +26,7 @@ def create(service: Service, caller: Caller, request: Json, retry: Retry | None)
         row.add(key_id=key_id, player=id, created_at=now, changes=0, **_details(request))
         return _with_a_new_token(connection, key_id, id, now)
 
-    with service.database.write() as connection:
-        return once(service, connection, retry, store)
+    return once(service, retry, store)
 
 
 def listed(service: Service, caller: Caller, cursor: str | None, limit: int) -> Json:
@@ -57,12 +56,11 @@ def replace_token(service: Service, caller: Caller, id: str, retry: Retry | None
     """The old token stops at once, with its webhooks and the tokens of its rematches."""
     key_id = caller.require_key()
 
-    def store() -> Json:
+    def store(connection: Connection) -> Json:
         require_current(connection, caller)
         return _with_a_new_token(connection, key_id, id, service.now())
 
-    with service.database.write() as connection:
-        return once(service, connection, retry, store)
+    return once(service, retry, store)
 
 
 def delete(service: Service, caller: Caller, id: str) -> None:
@@ -100,10 +98,8 @@ def _existing(connection: Connection, key_id: str, id: str) -> Record:
 
 def _with_a_new_token(connection: Connection, key_id: str, id: str, now: int) -> Json:
     shown = _shown(_existing(connection, key_id, id))
-    secret, row = new_token(key_id, "player", now, player=id)
     Rows(connection, tables.tokens, key_id=key_id, player=id).remove()
-    keys.add_tokens(connection, [row])
-    return shown | {"token": secret}
+    return shown | {"token": new_token(connection, key_id, "player", now, player=id)}
 
 
 def _row(connection: Connection, key_id: str, id: str) -> Rows:

@@ -39,14 +39,13 @@ def create(
     document, extras = read()
     document = document.named(new_id(kind.name), 1)
 
-    def store() -> Json:
+    def store(connection: Connection) -> Json:
         more = Usage(documents=1, stored_bytes=weight([document.body]))
         quotas.charge(service, connection, key_id, more)
         documents.save(connection, kind.name, key_id, document, service.now())
         return document.json() | extras
 
-    with service.database.write() as connection:
-        return once(service, connection, retry, store)
+    return once(service, retry, store)
 
 
 class OwnDocument:

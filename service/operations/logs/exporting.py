@@ -25,39 +25,36 @@ from service.formats.times import SECOND
 from service.formats.withholding import without_meta
 from service.json_values import Json, as_json
 from service.operations.accounts.access import Caller
+from service.operations.logs import reading
 from service.operations.logs.kind import Documents, Kind
-from service.operations.logs.reading import look
 from service.operations.logs.recording import Recording
-from service.operations.logs.seats import Ticket
-from service.operations.logs.starting import launch, new_log
+from service.operations.logs.seats import Seat
+from service.operations.logs.starting import launch, new_seat
 from service.operations.runtime import costs, prices
 from service.operations.runtime.caches import inline_document
 from service.operations.runtime.retries import Retry, recall
 from service.operations.service import Service
-from service.rules.dice import commitment, streams
+from service.rules.dice import commitment
 from service.rules.log import FINISHED, REFEREE, SPECTATOR, Actor, Order, Rules, State, fold
 from service.storage import logs, players
 
 _LABELS, _LADDER = SetupSchema(), FightSetupSchema()
 
 
-def export(service: Service, ticket: Ticket[Any]) -> Json:
+def export(seat: Seat[Any]) -> Json:
     """No tokens, and no seed before the end. `meta` stays with the referee."""
-    seat = look(service, ticket)
     log, referee, finished = seat.log, seat.actor == REFEREE, seat.log.status == FINISHED
     if not (referee or finished):
         raise Forbidden(f"Until the {log.kind} is finished, only the referee may export it.")
     costs.charge(prices.transfer(log.size), bulky=log.size > limits.BODY_BYTES)
-    with service.database.read() as connection:
+    with seat.service.database.read() as connection:
         entries = logs.entries(connection, log)
-        shown = entries if referee else without_meta(entries, ticket.kind.meta_holders)
-        commands = [msgspec.Raw(entry) for entry in shown]
-    return export_of(log, seat.documents, commands, referee=referee)
+        shown = entries if referee else without_meta(entries, seat.kind.meta_holders)
+        return export_of(seat, [msgspec.Raw(entry) for entry in shown])
 
 
-def export_of(
-    log: logs.Log, documents: Documents, commands: Sequence[Entry | msgspec.Raw], *, referee: bool
-) -> Json:
+def export_of(seat: Seat[Any], commands: Sequence[Entry | msgspec.Raw]) -> Json:
+    log, referee = seat.log, seat.actor == REFEREE
     secret = (log.seed, log.salt) if log.status == FINISHED else (None, None)
     return {
         "format": FORMAT,
@@ -68,7 +65,7 @@ def export_of(
         "external_id": log.external_id if referee else None,
         "meta": log.outline.meta if referee else None,
         "dice": DiceRecord(commitment(log.salt, log.seed), log.seeded, log.seed_from, *secret),
-        "documents": {slot: document.json() for slot, document in documents.items()},
+        "documents": reading.documents(seat),
         "commands": commands,
     }
 
@@ -88,14 +85,13 @@ def import_(
         raise Invalid(f"This is not the export of a {kind.name}.", pointer="/kind")
     costs.charge(prices.importing(file.count_events()))
     documents = documents_of(file, kind)
-    with damaged("/documents"):
-        rules = kind.rules(documents)
     labels = load(_LABELS, {"external_id": file.external_id, "meta": file.meta})
-    log = new_log(service, key_id, kind, documents, labels)
-    recording = Recording(log, whole=True)
-    state = _fold_file(file, rules, recording)
-    log.outline.imported = True
-    _seat_its_players(service, log, file, kind, rules.sides(state))
+    with damaged("/documents"):
+        seat = new_seat(service, key_id, kind, documents, labels)
+    log, rules, recording = seat.log, seat.rules, Recording(seat, whole=True)
+    state = seat.state = _fold_file(file, rules, recording)
+    log.outline.imported, log.outline.sides = True, tuple(rules.sides(state))
+    _seat_its_players(service, log, file, kind)
     dice = file.dice
     if rules.status(state) == FINISHED and dice.seed and dice.salt:
         log.seed, log.salt = dice.seed, dice.salt
@@ -106,16 +102,11 @@ def import_(
         log.seed_from = log.commands
     now = log.created_at // SECOND
     for command in rules.on_import(state, now):
-        order = Order(command, REFEREE, now)
-        events = rules.decide(state, order, streams(log.seed))
-        state = fold(rules, state, events)
-        recording.add(Entry.of(order, as_json(command), events))
-    return launch(service, recording, rules, state, documents, retry)
+        recording.give(Order(command, REFEREE, now), as_json(command))
+    return launch(recording, retry)
 
 
-def _seat_its_players(
-    service: Service, log: logs.Log, file: Export, kind: Kind[Any], sides: Sequence[str]
-) -> None:
+def _seat_its_players(service: Service, log: logs.Log, file: Export, kind: Kind[Any]) -> None:
     """Those of its set-up that this key has too.
 
     None while the original goes on here: ending the copy would lift the fog of both.
@@ -123,7 +114,7 @@ def _seat_its_players(
     with damaged("/commands/0"):
         setup = next(iter(file.entries())).command
         named = {x["id"]: x["player"] for x in setup.get(kind.seats, ()) if x.get("player")}
-        seated = {str(player): side for side, player in named.items() if side in sides}
+        seated = {str(player): side for side, player in named.items() if side in log.outline.sides}
         log.ladder = load(_LADDER, {"ladder": setup.get("ladder")}).get("ladder")
     if seated and not _goes_on_here(service, log.key_id, file.id):
         with service.database.read() as connection:
@@ -162,7 +153,7 @@ def damaged(pointer: str) -> Iterator[None]:
 
 
 def _fold_file(file: Export, rules: Rules[State], recording: Recording) -> State:
-    log, state = recording.log, None
+    log, state = recording.seat.log, None
     for number, entry in enumerate(file.entries()):
         if log.events > limits.EVENTS or log.size > limits.LOG_BYTES or number > limits.EVENTS:
             raise overfull()

@@ -1,12 +1,13 @@
 """What lists tell of a log. It is noted with each snapshot, so that a list reads no state."""
 
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
 
 from service.formats.times import SECOND, iso
 from service.json_values import Json
+from service.operations.logs.seats import Seat
 from service.rules.log import EVERYONE, FINISHED, REFEREE, SPECTATOR, Actor, Rules, State
 from service.storage import logs
 from service.storage.rows import Record
@@ -21,7 +22,8 @@ class Wait(Struct, frozen=True, gc=False, omit_defaults=True):
     deadline: int | None = None
 
     @classmethod
-    def of(cls, rules: Rules[State], state: State, actor: Actor) -> "Wait":
+    def of(cls, seat: Seat[Any], actor: Actor) -> "Wait":
+        rules, state = seat.rules, seat.state
         return cls(tuple(rules.waiting_for(state, actor)), rules.deadline(state, actor))
 
     def json(self) -> Json:
@@ -49,13 +51,14 @@ def read(stored: bytes | None) -> Progress:
     return _decode(stored) if stored else Progress()
 
 
-def noted(log: logs.Log, rules: Rules[State], state: State) -> bytes:
-    waits: dict[str, Wait] = {REFEREE.role: Wait.of(rules, state, REFEREE)}
+def noted(seat: Seat[Any]) -> bytes:
+    log, rules, state = seat.log, seat.rules, seat.state
+    waits: dict[str, Wait] = {REFEREE.role: Wait.of(seat, REFEREE)}
     progress = Progress(rules.turn(state), tuple(rules.winners(state)), waits)
     if log.outline.players or log.campaign_id:  # nobody but its key lists any other
-        public = progress.waits[SPECTATOR.role] = Wait.of(rules, state, SPECTATOR)
+        public = progress.waits[SPECTATOR.role] = Wait.of(seat, SPECTATOR)
         for actor in (Actor("side", side) for side in rules.sides(state)):
-            if (wait := Wait.of(rules, state, actor)) != public:
+            if (wait := Wait.of(seat, actor)) != public:
                 progress.waits[str(actor)] = wait
         progress.allowed_s = rules.time_allowed(state)
     agreed = not (log.outline.imported or log.outline.invited)

@@ -6,10 +6,10 @@ from typing import Any
 import msgspec
 
 from service.errors import Forbidden, Invalid
-from service.formats.times import SECOND, iso
+from service.formats.times import iso
 from service.formats.withholding import drop_meta
 from service.json_values import Json
-from service.operations.accounts.access import Caller, identify
+from service.operations.accounts.access import Caller, poll
 from service.operations.accounts.players import acting_as, require_player
 from service.operations.logs.kind import Kind
 from service.operations.logs.playing import time_out
@@ -20,9 +20,8 @@ from service.operations.runtime.waiting import Poll
 from service.operations.service import Service
 from service.rules.campaign.state import Campaign
 from service.rules.dice import commitment
-from service.rules.log import FINISHED, REFEREE, Actor, Rules, State
+from service.rules.log import FINISHED, REFEREE, State
 from service.storage import changes, logs, players
-from service.storage.database import Connection
 from service.storage.rows import number_cursor
 
 _SHOWN = "events/*/shown/*/event/"  # the place of an event in a stored command
@@ -30,35 +29,18 @@ _SHOWN = "events/*/shown/*/event/"  # the place of an event in a stored command
 
 def look(service: Service, ticket: Ticket[State]) -> Seat[State]:
     """The log as it stands now, or at the ticket's moment, for a route that shows it."""
-    while True:
-        seat = take_seat(service.database, ticket)
-        if not seat.log.overdue(service.now()):
-            break
+    while (seat := take_seat(service, ticket)).log.overdue(service.now()):
         time_out(service, ticket.kind, ticket.id)
     if ticket.at is not None:
-        rewind(service, seat, ticket.at)
+        rewind(seat, ticket.at)
     return seat
 
 
-def view(service: Service, ticket: Ticket[State]) -> Json:
-    seat = look(service, ticket)
-    answer = view_of(seat.log, seat.rules, seat.state, seat.actor)
-    if not ticket.fog:
-        answer.pop("external_id", None)
-        answer |= {
-            "role": seat.asked_as.role,
-            "side": seat.asked_as.side,
-            "commands": [],
-            "undoes": None,
-        }
-        drop_meta(answer, ["", "sides/*", "units/*"])
-    return answer
-
-
-def view_of(log: logs.Log, rules: Rules[State], state: State, actor: Actor) -> Json:
+def view(seat: Seat[Any]) -> Json:
+    log, rules, state, actor = seat.log, seat.rules, seat.state, seat.actor
     answer: Json = {
         "id": log.id,
-        "version": log.versions.get(rules.audience(actor), 0),
+        "version": seat.version,
         "status": log.status,
         "role": actor.role,
         "side": actor.side,
@@ -74,7 +56,7 @@ def view_of(log: logs.Log, rules: Rules[State], state: State, actor: Actor) -> J
         answer["external_id"] = log.external_id
     if actor == REFEREE and log.outline.meta is not None:
         answer["meta"] = log.outline.meta
-    answer |= Wait.of(rules, state, actor).json() | origins(log.outline, log.ladder)
+    answer |= Wait.of(seat, actor).json() | origins(log.outline, log.ladder)
     answer |= {"winners": list(rules.winners(state))} | rules.view(state, actor)
     if seated := log.outline.players:
         for side in answer.get("sides") or answer["factions"]:
@@ -82,32 +64,32 @@ def view_of(log: logs.Log, rules: Rules[State], state: State, actor: Actor) -> J
     if log.campaign_id:
         faction_of = log.outline.faction_of
         answer["sides"] = [x | {"faction_id": faction_of(x["id"])} for x in answer["sides"]]
+    if asker := seat.unveiled_for:
+        answer.pop("external_id", None)
+        answer |= {"role": asker.role, "side": asker.side, "commands": [], "undoes": None}
+        drop_meta(answer, ["", "sides/*", "units/*"])
     return answer
 
 
-def documents(service: Service, ticket: Ticket[Any]) -> Json:
-    return {slot: document.json() for slot, document in look(service, ticket).documents.items()}
+def documents(seat: Seat[Any]) -> Json:
+    return {slot: document.json() for slot, document in seat.documents.items()}
 
 
 def events(service: Service, ticket: Ticket[Any], after: int, limit: int, wait: int) -> Json:
     """A change that this caller cannot see does not end its wait."""
 
-    def read(again: bool) -> Poll:
-        if again:  # the token may have been replaced meanwhile
-            identify(service, ticket.caller.secret)
+    def read() -> Poll:
         seat = look(service, ticket)
+        log, last = seat.log, min(seat.version, after + limit)
         bodies = []
-        if after < seat.version:
-            with service.database.read() as connection:
-                last = min(seat.version, after + limit)
-                bodies = logs.shown(connection, ticket.id, seat.audience, after, last)
+        if after < last:
+            bodies = service.read(logs.shown, log.id, seat.audience, after, last)
         if not ticket.fog:
             bodies = [_unveiled(ticket.kind, body) for body in bodies]
         answer = {"version": seat.version, "events": [msgspec.Raw(body) for body in bodies]}
-        due_in_s, soon = _seconds_to(service, seat.log.deadline), seat.log.computer_queue == "turns"
-        return Poll(answer, bool(bodies), seat.log.change, due_in_s, soon)
+        return Poll(answer, bool(bodies), log.change, log.deadline, log.computer_queue == "turns")
 
-    return service.waiting_room.poll(ticket.id, read, wait)
+    return poll(service, ticket.caller, ticket.id, read, wait)
 
 
 def _unveiled(kind: Kind[Any], body: bytes) -> bytes:
@@ -115,12 +97,6 @@ def _unveiled(kind: Kind[Any], body: bytes) -> bytes:
     shown = [path for path in kind.meta_holders if path.startswith(_SHOWN)]
     drop_meta(event, [path.removeprefix(_SHOWN) for path in shown])
     return msgspec.json.encode(event)
-
-
-def latest_events(connection: Connection, log: logs.Log, audience: str, most: int) -> list[Json]:
-    last = log.versions.get(audience, 0)
-    bodies = logs.shown(connection, log.id, audience, last - most, last)
-    return [msgspec.json.decode(body) for body in bodies]
 
 
 def listed(service: Service, caller: Caller, kind: Kind[Any], query: Json) -> Json:
@@ -143,8 +119,7 @@ def listed(service: Service, caller: Caller, kind: Kind[Any], query: Json) -> Js
     matching |= {"key_id": caller.key_id, "kind": kind.name}
     if campaign:
         matching["campaign_id"] = campaign
-    with service.database.read() as connection:
-        rows, next = logs.listed(connection, query.get("cursor"), query["limit"], among, **matching)
+    rows, next = service.read(logs.listed, query.get("cursor"), query["limit"], among, **matching)
     items = [summary_of(row, actor, player=player, for_key=caller.role == "key") for row in rows]
     return {"items": items, "next": next}
 
@@ -153,24 +128,16 @@ def changed(service: Service, caller: Caller, kinds: Mapping[str, Kind[Any]], qu
     """Each of the key's logs that has changed since the cursor, once, as it is now."""
     key_id, cursor = caller.require_key(), number_cursor(query.get("cursor"))
 
-    def read(again: bool) -> Poll:
-        if again:
-            identify(service, caller.secret)
-        with service.database.read() as connection:
-            timed = changes.deadlines(connection, key_id)
-        for log in timed:
+    def read() -> Poll:
+        for log in (timed := service.read(changes.deadlines, key_id)):
             if log.deadline <= service.now():
                 time_out(service, kinds[log.kind], log.id)
-        with service.database.read() as connection:
-            rows = changes.since(connection, key_id, cursor, query["limit"])
-        answer = {
-            "items": [summary_of(row) for row in rows],
-            "next": str(rows[-1].change if rows else cursor),
-        }
-        due_in_s = _seconds_to(service, timed[0].deadline) if timed else None
-        return Poll(answer, bool(rows), cursor, due_in_s)
+        rows = service.read(changes.since, key_id, cursor, query["limit"])
+        next = str(rows[-1].change if rows else cursor)
+        answer = {"items": [summary_of(row) for row in rows], "next": next}
+        return Poll(answer, bool(rows), cursor, timed[0].deadline if timed else None)
 
-    return service.waiting_room.poll(key_id, read, query["wait"])
+    return poll(service, caller, key_id, read, query["wait"])
 
 
 def inbox(service: Service, caller: Caller, kinds: Mapping[str, Kind[Any]], query: Json) -> Json:
@@ -181,23 +148,16 @@ def inbox(service: Service, caller: Caller, kinds: Mapping[str, Kind[Any]], quer
         raise Invalid("Say whose inbox, or use a player's token.", pointer="/player")
     cursor = number_cursor(query["cursor"]) if "cursor" in query else None
 
-    def read(again: bool) -> Poll:
-        if again:
-            identify(service, caller.secret)
+    def read() -> Poll:
         with service.database.read() as connection:
             number = require_player(connection, key_id, player, "/player").changes
             rows = players.inbox(connection, key_id, player, query["limit"])
         first = min((row for row in rows if row.deadline), key=lambda x: x.deadline, default=None)
         if first and first.deadline <= service.now():
             time_out(service, kinds[first.kind], first.id)
-            return read(False)
+            return read()
         items = [summary_of(row, player=player, for_key=caller.role == "key") for row in rows]
         answer = {"items": items, "next": str(number)}
-        due_in_s = _seconds_to(service, first.deadline) if first else None
-        return Poll(answer, number != cursor, number, due_in_s)
+        return Poll(answer, number != cursor, number, first.deadline if first else None)
 
-    return service.waiting_room.poll(players.id_of(key_id, player), read, query["wait"])
-
-
-def _seconds_to(service: Service, deadline: int | None) -> float | None:
-    return None if deadline is None else (deadline - service.now()) / SECOND
+    return poll(service, caller, players.id_of(key_id, player), read, query["wait"])

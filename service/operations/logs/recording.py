@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain
+from typing import Any
 
 import msgspec
 
@@ -10,9 +11,13 @@ from service import limits
 from service.errors import NotNow
 from service.formats.exports import Entry
 from service.formats.times import SECOND, iso
+from service.json_values import Json
 from service.operations.logs import progress
 from service.operations.logs.replays import stride
-from service.rules.log import FINISHED, Rules, State
+from service.operations.logs.seats import Seat
+from service.operations.runtime.caches import remember
+from service.rules.dice import streams
+from service.rules.log import FINISHED, Order, Timeout, fold
 from service.storage import logs
 from service.storage.database import Connection
 from service.storage.rows import weight
@@ -22,9 +27,9 @@ _BYTES_OF_AN_EVENT_TO_COME = 4096  # enough for the longest names
 
 @dataclass
 class Recording:
-    """Advances a log in memory, and collects the rows that go with the advance."""
+    """Advances a seat in memory, and collects the rows that go with the advance."""
 
-    log: logs.Log
+    seat: Seat[Any]
     whole: bool = False  # an import, whose `shown` would fill memory: `rows` makes them again
     entries: list[tuple[int, bytes]] = field(default_factory=list)
     shown: list[logs.Shown] = field(default_factory=list)
@@ -33,8 +38,16 @@ class Recording:
     # What else must commit with them. It runs before the key's row is locked.
     also: list[Callable[[Connection], object]] = field(default_factory=list)
 
+    def give(self, order: Order[Any], sent: Json) -> None:
+        """A command that changes nothing is not recorded, unless it is a timeout."""
+        seat = self.seat
+        events = seat.rules.decide(seat.state, order, streams(seat.log.seed))
+        if events or order.command == Timeout():
+            seat.state = fold(seat.rules, seat.state, events)
+            self.add(Entry.of(order, sent, events))
+
     def add(self, entry: Entry) -> None:
-        log, encoded = self.log, msgspec.json.encode(entry)
+        log, encoded = self.seat.log, msgspec.json.encode(entry)
         if len(encoded) > limits.ENTRY_BYTES:
             detail = "One command cannot cause this much. Do it in smaller steps."
             raise NotNow(detail, code="too_many_events")
@@ -47,9 +60,10 @@ class Recording:
         if not self.whole:
             self.shown += shown
 
-    def settle(self, rules: Rules[State], state: State, now: int) -> None:
+    def settle(self, now: int) -> None:
         """Take the snapshot. A full log still takes the command that finishes it."""
-        log, deadline = self.log, rules.deadline(state)
+        log, rules, state = self.seat.log, self.seat.rules, self.seat.state
+        deadline = rules.deadline(state)
         log.status, log.updated_at = rules.status(state), now
         log.deadline = None if deadline is None else _precise_deadline(deadline, log.deadline, now)
         if turn := rules.computer_turn(state):
@@ -58,7 +72,7 @@ class Recording:
         else:
             log.computer_at = log.computer_queue = None
         log.state = msgspec.json.encode(state)
-        log.progress = progress.noted(log, rules, state)
+        log.progress = progress.noted(self.seat)
         to_come = rules.events_to_come(state)
         events, size = log.events + to_come, log.size + to_come * _BYTES_OF_AN_EVENT_TO_COME
         if log.status != FINISHED and (events > limits.EVENTS or size > limits.LOG_BYTES):
@@ -66,14 +80,6 @@ class Recording:
                 f"This {log.kind} has reached its limit of {limits.EVENTS:,} events or"
                 f" {limits.LOG_BYTES // 2**20} MB. The referee can still end it.",
                 code="log_full",
-            )
-
-    def keep_a_moment(self, size_before: int) -> None:
-        """For replays, each time that the settled log has grown past another stride."""
-        log, every = self.log, stride(self.log.state)
-        if log.size // every > size_before // every:
-            self.moments.append(
-                logs.Moment(log.commands, msgspec.json.encode(log.versions), log.state)
             )
 
     def rows(self) -> Iterator[logs.Row]:
@@ -84,6 +90,24 @@ class Recording:
         for number, encoded in self.entries:
             yield number, encoded
             yield from _shown(msgspec.json.decode(encoded, type=Entry), versions)
+
+
+def decide(seat: Seat[Any], command: Any, sent: Json) -> Recording:
+    """Advance the seat by one command, in memory."""
+    log, recording, now = seat.log, Recording(seat), seat.service.now()
+    size_before, state_before = log.size, log.state
+    recording.give(order := Order(command, seat.actor, now // SECOND), sent)
+    if recording.entries:
+        if (pause_s := seat.rules.computer_pause(order)) is not None:
+            log.computer_at = now + pause_s * SECOND
+        recording.settle(now)
+        recording.weight += len(log.state) - len(state_before)
+        remember(log, seat.state)
+        every = stride(log.state)  # for replays, keep a moment as the log grows past each
+        if seat.kind.has_replays and log.size // every > size_before // every:
+            versions = msgspec.json.encode(log.versions)
+            recording.moments.append(logs.Moment(log.commands, versions, log.state))
+    return recording
 
 
 def _shown(entry: Entry, versions: dict[str, int]) -> Iterator[logs.Shown]:

@@ -5,42 +5,26 @@ it is first replayed.
 """
 
 from bisect import bisect_left
+from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 import msgspec
-from msgspec import Struct
 
 from service.errors import Invalid, NotFound, Unavailable
-from service.json_values import Json
+from service.formats.exports import Entry
 from service.operations.logs.seats import Seat
 from service.operations.runtime import costs, prices
 from service.operations.service import Service
-from service.rules.log import Event, State, fold
+from service.rules.log import State, fold
 from service.storage import logs, tables
 from service.storage.database import STEP_BYTES
 from service.storage.rows import Rows
 
 _LEAST_STRIDE = 32 * 1024
 _WIDEST_GAP = 3  # strides. Play never leaves so many before its first moment
-
-
-class _Telling(Struct, gc=False):
-    to: list[str]
-
-
-class _Event(Struct, gc=False):
-    type: str
-    facts: Json
-    shown: list[_Telling]
-
-
-class _Entry(Struct, gc=False):
-    """A stored command, without the words that a replay does not need."""
-
-    events: list[_Event]
 
 
 class _Step(NamedTuple):
@@ -52,7 +36,7 @@ class _Step(NamedTuple):
     size: int = 0  # of the last command
 
 
-_read_entry = msgspec.json.Decoder(_Entry).decode
+_START = _Step(0, {}, None)
 
 
 def stride(state: bytes) -> int:
@@ -60,17 +44,17 @@ def stride(state: bytes) -> int:
     return max(_LEAST_STRIDE, 1 << (2 * len(state)).bit_length())
 
 
-def rewind(service: Service, seat: Seat[State], seq: int) -> None:
+def rewind(seat: Seat[State], seq: int) -> None:
     """Take the seat back to the end of the command that caused its event `seq`."""
     log, rules = seat.log, seat.rules
     if seq > seat.version:
         raise Invalid(f"You have been shown events 1 to {seat.version}.", pointer="/at")
-    start, stop = _between(service, seat, seq)
-    if start.commands == 0 and _lacks_moments(service, log, stop):
+    start, stop = _between(seat, seq)
+    if start.commands == 0 and _lacks_moments(seat, stop):
         costs.charge(prices.replaying(seat.version))
-        _keep(service, log.id, _moments(_replayed(service, seat, start, stop)))
-        start, stop = _between(service, seat, seq)
-    steps = _replayed(service, seat, start, stop)
+        _keep(seat.service, log.id, _moments(_replayed(seat, start, stop)))
+        start, stop = _between(seat, seq)
+    steps = _replayed(seat, start, stop)
     then = next(step for step in steps if step.versions.get(seat.audience, 0) >= seq)
     if log.outline.imported:  # only its last state was checked
         rules.check(then.state)
@@ -81,10 +65,15 @@ def rewind(service: Service, seat: Seat[State], seq: int) -> None:
     seat.state = then.state
 
 
-def _between(service: Service, seat: Seat[Any], seq: int) -> tuple[_Step, int]:
+def from_the_start(seat: Seat[State]) -> None:
+    """Work the seat's state out from all its events, instead of reading its snapshot."""
+    seat.state = deque(_replayed(seat, _START, seat.log.commands), maxlen=1).pop().state
+
+
+def _between(seat: Seat[Any], seq: int) -> tuple[_Step, int]:
     """The last moment before the event, and the number of commands at the next."""
     log = seat.log
-    with service.database.read() as connection:
+    with seat.service.database.read() as connection:
         marks = logs.marks(connection, log.id)
         n = bisect_left(marks, seq, key=lambda x: logs.read_versions(x[1]).get(seat.audience, 0))
         stop = marks[n].commands if n < len(marks) else log.commands
@@ -92,25 +81,25 @@ def _between(service: Service, seat: Seat[Any], seq: int) -> tuple[_Step, int]:
         if kept := Rows(connection, tables.moments, log_id=log.id, commands=count).value("state"):
             state = msgspec.json.decode(kept, type=seat.rules.state_type)
             return _Step(count, logs.read_versions(versions), state), stop
-    return _Step(0, {}, None), stop
+    return _START, stop
 
 
-def _lacks_moments(service: Service, log: logs.Log, first_kept: int) -> bool:
-    with service.database.read() as connection:
-        return logs.size_before(connection, log.id, first_kept - 1) > _WIDEST_GAP * stride(
-            log.state
-        )
+def _lacks_moments(seat: Seat[Any], first_kept: int) -> bool:
+    gap = seat.service.read(logs.size_before, seat.log.id, first_kept - 1)
+    return gap > _WIDEST_GAP * stride(seat.log.state)
 
 
-def _replayed(service: Service, seat: Seat[Any], start: _Step, stop: int) -> Iterator[_Step]:
-    versions, state = start.versions, start.state
-    entries = _entries(service, seat.log.id, start.commands, stop)
-    for count, entry in enumerate(entries, start.commands + 1):
-        events, versions = _read_entry(entry).events, dict(versions)
-        state = fold(seat.rules, state, [Event(each.type, each.facts, {}) for each in events])
-        for audience in (to for each in events for told in each.shown for to in told.to):
-            versions[audience] = versions.get(audience, 0) + 1
-        yield _Step(count, versions, state, len(entry))
+def _replayed(seat: Seat[Any], start: _Step, stop: int) -> Iterator[_Step]:
+    count, versions, state, _ = start
+    while count < stop:
+        if not (batch := seat.service.read(logs.some_entries, seat.log.id, count, stop)):
+            raise NotFound("It has just been deleted.")
+        for entry in batch:
+            events = [each.event() for each in msgspec.json.decode(entry, type=Entry).events]
+            count, versions, state = count + 1, dict(versions), fold(seat.rules, state, events)
+            for audience in (to for event in events for to in event.shown):
+                versions[audience] = versions.get(audience, 0) + 1
+            yield _Step(count, versions, state, len(entry))
 
 
 def _moments(steps: Iterator[_Step]) -> Iterator[logs.Moment]:
@@ -121,16 +110,6 @@ def _moments(steps: Iterator[_Step]) -> Iterator[logs.Moment]:
             moment = logs.Moment(step.commands, encode(step.versions), encode(step.state))
             left = stride(moment.state)
             yield moment
-
-
-def _entries(service: Service, log_id: str, start: int, stop: int) -> Iterator[bytes]:
-    while start < stop:
-        with service.database.read() as connection:
-            batch = logs.some_entries(connection, log_id, start, stop)
-        if not batch:
-            raise NotFound("It has just been deleted.")
-        yield from batch
-        start += len(batch)
 
 
 def _keep(service: Service, log_id: str, found: Iterator[logs.Moment]) -> None:

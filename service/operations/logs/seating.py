@@ -4,7 +4,7 @@ A seat changes only when its side is shown an event, so nothing here can betray 
 """
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
@@ -12,10 +12,12 @@ from msgspec import Struct
 from service.errors import Forbidden, Invalid, require_distinct
 from service.formats.times import SECOND, iso
 from service.json_values import Json
-from service.operations.accounts.access import Caller
+from service.operations.accounts.access import Caller, new_token
 from service.operations.accounts.players import require_player
 from service.operations.logs import progress
+from service.operations.logs.seats import Seat
 from service.operations.service import Service
+from service.rules.campaign.factions import AddFaction
 from service.rules.log import FINISHED, Actor
 from service.storage import changes, logs, players, tables
 from service.storage.database import Connection
@@ -60,13 +62,41 @@ def join_ladder(caller: Caller, log: logs.Log, ladder: str | None) -> None:
     log.ladder = ladder
 
 
-def inherit(service: Service, fight: logs.Log, sides: Iterable[str]) -> None:
+def inherit(service: Service, fight: logs.Log) -> None:
     """A fight's side that names no player gets its faction's."""
     campaign, seated = logs.find(service.database, str(fight.campaign_id)), fight.outline.players
-    for side in sides if campaign else ():
+    for side in fight.outline.sides if campaign else ():
         player = campaign and campaign.outline.players.get(fight.outline.faction_of(side))
         if player and player not in seated.values():
             seated.setdefault(side, player)
+
+
+def welcome(seat: Seat[Any], caller: Caller, command: object) -> None:
+    """Seat the player of a faction that the command adds."""
+    if isinstance(command, AddFaction) and (player := command.faction.player):
+        outline, side = seat.log.outline, {"id": command.faction.id, "player": player}
+        seated = requested(seat.service, caller, [("/faction", side)])
+        if outline.side_played_by(player):
+            detail = "That player already has a faction here."
+            raise Invalid(detail, code="listed_twice", pointer="/faction/player")
+        outline.players |= seated
+
+
+def reseat(connection: Connection, seat: Seat[Any]) -> Json:
+    """A side that has just been added gets a token, and one that is taken back loses its own."""
+    log, before, sides = seat.log, seat.log.outline.sides, tuple(seat.rules.sides(seat.state))
+    if len(sides) == len(before):
+        return {}
+    log.outline.sides, issued = sides, {}
+    if len(sides) > len(before):
+        place = {"log_id": log.id, "side": sides[-1]}
+        issued["token"] = new_token(connection, log.key_id, "side", log.updated_at, **place)
+    else:
+        Rows(connection, tables.tokens, log_id=log.id, side=before[-1]).remove()
+        if player := log.outline.players.pop(before[-1], None):
+            players.unseat(connection, log.key_id, player, log.id, before[-1])
+    logs.save_outline(connection, log)
+    return issued
 
 
 def keep_up(connection: Connection, log: logs.Log) -> None:
@@ -101,9 +131,7 @@ def keep_up(connection: Connection, log: logs.Log) -> None:
 def remind(service: Service) -> None:
     """Give the reminders that are due. Any number of workers may."""
     now = service.now()
-    with service.database.read() as connection:
-        ids = players.to_remind(connection, now, _REMINDERS_AT_A_TIME)
-    for id in ids:
+    for id in service.read(players.to_remind, now, _REMINDERS_AT_A_TIME):
         with service.database.write() as connection:
             if log := logs.find(connection, id, lock=True):
                 changes.lock(connection, log.key_id)

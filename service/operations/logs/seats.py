@@ -1,6 +1,8 @@
 """A game, battle or campaign, opened for one caller."""
 
-from typing import Generic, Literal
+from copy import copy
+from dataclasses import replace
+from typing import Generic, Literal, Self
 
 from msgspec import Struct
 
@@ -8,8 +10,9 @@ from service.errors import Forbidden, Invalid, NotFound, quoted, require_known
 from service.operations.accounts.access import Caller
 from service.operations.documents.library import pinned
 from service.operations.logs.kind import Documents, Kind
-from service.operations.logs.snapshots import state_of
 from service.operations.runtime import costs
+from service.operations.runtime.caches import state_of
+from service.operations.service import Service
 from service.rules.log import FINISHED, REFEREE, SPECTATOR, Actor, Rules, State
 from service.storage import logs
 from service.storage.database import Connection, Database
@@ -32,15 +35,17 @@ class Ticket(Struct, Generic[State], frozen=True):
 class Seat(Generic[State]):
     """A log with its rules and its actor. `state` has no fog: show it only through the rules."""
 
-    def __init__(self, database: Database, kind: Kind[State], log: logs.Log, actor: Actor) -> None:
-        self.kind, self.log, self.actor = kind, log, actor
-        self.documents: Documents = {
-            slot: pinned(database, log.id, slot, pin, kind.slots[slot])
+    def __init__(
+        self, service: Service, kind: Kind[State], log: logs.Log, documents: Documents | None = None
+    ) -> None:
+        """The referee's. Only a log that is not stored yet needs its `documents`."""
+        self.service, self.kind, self.log, self.actor = service, kind, log, REFEREE
+        self.documents: Documents = documents or {
+            slot: pinned(service.database, log.id, slot, pin, kind.slots[slot])
             for slot, pin in log.outline.pins.items()
         }
         self.rules: Rules[State] = kind.rules(self.documents)
-        self.asked_as = actor  # it differs from `actor` once the fog is lifted
-        self.audience = self.rules.audience(actor)
+        self.unveiled_for: Actor | None = None  # who has lifted the fog, and reads as the referee
         self._state: State | None = None
 
     @property
@@ -59,21 +64,33 @@ class Seat(Generic[State]):
         """Go on from a later snapshot. It never waits, so may be called in a transaction."""
         self.log, self._state = log, state_of(log, self.rules.state_type)
 
+    def fork(self, actor: Actor) -> Self:
+        """For trying a command, which may leave its seat half advanced if it is refused."""
+        other = copy(self)
+        other.log, other.actor = replace(self.log, versions=dict(self.log.versions)), actor
+        return other
+
+    @property
+    def audience(self) -> str:
+        return self.rules.audience(self.actor)
+
     @property
     def version(self) -> int:
         return self.log.versions.get(self.audience, 0)
 
 
-def take_seat(database: Database, ticket: Ticket[State]) -> Seat[State]:
-    log, actor = find_log(database, ticket)
-    seat = Seat(database, ticket.kind, log, actor)  # compiling its documents may take a while
+def take_seat(service: Service, ticket: Ticket[State]) -> Seat[State]:
+    log, actor = find_log(service.database, ticket)
+    seat = Seat(service, ticket.kind, log)  # compiling its documents may take a while
     peeks = ticket.caller.role in ("side", "player") and ticket.role == "spectator"
     if peeks and seat.rules.spectators_see_more(seat.state):
         raise Forbidden("Spectators of this game see every unit, so a side may not look as one.")
     if not ticket.fog:
         if log.status != FINISHED:
             raise Forbidden(f"The fog lifts only when the {log.kind} is finished.")
-        seat.actor, seat.audience = REFEREE, seat.rules.audience(REFEREE)
+        seat.unveiled_for = actor
+    else:
+        seat.actor = actor
     return seat
 
 

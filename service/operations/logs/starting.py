@@ -1,21 +1,21 @@
 """Creating and deleting a log, and its tokens."""
 
 import secrets
-from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from service.errors import Forbidden, Invalid, require_known
 from service.formats.exports import Entry
 from service.formats.times import SECOND
 from service.json_values import Json
-from service.operations.accounts.access import Caller, Role, new_token, require_current
+from service.operations.accounts.access import Caller, new_token, require_current
 from service.operations.documents.library import Library, split_reference
 from service.operations.logs import fights, seating
 from service.operations.logs.kind import Documents, Kind
-from service.operations.logs.playing import announce, for_the_campaign, wake_computer
-from service.operations.logs.reading import look, view_of
+from service.operations.logs.playing import announce, for_the_campaign
+from service.operations.logs.reading import look, view
 from service.operations.logs.recording import Recording
-from service.operations.logs.seats import Ticket, find_log
+from service.operations.logs.seats import Seat, Ticket, find_log
 from service.operations.logs.steps import stored_ahead, sweep_log
 from service.operations.runtime import costs, prices, quotas
 from service.operations.runtime.retries import Retry, once, recall
@@ -23,10 +23,11 @@ from service.operations.service import Service, new_id
 from service.rules.campaign.fights import EndFight
 from service.rules.campaign.state import Stakes
 from service.rules.dice import streams
-from service.rules.log import FINISHED, REFEREE, Order, Rules, State, fold
-from service.storage import keys, logs, tables
+from service.rules.log import FINISHED, REFEREE, Order, State, fold
+from service.storage import logs, tables
+from service.storage.database import Connection
 from service.storage.keys import Usage
-from service.storage.rows import Rows, weight
+from service.storage.rows import Rows
 
 
 def create(
@@ -38,47 +39,39 @@ def create(
         return first
     recorded, setup, documents = kind.prepare(Library(service, caller), sent)
     costs.charge(prices.starting(len(setup.get("units", ()))))
-    recording, rules, state = begin(service, key_id, kind, recorded, setup, documents)
-    log = recording.log
+    recording = begin(new_seat(service, key_id, kind, documents, setup), recorded, setup)
+    seat, log = recording.seat, recording.seat.log
     sides = ((f"/{kind.seats}/{i}", side) for i, side in enumerate(setup[kind.seats]))
     log.outline.players = seating.requested(service, caller, sides)
     if isinstance(scenario := sent.get("scenario"), str):
         log.outline.scenario = split_reference(scenario)[0]
-    if stakes := _stakes(service, caller, kind, setup, rules.sides(state)):
-        told = fights.enlist(log, setup, stakes, rules, state)
+    if stakes := _stakes(seat, caller, setup):
+        told = fights.enlist(seat, setup, stakes)
         recording.also += [for_the_campaign(service, kind, log, command) for command in told]
-        seating.inherit(service, log, rules.sides(state))
+        seating.inherit(service, log)
     seating.join_ladder(caller, log, setup.get("ladder"))
-    return launch(service, recording, rules, state, documents, retry)
+    return launch(recording, retry)
 
 
-def begin(
-    service: Service,
-    key_id: str,
-    kind: Kind[State],
-    recorded: Json,
-    setup: Json,
-    documents: Documents,
-) -> tuple[Recording, Rules[State], State]:
-    """A new log with its first events, in memory."""
-    rules, log = kind.rules(documents), new_log(service, key_id, kind, documents, setup)
-    recording, at = Recording(log), log.created_at // SECOND
-    events = rules.begin(kind.for_rules(setup) | {"at": at}, streams(log.seed))
+def begin(seat: Seat[Any], recorded: Json, setup: Json) -> Recording:
+    """A new log's first events, in memory."""
+    recording, at = Recording(seat), seat.log.created_at // SECOND
+    events = seat.rules.begin(seat.kind.for_rules(setup) | {"at": at}, streams(seat.log.seed))
     recording.add(Entry.of(Order(setup, REFEREE, at), recorded, events))
-    return recording, rules, fold(rules, None, events)
+    seat.state = fold(seat.rules, None, events)
+    seat.log.outline.sides = tuple(seat.rules.sides(seat.state))
+    return recording
 
 
-def _stakes(
-    service: Service, caller: Caller, kind: Kind[Any], setup: Json, sides: Sequence[str]
-) -> Stakes | None:
+def _stakes(seat: Seat[Any], caller: Caller, setup: Json) -> Stakes | None:
     """None if it is no fight. One between a running campaign's factions is, if only for nothing."""
-    if not (kind.fought_in and "campaign" in setup):
+    if not (seat.kind.fought_in and "campaign" in setup):
         return None
     names_factions = any("faction_id" in side for side in setup["sides"])
     if "stakes" in setup or names_factions or caller.campaign_id:  # a token starts only fights
         return Stakes(**setup.get("stakes", {}))
-    campaign = look(service, Ticket(kind.fought_in, setup["campaign"], caller)).log
-    between_factions = set(sides) <= set(campaign.outline.sides)
+    campaign = look(seat.service, Ticket(seat.kind.fought_in, setup["campaign"], caller)).log
+    between_factions = set(seat.log.outline.sides) <= set(campaign.outline.sides)
     return Stakes() if between_factions and campaign.status != FINISHED else None
 
 
@@ -96,15 +89,15 @@ def _owning_key(caller: Caller, kind: Kind[Any], sent: Any) -> str:
     return caller.key_id
 
 
-def new_log(
-    service: Service, key_id: str, kind: Kind[Any], documents: Documents, setup: Json
-) -> logs.Log:
-    """An empty log, with the set-up's `seed`, `external_id` and `meta`."""
+def new_seat(
+    service: Service, key_id: str, kind: Kind[State], documents: Documents, setup: Json
+) -> Seat[State]:
+    """At an empty log, with the set-up's `seed`, `external_id` and `meta`."""
     pins = {
         slot: logs.Pin(kind.slots[slot].name, document.hash, document.id, document.revision)
         for slot, document in documents.items()
     }
-    return logs.Log(
+    log = logs.Log(
         id=new_id(kind.name),
         kind=kind.name,
         key_id=key_id,
@@ -115,54 +108,29 @@ def new_log(
         seeded="seed" in setup,
         outline=logs.Outline(pins=pins, meta=setup.get("meta")),
     )
+    return Seat(service, kind, log, documents)
 
 
-def launch(
-    service: Service,
-    recording: Recording,
-    rules: Rules[State],
-    state: State,
-    documents: Documents,
-    retry: Retry | None,
-) -> Json:
+def launch(recording: Recording, retry: Retry | None) -> Json:
     """Store a new or imported log, and issue its tokens."""
-    log = recording.log
-    log.outline.sides, log.outline.referee = tuple(rules.sides(state)), rules.audience(REFEREE)
-    recording.settle(rules, state, log.created_at)
-    rows: list[Json] = []
-
-    def issue(role: Role, side: str | None = None) -> str:
-        secret, row = new_token(log.key_id, role, log.created_at, log_id=log.id, side=side)
-        rows.append(row)
-        return secret
-
-    tokens = {
-        "referee": issue("referee"),
-        "spectator": issue("spectator"),
-        "sides": {side: issue("side", side) for side in log.outline.sides},
-    }
-    answer: Json = view_of(log, rules, state, REFEREE) | {"tokens": tokens}
+    seat, log = recording.seat, recording.seat.log
+    log.outline.referee = seat.audience
+    recording.settle(log.created_at)
+    answer = view(seat)
     log.outline.name = answer.get("name")
     log.outline.teams = {x["id"]: x["team"] for x in answer.get("sides", ()) if x.get("team")}
 
-    bodies = {slot: document.body for slot, document in documents.items()}
-    log.stored_bytes = weight([log.state, *bodies.values()]) + recording.weight
-    more = Usage(logs=1, stored_bytes=log.stored_bytes)
-
-    def store() -> Json:
-        for work in recording.also:
-            work(connection)
-        quotas.charge(service, connection, log.key_id, more)
-        logs.add(connection, log, bodies)
-        logs.append(connection, log.id, rest)
-        keys.add_tokens(connection, rows)
+    def store(connection: Connection) -> Json:
+        add_log(connection)
         seating.keep_up(connection, log)
-        return answer
+        issue = partial(new_token, connection, log.key_id, now=log.created_at, log_id=log.id)
+        sides = {side: issue("side", side=side) for side in log.outline.sides}
+        tokens = {"referee": issue("referee"), "spectator": issue("spectator"), "sides": sides}
+        return answer | {"tokens": tokens}
 
-    with stored_ahead(service, recording, more) as (connection, rest):
-        first = once(service, connection, retry, store)
-    announce(service, log)
-    wake_computer(service, log)
+    with stored_ahead(recording) as add_log:
+        first = once(seat.service, retry, store)
+    announce(seat.service, log)
     return first
 
 
@@ -172,22 +140,20 @@ def replace_token(
     """The old token stops at once."""
     role, side = request["role"], request.get("side")
 
-    def store() -> Json:
+    def store(connection: Connection) -> Json:
+        log, actor = find_log(connection, ticket, lock=True)
+        if actor != REFEREE:
+            raise Forbidden("Only the referee may replace a token.")
         require_current(connection, ticket.caller)
         if (role == "side") != (side is not None):
             raise Invalid("Give `side` for a side's token, and only then.", pointer="/side")
         if side is not None:
             require_known("side", side, log.outline.sides, "/side")
-        secret, row = new_token(log.key_id, role, service.now(), log_id=log.id, side=side)
         Rows(connection, tables.tokens, log_id=log.id, role=role, side=side).remove()
-        keys.add_tokens(connection, [row])
-        return {"role": role, "side": side, "token": secret}
+        token = new_token(connection, log.key_id, role, service.now(), log_id=log.id, side=side)
+        return {"role": role, "side": side, "token": token}
 
-    with service.database.write() as connection:
-        log, actor = find_log(connection, ticket, lock=True)
-        if actor != REFEREE:
-            raise Forbidden("Only the referee may replace a token.")
-        return once(service, connection, retry, store)
+    return once(service, retry, store)
 
 
 def delete(service: Service, ticket: Ticket[Any]) -> None:

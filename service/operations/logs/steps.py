@@ -1,6 +1,6 @@
 """A large log is stored and deleted in short steps, unseen, so that others can write meanwhile."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 
 from service.errors import Unavailable
@@ -11,32 +11,41 @@ from service.operations.service import Service
 from service.storage import logs
 from service.storage.database import STEP_BYTES, STEP_ROWS, Connection
 from service.storage.keys import Usage
+from service.storage.rows import weight
 
 SWEEP_EVERY_S = 60
 _SILENT_TIMEOUTS = 6  # an import that takes no step for so many database timeouts has crashed
 
 
 @contextmanager
-def stored_ahead(
-    service: Service, recording: Recording, usage: Usage
-) -> Iterator[tuple[Connection, list[logs.Row]]]:
+def stored_ahead(recording: Recording) -> Iterator[Callable[[Connection], None]]:
     """Store a new log's rows, hidden, except for the last batch.
 
-    Yields the transaction in which to add the log, and that batch. If the log is not added, the
-    stored rows are deleted.
+    Yields the work that adds the log and that batch. If it is not committed, the rows are deleted.
     """
-    log, database, batches = recording.log, service.database, _batches(recording.rows())
+    service, log, batches = recording.seat.service, recording.seat.log, _batches(recording.rows())
     batch, reserved = next(batches), False
     lease = _SILENT_TIMEOUTS * service.settings.database_timeout_s * SECOND
+    bodies = {slot: document.body for slot, document in recording.seat.documents.items()}
+    log.stored_bytes = weight([log.state, *bodies.values()]) + recording.weight
+    usage = Usage(logs=1, stored_bytes=log.stored_bytes)
 
-    def renew() -> None:
+    def renew(connection: Connection) -> None:
         if reserved and not logs.renew(connection, log.id, service.now() + lease):
             raise Unavailable("Storing it took too long. Send it again.", retry_after_s=2)
 
+    def add(connection: Connection) -> None:
+        renew(connection)
+        for work in recording.also:
+            work(connection)
+        quotas.charge(service, connection, log.key_id, usage)
+        logs.add(connection, log, bodies)
+        logs.append(connection, log.id, batch)
+
     try:
         for following in batches:
-            with database.step() as connection:
-                renew()
+            with service.database.step() as connection:
+                renew(connection)
                 if not reserved:
                     quotas.charge(service, connection, log.key_id, usage)  # only to refuse early
                     quotas.refund(connection, log.key_id, usage)
@@ -44,9 +53,7 @@ def stored_ahead(
                     reserved = True
                 logs.append(connection, log.id, batch)
             batch = following
-        with database.write() as connection:
-            renew()
-            yield connection, batch
+        yield add
     finally:
         if reserved:
             sweep_log(service, log.id)
@@ -66,9 +73,7 @@ def sweep(service: Service) -> None:
     now = service.now()
     with suppress(Unavailable):
         if not service.closing.is_set():
-            with service.database.read() as connection:
-                ids = logs.to_sweep(connection, now)
-            for id in ids:
+            for id in service.read(logs.to_sweep, now):
                 sweep_log(service, id, now)
 
 

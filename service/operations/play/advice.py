@@ -3,11 +3,9 @@
 from service.errors import Forbidden
 from service.formats.games.styles import STYLES
 from service.json_values import Json
-from service.operations.logs.reading import look
-from service.operations.logs.seats import Ticket
+from service.operations.logs.seats import Seat
 from service.operations.play.games import computer_for
 from service.operations.runtime import costs
-from service.operations.service import Service
 from service.rules.computer.advice import advice_text
 from service.rules.game.pieces import Level
 from service.rules.game.state.fog import view_of
@@ -18,9 +16,8 @@ from service.rules.log import REFEREE, SPECTATOR, Actor
 _SEED = "advice"  # not the game's, of which no answer may give a hint
 
 
-def advice(service: Service, ticket: Ticket[State], level: Level = "veteran") -> Json:
+def advice(seat: Seat[State], level: Level = "veteran") -> Json:
     """The referee is advised for the side that play waits for, from what that side knows."""
-    seat = look(service, ticket)
     game, actor = seat.state.game, seat.actor
     if actor == SPECTATOR:
         raise Forbidden("A spectator commands no units.")

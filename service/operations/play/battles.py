@@ -10,10 +10,9 @@ from service.operations.calculations.planets import completed, planet_seed, tabl
 from service.operations.documents.library import Library
 from service.operations.logs import reading
 from service.operations.logs.kind import Documents, Kind
-from service.operations.logs.seats import Ticket
+from service.operations.logs.seats import Seat
 from service.operations.pictures import Picture
 from service.operations.play.campaigns import CAMPAIGN, campaign_planet
-from service.operations.service import Service
 from service.rules.battle import Battle, BattleRules
 
 
@@ -53,6 +52,6 @@ BATTLE: Kind[Battle] = Kind(
 )
 
 
-def picture(service: Service, ticket: Ticket[Battle], width: int | None) -> Picture:
-    view = reading.view(service, ticket)
+def picture(seat: Seat[Battle], width: int | None) -> Picture:
+    view = reading.view(seat)
     return Picture.of([view, width], lambda: table_svg(view, width))

@@ -16,12 +16,11 @@ from service.formats.schema import load, read_json
 from service.json_values import Json
 from service.operations.documents.library import Library
 from service.operations.logs.kind import Kind
-from service.operations.logs.reading import look, view_of
+from service.operations.logs.reading import look, view
 from service.operations.logs.seats import Seat, Ticket
 from service.operations.pictures import Picture
 from service.operations.runtime import costs, prices
 from service.operations.runtime.caches import inline_document
-from service.operations.service import Service
 from service.rules.campaign.events import LEDGER_EVENTS
 from service.rules.campaign.rules import CampaignRules
 from service.rules.campaign.state import Campaign
@@ -87,34 +86,29 @@ CAMPAIGN: Kind[Campaign] = Kind(
 )
 
 
-def ledger(service: Service, ticket: Ticket[Campaign], query: Json) -> Json:
+def ledger(seat: Seat[Campaign], query: Json) -> Json:
     """The events that changed a balance, oldest first."""
-    seat, faction = look(service, ticket), query.get("faction")
-    if faction is not None:
+    if (faction := query.get("faction")) is not None:
         require_known("faction", faction, seat.log.outline.sides, "/faction")
-    entries = _entries(service, seat, number_cursor(query.get("cursor")))
+    entries = _entries(seat, number_cursor(query.get("cursor")))
     wanted = (entry for entry in entries if faction in (None, entry.get("faction")))
     found = list(islice(wanted, query["limit"] + 1))
     items = found[: query["limit"]]
     return {"items": items, "next": str(items[-1]["seq"]) if len(found) > len(items) else None}
 
 
-def _entries(service: Service, seat: Seat[Campaign], start: int = 0) -> Iterator[Json]:
+def _entries(seat: Seat[Campaign], start: int = 0) -> Iterator[Json]:
     costs.charge(prices.ledger(seat.version))
     for after in range(start, seat.version, _BATCH):
-        with service.database.read() as connection:
-            last = min(after + _BATCH, seat.version)
-            bodies = logs.shown(connection, seat.log.id, seat.audience, after, last)
+        last = min(after + _BATCH, seat.version)
+        bodies = seat.service.read(logs.shown, seat.log.id, seat.audience, after, last)
         events = map(msgspec.json.decode, bodies)
         yield from (event for event in events if event["type"] in LEDGER_EVENTS)
 
 
-def picture(service: Service, ticket: Ticket[Campaign], width: int | None) -> Picture:
-    seat = look(service, ticket)
-
+def picture(seat: Seat[Campaign], width: int | None) -> Picture:
     def draw() -> str:
-        view = view_of(seat.log, seat.rules, seat.state, SPECTATOR)
-        return campaign_svg(view, _entries(service, seat), width)
+        return campaign_svg(view(seat.fork(SPECTATOR)), _entries(seat), width)
 
     return Picture.of([seat.log.id, seat.version, width], draw)
 

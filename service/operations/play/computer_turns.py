@@ -4,13 +4,12 @@ import logging
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 
 from service.errors import NotNow, TooFast, Unavailable
 from service.formats.games.styles import STYLES
 from service.formats.times import SECOND
-from service.operations.logs.playing import announce, decide, store, time_out, wake_computer
-from service.operations.logs.recording import Recording
+from service.operations.logs.playing import Overtaken, announce, commit, time_out, wake_computer
+from service.operations.logs.recording import Recording, decide
 from service.operations.logs.seats import Seat
 from service.operations.play.games import GAME, computer_for
 from service.operations.runtime import prices
@@ -21,7 +20,7 @@ from service.rules.game.commands import Command, Concede
 from service.rules.game.state.fog import view_of
 from service.rules.game.state.state import State
 from service.rules.game.words.wording import command_json
-from service.rules.log import FINISHED, REFEREE, Actor
+from service.rules.log import Actor
 from service.storage import due as stored
 from service.storage import logs
 from service.storage.queues import Due, Queue
@@ -34,8 +33,7 @@ TRY_AGAIN_S = 60
 
 
 def due(service: Service, queue: Queue) -> Due:
-    with service.database.read() as connection:
-        return stored.computer_turns(connection, queue)
+    return service.read(stored.computer_turns, queue)
 
 
 def play(service: Service, caller: str, queue: Queue) -> None:
@@ -49,18 +47,13 @@ def play(service: Service, caller: str, queue: Queue) -> None:
             log = _play_or_put_off(service, caller, log)
             if time.monotonic() >= give_way:
                 break
-    except _Overtaken:
+    except Overtaken:  # whoever changed the game sees to it that it goes on
         overtaken = first
     if log and log.computer_queue != queue:
         wake_computer(service, log)
-    with service.database.read() as connection:
-        waiting = stored.next_games(connection, queue, caller)
+    waiting = service.read(stored.next_games, queue, caller)
     if times := [at for id, at in waiting.items() if id != overtaken]:
         service.queues.nudge(queue, caller, min(times))
-
-
-class _Overtaken(Exception):
-    """Someone else has changed the game, and so sees to it that it goes on."""
 
 
 def _is_due(service: Service, log: logs.Log, queue: Queue) -> bool:
@@ -75,7 +68,7 @@ def _play_or_put_off(service: Service, caller: str, log: logs.Log) -> logs.Log |
     try:
         with _charged(service, Who(caller, f"{log.key_id}/{log.computer_queue}")):
             return _give_a_command(service, log)
-    except (Unavailable, _Overtaken):
+    except (Unavailable, Overtaken):
         raise
     except TooFast as refusal:
         wait_s = refusal.retry_after_s
@@ -101,22 +94,17 @@ def _charged(service: Service, who: Who) -> Iterator[None]:
 
 
 def _give_a_command(service: Service, log: logs.Log) -> logs.Log | None:
-    seat = Seat(service.database, GAME, log, REFEREE)
     if log.overdue(service.now()):
         time_out(service, GAME, log.id)
         return None
-    recording = _think(service, seat)
+    recording, database = _think(Seat(service, GAME, log)), service.database
     # With nobody waiting for it, it leaves SQLite's one lock free between its commands.
-    writing = service.database.write if log.computer_queue == "turns" else service.database.step
-    with writing() as connection:
-        if not logs.lock_unchanged(connection, log):
-            raise _Overtaken
-        store(service, connection, recording, always=recording.log.status == FINISHED)
-    announce(service, recording.log)
-    return recording.log
+    commit(recording, database.write if log.computer_queue == "turns" else database.step)
+    announce(service, recording.seat.log, to_computer=False)
+    return recording.seat.log
 
 
-def _think(service: Service, seat: Seat[State]) -> Recording:
+def _think(seat: Seat[State]) -> Recording:
     """The computer's choice; if that fails, the plainest way on; if even that does, it concedes."""
     log, turn = seat.log, seat.rules.computer_turn(seat.state)
     assert turn
@@ -135,20 +123,18 @@ def _think(service: Service, seat: Seat[State]) -> Recording:
     ]
     for choose in choices:
         try:
-            return _tried(service, seat, view.actor, choose())
+            return _tried(seat, view.actor, choose())
         except Exception as fault:
             if isinstance(fault, NotNow) and fault.code == "log_full":
                 raise
             _log.exception("The computer's command for %s failed in %s", turn.side, log.id)
-    return _tried(service, seat, view.actor, Concede())
+    return _tried(seat, view.actor, Concede())
 
 
-def _tried(service: Service, seat: Seat[State], actor: Actor, command: Command) -> Recording:
+def _tried(seat: Seat[State], actor: Actor, command: Command) -> Recording:
     """On a copy of the log, and read back from its JSON as a replay will read it."""
-    log = replace(seat.log, versions=dict(seat.log.versions))
-    own, sent = Seat(service.database, GAME, log, actor), command_json(command)
-    own.state = seat.state
-    recording = decide(service, own, GAME.command.read(sent), sent)
+    own, sent = seat.fork(actor), command_json(command)
+    recording = decide(own, GAME.command.read(sent), sent)
     if own.state.game == seat.state.game:
         raise ValueError(f"{sent} changes nothing, so it would be given for ever")
     return recording

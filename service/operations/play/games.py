@@ -20,14 +20,12 @@ from service.operations.calculations.planets import planet_seed, whole_planet
 from service.operations.documents.library import Library
 from service.operations.logs import reading
 from service.operations.logs.kind import Documents, Kind
-from service.operations.logs.reading import look
-from service.operations.logs.seats import Ticket
+from service.operations.logs.seats import Seat
 from service.operations.pictures import Picture
 from service.operations.play.battles import BATTLE
 from service.operations.play.campaigns import CAMPAIGN, campaign_planet
 from service.operations.runtime import costs, prices
 from service.operations.runtime.caches import board_of, computer_on, inline_document
-from service.operations.service import Service
 from service.rules.chat import listed, plain
 from service.rules.computer.player import Computer
 from service.rules.game.dispatch import commander
@@ -150,8 +148,7 @@ GAME = Kind[State](
 )
 
 
-def unit_options(service: Service, ticket: Ticket[State], unit: str, at: Hex | None) -> Json:
-    seat = look(service, ticket)
+def unit_options(seat: Seat[State], unit: str, at: Hex | None) -> Json:
     map, view = seat.documents["map"].value, view_of(seat.state, seat.actor)
     asked = [view.own[unit]] if unit in view.own else []
     combined = seat.documents["ruleset"].value.combined_fire
@@ -160,8 +157,8 @@ def unit_options(service: Service, ticket: Ticket[State], unit: str, at: Hex | N
     return {"version": seat.version} | found
 
 
-def all_options(service: Service, ticket: Ticket[State], cursor: str) -> Json:
-    seat, items, choices = look(service, ticket), list[Json](), 0
+def all_options(seat: Seat[State], cursor: str) -> Json:
+    items, choices = list[Json](), 0
     map, view = seat.documents["map"].value, view_of(seat.state, seat.actor)
     later = [unit for id, unit in view.own.items() if id > cursor]
     combined = seat.documents["ruleset"].value.combined_fire
@@ -177,17 +174,15 @@ def all_options(service: Service, ticket: Ticket[State], cursor: str) -> Json:
     return page
 
 
-def visibility(service: Service, ticket: Ticket[State]) -> Json:
-    seat = look(service, ticket)
+def visibility(seat: Seat[State]) -> Json:
     board, view = rules_for(seat.documents).board_in(seat.state), view_of(seat.state, seat.actor)
     costs.charge(prices.viewsheds(board, view))
     seen = watched(board, view)
     return {"version": seat.version, "seen": None if seen is None else seen.astype(int).tolist()}
 
 
-def visibility_from(service: Service, ticket: Ticket[State], id: str, hex: Hex) -> Json:
+def visibility_from(seat: Seat[State], id: str, hex: Hex) -> Json:
     """What one of the caller's units would detect from a hex, in this turn's weather."""
-    seat = look(service, ticket)
     view, unit = commander(seat.state, seat.actor, id)
     board, height = rules_for(seat.documents).board_in(seat.state), unit.profile.height
     board.map.require(hex, "/from")
@@ -197,12 +192,11 @@ def visibility_from(service: Service, ticket: Ticket[State], id: str, hex: Hex) 
     return {"version": seat.version, "seen": seen.astype(int).tolist()}
 
 
-def picture(service: Service, ticket: Ticket[State], width: int | None) -> Picture:
-    seat = look(service, ticket)
+def picture(seat: Seat[State], width: int | None) -> Picture:
     rules = rules_for(seat.documents)
     board, view = rules.board_in(seat.state), view_of(seat.state, seat.actor)
     return Picture.of(
-        [reading.view_of(seat.log, seat.rules, seat.state, seat.actor), width],
+        [reading.view(seat), seat.actor, width],
         lambda: view_svg(board, rules.ruleset, view, width),
         prices.drawing(board.map) + prices.viewsheds(board, view),
     )

@@ -11,9 +11,9 @@ from service.formats.schema import load
 from service.json_values import Json
 from service.operations.accounts.access import Role, new_token, require_current
 from service.operations.logs import starting
-from service.operations.logs.playing import announce, decide, store, wake_computer
+from service.operations.logs.playing import Overtaken, announce, hold, store
 from service.operations.logs.reading import look
-from service.operations.logs.recording import Recording
+from service.operations.logs.recording import Recording, decide
 from service.operations.logs.seats import Seat, Ticket
 from service.operations.play.games import GAME
 from service.operations.runtime import costs, prices
@@ -21,17 +21,13 @@ from service.operations.runtime.retries import Retry, once, recall
 from service.operations.service import Service
 from service.rules.editions import LATEST
 from service.rules.game.state.state import State
-from service.rules.log import FINISHED, REFEREE, SPECTATOR
-from service.storage import keys, logs, players, tables
+from service.rules.log import FINISHED, SPECTATOR
+from service.storage import logs, players, tables
 from service.storage.database import Connection
 from service.storage.rows import Rows
 
 _OF_A_PERSON = ("player", "computer", "meta")  # the fields of a side that a swap moves
 _START_THE_CLOCK = {"type": "start_clock"}
-
-
-class _Overtaken(Exception):
-    """Someone else has changed the game meanwhile."""
 
 
 def rematch(
@@ -46,7 +42,7 @@ def rematch(
         if first := recall(service, retry):
             return first
         id = old.log.outline.rematch
-        with suppress(_Overtaken):
+        with suppress(Overtaken):
             if id and (new := logs.find(service.database, id)):
                 return _accept(service, ticket, old.actor.side, new, retry)
             _start(service, old, swap)
@@ -58,10 +54,9 @@ def _start(service: Service, old: Seat[State], swap: bool | None) -> None:
     labels = {"external_id": old.log.external_id, "meta": old.log.outline.meta}
     setup: Json = load(GAME.setup, recorded | labels) | {"edition": LATEST}
     costs.charge(prices.starting(len(setup["units"])))
-    recording, rules, state = starting.begin(
-        service, old.log.key_id, GAME, recorded | {"edition": LATEST}, setup, old.documents
-    )
-    log, outline = recording.log, recording.log.outline
+    seat = starting.new_seat(service, old.log.key_id, GAME, old.documents, setup)
+    recording = starting.begin(seat, recorded | {"edition": LATEST}, setup)
+    log, outline = seat.log, seat.log.outline
     outline.rematch_of, outline.moved = old.log.id, moved
     outline.players = {side["id"]: side["player"] for side in setup["sides"] if "player" in side}
     outline.invited = tuple(side["id"] for side in setup["sides"] if "computer" not in side)
@@ -69,13 +64,12 @@ def _start(service: Service, old: Seat[State], swap: bool | None) -> None:
     old.log.outline.rematch = log.id
 
     def name_it(connection: Connection) -> None:
-        if not logs.lock_unchanged(connection, old.log):
-            raise _Overtaken
+        hold(connection, old.log)
         logs.save_outline(connection, old.log)
         logs.save(connection, old.log)
 
     recording.also.append(name_it)
-    starting.launch(service, recording, rules, state, old.documents, None)
+    starting.launch(recording, None)
 
 
 def _moves(teams: Sequence[Sequence[str]], swap: bool | None) -> dict[str, str]:
@@ -89,8 +83,7 @@ def _moves(teams: Sequence[Sequence[str]], swap: bool | None) -> dict[str, str]:
 
 
 def _setup(service: Service, old: logs.Log, moved: dict[str, str]) -> Json:
-    with service.database.read() as connection:
-        (first,) = logs.some_entries(connection, old.id, 0, 1)
+    (first,) = service.read(logs.some_entries, old.id, 0, 1)
     given = msgspec.json.decode(first, type=Entry).command
     setup: Json = {"holding": "move"} | given  # only release 0.1 left it out
     ids = [side["id"] for side in GAME.read_setup(given)["sides"]]
@@ -118,34 +111,26 @@ def _accept(
 ) -> Json:
     """The referee accepts for everyone."""
     outline, side = log.outline, None if was is None else log.outline.moved[was]
-    invited, recording = outline.invited, Recording(log)
+    invited, seat = outline.invited, Seat(service, GAME, log)
     outline.invited = tuple(each for each in invited if side not in (None, each))
-    seat = Seat(service.database, GAME, log, REFEREE)
+    recording = Recording(seat)
     if invited and not outline.invited and seat.state.game.settings.clock:
         with suppress(NotNow):  # its referee has started it, or it is over
-            command = GAME.read_command(_START_THE_CLOCK)
-            recording = decide(service, seat, command, _START_THE_CLOCK)
+            recording = decide(seat, GAME.read_command(_START_THE_CLOCK), _START_THE_CLOCK)
     role: Role = "referee" if side is None else "side"
     place = {"log_id": log.id, "side": side, "player": outline.players.get(side or "")}
-    secret, row = new_token(log.key_id, role, service.now(), **place)
 
-    def keep() -> Json:
+    def keep(connection: Connection) -> Json:
+        hold(connection, log)
         require_current(connection, ticket.caller)
         Rows(connection, tables.tokens, log_id=log.id, role=role, side=side).remove()
-        keys.add_tokens(connection, [row])
+        token = new_token(connection, log.key_id, role, service.now(), **place)
         logs.save_outline(connection, log)
-        if recording.entries:
-            store(service, connection, recording, always=True)
-        else:
-            logs.save(connection, log)
+        store(connection, recording, always=True)
         for player in outline.players.values() if outline.invited != invited else ():
             players.count_change(connection, log.key_id, player)  # its inbox says who has accepted
-        return {"id": log.id, "side": side, "token": secret}
+        return {"id": log.id, "side": side, "token": token}
 
-    with service.database.write() as connection:
-        if not logs.lock_unchanged(connection, log):
-            raise _Overtaken
-        answer = once(service, connection, retry, keep)
+    answer = once(service, retry, keep)
     announce(service, log)
-    wake_computer(service, log)
     return answer

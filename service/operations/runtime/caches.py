@@ -1,6 +1,7 @@
-"""What is compiled from documents, kept by content hash within a bound on memory."""
+"""What is compiled from documents or decoded from snapshots, kept within a bound on memory."""
 
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from operator import itemgetter
 from threading import Lock
 from typing import Any, TypeVar
@@ -17,10 +18,30 @@ from service.rules.computer.player import WEATHERS_KEPT, Computer
 from service.rules.computer.survey import SMALL, TABLES_KEPT
 from service.rules.sight.sight import bytes_kept
 from service.rules.terrain import GRID_HEXES_KEPT, Board, Chart, HexMap
+from service.storage.logs import Log
 
 T = TypeVar("T")
 
 _MEGABYTE = 2**20
+# Bounded by their JSON. Decoded, they take several times as much.
+_states: LRUCache[str, tuple[bytes, Any]] = LRUCache(4 * _MEGABYTE, lambda pair: len(pair[0]))
+_states_lock = Lock()
+
+
+def remember(log: Log, state: object) -> None:
+    """Requests will share it, so only a frozen one is kept: the others are changed in place."""
+    if isinstance(state, msgspec.Struct) and state.__struct_config__.frozen:
+        with _states_lock, suppress(ValueError):  # too large
+            _states[log.id] = log.state, state
+
+
+def state_of(log: Log, shape: type[T]) -> T:
+    with _states_lock:
+        snapshot, kept = _states.get(log.id, (None, None))
+    # Another process may have moved the log on, or the command may never have been stored.
+    if isinstance(kept, shape) and snapshot == log.state:
+        return kept
+    return msgspec.json.decode(log.state, type=shape)
 
 
 def stored_document(kind: DocumentKind[T], hash: str, fetch: Callable[[], bytes]) -> Document[T]:

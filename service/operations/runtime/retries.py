@@ -52,33 +52,32 @@ class Retry:
             caller.is_guest,
         )
 
+    def seal(self, answer: Json) -> bytes:
+        nonce = secrets.token_bytes(_NONCE_BYTES)
+        return nonce + AESGCM(self.cipher_key).encrypt(nonce, msgspec.json.encode(answer), None)
+
 
 def recall(service: Service, retry: Retry | None) -> Json | None:
     """The first answer, if any. Ask before work that might fail when it is repeated."""
-    if retry is None:
-        return None
-    with service.database.read() as connection:
-        return _first_answer(connection, retry, service.now())
+    return retry and service.read(_first_answer, retry, service.now())
 
 
-def once(
-    service: Service, connection: Connection, retry: Retry | None, work: Callable[[], Json]
-) -> Json:
-    """Do `work` and record its answer in the same transaction, unless that has been done."""
-    if retry is None:
-        return work()
-    now = service.now()
-    while not idempotency.claim(connection, retry.key_id, retry.scope, retry.fingerprint, now):
-        first = _first_answer(connection, retry, now)
-        if first is not None:
-            return first
-        idempotency.forget(connection, retry.scope, now - KEPT_FOR)
-    answer = work()
-    nonce = secrets.token_bytes(_NONCE_BYTES)
-    sealed = nonce + AESGCM(retry.cipher_key).encrypt(nonce, msgspec.json.encode(answer), None)
-    most_bytes = service.settings.quota_of(retry.guest).bytes
-    idempotency.fill(connection, retry.key_id, retry.scope, sealed, most_bytes)
-    return answer
+def once(service: Service, retry: Retry | None, work: Callable[[Connection], Json]) -> Json:
+    """Do `work` and record its answer in one transaction, unless that has been done."""
+    while True:
+        with service.database.write() as connection:
+            if retry is None:
+                return work(connection)
+            now = service.now()
+            if idempotency.claim(connection, retry.key_id, retry.scope, retry.fingerprint, now):
+                answer = work(connection)
+                most = service.settings.quota_of(retry.guest).bytes
+                idempotency.fill(connection, retry.key_id, retry.scope, retry.seal(answer), most)
+                return answer
+            if (first := _first_answer(connection, retry, now)) is not None:
+                return first
+            # This locks the key, so it commits before `work` locks a log.
+            idempotency.forget(connection, retry.scope, now - KEPT_FOR)
 
 
 def expire(service: Service) -> None:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from service.errors import Unavailable
+from service.formats.times import SECOND
 from service.json_values import Json
 from service.operations.runtime import costs
 from service.storage import changes
@@ -22,16 +23,16 @@ class Poll(NamedTuple):
 
     answer: Json
     news: bool
-    seen: int  # the topic's change number
-    due_in_s: float | None  # until the next deadline
+    seen: int = 0  # the topic's change number
+    deadline: int | None = None  # the next, at which to look again
     soon: bool = False  # another process is about to change it
 
 
 class WaitingRoom:
     """A topic is the id of a log or of a key. Each has a change number that only rises."""
 
-    def __init__(self, database: Database, most: int) -> None:
-        self._database = database
+    def __init__(self, database: Database, most: int, now: Callable[[], int]) -> None:
+        self._database, self._now = database, now
         self._most, self._most_for_one = most, most - most // 4
         self.callers: list[str] = []  # who is waiting, once for each poll
         self._lock = threading.Lock()
@@ -41,9 +42,11 @@ class WaitingRoom:
         self._hurry_asked = threading.Event()
         self.closed = threading.Event()
 
-    def poll(self, topic: str, read: Callable[[bool], Poll], seconds: int) -> Json:
-        """Answer once there is news or time is up. `read` gets True after a wait."""
-        found, give_up = read(False), time.monotonic() + seconds
+    def poll(
+        self, topic: str, read: Callable[[], Poll], seconds: int, admit: Callable[[], object]
+    ) -> Json:
+        """Answer once there is news or time is up. After each wait, `admit` may refuse."""
+        found, give_up = read(), time.monotonic() + seconds
         if found.news or not seconds:
             return found.answer
         who = costs.who().caller
@@ -53,12 +56,13 @@ class WaitingRoom:
             self.callers.append(who)
         try:
             while not found.news and (left := give_up - time.monotonic()) > 0:
-                if found.due_in_s is not None:
-                    left = min(left, max(found.due_in_s, 0.01))
+                if found.deadline is not None:
+                    left = min(left, max((found.deadline - self._now()) / SECOND, 0.01))
                 costs.release_slot()
                 if not self._wait(topic, found, left):
                     return found.answer | _ASK_AGAIN
-                found = read(True)
+                admit()
+                found = read()
         finally:
             with self._lock:
                 self.callers.remove(who)

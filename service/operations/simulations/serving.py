@@ -10,10 +10,10 @@ from service.errors import Invalid, NotFound, NotNow
 from service.formats.exports import Entry
 from service.formats.times import SECOND, iso
 from service.json_values import Json
-from service.operations.accounts.access import Caller, identify
+from service.operations.accounts.access import Caller, poll
 from service.operations.documents.library import Library
 from service.operations.logs.exporting import export_of
-from service.operations.logs.starting import new_log
+from service.operations.logs.starting import new_seat
 from service.operations.pictures import Picture
 from service.operations.play.games import GAME
 from service.operations.play.local_games import LocalGame, Player
@@ -51,7 +51,7 @@ def create(service: Service, caller: Caller, request: Json, retry: Retry | None)
         "tallies": msgspec.json.encode([Tally() for _ in new.lineup.worlds]),
     }
 
-    def store() -> Json:
+    def store(connection: Connection) -> Json:
         size = weight(bodies.values())
         quotas.charge(service, connection, key_id, Usage(stored_bytes=size))  # locks the key
         _require_room(service, connection, caller, total * new.game_work)
@@ -68,8 +68,7 @@ def create(service: Service, caller: Caller, request: Json, retry: Retry | None)
         )
         return _answer(_own(connection, caller, id))
 
-    with service.database.write() as connection:
-        answer = once(service, connection, retry, store)
+    answer = once(service, retry, store)
     service.queues.nudge("simulations", caller.guest_address or key_id)
     return answer
 
@@ -92,14 +91,11 @@ def _require_room(service: Service, connection: Connection, caller: Caller, work
 def get(service: Service, caller: Caller, id: str, wait: int) -> Json:
     """A wait lasts until the simulation has ended."""
 
-    def read(again: bool) -> Poll:
-        if again:
-            identify(service, caller.secret)
-        with service.database.read() as connection:
-            row = _own(connection, caller, id)
-        return Poll(_answer(row), row.status in ("finished", "failed"), 0, None)
+    def read() -> Poll:
+        row = service.read(_own, caller, id)
+        return Poll(_answer(row), row.status in ("finished", "failed"))
 
-    return service.waiting_room.poll(id, read, wait)
+    return poll(service, caller, id, read, wait)
 
 
 def listed(service: Service, caller: Caller, cursor: str | None, limit: int) -> Json:
@@ -139,9 +135,9 @@ def export(service: Service, caller: Caller, id: str, number: int) -> Json:
     costs.release_slot()
     with service.gates.log.holding(costs.who(), about="replay"):
         entries += _played_again(game, players, at)
-    log = new_log(service, row.key_id, GAME, documents, {"seed": simulator.seed_of(index)})
-    log.id, log.salt, log.status = f"{id}-{number}", id, FINISHED
-    return export_of(log, documents, entries, referee=True)
+    seat = new_seat(service, row.key_id, GAME, documents, {"seed": simulator.seed_of(index)})
+    seat.log.id, seat.log.salt, seat.log.status = f"{id}-{number}", id, FINISHED
+    return export_of(seat, entries)
 
 
 def _played_again(game: LocalGame, players: dict[str, Player], at: int) -> Iterator[Entry]:

@@ -38,7 +38,7 @@ def create(service: Service, caller: Caller, request: Json, retry: Retry | None)
     player = None if ticket else acting_as(caller, request.get("player"))
     hook |= _followed(service, ticket) if ticket else {"player": player}
 
-    def store() -> Json:
+    def store(connection: Connection) -> Json:
         log = find_log(connection, ticket, lock=True)[0] if ticket else None
         change = require_current(connection, caller)
         if player:
@@ -51,8 +51,7 @@ def create(service: Service, caller: Caller, request: Json, retry: Retry | None)
             row = webhooks.add(connection, start, id=new_id("webhook"), created_at=now, **hook)
         return _shown(row) | {"secret": row.secret}
 
-    with service.database.write() as connection:
-        return once(service, connection, retry, store)
+    return once(service, retry, store)
 
 
 def listed(service: Service, caller: Caller, query: Json) -> Json:
@@ -171,7 +170,7 @@ def _ticket(caller: Caller, request: Json) -> Ticket[Any] | None:
 
 def _followed(service: Service, ticket: Ticket[Any]) -> Json:
     try:
-        seat = take_seat(service.database, ticket)
+        seat = take_seat(service, ticket)
     except NotFound as missing:
         raise Invalid(missing.detail, code="unknown_name", pointer=f"/{ticket.kind.name}") from None
     actor = seat.actor

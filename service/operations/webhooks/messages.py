@@ -11,8 +11,9 @@ from service.formats.times import iso
 from service.json_values import Json
 from service.operations.accounts.access import Caller
 from service.operations.logs.progress import summary_of
+from service.operations.logs.reading import look
 from service.operations.logs.seating import Notice
-from service.operations.logs.seats import Ticket
+from service.operations.logs.seats import Seat, Ticket
 from service.operations.pictures import Picture
 from service.operations.play import battles, games
 from service.operations.play.kinds import KINDS
@@ -22,7 +23,7 @@ from service.rules.chat import plain
 from service.storage import changes, logs, players
 from service.storage.rows import Record
 
-_PICTURES: dict[str, Callable[[Service, Ticket[Any], int], Picture]] = {
+_PICTURES: dict[str, Callable[[Seat[Any], int], Picture]] = {
     "game": games.picture,
     "battle": battles.picture,
 }
@@ -99,7 +100,7 @@ def _chat(service: Service, hook: Record, kind: str, events: list[Json]) -> Mess
     if kind in _PICTURES and any(event["type"] == "turn_started" for event in events):
         key = Caller("", "key", hook.key_id, hook.key_id)
         ticket = Ticket(KINDS[kind], hook.log_id, key, hook.side, None if hook.side else hook.role)
-        picture = _PICTURES[kind](service, ticket, _PICTURE_WIDTH)
+        picture = _PICTURES[kind](look(service, ticket), _PICTURE_WIDTH)
     body = _for_discord("\n".join(event["text"] for event in events))
     return Message(events[-1]["seq"], body, picture)
 
