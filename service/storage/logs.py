@@ -240,6 +240,7 @@ def marks(connection: Connection, log_id: str) -> list[Record]:
 
 def listed(
     connection: Connection,
+    /,
     cursor: str | None,
     limit: int,
     among: Sequence[str] | None = None,

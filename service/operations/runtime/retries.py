@@ -59,7 +59,7 @@ class Retry:
 
 def recall(service: Service, retry: Retry | None) -> Json | None:
     """The first answer, if any. Ask before work that might fail when it is repeated."""
-    return retry and service.read(_first_answer, retry, service.now())
+    return service.read(_first_answer, retry, service.now()) if retry else None
 
 
 def once(service: Service, retry: Retry | None, work: Callable[[Connection], Json]) -> Json:

@@ -238,11 +238,17 @@ def test_a_fight_outlives_its_campaign(campaign, owner):
     owner.delete(other.url)
 
 
-def test_ending_a_campaign_calls_its_fights_off(campaign):
-    fight = campaign.fight()
+def test_ending_a_campaign_calls_its_fights_off_and_finishes_them(campaign, owner):
+    finish(won := campaign.fight(planet="p2"), "red")
+    running = campaign.fight("game"), campaign.fight("battle", stakes={"gu": 1})
     campaign.do("end_campaign")
-    finish(fight, "red")
-    assert standing(campaign) == (UNTOUCHED, None, ["called_off"])
+    assert standing(campaign) == (RED_WON, None, ["finished", "called_off", "called_off"])
+    assert owner.get(won.url)["winners"] == ["red"]
+    for fight in running:
+        view = owner.get(fight.url)
+        assert (view["status"], view["winners"]) == ("finished", [])
+        assert "called off" in owner.get(f"{fight.url}/events")["events"][-1]["text"]
+        finish(fight, "red", status=409)
 
 
 def test_copies_settle_nothing(campaign, owner):
