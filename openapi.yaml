@@ -16035,6 +16035,9 @@ components:
           - deploying
           - playing
           - finished
+        original:
+          type: string
+          description: 'Of an imported copy: the `id` under which it was begun.'
         external_id:
           type:
           - string

@@ -42,6 +42,7 @@ class Outline(msgspec.Struct, omit_defaults=True):
     teams: dict[str, str] = {}  # by side
     scenario: str | None = None
     imported: bool = False
+    original: str | None = None  # the id of the log from which all its copies descend
     rematch: str | None = None
     rematch_of: str | None = None
     moved: dict[str, str] = {}  # from each side of that game, to one here

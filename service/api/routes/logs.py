@@ -114,6 +114,7 @@ class ExportSchema(Answer):
     kind: LogKind
     id: str
     status: LogStatus
+    original: Sometimes[str] = about("Of an imported copy: the `id` under which it was begun.")
     external_id: Sometimes[str | None]
     meta: Sometimes[Json | None]
     dice: ExportDiceSchema

@@ -62,6 +62,7 @@ def export_of(seat: Seat[Any], commands: Sequence[Entry | msgspec.Raw]) -> Json:
         "kind": log.kind,
         "id": log.id,
         "status": log.status,
+        **({"original": log.outline.original} if log.outline.original else {}),
         "external_id": log.external_id if referee else None,
         "meta": log.outline.meta if referee else None,
         "dice": DiceRecord(commitment(log.salt, log.seed), log.seeded, log.seed_from, *secret),
@@ -91,6 +92,7 @@ def import_(
     log, rules, recording = seat.log, seat.rules, Recording(seat, whole=True)
     state = seat.state = _fold_file(file, rules, recording)
     log.outline.imported, log.outline.sides = True, tuple(rules.sides(state))
+    log.outline.original = file.original or file.id[: limits.ID_LENGTH]
     _seat_its_players(service, log, file, kind)
     dice = file.dice
     if rules.status(state) == FINISHED and dice.seed and dice.salt:
@@ -109,22 +111,27 @@ def import_(
 def _seat_its_players(service: Service, log: logs.Log, file: Export, kind: Kind[Any]) -> None:
     """Those of its set-up that this key has too.
 
-    None while the original goes on here: ending the copy would lift the fog of both.
+    None while the original or another copy goes on here: ending the copy would lift the fog of both.
     """
     with damaged("/commands/0"):
         setup = next(iter(file.entries())).command
         named = {x["id"]: x["player"] for x in setup.get(kind.seats, ()) if x.get("player")}
         seated = {str(player): side for side, player in named.items() if side in log.outline.sides}
         log.ladder = load(_LADDER, {"ladder": setup.get("ladder")}).get("ladder")
-    if seated and not _goes_on_here(service, log.key_id, file.id):
-        with service.database.read() as connection:
-            known = players.known(connection, log.key_id, seated)
+    if not seated or _goes_on_here(service, log.key_id, file.id):
+        return
+    with service.database.read() as connection:
+        known = players.known(connection, log.key_id, seated)
+        most = service.settings.quota.logs
+        playing = (row for x in known for row in players.inbox(connection, log.key_id, x, most))
+        originals = {logs.read_outline(row.outline).original or row.id for row in playing}
+    if log.outline.original not in originals:
         log.outline.players = {side: player for player, side in seated.items() if player in known}
 
 
 def _goes_on_here(service: Service, key_id: str, id: str) -> bool:
-    original = None if "\0" in id else logs.find(service.database, id)  # PostgreSQL refuses NUL
-    return original is not None and original.key_id == key_id and original.status != FINISHED
+    exported = None if "\0" in id else logs.find(service.database, id)  # PostgreSQL refuses NUL
+    return exported is not None and exported.key_id == key_id and exported.status != FINISHED
 
 
 def documents_of(file: Export, kind: Kind[Any]) -> Documents:

@@ -87,6 +87,7 @@ def affected(campaign: Seat[Any], before: Any, command: object) -> list[Recordin
     if not isinstance(command, CallOff | EndCampaign):
         return []
     ended = {x.id for x in before.open_fights()} - {x.id for x in campaign.state.open_fights()}
+    costs.charge(prices.calling_off(len(ended)))
     found = (_fight(campaign, id) for id in sorted(ended))  # in one order, against deadlock
     return [_stopped(fight) for fight in found if fight and fight.log.status != FINISHED]
 

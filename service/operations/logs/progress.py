@@ -8,6 +8,7 @@ from msgspec import Struct
 from service.formats.times import SECOND, iso
 from service.json_values import Json
 from service.operations.logs.seats import Seat
+from service.rules.campaign.state import Campaign
 from service.rules.log import EVERYONE, FINISHED, REFEREE, SPECTATOR, Actor, Rules, State
 from service.storage import logs
 from service.storage.rows import Record
@@ -39,6 +40,7 @@ class Progress(Struct, omit_defaults=True):
     waits: dict[str, Wait] = {}  # by actor. A side that is left out knows what a spectator does
     allowed_s: int | None = None  # the whole of the time that the deadline ends
     outcomes: dict[str, Outcome] = {}  # by side, if it counts on a ladder
+    retired: tuple[str, ...] = ()  # a campaign's factions
 
     def wait(self, actor: Actor) -> Wait:
         return self.waits.get(str(actor)) or self.waits.get(str(SPECTATOR), Wait())
@@ -61,6 +63,8 @@ def noted(seat: Seat[Any]) -> bytes:
             if (wait := Wait.of(seat, actor)) != public:
                 progress.waits[str(actor)] = wait
         progress.allowed_s = rules.time_allowed(state)
+        if isinstance(state, Campaign):
+            progress.retired = tuple(id for id, each in state.factions.items() if each.retired)
     agreed = not (log.outline.imported or log.outline.invited)
     if log.ladder and log.status == FINISHED and agreed and not rules.called_off(state):
         progress.outcomes = _outcomes(rules, state)

@@ -110,7 +110,8 @@ def keep_up(connection: Connection, log: logs.Log) -> None:
         version, wait = progress.version_of(log.versions, actor), now.wait(actor)
         if old and old.version == version:
             continue
-        waited_for, is_open = side in wait.sides, log.status != FINISHED
+        waited_for, is_over = side in wait.sides, log.status == FINISHED
+        is_open = not is_over and side not in now.retired
         seat: Json = {"key_id": log.key_id, "player": player, "version": version, "open": is_open}
         seat |= {"turn": now.turn, "waited_for": waited_for, "secret": secret}
         seat["deadline"] = wait.deadline if waited_for else None
@@ -121,9 +122,9 @@ def keep_up(connection: Connection, log: logs.Log) -> None:
         if waited_for and not (same_turn and same_turn.waited_for):
             of_a_pause = secret or bool(same_turn and same_turn.secret)
             seat |= _notice(connection, log, side, "your_turn", number, log.updated_at, of_a_pause)
-        elif old and old.open and not is_open:
+        elif old and old.open and is_over:
             seat |= _notice(connection, log, side, "result", number, log.updated_at, False)
-        elif is_open and not waited_for:
+        elif not (is_over or waited_for):
             seat |= {"notice": None, "noticed": None}
         Rows(connection, tables.seats, log_id=log.id, side=side).save(**seat)
 

@@ -122,6 +122,10 @@ def deleting(events: int) -> int:
     return events // 200
 
 
+def calling_off(fights: int) -> int:
+    return fights // 2
+
+
 def ledger(events: int) -> int:
     return events // 1000
 

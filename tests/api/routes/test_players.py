@@ -73,6 +73,25 @@ def test_an_import_seats_its_players_unless_the_original_goes_on(owner, roster, 
     assert [(item["id"], item["imported"]) for item in items] == [(restored.created["id"], True)]
 
 
+@pytest.mark.parametrize("kind", SETUPS)
+def test_no_copy_of_a_copy_seats_players_who_are_at_another_of_its_tables(owner, roster, kind):
+    def ended_copy(played):
+        copy = played.imported(played.export())
+        roster["ada"].get(copy.url, 404)
+        copy.seat("referee").post(f"{copy.url}/commands", {"type": f"end_{kind}"} | no_winner)
+        return copy
+
+    no_winner = {} if kind == "campaign" else {"winners": []}
+    original = start(owner, kind, **seated(kind, "ada", "bo"))
+    export = original.export()
+    ended_copy(ended_copy(ended_copy(original)))
+    owner.delete(original.url)
+    restored = original.imported(export)
+    ended_copy(ended_copy(restored))
+    roster["ada"].get(original.imported(export).url, 404)
+    assert ids(roster["ada"].get("/v1/inbox")) == [restored.created["id"]]
+
+
 def test_a_key_must_say_who_it_is(owner, roster):
     game = match(owner, "ada", "bo")
     for path in "", "/events", "/image.svg", "/export", "/options", "/advice", "/visibility":
@@ -203,6 +222,19 @@ def test_a_factions_player_plays_its_fights(owner, roster):
     id = referee.post("/v1/battles", fight, 201)["id"]
     assert roster["ada"].get(f"/v1/battles/{id}")["side"] == "south"
     assert ids(roster["ada"].get("/v1/inbox")) == [campaign.created["id"], id]
+
+
+def test_a_retired_faction_leaves_its_players_inbox_until_that_is_undone(owner, roster):
+    campaign = start(owner, "campaign", **seated("campaign", "ada", "bo"))
+    id, ada = campaign.created["id"], roster["ada"]
+    cursor = ada.get("/v1/inbox")["next"]
+    campaign.do({"type": "retire_faction", "faction": "red"})
+    inbox = ada.get(f"/v1/inbox?cursor={cursor}")
+    assert (inbox["items"], inbox["next"] != cursor) == ([], True)
+    assert ids(roster["bo"].get("/v1/inbox")) == ids(ada.get("/v1/campaigns")) == [id]
+    assert ada.get(campaign.url)["side"] == "red"
+    campaign.do({"type": "undo"})
+    assert ids(ada.get("/v1/inbox")) == [id]
 
 
 def test_a_faction_that_joins_later_seats_its_player_until_that_is_undone(owner, roster):
