@@ -125,7 +125,7 @@ class _Heading(_Label, kw_only=True):
     id: str
     status: str
     dice: DiceRecord
-    original: _Short | None = None  # of an imported copy: the id of the log that was first played
+    original: str | None = None  # of an imported copy: the id of the log that was first played
     external_id: str | None = None
     meta: Any = None
 

@@ -92,7 +92,7 @@ def import_(
     log, rules, recording = seat.log, seat.rules, Recording(seat, whole=True)
     state = seat.state = _fold_file(file, rules, recording)
     log.outline.imported, log.outline.sides = True, tuple(rules.sides(state))
-    log.outline.original = file.original or file.id[: limits.ID_LENGTH]
+    log.outline.original = (file.original or file.id)[: limits.ID_LENGTH]
     _seat_its_players(service, log, file, kind)
     dice = file.dice
     if rules.status(state) == FINISHED and dice.seed and dice.salt:

@@ -78,7 +78,8 @@ def test_no_copy_of_a_copy_seats_players_who_are_at_another_of_its_tables(owner,
     def ended_copy(played):
         copy = played.imported(played.export())
         roster["ada"].get(copy.url, 404)
-        copy.seat("referee").post(f"{copy.url}/commands", {"type": f"end_{kind}"} | no_winner)
+        if copy.created["status"] != "finished":
+            copy.do({"type": f"end_{kind}"} | no_winner)
         return copy
 
     no_winner = {} if kind == "campaign" else {"winners": []}
