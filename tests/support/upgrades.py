@@ -18,6 +18,8 @@ SPEC_BREAKS = {
     "post /v1/planets 201/table has another type",
     "post /v1/battles 201/planet/table has another type",
     "get /v1/games/{id}/documents 200/planet/table has another type",
+    "the schema Error, which generated clients name, is gone",  # no operation used these two
+    "the schema PaginationMetadata, which generated clients name, is gone",
 }
 
 
