@@ -111,7 +111,7 @@ def import_(
 def _seat_its_players(service: Service, log: logs.Log, file: Export, kind: Kind[Any]) -> None:
     """Those of its set-up that this key has too.
 
-    None while the original or another copy goes on here: ending the copy would lift the fog of both.
+    None while the original or another copy goes on here: ending this one would lift its fog.
     """
     with damaged("/commands/0"):
         setup = next(iter(file.entries())).command
