@@ -201,8 +201,7 @@ class Simulator:
             number, chart = divmod(place, len(progress.tallies))
             game, players = self.game(chart, number, progress.state)
             for played in game.play(players):
-                if (fired := Tally.of_shots(played.story)).shots:
-                    progress.tallies[chart] += fired
+                progress.tallies[chart].count_shots(played.story)
                 progress.state = game.state
                 yield
             progress.tallies[chart] += Tally.of_result(game.state.game)

@@ -17,6 +17,7 @@ from service.rules.hexes import Hex
 from service.rules.log import REFEREE
 
 _Z = NormalDist().inv_cdf(0.975)
+_REFEREE = str(REFEREE)
 
 
 class Force(Struct, frozen=True):
@@ -72,7 +73,7 @@ class Share(NamedTuple):
         return cls(part / whole, low if part else 0, high if part < whole else 1)
 
 
-class Tally(Struct, frozen=True):
+class Tally(Struct):
     """Only whole numbers, so that batches add up to the same in any order."""
 
     games: int = 0
@@ -103,15 +104,14 @@ class Tally(Struct, frozen=True):
             deaths=Counter(str(unit.hex) for unit in lost),
         )
 
-    @classmethod
-    def of_shots(cls, story: Iterable[Told]) -> "Tally":
-        shots = [x for told in story if isinstance(x := told.to.get(str(REFEREE)), Fired)]
-        return cls(
-            shots=len(shots),
-            hits=sum(each.outcome.hit for each in shots),
-            distances=sum(each.shot.distance for each in shots),
-            chances=sum(round(hit_chance(each.shot) * 10_000) for each in shots),
-        )
+    def count_shots(self, story: Iterable[Told]) -> None:
+        """In place, since it follows every command."""
+        for told in story:
+            if isinstance(fired := told.to.get(_REFEREE), Fired):
+                self.shots += 1
+                self.hits += fired.outcome.hit
+                self.distances += fired.shot.distance
+                self.chances += round(hit_chance(fired.shot) * 10_000)
 
     def __add__(self, other: "Tally") -> "Tally":
         pairs = zip(astuple(self), astuple(other), strict=True)
