@@ -13,6 +13,7 @@ import { GOLD, INK, rimmed } from "./shapes.js";
 const MARGIN = 40; // room for the numbers, and for a badge on the top row
 const LARGEST = { fitted: 1.5, chosen: 2.5 };
 const NEAR = 0.85; // from this scale, counters have room for their values
+const PAN_PIXELS = 12; // a mouse that slips less than this still clicks
 const READABLE = { mouse: 0.4, finger: 0.6 }; // a hex is 52 across at scale 1
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -82,6 +83,8 @@ export function createBoard({ map, looks, label, hint, keys, layers: names, sign
   let described = null;
   /** @type {{move: (to: Cell) => unknown, hex: Cell, held: boolean, moved: boolean} | null} */
   let drag = null;
+  /** @type {{x: number, y: number, left: number, top: number, moved: boolean} | null} */
+  let pan = null;
 
   function fitting() {
     const tallest = parseFloat(getComputedStyle(frame).maxHeight);
@@ -100,15 +103,28 @@ export function createBoard({ map, looks, label, hint, keys, layers: names, sign
 
   const followScroll = () => numbers.follow(frame.scrollLeft / scale, frame.scrollTop / scale);
 
-  /** @param {number} wanted */
-  function zoom(wanted) {
-    const [x, y] = [
-      frame.scrollLeft + frame.clientWidth / 2,
-      frame.scrollTop + frame.clientHeight / 2,
-    ].map((each) => each / scale);
+  /**
+   * @param {number} wanted
+   * @param {{x: number, y: number}} [still] The point of the screen that stays where it is.
+   */
+  function zoom(wanted, still) {
+    const [shown, before] = [frame, svg].map((each) => each.getBoundingClientRect());
+    const { x, y } = still ?? { x: shown.x + shown.width / 2, y: shown.y + shown.height / 2 };
     chosenScale = wanted;
     resize();
-    frame.scrollTo(x * scale - frame.clientWidth / 2, y * scale - frame.clientHeight / 2);
+    const after = svg.getBoundingClientRect();
+    const growth = after.width / before.width;
+    frame.scrollBy(after.x + (x - before.x) * growth - x, after.y + (y - before.y) * growth - y);
+  }
+
+  /** @param {PointerEvent} event */
+  function slide({ x, y, buttons, pointerId }) {
+    if (!pan || buttons !== 1) return false;
+    if (Math.hypot(x - pan.x, y - pan.y) > PAN_PIXELS) pan.moved = true;
+    if (!pan.moved) return false;
+    svg.setPointerCapture(pointerId);
+    frame.scrollTo(pan.left + pan.x - x, pan.top + pan.y - y);
+    return true;
   }
 
   /** @param {Hex} hex */
@@ -185,12 +201,16 @@ export function createBoard({ map, looks, label, hint, keys, layers: names, sign
     const move = event.button === 0 && hex && on.grab?.(hex);
     drag = hex && move ? { move, hex, held: true, moved: false } : null;
     if (drag) svg.setPointerCapture(event.pointerId);
+    const { x, y, pointerType } = event;
+    const start = { x, y, left: frame.scrollLeft, top: frame.scrollTop, moved: false };
+    pan = !drag && pointerType === "mouse" && scale > fitting() ? start : null;
   });
   // A finger on a counter drags it; anywhere else it scrolls.
   svg.addEventListener("touchmove", (event) => drag?.held && event.preventDefault(), {
     passive: false,
   });
   svg.addEventListener("pointermove", (event) => {
+    if (slide(event)) return;
     const hex = hexUnder(event);
     if (!drag?.held) return event.pointerType === "touch" || point(hex);
     if (!hex || same(hex, drag.hex)) return;
@@ -203,7 +223,14 @@ export function createBoard({ map, looks, label, hint, keys, layers: names, sign
   svg.addEventListener("pointerleave", () => point(null));
   svg.addEventListener("click", (event) => {
     const hex = hexUnder(event);
-    if (hex && !drag?.moved) pick(hex, event.shiftKey, isDouble(event), hexUnder(event, 1));
+    if (!hex || drag?.moved || pan?.moved) return;
+    pick(hex, event.shiftKey, isDouble(event), hexUnder(event, 1));
+  });
+  // A pinch on a touchpad comes as this too.
+  frame.addEventListener("wheel", (event) => {
+    if (!event.ctrlKey) return;
+    event.preventDefault();
+    zoom(scale * 1.01 ** -Math.max(-25, Math.min(25, event.deltaY)), event);
   });
   // Once shown, the help stays: hiding it would move a button from under a click.
   frame.addEventListener("keyup", () => (help.hidden = false));

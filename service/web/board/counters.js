@@ -16,8 +16,23 @@ const SILHOUETTES = new Map(
   ),
 );
 
-/** @type {(place: number) => {color: string, outline: string}} */
-const sideAt = (place) => shapes.sides[place % shapes.sides.length];
+/** @type {{names: string[], color: string, outline: string, face?: string, letters?: string}[]} */
+const SIDES = shapes.sides;
+const sideAt = (/** @type {number} */ place) => SIDES[place % SIDES.length];
+
+/**
+ * Which color and shape a side has, or -1 for no side. One whose id is a color has that color.
+ * @type {(game: {sides: {id: string}[]}, id?: string | null) => number}
+ */
+export function sidePlace({ sides }, id) {
+  const places = sides
+    .map((side) => SIDES.findIndex(({ names }) => names.includes(side.id.toLowerCase())))
+    .map((place, n, all) => (all.indexOf(place) === n ? place : -1));
+  const free = [...SIDES.keys()].filter((place) => !places.includes(place));
+  const taken = places.map((place, n) => (place < 0 ? (free.shift() ?? n) : place));
+  return taken[sides.findIndex((side) => side.id === id)] ?? -1;
+}
+
 /** @param {number} side */
 export const sideColor = (side) => sideAt(side).color;
 const isWreck = (/** @type {Counter} */ { state }) =>
@@ -36,19 +51,22 @@ export function counter(unit, details = [1]) {
   const marks = { ...unit, disrupted: unit.state === "disrupted" };
   return [
     unit.chosen && symbol("chosen", own),
-    symbol(unit.state === "ghost" ? "ghost" : "counter", own),
+    unit.state === "ghost"
+      ? symbol("ghost", own)
+      : symbol("counter", { ...own, color: own.face ?? own.color }),
     faces.length > 1 ? ["far", "near"].map((zoom, n) => s("g", { class: zoom }, faces[n])) : faces,
     Object.entries(marks)
       .filter(([name, has]) => has && name in BADGES)
       .map(([name]) => s("g", { "data-mark": name }, placed(BADGES[name], 1, symbol(name)))),
-    pips(unit.steps ?? 0),
+    pips(unit.steps ?? 0, unit.fullSteps),
   ];
 }
 
 /** @type {(unit: Counter, detail: number) => unknown} */
 function face(unit, detail) {
   const ghost = unit.state === "ghost";
-  const [ink, name] = [ghost ? sideColor(unit.side) : WHITE, unit.name || (unit.label ?? "")];
+  const ink = ghost ? sideColor(unit.side) : (sideAt(unit.side).letters ?? WHITE);
+  const name = unit.name || (unit.label ?? "");
   if (!unit.class || !detail) return placed([0, 2], 1, lettering(short(name, 3), ink, 24, 38));
   const figure = path(silhouette(unit.class), ink);
   const own = shapes.teams[(unit.team ?? -1) % shapes.teams.length];
@@ -71,13 +89,17 @@ const silhouette = (name) =>
   [name, ...name.split(/[-_ ]/).reverse()].map((word) => SILHOUETTES.get(word)).find(Boolean) ??
   shapes.unknown_silhouette;
 
-/** @param {number} steps */
-export const pips = (steps) =>
-  steps > shapes.counter.most_pips
-    ? placed([0, -21], 1, symbol("steps"), lettering(steps, INK, 10, 16))
-    : Array.from({ length: steps }, (_, n) =>
-        placed([6.5 * (n - (steps - 1) / 2), -21], 1, symbol("step")),
-      );
+/** @type {(left: number, full?: number) => SVGElement | false} */
+export function pips(left, full = left) {
+  const words = left < full ? `${left}/${full}` : left;
+  const drawn =
+    full > shapes.counter.most_pips
+      ? [symbol("steps"), lettering(words, INK, 10, 16)]
+      : Array.from({ length: full }, (_, n) =>
+          placed([6.5 * (n - (full - 1) / 2), 0], 1, symbol(n < left ? "step" : "lost-step")),
+        );
+  return full > 0 && s("g", { "data-steps": words }, placed([0, -21], 1, drawn));
+}
 
 /**
  * Counters and objectives on their hexes, none covering another. On an objective the counters

@@ -85,10 +85,22 @@ function heights(chart, grid, looks) {
   return [[signs, `levels ${lowest} to ${highest}`, climb]];
 }
 
+/** @type {(chart: Chart, place: {keys: string[]}) => Row[]} */
+const rowsAt = (chart, place) =>
+  chart.terrain.filter(({ keys }) => keys.some((key) => place.keys.includes(key)));
+
+/**
+ * What a hex's terrain does, if it has only one. How several combine is for the service to say.
+ * @type {(chart: Chart, hex: Cell) => string | false}
+ */
+export function terrainValues(chart, hex) {
+  const rows = rowsAt(chart, hex);
+  return rows.length === 1 && values(rows[0], false);
+}
+
 /** @type {(chart: Chart, place: {keys: string[]}) => string} */
 const rowNames = (chart, place) =>
-  chart.terrain
-    .filter(({ keys }) => keys.some((key) => place.keys.includes(key)))
+  rowsAt(chart, place)
     .map(({ name, keys }) => name ?? keys[0])
     .join(" with ");
 

@@ -32,14 +32,15 @@
  * @typedef {{terrain: Row[], ignore?: string[], climb?: {up?: number}}} Chart
  *
  * @typedef {object} Counter
- * @property {number} side Its side's place in the list of sides.
+ * @property {number} side As `sidePlace` gives it.
  * @property {string} [label] Its id.
  * @property {string | null} [name] Shown in place of the id.
  * @property {string | null} [state] A unit's status, or `ghost` for where it was last seen.
  * @property {boolean} [chosen]
  * @property {string} [class] Picks its silhouette. Without one, it shows only a few letters.
  * @property {string} [values]
- * @property {number} [steps]
+ * @property {number} [steps] Those that it has left.
+ * @property {number} [fullSteps]
  * @property {boolean} [moved]
  * @property {boolean} [fired]
  * @property {boolean} [malfunction]

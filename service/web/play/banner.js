@@ -7,9 +7,9 @@ import { recall, remember } from "../common/memory.js";
 import { confirmed } from "../common/notices.js";
 import { counted, listed, named, sideName } from "../common/words.js";
 import { countdown } from "./clock.js";
-import { alive, commanded, inPlay, teamsOf, unitName } from "./units.js";
+import { alive, commanded, idle, teamsOf, unitName } from "./units.js";
 
-/** @import { Send, Side, Unit, View } from "./types.js" */
+/** @import { Send, Side, View } from "./types.js" */
 /** @typedef {{title: string, detail: string, urgent?: boolean}} Standing */
 
 /** @type {Record<string, string>} */
@@ -123,15 +123,13 @@ const may = (view, type) =>
  */
 export function endTurn(view, send, ordered) {
   const slot = `no warning ${view.id}`;
-  const waits = (/** @type {Unit} */ unit) =>
-    inPlay(unit) && unit.status === "active" && unit.move && !unit.moved && unit.loaded;
-  const idle = view.units
-    .filter((unit) => unit.side === view.side && waits(unit) && !ordered.includes(unit.id))
+  const names = idle(view)
+    .filter(({ id }) => !ordered.includes(id))
     .map(named);
-  if (!idle.length || view.mode === "free" || recall(slot)) return send({ type: "end_turn" });
-  const who = idle.length > MOST_NAMED ? counted(idle.length, "unit") : listed(idle);
+  if (!names.length || view.mode === "free" || recall(slot)) return send({ type: "end_turn" });
+  const who = names.length > MOST_NAMED ? counted(names.length, "unit") : listed(names);
   const fields = [
-    h("p", {}, `${who} ${idle.length > 1 ? "have" : "has"} neither moved nor fired.`),
+    h("p", {}, `${who} ${names.length > 1 ? "have" : "has"} neither moved nor fired.`),
     check("Do not ask again in this game", { name: "never" }),
   ];
   return formDialog("End your turn?", "End it anyway", fields, ({ never }) => {

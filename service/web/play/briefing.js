@@ -44,7 +44,7 @@ function forces(view) {
 /**
  * It is open until the second turn, unless the reader has folded or unfolded it.
  * @param {any} view
- * @param {(thing: {hex?: object}) => void} show Brings the map, and a hex, into view.
+ * @param {(thing: {hex?: Hex}) => void} show Brings the map, and a hex, into view.
  */
 export function briefing(view, show) {
   const slot = `briefing ${view.id}`;
@@ -79,13 +79,13 @@ export function briefing(view, show) {
       claims && h("small", {}, `You claim ${view.claimed.length} of ${view.objectives.length}`),
     ),
     view.description && h("p", { class: "story" }, view.description),
+    button("To the map", toTheMap, { class: "primary to-map" }),
     h("h3", {}, "How it is won"),
     h("p", { class: "faint" }, view.victory),
     view.objectives.length > 0 &&
       h("ul", { class: "objectives", "aria-label": "Objectives" }, view.objectives.map(row)),
     claims && h("small", {}, "An enemy may have taken one of yours unseen."),
     forces(view),
-    button("To the map", toTheMap, { class: "primary to-map" }),
   );
   return fold;
 }

@@ -1,14 +1,14 @@
 // Buying a force with a side's budget.
 
 import { button, card, h } from "../common/dom.js";
-import { counted, named } from "../common/words.js";
-import { values } from "./units.js";
+import { counted, named, spaced } from "../common/words.js";
+import { typeName, unitIcon, values } from "./units.js";
 
-/** @import { Send, View } from "./types.js" */
+/** @import { Ruleset, Send, View } from "./types.js" */
 
 /**
  * @param {View} view
- * @param {{unit_types: any[]}} ruleset
+ * @param {Ruleset} ruleset
  * @param {Send} send
  */
 export function shop(view, ruleset, send) {
@@ -18,12 +18,14 @@ export function shop(view, ruleset, send) {
 
   /** @param {[string, number]} price */
   function offer([id, cost]) {
-    const type = ruleset.unit_types.find((each) => each.id === id);
-    const name = type.name ?? id.toUpperCase();
+    const type = ruleset.unit_types?.find((each) => each.id === id) ?? { id };
+    const name = typeName(type);
+    const sample = { ...type, name, side: view.side ?? "", status: "active", hex: null };
     return h(
       "li",
       {},
-      h("span", {}, h("b", {}, name), h("small", {}, values(type))),
+      unitIcon(view, sample),
+      h("span", {}, h("b", {}, name), " ", spaced(type.class ?? ""), h("small", {}, values(type, view))),
       button(`Buy for ${cost}`, () => send({ type: "buy", unit_type: id }), {
         class: "small",
         disabled: cost > left,
@@ -33,6 +35,7 @@ export function shop(view, ruleset, send) {
     );
   }
 
+  const prices = Object.entries(own.prices).sort(([, one], [, other]) => one - other);
   const bought = view.units.filter(({ side, paid }) => side === own.id && paid != null);
   const sales = bought.map((unit) =>
     button(`Sell ${named(unit)} for ${unit.paid}`, () => send({ type: "sell", unit: unit.id }), {
@@ -42,8 +45,8 @@ export function shop(view, ruleset, send) {
   );
   return card(
     "Buy your force",
-    h("p", {}, `${left} of ${counted(own.budget, "point")} left. What you do not spend is lost.`),
-    h("ul", { class: "prices" }, Object.entries(own.prices).map(offer)),
+    h("small", {}, `${left} of ${counted(own.budget, "point")} left. The unspent are lost.`),
+    h("ul", { class: "prices" }, prices.map(offer)),
     sales.length > 0 && h("div", { class: "row" }, sales),
   );
 }

@@ -1,47 +1,21 @@
-// Players, their inboxes, standings and rematches.
+// Players, standings and rematches.
 
 import { answering } from "../common/answers.js";
-import { backOff, get, rest, store } from "../common/api.js";
+import { get, store } from "../common/api.js";
 import { copyButton } from "../common/curl.js";
-import { button, card, chip, field, fill, form, h } from "../common/dom.js";
+import { button, card, field, fill, form, h } from "../common/dom.js";
 import { keepToken } from "../common/links.js";
-import { inAddress, recall, remember } from "../common/memory.js";
-import { clearProblem, confirmed, report } from "../common/notices.js";
-import { capital, listed, named, spaced } from "../common/words.js";
-import { countdown } from "./clock.js";
+import { inAddress, recall } from "../common/memory.js";
+import { clearProblem, confirmed } from "../common/notices.js";
+import { named } from "../common/words.js";
+import { keepOwnSide } from "./start.js";
 
-/** @import { Seat, View } from "./types.js" */
-/** @typedef {{credential: object, signal: AbortSignal}} Call */
+/** @import { Call, Seat, View } from "./types.js" */
 
-const WAIT_S = 25;
 const MOST = 200;
 
-/**
- * Whose turn it is and until when, or who won.
- * @param {any} item As a list gives it.
- * @param {string} [own] The reader's side in it.
- */
-export function progress({ status, sides, waiting_for: awaited, winners, deadline }, own) {
-  const who = (/** @type {string[]} */ ids) =>
-    listed(
-      ids.map(
-        (id) =>
-          sides.find((/** @type {any} */ side) => side.id === id)?.player ?? capital(spaced(id)),
-      ),
-    );
-  if (status === "finished") {
-    if (winners.includes(own)) return chip("You won", "strong");
-    return chip(winners.length ? `${who(winners)} won` : "No winner");
-  }
-  const others = awaited.length ? `Waiting for ${who(awaited)}` : "Under way";
-  return [
-    awaited.includes(own) ? chip("Your turn", "strong") : chip(others),
-    deadline && countdown(deadline),
-  ];
-}
-
 /** @type {(ladder: string, call: Call) => HTMLElement} */
-export function standings(ladder, call) {
+function standings(ladder, call) {
   const table = h("div");
   /** @type {(tag: string, cells: unknown[]) => HTMLElement} */
   const row = (tag, cells) =>
@@ -76,56 +50,6 @@ export function standings(ladder, call) {
 /** @type {(items: {ladder?: string}[], call: Call) => HTMLElement[]} */
 export const ladders = (items, call) =>
   [...new Set(items.flatMap(({ ladder }) => ladder ?? []))].map((each) => standings(each, call));
-
-/**
- * What a player's link opens.
- * @param {HTMLElement} root
- * @param {AbortSignal} signal
- * @param {{secret: string}} credential
- * @param {string} player
- */
-export async function showInbox(root, signal, credential, player) {
-  const call = { credential, signal };
-  const [open, past] = [h("div"), h("div", { class: "stack" })];
-  /** @param {any} item */
-  function row(item) {
-    const href = `#${new URLSearchParams({ token: credential.secret, [item.kind]: item.id })}`;
-    const name = item.name ?? capital(spaced(item.scenario ?? item.kind));
-    return h("li", {}, h("a", { href }, name), progress(item, item.side));
-  }
-  const list = (/** @type {any[]} */ items) => h("ul", { class: "owned" }, items.map(row));
-
-  /** @param {string} [cursor] */
-  async function look(cursor) {
-    const inbox = await get("inbox", { ...call, query: { cursor, wait: cursor && WAIT_S } });
-    if (inbox.next === cursor) return inbox;
-    const { items } = await get("games", { ...call, query: { limit: MOST } });
-    const over = items.filter((/** @type {any} */ { status }) => status === "finished");
-    const nothing = h("p", { class: "faint" }, "Nothing is under way.");
-    fill(open, card("Under way", inbox.items.length ? list(inbox.items) : nothing));
-    fill(past, ladders(items, call), over.length > 0 && card("Finished", list(over)));
-    return inbox;
-  }
-
-  /** @param {string} cursor */
-  async function follow(cursor) {
-    for (let failures = 0; !signal.aborted;) {
-      try {
-        const { next, retry_after_s: seconds } = await look(cursor);
-        [cursor, failures] = [next, 0];
-        if (seconds) await rest(seconds);
-      } catch (/** @type {any} */ error) {
-        report(error);
-        if (!error.passing) return;
-        await backOff(error, failures++);
-      }
-    }
-  }
-
-  const { next } = await look();
-  fill(root, h("div", { class: "stack seats" }, h("h1", {}, `${player}'s games`), open, past));
-  follow(next);
-}
 
 /**
  * The key's players. Each has one link for all its games, which the service shows only once.
@@ -216,7 +140,7 @@ export async function rematch({ path, credential, query }, view) {
   const part = side ? { side } : { role: "referee" };
   if (credential.variable === "KEY") {
     keepToken(id, { role: "side", ...part, token });
-    remember(`own side ${id}`, side, { lasting: true });
+    keepOwnSide(id, side);
     location.hash = String(new URLSearchParams(Object.entries({ game: id, ...part })));
   } else if (recall("player") === credential.secret && inAddress().get("game") === view.id) {
     location.hash = String(new URLSearchParams({ token: credential.secret, game: id }));

@@ -4,7 +4,6 @@ import { at } from "../board/grid.js";
 import { GOLD, INK, placed, rimmed, ring, STOP } from "../board/shapes.js";
 import { glimpse } from "../board/sight.js";
 import { answering } from "../common/answers.js";
-import { post } from "../common/api.js";
 import { button, fill, h } from "../common/dom.js";
 import { listed, percent, unescaped } from "../common/words.js";
 import { through } from "./picture.js";
@@ -12,49 +11,18 @@ import { unitName, unitOf } from "./units.js";
 
 const POINTER_RESTS_S = 0.15;
 
-/** @import { Read, View } from "./types.js" */
+/** @import { Hex } from "../board/types.js" */
+/** @import { Command, Read, View } from "./types.js" */
+/** @typedef {{view: View, unit: string, hex: Hex}} Question A unit, and where it might move to. */
 
 /**
- * Outlines what a unit would see from the hex that it is about to move to.
- * @param {any} board
- * @param {Record<"map" | "chart" | "ruleset", any>} documents
- * @param {{credential: object, signal: AbortSignal}} call
+ * Asks only when the question changes. Null takes the answer away.
+ * @param {{ask: (question: Question) => unknown, drop: () => void}} answers
  */
-export function foresight(board, documents, call) {
-  /** @typedef {{view: View, unit: string, hex: import("../board/types.js").Hex}} Question */
-  const [map, chart, ruleset] = [documents.map, documents.chart, documents.ruleset].map((each) => ({
-    ...each,
-    id: undefined,
-    revision: undefined,
-  }));
-  // Weather thickens hexes, and leaves hexsides alone.
-  const inHexes = new Set(board.grid.hexes.flatMap((/** @type {any} */ { keys }) => keys));
+function following(answers) {
   let asked = "";
-  const answers = answering({
-    signal: call.signal,
-    waiting: "",
-    load(/** @type {Question} */ { view, unit, hex }) {
-      const { ew, height } = unitOf(view, unit);
-      const least = view.hazards?.now.least_detect ?? 0;
-      const terrain = chart.terrain.map((/** @type {any} */ row) =>
-        least &&
-        least >= row.detect &&
-        row.keys.some((/** @type {string} */ key) => inHexes.has(key))
-          ? { ...row, detect: least, murk: true, height: undefined }
-          : row,
-      );
-      const firer = { hex: at(hex), ew, height };
-      const scene = { map, chart: { ...chart, terrain }, ruleset, hexside: view.hexside, firer };
-      return post("visibility", scene, call);
-    },
-    clear: () => board.draw("glimpse"),
-    show: ({ totals, ew }) =>
-      board.draw("glimpse", glimpse(board.grid, board.grid.within(totals, ew))),
-  });
-
-  /** @param {Question | null} question */
-  return (question) => {
-    const key = keyOf(question);
+  return (/** @type {Question | null} */ question) => {
+    const key = question ? [question.view.version, question.unit, at(question.hex)].join() : "";
     if (key === asked) return;
     asked = key;
     answers.drop();
@@ -62,9 +30,22 @@ export function foresight(board, documents, call) {
   };
 }
 
-/** @param {any} question */
-const keyOf = (question) =>
-  question ? [question.view.version, question.unit, at(question.hex)].join() : "";
+/**
+ * Outlines what a unit would see from the hex that it is about to move to.
+ * @param {any} board
+ * @param {Read} read
+ * @param {AbortSignal} signal
+ */
+export const foresight = (board, read, signal) =>
+  following(
+    answering({
+      signal,
+      load: (/** @type {Question} */ { unit, hex }) => read("/visibility", { unit, from: at(hex) }),
+      clear: () => board.draw("glimpse"),
+      show: ({ seen }) =>
+        board.draw("glimpse", glimpse(board.grid, board.grid.where(seen, Boolean))),
+    }),
+  );
 
 /**
  * `show` takes a unit and a hex that it might move to, or null.
@@ -73,9 +54,7 @@ const keyOf = (question) =>
  * @param {AbortSignal} signal
  */
 export function outlook(board, read, signal) {
-  /** @typedef {{view: any, unit: string, hex: import("../board/types.js").Hex}} Question */
   const words = h("p", { role: "status" });
-  let asked = "";
   const answers = answering({
     signal,
     rest: POINTER_RESTS_S,
@@ -102,16 +81,7 @@ export function outlook(board, read, signal) {
     },
   });
 
-  /** @param {Question | null} question */
-  function show(question) {
-    const key = keyOf(question);
-    if (key === asked) return;
-    asked = key;
-    answers.drop();
-    if (question) answers.ask(question);
-  }
-
-  return { element: h("div", { class: "outlook" }, words, answers.notice), show };
+  return { element: h("div", { class: "outlook" }, words, answers.notice), show: following(answers) };
 }
 
 /**
@@ -119,7 +89,7 @@ export function outlook(board, read, signal) {
  * @param {any} board
  * @param {Read} read
  * @param {AbortSignal} signal
- * @param {(command: object, version: number) => void} follow
+ * @param {(command: Command, version: number) => void} follow
  */
 export function hints(board, read, signal, follow) {
   const advice = h("div", { class: "advice", role: "status" });

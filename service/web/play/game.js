@@ -15,7 +15,8 @@ import { briefing, weather } from "./briefing.js";
 import { shop } from "./buying.js";
 import { rematch } from "./club.js";
 import { foresight, hints, outlook } from "./counsel.js";
-import { commandOf, forces, nextStep, noShot, noWay, orders, shotsOf } from "./orders.js";
+import { forces } from "./forces.js";
+import { orders } from "./orders.js";
 import {
   describe,
   drawNews,
@@ -23,15 +24,21 @@ import {
   drawRoute,
   drawUnits,
   LAYERS,
+  ownArea,
   routeTo,
 } from "./picture.js";
+import { after, commandOf, nextChosen, nextUnit, shotsOf, stillOpen } from "./plans.js";
 import { enemyTurn, newSteps, playback } from "./playback.js";
 import { refereeTools } from "./referee.js";
 import { report } from "./report.js";
 import { review } from "./review.js";
 import { emptyParts, layOut } from "./screen.js";
+import { nextStep, noShot, noWay } from "./step.js";
 import { strikeUndone } from "./undone.js";
-import { alive, allied, commanded, inPlay, unitOf } from "./units.js";
+import { able, allied, inPlay, unitOf, withTypes } from "./units.js";
+
+/** @import { Hex } from "../board/types.js" */
+/** @import { Actions, Command, Contact, Game, Move, Options, Plan, Route, Seat, View } from "./types.js" */
 
 const KEYS =
   "Arrow keys point. Enter picks a unit, hex or enemy, and Enter again confirms. N is the next unit. Escape cancels.";
@@ -39,23 +46,31 @@ const MOST_REACTIONS = 4; // on offer under the map; the others are in the list 
 // These do not depend on what others do meanwhile. The sides deploy at the same time.
 const TIMELESS = ["buy", "sell", "deploy", "ready", "set_reaction", "concede"];
 
+/** @type {(events: any[], ...types: string[]) => any} */
+const lastOf = (events, ...types) => events.filter(({ type }) => types.includes(type)).at(-1);
+
+/** @type {(root: HTMLElement, signal: AbortSignal, seat: Seat) => Promise<void>} */
 export async function showGame(root, signal, seat) {
   const live = liveSeat(root, signal, seat, show);
   const documents = await live.read("/documents");
   const { map, chart, ruleset } = documents;
   const looks = await looksOf(chart, { credential: seat.credential, signal });
-  // `plan` is a move or a shot that waits to be confirmed, since it may be beyond undoing.
-  // `stack` is the last unit's move onto the friend that has just been chosen in its place.
-  // `reactions` are the shots on offer at a paused move, whichever unit is chosen.
-  const game = { view: null, chosen: null, options: null, reactions: [], plan: null, stack: null };
+  // Nothing reads it before the first view has come.
+  const game = /** @type {Game} */ ({});
   const slot = `unit ${seat.path}`;
-  let version = null; // of what is on the screen, which is what a command answers
-  let sent = null;
-  let loading = null;
+  /** @type {number | undefined} Of what is on the screen, which is what a command answers. */
+  let version;
+  /** @type {Promise<boolean> | undefined} */
+  let sent;
+  /** @type {Promise<boolean> | undefined} */
+  let loading;
   let clicks = 0;
-  let past = null; // the moment of a finished game that is on the map
-  const onTheirWay = new Set(); // commands
-  let confirmedAt = null; // the hex whose click gave one of those
+  /** @type {View | undefined} The moment of a finished game that is on the map. */
+  let past;
+  /** @type {Set<Command>} */
+  const onTheirWay = new Set();
+  /** @type {Hex | null} The hex whose click gave one of those. */
+  let confirmedAt = null;
 
   const board = createBoard(
     { map, looks, label: "Map", hint: chart.name, keys: KEYS, layers: LAYERS, signal },
@@ -71,8 +86,8 @@ export async function showGame(root, signal, seat) {
       point: (hex) => game.plan || steps.running() || showRoute(routeTo(game.options, hex)),
       describe: (hex) => describe(past ?? game.view, chart, game.options, hex, board.grid),
       key(name) {
-        const units = able(game.view);
-        if (name === "n" && units.length) choose(after(units));
+        const next = name === "n" && nextUnit(game);
+        if (next) choose(next);
         if (name === "escape") (steps.skip(), hint.drop(), referee.takes(null), propose(null));
         return name === "n" || name === "escape";
       },
@@ -81,10 +96,10 @@ export async function showGame(root, signal, seat) {
   const parts = emptyParts();
   const steps = playback(board, signal);
   const threats = outlook(board, live.read, signal);
-  const foresee = foresight(board, documents, { credential: seat.credential, signal });
+  const foresee = foresight(board, live.read, signal);
   const strike = strikeUndone(live.read, (seq) => live.log.querySelector(`[data-seq="${seq}"]`));
   const whole = review(board, live.read, signal, {
-    shown: (view) => (past = view),
+    shown: (view) => drawUnits(board, (past = withTypes(view, ruleset))),
     caption: parts.shot,
     log: live.log,
   });
@@ -95,6 +110,7 @@ export async function showGame(root, signal, seat) {
     board.focus();
   });
 
+  /** @param {Command} command */
   function send(command, seen = version) {
     if (command.type !== "set_reaction") (propose(null), hint.drop(), fill(parts.shot));
     const go = () => live.send(command, TIMELESS.includes(command.type) ? undefined : seen);
@@ -104,6 +120,7 @@ export async function showGame(root, signal, seat) {
     return sent.finally(() => onTheirWay.delete(command));
   }
 
+  /** @type {Actions} */
   const actions = {
     send,
     choose,
@@ -113,23 +130,23 @@ export async function showGame(root, signal, seat) {
     showMap: () => parts.stage.scrollIntoView({ block: "nearest" }),
   };
 
-  const able = (view) => view.units.filter((unit) => commanded(view, unit) && alive(unit));
-  const after = (units) =>
-    units[(units.findIndex(({ id }) => id === game.chosen) + 1) % units.length];
-
+  /** @param {{hex?: Hex | null}} thing */
   function look({ hex }) {
     if (!hex) return;
     board.moveCursor(hex);
     board.reveal(hex);
   }
 
+  /** @type {(route?: Route | null, planned?: boolean) => void} */
   function showRoute(route, planned) {
     drawRoute(board, route, planned);
-    const question = route && { view: game.view, unit: game.chosen, hex: route.to };
+    const { view, chosen: unit } = game;
+    const question = route && unit ? { view, unit, hex: route.to } : null;
     threats.show(question);
-    foresee(planned && game.view.fog ? question : null);
+    foresee(planned && view.fog ? question : null);
   }
 
+  /** @type {(plan: Plan | null, stack?: Move | null, remark?: string | null) => void} */
   function propose(plan, stack = null, remark = null) {
     if (plan && plan !== game.plan) (hint.drop(), fill(parts.shot));
     Object.assign(game, { plan, stack, remark });
@@ -137,6 +154,7 @@ export async function showGame(root, signal, seat) {
     fill(parts.step, nextStep(game, actions));
   }
 
+  /** @type {(unit: Contact, stack?: Move | null) => Promise<void>} */
   async function choose(unit, stack = null) {
     const known = game.options?.unit === unit.id;
     game.chosen = unit.id;
@@ -147,87 +165,66 @@ export async function showGame(root, signal, seat) {
     if (stack && game.chosen === unit.id) propose(null, stack);
   }
 
+  /** @param {Hex} hex */
   const friendsAt = (hex) => able(game.view).filter((unit) => same(unit.hex, hex));
 
   /** A click that comes while the last is still being answered waits for that answer. */
-  const pickInTurn = inTurn(board.element, async (hex) => {
+  const pickInTurn = inTurn(board.element, async (/** @type {[Hex, unknown]} */ ...[hex]) => {
     await sent;
     for (let awaited; !friendsAt(hex).length && awaited !== loading;) await (awaited = loading);
     pick(hex);
     await sent; // so that the same hex again is not a second order
   });
 
+  /** @param {Hex} hex */
   function pick(hex) {
-    const { view, options, plan, reactions } = game;
-    const friends = friendsAt(hex);
-    const target = shotsOf(options).find((each) => same(each.hex, hex));
-    const enemy = view.units.find(
-      (each) => inPlay(each) && !allied(view, each) && same(each.hex, hex),
-    );
-    const route = routeTo(options, hex);
-    const unit = options?.unit;
-    const deploys = options?.deployment.some((each) => same(each, hex));
-    if (plan && same(hex, plan.route?.to ?? plan.target.hex)) {
+    const { view, chosen, options, plan, reactions } = game;
+    if (plan && same(hex, plan.route ? plan.route.to : plan.target.hex)) {
       confirmedAt = hex;
       return send(commandOf(view, plan)).finally(() => (confirmedAt = null));
     }
-    if (deploys && (!friends.length || !unitOf(view, unit).hex))
-      return send({ type: "deploy", unit, hex: { col: hex.col, row: hex.row } });
-    if (target) return propose({ unit, target });
-    if (reactions.length && same(hex, view.pending.hex)) return propose(reactions[0]);
-    if (friends.length) return choose(after(friends), route && { unit, route });
-    if (enemy && options) return propose(null, null, noShot(game, enemy, ruleset));
-    return route ? propose({ unit, route }) : propose(null, null, options && noWay(game, hex));
-  }
-
-  /** The same unit as before, unless that is lost, or has just been deployed and others wait. */
-  function nextChosen(view, events) {
-    if (!view.commands.length) return null;
-    const bought = events.findLast(({ type }) => type === "unit_bought")?.unit;
-    const id = bought?.id ?? bought ?? game.chosen ?? recall(slot);
-    const kept = view.units.find((unit) => unit.id === id && commanded(view, unit));
-    const unplaced = able(view).find(({ hex }) => !hex);
-    const placed = events.some(({ type, unit }) => type === "deployed" && unit === kept?.id);
-    if (kept && (alive(kept) || !view.side) && !(placed && unplaced)) return kept.id;
-    return (unplaced ?? (view.side ? able(view)[0] : null))?.id ?? null;
-  }
-
-  /** A plan outlasts other people's commands, as long as it can still be carried out. */
-  function stillOpen(plan) {
-    if (plan?.route) {
-      const route = plan.unit === game.chosen && routeTo(game.options, plan.route.to);
-      return route ? Object.assign(plan, { route }) : null;
-    }
-    const shots = shotsOf(game.options).map((target) => ({ unit: game.chosen, target }));
-    const shot = [...shots, ...game.reactions].find(
-      ({ unit, target }) =>
-        unit === plan?.unit &&
-        target.id === plan.target.id &&
-        String(target.units) === String(plan.target.units) &&
-        same(target.hex, plan.target.hex),
+    const friends = friendsAt(hex);
+    const unit = unitOf(view, options?.unit);
+    const route = routeTo(options, hex);
+    const move = unit && route ? { unit: unit.id, route } : null;
+    const target = shotsOf(options).find((each) => same(each.hex, hex));
+    const deploys = options?.deployment.some((each) => same(each, hex));
+    if (unit && deploys && (!friends.length || !unit.hex))
+      return send({ type: "deploy", unit: unit.id, hex: { col: hex.col, row: hex.row } });
+    if (unit && target) return propose({ unit: unit.id, target });
+    if (reactions.length && same(hex, view.pending?.hex)) return propose(reactions[0]);
+    if (friends.length) return choose(after(friends, chosen), move);
+    if (!unit || !options) return propose(null);
+    const enemy = view.units.find(
+      (each) => inPlay(each) && !allied(view, each) && same(each.hex, hex),
     );
-    return shot ? Object.assign(plan, shot) : null;
+    if (enemy) return propose(null, null, noShot(unit, options, enemy, ruleset));
+    return move ? propose(move) : propose(null, null, noWay(view, options, hex));
   }
 
+  /** @param {string} id */
   const optionsPath = (id) => `/units/${encodeURIComponent(id)}/options`;
-  const optionsOf = (id) =>
-    id &&
-    live.read(optionsPath(id)).catch((error) => {
+  /** @type {(id: string | null) => Promise<Options | null>} */
+  async function optionsOf(id) {
+    try {
+      return id && (await live.read(optionsPath(id)));
+    } catch (/** @type {any} */ error) {
       if (error.status !== 404) throw error;
       return null; // the referee has just removed it
-    });
+    }
+  }
 
   const answers = answering({
     signal,
-    load: (ids) => Promise.all(ids.map(optionsOf)),
+    load: (/** @type {(string | null)[]} */ ids) => Promise.all(ids.map(optionsOf)),
     clear: draw,
     show([options, ...offered]) {
       game.options = options;
       game.reactions = offered
-        .filter((each) => each?.commands.includes("react") && each.targets.length)
+        .flatMap((each) => (each?.commands.includes("react") && each.targets.length ? each : []))
         .map(({ unit, targets: [target] }) => ({ unit, target }))
         .sort((a, b) => b.target.odds.hit.percent - a.target.odds.hit.percent);
-      game.plan = stillOpen(game.plan);
+      game.plan = stillOpen(game);
       live.curl.show(
         "The chosen unit's options and odds",
         options && {
@@ -245,6 +242,7 @@ export async function showGame(root, signal, seat) {
     return (loading = answers.ask([game.chosen, ...offered]));
   }
 
+  /** @param {{event: any, view: View}[]} these */
   async function play(these) {
     for (const layer of ["reach", "aim"]) board.draw(layer);
     showRoute(null);
@@ -262,7 +260,7 @@ export async function showGame(root, signal, seat) {
 
   function draw() {
     if (signal.aborted || steps.running()) return; // it is drawn when they are over
-    const { view, chosen, options, plan } = game;
+    const { view, chosen, options } = game;
     const { title, urgent = false } = standing(view);
     const replay = view.result ? [] : enemyTurn(view, live.history);
     // While its odds or its way are being looked up again, a plan cannot be confirmed.
@@ -270,7 +268,7 @@ export async function showGame(root, signal, seat) {
     version = view.version;
     drawUnits(board, past ?? view, chosen);
     drawOptions(board, view, options);
-    showRoute(shown.plan && plan.route, true);
+    showRoute(shown.plan?.route, true);
     board.describeAgain();
     fill(parts.status, headline(view));
     const ordered = () => [...onTheirWay].flatMap(({ unit, units }) => units ?? unit);
@@ -303,7 +301,9 @@ export async function showGame(root, signal, seat) {
     document.title = `${title} · ${view.name ?? "Gravline"}`;
   }
 
-  async function show(view, events) {
+  /** @type {(given: View, events: any[]) => Promise<void>} */
+  async function show(given, events) {
+    const view = withTypes(given, ruleset);
     const fog = view.side && (await live.read("/visibility")).seen;
     const seen = fog ? board.grid.where(fog, Boolean) : null;
     const earlier = game.view;
@@ -313,28 +313,30 @@ export async function showGame(root, signal, seat) {
     else steps.skip();
     if (urgent && hint.isOpen()) hint.ask(view);
     else hint.drop();
-    Object.assign(game, { view, chosen: nextChosen(view, events), stack: null, remark: null });
+    const chosen = nextChosen(view, events, game.chosen ?? recall(slot));
+    Object.assign(game, { view, chosen, stack: null, remark: null });
     await loadOptions();
     board.draw("shade", seen && shade(board.grid, seen));
     drawNews(board, view, events);
-    const shot = events.findLast(({ type }) => ["fired", "fired_on", "undone"].includes(type));
+    const shot = lastOf(events, "fired", "fired_on", "undone");
     if (shot) fill(parts.shot, shot.type !== "undone" && report(shot));
     if (!earlier) begin(view);
     strike(live.history);
     if (view.result) whole.start();
-    const latest = events.findLast(({ type }) => ["moved", "fired", "fired_on"].includes(type));
+    const latest = lastOf(events, "moved", "fired", "fired_on");
     const comesBack = urgent && earlier && (fresh.length > 0 || !standing(earlier).urgent);
     const home = comesBack ? unitOf(view, game.chosen)?.hex : null;
     const place = view.pending?.hex ?? home ?? latest?.to ?? latest?.hex;
     if (place) board.reveal(place);
   }
 
+  /** @param {View} view */
   function begin(view) {
     const pieces = { board, steps, hint, threats, answers, referee, live, whole };
     layOut(root, signal, { seat, view, documents }, parts, pieces);
-    const middle = (hexes = []) => hexes[hexes.length >> 1];
-    const home =
-      able(view).find(inPlay)?.hex ?? middle(game.options?.deployment) ?? middle(board.grid.hexes);
+    const area = game.options?.deployment.length ? game.options.deployment : ownArea(board, view);
+    const hexes = area.length ? area : board.grid.hexes;
+    const home = able(view).find(inPlay)?.hex ?? hexes[hexes.length >> 1];
     board.center(home);
     board.moveCursor(home);
     if (!parts.briefing.querySelector("[open]")) actions.showMap();

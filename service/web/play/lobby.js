@@ -4,23 +4,29 @@ import { answering } from "../common/answers.js";
 import { get } from "../common/api.js";
 import { inTurn } from "../common/clicks.js";
 import { curlBox } from "../common/curl.js";
+import { check } from "../common/dialog.js";
 import { card, field, fill, h, options } from "../common/dom.js";
 import { keyBox, storedKey } from "../common/keys.js";
 import { recall, remember } from "../common/memory.js";
 import { clearProblem } from "../common/notices.js";
-import { listOwned } from "../common/owned.js";
-import { allPlayers, ladders, playersCard, progress } from "./club.js";
+import { allPlayers, playersCard } from "./club.js";
+import { hostInbox } from "./inbox.js";
 import { scenarioCard } from "./scenarios.js";
 import { setUp } from "./setup.js";
-import { addressOf, LEVELS, ownSide, startGame } from "./start.js";
+import { LEVELS, startGame } from "./start.js";
+
+/** @import { Credential } from "./types.js" */
+/** @typedef {{id: string, sides: {id: string}[], built_in: boolean, ruleset?: any}} Scenario */
 
 const WHY =
   "Have a link to a game? Just open it: players need no key. Starting a game takes an API key, since the game is saved.";
 const FOR_NEWCOMERS = "first-contact";
 
+/** @type {(credential: Credential | null, signal: AbortSignal) => Promise<Scenario[]>} */
 async function allScenarios(credential, signal) {
   const scenarios = [];
-  for (let cursor; cursor !== null;) {
+  for (let cursor; cursor !== null; ) {
+    /** @type {{items: Scenario[], next: string | null}} */
     const page = await get("scenarios", { credential, signal, query: { cursor } }).catch(
       (error) => {
         if (error.status !== 401) throw error;
@@ -33,28 +39,28 @@ async function allScenarios(credential, signal) {
   return scenarios;
 }
 
-const MOST = 200;
-const due = ({ deadline }) => (deadline ? Date.parse(deadline) : Number.MAX_SAFE_INTEGER);
-
+/** @type {(root: HTMLElement, signal: AbortSignal) => Promise<void>} */
 export async function showLobby(root, signal) {
   const choices = { level: LEVELS[0][0], undo: true, open: false, name: "", ...recall("new game") };
+  /** @type {(name: string, property: "value" | "checked") => object} */
   const keeps = (name, property) => ({
-    oninput({ target }) {
+    oninput(/** @type {{target: HTMLInputElement}} */ { target }) {
       choices[name] = target[property];
       remember("new game", choices);
     },
   });
-  const check = (name, words) =>
-    h(
-      "label",
-      { class: "check" },
-      h("input", { type: "checkbox", checked: choices[name], ...keeps(name, "checked") }),
-      words,
-    );
-  // Each scenario shows the one choice of level.
+  /** @type {(name: string, words: string) => HTMLElement} */
+  const rule = (name, words) => check(words, { checked: choices[name], ...keeps(name, "checked") });
+
+  /**
+   * Each scenario shows the one choice of level.
+   * @param {Scenario} scenario
+   */
   function level({ id }) {
-    const onchange = ({ target }) =>
-      root.querySelectorAll("select.level").forEach((each) => (each.value = target.value));
+    function onchange() {
+      for (const each of root.querySelectorAll("select"))
+        if (each.matches(".level")) each.value = choices.level;
+    }
     const given = {
       class: "level",
       "data-key": `level ${id}`,
@@ -68,16 +74,14 @@ export async function showLobby(root, signal) {
     placeholder: "By default, the scenario's",
     ...keeps("name", "value"),
   });
-  const [first, others, owned] = [
-    h("div", { class: "first" }),
-    h("div", { class: "stack" }),
-    h("div"),
-  ];
-  const club = h("div", { class: "stack" });
+  const [first, others] = [h("div", { class: "first" }), h("div", { class: "stack" })];
+  const [list, standings, players] = [h("div"), h("div", { class: "stack" }), h("div")];
+  const inbox = hostInbox({ list, standings }, signal);
   const curl = curlBox();
   const key = keyBox(WHY, () => root.ariaBusy === "true" || load());
   curl.show("The scenarios", { path: "scenarios" });
 
+  /** @type {(scenario: Scenario, side?: string, table?: object) => Promise<void>} */
   const start = inTurn(root, async (scenario, side, table) => {
     const credential = !signal.aborted && (await key.credential());
     if (!credential) return;
@@ -89,37 +93,25 @@ export async function showLobby(root, signal) {
     await new Promise((resolve) => signal.addEventListener("abort", resolve)); // one game is enough
   });
 
+  /** @param {Scenario} scenario */
   async function setUpTable(scenario) {
     const credential = await key.credential();
     if (!credential) return;
-    const players = await allPlayers({ credential, signal });
-    setUp(scenario, players, (table) => start(scenario, undefined, table));
+    const call = { credential, signal };
+    const { ruleset = "standard" } = scenario;
+    const [people, rules] = await Promise.all([
+      allPlayers(call),
+      typeof ruleset === "string" ? get(`rulesets/${encodeURIComponent(ruleset)}`, call) : ruleset,
+    ]);
+    setUp(scenario, rules, people, (table) => start(scenario, undefined, table));
   }
-
-  // Games that wait for the host come first, by deadline.
-  const inbox = answering({
-    signal,
-    load: (credential) =>
-      credential ? get("games", { credential, signal, query: { limit: MOST } }) : { items: [] },
-    clear: () => (fill(owned), fill(club)),
-    show({ items }, credential) {
-      const waiting = items.filter((game) => game.waiting_for.includes(ownSide(game)));
-      listOwned(owned, "game", {
-        addressOf,
-        progress: (game) => progress(game, ownSide(game)),
-        first: waiting.sort((a, b) => due(a) - due(b)),
-      });
-      const call = { credential, signal };
-      fill(club, credential && [ladders(items, call), playersCard(call)]);
-    },
-  });
 
   const scenarios = answering({
     signal,
     load: allScenarios,
     clear: () => (fill(first), fill(others)),
     show(all, credential) {
-      const offer = (scenario) =>
+      const offer = (/** @type {Scenario} */ scenario) =>
         scenarioCard(
           scenario,
           { credential, signal },
@@ -127,6 +119,7 @@ export async function showLobby(root, signal) {
           () => setUpTable(scenario),
           level(scenario),
         );
+      /** @type {(title: string, items: Scenario[]) => unknown} */
       const shelf = (title, items) =>
         items.length > 0 && [
           h("h2", { class: "shelf" }, title),
@@ -143,7 +136,11 @@ export async function showLobby(root, signal) {
         ),
         shelf(
           "More scenarios",
-          builtIn.filter((each) => each !== easiest),
+          builtIn.filter((each) => each !== easiest && !each.ruleset),
+        ),
+        shelf(
+          "Other games, with rules of their own",
+          builtIn.filter((each) => each.ruleset),
         ),
       );
       curl.show("Start a game", {
@@ -155,8 +152,10 @@ export async function showLobby(root, signal) {
   });
 
   function load() {
-    scenarios.ask(storedKey());
-    inbox.ask(storedKey());
+    const credential = storedKey();
+    scenarios.ask(credential);
+    inbox.ask(credential);
+    fill(players, credential && playersCard({ credential, signal }));
   }
 
   fill(
@@ -175,7 +174,7 @@ export async function showLobby(root, signal) {
       "div",
       { class: "stack" },
       inbox.notice,
-      owned,
+      list,
       scenarios.notice,
       first,
       h(
@@ -187,18 +186,17 @@ export async function showLobby(root, signal) {
           h(
             "div",
             { class: "row house-rules" },
-            check("undo", "Players may undo a harmless move"),
-            check("open", "Spectators see every unit"),
+            rule("undo", "Players may undo a harmless move"),
+            rule("open", "Spectators see every unit"),
           ),
         ),
         card("Your key", key.element),
       ),
-      club,
+      standings,
+      players,
       others,
       curl.element,
     ),
   );
-  const lookAgain = () => document.hidden || club.querySelector("[open]") || inbox.ask(storedKey());
-  document.addEventListener("visibilitychange", lookAgain, { signal });
   load();
 }

@@ -1,9 +1,9 @@
 // What a game draws on its map. All of it comes from the caller's own view, options and events.
 
-import { counter, objective, pieces, pips, sideColor } from "../board/counters.js";
+import { counter, objective, pieces, pips, sideColor, sidePlace } from "../board/counters.js";
 import { at, same } from "../board/grid.js";
 import { weather } from "../board/ground.js";
-import { terrainName, unseen } from "../board/legend.js";
+import { terrainName, terrainValues, unseen } from "../board/legend.js";
 import {
   GOLD,
   icon,
@@ -19,9 +19,9 @@ import {
   WHITE,
 } from "../board/shapes.js";
 import { burst, crosshairs, odds } from "../board/sight.js";
-import { named, sideName, sidePlace } from "../common/words.js";
+import { named, sideName } from "../common/words.js";
 import { holderOf } from "./briefing.js";
-import { alive, asCounter, inPlay, unitOf } from "./units.js";
+import { alive, asCounter, hasSteps, inPlay, unitOf, values } from "./units.js";
 
 export const LAYERS = [
   "shade",
@@ -45,10 +45,7 @@ export const symbols = (view) =>
     ],
     [icon(lettering("6-4-3", INK, 20, 62)), "attack-defense-move, when zoomed in"],
     ...["moved", "fired"].map((name) => [icon(placed([0, 0], 2.4, symbol(name))), name]),
-    view.units.some(({ steps }) => steps > 1) && [
-      icon(placed([0, 56], 2.6, pips(3))),
-      "steps left",
-    ],
+    hasSteps(view) && [icon(placed([0, 56], 2.6, pips(2, 3))), "two steps left, and one lost"],
     view.objectives.length > 0 && [icon(objective()), "objective"],
     view.claimed &&
       view.objectives.length > 0 && [
@@ -57,8 +54,13 @@ export const symbols = (view) =>
       ],
     view.hazards?.geysers.length > 0 && [icon(mark("geyser")), "geyser"],
     view.hazards && [icon(mark("blast")), "eruption or meteor this turn"],
-    view.side && [
-      icon(counter({ side: sidePlace(view, view.side) ? 0 : 1, state: "ghost" })),
+    view.side && view.fog && [
+      icon(
+        counter({
+          side: sidePlace(view, view.sides.find(({ id }) => id !== view.side)?.id),
+          state: "ghost",
+        }),
+      ),
       "enemy last seen here",
     ],
   ].filter(Boolean);
@@ -112,18 +114,29 @@ export function drawNews(board, view, events) {
   );
 }
 
+/** Where a side that is still deploying may put its units. */
+export function ownArea({ grid }, view) {
+  const side = view.sides.find(({ id }) => id === view.side);
+  if (view.status !== "deploying" || !side?.deployment || side.ready) return [];
+  const { from, to } = side.deployment;
+  const between = (hex, axis) => (hex[axis] - from[axis]) * (hex[axis] - to[axis]) <= 0;
+  return grid.hexes.filter((hex) => between(hex, "col") && between(hex, "row"));
+}
+
 /** Where the chosen unit may go, and what it may fire on. */
 export function drawOptions(board, view, options) {
   const { grid } = board;
   const { reachable = [], deployment = [], targets = [], combined = [] } = options ?? {};
   const open = [...reachable.map(({ hex }) => hex), ...deployment];
-  const outline = grid.area(open);
+  // With the unit's own hex, so that no outline crowds its counter.
+  const own = reachable.length ? [unitOf(view, options.unit).hex] : [];
+  const outline = grid.area(open.length ? [...open, ...own] : ownArea(board, view));
   const byHex = new Map(
     [...targets, ...combined].toReversed().map((target) => [at(target.hex), target]),
   );
   board.draw(
     "reach",
-    open.length > 0 &&
+    outline &&
       open.length < grid.hexes.length - 1 && [
         path(outline, "#ffffff38"),
         path(grid.stamped("h.1", open), "none", "#121d4d99", 8),
@@ -168,7 +181,7 @@ export function describe(view, chart, options, hex, grid) {
   const here = (things) => things.filter((thing) => same(thing.hex, hex));
   const who = (unit) => `${named(unit)} (${sideName(view, unit.side)})`;
   const facts = [
-    ...here(view.units).map((unit) => (alive(unit) ? who(unit) : `${who(unit)}, ${unit.status}`)),
+    ...here(view.units).map((unit) => `${who(unit)}, ${alive(unit) ? values(unit, view) : unit.status}`),
     ...here(view.last_seen).map((unit) =>
       unit.turn ? `${who(unit)} last seen on turn ${unit.turn}` : `${who(unit)} started here`,
     ),
@@ -176,6 +189,7 @@ export function describe(view, chart, options, hex, grid) {
     view.hazards?.geysers.some((each) => same(each, hex)) && "geyser",
     terrainName(chart, hex, grid),
     ...here(options?.reachable ?? []).map(({ cost }) => `in reach at cost ${cost}`),
+    !here(view.units).some(alive) && terrainValues(chart, hex),
   ];
   return `${at(hex)}: ${facts.filter(Boolean).join(" · ")}`;
 }

@@ -3,7 +3,7 @@
 import { answering } from "../common/answers.js";
 import { button, card, fill, h } from "../common/dom.js";
 import { entry } from "../common/log.js";
-import { drawNews, drawUnits } from "./picture.js";
+import { drawNews } from "./picture.js";
 import { report } from "./report.js";
 import { strikeUndone } from "./undone.js";
 
@@ -16,7 +16,7 @@ const SLIDER_RESTS_S = 0.08;
  * @param {Read} readAsSeat
  * @param {AbortSignal} signal
  * @param {{shown: (view: View) => void, caption: Element, log: HTMLElement}} screen
- *   `log` gives way to the whole log, once that has come.
+ *   `shown` draws a moment's units. `log` gives way to the whole log, once that has come.
  */
 export function review(board, readAsSeat, signal, { shown, caption, log }) {
   /** @type {Read} */
@@ -42,12 +42,11 @@ export function review(board, readAsSeat, signal, { shown, caption, log }) {
     show(view, seq) {
       const event = events[seq - 1];
       const place = event.to ?? event.hex;
-      drawUnits(board, view);
+      shown(view);
       drawNews(board, view, [event]);
       if (place) board.reveal(place);
       fill(caption, report(event));
       count.textContent = `${view.turn ? `Turn ${view.turn}` : "Deployment"} · ${seq} of ${events.length}`;
-      shown(view);
     },
   });
 

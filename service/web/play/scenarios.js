@@ -1,12 +1,12 @@
 // A scenario as the lobby offers it.
 
-import { pieces } from "../board/counters.js";
+import { pieces, sidePlace } from "../board/counters.js";
 import { at, Grid } from "../board/grid.js";
 import { ground } from "../board/ground.js";
 import { looksOf } from "../board/looks.js";
 import { get } from "../common/api.js";
 import { button, chip, field, fill, h, options, s } from "../common/dom.js";
-import { counted, named, sidePlace } from "../common/words.js";
+import { counted, named } from "../common/words.js";
 import { WORLDS } from "../sight/worlds.js";
 
 /** @param {any} planet One with no table of its own is shown in Earth's colors. */
@@ -75,7 +75,7 @@ export function scenarioCard(scenario, settings, start, setUp, level) {
     { "data-key": `side ${scenario.id}`, "aria-label": `Your side in ${name}` },
     options(people.map((each) => [each.id, named(each)])),
   );
-  const world = /** @type {Record<string, string>} */ (WORLDS)[scenario.chart];
+  const world = /** @type {Record<string, string>} */ (WORLDS)[scenario.chart ?? chartOf(scenario.planet)];
   const solo = people.length > 0 && scenario.mode !== "free";
   return h(
     "article",
@@ -89,7 +89,8 @@ export function scenarioCard(scenario, settings, start, setUp, level) {
       scenario.fog === false && chip("no fog"),
       scenario.hazards && chip("hazards", "warning"),
       scenario.turn_limit && chip(counted(scenario.turn_limit, "turn")),
-      chip(counted(scenario.units.length, "unit")),
+      scenario.units.length > 0 && chip(counted(scenario.units.length, "unit")),
+      scenario.sides.some((/** @type {any} */ side) => side.budget) && chip("buy your force"),
     ),
     h("p", { class: "story" }, scenario.description),
     h(

@@ -13,6 +13,7 @@ import { alliesOf } from "./units.js";
 
 /** @typedef {"board" | "steps" | "hint" | "threats" | "answers" | "referee" | "live" | "whole"} Piece */
 
+const WIDE = 2.4; // a map of this shape leaves room beneath it
 const LIFTS_THE_FOG = "That view shows units that your side has not detected. Look anyway?";
 
 // Each arrow key on the side picker opens a new view, whose own picker then needs the focus.
@@ -33,7 +34,7 @@ export function emptyParts() {
     stage: h("div", { class: "stage" }),
     shop: h("div"),
     orders: h("div"),
-    units: h("div", { class: "stack" }),
+    units: h("div", { class: "stack forces" }),
     resorts: h("div"),
   };
 }
@@ -74,6 +75,8 @@ export function layOut(root, signal, { seat, view, documents }, parts, pieces) {
     legend(chart, board, symbols(view)),
     h("p", { class: "faint" }, reachNote(ruleset)),
   );
+  const wide = board.grid.box.width > WIDE * board.grid.box.height;
+  const beneath = wide && h("div", { class: "beneath" }, parts.units, live.log);
   const papers = h(
     "div",
     { class: "stack papers" },
@@ -81,7 +84,7 @@ export function layOut(root, signal, { seat, view, documents }, parts, pieces) {
     parts.orders,
     parts.briefing,
     referee.element,
-    parts.units,
+    !wide && parts.units,
     h(
       "div",
       { class: "stack later" },
@@ -99,8 +102,12 @@ export function layOut(root, signal, { seat, view, documents }, parts, pieces) {
     h(
       "section",
       { class: "game", "aria-label": "Game" },
-      h("div", { class: "field-of-play" }, parts.banner, parts.weather, parts.stage, whole.element),
-      h("div", { class: "beside" }, heading, dock, parts.back, live.latest, papers, live.log),
+      h(
+        "div",
+        { class: "field-of-play" },
+        [parts.banner, parts.weather, parts.stage, whole.element, beneath],
+      ),
+      h("div", { class: "beside" }, heading, dock, parts.back, live.latest, papers, !wide && live.log),
     ),
   );
   if (picker && switching) picker.focus();

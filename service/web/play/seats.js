@@ -4,7 +4,8 @@ import { get } from "../common/api.js";
 import { card, fill, h } from "../common/dom.js";
 import { linksCard } from "../common/links.js";
 import { named } from "../common/words.js";
-import { progress } from "./club.js";
+import { namesOf, progress } from "./inbox.js";
+import { keepOwnSide } from "./start.js";
 
 /**
  * @param {HTMLElement} root
@@ -13,11 +14,15 @@ import { progress } from "./club.js";
  */
 export async function showSeats(root, signal, seat) {
   const view = await get(seat.path, { ...seat, signal, query: { role: "spectator" } });
-  /** @type {(words: string, more?: object, tone?: string) => HTMLElement} */
-  const door = (words, more, tone = "") =>
+  /** @type {(words: string, part: Record<string, string>, tone?: string) => HTMLElement} */
+  const door = (words, part, tone = "") =>
     h(
       "a",
-      { class: `door ${tone}`, href: `#${new URLSearchParams({ game: view.id, ...more })}` },
+      {
+        class: `door ${tone}`,
+        href: `#${new URLSearchParams({ game: view.id, ...part })}`,
+        onclick: () => keepOwnSide(view.id, part.side ?? null), // so the lobby can say "Your turn"
+      },
       words,
     );
   /** @type {any[]} */
@@ -27,7 +32,12 @@ export async function showSeats(root, signal, seat) {
     h(
       "div",
       { class: "stack seats" },
-      h("header", { class: "heading" }, h("h1", {}, view.name ?? "Hex game"), progress(view)),
+      h(
+        "header",
+        { class: "heading" },
+        h("h1", {}, view.name ?? "Hex game"),
+        progress(view, namesOf(view.sides)),
+      ),
       linksCard(view, seat),
       card(
         "Take a seat",

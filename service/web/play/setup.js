@@ -37,18 +37,22 @@ function areaOf({ units }, { id, deployment }) {
 
 /**
  * @param {any} scenario
+ * @param {import("./types.js").Ruleset} ruleset
  * @param {{id: string}[]} players
  * @param {(table: object) => Promise<unknown>} start Is given the fields to send beside the scenario.
  */
-export function setUp(scenario, players, start) {
+export function setUp(scenario, ruleset, players, start) {
   /** @type {(words: string, name: string, pairs: string[][], chosen?: string) => HTMLElement} */
   const select = (words, name, pairs, chosen) =>
     field(words, h("select", { name }, options(pairs, chosen)));
   const strict = scenario.mode !== "free";
-  const people = [["", "A friend"], ...players.map((each) => [`player ${each.id}`, named(each)])];
+  const people = [["", "A person, by link"], ...players.map((each) => [`player ${each.id}`, named(each)])];
   const computers = LEVELS.map(([id, name]) => [`computer ${id}`, `${name} (computer)`]);
   /** @type {any[]} */
   const sides = scenario.sides;
+  const priced = ruleset.unit_types?.some(({ cost }) => cost != null);
+  const spare = [..."ABCD"].slice(0, sides.length >> 1);
+  const teams = [...new Set([...sides.flatMap(({ team }) => team ?? []), ...spare])];
 
   /** @type {(side: any, n: number) => HTMLElement} */
   const sideFields = (side, n) =>
@@ -61,11 +65,26 @@ export function setUp(scenario, players, start) {
         [...(side.computer ? [] : people), ...(strict ? computers : [])],
         `computer ${side.computer}`,
       ),
-      field(
-        "Points to buy with",
-        h("input", { name: `budget${n}`, type: "number", min: 1, value: side.budget }),
-      ),
-      sides.length > 2 && field("Team", h("input", { name: `team${n}`, value: side.team })),
+      priced &&
+        field(
+          "Points to buy with",
+          h("input", {
+            name: `budget${n}`,
+            type: "number",
+            min: 1,
+            value: side.budget,
+            required: Boolean(side.budget),
+            placeholder: "None",
+          }),
+        ),
+      sides.length > 2 &&
+        select(
+          `${named(side)}'s team`,
+          `team${n}`,
+          // A scenario's team can be replaced but not taken away, so a lone side gets its own.
+          [[side.team ? `${side.id}-alone` : "", "No allies"], ...teams.map((id) => [id, id])],
+          side.team,
+        ),
     );
 
   const fields = [
@@ -73,7 +92,7 @@ export function setUp(scenario, players, start) {
     strict &&
       h(
         "div",
-        { class: "row" },
+        { class: "row clock" },
         select(
           "Time for a turn",
           "clock",

@@ -2,7 +2,7 @@
 
 import { store } from "../common/api.js";
 import { keepLinks } from "../common/links.js";
-import { recall } from "../common/memory.js";
+import { recall, remember } from "../common/memory.js";
 
 export const LEVELS = [
   ["recruit", "Recruit"],
@@ -42,17 +42,22 @@ export async function startGame(scenario, { side, level, name, undo, open, table
   };
   const game = await store("games", body, { credential });
   keepLinks(game);
-  return addressOf({ id: game.id, meta: body.meta });
+  // With friends to invite, the host needs their links first.
+  const friends = game.sides.filter((/** @type {any} */ each) => !each.computer).length > 1;
+  return friends ? `#game=${game.id}` : addressOf(game);
 }
 
 /** @typedef {{id: string, meta?: {side?: unknown}, rematch_of?: string}} Listed */
+
+/** @type {(id: string, side: string | null) => unknown} */
+export const keepOwnSide = (id, side) => remember(`own side ${id}`, side, { lasting: true });
 
 /**
  * The side that a game's host plays, if this page knows. A rematch has other sides than its `meta` says.
  * @type {(game: Listed) => string | undefined}
  */
 export function ownSide({ id, meta, rematch_of: earlier }) {
-  const side = earlier ? recall(`own side ${id}`) : meta?.side;
+  const side = recall(`own side ${id}`) ?? (earlier ? null : meta?.side);
   return typeof side === "string" ? side : undefined;
 }
 
