@@ -1,6 +1,6 @@
 // A campaign's factions and their GU.
 
-import { counter } from "../board/counters.js";
+import { counter, sidePlace } from "../board/counters.js";
 import { icon } from "../board/shapes.js";
 import { formDialog } from "../common/dialog.js";
 import { button, card, chip, h } from "../common/dom.js";
@@ -18,13 +18,7 @@ export const factionName = (view, id) => view.factions.find((each) => each.id ==
 
 /** @type {(view: Campaign, id: string) => Element} */
 export const emblem = (view, id) =>
-  icon(
-    counter({
-      side: view.factions.findIndex((each) => each.id === id),
-      state: null,
-      chosen: false,
-    }),
-  );
+  icon(counter({ side: sidePlace({ sides: view.factions }, id) }));
 
 /** @param {number} gu a balance, which a correction may have taken below zero */
 export const funds = (gu) => (gu < 0 ? signed(gu) : String(gu));

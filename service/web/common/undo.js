@@ -6,7 +6,7 @@ import { unescaped } from "./words.js";
 /**
  * It is sent with the version on the screen, so it takes back what it names or nothing.
  * @param {{undoes: string | null, version: number}} view
- * @param {(command: object, version?: number) => unknown} send
+ * @param {(command: {type: "undo"}, version?: number) => unknown} send
  */
 export const undoButton = ({ undoes, version }, send) =>
   undoes &&

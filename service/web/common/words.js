@@ -20,7 +20,6 @@ export const reachNote = (ruleset) =>
   `${ruleset.range_in === "terrain" ? "EW and range are" : "EW is"} compared with the sum of the detect values along the line, not with the distance.`;
 
 export const sideName = (view, id) => named(view.sides.find((side) => side.id === id) ?? { id });
-export const sidePlace = (view, id) => view.sides.findIndex((side) => side.id === id);
 
 export function roleOf(view) {
   if (view.side) return `You are ${sideName(view, view.side)}`;

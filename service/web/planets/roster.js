@@ -1,9 +1,9 @@
 // A battle's units and predators, with what may be done to each.
 
-import { counter } from "../board/counters.js";
+import { counter, sidePlace } from "../board/counters.js";
 import { icon } from "../board/shapes.js";
 import { button, card, chip, field, form, h, options } from "../common/dom.js";
-import { named, sideName, sidePlace, signed } from "../common/words.js";
+import { named, sideName, signed } from "../common/words.js";
 import { addUnit, editUnit, placeGeyser, removeUnit, spotFields } from "./orders.js";
 
 export const mayAct = (view, side) =>

@@ -1,9 +1,8 @@
 // A scenario's deployment areas, objectives and units, as they are drawn on the map.
 
-import { pieces, sideColor } from "../board/counters.js";
+import { pieces, sideColor, sidePlace } from "../board/counters.js";
 import { rimmed } from "../board/shapes.js";
 import { s } from "../common/dom.js";
-import { sidePlace } from "../common/words.js";
 import { hexAt, inside } from "./placing.js";
 import { counterValues } from "./unit-types.js";
 
@@ -28,19 +27,20 @@ export function counterOf(scenario, ruleset, unit) {
  * @param {string} [chosen] A unit's id.
  */
 export function markers(grid, scenario, ruleset, chosen) {
-  const areas = scenario.sides.map(({ id, deployment }, n) => {
+  const areas = scenario.sides.map(({ id, deployment }) => {
+    const color = sideColor(sidePlace(scenario, id));
     const hexes = deployment ? grid.hexes.filter(inside(deployment)) : [];
     const d = grid.area(hexes);
     return (
       d && [
         s("path", {
           d,
-          fill: sideColor(n),
+          fill: color,
           opacity: 0.25,
           "data-area": id,
           "data-size": hexes.length,
         }),
-        rimmed(d, sideColor(n), 4),
+        rimmed(d, color, 4),
       ]
     );
   });

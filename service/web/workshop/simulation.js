@@ -1,6 +1,6 @@
 // The computer plays the draft many times: starting that, following it, and showing how it went.
 
-import { sideColor } from "../board/counters.js";
+import { sideColor, sidePlace } from "../board/counters.js";
 import { answering } from "../common/answers.js";
 import { get, pause, remove, store } from "../common/api.js";
 import { button, card, field, fill, form, h, options, s } from "../common/dom.js";
@@ -36,13 +36,13 @@ const erase = ({ id }) =>
 
 /** @type {(result: Result, sides: Side[]) => HTMLElement} */
 function standings({ chart_name: world, win_rates: rates, text }, sides) {
-  /** @type {(side: Side, place: number) => HTMLElement} */
-  const bar = (side, place) => {
+  /** @type {(side: Side) => HTMLElement} */
+  const bar = (side) => {
     const { percent, low, high } = rates[side.id];
     const picture = s(
       "svg",
       { viewBox: "0 0 100 10", preserveAspectRatio: "none", "aria-hidden": true },
-      s("rect", { width: percent, height: 10, fill: sideColor(place) }),
+      s("rect", { width: percent, height: 10, fill: sideColor(sidePlace({ sides }, side.id)) }),
       s("rect", { x: low, y: 4, width: high - low, height: 2, fill: "#1f2430" }),
     );
     return h("li", {}, named(side), picture, h("b", {}, `${Math.round(percent)}%`));
