@@ -280,6 +280,26 @@ def test_a_campaign_is_sent_to_a_channel_until_that_is_stopped(visit, api, rim):
     assert api(f"webhooks?campaign={rim['id']}")["items"] == []
 
 
+def test_a_referee_sees_the_keys_channel_and_no_test_hides_that_its_news_fails(visit, api, rim):
+    def only_tests(received):
+        return 500 if b"turn 1" in received.body.lower() else channel(received)
+
+    channel, referee = DiscordChannel(time.monotonic), visit(link(rim, "referee"))
+    row = referee.page.locator(".discord li")
+    with receiving(only_tests) as discord:
+        asked = {"url": discord.url(channel.PATH), "format": "discord", "campaign": rim["id"]}
+        hook = f"webhooks/{api('webhooks', asked)['id']}"
+        referee.button("End turn 1").click()
+        eventually(lambda: api(hook)["failing_since"])
+        api(f"{hook}/test", {})
+        eventually(lambda: channel.messages and not api(hook)["testing"])
+        referee.page.get_by_text("Send to a Discord channel").click()
+        expect(row).to_contain_text("News has not been getting through since")
+    expect(row).not_to_contain_text("arrived")
+    expect(row).to_contain_text("Added with the host's key")
+    expect(row.get_by_role("button")).to_have_count(0)
+
+
 def test_a_side_is_warned_that_its_channel_sees_its_secrets(visit, api):
     game = api("games", {"scenario": "shelf-ice"})
     red = visit(link(game, "red"), **SMALL_PHONE)

@@ -21,6 +21,7 @@ import { named, sideName } from "./words.js";
  * @property {{outcome: string, text: string, test: boolean} | null} last_attempt
  */
 /** @typedef {{guest: boolean, role: string, name: string}} Me */
+/** @typedef {{me: Me, own: Webhook[], all: Webhook[]}} Channels Only `own` can be changed. */
 
 const LOOK_AGAIN_S = { testing: 1, otherwise: 5 };
 
@@ -51,8 +52,11 @@ const notForGuests = ({ role, name }) => [
 /** @param {Webhook} hook */
 function health({ testing, reason, failing_since: since, last_attempt: last }) {
   if (testing) return "Sending a test message…";
-  if (reason || last?.outcome !== "delivered") return reason ?? last?.text;
-  if (since) return `News has not been getting through since ${new Date(since).toLocaleString()}.`;
+  if (reason) return reason;
+  const failure = last?.outcome === "delivered" ? "" : last?.text;
+  if (since)
+    return `News has not been getting through since ${new Date(since).toLocaleString()}. ${failure ?? ""}`;
+  if (!last || failure) return failure;
   return last.test ? "The test message arrived." : "The last message arrived.";
 }
 
@@ -103,17 +107,18 @@ export function discordPanel(view, { path, credential }, signal) {
         : field("The channel is told", audience)),
     h("button", {}, "Send news there"),
   );
-  const load = () =>
-    Promise.all([
-      get("me", call),
-      get("webhooks", { ...call, query: { [kind]: view.id, limit: 200 } }),
-    ]);
-  const listing = answering({
-    load,
-    show: ([me, { items }]) => show(me, items),
-    clear: () => fill(channels),
-    signal,
-  });
+
+  /** @type {(all?: boolean) => Promise<Webhook[]>} */
+  const list = async (all) =>
+    (await get("webhooks", { ...call, query: { [kind]: view.id, all, limit: 200 } })).items;
+
+  /** @returns {Promise<Channels>} */
+  async function load() {
+    const [me, own] = await Promise.all([get("me", call), list()]);
+    return { me, own, all: me.role === "referee" ? await list(true) : own };
+  }
+
+  const listing = answering({ load, show, clear: () => fill(channels), signal });
   let nextLook = 0;
   const look = () => (clearTimeout(nextLook), (nextLook = 0), listing.ask(null));
 
@@ -122,7 +127,7 @@ export function discordPanel(view, { path, credential }, signal) {
     const mine = nextLook;
     const answer = element.open && (await load().catch(() => null));
     if (mine !== nextLook || !element.open) return;
-    if (answer) show(answer[0], answer[1].items);
+    if (answer) show(answer);
     else look();
   }
 
@@ -148,8 +153,8 @@ export function discordPanel(view, { path, credential }, signal) {
     await done.finally(look);
   });
 
-  /** @param {Webhook} hook */
-  function row(hook) {
+  /** @type {(hook: Webhook, own: boolean) => HTMLElement} */
+  function row(hook, own) {
     const { id, host, role, side, status } = hook;
     /** @type {(words: string, act: () => unknown) => HTMLElement} */
     const small = (words, act) =>
@@ -167,24 +172,26 @@ export function discordPanel(view, { path, credential }, signal) {
         status !== "active" && chip(status, "warning"),
         fogged && h("small", {}, `Told what ${side ? sideName(view, side) : `a ${role}`} sees.`),
         h("small", { role: "status" }, health(hook)),
+        !own && h("small", {}, "Added with the host's key or another link, which can stop it."),
       ),
-      status === "active"
-        ? small("Test", () => manage(id, "test"))
-        : small("Resume", () => manage(id, "resume")),
-      small("Stop", stop),
+      own && [
+        status === "active"
+          ? small("Test", () => manage(id, "test"))
+          : small("Resume", () => manage(id, "resume")),
+        small("Stop", stop),
+      ],
     );
   }
 
-  /**
-   * @param {Me} me
-   * @param {Webhook[]} hooks
-   */
-  function show(me, hooks) {
-    const ours = hooks.filter(({ format }) => format === "discord");
+  /** @param {Channels} channels */
+  function show({ me, own, all }) {
+    const ours = all.filter(({ format }) => format === "discord");
     const unlisted =
       "Channels that were added with the host's key or another link are not listed here.";
-    fill(channels, ours.map(row));
-    fill(elsewhere, me.role !== "key" && unlisted);
+    const ids = own.map(({ id }) => id);
+    const rows = ours.map((hook) => row(hook, ids.includes(hook.id)));
+    fill(channels, rows);
+    fill(elsewhere, !["key", "referee"].includes(me.role) && unlisted);
     if (me.guest || !asking.isConnected) fill(offer, me.guest ? notForGuests(me) : asking);
     const seconds = LOOK_AGAIN_S[ours.some(({ testing }) => testing) ? "testing" : "otherwise"];
     clearTimeout(nextLook);
