@@ -6,7 +6,7 @@ import { holds, isBuiltIn, note, noteSpare } from "./library.js";
 import { fitToMap } from "./placing.js";
 
 /** @import { Draft, Ids, Kind } from "./draft.js" */
-/** @import { Bench, HexMap, Planet, Ruleset, Scenario } from "./types.js" */
+/** @import { Bench, HexMap, Planet, PlanetTable, Ruleset, Scenario } from "./types.js" */
 
 /** @type {(answer: any) => any} Without what the service adds to a document. */
 export const bare = ({ id, revision, seed, tiles, ...document }) => document;
@@ -31,11 +31,31 @@ export async function builtInRulesets() {
   return new Map(all.map((ruleset) => [ruleset.id, bare(ruleset)]));
 }
 
+/** @param {string | {id: string}} trait */
+export const idOf = (trait) => (typeof trait === "string" ? trait : trait.id);
+
+/**
+ * Only a settled world has cities. A test holds this to the map that a game on it would get.
+ * @type {(map: HexMap, planet: Planet, table: PlanetTable) => HexMap}
+ */
+function withOnlyItsOwnCities(map, { colonized, traits = [] }, { hex_games: effects }) {
+  const { cities = ["city"], settled = [] } = effects ?? {};
+  if (colonized || traits.some((trait) => settled.includes(idOf(trait)))) return map;
+  /** @param {string} hex */
+  const wild = (hex) =>
+    hex
+      .split("+")
+      .filter((key) => !cities.includes(key))
+      .join("+") || hex;
+  return { ...map, rows: map.rows.map((row) => row.replaceAll(/\S+/g, wild)) };
+}
+
 /**
  * A planet's chart, and a map of its type. Without a planet, Earth's chart and dealt tiles.
  * @param {Planet} [planet]
+ * @param {PlanetTable} [table] that the planet is from
  */
-export async function groundOf(planet) {
+export async function groundOf(planet, table) {
   const { type, seed, name, chart: id = "T" } = planet ?? {};
   const [made, chart] = await Promise.all([
     planet
@@ -43,23 +63,27 @@ export async function groundOf(planet) {
       : post("maps/compose", { across: 2, down: 2, name: "Dealt tiles" }),
     opened("charts", id),
   ]);
-  const map = { ...bare(made), ...(name && { name }) };
+  const grown = { ...bare(made), ...(name && { name }) };
+  const map = planet && table ? withOnlyItsOwnCities(grown, planet, table) : grown;
   noteSpare(map);
   return { parts: { map, chart }, ids: { maps: undefined, charts: id } };
 }
 
+/** The service's name for a document that has none. */
+export const UNTITLED = "Untitled";
+
 /** Stands for the id of a draft that has not been touched. */
 export const FRESH = "fresh draft";
 
-/** @type {(planet?: Planet) => Promise<{scenario: Scenario, ids: Ids}>} */
-export async function fresh(planet) {
-  const { parts, ids } = await groundOf(planet);
+/** @type {(planet?: Planet, table?: PlanetTable) => Promise<{scenario: Scenario, ids: Ids}>} */
+export async function fresh(planet, table) {
+  const { parts, ids } = await groundOf(planet, table);
   const sides = [
     { id: "red", name: "Red" },
     { id: "blue", name: "Blue" },
   ];
   const scenario = {
-    name: planet?.name ?? "Untitled",
+    name: planet?.name ?? UNTITLED,
     description: "",
     ...parts,
     ...(planet && { planet }),

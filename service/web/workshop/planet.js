@@ -3,7 +3,7 @@
 import { button, card, field, h, options } from "../common/dom.js";
 import { capital, named, spaced } from "../common/words.js";
 import { mayDrop } from "./asking.js";
-import { groundOf } from "./opening.js";
+import { groundOf, idOf } from "./opening.js";
 import { fitToMap } from "./placing.js";
 
 /** @import { Bench, Planet, PlanetTable } from "./types.js" */
@@ -21,9 +21,6 @@ const EFFECTS = {
   predators: "attack infantry",
   exposure: "bars militia, and hits are worse",
 };
-
-/** @param {string | {id: string}} trait */
-const idOf = (trait) => (typeof trait === "string" ? trait : trait.id);
 
 /** @type {(bench: Bench, standard: PlanetTable) => HTMLElement} */
 export function planetCard(bench, standard) {
@@ -70,7 +67,9 @@ export function planetCard(bench, standard) {
   async function takeGround() {
     if (!(await mayDrop(draft, "map")) || !(await mayDrop(draft, "chart"))) return;
     const world = table.types.find(({ id }) => id === planet?.type)?.chart;
-    const ground = await bench.run("Generating…", () => groundOf({ chart: world, ...planet }));
+    const ground = await bench.run("Generating…", () =>
+      groundOf({ chart: world, ...planet }, table),
+    );
     draft.change("the planet's map and chart", (scenario, ids) => {
       Object.assign(scenario, ground.parts);
       Object.assign(ids, ground.ids);

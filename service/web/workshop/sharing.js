@@ -43,7 +43,7 @@ export async function loadScenario(bench, file) {
 /** @type {(bench: Bench, planet?: import("./types.js").Planet) => Promise<void>} */
 export async function startAfresh(bench, planet) {
   if (!(await mayReplace(bench))) return;
-  const { scenario, ids } = await bench.run("Making a map…", () => fresh(planet));
+  const { scenario, ids } = await bench.run("Making a map…", () => fresh(planet, bench.planets));
   bench.draft.replace("the fresh start", scenario, ids);
 }
 

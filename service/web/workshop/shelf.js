@@ -8,7 +8,7 @@ import { confirmed } from "../common/notices.js";
 import { chosenFrom } from "./asking.js";
 import { digest } from "./draft.js";
 import { holds, isBuiltIn, listAll, note, noteSpare, revisionOf } from "./library.js";
-import { bare, documentOf, fetched } from "./opening.js";
+import { bare, documentOf, fetched, UNTITLED } from "./opening.js";
 
 /** @import { Kind } from "./draft.js" */
 /** @import { Bench } from "./types.js" */
@@ -62,14 +62,14 @@ export function createShelf(bench, kind, open) {
     fetched(kind, id).catch((error) => (error.status === 404 ? null : Promise.reject(error)));
 
   /**
-   * The stored document to write over, if any. A map or chart may serve other scenarios, so
-   * neither a new name nor one that is taken is settled unasked.
+   * The stored document to write over, if any. Neither a new name nor one that is taken is
+   * settled unasked.
    * @type {(name?: string) => Promise<{id: string, revision: number} | null>}
    */
-  async function target(name = "Untitled") {
+  async function target(name = UNTITLED) {
     const id = ownId();
     const own = id ? await latest(id) : null;
-    if (kind === "scenarios" || own?.name === name) return own;
+    if (own && [name, UNTITLED].includes(own.name)) return own;
     if (own) {
       const question = `This ${noun} is stored as ${own.name}. Keep that, and save ${name} as a copy?`;
       const answer = await chosenFrom(question, "Write over it", "Save a copy");

@@ -40,7 +40,7 @@
  *
  * @typedef {{id: string, name?: string, class?: string, ew?: number, attack: number, defense: number, move?: number, range?: number, weapon?: string, cost?: number}} UnitType
  * @typedef {{name?: string, description?: string, unit_types?: UnitType[], classes: {id: string}[], weapons?: string[], turn_limit?: number}} Ruleset
- * @typedef {{types: {id: string, chart: string}[], traits: {id: string, name?: string, hazards?: {kind: string}[]}[]}} PlanetTable
+ * @typedef {{types: {id: string, chart: string}[], traits: {id: string, name?: string, hazards?: {kind: string}[]}[], hex_games?: {cities?: string[], settled?: string[]}}} PlanetTable
  * @typedef {{name?: string, type?: string, seed?: string, chart?: string, table?: string | PlanetTable, traits?: (string | {id: string})[], [rolled: string]: unknown}} Planet
  * @typedef {import("../board/types.js").Look} Look
  *
