@@ -13,6 +13,8 @@ from tests.front_ends.slow_line import slow_line
 PATIENCE_MS = 30_000
 PHONE = {"viewport": {"width": 375, "height": 720}, "has_touch": True, "is_mobile": True}
 _DESKTOP = {"viewport": {"width": 1280, "height": 900}}
+# The first is the quickest, since it builds no window for each visitor.
+_CHROMIUMS = "chromium-headless-shell", "chromium", "chromium-browser"
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -20,8 +22,8 @@ expect.set_options(timeout=PATIENCE_MS)
 @pytest.fixture(scope="module")
 def browser():
     """For one module only: while it runs, Playwright holds the thread's event loop."""
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    assert program, "These tests need Chromium on PATH: apt-get install chromium"
+    program = next(filter(None, map(shutil.which, _CHROMIUMS)), None)
+    assert program, "These tests need Chromium on PATH: apt-get install chromium-headless-shell"
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program)
 
