@@ -22,6 +22,9 @@ const WHY =
   "Have a link to a game? Just open it: players need no key. Starting a game takes an API key, since the game is saved.";
 const FOR_NEWCOMERS = "first-contact";
 
+/** @param {Scenario} scenario */
+const hasOwnRules = ({ ruleset = "standard" }) => String(ruleset).split("@")[0] !== "standard";
+
 /** @type {(credential: Credential | null, signal: AbortSignal) => Promise<Scenario[]>} */
 async function allScenarios(credential, signal) {
   const scenarios = [];
@@ -136,11 +139,11 @@ export async function showLobby(root, signal) {
         ),
         shelf(
           "More scenarios",
-          builtIn.filter((each) => each !== easiest && !each.ruleset),
+          builtIn.filter((each) => each !== easiest && !hasOwnRules(each)),
         ),
         shelf(
           "Other games, with rules of their own",
-          builtIn.filter((each) => each.ruleset),
+          builtIn.filter(hasOwnRules),
         ),
       );
       curl.show("Start a game", {
