@@ -1,5 +1,6 @@
 """What the page's board draws."""
 
+import json
 import re
 from xml.etree import ElementTree
 
@@ -7,7 +8,9 @@ import requests
 from playwright.sync_api import expect
 
 from tests.front_ends.games import join, order, start, unit
+from tests.support.servers import ROOT
 
+SHAPES = json.loads((ROOT / "service/data/shapes.json").read_text())
 HILLS = {
     "rows": ["yellow yellow green yellow yellow"] * 2,
     "levels": ["0 0 2 0 0", "0 1 3 0 -1"],
@@ -50,6 +53,23 @@ def test_a_counter_shows_its_name_values_and_marks_under_the_weather(visit, api)
     expect(lance.locator('[data-mark="moved"]')).to_be_visible()
     expect(red.map.locator('[data-objective="2,2"]')).to_have_text("7")
     expect(red.map.locator('[data-weather="mist"]')).to_be_visible()
+
+
+def test_a_side_named_for_a_color_has_it_and_a_lost_step_is_shown(visit, api):
+    sides = [{"id": "blue"}, {"id": "rebels"}, {"id": "yellow"}]
+    units = [
+        {"id": side["id"], "side": side["id"], "type": "bulwark", "hex": f"{3 * n},0"}
+        for n, side in enumerate(sides)
+    ]
+    game = start(api, units, sides=sides, ruleset="classic-hills")
+    full = api(f"games/{game['id']}")["units"][0]["steps"]
+    order(api, game, "edit_unit", unit="blue", steps=full - 1)
+    referee = join(visit, game, "referee")
+    faces = {each["names"][0]: each.get("face", each["color"]) for each in SHAPES["sides"]}
+    for id, color in ("blue", "blue"), ("rebels", "red"), ("yellow", "yellow"):
+        expect(referee.counter(id).locator(f'[fill="{faces[color]}"]')).not_to_have_count(0)
+    for id, steps in ("blue", f"{full - 1}/{full}"), ("rebels", str(full)):
+        expect(referee.counter(id).locator("[data-steps]")).to_have_attribute("data-steps", steps)
 
 
 def test_sight_draws_each_world_as_itself_and_a_hill_from_the_side(visit):

@@ -218,7 +218,9 @@ def test_a_player_on_a_phone_is_led_back_to_the_map_and_to_the_game(visit, api):
     expect(red.page.locator(".readout")).to_contain_text("in reach")
     red.button("Move").tap()
     expect(red.counter("r4")).to_have_attribute("data-hex", "2,4")
-    expect(red.page.locator(".readout")).to_have_text("2,4: r4 (Red) · plains")
+    expect(red.page.locator(".readout")).to_have_text(
+        "2,4: r4 (Red), EW 2 · attack 20 · defense 1 · move 4 · plains"
+    )
 
     red.page.get_by_role("link", name="Play").tap()
     red.page.get_by_role("link", name="Back to your game").tap()

@@ -77,10 +77,13 @@ def test_a_stored_scenario_is_played_once_with_the_chosen_name_side_and_level(vi
     page, duel = host.page, host.page.get_by_role("article", name="Duel")
     expect(duel.locator("[data-hex]")).to_have_count(2)
     offered = [each["name"] for each in api("scenarios")["items"]]
-    assert sorted(page.locator(".scenario h2").all_text_contents()) == sorted(offered)
+    shown = page.locator(".scenario h2").all_text_contents()
+    assert sorted(shown) == sorted(offered)
+    classics = {api(f"scenarios/classic-{each}")["name"] for each in ("hills", "odds", "pool")}
+    assert (shown[:2], set(shown[-3:])) == (["First Contact", "Duel"], classics)
 
     page.get_by_label("Its name").fill("Friday")
-    page.get_by_label("The computer", exact=False).first.select_option("Veteran")
+    page.get_by_label("The computer", exact=False).first.select_option("Commander")
     page.reload()
     duel.get_by_label("Your side").select_option("Blue")
     slow = Held(host, "**/v1/games")
@@ -89,11 +92,43 @@ def test_a_stored_scenario_is_played_once_with_the_chosen_name_side_and_level(vi
     slow.release()
     told(host, "Your turn")  # so the computer has played Red's
     (game,) = [each for each in api("games")["items"] if each.get("name") == "Friday"]
-    assert [side["computer"] for side in api(f"games/{game['id']}")["sides"]] == ["veteran", None]
+    assert [side["computer"] for side in api(f"games/{game['id']}")["sides"]] == ["commander", None]
 
     page.get_by_role("link", name="Play", exact=True).click()
     page.get_by_role("link", name="Friday").click()
     expect(page.get_by_text("You are Blue")).to_be_visible()
+
+
+def test_the_list_of_games_names_the_sides_and_keeps_up(visit, api):
+    sides = [{"id": "red", "name": "Raiders"}, {"id": "blue", "name": "Garrison"}]
+    game = start(api, [unit("r1", "0,0"), unit("b1", "9,4")], sides=sides, name="Watched")
+    host = with_key(visit("#play"), api)
+    row = host.region("Your games").get_by_role("listitem").filter(has_text="Watched")
+    expect(row).to_contain_text("Waiting for Raiders")
+    order(api, game, "end_turn")
+    expect(row).to_contain_text("Waiting for Garrison")
+    order(api, game, "end_game", winners=["red"])
+    expect(row).to_contain_text("Raiders won")
+
+
+def test_set_up_offers_points_only_where_types_have_prices_and_makes_teams(visit, api):
+    colors = "red", "blue", "green"
+    units = [unit("r1", f"{3 * n},0") | {"id": side, "side": side} for n, side in enumerate(colors)]
+    scenario = {"name": "Three", "map": {"rows": ["yellow " * 10]}, "chart": "H", "units": units}
+    api("scenarios", scenario | {"sides": [{"id": side} for side in colors]})
+    host = with_key(visit("#play"), api)
+    points = host.page.get_by_label("Points to buy with")
+    host.button(f"Set up {api('scenarios/classic-hills')['name']}").click()
+    expect(host.page.get_by_label("Time for a turn")).to_be_visible()
+    expect(points).to_have_count(0)
+    host.button("Cancel").click()
+    host.button("Set up Three").click()
+    expect(points).to_have_count(3)
+    for side in "red", "green":
+        host.page.get_by_label(f"{side}'s team").select_option("A")
+    host.button("Start the game").click()
+    host.page.get_by_role("link", name="Play as red").click()
+    sees(host, red="0,0", green="6,0")
 
 
 def test_every_game_can_be_reached_and_deleted_over_a_bad_connection(visit, api):

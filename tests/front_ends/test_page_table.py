@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.front_ends.games import Held, happened, join, order, sees, start, told, unit
+from tests.front_ends.tables import answer
 
 LAPTOP = {"viewport": {"width": 1366, "height": 700}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -57,6 +58,14 @@ def test_a_planned_move_shows_what_the_unit_would_see_and_a_far_click_says_why_n
     red.click("8,0")
     expect(red.page.locator(".step")).to_contain_text("8,0 is out of r1's reach")
     expect(red.map.locator("[data-glimpse]")).to_have_count(0)
+
+
+def test_what_a_unit_would_see_is_cut_short_by_night(visit, api):
+    night = {"chart": "T", "planet": {"type": "jungle", "traits": ["misty"]}}
+    red = join(visit, start(api, PAIR, **night), "red")
+    red.click("4,2")
+    # By day it would see all 50 hexes. At night each counts 1.
+    expect(red.map.locator("[data-glimpse]")).to_have_attribute("data-glimpse", "19")
 
 
 def test_a_double_click_moves_while_an_earlier_order_is_on_its_way(visit, api):
@@ -154,14 +163,50 @@ def test_two_units_fire_together(visit, api, words):
     assert happened(api, game, "fired")[0]["units"] == ["r1", "r2"]
 
 
-def test_an_ally_is_no_enemy_and_the_clock_is_shown(visit, api):
+def test_an_indirect_unit_fires_on_what_another_detects(visit, api):
+    game = start(api, [unit("r1", "1,2", indirect=True), unit("r2", "7,2"), unit("b1", "9,2")])
+    red = join(visit, game, "red")
+    red.click("9,2")
+    expect(red.page.locator(".step")).to_contain_text(re.compile("r1 at b1: .* to hit, indirect"))
+    red.click("9,2")
+    expect(red.region("The last shot")).to_contain_text("r1 at 1,2 fires indirectly on b1")
+
+
+def test_allies_share_their_sight_and_their_win_but_not_their_units(visit, api):
     sides = [{"id": "red", "team": "a"}, {"id": "blue"}, {"id": "green", "team": "a"}]
-    units = [*PAIR, unit("r2", "0,0") | {"id": "g1", "side": "green"}]
-    game = start(api, units, sides=sides, clock={"turn_s": 7200})
+    game = start(api, [*PAIR, unit("r2", "7,2") | {"id": "g1", "side": "green"}], sides=sides)
     red = join(visit, game, "red", **PHONE)
-    expect(red.region("Allies")).to_contain_text("g1")
-    expect(red.region("Enemies")).to_contain_text("None in sight")
-    expect(red.page.get_by_role("timer")).to_have_text(re.compile(r"(1 h 5\d|2 h 0) min left"))
+    sees(red, r1="1,2", g1="7,2", b1="9,2")
+    for region, id in ("Your units", "r1"), ("Allies", "g1"), ("Enemies", "b1"):
+        expect(red.region(region).locator("b")).to_have_text([id])
+    order(api, game, "concede", side="blue")
+    told(red, "red and green win")
+
+
+def test_the_referee_starts_a_held_clock_and_gives_more_time(visit, api):
+    referee = join(visit, start(api, PAIR, clock={"turn_s": 7200, "held": True}), "referee")
+    timer = referee.page.get_by_role("timer")
+    expect(timer).to_have_count(0)
+    referee.button("Start the clock").click()
+    expect(timer).to_have_text(re.compile(r"(1 h 5\d|2 h 0) min left"))
+    expect(referee.button("Start the clock")).to_have_count(0)
+    answer(referee, "More time", "Give more time", {"Minutes": "180"})
+    expect(timer).to_have_text(re.compile(r"(4 h 5\d|5 h 0) min left"))
+
+
+def test_a_staked_game_ends_only_on_the_referees_word_which_pays_the_stakes(visit, api):
+    factions = [{"id": side, "balance": 10} for side in ("red", "blue")]
+    campaign = api("campaigns", {"factions": factions})["id"]
+    api(f"campaigns/{campaign}/commands", {"type": "add_planet", "planet": {"type": "ice"}})
+    game = start(api, PAIR, campaign=campaign, planet="p1", stakes={"gu": 3})
+    referee = join(visit, game, "referee")
+    referee.button("End the game").click()
+    outcomes = referee.page.get_by_role("radiogroup", name="Who won?").locator("label")
+    expect(outcomes).to_have_text(["Red won", "Blue won", "A draw", "Call it off, with no result"])
+    referee.page.get_by_label("Blue won").check()
+    referee.button("End it").click()
+    told(referee, "Blue wins")
+    assert [each["balance"] for each in api(f"campaigns/{campaign}")["factions"]] == [7, 13]
 
 
 def test_players_are_seated_buy_a_force_and_find_their_turn_and_standing(visit, api):
@@ -203,4 +248,4 @@ def test_players_are_seated_buy_a_force_and_find_their_turn_and_standing(visit, 
     expect(ada.region("Finished")).to_contain_text("You won")
     expect(ada.region("Standings of spring").locator("td:first-child")).to_have_text(["Ada", "Bo"])
     host.page.get_by_role("link", name="Play", exact=True).click()
-    expect(host.region("Your games")).to_contain_text("ada won")
+    expect(host.region("Your games")).to_contain_text("Ada won")
