@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from service.rules.computer.exchanges import exchange
+from service.rules.computer.exchanges import exchanges
 from service.rules.computer.goals import Goal
 from service.rules.computer.imagining import Foes
 from service.rules.computer.intelligence import Intelligence
@@ -54,11 +54,9 @@ def actions_of(
     sizes = np.array([len(x.routes.hexes) for x in squad])
     homes = sizes.cumsum() - sizes
     hexes = [hex for x in squad for hex in x.routes.hexes]
-    own = hexes, [x.unit.profile for x in squad for _ in x.routes.hexes]
+    own = Places(known.survey, hexes, [x.unit.profile for x in squad for _ in x.routes.hexes])
     spotted = known.spotted(foes.seen, len(foes.first) - len(foes.seen))[foes.owner]
-    now = later = exchange(known, known.survey, (foes.hexes, foes.profiles), own, spotted)
-    if known.enemys_turn is not known.survey:
-        later = exchange(known, known.enemys_turn, (foes.hexes, foes.profiles), own, spotted)
+    now, later = exchanges(known, Places(known.survey, foes.hexes, foes.profiles), own, spotted)
     before = np.concatenate([x.routes.before + n for x, n in zip(squad, homes, strict=True)])
     shots, seen = now.ours[foes.first].T, now.seen[foes.first]
 

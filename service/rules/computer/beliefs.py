@@ -26,7 +26,7 @@ class Suspect(NamedTuple):
 
 def hiding_places(known: Intelligence) -> Places:
     every = known.survey.spots
-    hexes = [every.hexes[n] for n in known.unwatched(every.hexes).nonzero()[0].tolist()]
+    hexes = [every.hexes[n] for n in known.unwatched(every).nonzero()[0].tolist()]
     return Places(known.survey, hexes, [known.typical])
 
 
@@ -48,7 +48,7 @@ def likely_posts(known: Intelligence, weights: Mapping[str, Sequence[float]]) ->
 def suspects(known: Intelligence, places: Places) -> Iterator[Suspect]:
     survey, own = known.survey, known.own_places
     lines = survey.lines(own, places, known.work)
-    goals = Places(survey, sorted(known.objectives)) if known.objectives else survey.landmarks
+    goals = known.front
     known.work.add(200 + len(places.hexes) * (_MOST_LEADS + len(goals.hexes)) // 20)
     near = lines.distances.min(axis=0)
     common: list[Any] = [
@@ -56,23 +56,20 @@ def suspects(known: Intelligence, places: Places) -> Iterator[Suspect]:
         places.distances(goals).min(axis=1),
         near,
         np.log1p(near),
-        lines.back().detected().any(axis=1),
+        lines.back().detected.any(axis=1),
     ]
     for lead in known.leads[:_MOST_LEADS]:
         if lead.profile.move:
             yield _after(lead, known, places, common)
     if known.unaccounted_for > 0:
-        # The enemy is likely to be as far beyond the front as this side is short of it.
-        q = places.q - 2 * goals.q.mean() + own.q.mean()
-        r = places.r - 2 * goals.r.mean() + own.r.mean()
-        beyond = (abs(q) + abs(r) + abs(q + r)) / 2
+        beyond = places.away_from(known.beyond_the_front)
         clues = np.array([*common, beyond, np.log1p(beyond), lines.distances.mean(axis=0)]).T
         case = f"unseen {min(2 * known.view.turn - 2 + known.plays_last, _LAST_CASE)}"
         yield Suspect(None, known.typical, known.unaccounted_for, case, clues)
 
 
 def _after(lead: Lead, known: Intelligence, places: Places, common: list[Any]) -> Suspect:
-    away = places.distances(Places(known.survey, [lead.hex]))[:, 0]
+    away = places.distances(known.survey.place(lead.hex))[:, 0]
     moves = away / (lead.profile.move or 1)
     clues = np.array([*common, moves, away == 0, moves > 1]).T
     age = lead.age - (not lead.seen and lead.age > 0)  # a stated start is known until turn 1

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from service.rules.combat.units import Profile
-from service.rules.computer.exchanges import exchange
+from service.rules.computer.exchanges import exchanges
 from service.rules.computer.intelligence import Intelligence
 from service.rules.computer.survey import Numbers, Places
 
@@ -44,9 +44,9 @@ def _strengths(known: Intelligence, types: Sequence[Profile]) -> Numbers:
     theirs = [marks.hexes[n] for n in nearest[: 2 * _SPOTS : 2].tolist()]
     ours = marks.hexes[:: len(marks.hexes) // (2 * _SPOTS) + 1]
     rivals = [types[len(types) * (n % _RIVALS) // _RIVALS] for n in range(len(theirs))]
-    found = []
+    enemies, spotted, found = Places(survey, theirs, rivals), np.ones(len(theirs), bool), []
     for unit in types:
-        fire = exchange(known, survey, (theirs, rivals), (ours, [unit]), np.ones(len(theirs), bool))
+        fire, _ = exchanges(known, enemies, Places(survey, ours, [unit]), spotted)
         speed = min(1, (unit.move or 0) / survey.mean_move / _FAST) ** 0.5
         ratio = (fire.ours.mean() + _LITTLE) / (fire.theirs.mean() + _LITTLE)
         found.append(ratio**0.5 * (_FIXED + (1 - _FIXED) * speed))

@@ -1,6 +1,5 @@
 """What enemies and a side's own units could do to each other, from many hexes at once."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,9 +9,6 @@ from service.rules.combat.units import Profile
 from service.rules.computer.intelligence import Intelligence
 from service.rules.computer.survey import Flags, Numbers, Places, Survey
 from service.rules.hexes import Hex
-
-Standing = tuple[Sequence[Hex], Sequence[Profile]]
-"""Some hexes, and the unit in each, or one unit for them all."""
 
 _HELPERS = 2  # how many friends a unit counts on to join its attack
 
@@ -26,21 +22,34 @@ class Exchange(NamedTuple):
     sees: Flags
 
 
-def exchange(
-    known: Intelligence, survey: Survey, enemies: Standing, own: Standing, spotted: Flags
+def exchanges(
+    known: Intelligence, enemies: Places, own: Places, spotted: Flags
+) -> tuple[Exchange, Exchange]:
+    """In this turn's weather, and in that of the enemy's turn.
+
+    `spotted` is for each enemy: whether an indirect unit may fire on it with no line.
+    """
+    now = _exchange(known, known.survey, enemies, own, spotted)
+    if (then := known.enemys_turn) is known.survey:
+        return now, now
+    enemies, own = (Places(then, each.hexes, each.units) for each in (enemies, own))
+    return now, _exchange(known, then, enemies, own, spotted)
+
+
+def _exchange(
+    known: Intelligence, survey: Survey, enemies: Places, own: Places, spotted: Flags
 ) -> Exchange:
-    """`spotted` is for each enemy: whether an indirect unit may fire on it with no line."""
     along, work = known.harms.along, known.work
-    lines = survey.lines(Places(survey, *enemies), Places(survey, *own), work)
+    lines = survey.lines(enemies, own, work)
     back, nearest_first = lines.back(), lines.distances[:, :1]
-    seen, sees = lines.detected(), back.detected()
-    theirs = along(lines, nearest_first, work, spotted=np.asarray(seen.any(axis=0)))
+    seen, sees = lines.detected, back.detected
+    theirs = along(lines, nearest_first, work, spotted=np.logical_or.reduce(seen))
     ours = along(back, nearest_first.T, work, spotted=spotted)
-    if known.harms.ruleset.combined_fire and (helpers := _helpers(known, own[0][0])):
+    if known.harms.ruleset.combined_fire and (helpers := _helpers(known, own.hexes[0])):
         # An attack that is poor alone may be good together. Each firer gets its share of that.
         more = sum(x.attack or 0 for x in helpers)
-        massed = [replace(x, attack=(x.attack or 0) + more) for x in own[1]]
-        together = back._replace(starts=Places(survey, own[0], massed))
+        massed = [replace(x, attack=(x.attack or 0) + more) for x in own.units]
+        together = back._replace(starts=Places(survey, own.hexes, massed))
         shared = along(together, nearest_first.T, work, spotted=spotted) / len(helpers) ** 0.5
         ours = np.maximum(ours, (ours + shared) / 2)
     return Exchange(theirs, ours.T, seen, sees.T)

@@ -1,12 +1,12 @@
 """Where each unit is headed: an objective, an enemy, or ground that nobody has searched."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
 from service.rules.computer.intelligence import Intelligence
 from service.rules.computer.patrols import patrol
-from service.rules.computer.survey import Places
 from service.rules.game.pieces import Objective, Unit
 from service.rules.hexes import Hex
 from service.rules.movement import may_stand
@@ -33,12 +33,16 @@ def _objective(unit: Unit, known: Intelligence, turns_left: float) -> Goal | Non
     objectives = [objective for objective in view.settings.objectives if objective.points]
     if not objectives:
         return None
-    force = [each for each in known.friends if each.id != unit.id] + [unit]
-    places = Places(survey, [each.at for each in force])
-    distances = places.distances(Places(survey, [objective.hex for objective in objectives]))
+    # The order of the rows must not depend on whose goal is asked for, or two could swap for ever.
+    force, places = known.friends, known.own_places
+    if unit not in force:  # it is being deployed
+        force = sorted([*force, unit], key=lambda each: each.id)
+        places = known.places_of(force)
+    asked = force.index(unit)
+    distances = places.distances(survey.place(*[objective.hex for objective in objectives]))
     moves = distances / np.array([each.profile.move or 1e-9 for each in force])[:, None]
     if len(objectives) > CHOICES:
-        moves[-1, np.argsort(moves[-1], kind="stable")[CHOICES:]] = np.inf
+        moves[asked, np.argsort(moves[asked], kind="stable")[CHOICES:]] = np.inf
     # A side with too few units to guard them all must keep moving on to those that it lacks.
     guarding = _CLAIMED * known.manning**2
     worth = np.array(
@@ -46,18 +50,15 @@ def _objective(unit: Unit, known: Intelligence, turns_left: float) -> Goal | Non
     )
     known.work.add(100 + len(force) + moves.size // 40)
     appeal = (moves <= turns_left) * worth / (1 + moves)
-    # The order of the rows must not depend on whose goal is asked for, or two could swap for ever.
-    order = sorted(range(len(force)), key=lambda n: force[n].id)
-    appeal, asked = appeal[order], order.index(len(force) - 1)
-    while appeal[asked].any():
+    while np.count_nonzero(appeal[asked]):
         taker, taken = divmod(int(appeal.argmax()), len(objectives))
         known.work.add(8 + appeal.size // 3000)
         if taker != asked:
             appeal[taker] = 0
             appeal[:, taken] *= _SHARED
             continue
-        objective, here = objectives[taken], Places(survey, [unit.at])
-        if may_stand(survey.board[objective.hex], unit.profile.unit_class) and np.isfinite(
+        objective, here = objectives[taken], survey.place(unit.at)
+        if may_stand(survey.board[objective.hex], unit.profile.unit_class) and math.isfinite(
             known.marches.moves(objective.hex, unit.profile, here, known.work)[0]
         ):
             return Goal(objective.hex, objective)

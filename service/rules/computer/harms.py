@@ -1,7 +1,8 @@
 """What shots are expected to do, for many lines at once."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from functools import partial
+from itertools import islice
 
 import numpy as np
 
@@ -19,6 +20,7 @@ SHOTS_KEPT = 5000
 _DISRUPTED, _BLINDED, _DRIVEN_BACK = 0.45, 0.15, 0.15  # as shares of a unit destroyed
 _DAMAGED = 0.8  # the same for the share of its steps that it loses, since it still fights
 _POOL_TICKS = 100
+_PAIRS = limits.UNITS**2  # of a firer and a target
 _MOST_TICKS = 15 * POINT  # for the different shots of one call
 
 _Case = tuple[Profile, Profile, int]
@@ -87,62 +89,69 @@ class Harms:
         `spotted` is for each end: whether an indirect unit may fire on it with no line.
         If there are too many different shots, those whose lines are last in `order` count as 0.
         """
-        firers, targets, survey = lines.starts.units, lines.ends.units, lines.survey
-        found, detected = np.zeros(lines.totals.shape), lines.detected()
-        indirect = np.array([x.indirect for x in firers])
-        able = detected | (indirect[:, None] & spotted) if indirect.any() else detected
+        firers, targets = lines.starts.units, lines.ends.units
+        found, able = np.zeros(lines.totals.shape), lines.detected
+        indirect = None
+        if any(x.indirect for x in firers):
+            indirect = np.resize([x.indirect for x in firers], len(able))
+            able = able | (indirect[:, None] & spotted)
         starts, ends = able.nonzero()
         work.add(30 + found.size // 100 + len(starts) // 8)
         if not len(starts):
             return found
-        firer, target, direct = starts % len(firers), ends % len(targets), detected[starts, ends]
-        totals, distances = lines.totals[starts, ends] * direct, lines.distances[starts, ends]
-        ranges = np.array([np.inf if x.range is None else x.range for x in firers])[firer]
-        in_hexes = self.ruleset.range_in == "hexes" or indirect[firer]
-        cover = lines.ends.defense[ends]
-        if survey.edges_cover:
-            cover = cover + lines.edge_covers(work)[starts, ends] * direct
-        # Besides the two units, a shot depends on these facts alone. Each has its own digits.
-        cases = cover * (len(self._bands) + 1) + self._bands.searchsorted(distances)
-        cases = 2 * cases + (np.where(in_hexes, distances, totals) > ranges)
+        shots = self._cases(lines, starts, ends, indirect, work) * (MOST_TARGETS * _PAIRS)
+        if extra_targets is not None:
+            shots += _PAIRS * extra_targets[ends]
+        if len(firers) > 1:
+            shots += limits.UNITS * _numbers(firers)[starts]
+        if len(targets) > 1:
+            shots += _numbers(targets)[ends]
+        keys = shots.tolist()
+        examples = dict(zip(keys, range(len(keys)), strict=True))
+        if len(examples) > (most := _MOST_TICKS // self.shot_ticks):
+            ranked = np.broadcast_to(order, found.shape)[starts, ends].argsort(kind="stable")
+            examples = dict(islice({keys[n]: n for n in ranked.tolist()}.items(), most))
+        values = defaultdict[int, float](float)
+        for key, n in examples.items():
+            values[key] = self._harm(lines, starts.item(n), ends.item(n), key // _PAIRS, work)
+        work.add(100 + 2 * len(examples))
+        found[starts, ends] = np.fromiter(map(values.__getitem__, keys), np.float64, len(keys))
+        return found
+
+    def _cases(
+        self, lines: Lines, starts: Counts, ends: Counts, indirect: Flags | None, work: Work
+    ) -> Counts:
+        """Besides the two units, a shot depends on these facts alone. Each has its own digits."""
+        totals, distances = lines.totals[starts, ends], lines.distances[starts, ends]
+        reach, cover = distances if self.ruleset.range_in == "hexes" else totals, lines.ends.defense
+        ranges = [np.inf if x.range is None else x.range for x in lines.starts.units]
+        if indirect is not None:
+            reach = np.where(indirect[starts], distances, reach)
+        if lines.survey.edges_cover:
+            cover = (cover + lines.edge_covers(work) * lines.detected)[starts, ends]
+        else:
+            cover = cover[ends]
+        cases: Counts = cover * (len(self._bands) + 1) + self._bands.searchsorted(distances)
+        cases = 2 * cases + (reach > (np.array(ranges)[starts] if ranges[1:] else ranges[0]))
         if self._counts_total:
-            cases = (limits.VALUE + 1) * cases + totals
+            cases = (limits.VALUE + 1) * cases + totals * lines.detected[starts, ends]
         if self._counts_height:
             cases = 2 * cases + (lines.starts.level[starts] > lines.ends.level[ends])
-        cases = MOST_TARGETS * cases + (0 if extra_targets is None else extra_targets[ends])
-        pairs = _numbers(firers)[firer] * limits.UNITS + _numbers(targets)[target]
-        shots, which = np.unique(cases * limits.UNITS**2 + pairs, return_inverse=True)
-        examples = np.empty(len(shots), np.intp)
-        examples[which] = np.arange(len(which))
-        if len(shots) > (most := _MOST_TICKS // self.shot_ticks):
-            first = np.full(len(shots), np.iinfo(np.intp).max)
-            np.minimum.at(first, which, np.broadcast_to(order, found.shape)[starts, ends])
-            examples = examples[first.argsort(kind="stable")[:most]]
+        return cases
 
-        def work_out(case: _Case, n: int) -> float:
-            if (value := self._kept.get(case)) is None:
-                if len(self._kept) >= SHOTS_KEPT:
-                    self._kept.clear()
-                one = Combatant(lines.starts.hexes[starts[n]], case[0])
-                other = Combatant(lines.ends.hexes[ends[n]], case[1])
-                total, more = int(lines.totals[starts[n], ends[n]]), case[2] % MOST_TARGETS
-                shot = self.shot(survey, one, other, total, extra_targets=more)
-                value = self._kept[case] = max(0, harm(shot))
-            return value
-
-        chosen = (
-            x.tolist() for x in (examples, firer[examples], target[examples], cases[examples])
-        )
-        values = np.zeros(len(shots))
-        values[which[examples]] = [
-            work.once(
-                case := (firers[a], targets[b], x), self.shot_ticks, partial(work_out, case, n)
-            )
-            for n, a, b, x in zip(*chosen, strict=True)
-        ]
-        work.add(100 + 2 * len(examples))
-        found[starts, ends] = values[which]
-        return found
+    def _harm(self, lines: Lines, start: int, end: int, facts: int, work: Work) -> float:
+        firers, targets = lines.starts.units, lines.ends.units
+        case = firers[start % len(firers)], targets[end % len(targets)], facts
+        work.count_once(case, self.shot_ticks)
+        if (value := self._kept.get(case)) is None:
+            if len(self._kept) >= SHOTS_KEPT:
+                self._kept.clear()
+            one = Combatant(lines.starts.hexes[start], case[0])
+            other = Combatant(lines.ends.hexes[end], case[1])
+            total, more = lines.totals.item(start, end), facts % MOST_TARGETS
+            shot = self.shot(lines.survey, one, other, total, extra_targets=more)
+            value = self._kept[case] = max(0, harm(shot))
+        return value
 
 
 def _numbers(profiles: Sequence[Profile]) -> Counts:

@@ -58,7 +58,7 @@ def imagine(known: Intelligence, foresight: Foresight, near: Hex) -> Foes:
 def _hidden(known: Intelligence, foresight: Foresight) -> list[Post]:
     """With those that cannot move, which are where they were unless that is now seen empty."""
     fixed = [lead for lead in known.leads if not lead.profile.move][:_MOST_SEEN]
-    there = known.unwatched([lead.hex for lead in fixed]) if fixed else ()
+    there = known.unwatched(Places(known.survey, [x.hex for x in fixed])) if fixed else ()
     posts = [Post(x.hex, x.profile, 1, 0) for x, still in zip(fixed, there, strict=True) if still]
     return posts + likely_posts(known, foresight.clues)
 
@@ -71,8 +71,7 @@ def _advances(known: Intelligence, posts: list[Post]) -> list[list[Hex]]:
     known.work.add(150 + len(spots.hexes) * (len(posts) + len(known.friends)) // 30)
     appeal = np.minimum(spots.detect, 3) - _DRAWN * spots.distances(known.own_places).min(axis=1)
     if known.objectives:
-        goals = Places(survey, sorted(known.objectives))
-        appeal -= _DRAWN * spots.distances(goals).min(axis=1)
+        appeal -= _DRAWN * spots.distances(known.front).min(axis=1)
     away = Places(survey, [post.hex for post in posts]).distances(spots)
     reach = np.array([(post.profile.move or 0) / survey.mean_move for post in posts])[:, None]
     # Each leans its own way, or they would all choose the same hex.

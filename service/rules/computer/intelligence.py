@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
-from itertools import compress
+from itertools import chain, compress
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -57,10 +57,9 @@ class Intelligence:
     def __init__(self, marches: Marches, forecast: Marches, harms: Harms, view: View) -> None:
         self.marches, self.forecast, self.harms = marches, forecast, harms
         self.survey, self.view, self.work = marches.survey, view, Work()
-        self.work.add(
-            100 + 3 * (len(view.own) + len(view.allies) + len(view.others) + len(view.last_seen))
-        )
-        self.work.add(len(view.settings.stated))
+        heeded = len(view.own) + len(view.allies) + len(view.others) + len(view.last_seen)
+        self.work.add(100 + 3 * heeded + len(view.settings.stated))
+        self.objectives = frozenset([each.hex for each in view.settings.objectives])
         self.force = [unit for _, unit in sorted(view.own.items()) if unit.on_map]
         self.friends = sorted(view.friends(), key=lambda unit: unit.id)  # the allies' too
         self.enemies, side = view.enemies(), view.actor.side or ""
@@ -141,22 +140,14 @@ class Intelligence:
     def spotted(self, enemies: Sequence[Counter], others: int = 0) -> Flags:
         """For each, whether an indirect unit may fire on it; and then no, for so many `others`."""
         found = np.zeros(len(enemies) + others, np.bool_)
-        if enemies and self._has_indirect:
+        if enemies and any(unit.profile.indirect for unit in self.force):
             lines = self.survey.lines(self.own_places, self.places_of(enemies), self.work)
-            found[: len(enemies)] = lines.detected().any(axis=0)
+            found[: len(enemies)] = lines.detected.any(axis=0)
         return found
-
-    @cached_property
-    def _has_indirect(self) -> bool:
-        return any(unit.profile.indirect for unit in self.force)
 
     def prizes(self, hexes: Sequence[Hex], style: Style) -> Numbers:
         """What it is worth to harm an enemy in each. One on an objective is in the way."""
         return np.array([1 + style.clearing * (hex in self.objectives) for hex in hexes])
-
-    @cached_property
-    def objectives(self) -> frozenset[Hex]:
-        return frozenset(each.hex for each in self.view.settings.objectives)
 
     def places_of(self, units: Sequence[Counter]) -> Places:
         return Places(self.survey, [x.at for x in units], [x.profile for x in units])
@@ -201,7 +192,7 @@ class Intelligence:
         if len(things) <= most:
             return things
         self.work.add(40 + len(things) // 2)
-        away = Places(self.survey, [hex]).distances(Places(self.survey, [*map(place, things)]))[0]
+        away = self.survey.place(hex).distances(Places(self.survey, [*map(place, things)]))[0]
         return [things[n] for n in away.argsort(kind="stable")[:most].tolist()]
 
     def _next_moves(self, enemy: Counter) -> list[Post]:
@@ -209,7 +200,7 @@ class Intelligence:
             return []
         if not self.harms.ruleset.reactions:
             return [Post(hex, enemy.profile, 0, 0, enemy.id) for hex in self.replies(enemy)]
-        ring = self._ring(enemy.at, max(1, enemy.profile.move * 2 // 3))
+        ring = self.survey.ring(enemy.at, max(1, enemy.profile.move * 2 // 3))
         return [Post(hex, enemy.profile, 0, 1 / len(DIRECTIONS)) for hex in ring]
 
     def _search_round(self, leads: list[Lead]) -> None:
@@ -217,10 +208,10 @@ class Intelligence:
         if not leads:
             return
         places = [
-            [x.hex, *(self._ring(x.hex, 2 + min(x.age, 2)) if x.profile.move else ())]
+            [x.hex, *(self.survey.ring(x.hex, 2 + min(x.age, 2)) if x.profile.move else ())]
             for x in leads
         ]
-        unwatched = iter(self.unwatched([hex for hexes in places for hex in hexes]).tolist())
+        unwatched = iter(self.unwatched(Places(self.survey, [*chain(*places)])).tolist())
         self.work.add(25 * len(leads))
         for lead, hexes in zip(leads, places, strict=True):
             hidden = [hex for hex in hexes if next(unwatched)]
@@ -233,15 +224,18 @@ class Intelligence:
         """Where to hunt if no enemy is in sight: fresh leads, and stated units that cannot move."""
         fresh = [lead.hex for lead in self.leads if lead.age <= _FRESH]
         fixed = [x.hex for x in self.leads if not (x.seen or x.profile.move)][:_MOST_ENEMIES]
-        return [*fresh, *compress(fixed, self.unwatched(fixed))] if fixed else fresh
+        there = self.unwatched(Places(self.survey, fixed)) if fixed else ()
+        return [*fresh, *compress(fixed, there)]
 
-    def unwatched(self, hexes: Sequence[Hex]) -> Numbers:
-        """1 for each hex where the side would not detect an enemy, and otherwise 0."""
+    def unwatched(self, places: Places) -> Flags:
+        """Whether the side would fail to detect an enemy in each."""
         if self.view.status != "playing" or not self.friends:
-            return np.ones(len(hexes))
-        places = Places(self.survey, hexes, [self.typical])
-        seen = self.survey.lines(self.own_places, places, self.work).detected()
-        return np.where(seen.any(axis=0), 0.0, 1.0)
+            return np.ones(len(places.hexes), np.bool_)
+        if places.heights != self.typical.height:
+            places = Places(self.survey, places.hexes, [self.typical])
+        lines = self.survey.lines(self.own_places, places, self.work)
+        hidden: Flags = ~np.logical_or.reduce(lines.detected)
+        return hidden
 
     @cached_property
     def own_places(self) -> Places:
@@ -250,25 +244,30 @@ class Intelligence:
     @cached_property
     def _never_seen(self) -> list[Post]:
         """Enemies with no lead, or that have left their start, hide beyond the front."""
-        view, marks, unknown = self.view, self.survey.landmarks, self.unaccounted_for
+        marks, unknown = self.survey.landmarks, self.unaccounted_for
         if unknown <= 0 or not self.friends:
             return []
-        goals = [objective.hex for objective in view.settings.objectives]
-        front = Places(self.survey, goals) if goals else marks
-        q, r = front.q.mean(), front.r.mean()
-        # Expect the enemy as far beyond the front as this side is short of it.
-        q, r = 2 * q - self.own_places.q.mean(), 2 * r - self.own_places.r.mean()
-        away = (abs(marks.q - q) + abs(marks.r - r) + abs(marks.q - q + marks.r - r)) / 2
-        weights = (
-            self.unwatched(marks.hexes) * (1 + marks.defense) / (1 + (away / _SPREAD) ** 2) ** 2
-        )
-        likely = np.argsort(-weights, kind="stable")[:_LIKELY_PLACES]
-        total = weights[likely].sum()
+        near = (1 + (marks.away_from(self.beyond_the_front) / _SPREAD) ** 2) ** 2
+        weights = self.unwatched(marks) * (1 + marks.defense) / near
+        likely = (-weights).argsort(kind="stable")[:_LIKELY_PLACES]
+        chances, typical = weights[likely].tolist(), self.typical
+        total = sum(chances)
         return [
-            Post(marks.hexes[n], self.typical, unknown * weights[n] / total, 0)
-            for n in likely.tolist()
-            if weights[n]
+            Post(marks.hexes[n], typical, unknown * chance / total, 0)
+            for n, chance in zip(likely.tolist(), chances, strict=True)
+            if chance
         ]
+
+    @property
+    def front(self) -> Places:
+        """The objectives, or else the whole map."""
+        goals = [objective.hex for objective in self.view.settings.objectives]
+        return self.survey.place(*goals) if goals else self.survey.landmarks
+
+    @property
+    def beyond_the_front(self) -> Numbers:
+        """Where to expect the enemy: as far beyond it as this side is short of it."""
+        return 2 * self.front.middle() - self.own_places.middle()
 
     @cached_property
     def unaccounted_for(self) -> float:
@@ -283,12 +282,6 @@ class Intelligence:
         if self.leads or any(unit.status in SURVIVING for unit in view.others.values()):
             return unknown
         return max(unknown, 1)  # or the game would be over
-
-    def _ring(self, center: Hex, radius: int) -> list[Hex]:
-        board = self.survey.board
-        q, r = board.layout.axial(center)
-        ring = (board.layout.hex(q + radius * dq, r + radius * dr) for dq, dr in DIRECTIONS)
-        return [hex for hex in ring if board.at(hex)]
 
 
 def _still_near(lead: Lead) -> float:

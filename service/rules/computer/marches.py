@@ -1,7 +1,6 @@
 """How many moves it takes to reach a goal, from searches outwards from it."""
 
 from collections import defaultdict
-from collections.abc import Collection
 from functools import lru_cache, partial
 
 import numpy as np
@@ -36,7 +35,8 @@ class Marches:
         self._neighbors = survey.board.map.neighbor_cells().astype(np.int32)
         self._steps = lru_cache(_CLASSES_KEPT)(self._steps_of)
         self._reach = lru_cache(_REACHES_KEPT)(self._reach_from)
-        self._kept: dict[_Search, Costs] = {}
+        self._passes = lru_cache(_CLASSES_KEPT)(self._passes_among)
+        self._whole = lru_cache(SEARCHES_KEPT)(self._search)
 
     def moves(
         self, goal: Hex, unit: Profile, places: Places, work: Work, plugs: frozenset[Hex] = NONE
@@ -47,17 +47,17 @@ class Marches:
         """
         survey, move, unit_class = self.survey, unit.move or 1, unit.unit_class
         if survey.terrain_ticks > _MOST_TERRAIN_TICKS:
-            return places.distances(Places(survey, [goal]))[:, 0] / move
-        steps, dearest = self._counted(unit_class, work)
+            return places.distances(survey.place(goal))[:, 0] / move
+        _, dearest = self._counted(unit_class, work)
         # A step takes a whole move at most. So a unit that is too slow for some terrain has its
         # own best ways, and all the faster ones of its class share a search.
         key, costs = (goal, unit_class, min(move, dearest), plugs), None
-        if len(survey.kinds) > _LARGE and places.distances(Places(survey, [goal])).max() < _NEAR:
-            near = partial(self._search, key, steps, _NEAR)
+        if len(survey.kinds) > _LARGE and places.distances(survey.place(goal)).max() < _NEAR:
+            near = partial(self._search, key, _NEAR)
             costs = work.once((self, key, _NEAR), 1000 + 3 * _NEAR**2, near)[places.cells]
         if costs is None or np.isinf(costs).any():
             ticks = 100 + len(survey.kinds)
-            costs = work.once((self, key), ticks, partial(self._whole, key, steps))[places.cells]
+            costs = work.once((self, key), ticks, partial(self._whole, key))[places.cells]
         if plugs and np.isinf(costs).all():
             return self.moves(goal, unit, places, work)
         return costs.astype(np.float64) / move
@@ -71,17 +71,20 @@ class Marches:
     def _reach_from(self, start: Hex, unit_class: str, move: int) -> Places:
         return Places(self.survey, list(search(self.survey.board, start, unit_class, move, ())))
 
-    def passes(self, closed: Collection[Hex], unit_class: str, work: Work) -> frozenset[Hex]:
+    def passes(self, closed: frozenset[Hex], unit_class: str, work: Work) -> frozenset[Hex]:
         """Those of the `closed` hexes that a unit cannot simply walk round."""
         if not closed or self.survey.terrain_ticks > _MOST_TERRAIN_TICKS:
             return NONE
         work.add(20 + 8 * len(closed))
-        steps, _ = self._counted(unit_class, work)
-        hexes = list(closed)
+        self._counted(unit_class, work)
+        return self._passes(closed, unit_class)
+
+    def _passes_among(self, closed: frozenset[Hex], unit_class: str) -> frozenset[Hex]:
+        steps, hexes = self._steps(unit_class)[0], list(closed)
         cells, found = self.survey.board.map.cells(hexes).tolist(), []
         for hex, cell in zip(hexes, cells, strict=True):
             around = self._neighbors[cell].tolist()
-            open = [x >= 0 and x not in cells and bool(steps[x].any()) for x in around]
+            open = [x >= 0 and x not in cells and any(steps[x].data) for x in around]
             # From one neighbor to the next round the ring is two directions further on.
             joined = [
                 open[n - 1] and open[n] and bool(steps[around[n - 1], (n + 1) % _SIDES])
@@ -103,19 +106,11 @@ class Marches:
         steps = (leaving[self._neighbors, opposite] * (self._neighbors >= 0)).astype(np.uint8)
         return steps, max(1, int(steps.max()))
 
-    def _whole(self, key: _Search, steps: _Steps) -> Costs:
-        if (costs := self._kept.get(key)) is None:
-            costs = self._search(key, steps, ANY_COST)
-        # Replaced and never changed, since another thread may be reading it.
-        others = [each for each in self._kept.items() if each[0] != key]
-        self._kept = dict([*others[1 - SEARCHES_KEPT :], (key, costs)])
-        return costs
-
-    def _search(self, key: _Search, steps: _Steps, most: int) -> Costs:
+    def _search(self, key: _Search, most: int = ANY_COST) -> Costs:
         """By cell, the cost of the way to the goal. Dijkstra's, out to `most`."""
-        goal, _, dearest, plugs = key
+        goal, unit_class, dearest, plugs = key
         start, *closed = self.survey.board.map.cells([goal, *plugs]).tolist()
-        table = np.minimum(steps, dearest)
+        table = np.minimum(self._steps(unit_class)[0], dearest)
         table[closed] = 0
         if not table[start].any():  # it cannot be entered, so get next to it
             table[start] = dearest * (self._neighbors[start] >= 0)

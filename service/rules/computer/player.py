@@ -22,7 +22,7 @@ from service.rules.computer.routes import MOST_HEXES, Routes, routes_of
 from service.rules.computer.shots import Aim, best_shots, order_to_fire
 from service.rules.computer.squads import next_step
 from service.rules.computer.style import Style
-from service.rules.computer.survey import Counts, Numbers, Survey
+from service.rules.computer.survey import Counts, Numbers, Places, Survey
 from service.rules.computer.weighing import Clock, fire_at, weigh
 from service.rules.computer.work import POINT
 from service.rules.game import commands as c
@@ -322,5 +322,6 @@ class _Turn:
         reacts = self.known.harms.ruleset.reactions and not self.clock.has_last_word
         if not (reacts and self.style.overwatch):
             return 0
-        fire = fire_at(unit, Routes([hex], np.zeros(1, np.intp)), self.known, self.style)
+        there = Places(self.survey, [hex], [unit.profile])
+        fire = fire_at(there, np.zeros(1, np.intp), self.known, self.style)
         return self.style.overwatch * float(fire.watch[0])

@@ -95,7 +95,7 @@ def _best_volley(
     """The combined attack that gains most over what its firers could do apart."""
     harms, apart, best, most = known.harms, alone.max(axis=1), None, 0.0
     indirect = np.array([x.profile.indirect for x in able])[:, None]
-    in_sight = lines.detected() | (indirect & known.spotted(known.enemies))
+    in_sight = lines.detected | (indirect & known.spotted(known.enemies))
     limit = known.work.ticks + _FOR_VOLLEYS
     for n in lines.distances.min(axis=0).argsort(kind="stable").tolist():
         if known.work.ticks > limit:

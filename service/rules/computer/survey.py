@@ -1,7 +1,7 @@
 """A board as arrays, for weighing many hexes at once."""
 
 from collections.abc import Hashable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import cycle, product
 from statistics import fmean
 from typing import NamedTuple
@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 from service.rules.combat.units import Profile
 from service.rules.computer.work import Work
 from service.rules.game.pieces import Area
-from service.rules.hexes import Hex
+from service.rules.hexes import DIRECTIONS, Hex
 from service.rules.movement import may_stand
 from service.rules.sight.sight import Heights, Sight
-from service.rules.terrain import Terrain
+from service.rules.terrain import Board, Terrain
 
 Numbers = NDArray[np.float64]
 Counts = NDArray[np.intp]
@@ -23,6 +23,7 @@ Flags = NDArray[np.bool_]
 
 HOLE = -1  # in place of a kind of terrain
 _LANDMARKS = 150
+_PLACES_KEPT = 256
 _FAR = 1000  # a total that no EW can reach, from either end
 SMALL = 700  # hexes. Up to this, the lines from a hex are kept once they are known
 TABLES_KEPT = 8  # of those lines: totals and covers, for each pair of heights
@@ -31,6 +32,13 @@ TABLES_KEPT = 8  # of those lines: totals and covers, for each pair of heights
 def step_ticks(terrain: Terrain) -> int:
     """The work of finding what a step into it costs."""
     return 3 + 2 * len(terrain.going) if terrain.going else 1
+
+
+def _ring(board: Board, center: Hex, radius: int) -> list[Hex]:
+    """The corners that are on the map."""
+    q, r = board.layout.axial(center)
+    ring = (board.layout.hex(q + radius * dq, r + radius * dr) for dq, dr in DIRECTIONS)
+    return [hex for hex in ring if board.at(hex)]
 
 
 class Places:
@@ -43,7 +51,8 @@ class Places:
         self, survey: "Survey", hexes: Sequence[Hex], units: Sequence[Profile] = ()
     ) -> None:
         self.hexes, self.units, self.cells = hexes, units, survey.board.map.cells(hexes)
-        self.q, self.r, self.detect, self.defense, self.level = survey.facts[:, self.cells]
+        facts = survey.facts.take(self.cells, axis=1)
+        self.cube, self.detect, self.defense, self.level = facts[:3], facts[3], facts[4], facts[5]
         heights = [unit.height for unit in units] or [1]
         self.tall = set(heights)
         self.heights: Heights = heights[0] if len(self.tall) == 1 else heights
@@ -54,8 +63,19 @@ class Places:
             )
 
     def distances(self, others: "Places") -> Counts:
-        q, r = self.q[:, None] - others.q, self.r[:, None] - others.r
-        found: Counts = (abs(q) + abs(r) + abs(q + r)) // 2
+        found: Counts = np.maximum.reduce(abs(self.cube[:, :, None] - others.cube[:, None]))
+        return found
+
+    def see_through(self, totals: Counts) -> Flags:
+        """Whether each row's unit sees through these totals."""
+        return totals <= np.array([unit.ew or 0 for unit in self.units])[:, None]
+
+    def middle(self) -> Numbers:
+        found: Numbers = np.add.reduce(self.cube, axis=1) / len(self.hexes)
+        return found
+
+    def away_from(self, point: Numbers) -> Numbers:
+        found: Numbers = np.maximum.reduce(abs(self.cube - point[:, None]))
         return found
 
 
@@ -67,20 +87,23 @@ class Lines(NamedTuple):
     ends: Places
     totals: Counts
     distances: Counts
+    detected: Flags
 
     def back(self) -> "Lines":
         """A line crosses the same hexes at the same heights either way. Only its end differs."""
-        totals = self.totals - self.ends.detect + self.starts.detect[:, None]
-        return Lines(self.survey, self.ends, self.starts, totals.T, self.distances.T)
-
-    def detected(self) -> Flags:
-        return self.totals <= np.array([unit.ew or 0 for unit in self.starts.units])[:, None]
+        starts, ends = self.ends, self.starts
+        totals = (self.totals - starts.detect).T + ends.detect
+        return Lines(
+            self.survey, starts, ends, totals, self.distances.T, starts.see_through(totals)
+        )
 
     def edge_covers(self, work: Work) -> Counts:
         """What the last side of each line adds to the cover of the unit at its end."""
         survey, starts, ends = self.survey, self.starts, self.ends
         found = np.zeros(self.totals.shape, np.intp)
-        classes = np.resize([x.unit_class * survey.edges_by_class for x in ends.units], len(ends.q))
+        classes = np.resize(
+            [x.unit_class * survey.edges_by_class for x in ends.units], len(ends.hexes)
+        )
         for unit_class in sorted(set(classes.tolist())):
             work.add(survey.ticks(self.distances))
             found += survey.along(starts, ends, unit_class) * (classes == unit_class)
@@ -99,7 +122,11 @@ class Survey:
         """By cell, its place in `terrains`."""
         kinds = np.array([(board.as_target(x), x.defense, x.detect) for x in self.terrains])
         *values, detect = kinds[self.kinds].T
-        self.facts = np.vstack([board.map.axials(), *values, board.map.cell_levels()])
+        q, r = board.map.axials()
+        self.facts = np.vstack([q, r, -q - r, *values, board.map.cell_levels()])
+        self.place = lru_cache(_PLACES_KEPT)(lambda *hexes: Places(self, hexes))
+        """For the few hexes that are asked about again and again: objectives, and units'."""
+        self.ring = lru_cache(_PLACES_KEPT)(partial(_ring, board))
         self.cover_by_class = any(x.defense_by_class for x in self.terrains)
         edges = board.edges.values()
         self.edges_by_class = any(x.defense_by_class for x in edges)
@@ -124,7 +151,8 @@ class Survey:
     def lines(self, starts: Places, ends: Places, work: Work) -> Lines:
         distances = starts.distances(ends)
         work.add(self.ticks(distances, max(*starts.tall, *ends.tall)))
-        return Lines(self, starts, ends, self.along(starts, ends), distances)
+        totals = self.along(starts, ends)
+        return Lines(self, starts, ends, totals, distances, starts.see_through(totals))
 
     def along(self, starts: Places, ends: Places, cover_for: str | None = None) -> Counts:
         """Each line's total; or, given a class, the cover that its last edge gives."""
@@ -133,12 +161,12 @@ class Survey:
         found = None
         for ours, theirs in product(starts.tall, ends.tall):
             table, filled = self._tables(ours, theirs, cover_for)
-            if not filled[starts.cells].all():
+            if np.count_nonzero(filled[starts.cells]) < len(starts.cells):
                 new = np.unique(starts.cells[~filled[starts.cells]])
                 (every,) = (self.kinds != HOLE).nonzero()
                 rows = self._measured(self.hexes(new), self.hexes(every), ours, theirs, cover_for)
                 table[new[:, None], every], filled[new] = rows.clip(max=_FAR), True
-            part = table[starts.cells][:, ends.cells].astype(np.intp)
+            part = table.take(starts.cells, axis=0).take(ends.cells, axis=1).astype(np.intp)
             if found is not None:
                 fits = np.equal(starts.heights, ours).reshape(-1, 1) & np.equal(
                     ends.heights, theirs
@@ -163,7 +191,7 @@ class Survey:
     def ticks(self, distances: Counts, tallest: int = 1) -> int:
         """The work of totalling lines of these lengths."""
         hexes_a_tick = 700 if tallest <= self.board.flat_up_to else 40
-        return 100 + distances.size // 12 + int(distances.sum()) // hexes_a_tick
+        return 100 + distances.size // 12 + int(np.add.reduce(distances, None)) // hexes_a_tick
 
     def _empty_table(self, *key: Hashable) -> tuple[NDArray[np.int16], Flags]:
         return np.empty((len(self.kinds),) * 2, np.int16), np.zeros(len(self.kinds), np.bool_)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from service.rules.computer.exchanges import exchange
+from service.rules.computer.exchanges import exchanges
 from service.rules.computer.goals import Goal
 from service.rules.computer.intelligence import Intelligence
 from service.rules.computer.routes import Routes
@@ -46,7 +46,7 @@ def weigh(
     unit: Unit, routes: Routes, goal: Goal, known: Intelligence, style: Style, clock: Clock
 ) -> Weights:
     places = Places(known.survey, routes.hexes, [unit.profile])
-    fire = fire_at(unit, routes, known, style)
+    fire = fire_at(places, routes.before, known, style)
     own = stake(style, clock, bool(goal.objective))
     if goal.objective and not (clock.turns_left or known.view.claimed):
         own = 0  # with no objective at the end, its life would save nothing
@@ -57,10 +57,9 @@ def weigh(
     there, march = ground_worth(unit, places, routes.before, danger, goal, known, style, clock)
     there += np.maximum(fire.shot, kept) * unit.loaded
     there += style.ambush * fire.watch * (clock.turns_left > 0) - own * danger
-    friends = [each.at for each in known.friends if each.id != unit.id]
-    there -= style.stacking * (places.cells[:, None] == known.survey.board.map.cells(friends)).sum(
-        axis=1
-    )
+    for friend in known.friends:
+        if friend.id != unit.id and friend.hex in routes.hexes:
+            there[routes.hexes.index(friend.hex)] -= style.stacking
     return Weights((1 - fire.on_the_way) * there - own * fire.on_the_way - march, fire)
 
 
@@ -76,7 +75,7 @@ def ground_worth(
 ) -> tuple[Numbers, Numbers]:
     """What each place is worth apart from fire, and the cost of the way from it to the goal."""
     known.work.add(300 + 3 * len(before) + len(known.friends) * (200 + len(before)) // 400)
-    there = style.cover * places.defense.astype(np.float64)
+    there = style.cover * 1.0 * places.defense
     if known.view.sky and known.view.sky.geysers and clock.turns_left:
         on_one = np.isin(places.cells, known.survey.board.map.cells(known.view.sky.geysers))
         there -= stake(style, clock, bool(goal.objective)) * _GEYSER * on_one
@@ -86,8 +85,8 @@ def ground_worth(
         then = known.forecast.moves(goal.hex, unit.profile, places, known.work, plugs)
         with np.errstate(invalid="ignore", divide="ignore"):
             moves = np.where((then > 1) & np.isfinite(then), 1 + moves * (1 - 1 / then), then)
-    if np.isinf(moves).all():  # get as near as the ground allows
-        moves = places.distances(Places(known.survey, [goal.hex]))[:, 0] / (unit.profile.move or 1)
+    if moves[0] == np.inf and np.isinf(moves).all():  # get as near as the ground allows
+        moves = places.distances(known.survey.place(goal.hex))[:, 0] / (unit.profile.move or 1)
     moves = np.minimum(moves, _NO_WAY)
     there += _objectives(unit, places, before, moves, danger, goal, known, style, clock)
     pull = style.pull + style.haste * known.survey.murk**2 if goal.objective else style.hunt
@@ -95,8 +94,9 @@ def ground_worth(
     return there, pull * moves
 
 
-def fire_at(unit: Unit, routes: Routes, known: Intelligence, style: Style) -> Fire:
-    here, count = routes.hexes[0], len(routes.hexes)
+def fire_at(places: Places, before: Counts, known: Intelligence, style: Style) -> Fire:
+    """For the places of one unit, the first being where it stands."""
+    here, count = places.hexes[0], len(before)
     wary = style.hidden_danger or style.moving_danger or style.overwatch
     enemies, posts = known.enemies_near(here), known.posts_near(here) if wary else []
     profiles = [each.profile for each in enemies] + [post.profile for post in posts]
@@ -104,44 +104,47 @@ def fire_at(unit: Unit, routes: Routes, known: Intelligence, style: Style) -> Fi
         return Fire(*np.zeros((4, count)))
     hexes = [each.at for each in enemies] + [post.hex for post in posts]
     known.work.add(200 + 3 * len(hexes) + len(hexes) * count // 25)
-    sides = (hexes, profiles), (routes.hexes, [unit.profile]), known.spotted(enemies, len(posts))
-    now = later = exchange(known, known.survey, *sides)
-    if known.enemys_turn is not known.survey:
-        later = exchange(known, known.enemys_turn, *sides)
+    spotted = known.spotted(enemies, len(posts))
+    now, later = exchanges(known, Places(known.survey, hexes, profiles), places, spotted)
 
-    able, loaded, hidden, coming = np.array(
-        [(on := x.status == "active", on and x.id not in known.view.spent, 0, 0) for x in enemies]
-        + [(0, 0, post.hidden * style.hidden_danger, post.coming) for post in posts],
-        np.float64,
-    ).T
+    # For each enemy or post: the weights of its reaction, of its next shot, and of a shot at it.
+    weights = []
+    for enemy in enemies:
+        able = enemy.status == "active"
+        loaded = able and enemy.id not in known.view.spent
+        weights += [style.loaded * loaded, style.seen_danger * able, 0.3 * able]
+    for post in posts:
+        hidden = post.hidden * style.hidden_danger
+        next_shot = style.seen_danger * hidden + style.moving_danger * post.coming
+        weights += [style.loaded * hidden, next_shot, hidden + post.coming]
+    reacts, fires, shows = np.array(weights).reshape(-1, 3, 1).swapaxes(0, 1)
     threats, on_the_way = later.theirs, np.zeros(count)
     if known.harms.ruleset.reactions:
-        reactions = worst_on_the_way(now.theirs * now.seen, routes.before)
-        on_the_way = _any(style.loaded * (loaded + hidden), reactions)
+        on_the_way = _any(reacts * worst_on_the_way(now.theirs * now.seen, before))
     else:  # nothing stops an enemy from moving to its best shot first
         rows = {each.id: n for n, each in enumerate(enemies)}
         for n, post in enumerate(posts, len(enemies)):
             if post.enemy:
                 row = rows[post.enemy]
                 threats[row] = np.maximum(threats[row], style.free_danger * threats[n])
-    next_turn = _any(style.seen_danger * (able + hidden) + style.moving_danger * coming, threats)
-    watch = _any(0.3 * able + hidden + coming, later.ours * later.sees)
-    shots = now.ours[: len(enemies)] * known.prizes(hexes[: len(enemies)], style)[:, None]
-    return Fire(on_the_way, next_turn, shots.max(axis=0, initial=0), watch)
+    shot = np.zeros(count)
+    if enemies:
+        prizes = known.prizes(hexes[: len(enemies)], style)[:, None]
+        shot = np.maximum.reduce(now.ours[: len(enemies)] * prizes)
+    return Fire(on_the_way, _any(fires * threats), shot, _any(shows * later.ours * later.sees))
 
 
 def worst_on_the_way(harms: Numbers, before: Counts) -> Numbers:
     """Each enemy fires once, so the path to a column's hex risks only each row's best shot."""
     worst: Numbers = harms * (before != np.arange(len(before)))
-    steps = before
-    while (steps != steps[steps]).any():
-        worst, steps = np.maximum(worst, worst[:, steps]), steps[steps]
+    while np.count_nonzero(before != (earlier := before[before])):
+        worst, before = np.maximum(worst, worst.take(before, axis=1)), earlier
     return worst
 
 
-def _any(weights: Numbers, harms: Numbers) -> Numbers:
+def _any(harms: Numbers) -> Numbers:
     """For each column, the chance that at least one of the rows' shots does harm."""
-    found: Numbers = 1 - (1 - np.minimum(weights[:, None] * harms, 1)).prod(axis=0)
+    found: Numbers = 1 - np.multiply.reduce(np.maximum(1 - harms, 0))
     return found
 
 
@@ -166,7 +169,7 @@ def _objectives(
     if goal.objective:
         # A march takes at least `moves`, and a long one may take more.
         spare = clock.turns_left - moves - _DELAY * np.maximum(moves - 1, 0)
-        in_time = np.clip(spare * 2 + 1, 0, 1) * (moves <= clock.turns_left)
+        in_time = np.minimum(np.maximum(spare * 2 + 1, 0), 1) * (moves <= clock.turns_left)
         # Fear of enemies that were never seen may delay a unit, but must not make it too late.
         opposed = known.enemies or any(lead.seen for lead in known.leads)
         urge = style.deadline if opposed else _UNOPPOSED

@@ -29,6 +29,11 @@ class Work:
     def add(self, ticks: int) -> None:
         self.ticks += ticks
 
+    def count_once(self, key: Hashable, ticks: int) -> None:
+        if key not in self._found:
+            self.ticks += ticks
+            self._found[key] = None
+
     def once(self, key: Hashable, ticks: int, find: Callable[[], T]) -> T:
         """What `find` gives. It is called and counted once in the decision for each `key`."""
         if key not in self._found:
