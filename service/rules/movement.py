@@ -117,6 +117,14 @@ def step_costs(board: Board, start: Hex, path: Sequence[Hex], unit_class: str) -
     return [step_cost(board, a, b, unit_class) for a, b in pairwise([start, *path])]
 
 
+def extra_costs(board: Board, start: Hex, path: Sequence[Hex], unit_class: str) -> tuple[int, int]:
+    """The parts of a way's cost that are for climbing, and for edges other than roads."""
+    if not board.uneven:
+        return 0, 0
+    parts = [step_parts(board, *step, unit_class) for step in pairwise([start, *path])]
+    return sum(climb or 0 for *_, climb in parts), sum(edge or 0 for hex, edge, _ in parts if hex)
+
+
 def zones_of_control(board: Board, enemies: Iterable[Hex], unit_class: str) -> frozenset[Hex]:
     """The hexes next to these, unless the edge between them is impassable to this class."""
 

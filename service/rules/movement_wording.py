@@ -6,7 +6,7 @@ from itertools import pairwise
 from service.json_values import Json
 from service.rules.chat import counted, plain
 from service.rules.hexes import Hex
-from service.rules.movement import step_parts
+from service.rules.movement import extra_costs, step_parts
 from service.rules.terrain import Board
 
 
@@ -22,13 +22,13 @@ def steps_json(board: Board, start: Hex, path: Sequence[Hex], unit_class: str) -
 
 def way_text(board: Board, start: Hex, path: Sequence[Hex], unit_class: str) -> str:
     """A sentence, after a space, on what the edges and climbs of a path cost. Empty if nothing."""
-    steps = steps_json(board, start, path, unit_class) if board.uneven else []
-    costs = {
-        "climbing": sum(step["climb"] for step in steps),
-        "crossing edges": sum(step["edge"] for step in steps if step["terrain"]),
-    }
-    told = " and ".join(f"{cost} for {what}" for what, cost in costs.items() if cost)
+    told = extras_text(*extra_costs(board, start, path, unit_class))
     return told and f" That includes {told}."
+
+
+def extras_text(climbing: int | None, edges: int | None) -> str:
+    costs = {"climbing": climbing, "crossing edges": edges}
+    return " and ".join(f"{cost} for {what}" for what, cost in costs.items() if cost)
 
 
 def why_barred(board: Board, left: Hex, entered: Hex, unit_class: str) -> str:

@@ -2,7 +2,7 @@
 
 import dataclasses
 from bisect import bisect_right
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -47,17 +47,14 @@ class Toll(Struct, frozen=True, order=True):
     ew_loss: int = 0
 
     @classmethod
-    def of(cls, effects: Iterable[HitEffect]) -> "Toll":
-        toll = NO_TOLL
-        for effect in effects:
-            toll = cls(
-                toll.destroys or effect.destroys,
-                toll.damage + effect.damage,
-                toll.disrupts or effect.disrupts,
-                toll.retreat + effect.retreat,
-                toll.ew_loss + effect.ew_loss,
-            )
-        return toll
+    def of(cls, effects: Sequence[HitEffect]) -> "Toll":
+        return cls(
+            any(effect.destroys for effect in effects),
+            sum(effect.damage for effect in effects),
+            any(effect.disrupts for effect in effects),
+            sum(effect.retreat for effect in effects),
+            sum(effect.ew_loss for effect in effects),
+        )
 
     def kills(self, steps: int) -> bool:
         return self.destroys or self.damage >= steps
@@ -70,7 +67,7 @@ class Result(Struct, frozen=True, cache_hash=True):
     """A cell of a table, or all that a pool's dice show."""
 
     effects: tuple[HitEffect, ...]  # with repeats, and without `none`
-    worst: HitEffect  # of those on the target
+    effect: HitEffect  # the worst of those on the target
     on_target: Toll
     on_firer: Toll
 
@@ -81,12 +78,12 @@ class Result(Struct, frozen=True, cache_hash=True):
             tuple(effect for effect in effects if effect.id != NO_EFFECT.id),
             max(set(theirs), key=_severity, default=NO_EFFECT),
             Toll.of(theirs),
-            Toll.of(effect for effect in effects if effect.on == "firer"),
+            Toll.of([effect for effect in effects if effect.on == "firer"]),
         )
 
     @property
     def hits(self) -> bool:
-        return self.worst.id != NO_EFFECT.id
+        return self.effect.id != NO_EFFECT.id
 
     @property
     def severity(self) -> tuple[Toll, bool, list[str]]:
@@ -200,7 +197,7 @@ class Ruleset:
 
     def as_of(self, edition: int) -> "Ruleset":
         """As it plays in a game that began under that edition of the rules."""
-        return self if edition == self.edition else _as_of(self, edition)
+        return self if edition == self.edition else _changed(self, edition=edition)
 
     def profile(self, type: str | None, values: UnitValues, pointer: str) -> Profile:
         """A unit as callers give it: a type, explicit values, or a type with overrides."""
@@ -229,6 +226,4 @@ class Ruleset:
         return any(bonus.per == "extra_target" for bonus in self.bonuses_by_weapon[weapon])
 
 
-@lru_cache(maxsize=8)
-def _as_of(ruleset: Ruleset, edition: int) -> Ruleset:
-    return dataclasses.replace(ruleset, edition=edition)
+_changed = lru_cache(maxsize=8)(dataclasses.replace)

@@ -1,24 +1,16 @@
 """Fire: line up a shot, then roll it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from math import gcd
 from operator import attrgetter
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from service.errors import Invalid
-from service.rules.combat.ruleset import (
-    NO_RESULT,
-    Column,
-    HitEffect,
-    Result,
-    Ruleset,
-    Toll,
-    UnitClass,
-)
+from service.rules.combat.ruleset import NO_RESULT, Column, Result, Ruleset, UnitClass
 from service.rules.combat.units import Profile, needed
 from service.rules.dice import Dice, Roll, result_for
 from service.rules.editions import SECOND
@@ -70,35 +62,19 @@ class Shot(Struct, frozen=True):
     stakes: Stakes
     indirect: bool = False  # the firer has no line of its own
     supports: Sequence[Support] = ()
-    unable: tuple[int, "Shot"] | None = None  # a support that cannot fire, and its shot alone
+    unable: tuple[int, "Shot"] | None = None  # which firer cannot fire, and its shot alone
 
     @property
     def pool(self) -> int:
         return self.stakes.pool
 
 
-class Outcome(Struct, frozen=True):
+class Outcome(Result, frozen=True):
+    """A result, with the dice that gave it."""
+
     hit: bool
-    result: Result
-    hit_dice: tuple[int, ...] = ()
-    effect_dice: tuple[int, ...] = ()
-
-    @property
-    def effect(self) -> HitEffect:
-        """The worst on the target."""
-        return self.result.worst
-
-    @property
-    def effects(self) -> tuple[HitEffect, ...]:
-        return self.result.effects
-
-    @property
-    def on_target(self) -> Toll:
-        return self.result.on_target
-
-    @property
-    def on_firer(self) -> Toll:
-        return self.result.on_firer
+    hit_dice: tuple[int, ...]
+    effect_dice: tuple[int, ...]
 
 
 def aim(
@@ -160,23 +136,27 @@ def strike(
 def fire(shot: Shot, dice: Dice) -> Outcome:
     """Roll the shot. One that cannot be taken uses no dice."""
     if shot.reason:
-        return Outcome(False, NO_RESULT)
+        return _outcome(NO_RESULT, False, ())
     stakes, target, rows = shot.stakes, shot.stakes.target_class, shot.stakes.column.results
     if stakes.pool:
         faces = dice.roll(Roll(stakes.pool, stakes.roll.sides))
         shown = {face: result_for(face, rows).result.effects for face in set(faces)}
         result = Result.of([effect for face in faces for effect in shown[face]])
-        return Outcome(result.hits, result, tuple(faces))
-    to_hit = tuple(dice.roll(stakes.roll))
+        return _outcome(result, result.hits, faces)
+    to_hit = dice.roll(stakes.roll)
     if sum(to_hit) not in stakes.column.hits:  # it may still cost the firer
-        return Outcome(False, result_for(sum(to_hit), rows).result if rows else NO_RESULT, to_hit)
+        return _outcome(result_for(sum(to_hit), rows).result if rows else NO_RESULT, False, to_hit)
     if rows:  # the roll that hit is the first for the effect
         throws = [dice.roll(stakes.roll) for _ in range(target.rolls - 1)]
         results = [result_for(sum(throw), rows).result for throw in (to_hit, *throws)]
     else:
         throws = [dice.roll(target.roll) if target.roll else [] for _ in range(target.rolls)]
         results = [target.result(sum(throw) - stakes.cover) for throw in throws]
-    return Outcome(True, max(results, key=attrgetter("severity")), to_hit, tuple(chain(*throws)))
+    return _outcome(max(results, key=attrgetter("severity")), True, to_hit, chain(*throws))
+
+
+def _outcome(result: Result, hit: bool, to_hit: Iterable[int], more: Iterable[int] = ()) -> Outcome:
+    return Outcome(**asdict(result), hit=hit, hit_dice=tuple(to_hit), effect_dice=tuple(more))
 
 
 def _shot(
@@ -238,7 +218,7 @@ def _checked(board: Board, shot: Shot, spotted: bool) -> Shot:
     ruleset, target = shot.ruleset, shot.target
     if shot.reason in ("not_detected", "out_of_range"):
         return shot
-    for n, each in enumerate(shot.supports):
+    for n, each in enumerate(shot.supports, 1):
         distance = board.layout.distance(each.hex, target.hex)
         reason = obstacle(ruleset, each.profile, each.total, distance, spotted)
         if not reason and ruleset.firing_table.ratios and not each.profile.attack:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import groupby, zip_longest
+from typing import NamedTuple
 
 from msgspec.structs import asdict
 
@@ -19,19 +20,19 @@ from service.rules.combat.shot import Combatant, Outcome, Shot, Stakes
 from service.rules.sight.detection import Detection
 from service.rules.sight.wording import detection_report
 
-_TARGET = "the target"
+
+class Names(NamedTuple):
+    """Of a shot's units, in a game. A calculation's have none."""
+
+    firers: Sequence[str] = ()
+    target: str | None = None
 
 
-def odds_report(
-    shot: Shot,
-    line: Detection,
-    firer: str | None = None,
-    target: str | None = None,
-    others: Sequence[str] = (),
-) -> Json:
-    """`firer`, `target` and the `others` that fire are the units' names, where they have any."""
-    report = _with_the_line(shot, line)
-    text = odds_text(shot, firer, target, others)
+_NAMELESS = Names()
+
+
+def odds_report(shot: Shot, line: Detection, names: Names = _NAMELESS) -> Json:
+    report, text = _with_the_line(shot, line), odds_text(shot, names)
     if shot.reason == "not_detected" and not shot.unable:
         text += f"\n{report['detection']['text']}"
     return report | {"text": clipped(text)}
@@ -54,49 +55,38 @@ def arithmetic(shot: Shot) -> Json:
     }
 
 
-def fire_report(
-    shot: Shot,
-    line: Detection,
-    outcome: Outcome,
-    firer: str | None = None,
-    target: str | None = None,
-    others: Sequence[str] = (),
-) -> Json:
-    if shot.reason:
-        report = odds_report(shot, line, firer, target, others)
-    else:
-        text = clipped(fire_text(shot, outcome, firer, target, others))
-        report = _with_the_line(shot, line) | {"text": text}
+def fire_report(shot: Shot, line: Detection, outcome: Outcome) -> Json:
+    text = odds_report(shot, line)["text"] if shot.reason else fire_text(shot, outcome, _NAMELESS)
+    return outcome_json(shot, line, outcome) | {"text": clipped(text)}
+
+
+def outcome_json(shot: Shot, line: Detection, outcome: Outcome) -> Json:
     effects = [effect.id for effect in outcome.effects]
-    return report | {
+    return _with_the_line(shot, line) | {
         "dice": [*outcome.hit_dice, *outcome.effect_dice],
         "roll": None if shot.pool else sum(outcome.hit_dice) or None,
         "hit": outcome.hit,
-        "effect": effects[0] if effects and not outcome.result.hits else outcome.effect.id,
+        "effect": effects[0] if effects and not outcome.hits else outcome.effect.id,
         "effects": effects,
     }
 
 
-def fire_text(
-    shot: Shot, outcome: Outcome, firer: str | None, target: str | None, others: Sequence[str] = ()
-) -> str:
-    who, whom = listed(_firers(shot, firer, others)), _named(shot.target, target, _TARGET)
-    result = result_words(outcome)
-    if outcome.on_target.damage and not outcome.on_target.destroys:
-        left = shot.target.profile.steps - outcome.on_target.damage
-        result += f"; {counted(left, 'step')} left" if left > 0 else "; destroyed"
+def fire_text(shot: Shot, outcome: Outcome, names: Names) -> str:
+    firers, whom = _units(shot, names)
+    result = result_words(outcome, shot.target.profile.steps - outcome.on_target.damage)
     if suffered := _tallied(effect for effect in outcome.effects if effect.on == "firer"):
         result += f". To the firer{'s' * bool(shot.supports)}: {suffered}"
     verb = f"{'fire' if shot.supports else 'fires'}{' indirectly' * shot.indirect}"
-    return f"{who} {verb} on {whom}: {result}.\n{roll_text(shot, outcome)}"
+    return f"{listed(firers)} {verb} on {whom}: {result}.\n{roll_text(shot, outcome)}"
 
 
-def result_words(outcome: Outcome) -> str:
+def result_words(outcome: Outcome, steps_left: int) -> str:
     """What befell the target."""
-    if not outcome.hit:
-        return "miss"
     suffered = _tallied(effect for effect in outcome.effects if effect.on == "target")
-    return f"hit, {suffered or plain(outcome.effect.text)}"
+    words = f"hit, {suffered or plain(outcome.effect.text)}" if outcome.hit else "miss"
+    if outcome.on_target.damage and not outcome.on_target.destroys:
+        words += f"; {counted(steps_left, 'step')} left" if steps_left > 0 else "; destroyed"
+    return words
 
 
 def _tallied(effects: Iterable[HitEffect]) -> str:
@@ -114,18 +104,18 @@ def _named(unit: Combatant, name: str | None, nameless: str) -> str:
     return f"{plain(name) if name else nameless} at {unit.hex}"
 
 
-def _firers(shot: Shot, firer: str | None, others: Sequence[str]) -> list[str]:
-    pairs = zip_longest(shot.supports, others)
-    rest = [_named(unit, name, "the unit") for unit, name in pairs]
-    return [_named(shot.firer, firer, "The unit"), *rest]
+def _units(shot: Shot, names: Names) -> tuple[list[str], str]:
+    """Each firer, and the target."""
+    firers = enumerate(zip_longest([shot.firer, *shot.supports], names.firers))
+    named = [_named(unit, name, "the unit" if n else "The unit") for n, (unit, name) in firers]
+    return named, _named(shot.target, names.target, "the target")
 
 
-def odds_text(shot: Shot, firer: str | None, target: str | None, others: Sequence[str] = ()) -> str:
+def odds_text(shot: Shot, names: Names) -> str:
     if shot.unable:
         n, alone = shot.unable
-        return odds_text(alone, others[n] if others else None, target)
-    firers, whom = _firers(shot, firer, others), _named(shot.target, target, _TARGET)
-    values = shot.firer.profile
+        return odds_text(alone, Names(names.firers[n : n + 1], names.target))
+    (firers, whom), values = _units(shot, names), shot.firer.profile
     if shot.reason == "not_detected":
         return f"{firers[0]} cannot fire on {whom}{': nobody spots for it' * values.indirect}."
     if shot.reason:
@@ -221,7 +211,7 @@ def _chances_text(shot: Shot) -> str:
     return text
 
 
-def _thrown(dice: tuple[int, ...]) -> str:
+def _thrown(dice: Sequence[int]) -> str:
     return " + ".join(map(str, dice))
 
 

@@ -203,11 +203,6 @@ class Fired(_OnATarget, frozen=True):
     units: Annotated[tuple[ById[Counter], ...] | None, About("All, if several fired.")] = None
     indirect: Annotated[bool | None, About("True if the firer had no line of its own.")] = None
 
-    @property
-    def labels(self) -> tuple[str, str, list[str]]:
-        """The firer's, the target's, and those of the other firers."""
-        return self.unit.label, self.target.label, [unit.label for unit in self.units or ()][1:]
-
 
 class FiredOn(_OnATarget, frozen=True):
     """A shot from a unit that you do not see, or a hazard's attack. You learn only the outcome."""

@@ -7,6 +7,7 @@ import numpy as np
 
 from service.rules.hexes import Hex, Layout
 from service.rules.mapgen.noise import FULL, HEX, Field, Noise, ranked
+from service.rules.terrain import HexMap
 
 SEA, RANGE, FOREST, ROUGH, PLAIN = "blue", "brown", "green", "orange", "yellow"
 
@@ -29,11 +30,13 @@ class Land:
     """Hexes are numbered row by row, and called cells."""
 
     def __init__(self, seed: str, width: int, height: int, layout: Layout, mix: Mix) -> None:
-        self.hexes = [Hex(col, row) for row in range(height) for col in range(width)]
-        self.side = isqrt(width * height)
-        self.neighbors = _neighbors(width, height, layout)
-        self.edge = {cell for cell in self.cells if len(self.neighbors[cell]) < 6}
-        self.noise = noise = Noise(seed, self.hexes, layout)
+        blank = HexMap(mix.name, layout, Hex(0, 0), (((),) * width,) * height)
+        self.cells, self.side = range(width * height), isqrt(width * height)
+        self.neighbors: list[list[int]] = (around := blank.neighbor_cells()).tolist()
+        self.edge: set[int] = set(np.flatnonzero(around.min(axis=1) < 0).tolist())
+        for cell in self.edge:
+            self.neighbors[cell] = [other for other in self.neighbors[cell] if other >= 0]
+        self.noise = noise = Noise(seed, blank.axials().astype(np.int64))
 
         # Regions grow slowly with the map, so that a large one still has cover near every hex.
         span = (3 * HEX + HEX * isqrt(3 * self.side // 2)) * mix.grain // 100
@@ -46,17 +49,13 @@ class Land:
         rain = ranked(3 * noise.rolling("rain", span, (2, 1)) + 2 * groves)
         soil = ranked(noise.rolling("soil", 2 * span // 3, (4, 4, 3)))
 
-        self.colors = [PLAIN] * len(self.hexes)
+        self.colors = [PLAIN] * len(self.cells)
         self._paint(SEA, mix.blue, -self.altitude)
         self._paint(RANGE, mix.brown, ridge)
         rain[sorted(self.beside(RANGE))] += FULL // 4  # foothills
         self._paint(FOREST, mix.green, rain)
         self._paint(ROUGH, mix.orange, soil)
         self._remove_specks()
-
-    @property
-    def cells(self) -> range:
-        return range(len(self.hexes))
 
     def beside(self, color: str) -> set[int]:
         """The cells that have a neighbor of this color."""
@@ -67,7 +66,7 @@ class Land:
         """Give a color its share of the map, from the plain cells that suit it best."""
         best_first = np.argsort(-suitability, kind="stable").tolist()
         free = [cell for cell in best_first if self.colors[cell] == PLAIN]
-        for cell in free[: (len(self.hexes) * percent + 50) // 100]:
+        for cell in free[: (len(self.cells) * percent + 50) // 100]:
             self.colors[cell] = color
 
     def _remove_specks(self) -> None:
@@ -76,21 +75,3 @@ class Land:
             around = [self.colors[other] for other in neighbors]
             if len(around) > 2 and self.colors[cell] not in around:
                 self.colors[cell] = max(around, key=around.count)
-
-
-def _neighbors(width: int, height: int, layout: Layout) -> list[list[int]]:
-    # The steps to a hex's neighbors depend only on whether its column and row are odd.
-    steps = {
-        (col, row): [(c - col, r - row) for c, r in layout.neighbors(Hex(col, row))]
-        for col in (0, 1)
-        for row in (0, 1)
-    }
-    return [
-        [
-            (row + down) * width + col + across
-            for across, down in steps[col & 1, row & 1]
-            if 0 <= col + across < width and 0 <= row + down < height
-        ]
-        for row in range(height)
-        for col in range(width)
-    ]

@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from service.rules.dice import derived_seed
-from service.rules.hexes import Hex, Layout
 
 Field = NDArray[np.int64]
 """A value for each hex, row by row."""
@@ -17,9 +16,8 @@ _WHOLE = 256  # of the way from one lattice point to the next
 
 
 class Noise:
-    def __init__(self, seed: str, hexes: list[Hex], layout: Layout) -> None:
-        self._seed = seed
-        q, r = np.array([layout.axial(hex) for hex in hexes], dtype=np.int64).T
+    def __init__(self, seed: str, axials: NDArray[np.int64]) -> None:
+        self._seed, (q, r) = seed, axials
         self._x, self._y = HEX * q + HEX // 2 * r, 45 * r
 
     def draws(self, label: str, count: int) -> Field:

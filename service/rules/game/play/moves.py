@@ -5,7 +5,6 @@ tell an onlooker that something it cannot see had happened there.
 """
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -24,8 +23,7 @@ from service.rules.game.state.state import Takeback, Walk
 from service.rules.game.view.paths import Paths, zone_of
 from service.rules.game.view.views import View
 from service.rules.hexes import Hex
-from service.rules.movement import step_cost, step_parts
-from service.rules.terrain import Board
+from service.rules.movement import extra_costs, step_costs
 
 
 def move(draft: Draft, view: View, unit: Unit, command: Move) -> None:
@@ -155,14 +153,15 @@ class _Walker:
             self._survey(standing=True)
 
     def _tell_leg(self) -> None:
-        if not self.leg:
+        draft, unit, leg, self.leg = self.draft, self.unit, tuple(self.leg), []
+        if not leg:
             return
-        draft, unit, leg = self.draft, self.unit, self.leg
-        self.leg = []
-        costs = _costs(draft.board, unit, leg) if draft.settings.strict else ()
-        moved = events.Moved(
-            unit, unit.side, unit.at, leg[-1], tuple(leg), *costs, took_objective=False
-        )
+        cost = climb = edges = None
+        if draft.settings.strict:
+            way = draft.board, unit.at, leg, unit.profile.unit_class
+            cost, (climb, edges) = sum(filter(None, step_costs(*way))), extra_costs(*way)
+        stretch = unit, unit.side, unit.at, leg[-1], leg
+        moved = events.Moved(*stretch, cost, climb or None, edges or None, took_objective=False)
         travel(draft, unit, moved, self.watch)
 
     def _stop_short(self, blockers: Sequence[Unit]) -> None:
@@ -179,16 +178,3 @@ class _Walker:
         stopped = events.MoveStopped(unit, unit.at, reason, self.move.ahead[0])
         draft.tell(["referee", audience(unit.side)], stopped)
         spot(draft, unit.side, enemies, "exposed")
-
-
-def _costs(board: Board, unit: Unit, path: Sequence[Hex]) -> tuple[int | None, ...]:
-    """In all, and on uneven ground the parts for climbing and for edges."""
-    unit_class, steps = unit.profile.unit_class, list(pairwise([unit.at, *path]))
-    cost = 0
-    for left, entered in steps:
-        cost += step_cost(board, left, entered, unit_class) or 0
-    if not board.uneven:
-        return (cost,)
-    parts = [step_parts(board, *step, unit_class) for step in steps]
-    edges = sum(edge or 0 for terrain, edge, _ in parts if terrain)  # a road's is no extra cost
-    return cost, sum(climb or 0 for _, _, climb in parts) or None, edges or None

@@ -7,7 +7,7 @@ from service.rules.chat import some
 from service.rules.combat import shot as combat
 from service.rules.combat.ruleset import NO_TOLL
 from service.rules.combat.shot import Outcome, Shot, Support, Term, aim
-from service.rules.combat.wording import odds_report
+from service.rules.combat.wording import Names, odds_report
 from service.rules.dice import TableDice
 from service.rules.editions import FIRST
 from service.rules.game import events
@@ -41,8 +41,7 @@ def fire(draft: Draft, view: View, firers: Sequence[Unit], command: Fire) -> Non
     shots = [_line_up(draft, firers, target, spotters, modifiers, extra) for target in targets]
     for (target, shot, line), (pointer, _) in zip(shots, named, strict=True):
         if shot.reason:
-            first, *others = (firer.label for firer in firers)
-            report = odds_report(shot, line, first, target.label, others)
+            report = odds_report(shot, line, Names([x.label for x in firers], target.label))
             raise NotNow(report["text"], code=shot.reason, pointer=pointer)
     _shoot(draft, firers, shots, False, TableDice(command.dice) if command.dice else None)
 

@@ -8,7 +8,7 @@ import msgspec
 
 from service.json_values import Json
 from service.rules.chat import clipped
-from service.rules.combat.wording import fire_report
+from service.rules.combat.wording import outcome_json
 from service.rules.declarations import Hint, Typed, type_of
 from service.rules.game import events as e
 from service.rules.game.pieces import Counter, Objective, Result, Sky
@@ -57,7 +57,7 @@ def _end_on(objective: Objective, reader: str, events: list[Event]) -> None:
 def event_json(event: e.GameEvent) -> Json:
     json: Json = {"type": type_of(type(event))}
     if isinstance(event, e.Fired):
-        json |= fire_report(event.shot, event.line, event.outcome, *event.labels)
+        json |= outcome_json(event.shot, event.line, event.outcome)
     elif isinstance(event, e.FiredOn):
         effects = [effect.id for effect in event.outcome.effects if effect.on == "target"]
         json |= {"effects": effects} if len(effects) > 1 else {}

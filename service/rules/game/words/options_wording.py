@@ -9,13 +9,10 @@ from msgspec import Struct
 from service.json_values import Json
 from service.rules.chat import clipped, counted, listed, some
 from service.rules.combat.odds import hit_chance
-from service.rules.combat.wording import arithmetic, odds_text, percent
+from service.rules.combat.wording import Names, arithmetic, odds_text, percent
 from service.rules.declarations import type_of
 from service.rules.game.commands import Deploy, Move, SetReaction
-from service.rules.game.pieces import (
-    Counter,
-    Reaction,
-)
+from service.rules.game.pieces import Counter, Reaction
 from service.rules.game.view.options import Options, Target
 from service.rules.game.view.views import View
 from service.rules.game.words.wording import described, explained
@@ -92,16 +89,16 @@ def _with_odds(targets: list[Target]) -> str:
 
 def _target_json(target: Target, firer: Counter, fired_on: Counter) -> Json:
     enemy, shot = target.enemy, target.shot
-    others = [unit.label for unit in target.units[1:]]
+    names = Names([unit.label for unit in target.units or [firer]], fired_on.label)
     return {
-        **({"units": [unit.id for unit in target.units]} if others else {}),
+        **({"units": [unit.id for unit in target.units]} if target.units else {}),
         **({"indirect": True} if shot.indirect else {}),
         "id": enemy.id,
         "hex": enemy.at.json(),
         "distance": shot.distance,
         "total": shot.total,
         **arithmetic(shot),
-        "text": clipped(odds_text(shot, firer.label, fired_on.label, others)),
+        "text": clipped(odds_text(shot, names)),
         "shared": [
             {"targets": count, "differential": each.differential, "odds": arithmetic(each)["odds"]}
             for count, each in enumerate(target.shared, 2)

@@ -3,11 +3,12 @@
 from typing import assert_never
 
 from service.rules.chat import counted, listed, plain, some
-from service.rules.combat.wording import fire_text, percent, result_words, roll_text
+from service.rules.combat.wording import Names, fire_text, percent, result_words, roll_text
 from service.rules.game import events as e
 from service.rules.game.pieces import Side
 from service.rules.game.words import wording
 from service.rules.game.words.wording import described, objective_name
+from service.rules.movement_wording import extras_text
 
 
 def sentence(event: e.GameEvent) -> str:
@@ -123,7 +124,8 @@ def _action(event: e.Action) -> str:
             told = (f"{plain(x.name or '') or plain(id)} (last seen at {x.hex})" for id, x in lost)
             return f"Contact lost: {some(told)}."
         case e.Fired():
-            text = fire_text(event.shot, event.outcome, *event.labels)
+            firers = [unit.label for unit in event.units or [event.unit]]
+            text = fire_text(event.shot, event.outcome, Names(firers, event.target.label))
             given = "\nThe dice were rolled at the table." * event.dice_given
             return "Reaction fire! " * event.reaction + text + given
         case e.FiredOn():
@@ -137,11 +139,8 @@ def _moved(event: e.Moved) -> str:
         return f"{event.unit.label} stays at {event.start}."
     length = f" ({counted(len(event.path), 'hex', 'hexes')})" if len(event.path) > 1 else ""
     text = f"{event.unit.label} moves from {event.start} to {event.to}{length}."
-    if not (event.climb_cost or event.edge_cost):
-        return text
-    parts = {"climbing": event.climb_cost, "crossing edges": event.edge_cost}
-    extra = listed([f"{cost} for {what}" for what, cost in parts.items() if cost])
-    return f"{text} That costs {event.cost}, with {extra}."
+    extra = extras_text(event.climb_cost, event.edge_cost)
+    return f"{text} That costs {event.cost}, with {extra}." if extra else text
 
 
 def _aftermath(event: e.Aftermath) -> str:
@@ -161,10 +160,8 @@ def _aftermath(event: e.Aftermath) -> str:
 
 
 def _fired_on(event: e.FiredOn) -> str:
-    target, result = f"{event.target.label} at {event.hex}", result_words(event.outcome)
-    if event.outcome.on_target.damage and not event.outcome.on_target.destroys:
-        left = event.target.profile.steps
-        result += f"; {counted(left, 'step')} left" if left else "; destroyed"
+    target = f"{event.target.label} at {event.hex}"
+    result = result_words(event.outcome, event.target.profile.steps)
     if not event.hazard:
         return f"{target} is fired on by an unseen enemy: {result}."
     dice = f"\n{roll_text(event.shot, event.outcome)}" if event.shot else ""
