@@ -1,42 +1,28 @@
 """Settings come from GRAVLINE_* variables."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields, replace
 from difflib import get_close_matches
-from typing import NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple
 
-import platformdirs
+from platformdirs import user_data_path
 
 from service.errors import CannotStart, quoted
 
 _PREFIX = "GRAVLINE_"
-DEFAULTS = {
-    "DATABASE_URL": "",
-    "DATABASE_TIMEOUT_S": "10",
-    "RATE_LIMIT": "18000/minute",
-    "REDIS_URL": "",
-    "TRUSTED_PROXIES": "0",
-    "MAX_WAITERS": "200",
-    "QUOTA_MB": "2048",
-    "QUOTA_DOCUMENTS": "10000",
-    "QUOTA_GAMES": "100000",
-    "QUOTA_PLAYERS": "10000",
-    "QUOTA_READ_TOKENS": "1000",
-    "QUOTA_SIMULATION_WORK": "2000000",
-    "LOG_LEVEL": "info",
-    "METRICS_TOKEN": "",
-    "WEBHOOKS": "public",
-    "GUESTS": "off",
-    "GUESTS_PER_ADDRESS": "50",
-    "GUESTS_IN_ALL": "1000",
-}
 _PERIODS = {"second": 1, "minute": 60, "hour": 3600, "day": 86_400}
 _RATE = re.compile(rf"([1-9][0-9]{{0,11}}) *(?:/|per) *({'|'.join(_PERIODS)})")
-_LOG_LEVELS = ("debug", "info", "warning", "error")
-_WEBHOOKS = ("public", "any", "off")
 _CLIENTS_NAMES = re.compile("BASE_URL|READ_TOKEN|WEBHOOKS?_.+")  # like settings, but no slips
-_MANY = 10**9
+_GUEST_QUOTAS = {
+    "quota_mb": 25,
+    "quota_documents": 100,
+    "quota_games": 50,
+    "quota_players": 20,
+    "quota_read_tokens": 5,
+    "quota_simulation_work": 200_000,
+}
 
 
 class Rate(NamedTuple):
@@ -44,109 +30,95 @@ class Rate(NamedTuple):
     seconds: int
 
 
-class Quota(NamedTuple):
-    bytes: int
-    documents: int
-    logs: int
-    players: int
-    read_tokens: int
-    work: int  # of simulations, waiting at one time
+def _setting(default: str, read: Callable[..., object], *details: object) -> Any:
+    """`read` takes the text and the `details`. Its ValueError says what the text must be."""
+    return field(metadata={"default": default, "read": lambda text: read(text, *details)})
 
 
-_GUEST_QUOTA = Quota(
-    bytes=25 * 2**20, documents=100, logs=50, players=20, read_tokens=5, work=200_000
-)
+def _number(text: str, low: int, high: int = 10**9) -> int:
+    if not (text.isdecimal() and len(text) < 18 and low <= int(text) <= high):
+        raise ValueError(f"a whole number from {low} to {high}, not {quoted(text)}")
+    return int(text)
 
 
-@dataclass(frozen=True)
-class Settings:
-    database_url: str = field(repr=False)
-    database_timeout_s: int
-    rate: Rate | None
-    redis_url: str = field(repr=False)
-    trusted_proxies: int
-    max_waiters: int
-    quota: Quota
-    log_level: str
-    metrics_token: str = field(repr=False)
-    webhooks: str  # the addresses that they may call
-    guests: bool
-    guests_per_address: int
-    guests_in_all: int
-    ignored: tuple[str, ...]  # GRAVLINE_* variables that are like no setting: a client's, perhaps
-
-    def quota_of(self, guest: bool) -> Quota:
-        return Quota(*map(min, self.quota, _GUEST_QUOTA)) if guest else self.quota
-
-    @classmethod
-    def read(cls, variables: Mapping[str, str]) -> "Settings":
-        texts = {
-            name: variables.get(_PREFIX + name, "").strip() or default
-            for name, default in DEFAULTS.items()
-        }
-
-        def number(name: str, low: int, high: int) -> int:
-            text = texts[name]
-            if not (text.isdecimal() and len(text) < 18 and low <= int(text) <= high):
-                raise _bad(name, f"a whole number from {low} to {high}, not {quoted(text)}")
-            return int(text)
-
-        if texts["LOG_LEVEL"].lower() not in _LOG_LEVELS:
-            raise _bad("LOG_LEVEL", f"one of {', '.join(_LOG_LEVELS)}")
-        if texts["WEBHOOKS"].lower() not in _WEBHOOKS:
-            raise _bad("WEBHOOKS", f"one of {', '.join(_WEBHOOKS)}")
-        if texts["GUESTS"].lower() not in ("on", "off"):
-            raise _bad("GUESTS", "on or off")
-        if not re.fullmatch(r"([!-~]{16,})?", texts["METRICS_TOKEN"]):
-            raise _bad("METRICS_TOKEN", "at least 16 ASCII characters, without spaces")
-        return cls(
-            database_url=texts["DATABASE_URL"] or _default_database_url(),
-            database_timeout_s=number("DATABASE_TIMEOUT_S", 1, 3600),
-            rate=_rate(texts["RATE_LIMIT"].lower()),
-            redis_url=_redis_url(texts["REDIS_URL"]),
-            trusted_proxies=number("TRUSTED_PROXIES", 0, 10),
-            max_waiters=number("MAX_WAITERS", 0, 2000),
-            quota=Quota(
-                bytes=number("QUOTA_MB", 1, _MANY) * 2**20,
-                documents=number("QUOTA_DOCUMENTS", 0, _MANY),
-                logs=number("QUOTA_GAMES", 0, _MANY),
-                players=number("QUOTA_PLAYERS", 0, _MANY),
-                read_tokens=number("QUOTA_READ_TOKENS", 0, _MANY),
-                work=number("QUOTA_SIMULATION_WORK", 0, _MANY),
-            ),
-            log_level=texts["LOG_LEVEL"].lower(),
-            metrics_token=texts["METRICS_TOKEN"],
-            webhooks=texts["WEBHOOKS"].lower(),
-            guests=texts["GUESTS"].lower() == "on",
-            guests_per_address=number("GUESTS_PER_ADDRESS", 1, _MANY),
-            guests_in_all=number("GUESTS_IN_ALL", 1, _MANY),
-            ignored=_strays(variables),
-        )
+def _one_of(text: str, *words: str) -> str:
+    if text.lower() not in words:
+        raise ValueError(" or ".join(words) if len(words) == 2 else f"one of {', '.join(words)}")
+    return text.lower()
 
 
-def _default_database_url() -> str:
-    return f"sqlite:///{platformdirs.user_data_path('gravline', appauthor=False) / 'gravline.db'}"
-
-
-def _bad(name: str, wanted: str) -> CannotStart:
-    return CannotStart(f"{_PREFIX}{name} must be {wanted}.")
+def _database_url(text: str) -> str:
+    return text or f"sqlite:///{user_data_path('gravline', appauthor=False) / 'gravline.db'}"
 
 
 def _rate(text: str) -> Rate | None:
-    if text == "off":
-        return None
-    if not (match := _RATE.fullmatch(text)):
+    if match := _RATE.fullmatch(text.lower()):
+        return Rate(int(match[1]), _PERIODS[match[2]])
+    if text.lower() != "off":
         wanted = "off, or like 600/minute (per second, minute, hour or day)"
-        raise _bad("RATE_LIMIT", f"{wanted}, not {quoted(text)}")
-    return Rate(int(match[1]), _PERIODS[match[2]])
+        raise ValueError(f"{wanted}, not {quoted(text)}")
+    return None
 
 
 def _redis_url(text: str) -> str:
     """Valkey speaks the protocol of Redis, so one client serves both."""
     url = re.sub("^valkey", "redis", text)
     if url and not url.startswith(("redis://", "rediss://", "redis+unix://", "unix://")):
-        raise _bad("REDIS_URL", "like redis://host:6379/0, or begin with rediss:// or valkey://")
+        raise ValueError("like redis://host:6379/0, or begin with rediss:// or valkey://")
     return url
+
+
+def _token(text: str) -> str:
+    if not re.fullmatch(r"([!-~]{16,})?", text):
+        raise ValueError("at least 16 ASCII characters, without spaces")
+    return text
+
+
+@dataclass(frozen=True, repr=False)  # some are secret
+class Settings:
+    ignored: tuple[str, ...]  # GRAVLINE_* variables that are like no setting: a client's, perhaps
+    database_url: str = _setting("", _database_url)
+    database_timeout_s: int = _setting("10", _number, 1, 3600)
+    rate_limit: Rate | None = _setting("18000/minute", _rate)  # noqa: RUF009
+    redis_url: str = _setting("", _redis_url)
+    trusted_proxies: int = _setting("0", _number, 0, 10)
+    max_waiters: int = _setting("200", _number, 0, 2000)
+    quota_mb: int = _setting("2048", _number, 1)
+    quota_documents: int = _setting("10000", _number, 0)
+    quota_games: int = _setting("100000", _number, 0)
+    quota_players: int = _setting("10000", _number, 0)
+    quota_read_tokens: int = _setting("1000", _number, 0)
+    quota_simulation_work: int = _setting("2000000", _number, 0)  # waiting at one time
+    log_level: str = _setting("info", _one_of, "debug", "info", "warning", "error")
+    metrics_token: str = _setting("", _token)
+    webhooks: str = _setting("public", _one_of, "public", "any", "off")  # whom they may call
+    guests: bool = _setting("off", lambda text: _one_of(text, "on", "off") == "on")
+    guests_per_address: int = _setting("50", _number, 1)
+    guests_in_all: int = _setting("1000", _number, 1)
+
+    def of_key(self, guest: bool) -> "Settings":
+        """With a guest's smaller quotas, if it is a guest's key."""
+        return self._for_guests if guest else self
+
+    @cached_property
+    def _for_guests(self) -> "Settings":
+        smaller: Any = {x: min(getattr(self, x), most) for x, most in _GUEST_QUOTAS.items()}
+        return replace(self, **smaller)
+
+    @classmethod
+    def read(cls, variables: Mapping[str, str]) -> "Settings":
+        values = {}
+        for name, how in _DECLARED.items():
+            text = variables.get(_PREFIX + name, "").strip() or how["default"]
+            try:
+                values[name.lower()] = how["read"](text)
+            except ValueError as wanted:
+                raise CannotStart(f"{_PREFIX}{name} must be {wanted}.") from None
+        return cls(_strays(variables), **values)
+
+
+_DECLARED = {each.name.upper(): each.metadata for each in fields(Settings) if each.metadata}
+DEFAULTS = {name: how["default"] for name, how in _DECLARED.items()}
 
 
 def _strays(variables: Mapping[str, str]) -> tuple[str, ...]:

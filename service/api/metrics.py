@@ -23,7 +23,7 @@ from prometheus_client.core import (
 )
 
 from service.api.middleware import RequestRecord
-from service.operations.runtime.backlog import backlog
+from service.errors import Unavailable
 from service.operations.service import Service
 
 _BOUNDS_S = (0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, 30)
@@ -82,18 +82,11 @@ class Metrics:
         waiters, down = sum(t.waiters for t in live), any(t.redis_down for t in live)
         yield GaugeMetricFamily("gravline_waiters", "Long polls being held.", waiters)
         yield GaugeMetricFamily("gravline_redis_down", "1 while Redis fails a worker.", down)
-        yield from self._background()
-
-    def _background(self) -> Iterator[Metric]:
-        """From the database, so the same on every node."""
-        queued = GaugeMetricFamily("gravline_queued", "Nudges that wait.", labels=["queue"])
-        late = GaugeMetricFamily(
-            "gravline_overdue_seconds", "How long the oldest work has been due.", labels=["queue"]
-        )
-        for gauge, values in zip((queued, late), backlog(self._service), strict=True):
-            for queue, value in values.items():
-                gauge.add_metric([queue], value)
-            yield gauge
+        with suppress(Unavailable):  # these are from the database, so the same on every node
+            nudges, overdue_s = self._service.backlog()
+            yield _by_queue("gravline_queued", "Nudges that wait.", nudges)
+            words = "How long the oldest work has been due."
+            yield _by_queue("gravline_overdue_seconds", words, overdue_s)
 
     def _own(self) -> _Tally:
         with self._counting:
@@ -115,3 +108,10 @@ class Metrics:
         self.share()
         files = self._file.parent.glob("*.json") if self._file else ()
         return [msgspec.json.decode(f.read_bytes(), type=_Tally) for f in files] or [self._own()]
+
+
+def _by_queue(name: str, words: str, values: dict[str, float]) -> Metric:
+    gauge = GaugeMetricFamily(name, words, labels=["queue"])
+    for queue, value in values.items():
+        gauge.add_metric([queue], value)
+    return gauge

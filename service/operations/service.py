@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable
 from functools import partial
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar, get_args
 
 from cachetools import TTLCache, cached
 
@@ -22,10 +22,10 @@ from service.operations.runtime.gates import Gates
 from service.operations.runtime.rates import Rates
 from service.operations.runtime.waiting import WaitingRoom
 from service.settings import Settings
-from service.storage import documents, keys, tables
+from service.storage import documents, due, keys, tables
 from service.storage.database import Connection, Database
 from service.storage.migrate import migrated
-from service.storage.queues import Queues
+from service.storage.queues import Queue, Queues
 from service.storage.rows import Rows
 
 CLOCKS_DIFFER_BY = SECOND
@@ -52,7 +52,7 @@ class Service:
         )
         self.recent_credential = briefly(partial(keys.find, self.database))
         self.waiting_room = WaitingRoom(self.database, settings.max_waiters, lambda: self.now())
-        self.rates = Rates(settings.rate, settings.redis_url)
+        self.rates = Rates(settings.rate_limit, settings.redis_url)
         self.gates = Gates()
         self._threads: list[threading.Thread] = []
         self.built_ins = built_ins or self._prepare_database()
@@ -72,6 +72,14 @@ class Service:
             raise Unavailable("This node is stopping.", retry_after_s=2)
         with self.database.read() as connection:
             Rows(connection, tables.keys).value("id")
+
+    def backlog(self) -> tuple[dict[str, float], dict[str, float]]:
+        """By queue: how many nudges wait, and for how many seconds its oldest work has been due."""
+        waits = self.read(due.longest_waits, self.now())
+        return (
+            {queue: len(self.queues.waiting(queue)) for queue in get_args(Queue)},
+            {queue: wait / SECOND for queue, wait in waits.items()},
+        )
 
     def repeat(self, work: Callable[[], None], every_s: float) -> None:
         """Do `work` in a thread: now, at each interval, and a last time as the service closes."""

@@ -198,7 +198,7 @@ def test_the_variables_of_clients_and_of_kubernetes_do_not_stop_a_start():
     others = ["API_KEY", "BASE_URL", "KEY", "PORT", "READ_TOKEN", "SERVICE_HOST", "TOKEN", "URL"]
     variables = {f"GRAVLINE_{name}": "x" for name in others}
     settings = Settings.read(variables | {"GRAVLINE_RATE_LIMIT": "5 per Second"})
-    assert (settings.ignored, settings.rate) == (tuple(variables), Rate(5, 1))
+    assert (settings.ignored, settings.rate_limit) == (tuple(variables), Rate(5, 1))
 
 
 def test_a_port_in_use_is_one_line(node):

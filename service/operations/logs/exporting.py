@@ -122,7 +122,7 @@ def _seat_its_players(service: Service, log: logs.Log, file: Export, kind: Kind[
         return
     with service.database.read() as connection:
         known = players.known(connection, log.key_id, seated)
-        most = service.settings.quota.logs
+        most = service.settings.quota_games
         playing = (row for x in known for row in players.inbox(connection, log.key_id, x, most))
         originals = {logs.read_outline(row.outline).original or row.id for row in playing}
     if log.outline.original not in originals:

@@ -5,7 +5,7 @@ can count its points.
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from service.rules.game.pieces import Unit
 from service.rules.game.view.views import View
@@ -18,24 +18,23 @@ _POINT_S = 0.004
 _KB = 1024
 
 
-def transfer(size: int) -> int:
-    """A body, an unzipped file or an export."""
-    return size // (64 * _KB)
+def _point_per(step: int) -> Callable[[int], int]:
+    return lambda size: size // step
 
 
-def checking(size: int) -> int:
-    """A caller's document or map file."""
-    return size // (4 * _KB)
-
-
-def unpacking(pieces: int) -> int:
-    """A map file's XML elements, cells or tiles."""
-    return pieces // 2000
-
-
-def opening(size: int) -> int:
-    """A stored document that this worker has not used lately."""
-    return size // (32 * _KB)
+transfer = _point_per(64 * _KB)  # of a body, an unzipped file or an export
+checking = _point_per(4 * _KB)  # of a caller's document or map file
+opening = _point_per(32 * _KB)  # of a stored document that this worker has not used lately
+unpacking = _point_per(2000)  # XML elements, cells or tiles of a map file
+tracing = _point_per(600)  # hexes on the lines of a shot's firers and spotter
+planets = _point_per(20)
+starting = _point_per(25)  # units
+calling_off = _point_per(2)  # fights
+importing = _point_per(20)  # events
+deleting = _point_per(200)  # events
+replaying = _point_per(200)  # events
+ledger = _point_per(1000)  # events
+rating = _point_per(20)  # games
 
 
 def board(map: HexMap) -> int:
@@ -78,11 +77,6 @@ def options(
     return hexes // 500 + (2 * enemies if threats else enemies) // 25 + lines // 2000
 
 
-def tracing(hexes: int) -> int:
-    """The lines of a shot's firers and spotter, by their length in all."""
-    return hexes // 600
-
-
 def searching(map: HexMap, move: int | None) -> int:
     """For the cheapest paths within a move, or with None across the whole map."""
     return _within(map, move) // 500
@@ -101,38 +95,6 @@ def matrix(units: int) -> int:
     return units**2 // 10_000
 
 
-def planets(count: int) -> int:
-    return count // 20
-
-
-def starting(units: int) -> int:
-    return units // 25
-
-
 def computing(cpu_s: float) -> int:
     """Time that the computer has taken. One busy core stays within the default rate limit."""
     return int(cpu_s / _POINT_S)
-
-
-def importing(events: int) -> int:
-    return events // 20
-
-
-def deleting(events: int) -> int:
-    return events // 200
-
-
-def calling_off(fights: int) -> int:
-    return fights // 2
-
-
-def ledger(events: int) -> int:
-    return events // 1000
-
-
-def replaying(events: int) -> int:
-    return events // 200
-
-
-def rating(games: int) -> int:
-    return games // 20

@@ -13,17 +13,18 @@ _ADVICE = "Delete what it no longer needs, or ask the host for more."
 def charge(service: Service, connection: Connection, key_id: str, more: Usage) -> None:
     """Count something new, and refuse it if it takes the key past a quota."""
     total, guest = keys.add_for_quota(connection, key_id, more)
-    quota = service.settings.quota_of(guest)
-    if more.documents and total.documents > quota.documents:
-        raise _over(f"{quota.documents:,} documents")
-    if more.logs and total.logs > quota.logs:
-        raise _over(f"{quota.logs:,} games, battles and campaigns")
-    if more.players and total.players > quota.players:
-        raise _over(f"{quota.players:,} players")
-    if more.read_tokens and total.read_tokens > quota.read_tokens:
-        raise _over(f"{quota.read_tokens:,} read tokens")
-    if more.stored_bytes and total.stored_bytes > quota.bytes:
-        raise _over(f"{quota.bytes // 2**20:,} MB, counting every revision of its documents")
+    host = service.settings.of_key(guest)
+    for name, most, unit, what in (
+        ("documents", host.quota_documents, 1, "documents"),
+        ("logs", host.quota_games, 1, "games, battles and campaigns"),
+        ("players", host.quota_players, 1, "players"),
+        ("read_tokens", host.quota_read_tokens, 1, "read tokens"),
+        ("stored_bytes", host.quota_mb, 2**20, "MB, counting every revision of its documents"),
+    ):
+        if getattr(more, name) and getattr(total, name) > most * unit:
+            raise NotNow(
+                f"This key may store at most {most:,} {what}. {_ADVICE}", code="over_quota"
+            )
 
 
 def charge_play(
@@ -31,7 +32,7 @@ def charge_play(
 ) -> None:
     """Play goes on up to twice the quota. `always` lets a timeout or an ending pass even that."""
     total, guest = keys.add_for_quota(connection, key_id, Usage(stored_bytes=more_bytes))
-    most = PLAY_GOES_ON_TO * service.settings.quota_of(guest).bytes
+    most = PLAY_GOES_ON_TO * service.settings.of_key(guest).quota_mb * 2**20
     if total.stored_bytes > most and not always:
         raise NotNow(
             f"The key that owns this is far over its quota. {_ADVICE} Play then goes on from here."
@@ -42,7 +43,3 @@ def charge_play(
 
 def refund(connection: Connection, key_id: str, freed: Usage) -> None:
     keys.add_usage(connection, key_id, Usage(*(-number for number in freed)))
-
-
-def _over(quota: str) -> NotNow:
-    return NotNow(f"This key may store at most {quota}. {_ADVICE}", code="over_quota")

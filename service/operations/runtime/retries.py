@@ -71,7 +71,7 @@ def once(service: Service, retry: Retry | None, work: Callable[[Connection], Jso
             now = service.now()
             if idempotency.claim(connection, retry.key_id, retry.scope, retry.fingerprint, now):
                 answer = work(connection)
-                most = service.settings.quota_of(retry.guest).bytes
+                most = service.settings.of_key(retry.guest).quota_mb * 2**20
                 idempotency.fill(connection, retry.key_id, retry.scope, retry.seal(answer), most)
                 return answer
             if (first := _first_answer(connection, retry, now)) is not None:

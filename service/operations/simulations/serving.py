@@ -75,7 +75,7 @@ def create(service: Service, caller: Caller, request: Json, retry: Retry | None)
 
 def _require_room(service: Service, connection: Connection, caller: Caller, work: int) -> None:
     count, waiting = simulations.unfinished(connection, caller.require_key())
-    most = service.settings.quota_of(caller.is_guest).work
+    most = service.settings.of_key(caller.is_guest).quota_simulation_work
     if work > most:
         detail = f"This is {work:,} points of work, and this key may have {most:,} waiting."
         raise Invalid(f"{detail} Ask for fewer games or charts.", pointer="/games")
