@@ -21,7 +21,7 @@ from service.api.routing import Route
 from service.formats.fields import HexField, Reference
 from service.formats.reports import HexSchema
 from service.formats.schema import Schema, Tagged
-from service.json_values import Json
+from service.json_values import Json, as_json
 
 _INTRODUCTION = """\
 Detection, fire and planets for tabletop games. The built-in documents and the calculations need
@@ -70,11 +70,8 @@ def openapi() -> Json:
 
 @cache
 def openapi_yaml() -> str:
-    class Dumper(yaml.SafeDumper):
-        def ignore_aliases(self, data: Any) -> bool:
-            return True
-
-    return yaml.dump(openapi(), Dumper=Dumper, sort_keys=False, allow_unicode=True, width=100)
+    document = as_json(openapi())  # so that no part is shared, which YAML would write as an alias
+    return yaml.safe_dump(document, sort_keys=False, allow_unicode=True, width=100)
 
 
 def _operation(route: Route, tag: str, describer: "_FieldDescriber") -> Json:

@@ -87,16 +87,14 @@ class Courier:
             self._record_and_lease(records, 0)
 
     def _record_and_lease(self, records: list[tuple[Record, Json]], room: int) -> Sequence[Record]:
-        database = self._service.database
+        service = self._service
         if room:
-            seating.remind(self._service)
-        if not records:
-            with database.read() as connection:
-                if not (room and webhooks.any_due(connection, self._service.now())):
-                    return []
-        with database.write() as connection:
+            seating.remind(service)
+        if not (records or (room and service.read(webhooks.any_due, service.now()))):
+            return []
+        with service.database.write() as connection:
             webhooks.release(connection, records)
-            now = self._service.now()
+            now = service.now()
             return webhooks.lease(connection, now, now + LEASE_S * SECOND, room)
 
     async def _attempt(self, hook: Record) -> Json:

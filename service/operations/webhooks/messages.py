@@ -1,8 +1,9 @@
 """The next message for a webhook, from what its audience was shown."""
 
 from collections.abc import Callable, Sequence
+from datetime import datetime
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 
@@ -13,20 +14,16 @@ from service.operations.accounts.access import Caller
 from service.operations.logs.progress import summary_of
 from service.operations.logs.reading import look
 from service.operations.logs.seating import Notice
-from service.operations.logs.seats import Seat, Ticket
+from service.operations.logs.seats import Ticket
 from service.operations.pictures import Picture
 from service.operations.play import battles, games
 from service.operations.play.kinds import KINDS
 from service.operations.service import Service
-from service.operations.webhooks.notices import notice_text
-from service.rules.chat import plain
+from service.rules.chat import listed, plain
 from service.storage import changes, logs, players
 from service.storage.rows import Record
 
-_PICTURES: dict[str, Callable[[Seat[Any], int], Picture]] = {
-    "game": games.picture,
-    "battle": battles.picture,
-}
+_PICTURES: dict[str, Callable[..., Picture]] = {"game": games.picture, "battle": battles.picture}
 _PICTURE_WIDTH = 1200
 _ITEMS_BYTES = 19_800  # so that a whole body is under the 20 kB that Standard Webhooks suggests
 
@@ -48,8 +45,7 @@ def next_message(service: Service, hook: Record) -> Message:
 
 
 def _changes(service: Service, hook: Record) -> Message:
-    with service.database.read() as connection:
-        rows = changes.since(connection, hook.key_id, hook.delivered, limits.PAGE)
+    rows = service.read(changes.since, hook.key_id, hook.delivered, limits.PAGE)
     # A log that has changed again comes in a later message, so a retry never holds anything new.
     if not (rows := [row for row in rows if row.change <= hook.through]):
         return Message(hook.through)
@@ -59,30 +55,48 @@ def _changes(service: Service, hook: Record) -> Message:
 
 
 def _notice(service: Service, hook: Record) -> Message:
-    with service.database.read() as connection:
-        row = players.next_notice(
-            connection, hook.key_id, hook.player, hook.delivered, hook.through
-        )
-        player = players.find(connection, hook.key_id, hook.player)
+    row = service.read(players.next_notice, hook.key_id, hook.player, hook.delivered, hook.through)
+    player = service.read(players.find, hook.key_id, hook.player)
     if row is None or player is None:  # it no longer holds
         return Message(max(hook.through, hook.delivered))
     notice, name = msgspec.json.decode(row.notice, type=Notice), plain(player.name or hook.player)
     if hook.format != "discord":
-        data = notice.item | {"player": hook.player, "text": notice_text(notice, name)}
+        data = notice.item | {"player": hook.player, "text": _words(notice, name)}
         return Message(row.noticed, _standard(notice.type, notice.at, data))
     if notice.secret:  # other sides may read the channel
         return Message(row.noticed)
-    text = notice_text(
-        notice, f"<@{player.discord_id}>" if player.discord_id else name, discord=True
-    )
-    pinged = {"users": [player.discord_id]} if player.discord_id else {}
-    return Message(row.noticed, {"content": text, "allowed_mentions": {"parse": [], **pinged}})
+    text = _words(notice, f"<@{player.discord_id}>" if player.discord_id else name, discord=True)
+    return Message(row.noticed, _for_discord(text, player.discord_id))
+
+
+def _words(notice: Notice, to: str, *, discord: bool = False) -> str:
+    """A Discord channel shows a time in each reader's zone, and gets no secret deadline."""
+    item = notice.item
+    where = f"{plain(item['name'])} ({item['id']})" if item.get("name") else item["id"]
+    if notice.type == "result":
+        return f"{to}, {where} is over{_result(item)}."
+    until = ""
+    if item["deadline"] and not (discord and notice.secret_deadline):
+        at = datetime.fromisoformat(item["deadline"])
+        when = f"<t:{at.timestamp():.0f}:R>" if discord else f"on {at:%Y-%m-%d at %H:%M:%S} UTC"
+        until = f" Your time runs out {when}."
+    if notice.type == "reminder":
+        return f"{to}, a quarter of your time is left in {where}.{until}"
+    what = "your turn to deploy" if item["status"] == "deploying" else "your turn"
+    return f"{to}, it is {what} in {where}.{until}"
+
+
+def _result(item: Json) -> str:
+    if item["side"] in item["winners"]:
+        return ": you won"
+    if winners := [plain(side) for side in item["winners"]]:
+        return f": {listed(winners)} won"
+    return "" if item["kind"] == "campaign" else ", with no winner"
 
 
 def _news(service: Service, hook: Record) -> Message:
     kind, last = hook.log_id.partition("-")[0], min(hook.through, hook.delivered + limits.PAGE)
-    with service.database.read() as connection:
-        waiting = logs.shown(connection, hook.log_id, hook.audience, hook.delivered, last)
+    waiting = service.read(logs.shown, hook.log_id, hook.audience, hook.delivered, last)
     if not waiting:  # the log was just deleted
         return Message(last)
     if hook.format == "discord":
@@ -109,8 +123,9 @@ def _standard(type: str, happened_at: str, data: Json) -> Json:
     return {"type": type, "timestamp": happened_at, "data": data}
 
 
-def _for_discord(text: str) -> Json:
-    return {"content": text, "allowed_mentions": {"parse": []}}
+def _for_discord(text: str, ping: str | None = None) -> Json:
+    users = {"users": [ping]} if ping else {}
+    return {"content": text, "allowed_mentions": {"parse": [], **users}}
 
 
 def _first_of(items: list[bytes]) -> list[msgspec.Raw]:
