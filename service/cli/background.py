@@ -12,8 +12,7 @@ import click
 from service.cli.json_log import log_as_json
 from service.cli.opening import opened
 from service.jobs.kinds import JOBS
-from service.jobs.webhooks import delivering
-from service.jobs.worker import working
+from service.jobs.worker import delivering, working
 
 _log = logging.getLogger("gravline")
 

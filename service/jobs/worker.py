@@ -1,5 +1,6 @@
 """A worker: a huey consumer for each job, with threads or, for a heavy job, processes."""
 
+import asyncio
 import logging
 import multiprocessing
 import os
@@ -57,6 +58,27 @@ def working(service: Service, jobs: Sequence[Job], processes: int) -> Iterator[C
         for child in children:
             child.join(max(give_up - time.monotonic(), 0))
             child.kill()
+
+
+@contextmanager
+def delivering(service: Service) -> Iterator[None]:
+    """Webhooks are no `Job`: their courier needs one thread, and no queue."""
+    stopping = threading.Event()
+
+    async def deliver() -> None:
+        if service.settings.webhooks != "off":
+            # Imported here, so that only a worker loads aiohttp.
+            from service.operations.webhooks.courier import Courier
+
+            await Courier(service).run(stopping.is_set)
+
+    thread = threading.Thread(target=asyncio.run, args=[deliver()], daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        thread.join(STOP_S)
 
 
 def _apart(service: Service, job: Job, processes: int, parent: int) -> None:

@@ -1,7 +1,7 @@
 """The queries that are alike for every table: by columns' values, in pages, and in steps."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from heapq import merge
 from operator import attrgetter
@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Row, Select, Table, bindparam, delete, func, literal, select, tuple_, update
 
 from service.errors import Invalid
+from service.json_values import Json
 from service.storage.database import STEP_BYTES, STEP_ROWS, Connection
 
 Record = Row[*tuple[Any, ...]]
@@ -23,6 +24,9 @@ _BAD_CURSOR = "Use the `next` of an earlier answer as the cursor."
 class Page(NamedTuple):
     rows: Sequence[Record]
     next: str | None
+
+    def json(self, item: Callable[[Record], Json]) -> Json:
+        return {"items": [item(row) for row in self.rows], "next": self.next}
 
 
 class Rows:

@@ -9,16 +9,12 @@ from service.api.routing import Resource, Section
 from service.formats.declared import Answer, about
 from service.formats.documents import generated_maps
 from service.formats.documents.charts import ChartSchema
-from service.formats.documents.maps import MapSchema, map_json
+from service.formats.documents.maps import MapSchema
 from service.formats.fields import Bool, Choice, HexField, Int, List, Nested, Reference, Seed, Text
 from service.formats.pictures.svg import MAX_SIDE, MIN_WIDTH
 from service.formats.schema import Schema
-from service.json_values import Json
 from service.operations import pictures
-from service.operations.calculations.tiles import compose_map
-from service.operations.documents.library import Library
-from service.operations.runtime import costs, prices
-from service.operations.service import new_seed
+from service.operations.calculations.maps import compose_map, generate_map
 from service.rules.hexes import Layout
 from service.rules.sight.detection import Hexside
 
@@ -44,16 +40,6 @@ class GenerateMapRequestSchema(Schema):
 
 class GeneratedMapSchema(SpelledMapSchema):
     seed = Text(description="Makes this map again.", required=True)
-
-
-def generate_map(library: Library, request: Json) -> Json:
-    seed = request.get("seed") or new_seed()
-    size, layout = (request["width"], request["height"]), Layout(request["layout"])
-    costs.charge(prices.generating(*size))
-    map = generated_maps.generate_map(
-        seed, *size, layout, request.get("planet_type"), request["relief"]
-    )
-    return map_json(map) | {"name": request.get("name", map.name), "seed": seed}
 
 
 class TileSchema(Schema):

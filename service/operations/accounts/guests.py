@@ -20,16 +20,15 @@ def admit(service: Service, address: str) -> Json:
         )
     id, now, until = new_id("key"), service.now(), guest_expiry(service.now())
     name = f"guest-{id[-6:]}"  # short enough to tell the host
-    with service.database.read() as connection:  # so that refusals take no lock
-        _require_room(service, connection, address)
+    service.read(_require_room, service, address)  # so that refusals take no lock
     with service.database.write() as connection:
         keys.lock_admissions(connection)
-        _require_room(service, connection, address)
+        _require_room(connection, service, address)
         secret = new_key(connection, id, name, now, guest_address=address, guest_until=until)
     return {"key": secret, "id": id, "name": name, "expires_after_days": limits.GUEST_DAYS}
 
 
-def _require_room(service: Service, connection: Connection, address: str) -> None:
+def _require_room(connection: Connection, service: Service, address: str) -> None:
     for whose, most, matching in (
         ("from your address", service.settings.guests_per_address, {"guest_address": address}),
         ("in all", service.settings.guests_in_all, {}),
@@ -44,8 +43,7 @@ def _require_room(service: Service, connection: Connection, address: str) -> Non
 
 
 def due(service: Service) -> list[str]:
-    with service.database.read() as connection:
-        return list(keys.expired_guests(connection, service.now()))
+    return list(service.read(keys.expired_guests, service.now()))
 
 
 def delete(service: Service, id: str) -> None:

@@ -28,8 +28,7 @@ def create_key(service: Service, name: str) -> str:
 
 
 def list_keys(service: Service) -> list[Json]:
-    with service.database.read() as connection:
-        return [row._asdict() for row in keys.all_keys(connection)]
+    return [row._asdict() for row in service.read(keys.all_keys)]
 
 
 def revoke_key(service: Service, id_or_name: str) -> str:
@@ -83,8 +82,7 @@ def issue_read_token(
 def list_read_tokens(service: Service, caller: Caller, cursor: str | None, limit: int) -> Json:
     with service.database.read() as connection:
         own = Rows(connection, tables.tokens, key_id=caller.require_key(), role="read")
-        rows, next = own.page(cursor, limit)
-    return {"items": [_read_token(row.id, row.name, row.created_at) for row in rows], "next": next}
+        return own.page(cursor, limit).json(lambda x: _read_token(x.id, x.name, x.created_at))
 
 
 def revoke_read_token(service: Service, caller: Caller, id: str) -> None:

@@ -32,14 +32,12 @@ def create(service: Service, caller: Caller, request: Json, retry: Retry | None)
 def listed(service: Service, caller: Caller, cursor: str | None, limit: int) -> Json:
     with service.database.read() as connection:
         own = Rows(connection, tables.players, key_id=caller.require_key())
-        rows, next = own.page(cursor, limit)
-    return {"items": [_shown(row) for row in rows], "next": next}
+        return own.page(cursor, limit).json(_shown)
 
 
 def get(service: Service, caller: Caller, id: str) -> Json:
     key_id = str(caller.key_id) if caller.player == id else caller.require_key()
-    with service.database.read() as connection:
-        return _shown(_existing(connection, key_id, id))
+    return _shown(service.read(_existing, key_id, id))
 
 
 def replace(service: Service, caller: Caller, id: str, request: Json) -> Json:

@@ -114,10 +114,8 @@ def movement(library: Library, request: Json) -> Json:
     # Nothing is fired here, so a class that only the chart knows will do.
     charts_own = given.pop("class") if given.get("class") in board.chart.classes else None
     unit = combatant(board, ruleset, given, "/unit")
-    move, unit_class = (
-        needed(unit.profile.move, "/unit/move"),
-        charts_own or unit.profile.unit_class,
-    )
+    move = needed(unit.profile.move, "/unit/move")
+    unit_class = charts_own or unit.profile.unit_class
     for field in "friends", "enemies":
         for index, hex in enumerate(request[field]):
             board.map.require(hex, f"/{field}/{index}")

@@ -15,7 +15,7 @@ from service.operations.service import Service, new_id
 from service.storage import documents
 from service.storage.database import Connection
 from service.storage.keys import Usage
-from service.storage.rows import weight
+from service.storage.rows import Record, weight
 
 _MOST_NAMED = 10  # in one refusal
 
@@ -102,20 +102,12 @@ class OwnDocument:
             raise NotNow(detail, code="in_use")
 
 
-def listed(
-    service: Service, caller: Caller, kind: DocumentKind[Any], cursor: str | None, limit: int
-) -> Json:
+def listed(library: Library, kind: DocumentKind[Any], cursor: str | None, limit: int) -> Json:
+    caller = library.caller
     key_id = None if caller.is_at_a_table or hidden_from(caller, kind) else caller.key_id
-    with service.database.read() as connection:
-        rows, next = documents.listed(connection, kind.name, key_id, cursor, limit)
-    items = [
-        {
-            "id": row.id,
-            "revision": row.revision,
-            "name": row.name,
-            "built_in": row.key_id is None,
-            "updated_at": iso(row.updated_at),
-        }
-        for row in rows
-    ]
-    return {"items": items, "next": next}
+    return library.service.read(documents.listed, kind.name, key_id, cursor, limit).json(_summary)
+
+
+def _summary(row: Record) -> Json:
+    named = {"id": row.id, "revision": row.revision, "name": row.name}
+    return named | {"built_in": row.key_id is None, "updated_at": iso(row.updated_at)}

@@ -114,8 +114,7 @@ class Library:
         """Of the token's own log, or of those in a player's inbox."""
         caller, database = self.caller, self.service.database
         if caller.player:
-            with database.read() as connection:
-                rows = players.inbox(connection, str(caller.key_id), caller.player, limits.PAGE)
+            rows = self.service.read(players.inbox, str(caller.key_id), caller.player, limits.PAGE)
             return [(row.id, logs.read_outline(row.outline)) for row in rows]
         log = logs.find(database, str(caller.log_id))
         return [(log.id, log.outline)] if log else []

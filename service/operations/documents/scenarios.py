@@ -25,7 +25,7 @@ def checked(library: Library, sent: Any) -> Json:
 
 def listed(library: Library, cursor: str | None, limit: int) -> Json:
     """Items are whole scenarios, so a page of large ones ends early."""
-    page = documents.listed(library.service, library.caller, SCENARIO, cursor, limit)
+    page = documents.listed(library, SCENARIO, cursor, limit)
     items, size = list[Json](), 0
     for summary in page["items"]:
         if size > PAGE_BYTES:
@@ -53,10 +53,8 @@ def spelled_out(library: Library, scenario: Json) -> Json:
 def _inlined(library: Library, holder: Json, kinds: dict[str, DocumentKind[Any]]) -> Json:
     whole = dict(holder)
     for field, kind in kinds.items():
-        reference = holder.get(field)
-        if isinstance(reference, str) and reference.lower() not in library.service.built_ins.get(
-            kind.name, {}
-        ):
+        reference, built_ins = holder.get(field), library.service.built_ins.get(kind.name, {})
+        if isinstance(reference, str) and reference.lower() not in built_ins:
             try:
                 whole[field] = library.get(kind, reference).named(None, None).json()
             except NotFound as missing:

@@ -1,6 +1,7 @@
 """Views, lists and events. Each caller reads only what its own audience was shown."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -119,9 +120,8 @@ def listed(service: Service, caller: Caller, kind: Kind[Any], query: Json) -> Js
     matching |= {"key_id": caller.key_id, "kind": kind.name}
     if campaign:
         matching["campaign_id"] = campaign
-    rows, next = service.read(logs.listed, query.get("cursor"), query["limit"], among, **matching)
-    items = [summary_of(row, actor, player=player, for_key=caller.role == "key") for row in rows]
-    return {"items": items, "next": next}
+    page = service.read(logs.listed, query.get("cursor"), query["limit"], among, **matching)
+    return page.json(partial(summary_of, actor=actor, player=player, for_key=caller.role == "key"))
 
 
 def changed(service: Service, caller: Caller, kinds: Mapping[str, Kind[Any]], query: Json) -> Json:

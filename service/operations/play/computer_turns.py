@@ -2,8 +2,9 @@
 
 import logging
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
 
 from service.errors import NotNow, TooFast, Unavailable
 from service.formats.games.styles import STYLES
@@ -43,7 +44,9 @@ def play(service: Service, caller: str, queue: Queue) -> None:
         first = next(iter(stored.next_games(connection, queue, caller)), None)
         log = logs.find(connection, first) if first else None
     try:
-        while log and _is_due(service, log, queue):
+        while log and log.computer_queue == queue:
+            if (log.computer_at or 0) > service.now() + CLOCKS_DIFFER_BY:
+                break
             log = _play_or_put_off(service, caller, log)
             if time.monotonic() >= give_way:
                 break
@@ -54,12 +57,6 @@ def play(service: Service, caller: str, queue: Queue) -> None:
     waiting = service.read(stored.next_games, queue, caller)
     if times := [at for id, at in waiting.items() if id != overtaken]:
         service.queues.nudge(queue, caller, min(times))
-
-
-def _is_due(service: Service, log: logs.Log, queue: Queue) -> bool:
-    return (
-        log.computer_queue == queue and (log.computer_at or 0) <= service.now() + CLOCKS_DIFFER_BY
-    )
 
 
 def _play_or_put_off(service: Service, caller: str, log: logs.Log) -> logs.Log | None:
@@ -90,7 +87,8 @@ def _charged(service: Service, who: Who) -> Iterator[None]:
     try:
         yield
     finally:
-        service.rates.owe("work", who, prices.computing(time.thread_time() - began), paid=1)
+        with suppress(TooFast):  # the next command is put off
+            service.rates.spend_for("work", who, prices.computing(time.thread_time() - began), 1)
 
 
 def _give_a_command(service: Service, log: logs.Log) -> logs.Log | None:
@@ -117,11 +115,7 @@ def _think(seat: Seat[State]) -> Recording:
         assert decision
         return decision.command
 
-    choices: list[Callable[[], Command]] = [
-        choice,
-        lambda: way_out(computer.board, computer.ruleset, view),
-    ]
-    for choose in choices:
+    for choose in choice, partial(way_out, computer.board, computer.ruleset, view):
         try:
             return _tried(seat, view.actor, choose())
         except Exception as fault:

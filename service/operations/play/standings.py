@@ -1,11 +1,9 @@
 """A ladder's table, worked out from its games' results in the order in which they ended."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from contextlib import suppress
 from threading import Lock
 
-from cachetools import LRUCache
+from cachetools import LRUCache, cached
 from openskill.models import PlackettLuce, PlackettLuceRating
 
 from service.json_values import Json
@@ -16,13 +14,11 @@ from service.operations.runtime import costs, prices
 from service.operations.service import Service
 from service.rules.chat import clipped, plain
 from service.storage import logs, players, tables
-from service.storage.rows import Record, Rows
+from service.storage.rows import Rows
 
 _MODEL = PlackettLuce()
 _RANKS: dict[Outcome, float] = {"win": 1, "draw": 2, "loss": 3}
 _LINES = 20  # of `text`
-_tables: LRUCache[object, list[Json]] = LRUCache(50_000, lambda table: len(table) + 1)
-_lock = Lock()
 
 
 def standings(service: Service, caller: Caller, ladder: str) -> Json:
@@ -32,25 +28,18 @@ def standings(service: Service, caller: Caller, ladder: str) -> Json:
         own = Rows(connection, tables.players, key_id=key_id)
         names = {row.player: row.name for row in own.all("player", "name")} if games else {}
     costs.charge(prices.ledger(games + len(names)))
-    known_as = key_id, ladder, games, change
-    with _lock:
-        table = _tables.get(known_as)
-    if table is None:
-        costs.charge(prices.rating(games))
-        with service.database.read() as connection:
-            results = players.results(connection, key_id, ladder)
-        table = _table(results)
-        with _lock, suppress(ValueError):  # too large
-            _tables[known_as] = table
+    table = _table(service, key_id, ladder, games, change)
     items = [row | {"name": names.get(row["player"])} for row in table]
     return {"items": items, "text": _text(ladder, items)}
 
 
-def _table(results: Sequence[Record]) -> list[Json]:
-    """A side without a player counts as a newcomer, each time."""
+@cached(LRUCache(50_000, lambda table: len(table) + 1), key=lambda _, *rest: rest, lock=Lock())
+def _table(service: Service, key_id: str, ladder: str, games: int, change: object) -> list[Json]:
+    """A new result alters `games` or `change`. A side without a player counts as a newcomer."""
+    costs.charge(prices.rating(games))
     ratings: dict[str, PlackettLuceRating] = {}
     records = defaultdict[str, Counter[Outcome]](Counter)
-    for row in results:
+    for row in service.read(players.results, key_id, ladder):
         outline, outcomes = logs.read_outline(row.outline), progress.read(row.progress).outcomes
         teams = defaultdict[tuple[object, Outcome], list[str | None]](list)
         for side, outcome in outcomes.items():  # one who concedes parts from the rest of the team

@@ -9,8 +9,7 @@ from service.storage.queues import LOOK_AHEAD, Due
 
 
 def due(service: Service) -> Due:
-    with service.database.read() as connection:
-        return stored.timeouts(connection, service.now() + LOOK_AHEAD)
+    return service.read(stored.timeouts, service.now() + LOOK_AHEAD)
 
 
 def fire(service: Service, id: str) -> None:

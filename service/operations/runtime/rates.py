@@ -5,7 +5,6 @@ import logging
 import math
 import threading
 import time
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
@@ -63,11 +62,6 @@ class Rates:
             # The shared count comes last, so a token's refused requests cost the others nothing.
             if who.credential != who.caller:
                 self.spend(bucket, who.caller, points, tokens=True)
-
-    def owe(self, bucket: Bucket, who: Who, points: int, paid: int = 0) -> None:
-        """For work already done. If the points were not there, the next request is refused."""
-        with suppress(TooFast):
-            self.spend_for(bucket, who, points, paid)
 
     def spend(self, bucket: Bucket, who: str, points: int = 1, *, tokens: bool = False) -> None:
         """`who` is an address or a credential's id, never its secret."""

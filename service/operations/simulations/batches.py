@@ -53,8 +53,7 @@ def tallies_of(row: Record) -> list[Tally]:
 
 
 def due(service: Service) -> Due:
-    with service.database.read() as connection:
-        return simulations.due(connection)
+    return service.read(simulations.due)
 
 
 def play(service: Service, caller: str) -> None:

@@ -99,9 +99,7 @@ def get(service: Service, caller: Caller, id: str, wait: int) -> Json:
 
 
 def listed(service: Service, caller: Caller, cursor: str | None, limit: int) -> Json:
-    with service.database.read() as connection:
-        rows, next = simulations.listed(connection, caller.require_key(), cursor, limit)
-    return {"items": [_summary(row) for row in rows], "next": next}
+    return service.read(simulations.listed, caller.require_key(), cursor, limit).json(_summary)
 
 
 def delete(service: Service, caller: Caller, id: str) -> None:

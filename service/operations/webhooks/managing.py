@@ -67,14 +67,12 @@ def listed(service: Service, caller: Caller, query: Json) -> Json:
     if "player" in query:
         matching["player"] = query["player"]
     with service.database.read() as connection:
-        rows, next = Rows(connection, tables.webhooks, **matching).page(cursor, limit)
-    return {"items": [_shown(row) for row in rows], "next": next}
+        return Rows(connection, tables.webhooks, **matching).page(cursor, limit).json(_shown)
 
 
 def get(service: Service, caller: Caller, id: str) -> Json:
     with service.database.read() as connection:
-        rows = webhooks.every(connection, id=id, **_owner(caller))
-    return _shown(rows[0] if rows else None)
+        return _shown(Rows(connection, tables.webhooks, id=id, **_owner(caller)).first())
 
 
 def delete(service: Service, caller: Caller, id: str) -> None:

@@ -1,17 +1,29 @@
-"""Maps put together from tiles, with nothing stored."""
+"""Maps generated from a seed or put together from tiles, with nothing stored."""
 
 from itertools import product
 
 from service.errors import Invalid, under
+from service.formats.documents import generated_maps
 from service.formats.documents.maps import MAP, MOST_EDGES, map_json
 from service.json_values import Json
 from service.operations.documents.library import Library
 from service.operations.runtime import costs, prices
 from service.operations.service import new_seed
+from service.rules.hexes import Layout
 from service.rules.mapgen import tiles
 
 DECK = [f"tile-{number}" for number in range(1, 7)]
 """A seed must deal the same map in every release, so this never changes."""
+
+
+def generate_map(library: Library, request: Json) -> Json:
+    seed = request.get("seed") or new_seed()
+    size, layout = (request["width"], request["height"]), Layout(request["layout"])
+    costs.charge(prices.generating(*size))
+    map = generated_maps.generate_map(
+        seed, *size, layout, request.get("planet_type"), request["relief"]
+    )
+    return map_json(map) | {"name": request.get("name", map.name), "seed": seed}
 
 
 def compose_map(library: Library, request: Json) -> Json:
