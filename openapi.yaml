@@ -311,270 +311,6 @@ paths:
       security:
       - {}
       - bearer: []
-  /v1/planets/roll:
-    post:
-      summary: Roll planets
-      description: Nothing is stored. A planet's own `seed` rolls it again, given the same `type` and
-        `table`.
-      tags:
-      - planets
-      parameters: []
-      responses:
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/PlanetRoll'
-        '400':
-          $ref: '#/components/responses/Unreadable'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/TooFast'
-        4XX:
-          $ref: '#/components/responses/Problem'
-        '503':
-          $ref: '#/components/responses/Problem'
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/PlanetRollRequest'
-            example:
-              seed: ganymede
-              count: 2
-      operationId: roll_planets
-      security:
-      - {}
-      - bearer: []
-  /v1/planets:
-    post:
-      summary: Store a planet
-      tags:
-      - planets
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        description: Makes the request safe to send again, for 7 days.
-        schema:
-          type: string
-      responses:
-        '201':
-          description: Created
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/StoredPlanet'
-        '400':
-          $ref: '#/components/responses/Unreadable'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '409':
-          $ref: '#/components/responses/NotNow'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/TooFast'
-        4XX:
-          $ref: '#/components/responses/Problem'
-        '503':
-          $ref: '#/components/responses/Problem'
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/PlanetRequest'
-            example:
-              name: Mire
-              type: swamp
-              traits:
-              - misty
-              - predators
-      operationId: create_planet
-      security:
-      - bearer: []
-    get:
-      summary: List planets
-      tags:
-      - planets
-      parameters:
-      - in: query
-        name: limit
-        description: How many items at most.
-        schema:
-          type: integer
-          default: 50
-          minimum: 1
-          maximum: 200
-        required: false
-      - in: query
-        name: cursor
-        description: The `next` of the page before.
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 200
-        required: false
-      responses:
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/DocumentSummaryPage'
-        '304':
-          description: If-None-Match holds the current ETag.
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/TooFast'
-        4XX:
-          $ref: '#/components/responses/Problem'
-        '503':
-          $ref: '#/components/responses/Problem'
-      operationId: list_planets
-      security:
-      - {}
-      - bearer: []
-  /v1/planets/{id}:
-    put:
-      summary: Store a new revision of a planet
-      tags:
-      - planets
-      parameters:
-      - in: header
-        name: If-Match
-        description: Refuse with 412 unless this is the current ETag.
-        schema:
-          type: string
-      responses:
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/StoredPlanet'
-        '400':
-          $ref: '#/components/responses/Unreadable'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '409':
-          $ref: '#/components/responses/NotNow'
-        '412':
-          $ref: '#/components/responses/Stale'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/TooFast'
-        4XX:
-          $ref: '#/components/responses/Problem'
-        '503':
-          $ref: '#/components/responses/Problem'
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/PlanetRequest'
-            example:
-              name: Mire
-              type: swamp
-              traits:
-              - misty
-              - predators
-      operationId: replace_planet
-      security:
-      - bearer: []
-    parameters:
-    - in: path
-      name: id
-      schema:
-        type: string
-        minLength: 1
-      required: true
-    delete:
-      summary: Delete a planet that no other document names; games keep theirs
-      tags:
-      - planets
-      parameters:
-      - in: header
-        name: If-Match
-        description: Refuse with 412 unless this is the current ETag.
-        schema:
-          type: string
-      responses:
-        '204':
-          description: No Content
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '409':
-          $ref: '#/components/responses/NotNow'
-        '412':
-          $ref: '#/components/responses/Stale'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/TooFast'
-        4XX:
-          $ref: '#/components/responses/Problem'
-        '503':
-          $ref: '#/components/responses/Problem'
-      operationId: delete_planet
-      security:
-      - bearer: []
-    get:
-      summary: Fetch a planet, by `id` or `id@revision`
-      tags:
-      - planets
-      parameters: []
-      responses:
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/StoredPlanet'
-        '304':
-          description: If-None-Match holds the current ETag.
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/TooFast'
-        4XX:
-          $ref: '#/components/responses/Problem'
-        '503':
-          $ref: '#/components/responses/Problem'
-      operationId: get_planet
-      security:
-      - {}
-      - bearer: []
   /v1/maps:
     post:
       summary: Store a map
@@ -3260,6 +2996,270 @@ paths:
         '503':
           $ref: '#/components/responses/Problem'
       operationId: get_planet_table
+      security:
+      - {}
+      - bearer: []
+  /v1/planets/roll:
+    post:
+      summary: Roll planets
+      description: Nothing is stored. A planet's own `seed` rolls it again, given the same `type` and
+        `table`.
+      tags:
+      - planets
+      parameters: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlanetRoll'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PlanetRollRequest'
+            example:
+              seed: ganymede
+              count: 2
+      operationId: roll_planets
+      security:
+      - {}
+      - bearer: []
+  /v1/planets:
+    post:
+      summary: Store a planet
+      tags:
+      - planets
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Makes the request safe to send again, for 7 days.
+        schema:
+          type: string
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StoredPlanet'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '409':
+          $ref: '#/components/responses/NotNow'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PlanetRequest'
+            example:
+              name: Mire
+              type: swamp
+              traits:
+              - misty
+              - predators
+      operationId: create_planet
+      security:
+      - bearer: []
+    get:
+      summary: List planets
+      tags:
+      - planets
+      parameters:
+      - in: query
+        name: limit
+        description: How many items at most.
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 200
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DocumentSummaryPage'
+        '304':
+          description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      operationId: list_planets
+      security:
+      - {}
+      - bearer: []
+  /v1/planets/{id}:
+    put:
+      summary: Store a new revision of a planet
+      tags:
+      - planets
+      parameters:
+      - in: header
+        name: If-Match
+        description: Refuse with 412 unless this is the current ETag.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StoredPlanet'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/NotNow'
+        '412':
+          $ref: '#/components/responses/Stale'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PlanetRequest'
+            example:
+              name: Mire
+              type: swamp
+              traits:
+              - misty
+              - predators
+      operationId: replace_planet
+      security:
+      - bearer: []
+    parameters:
+    - in: path
+      name: id
+      schema:
+        type: string
+        minLength: 1
+      required: true
+    delete:
+      summary: Delete a planet that no other document names; games keep theirs
+      tags:
+      - planets
+      parameters:
+      - in: header
+        name: If-Match
+        description: Refuse with 412 unless this is the current ETag.
+        schema:
+          type: string
+      responses:
+        '204':
+          description: No Content
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/NotNow'
+        '412':
+          $ref: '#/components/responses/Stale'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      operationId: delete_planet
+      security:
+      - bearer: []
+    get:
+      summary: Fetch a planet, by `id` or `id@revision`
+      tags:
+      - planets
+      parameters: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StoredPlanet'
+        '304':
+          description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      operationId: get_planet
       security:
       - {}
       - bearer: []
@@ -7297,425 +7297,6 @@ paths:
         type: string
         minLength: 1
       required: true
-  /v1/players:
-    post:
-      summary: Add a player
-      description: Its token plays each side, and each faction, whose `player` it is.
-      tags:
-      - players
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        description: Makes the request safe to send again, for 7 days.
-        schema:
-          type: string
-      responses:
-        '201':
-          description: Created
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/PlayerWithToken'
-        '400':
-          $ref: '#/components/responses/Unreadable'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '409':
-          $ref: '#/components/responses/NotNow'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/TooFast'
-        4XX:
-          $ref: '#/components/responses/Problem'
-        '503':
-          $ref: '#/components/responses/Problem'
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/PlayerRequest'
-            example:
-              id: ada
-              name: Ada
-      operationId: create_player
-      security:
-      - bearer: []
-    get:
-      summary: List this key's players
-      tags:
-      - players
-      parameters:
-      - in: query
-        name: limit
-        description: How many items at most.
-        schema:
-          type: integer
-          default: 50
-          minimum: 1
-          maximum: 200
-        required: false
-      - in: query
-        name: cursor
-        description: The `next` of the page before.
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 200
-        required: false
-      responses:
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/PlayerPage'
-        '304':
-          description: If-None-Match holds the current ETag.
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/TooFast'
-        4XX:
-          $ref: '#/components/responses/Problem'
-        '503':
-          $ref: '#/components/responses/Problem'
-      operationId: list_players
-      security:
-      - bearer: []
-  /v1/players/{id}:
-    get:
-      summary: See a player; a player's token sees its own
-      tags:
-      - players
-      parameters: []
-      responses:
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Player'
-        '304':
-          description: If-None-Match holds the current ETag.
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/TooFast'
-        4XX:
-          $ref: '#/components/responses/Problem'
-        '503':
-          $ref: '#/components/responses/Problem'
-      operationId: get_player
-      security:
-      - bearer: []
-    parameters:
-    - in: path
-      name: id
-      schema:
-        type: string
-        minLength: 1
-      required: true
-    put:
-      summary: Change a player's name and Discord id
-      description: What it leaves out is cleared.
-      tags:
-      - players
-      parameters: []
-      responses:
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Player'
-        '400':
-          $ref: '#/components/responses/Unreadable'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '409':
-          $ref: '#/components/responses/NotNow'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/TooFast'
-        4XX:
-          $ref: '#/components/responses/Problem'
-        '503':
-          $ref: '#/components/responses/Problem'
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/PlayerChange'
-            example:
-              name: Ada
-      operationId: replace_player
-      security:
-      - bearer: []
-    delete:
-      summary: Delete a player, with its token and webhooks
-      description: Its games and results stay. A new player with the same id has them again.
-      tags:
-      - players
-      parameters: []
-      responses:
-        '204':
-          description: No Content
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/TooFast'
-        4XX:
-          $ref: '#/components/responses/Problem'
-        '503':
-          $ref: '#/components/responses/Problem'
-      operationId: delete_player
-      security:
-      - bearer: []
-  /v1/players/{id}/token:
-    post:
-      summary: Replace a player's token; the old one stops at once
-      tags:
-      - players
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        description: Makes the request safe to send again, for 7 days.
-        schema:
-          type: string
-      responses:
-        '201':
-          description: Created
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/PlayerWithToken'
-        '400':
-          $ref: '#/components/responses/Unreadable'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '409':
-          $ref: '#/components/responses/NotNow'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/TooFast'
-        4XX:
-          $ref: '#/components/responses/Problem'
-        '503':
-          $ref: '#/components/responses/Problem'
-      operationId: replace_player_token
-      security:
-      - bearer: []
-    parameters:
-    - in: path
-      name: id
-      schema:
-        type: string
-        minLength: 1
-      required: true
-  /v1/inbox:
-    get:
-      summary: See a player's open games, battles and campaigns
-      description: 'Those that wait for the player come first, the nearest deadline first. Each answer
-        is the whole
-
-        inbox, up to `limit`.'
-      tags:
-      - players
-      parameters:
-      - in: query
-        name: wait
-        description: Hold the request this many seconds for news.
-        schema:
-          type: integer
-          default: 0
-          minimum: 0
-          maximum: 25
-        required: false
-      - in: query
-        name: limit
-        description: How many at most.
-        schema:
-          type: integer
-          default: 200
-          minimum: 1
-          maximum: 200
-        required: false
-      - in: query
-        name: cursor
-        description: 'The `next` of your last answer: `wait` until something has changed since.'
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 200
-        required: false
-      - in: query
-        name: player
-        description: Whose, if a key asks.
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 64
-        required: false
-      responses:
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Inbox'
-        '304':
-          description: If-None-Match holds the current ETag.
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/TooFast'
-        4XX:
-          $ref: '#/components/responses/Problem'
-        '503':
-          $ref: '#/components/responses/Problem'
-      operationId: get_inbox
-      security:
-      - bearer: []
-  /v1/standings:
-    get:
-      summary: Read a ladder's table, best first
-      description: For the key and its players. An imported game never counts, nor one that was called
-        off.
-      tags:
-      - players
-      parameters:
-      - in: query
-        name: ladder
-        description: As the games' set-ups name it.
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 64
-          examples:
-          - spring
-        required: true
-      responses:
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Standings'
-        '304':
-          description: If-None-Match holds the current ETag.
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/TooFast'
-        4XX:
-          $ref: '#/components/responses/Problem'
-        '503':
-          $ref: '#/components/responses/Problem'
-      operationId: get_standings
-      security:
-      - bearer: []
-  /v1/changes:
-    get:
-      summary: Learn which of this key's games, battles and campaigns have changed
-      description: Each appears once, as it is now, however often it changed. Then read its events.
-      tags:
-      - changes
-      parameters:
-      - in: query
-        name: wait
-        description: Hold the request this many seconds for news.
-        schema:
-          type: integer
-          default: 0
-          minimum: 0
-          maximum: 25
-        required: false
-      - in: query
-        name: limit
-        description: How many at most.
-        schema:
-          type: integer
-          default: 200
-          minimum: 1
-          maximum: 200
-        required: false
-      - in: query
-        name: cursor
-        description: The `next` of your last answer. Without one, everything counts as changed.
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 200
-        required: false
-      responses:
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Changes'
-        '304':
-          description: If-None-Match holds the current ETag.
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/TooFast'
-        4XX:
-          $ref: '#/components/responses/Problem'
-        '503':
-          $ref: '#/components/responses/Problem'
-      operationId: list_changes
-      security:
-      - bearer: []
   /v1/webhooks:
     post:
       summary: Have news sent to a URL
@@ -8202,15 +7783,434 @@ paths:
         type: string
         minLength: 1
       required: true
+  /v1/players:
+    post:
+      summary: Add a player
+      description: Its token plays each side, and each faction, whose `player` it is.
+      tags:
+      - players
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Makes the request safe to send again, for 7 days.
+        schema:
+          type: string
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerWithToken'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '409':
+          $ref: '#/components/responses/NotNow'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PlayerRequest'
+            example:
+              id: ada
+              name: Ada
+      operationId: create_player
+      security:
+      - bearer: []
+    get:
+      summary: List this key's players
+      tags:
+      - players
+      parameters:
+      - in: query
+        name: limit
+        description: How many items at most.
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 200
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerPage'
+        '304':
+          description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      operationId: list_players
+      security:
+      - bearer: []
+  /v1/players/{id}:
+    get:
+      summary: See a player; a player's token sees its own
+      tags:
+      - players
+      parameters: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+        '304':
+          description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      operationId: get_player
+      security:
+      - bearer: []
+    parameters:
+    - in: path
+      name: id
+      schema:
+        type: string
+        minLength: 1
+      required: true
+    put:
+      summary: Change a player's name and Discord id
+      description: What it leaves out is cleared.
+      tags:
+      - players
+      parameters: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/NotNow'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PlayerChange'
+            example:
+              name: Ada
+      operationId: replace_player
+      security:
+      - bearer: []
+    delete:
+      summary: Delete a player, with its token and webhooks
+      description: Its games and results stay. A new player with the same id has them again.
+      tags:
+      - players
+      parameters: []
+      responses:
+        '204':
+          description: No Content
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      operationId: delete_player
+      security:
+      - bearer: []
+  /v1/players/{id}/token:
+    post:
+      summary: Replace a player's token; the old one stops at once
+      tags:
+      - players
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Makes the request safe to send again, for 7 days.
+        schema:
+          type: string
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerWithToken'
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/NotNow'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      operationId: replace_player_token
+      security:
+      - bearer: []
+    parameters:
+    - in: path
+      name: id
+      schema:
+        type: string
+        minLength: 1
+      required: true
+  /v1/inbox:
+    get:
+      summary: See a player's open games, battles and campaigns
+      description: 'Those that wait for the player come first, the nearest deadline first. Each answer
+        is the whole
+
+        inbox, up to `limit`.'
+      tags:
+      - players
+      parameters:
+      - in: query
+        name: wait
+        description: Hold the request this many seconds for news.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 25
+        required: false
+      - in: query
+        name: limit
+        description: How many at most.
+        schema:
+          type: integer
+          default: 200
+          minimum: 1
+          maximum: 200
+        required: false
+      - in: query
+        name: cursor
+        description: 'The `next` of your last answer: `wait` until something has changed since.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: player
+        description: Whose, if a key asks.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Inbox'
+        '304':
+          description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      operationId: get_inbox
+      security:
+      - bearer: []
+  /v1/standings:
+    get:
+      summary: Read a ladder's table, best first
+      description: For the key and its players. An imported game never counts, nor one that was called
+        off.
+      tags:
+      - players
+      parameters:
+      - in: query
+        name: ladder
+        description: As the games' set-ups name it.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+          examples:
+          - spring
+        required: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Standings'
+        '304':
+          description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      operationId: get_standings
+      security:
+      - bearer: []
+  /v1/changes:
+    get:
+      summary: Learn which of this key's games, battles and campaigns have changed
+      description: Each appears once, as it is now, however often it changed. Then read its events.
+      tags:
+      - changes
+      parameters:
+      - in: query
+        name: wait
+        description: Hold the request this many seconds for news.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 25
+        required: false
+      - in: query
+        name: limit
+        description: How many at most.
+        schema:
+          type: integer
+          default: 200
+          minimum: 1
+          maximum: 200
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of your last answer. Without one, everything counts as changed.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Changes'
+        '304':
+          description: If-None-Match holds the current ETag.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooFast'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+      operationId: list_changes
+      security:
+      - bearer: []
 tags:
 - name: calculations
   description: They store nothing and need no key.
 - name: visibility
   description: What a hex sees, and who sees whom.
-- name: planets
-  description: Planets, rolled and stored.
 - name: documents
   description: 'Maps, charts, rulesets and planet tables: built in, or your own.'
+- name: planets
+  description: Planets, rolled and stored.
 - name: map-import
   description: Maps from other programs' files.
 - name: map-generation
@@ -8225,14 +8225,14 @@ tags:
   description: Tabletop battles on a planet.
 - name: campaigns
   description: Factions, their planets and their books.
-- name: players
-  description: One token for a person, what waits for them, and how they rank.
-- name: changes
-  description: One poll for all that a key owns.
 - name: webhooks
   description: News sent to your URL, or to a Discord channel.
 - name: access
   description: Keys and tokens.
+- name: players
+  description: One token for a person, what waits for them, and how they rank.
+- name: changes
+  description: One poll for all that a key owns.
 openapi: 3.1.0
 components:
   schemas:
@@ -9766,6 +9766,240 @@ components:
       - ew
       - text
       - totals
+    StoredMap:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+          description: 'Default: `Untitled`.'
+        description:
+          type: string
+          minLength: 0
+          maxLength: 2000
+        layout:
+          type: string
+          enum:
+          - odd-r
+          - even-r
+          - odd-q
+          - even-q
+          description: 'Odd and even refer to the real numbers. Default: `odd-r`.'
+        origin:
+          $ref: '#/components/schemas/Hex'
+        rows:
+          type: array
+          minItems: 1
+          maxItems: 200
+          description: Hexes are separated by spaces. `+` joins the keys of one hex, and `.` is no hex.
+          items:
+            type: string
+            minLength: 0
+            maxLength: 2097152
+            examples:
+            - yellow orange+red-brown . green+city
+        levels:
+          type: array
+          minItems: 0
+          maxItems: 200
+          description: 'Shaped like `rows`: each hex''s level, from -99 to 99, and `.` at a hole. Default:
+            all 0.'
+          items:
+            type: string
+            minLength: 0
+            maxLength: 2000
+            examples:
+            - 0 2 . -1
+        edges:
+          type: array
+          minItems: 0
+          maxItems: 20000
+          description: Terrain on the sides between hexes.
+          items:
+            $ref: '#/components/schemas/Edge'
+        id:
+          type: string
+        revision:
+          type: integer
+          description: '`id@revision` names this revision for good.'
+      required:
+      - id
+      - origin
+      - revision
+      - rows
+    DocumentSummary:
+      type: object
+      properties:
+        id:
+          type: string
+        revision:
+          type: integer
+        name:
+          type: string
+        built_in:
+          type: boolean
+        updated_at:
+          type: string
+      required:
+      - built_in
+      - id
+      - name
+      - revision
+      - updated_at
+    DocumentSummaryPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/DocumentSummary'
+        next:
+          type:
+          - string
+          - 'null'
+          description: The next page's `cursor`, if any.
+      required:
+      - items
+      - next
+    StoredChart:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+          description: 'Default: `Untitled`.'
+        description:
+          type: string
+          minLength: 0
+          maxLength: 2000
+        terrain:
+          type: array
+          minItems: 1
+          maxItems: 200
+          description: A hex whose keys are all ignored reads as the first row.
+          items:
+            $ref: '#/components/schemas/ChartRow'
+        ignore:
+          type: array
+          minItems: 0
+          maxItems: 1000
+          description: Keys that mean nothing on this world.
+          items:
+            type: string
+            minLength: 1
+            maxLength: 64
+        sight:
+          $ref: '#/components/schemas/SightRules'
+        climb:
+          $ref: '#/components/schemas/Climb'
+        id:
+          type: string
+        revision:
+          type: integer
+          description: '`id@revision` names this revision for good.'
+      required:
+      - id
+      - revision
+      - terrain
+    StoredRuleset:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+          description: 'Default: `Untitled`.'
+        description:
+          type: string
+          minLength: 0
+          maxLength: 2000
+        range_in:
+          type: string
+          enum:
+          - terrain
+          - hexes
+          description: 'What `range` is compared with. Default: `hexes`.'
+        always_in_range:
+          type: integer
+          minimum: 0
+          maximum: 999
+          description: 'A detected target this near is in range. Default: `1`.'
+        stacking_limit:
+          type: integer
+          minimum: 1
+          maximum: 500
+          description: 'The most units in one hex of a game. Default: `3`.'
+        reaction_min_percent:
+          type: integer
+          minimum: 0
+          maximum: 100
+          description: The default standing order's threshold.
+        turn_limit:
+          type: integer
+          minimum: 1
+          maximum: 999
+          description: The default length of a strict game.
+        firing_table:
+          $ref: '#/components/schemas/FiringTable'
+        weapons:
+          type: array
+          minItems: 0
+          maxItems: 50
+          items:
+            type: string
+            minLength: 1
+            maxLength: 64
+        bonuses:
+          type: array
+          minItems: 0
+          maxItems: 50
+          items:
+            $ref: '#/components/schemas/Bonus'
+        effects:
+          type: array
+          minItems: 1
+          maxItems: 50
+          description: '`none` always exists.'
+          items:
+            $ref: '#/components/schemas/HitEffect'
+        classes:
+          type: array
+          minItems: 1
+          maxItems: 50
+          description: The first is the default.
+          items:
+            $ref: '#/components/schemas/UnitClass'
+        unit_types:
+          type: array
+          minItems: 0
+          maxItems: 1000
+          items:
+            $ref: '#/components/schemas/UnitType'
+        reactions:
+          type: boolean
+          description: 'Whether units fire on an enemy as it moves. Default: true.'
+        zones_of_control:
+          type: boolean
+          description: Whether a move ends next to an active enemy.
+        combined_fire:
+          type: boolean
+          description: Whether several units may add their attack to one shot.
+        pass_through_friends:
+          type: boolean
+          description: Whether a move may cross a hex that is full of friends.
+        id:
+          type: string
+        revision:
+          type: integer
+          description: '`id@revision` names this revision for good.'
+      required:
+      - classes
+      - effects
+      - firing_table
+      - id
+      - revision
     ChartException:
       type: object
       properties:
@@ -10701,6 +10935,82 @@ components:
           $ref: '#/components/schemas/HexEffects'
       required:
       - types
+    StoredPlanetTable:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+          description: 'Default: `Untitled`.'
+        description:
+          type: string
+          minLength: 0
+          maxLength: 2000
+        endowment_dice:
+          type: string
+          minLength: 1
+          maxLength: 10
+          examples:
+          - 2d6
+          description: 'Default: `2d6`.'
+        types:
+          type: array
+          minItems: 1
+          maxItems: 100
+          description: Their ranges cover 1 to 100.
+          items:
+            $ref: '#/components/schemas/PlanetType'
+        traits:
+          type: array
+          minItems: 0
+          maxItems: 100
+          items:
+            $ref: '#/components/schemas/Trait'
+        colonized_as:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: The trait whose features a colonized planet has.
+        syllables:
+          type: array
+          minItems: 0
+          maxItems: 6
+          description: A name takes one from each list. With none, planets get catalog numbers.
+          items:
+            type: array
+            minItems: 1
+            maxItems: 200
+            items:
+              type: string
+              minLength: 0
+              maxLength: 16
+        pieces:
+          type: array
+          minItems: 0
+          maxItems: 200
+          description: The pieces of each feature.
+          items:
+            $ref: '#/components/schemas/PieceKind'
+        default_piece:
+          description: For any other feature.
+          $ref: '#/components/schemas/PieceStyle'
+        table_size:
+          $ref: '#/components/schemas/DefaultTableSize'
+        night_sight:
+          $ref: '#/components/schemas/NightSight'
+        hex_games:
+          description: What the hazards do in a hex game.
+          $ref: '#/components/schemas/HexEffects'
+        id:
+          type: string
+        revision:
+          type: integer
+          description: '`id@revision` names this revision for good.'
+      required:
+      - id
+      - revision
+      - types
     PlanetRollRequest:
       type: object
       properties:
@@ -11010,316 +11320,6 @@ components:
       - seed
       - traits
       - type
-    DocumentSummary:
-      type: object
-      properties:
-        id:
-          type: string
-        revision:
-          type: integer
-        name:
-          type: string
-        built_in:
-          type: boolean
-        updated_at:
-          type: string
-      required:
-      - built_in
-      - id
-      - name
-      - revision
-      - updated_at
-    DocumentSummaryPage:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            $ref: '#/components/schemas/DocumentSummary'
-        next:
-          type:
-          - string
-          - 'null'
-          description: The next page's `cursor`, if any.
-      required:
-      - items
-      - next
-    StoredMap:
-      type: object
-      properties:
-        name:
-          type: string
-          minLength: 1
-          maxLength: 100
-          description: 'Default: `Untitled`.'
-        description:
-          type: string
-          minLength: 0
-          maxLength: 2000
-        layout:
-          type: string
-          enum:
-          - odd-r
-          - even-r
-          - odd-q
-          - even-q
-          description: 'Odd and even refer to the real numbers. Default: `odd-r`.'
-        origin:
-          $ref: '#/components/schemas/Hex'
-        rows:
-          type: array
-          minItems: 1
-          maxItems: 200
-          description: Hexes are separated by spaces. `+` joins the keys of one hex, and `.` is no hex.
-          items:
-            type: string
-            minLength: 0
-            maxLength: 2097152
-            examples:
-            - yellow orange+red-brown . green+city
-        levels:
-          type: array
-          minItems: 0
-          maxItems: 200
-          description: 'Shaped like `rows`: each hex''s level, from -99 to 99, and `.` at a hole. Default:
-            all 0.'
-          items:
-            type: string
-            minLength: 0
-            maxLength: 2000
-            examples:
-            - 0 2 . -1
-        edges:
-          type: array
-          minItems: 0
-          maxItems: 20000
-          description: Terrain on the sides between hexes.
-          items:
-            $ref: '#/components/schemas/Edge'
-        id:
-          type: string
-        revision:
-          type: integer
-          description: '`id@revision` names this revision for good.'
-      required:
-      - id
-      - origin
-      - revision
-      - rows
-    StoredChart:
-      type: object
-      properties:
-        name:
-          type: string
-          minLength: 1
-          maxLength: 100
-          description: 'Default: `Untitled`.'
-        description:
-          type: string
-          minLength: 0
-          maxLength: 2000
-        terrain:
-          type: array
-          minItems: 1
-          maxItems: 200
-          description: A hex whose keys are all ignored reads as the first row.
-          items:
-            $ref: '#/components/schemas/ChartRow'
-        ignore:
-          type: array
-          minItems: 0
-          maxItems: 1000
-          description: Keys that mean nothing on this world.
-          items:
-            type: string
-            minLength: 1
-            maxLength: 64
-        sight:
-          $ref: '#/components/schemas/SightRules'
-        climb:
-          $ref: '#/components/schemas/Climb'
-        id:
-          type: string
-        revision:
-          type: integer
-          description: '`id@revision` names this revision for good.'
-      required:
-      - id
-      - revision
-      - terrain
-    StoredRuleset:
-      type: object
-      properties:
-        name:
-          type: string
-          minLength: 1
-          maxLength: 100
-          description: 'Default: `Untitled`.'
-        description:
-          type: string
-          minLength: 0
-          maxLength: 2000
-        range_in:
-          type: string
-          enum:
-          - terrain
-          - hexes
-          description: 'What `range` is compared with. Default: `hexes`.'
-        always_in_range:
-          type: integer
-          minimum: 0
-          maximum: 999
-          description: 'A detected target this near is in range. Default: `1`.'
-        stacking_limit:
-          type: integer
-          minimum: 1
-          maximum: 500
-          description: 'The most units in one hex of a game. Default: `3`.'
-        reaction_min_percent:
-          type: integer
-          minimum: 0
-          maximum: 100
-          description: The default standing order's threshold.
-        turn_limit:
-          type: integer
-          minimum: 1
-          maximum: 999
-          description: The default length of a strict game.
-        firing_table:
-          $ref: '#/components/schemas/FiringTable'
-        weapons:
-          type: array
-          minItems: 0
-          maxItems: 50
-          items:
-            type: string
-            minLength: 1
-            maxLength: 64
-        bonuses:
-          type: array
-          minItems: 0
-          maxItems: 50
-          items:
-            $ref: '#/components/schemas/Bonus'
-        effects:
-          type: array
-          minItems: 1
-          maxItems: 50
-          description: '`none` always exists.'
-          items:
-            $ref: '#/components/schemas/HitEffect'
-        classes:
-          type: array
-          minItems: 1
-          maxItems: 50
-          description: The first is the default.
-          items:
-            $ref: '#/components/schemas/UnitClass'
-        unit_types:
-          type: array
-          minItems: 0
-          maxItems: 1000
-          items:
-            $ref: '#/components/schemas/UnitType'
-        reactions:
-          type: boolean
-          description: 'Whether units fire on an enemy as it moves. Default: true.'
-        zones_of_control:
-          type: boolean
-          description: Whether a move ends next to an active enemy.
-        combined_fire:
-          type: boolean
-          description: Whether several units may add their attack to one shot.
-        pass_through_friends:
-          type: boolean
-          description: Whether a move may cross a hex that is full of friends.
-        id:
-          type: string
-        revision:
-          type: integer
-          description: '`id@revision` names this revision for good.'
-      required:
-      - classes
-      - effects
-      - firing_table
-      - id
-      - revision
-    StoredPlanetTable:
-      type: object
-      properties:
-        name:
-          type: string
-          minLength: 1
-          maxLength: 100
-          description: 'Default: `Untitled`.'
-        description:
-          type: string
-          minLength: 0
-          maxLength: 2000
-        endowment_dice:
-          type: string
-          minLength: 1
-          maxLength: 10
-          examples:
-          - 2d6
-          description: 'Default: `2d6`.'
-        types:
-          type: array
-          minItems: 1
-          maxItems: 100
-          description: Their ranges cover 1 to 100.
-          items:
-            $ref: '#/components/schemas/PlanetType'
-        traits:
-          type: array
-          minItems: 0
-          maxItems: 100
-          items:
-            $ref: '#/components/schemas/Trait'
-        colonized_as:
-          type: string
-          minLength: 1
-          maxLength: 64
-          description: The trait whose features a colonized planet has.
-        syllables:
-          type: array
-          minItems: 0
-          maxItems: 6
-          description: A name takes one from each list. With none, planets get catalog numbers.
-          items:
-            type: array
-            minItems: 1
-            maxItems: 200
-            items:
-              type: string
-              minLength: 0
-              maxLength: 16
-        pieces:
-          type: array
-          minItems: 0
-          maxItems: 200
-          description: The pieces of each feature.
-          items:
-            $ref: '#/components/schemas/PieceKind'
-        default_piece:
-          description: For any other feature.
-          $ref: '#/components/schemas/PieceStyle'
-        table_size:
-          $ref: '#/components/schemas/DefaultTableSize'
-        night_sight:
-          $ref: '#/components/schemas/NightSight'
-        hex_games:
-          description: What the hazards do in a hex game.
-          $ref: '#/components/schemas/HexEffects'
-        id:
-          type: string
-        revision:
-          type: integer
-          description: '`id@revision` names this revision for good.'
-      required:
-      - id
-      - revision
-      - types
     TileCount:
       type: object
       properties:
@@ -20944,174 +20944,6 @@ components:
       required:
       - items
       - next
-    PlayerRequest:
-      type: object
-      properties:
-        id:
-          type: string
-          minLength: 1
-          maxLength: 64
-          description: Your own name for the player, such as a Discord user's id.
-        name:
-          type: string
-          minLength: 1
-          maxLength: 100
-        discord_id:
-          type: string
-          minLength: 1
-          maxLength: 20
-          description: The user whom its notices ping in a Discord channel.
-      required:
-      - id
-    PlayerWithToken:
-      type: object
-      properties:
-        id:
-          type: string
-        name:
-          type:
-          - string
-          - 'null'
-        discord_id:
-          type:
-          - string
-          - 'null'
-        created_at:
-          type: string
-        token:
-          type: string
-          description: Shown only now.
-      required:
-      - created_at
-      - discord_id
-      - id
-      - name
-      - token
-    Player:
-      type: object
-      properties:
-        id:
-          type: string
-        name:
-          type:
-          - string
-          - 'null'
-        discord_id:
-          type:
-          - string
-          - 'null'
-        created_at:
-          type: string
-      required:
-      - created_at
-      - discord_id
-      - id
-      - name
-    PlayerPage:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            $ref: '#/components/schemas/Player'
-        next:
-          type:
-          - string
-          - 'null'
-          description: The next page's `cursor`, if any.
-      required:
-      - items
-      - next
-    PlayerChange:
-      type: object
-      properties:
-        id:
-          type: string
-          minLength: 1
-          maxLength: 64
-          description: It cannot be changed.
-        name:
-          type: string
-          minLength: 1
-          maxLength: 100
-        discord_id:
-          type: string
-          minLength: 1
-          maxLength: 20
-          description: The user whom its notices ping in a Discord channel.
-    Inbox:
-      type: object
-      properties:
-        retry_after_s:
-          type: integer
-          description: 'The wait could not be held: ask again after this long.'
-        items:
-          type: array
-          items:
-            $ref: '#/components/schemas/LogSummary'
-        next:
-          type: string
-          description: The next poll's `cursor`.
-      required:
-      - items
-      - next
-    Standing:
-      type: object
-      properties:
-        player:
-          type: string
-        name:
-          type:
-          - string
-          - 'null'
-        played:
-          type: integer
-        wins:
-          type: integer
-        draws:
-          type: integer
-        losses:
-          type: integer
-        rating:
-          type: number
-          description: OpenSkill's cautious estimate of its skill, which starts at 0.
-      required:
-      - draws
-      - losses
-      - name
-      - played
-      - player
-      - rating
-      - wins
-    Standings:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            $ref: '#/components/schemas/Standing'
-        text:
-          type: string
-          description: Plain words for a chat window.
-      required:
-      - items
-      - text
-    Changes:
-      type: object
-      properties:
-        retry_after_s:
-          type: integer
-          description: 'The wait could not be held: ask again after this long.'
-        items:
-          type: array
-          items:
-            $ref: '#/components/schemas/LogSummary'
-        next:
-          type: string
-          description: 'The next poll''s `cursor`. Never null: the feed has no end.'
-      required:
-      - items
-      - next
     WebhookRequest:
       type: object
       properties:
@@ -21510,6 +21342,174 @@ components:
           - string
           - 'null'
           description: The next page's `cursor`, if any.
+      required:
+      - items
+      - next
+    PlayerRequest:
+      type: object
+      properties:
+        id:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: Your own name for the player, such as a Discord user's id.
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+        discord_id:
+          type: string
+          minLength: 1
+          maxLength: 20
+          description: The user whom its notices ping in a Discord channel.
+      required:
+      - id
+    PlayerWithToken:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type:
+          - string
+          - 'null'
+        discord_id:
+          type:
+          - string
+          - 'null'
+        created_at:
+          type: string
+        token:
+          type: string
+          description: Shown only now.
+      required:
+      - created_at
+      - discord_id
+      - id
+      - name
+      - token
+    Player:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type:
+          - string
+          - 'null'
+        discord_id:
+          type:
+          - string
+          - 'null'
+        created_at:
+          type: string
+      required:
+      - created_at
+      - discord_id
+      - id
+      - name
+    PlayerPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Player'
+        next:
+          type:
+          - string
+          - 'null'
+          description: The next page's `cursor`, if any.
+      required:
+      - items
+      - next
+    PlayerChange:
+      type: object
+      properties:
+        id:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: It cannot be changed.
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+        discord_id:
+          type: string
+          minLength: 1
+          maxLength: 20
+          description: The user whom its notices ping in a Discord channel.
+    Inbox:
+      type: object
+      properties:
+        retry_after_s:
+          type: integer
+          description: 'The wait could not be held: ask again after this long.'
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/LogSummary'
+        next:
+          type: string
+          description: The next poll's `cursor`.
+      required:
+      - items
+      - next
+    Standing:
+      type: object
+      properties:
+        player:
+          type: string
+        name:
+          type:
+          - string
+          - 'null'
+        played:
+          type: integer
+        wins:
+          type: integer
+        draws:
+          type: integer
+        losses:
+          type: integer
+        rating:
+          type: number
+          description: OpenSkill's cautious estimate of its skill, which starts at 0.
+      required:
+      - draws
+      - losses
+      - name
+      - played
+      - player
+      - rating
+      - wins
+    Standings:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Standing'
+        text:
+          type: string
+          description: Plain words for a chat window.
+      required:
+      - items
+      - text
+    Changes:
+      type: object
+      properties:
+        retry_after_s:
+          type: integer
+          description: 'The wait could not be held: ask again after this long.'
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/LogSummary'
+        next:
+          type: string
+          description: 'The next poll''s `cursor`. Never null: the feed has no end.'
       required:
       - items
       - next

@@ -52,18 +52,19 @@ def json_answer(body: Any, status: int = 200, content_type: str = "application/j
     return _Json(msgspec.json.encode(body), status, content_type=content_type)
 
 
-def in_pieces(answer: Json) -> Json:
-    """The answer, with its `reachable` hexes encoded and emptied a piece at a time.
+def in_pieces(answer: Json, status: int) -> Response:
+    """With the `reachable` hexes, its own or its items', encoded and emptied a piece at a time.
 
     Encoding and freeing a whole map's hexes in one call would stop every other thread.
     """
-    items, pieces = answer["reachable"], []
-    if len(items) <= _PIECE:
-        return answer
-    while items:
-        pieces.append(msgspec.json.encode(items[:_PIECE])[1:-1])
-        del items[:_PIECE]
-    return answer | {"reachable": msgspec.Raw(b"[%b]" % b",".join(pieces))}
+    for holder in answer.get("items", [answer]):
+        if len(hexes := holder["reachable"]) > _PIECE:
+            pieces = []
+            while hexes:
+                pieces.append(msgspec.json.encode(hexes[:_PIECE])[1:-1])
+                del hexes[:_PIECE]
+            holder["reachable"] = msgspec.Raw(b"[%b]" % b",".join(pieces))
+    return json_answer(answer, status)
 
 
 def created(body: Json, status: int) -> Response:

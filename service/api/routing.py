@@ -16,7 +16,13 @@ from service.formats.schema import Schema, Tagged, schema_named
 from service.json_values import Json
 
 Work = Callable[..., Any]
+Shape = type[Schema]
+CREATES: Json = {"status": 201, "respond": created}
 FILE = {"type": "string", "format": "binary"}
+
+
+class _NoQuery(Schema):
+    pass
 
 
 class PageQuerySchema(Schema):
@@ -25,7 +31,7 @@ class PageQuerySchema(Schema):
 
 
 @cache
-def page_of(item: type[Schema]) -> type[Schema]:
+def page_of(item: Shape) -> Shape:
     return schema_named(
         item.__name__.removesuffix("Schema") + "Page",
         items=List(Nested(item), required=True),
@@ -44,12 +50,12 @@ class Route:
     name: str  # the operation id
     request_line: str  # such as "GET /games/<id>"
     work: Work
-    words: str = ""  # a summary, then any description. Default: the body's or query's docstring
+    words: str = ""  # a summary, then more. Default: the docstring of `body`, `query` or `work`
     access: Literal["open", "credential", "key"] = "open"
     kind: Any = None  # of document, or of play
-    body: type[Schema] | Tagged | None = None
-    query: type[Schema] = Schema
-    answer: type[Schema] | None = None  # it only documents: dumping through a schema is slow
+    body: Shape | Tagged | None = None
+    query: Shape = _NoQuery
+    answer: Shape | None = None  # it only documents: dumping through a schema is slow
     status: int = 200
     respond: Callable[[Any, int], Response] = json_answer
     cost: int | Literal["poll"] = 1
@@ -78,10 +84,10 @@ class Section:
         self.routes.append(Route(*details, **options))
 
     def calculation(
-        self, rule: str, work: Work, body: type[Schema], answer: type[Schema], cost: int = 1
+        self, rule: str, work: Work, body: Shape, answer: Shape, **options: Any
     ) -> None:
         """An open POST that stores nothing. It has `work`'s name."""
-        self.add(work.__name__, f"POST {rule}", work, body=body, answer=answer, cost=cost)
+        self.add(work.__name__, f"POST {rule}", work, body=body, answer=answer, **options)
 
 
 class Resource:
@@ -100,15 +106,19 @@ class Resource:
         url = f"/{self._noun}s{rule}".replace(" ", "-")
         self._section.add(name, f"{method} {url}", work, words, **self._defaults | options)
 
-    def list(self, work: Work, words: str, item: type[Schema], **options: Any) -> None:
+    def list(self, work: Work, item: Shape, words: str = "", **options: Any) -> None:
         name = options.pop("name", "list_{}s")
         options.setdefault("query", PageQuerySchema)
         self.add(name, "GET", work, words, answer=page_of(item), **options)
 
-    def read(self, part: str, work: Work, words: str = "", **options: Any) -> None:
-        self.add(f"get_{{}}_{part}", f"GET /<id>/{part}", work, words, **options)
+    def read(self, part: str, work: Work, query: Shape, answer: Shape, **options: Any) -> None:
+        options |= {"query": query, "answer": answer}
+        self.add(f"get_{{}}_{part}", f"GET /<id>/{part}", work, **options)
 
-    def pictures(self, work: Work, query: type[Schema], description: str) -> None:
+    def act(self, verb: str, work: Work, **options: Any) -> None:
+        self.add(f"{verb}_{{}}", f"POST /<id>/{verb}", work, **options)
+
+    def pictures(self, work: Work, query: Shape, description: str) -> None:
         for format, media_type in MEDIA_TYPES.items():
             picture = {"description": "The picture.", "content": {media_type: {"schema": FILE}}}
             self.add(

@@ -75,7 +75,7 @@ def openapi_yaml() -> str:
 
 
 def _operation(route: Route, tag: str, describer: "_FieldDescriber") -> Json:
-    words = cleandoc(route.words or (route.body or route.query).__doc__ or "")
+    words = cleandoc(route.words or (route.body or route.query).__doc__ or route.work.__doc__ or "")
     operation: Json = dict(zip(("summary", "description"), words.split("\n\n", 1), strict=False))
     operation |= {"tags": [tag], "parameters": _parameters(route), "responses": _responses(route)}
     if body := route.body:

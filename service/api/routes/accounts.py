@@ -157,25 +157,10 @@ class ChangesSchema(PolledSchema):
 
 ACCESS = Section("access", "Keys and tokens.")
 ACCESS.add(
-    "describe_credential",
-    "GET /me",
-    access.describe,
-    "Say what this credential is",
-    access="credential",
-    answer=CredentialSchema,
+    "describe_credential", "GET /me", access.describe, access="credential", answer=CredentialSchema
 )
 ACCESS.add(
-    "create_guest",
-    "POST /guests",
-    guests.admit,
-    """Get a guest's key
-
-    Only where the host allows it. The key has small quotas and no webhooks. Once neither it nor
-    any of its tokens has been used for `expires_after_days`, it is deleted with all that it stored.
-    """,
-    answer=GuestSchema,
-    status=201,
-    refuses=403,
+    "create_guest", "POST /guests", guests.admit, answer=GuestSchema, status=201, refuses=403
 )
 token = Resource(ACCESS, "token", access="key")
 token.add(
@@ -186,33 +171,20 @@ token.add(
     answer=NewReadTokenSchema,
     status=201,
 )
-token.list(keys.list_read_tokens, "List this key's read {}s", ReadTokenSchema, name="list_read_{}s")
-token.add(
-    "revoke_read_{}",
-    "DELETE /<id>",
-    keys.revoke_read_token,
-    "Revoke a read {}, everywhere within 5 seconds",
-    status=204,
-)
+token.list(keys.list_read_tokens, ReadTokenSchema, "List this key's read {}s", name="list_read_{}s")
+token.add("revoke_read_{}", "DELETE /<id>", keys.revoke_read_token, status=204)
 
 PLAYERS = Section("players", "One token for a person, what waits for them, and how they rank.")
 player = Resource(PLAYERS, "player", access="key", answer=PlayerSchema)
 player.create(players.create, body=PlayerRequestSchema, answer=PlayerWithTokenSchema)
-player.list(players.listed, "List this key's players", PlayerSchema)
+player.list(players.listed, PlayerSchema, "List this key's players")
 player.get(players.get, "See a player; a player's token sees its own", access="credential")
 player.replace(players.replace, body=PlayerChangeSchema)
-player.delete(
-    players.delete,
-    """Delete a player, with its token and webhooks
-
-    Its games and results stay. A new player with the same id has them again.
-    """,
-)
+player.delete(players.delete)
 player.add(
     "replace_{}_token",
     "POST /<id>/token",
     players.replace_token,
-    "Replace a player's token; the old one stops at once",
     answer=PlayerWithTokenSchema,
     status=201,
 )

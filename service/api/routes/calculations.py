@@ -18,12 +18,11 @@ from service.formats.schema import Schema
 from service.json_values import Json
 from service.operations.calculations.calculations import (
     check_detection,
+    find_movement,
     fire_odds,
-    movement,
     resolve_fire,
 )
 from service.operations.calculations.visibility import detection_matrix, map_visibility
-from service.operations.documents.library import Library
 from service.rules.combat.shot import MOST_FIRERS
 from service.rules.combat.units import UnitValues
 from service.rules.game.commands import Modifier
@@ -201,18 +200,22 @@ class DetectionMatrixSchema(Answer):
     text: ChatText
 
 
-def find_movement(library: Library, request: Json) -> Json:
-    return in_pieces(movement(library, request))
-
-
 CALCULATIONS = Section("calculations", "They store nothing and need no key.")
 CALCULATIONS.calculation("/detection", check_detection, DetectionRequestSchema, DetectionSchema)
 CALCULATIONS.calculation("/fire/odds", fire_odds, OddsRequestSchema, ShotOddsSchema)
 CALCULATIONS.calculation("/fire", resolve_fire, FireRequestSchema, FireResultSchema)
-CALCULATIONS.calculation("/movement", find_movement, MovementRequestSchema, MovementSchema)
+CALCULATIONS.calculation(
+    "/movement", find_movement, MovementRequestSchema, MovementSchema, respond=in_pieces
+)
 
 VISIBILITY = Section("visibility", "What a hex sees, and who sees whom.")
-VISIBILITY.calculation("/visibility", map_visibility, VisibilityRequestSchema, VisibilitySchema, 2)
 VISIBILITY.calculation(
-    "/detection/matrix", detection_matrix, DetectionMatrixRequestSchema, DetectionMatrixSchema, 5
+    "/visibility", map_visibility, VisibilityRequestSchema, VisibilitySchema, cost=2
+)
+VISIBILITY.calculation(
+    "/detection/matrix",
+    detection_matrix,
+    DetectionMatrixRequestSchema,
+    DetectionMatrixSchema,
+    cost=5,
 )

@@ -123,7 +123,7 @@ def _routes(section: Section, kind: DocumentKind[Any], example: Json, **options:
     answer = StoredMapSchema if kind is MAP else stored(type(kind.schema))
     write_routes(section, kind, body, answer, example, **options)
     readable = Resource(section, kind.name, kind=kind)
-    readable.list(documents.listed, "List {}s", DocumentSummarySchema)
+    readable.list(documents.listed, DocumentSummarySchema, "List {}s")
     readable.get(get, "Fetch a {}, by `id` or `id@revision`", answer=answer, respond=tagged)
 
 

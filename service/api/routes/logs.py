@@ -5,10 +5,10 @@ from typing import Any, ClassVar, Literal
 
 from service import limits
 from service.api.calls import Call
-from service.api.responses import created, download
+from service.api.responses import download
 from service.api.routes.documents import SpelledMapSchema
 from service.api.routes.maps import PictureQuerySchema
-from service.api.routing import FILE, PageQuerySchema, Resource, Section, Work
+from service.api.routing import CREATES, FILE, PageQuerySchema, Resource, Section, Work
 from service.formats.declared import Answer, Sometimes, about
 from service.formats.documents.document import DocumentKind
 from service.formats.documents.maps import MAP
@@ -160,7 +160,7 @@ def log_routes(
         cost=10,
     )
     filters = FightsQuerySchema if kind.fought_in else LogsQuerySchema
-    logs.list(reading.listed, "List your {}s, newest first", LogSummarySchema, query=filters)
+    logs.list(reading.listed, LogSummarySchema, "List your {}s, newest first", query=filters)
     at = _all(SideQuerySchema, moment)
     logs.get(reading.view, "See a {} as this caller knows it", query=at, answer=view)
     logs.delete(starting.delete, "Delete a {}; only its key may")
@@ -173,17 +173,13 @@ def log_routes(
         example=command_example,
         answer=schema_named(f"{title}Receipt", receipt, **news),
     )
+    polled = schema_named(f"{title}Events", PolledSchema, **news)
+    words = "Read, or wait for, the events that this caller can see"
     logs.read(
-        "events",
-        reading.events,
-        "Read, or wait for, the events that this caller can see",
-        query=_all(EventsQuerySchema, fog),
-        answer=schema_named(f"{title}Events", PolledSchema, **news),
-        cost="poll",
+        "events", reading.events, _all(EventsQuerySchema, fog), polled, words=words, cost="poll"
     )
-    seated.read(
-        "documents", reading.documents, "Fetch the documents that a {} began with", answer=pinned
-    )
+    words = "Fetch the documents that a {} began with"
+    logs.read("documents", reading.documents, SideQuerySchema, pinned, words=words)
     token: Json = {"body": TokenRequestSchema, "answer": ReplacedTokenSchema, "status": 201}
     logs.add("replace_{}_token", "POST /<id>/tokens", starting.replace_token, **token)
     seated.add("export_{}", "GET /<id>/export", exporting.export, "Export a whole {}", **EXPORT)
@@ -194,10 +190,9 @@ def log_routes(
         "Go on with an exported {}",
         access="key",
         answer=new,
-        status=201,
-        respond=created,
         cost=50,
         doc=_TAKES_EXPORT,
+        **CREATES,
     )
     logs.pictures(draw, _all(SideQuerySchema, PictureQuerySchema, moment), picture_shows)
     return seated

@@ -135,4 +135,4 @@ Resource(PICTURES, "map").pictures(
     MapPictureQuerySchema,
     "The legend says what each color means under the chart. Write hexes as `3,5`.",
 )
-PICTURES.calculation("/looks", pictures.terrain_looks, LooksRequestSchema, LooksSchema, 5)
+PICTURES.calculation("/looks", pictures.terrain_looks, LooksRequestSchema, LooksSchema, cost=5)

@@ -1,23 +1,21 @@
 """Hex games with their scenarios and simulations, battles, and campaigns."""
 
-from typing import Any, ClassVar, get_args
+from typing import ClassVar, get_args
 
 from flask import Response
 
 from service import limits
-from service.api.calls import Call
-from service.api.responses import created, in_pieces
+from service.api.responses import in_pieces
 from service.api.routes.documents import tagged, write_routes
 from service.api.routes.logs import EXPORT, SideQuerySchema, log_routes
 from service.api.routes.maps import HexLabel, PictureQuerySchema
-from service.api.routing import PageQuerySchema, Resource, Section, page_of
-from service.errors import Invalid
+from service.api.routing import CREATES, PageQuerySchema, Resource, Section, page_of
 from service.formats.battles.events import BATTLE_EVENT
 from service.formats.battles.views import BattleReceiptSchema, BattleSchema
 from service.formats.campaigns.events import CAMPAIGN_EVENT, LedgerEntrySchema
 from service.formats.campaigns.views import BalancesSchema, CampaignSchema
 from service.formats.declared import Answer, about
-from service.formats.fields import Bool, Choice, Id, Int, Text, whole_number
+from service.formats.fields import Bool, Choice, Id, Int, Text
 from service.formats.games.events import EVENT
 from service.formats.games.requests import NewScenarioSchema
 from service.formats.games.scenarios import SCENARIO, ScenarioSchema
@@ -31,7 +29,6 @@ from service.formats.simulations import (
 from service.json_values import Json
 from service.operations.documents import scenarios
 from service.operations.documents.library import Library
-from service.operations.logs.seats import Seat
 from service.operations.play import battles, campaigns, games
 from service.operations.play.advice import advice
 from service.operations.play.battles import BATTLE
@@ -40,7 +37,6 @@ from service.operations.play.games import GAME
 from service.operations.play.rematches import rematch
 from service.operations.simulations import serving
 from service.rules.game.pieces import Level
-from service.rules.hexes import Hex
 
 
 class UnitOptionsQuerySchema(SideQuerySchema):
@@ -139,30 +135,9 @@ class SimulationQuerySchema(Schema):
     wait = Int(0, limits.WAIT_S, "Hold the request this many seconds for its end.", load_default=0)
 
 
-def _all_options(seat: Seat[Any], cursor: str | None) -> Json:
-    page = games.all_options(seat, cursor or "")
-    return page | {"items": [in_pieces(each) for each in page["items"]]}
-
-
-def _unit_options(seat: Seat[Any], unit: str, at: Hex | None) -> Json:
-    return in_pieces(games.unit_options(seat, unit, at))
-
-
-def _visibility(seat: Seat[Any], unit: str | None, hex: Hex | None) -> Json:
-    if unit and hex:
-        return games.visibility_from(seat, unit, hex)
-    if unit or hex:
-        raise Invalid("Give both `unit` and `from`.", pointer="/from" if unit else "/unit")
-    return games.visibility(seat)
-
-
 def _scenario(library: Library, id: str, inline: bool | None) -> Json | Response:
     scenario = library.get(SCENARIO, id).json()
     return scenarios.spelled_out(library, scenario) if inline else tagged(scenario, 200)
-
-
-def _simulated_game(call: Call, id: str, n: str) -> Json:
-    return serving.export(call.service, call.caller, id, whole_number(n) or 0)
 
 
 GAMES = Section("games", "Hex games with fog of war.")
@@ -184,38 +159,23 @@ game = log_routes(
     draw=games.picture,
     picture_shows="This caller's view. A side's picture darkens what none of its units detects.",
 )
-game.read("options", _all_options, query=OptionsQuerySchema, answer=GameOptionsSchema, cost=2)
+game.read(
+    "options", games.all_options, OptionsQuerySchema, GameOptionsSchema, respond=in_pieces, cost=2
+)
 game.add(
     "get_unit_options",
     "GET /<id>/units/<path:unit>/options",
-    _unit_options,
+    games.unit_options,
     query=UnitOptionsQuerySchema,
     answer=UnitOptionsSchema,
+    respond=in_pieces,
 )
-game.add(
-    "rematch_{}",
-    "POST /<id>/rematch",
-    rematch,
-    body=RematchRequestSchema,
-    answer=RematchSchema,
-    status=201,
-    respond=created,
-    cost=10,
-)
-game.read("advice", advice, query=AdviceQuerySchema, answer=AdviceSchema, cost=10)
-game.read(
-    "visibility", _visibility, query=GameVisibilityQuerySchema, answer=GameVisibilitySchema, cost=5
-)
+game.act("rematch", rematch, body=RematchRequestSchema, answer=RematchSchema, cost=10, **CREATES)
+game.read("advice", advice, AdviceQuerySchema, AdviceSchema, cost=10)
+game.read("visibility", games.visibility, GameVisibilityQuerySchema, GameVisibilitySchema, cost=5)
 
 scenario = Resource(GAMES, "scenario")
-scenario.list(
-    scenarios.listed,
-    """List games that are ready to play
-
-    Start one by its id, or post any item to /v1/games as it is. A read token gets only built-ins.
-    """,
-    ScenarioSchema,
-)
+scenario.list(scenarios.listed, ScenarioSchema)
 scenario.get(_scenario, query=ScenarioQuerySchema, answer=ScenarioSchema, refuses=403)
 write_routes(
     GAMES,
@@ -245,19 +205,11 @@ simulation = Resource(SIMULATIONS, "simulation", access="key")
 simulation.create(
     serving.create, body=NewSimulationSchema, answer=SimulationSchema, status=202, cost=20
 )
-simulation.list(serving.listed, "List this key's {}s, newest first", SimulationSummarySchema)
+simulation.list(serving.listed, SimulationSummarySchema, "List this key's {}s, newest first")
 simulation.get(serving.get, query=SimulationQuerySchema, answer=SimulationSchema, cost="poll")
 simulation.delete(serving.delete, "Delete a {}, and cancel what is left of it")
 simulation.add(
-    "export_simulated_game",
-    "GET /<id>/games/<n>/export",
-    _simulated_game,
-    """Export one of a simulation's games
-
-    `n` runs from 1, through the first chart's games and then the next's.
-    """,
-    refuses=409,
-    **EXPORT,
+    "export_simulated_game", "GET /<id>/games/<n>/export", serving.export, refuses=409, **EXPORT
 )
 simulation.pictures(
     serving.picture, PictureQuerySchema, "The worlds side by side, and where units died on each."
@@ -295,6 +247,4 @@ campaign = log_routes(
     draw=campaigns.picture,
     picture_shows="Its planets by owner with their yields, and each faction's GU over the turns.",
 )
-campaign.read(
-    "ledger", campaigns.ledger, query=LedgerQuerySchema, answer=page_of(LedgerEntrySchema), cost=5
-)
+campaign.read("ledger", campaigns.ledger, LedgerQuerySchema, page_of(LedgerEntrySchema), cost=5)

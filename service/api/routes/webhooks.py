@@ -41,6 +41,8 @@ class WebhookRequestSchema(_OfALog):
 
 
 class WebhooksQuerySchema(_OfALog, PageQuerySchema):
+    """List a key's webhooks, or those that a token made"""
+
     all = Bool("For a referee's token: also those that others made for the same table.")
 
 
@@ -75,33 +77,11 @@ class NewWebhookSchema(WebhookSchema):
 WEBHOOKS = Section("webhooks", "News sent to your URL, or to a Discord channel.")
 hook = Resource(WEBHOOKS, "webhook", access="credential", answer=WebhookSchema)
 hook.create(managing.create, body=WebhookRequestSchema, answer=NewWebhookSchema, cost=10)
-hook.list(
-    managing.listed,
-    "List a key's webhooks, or those that a token made",
-    WebhookSchema,
-    query=WebhooksQuerySchema,
-    refuses=404,
-)
+hook.list(managing.listed, WebhookSchema, query=WebhooksQuerySchema, refuses=404)
 hook.get(managing.get, "See a webhook, and how its last attempt went")
 hook.delete(managing.delete, "Delete a webhook")
-hook.add(
-    "test_{}",
-    "POST /<id>/test",
-    managing.ask_for_test,
-    """Send a test message, once
-
-    It is sent even while the webhook is suspended. Once `testing` is false, see `last_attempt`.
-    """,
-    status=202,
-    cost=50,
-)
-hook.add(
-    "resume_{}",
-    "POST /<id>/resume",
-    managing.resume,
-    "Try again now, from the first message that was not delivered",
-    cost=50,
-)
+hook.act("test", managing.ask_for_test, status=202, cost=50)
+hook.act("resume", managing.resume, cost=50)
 
 
 def _events_of(kind: str, event: Tagged) -> type[Schema]:

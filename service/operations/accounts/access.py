@@ -138,6 +138,7 @@ def new_token(connection: Connection, key_id: str, role: Role, now: int, **more:
 
 
 def describe(caller: Caller) -> Json:
+    """Say what this credential is"""
     answer: Json = {"role": caller.role, "id": caller.id, "name": caller.name, "side": caller.side}
     answer["guest"] = caller.is_guest
     if caller.is_guest:

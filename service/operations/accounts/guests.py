@@ -13,6 +13,11 @@ STEPS_AT_A_TIME = 20
 
 
 def admit(service: Service, address: str) -> Json:
+    """Get a guest's key
+
+    Only where the host allows it. The key has small quotas and no webhooks. Once neither it nor
+    any of its tokens has been used for `expires_after_days`, it is deleted with all that it stored.
+    """
     if not service.settings.guests:
         raise Forbidden(
             "This service takes no guests. Its host makes keys with `gravline keys create NAME`.",

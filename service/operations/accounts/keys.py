@@ -86,6 +86,7 @@ def list_read_tokens(service: Service, caller: Caller, cursor: str | None, limit
 
 
 def revoke_read_token(service: Service, caller: Caller, id: str) -> None:
+    """Revoke a read token, everywhere within 5 seconds"""
     key_id = caller.require_key()
     with service.database.write() as connection:
         if not Rows(connection, tables.tokens, id=id, key_id=key_id, role="read").remove():

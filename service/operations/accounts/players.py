@@ -51,7 +51,7 @@ def replace(service: Service, caller: Caller, id: str, request: Json) -> Json:
 
 
 def replace_token(service: Service, caller: Caller, id: str, retry: Retry | None) -> Json:
-    """The old token stops at once, with its webhooks and the tokens of its rematches."""
+    """Replace a player's token; the old one stops at once"""
     key_id = caller.require_key()
 
     def store(connection: Connection) -> Json:
@@ -62,7 +62,10 @@ def replace_token(service: Service, caller: Caller, id: str, retry: Retry | None
 
 
 def delete(service: Service, caller: Caller, id: str) -> None:
-    """Its seats stay, so its games and results do, and a new player with that id has them."""
+    """Delete a player, with its token and webhooks
+
+    Its games and results stay. A new player with the same id has them again.
+    """
     key_id = caller.require_key()
     with service.database.write() as connection:
         require_current(connection, caller)
@@ -96,6 +99,7 @@ def _existing(connection: Connection, key_id: str, id: str) -> Record:
 
 def _with_a_new_token(connection: Connection, key_id: str, id: str, now: int) -> Json:
     shown = _shown(_existing(connection, key_id, id))
+    # With it go its webhooks, and the tokens of its rematches.
     Rows(connection, tables.tokens, key_id=key_id, player=id).remove()
     return shown | {"token": new_token(connection, key_id, "player", now, player=id)}
 

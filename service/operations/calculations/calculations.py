@@ -106,7 +106,7 @@ def _firers(ruleset: Ruleset, request: Json) -> dict[str, Json]:
     return {f"/firers/{i}": unit for i, unit in enumerate(request["firers"])}
 
 
-def movement(library: Library, request: Json) -> Json:
+def find_movement(library: Library, request: Json) -> Json:
     """As in a strict game, with the other units given by their hexes."""
     ruleset = library.find(RULESET, request["ruleset"], "/ruleset").value
     board = library.board(request)

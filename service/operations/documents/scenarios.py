@@ -24,11 +24,14 @@ def checked(library: Library, sent: Any) -> Json:
 
 
 def listed(library: Library, cursor: str | None, limit: int) -> Json:
-    """Items are whole scenarios, so a page of large ones ends early."""
+    """List games that are ready to play
+
+    Start one by its id, or post any item to /v1/games as it is. A read token gets only built-ins.
+    """
     page = documents.listed(library, SCENARIO, cursor, limit)
     items, size = list[Json](), 0
     for summary in page["items"]:
-        if size > PAGE_BYTES:
+        if size > PAGE_BYTES:  # items are whole scenarios, so a page of large ones ends early
             return listed(library, cursor, len(items))
         try:
             document = library.get(SCENARIO, summary["id"])

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from service import limits
-from service.errors import Forbidden, Invalid, Refusal, TooFast, Unavailable, under
+from service.errors import Forbidden, Invalid, Refusal, TooFast, Unavailable
 from service.formats.exports import (
     FORMAT,
     FORMAT_VERSION,
@@ -26,12 +26,11 @@ from service.formats.withholding import without_meta
 from service.json_values import Json, as_json
 from service.operations.accounts.access import Caller
 from service.operations.logs import reading
-from service.operations.logs.kind import Documents, Kind
+from service.operations.logs.kind import Kind
 from service.operations.logs.recording import Recording
 from service.operations.logs.seats import Seat
 from service.operations.logs.starting import launch, new_seat
 from service.operations.runtime import costs, prices
-from service.operations.runtime.caches import inline_document
 from service.operations.runtime.retries import Retry, recall
 from service.operations.service import Service
 from service.rules.dice import commitment
@@ -85,7 +84,7 @@ def import_(
     if file.kind != kind.name:
         raise Invalid(f"This is not the export of a {kind.name}.", pointer="/kind")
     costs.charge(prices.importing(file.count_events()))
-    documents = documents_of(file, kind)
+    documents = kind.read_documents(file.pinned(kind.slots))
     labels = load(_LABELS, {"external_id": file.external_id, "meta": file.meta})
     with damaged("/documents"):
         seat = new_seat(service, key_id, kind, documents, labels)
@@ -132,17 +131,6 @@ def _seat_its_players(service: Service, log: logs.Log, file: Export, kind: Kind[
 def _goes_on_here(service: Service, key_id: str, id: str) -> bool:
     exported = None if "\0" in id else logs.find(service.database, id)  # PostgreSQL refuses NUL
     return exported is not None and exported.key_id == key_id and exported.status != FINISHED
-
-
-def documents_of(file: Export, kind: Kind[Any]) -> Documents:
-    documents = {}
-    for slot, body in file.pinned(kind.slots):
-        with under(f"/documents/{slot}"):
-            document = inline_document(kind.slots[slot], body)
-        id, revision = body.get("id"), body.get("revision")
-        named = isinstance(id, str) and len(id) <= limits.ID_LENGTH and type(revision) is int
-        documents[slot] = document.named(id, revision) if named else document
-    return documents
 
 
 @contextmanager

@@ -1,15 +1,17 @@
 """What a kind of play gives the log."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
-from service.errors import Invalid
+from service import limits
+from service.errors import Invalid, under
 from service.formats.declared import TypedUnion
 from service.formats.documents.document import Document, DocumentKind
 from service.formats.schema import Schema, load
 from service.json_values import Json, as_json
 from service.operations.documents.library import Library
+from service.operations.runtime.caches import inline_document
 from service.rules.campaign.state import Campaign
 from service.rules.editions import FIRST, LATEST
 from service.rules.log import Rules, State, Timeout
@@ -67,6 +69,17 @@ class Kind(Generic[State]):
             for name, value in sent.items()
             if value is not None and name not in dropped
         }
+
+    def read_documents(self, recorded: Iterable[tuple[str, Json]]) -> Documents:
+        """Pinned documents from their JSON, by slot."""
+        documents = {}
+        for slot, body in recorded:
+            with under(f"/documents/{slot}"):
+                document = inline_document(self.slots[slot], body)
+            id, revision = body.get("id"), body.get("revision")
+            named = isinstance(id, str) and len(id) <= limits.ID_LENGTH and type(revision) is int
+            documents[slot] = document.named(id, revision) if named else document
+        return documents
 
     def read_setup(self, recorded: Json) -> Json:
         """A recorded set-up as the rules take it."""

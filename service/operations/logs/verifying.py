@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from service.errors import Invalid, Refusal, require_known
 from service.formats.exports import Entry, Export, read_export, unzipped
 from service.json_values import as_json
-from service.operations.logs.exporting import damaged, documents_of
+from service.operations.logs.exporting import damaged
 from service.operations.logs.kind import Kind
 from service.rules.dice import Streams, commitment, streams
 from service.rules.log import FINISHED, GIVEN, Event, Rules, State, fold
@@ -43,7 +43,7 @@ def verify(data: bytes, kinds: Mapping[str, Kind[Any]]) -> tuple[Export, Verdict
 
 
 def _replay(file: Export, kind: Kind[State], dice: Streams) -> Verdict:
-    documents = documents_of(file, kind)
+    documents = kind.read_documents(file.pinned(kind.slots))
     with damaged("/documents"):
         rules = kind.rules(documents)
     verdict, state, events_before = Verdict(), None, 0

@@ -157,8 +157,8 @@ def unit_options(seat: Seat[State], unit: str, at: Hex | None) -> Json:
     return {"version": seat.version} | found
 
 
-def all_options(seat: Seat[State], cursor: str) -> Json:
-    items, choices = list[Json](), 0
+def all_options(seat: Seat[State], cursor: str | None) -> Json:
+    items, choices, cursor = list[Json](), 0, cursor or ""
     map, view = seat.documents["map"].value, view_of(seat.state, seat.actor)
     later = [unit for id, unit in view.own.items() if id > cursor]
     combined = seat.documents["ruleset"].value.combined_fire
@@ -174,22 +174,23 @@ def all_options(seat: Seat[State], cursor: str) -> Json:
     return page
 
 
-def visibility(seat: Seat[State]) -> Json:
-    board, view = rules_for(seat.documents).board_in(seat.state), view_of(seat.state, seat.actor)
-    costs.charge(prices.viewsheds(board, view))
-    seen = watched(board, view)
+def visibility(seat: Seat[State], unit: str | None, hex: Hex | None) -> Json:
+    """What the caller's side detects, or one unit would from a hex, in this turn's weather."""
+    if (unit is None) != (hex is None):
+        raise Invalid("Give both `unit` and `from`.", pointer="/from" if unit else "/unit")
+    board = rules_for(seat.documents).board_in(seat.state)
+    if unit and hex:
+        view, viewer = commander(seat.state, seat.actor, unit)
+        board.map.require(hex, "/from")
+        height = viewer.profile.height
+        costs.charge(prices.looking(board, board.map.width * board.map.height, height))
+        totals = Sight(board, view.settings.hexside).totals_from(hex, height)
+        seen: Any = (totals >= 0) & (totals <= viewer.ew)
+    else:
+        view = view_of(seat.state, seat.actor)
+        costs.charge(prices.viewsheds(board, view))
+        seen = watched(board, view)
     return {"version": seat.version, "seen": None if seen is None else seen.astype(int).tolist()}
-
-
-def visibility_from(seat: Seat[State], id: str, hex: Hex) -> Json:
-    """What one of the caller's units would detect from a hex, in this turn's weather."""
-    view, unit = commander(seat.state, seat.actor, id)
-    board, height = rules_for(seat.documents).board_in(seat.state), unit.profile.height
-    board.map.require(hex, "/from")
-    costs.charge(prices.looking(board, board.map.width * board.map.height, height))
-    totals = Sight(board, view.settings.hexside).totals_from(hex, height)
-    seen = (totals >= 0) & (totals <= unit.ew)
-    return {"version": seat.version, "seen": seen.astype(int).tolist()}
 
 
 def picture(seat: Seat[State], width: int | None) -> Picture:

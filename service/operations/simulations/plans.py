@@ -1,7 +1,7 @@
 """All that it takes to play a simulation's games, in any process and with no database."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from statistics import median_low
 
 import msgspec
@@ -19,7 +19,6 @@ from service.operations.logs.kind import Documents
 from service.operations.play.games import GAME, computer_for, rules_for
 from service.operations.play.local_games import LocalGame, Player, computer_player
 from service.operations.runtime import costs, prices
-from service.operations.runtime.caches import inline_document
 from service.operations.service import new_seed
 from service.rules.computer.player import VERSION
 from service.rules.dice import derived_seed, streams
@@ -153,28 +152,10 @@ class Simulator:
 
     def __init__(self, plan: bytes, seed: str) -> None:
         self.plan, self.seed = msgspec.json.decode(plan, type=Plan), seed
-
-    @cached_property
-    def _setup(self) -> Json:
-        return GAME.read_setup(self.plan.setup)
-
-    @cached_property
-    def documents(self) -> list[Documents]:
-        """For each chart."""
-        return [
-            {
-                slot: inline_document(GAME.slots[slot], body).named(
-                    body.get("id"), body.get("revision")
-                )
-                for slot, body in (self.plan.documents | {"chart": chart}).items()
-            }
-            for chart in self.plan.charts
-        ]
-
-    @property
-    def map(self) -> HexMap:
-        map: HexMap = self.documents[0]["map"].value
-        return map
+        self._setup = GAME.read_setup(self.plan.setup)
+        bodies = (self.plan.documents | {"chart": chart} for chart in self.plan.charts)
+        self.documents = [GAME.read_documents(each.items()) for each in bodies]  # for each chart
+        self.map: HexMap = self.documents[0]["map"].value
 
     def seed_of(self, number: int) -> str:
         return derived_seed(self.seed, f"game/{number}")

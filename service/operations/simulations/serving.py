@@ -8,6 +8,7 @@ import msgspec
 from service import limits
 from service.errors import Invalid, NotFound, NotNow
 from service.formats.exports import Entry
+from service.formats.fields import whole_number
 from service.formats.times import SECOND, iso
 from service.json_values import Json
 from service.operations.accounts.access import Caller, poll
@@ -119,10 +120,13 @@ def picture(service: Service, caller: Caller, id: str, width: int | None) -> Pic
     )
 
 
-def export(service: Service, caller: Caller, id: str, number: int) -> Json:
-    """No game is stored. This one is played again, from its seed."""
+def export(service: Service, caller: Caller, id: str, n: str) -> Json:
+    """Export one of a simulation's games
+
+    `n` runs from 1, through the first chart's games and then the next's.
+    """
     row, simulator = _with_its_simulator(service, caller, id)
-    lineup, at = lineup_of(row), row.created_at // SECOND
+    lineup, at, number = lineup_of(row), row.created_at // SECOND, whole_number(n) or 0
     if not 1 <= number <= row.total:
         raise NotFound(f"This simulation has games 1 to {row.total}.")
     if lineup.player_version != VERSION:
@@ -139,7 +143,7 @@ def export(service: Service, caller: Caller, id: str, number: int) -> Json:
 
 
 def _played_again(game: LocalGame, players: dict[str, Player], at: int) -> Iterator[Entry]:
-    """It is charged by its time, and other callers may think between any two commands."""
+    """No game is stored. It is charged by its time, and others may think between two commands."""
     began, paid = time.thread_time(), 0
     while sides := game.state.game.waiting_for():
         actor = Actor("side", sides[0])

@@ -82,10 +82,15 @@ def delete(service: Service, caller: Caller, id: str) -> None:
 
 
 def ask_for_test(service: Service, caller: Caller, id: str) -> Json:
+    """Send a test message, once
+
+    It is sent even while the webhook is suspended. Once `testing` is false, see `last_attempt`.
+    """
     return _change(service, caller, id, {"test_asked_at": service.now()})
 
 
 def resume(service: Service, caller: Caller, id: str) -> Json:
+    """Try again now, from the first message that was not delivered"""
     return _change(service, caller, id, _HEALTHY)
 
 

@@ -12,7 +12,6 @@ from service.formats.exports import read_export
 from service.formats.games.events import EVENT
 from service.formats.games.requests import COMMAND
 from service.formats.times import SECOND
-from service.operations.logs.exporting import documents_of
 from service.operations.logs.verifying import verify
 from service.operations.play.games import GAME
 from service.rules.game.state.state import State
@@ -41,7 +40,7 @@ def snapshot(service, match):
 def folded(export):
     file = read_export(json.dumps(export).encode())
     events = (event.event() for entry in file.entries() for event in entry.events)
-    return fold(GAME.rules(documents_of(file, GAME)), None, events)
+    return fold(GAME.rules(GAME.read_documents(file.pinned(GAME.slots))), None, events)
 
 
 def paused(owner, **settings):
