@@ -10,7 +10,8 @@ from benchmarks import servers
 from benchmarks.figures import Effort, Figure, Target, interleaved, ms, rounded, timed
 from benchmarks.terrain import random_cells
 from service import limits
-from service.formats.map_files.assembly import ImportOptions, read_map_file
+from service.formats.map_files.assembly import read_map_file
+from service.formats.map_files.map_file import ImportOptions
 from tests.support import map_files, workbooks
 
 _SMALL, _LARGE = 63, limits.MAP_SIDE

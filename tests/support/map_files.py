@@ -15,7 +15,8 @@ from functools import partial
 
 import zstandard
 
-from service.formats.map_files.assembly import ImportOptions, read_map_file
+from service.formats.map_files.assembly import read_map_file
+from service.formats.map_files.map_file import ImportOptions
 from tests.support import workbooks
 
 ASSUMED = "The layout odd-r was assumed"

@@ -16,8 +16,8 @@ from service.api.routing import FILE, Resource, Section
 from service.errors import Invalid, TooLarge, Unreadable
 from service.formats.declared import Answer, about
 from service.formats.fields import Bool, Choice, List, Number, Text
-from service.formats.map_files.assembly import ImportOptions
 from service.formats.map_files.detection import FORMATS
+from service.formats.map_files.map_file import ImportOptions
 from service.formats.map_files.tiled.layers import MOST_LAYERS
 from service.formats.schema import Schema, load, read_json, refuse_repeats, schema_named
 from service.json_values import Json

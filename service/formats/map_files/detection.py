@@ -3,10 +3,9 @@
 from service.errors import Invalid
 from service.formats.map_files import json_maps
 from service.formats.map_files.editors import megamek, text_mapper, wesnoth, worldographer
-from service.formats.map_files.map_file import MapFile
+from service.formats.map_files.map_file import WINDOWS, MapFile
 from service.formats.map_files.sketch import Sketch
-from service.formats.map_files.spreadsheets import grids, lists, ranges, workbooks
-from service.formats.map_files.text import WINDOWS
+from service.formats.map_files.spreadsheets import cells, grids, lists, workbooks
 from service.formats.map_files.tiled import tmx
 
 # Each reader has `owns` and `read`, and the values of `format` that may mean it. The surest signs
@@ -35,10 +34,10 @@ def read_sketch(file: MapFile) -> Sketch:
         others_own = (each.owns(file) for each in (worldographer, tmx, json_maps, megamek))
         if file.format not in (None, "csv", "grid", "list") or any(others_own):
             raise Invalid("Only a spreadsheet has cells. Leave `range` out.", pointer="/range")
-    part = ranges.cropped(file, file.range) if file.range else file
+    part = cells.cropped(file, file.range) if file.range else file
     *others, last = (each for each, formats in _READERS.items() if part.format in (None, *formats))
     sketch: Sketch = next((reader for reader in others if reader.owns(part)), last).read(part)
-    if file.layers and sketch.format not in _WITH_LAYERS:
+    if file.layer and sketch.format not in _WITH_LAYERS:
         detail = f"The file was read as `{sketch.format}`, which has no layers. Leave `layer` out."
         raise Invalid(detail, pointer="/layer")
     if sketch.format in ("grid", "textmapper") and "\n" not in part.text:

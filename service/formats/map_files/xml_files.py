@@ -14,8 +14,8 @@ _STEP = 2**16
 
 def new_parser(
     start: Callable[[str, dict[str, str]], None],
-    end: Callable[[str], None],
-    characters: Callable[[str], None],
+    end: Callable[[str], object],
+    characters: Callable[[str], object],
 ) -> expat.XMLParserType:
     parser = expat.ParserCreate(intern=None)
 

@@ -2,7 +2,9 @@
 
 from service.formats.documents.document import Document
 from service.formats.documents.maps import MAP
-from service.formats.map_files.assembly import ImportOptions, read_map_file, survey_map_file
+from service.formats.map_files.assembly import read_map_file
+from service.formats.map_files.map_file import ImportOptions
+from service.formats.map_files.survey import survey_map_file
 from service.json_values import Json
 from service.operations.accounts.access import Caller
 from service.operations.documents import documents

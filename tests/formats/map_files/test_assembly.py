@@ -1,13 +1,14 @@
 """What all formats share: decoding, detection, the legend and the limits."""
 
 import json
+from codecs import BOM_UTF8
 
 import pytest
 
 from service.errors import Invalid, Refusal, TooLarge, Unreadable
 from service.formats.documents.maps import map_json
-from service.formats.map_files import text as texts
-from service.formats.map_files.assembly import ImportOptions, survey_map_file
+from service.formats.map_files.map_file import ImportOptions, MapFile, unmetered
+from service.formats.map_files.survey import survey_map_file
 from tests.support import map_files as files
 from tests.support.map_files import imported
 
@@ -19,7 +20,7 @@ def rows(file, **options):
 
 
 def decode(raw):
-    return texts.decode(raw)[0]
+    return MapFile(raw=raw, known=set(), unpacking=unmetered).text
 
 
 def tiled(*layers):
@@ -87,8 +88,9 @@ def test_format_overrules_detection():
     assert rows("hex,terrain\nblue,blue\nterrain,hex\n", format="grid")[0] == "hex terrain"
 
 
-def test_windows_1252_is_assumed_aloud():
-    map, warnings = imported("blue,blue\nforêt,blue\n".encode("cp1252"))
+@pytest.mark.parametrize("mark", [b"", BOM_UTF8])
+def test_windows_1252_is_assumed_aloud(mark):
+    map, warnings = imported(mark + "blue,blue\nforêt,blue\n".encode("cp1252"))
     assert map.rows[1][0] == ("forêt",)
     assert warnings[0] == "The file is not Unicode, so it was read as Windows-1252."
 
@@ -133,7 +135,6 @@ def test_accents_are_one_word_however_they_are_composed():
         (b"blue\r\n\x81\n", "not UTF-8, UTF-16 or Windows-1252"),
         ("blue\nblue".encode("utf-16-le"), "control character U.0000.* in UTF-8"),
         ("blue\nblue".encode("utf-16")[:-1], "in UTF-8|as UTF-8"),
-        (b"\xef\xbb\xbfblue\nfor\xeat\n", "as UTF-8"),
         (b'{"rows": [\n"blue",\n]}', "JSON is malformed: trailing comma.* \\(byte 19"),
         (b'// mine\n{"rows": ["blue"]}', "JSON is malformed.* \\(byte 0"),
     ],

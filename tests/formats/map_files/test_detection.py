@@ -8,8 +8,10 @@ import pytest
 
 import service
 from service.errors import Refusal
-from service.formats.map_files.assembly import ImportOptions, read_map_file, survey_map_file
+from service.formats.map_files.assembly import read_map_file
 from service.formats.map_files.detection import FORMATS
+from service.formats.map_files.map_file import ImportOptions
+from service.formats.map_files.survey import survey_map_file
 from tests.support.map_files import hexes_of, imported
 from tests.support.workbooks import xlsx, zipped
 

@@ -6,7 +6,8 @@ import pytest
 
 from service.errors import Refusal
 from service.formats.documents.maps import map_json
-from service.formats.map_files.assembly import ImportOptions, survey_map_file
+from service.formats.map_files.map_file import ImportOptions
+from service.formats.map_files.survey import survey_map_file
 from tests.support.map_files import Drawn, hexes_of, imported, worldographer_xml, wxx
 
 PARALLEL_ROADS = """\

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from service.formats.map_files.assembly import ImportOptions, survey_map_file
+from service.formats.map_files.map_file import ImportOptions
+from service.formats.map_files.survey import survey_map_file
 from tests.support import map_files as files
 from tests.support.map_files import Drawn, hexes_of, imported
 

@@ -5,7 +5,8 @@ import pytest
 
 from service.errors import Invalid, Refusal, Unreadable
 from service.formats.documents.maps import map_json
-from service.formats.map_files.assembly import ImportOptions, survey_map_file
+from service.formats.map_files.map_file import ImportOptions
+from service.formats.map_files.survey import survey_map_file
 from tests.support import map_files as files
 from tests.support.map_files import Drawn, imported
 

@@ -47,7 +47,7 @@ def owns(file: MapFile) -> bool:
 
 
 def read(file: MapFile) -> Sketch:
-    sketch, wanted, levels = Sketch("textmapper", _LAYOUT), _level(file.layers), set[int]()
+    sketch, wanted, levels = Sketch("textmapper", _LAYOUT), _level(file.layer), set[int]()
     paths: list[tuple[int, list[Hex], Words]] = []
     seen: dict[str, Words] = {}  # the types in each different end of a line
     steps, words_in = 0, cache(words_of)
@@ -75,7 +75,7 @@ def read(file: MapFile) -> Sketch:
     if levels and wanted not in levels:
         detail = unknown("level", f"{wanted:02}", (f"{n:02}" for n in levels))
         raise Invalid(detail, code="unknown_name", pointer="/layer")
-    if len(levels) > 1 and not file.layers:
+    if len(levels) > 1 and not file.layer:
         sketch.warn("Only level 00 was read. Name another in `layer`, as in layer=01.")
     return sketch
 

@@ -3,7 +3,6 @@
 import math
 import re
 import zlib
-from itertools import product
 from xml.etree.ElementTree import Element
 
 from service import limits
@@ -13,6 +12,7 @@ from service.formats.map_files.archives import MOST_UNPACKED, Allowance, inflate
 from service.formats.map_files.map_file import MapFile
 from service.formats.map_files.sketch import (
     MOST_WORDS_IN_HEX,
+    Place,
     Sketch,
     height_in,
     require_few_words,
@@ -68,9 +68,9 @@ class _Reader:
         self.orientation = self.level = ""
         self.first = (0, 0)  # the numbers printed on the first hex
         self.terrains: dict[str, Words] = {}
-        self.width = self.height = 0
-        self.columns: list[list[Words]] = []
-        self.elevations: list[list[float | None]] = []
+        self.width = self.height = self.columns = 0
+        self.hexes: dict[Place, Words] = {}  # counted from 0,0
+        self.elevations: dict[Place, float] = {}
         self.hidden_layers: set[str] = set()
         self.left_out: set[str] = set()
 
@@ -94,9 +94,8 @@ class _Reader:
                 self.height = whole_number(element, "tilesHigh", 0)
                 if max(self.width, self.height) > limits.MAP_SIDE:
                     raise too_wide(f"The map is {self.width} x {self.height}")
-            case "tilerow":
-                if "tiles" not in self.left_out:
-                    self.add_column(element.text or "")
+            case "tilerow" if "tiles" not in self.left_out:
+                self.add_column(element.text or "")
             case "feature":
                 # The file's styles have an empty element of this name too.
                 if (location := element.find("location")) is not None:
@@ -109,18 +108,16 @@ class _Reader:
         # A tile is its terrain's index, its elevation, whether icy, whether for the GM only, ...
         tiles = [line.strip().split("\t", 4) for line in lines]
         is_named = self.terrains.keys() >= {tile[0] for tile in tiles}
-        if not is_named or len(tiles) != self.height or len(self.columns) >= self.width:
-            raise Unreadable(f"The file is damaged: its column {len(self.columns) + 1} is faulty.")
-        shown = [None if tile[3:4] == ["1"] else self.terrains[tile[0]] for tile in tiles]
-        if None in shown:
-            self.left_out.add("secret tile")
-        self.columns.append([words or () for words in shown])
-        self.elevations.append(
-            [
-                height_in("".join(tile[1:2])) if words is not None else 0
-                for tile, words in zip(tiles, shown, strict=True)
-            ]
-        )
+        if not is_named or len(tiles) != self.height or self.columns >= self.width:
+            raise Unreadable(f"The file is damaged: its column {self.columns + 1} is faulty.")
+        for row, tile in enumerate(tiles):
+            if tile[3:4] == ["1"]:
+                self.left_out.add("secret tile")
+                self.hexes[self.columns, row] = ()
+            else:
+                self.hexes[self.columns, row] = self.terrains[tile[0]]
+                self.elevations[self.columns, row] = height_in("".join(tile[1:2])) or 0
+        self.columns += 1
 
     def add_feature(self, feature: Element, location: Element) -> None:
         if feature.get("isGMOnly") == "true":
@@ -129,32 +126,27 @@ class _Reader:
             self.left_out.add("hidden")
         elif location.get("viewLevel", self.level) != self.level:
             self.left_out.add("tiles")
+        elif (hex := self.hex_at(location)) in self.hexes:
+            words = dict.fromkeys(self.hexes[hex] + _words(feature.get("type", "")))
+            if len(words) > MOST_WORDS_IN_HEX:
+                raise Invalid(f"A hex has more than {MOST_WORDS_IN_HEX} terrains and features.")
+            self.hexes[hex] = tuple(words)
         else:
-            col, row = self.hex_at(location)
-            if 0 <= col < len(self.columns) and 0 <= row < len(self.columns[col]):
-                words = dict.fromkeys(self.columns[col][row] + _words(feature.get("type", "")))
-                if len(words) > MOST_WORDS_IN_HEX:
-                    raise Invalid(f"A hex has more than {MOST_WORDS_IN_HEX} terrains and features.")
-                self.columns[col][row] = tuple(words)
-            else:
-                self.left_out.add("stray")
+            self.left_out.add("stray")
 
-    def hex_at(self, location: Element) -> tuple[int, int]:
+    def hex_at(self, location: Element) -> Place:
         """The one with the nearest center. The file draws each hex 300 wide and 300 high."""
         turn = -1 if self.orientation == "ROWS" else 1
         try:
             x, y = [float(location.get(axis, "")) - 150 for axis in "xy"][::turn]
-            cols = math.floor(x / 225), math.floor(x / 225) + 1
-            near = [(col, round(y / 300 - col % 2 / 2)) for col in cols]
-            # A regular hex that is 300 wide is only 260 high.
-            col, row = min(
-                near,
-                key=lambda hex: math.hypot(
-                    x - 225 * hex[0], (y - 300 * hex[1] - 150 * (hex[0] % 2)) * math.sqrt(3) / 2
-                ),
-            )
+            distances = {}
+            for col in math.floor(x / 225), math.floor(x / 225) + 1:
+                row = round(down := y / 300 - col % 2 / 2)
+                # A regular hex that is 300 wide is only 260 high.
+                distances[col, row] = math.hypot(x - 225 * col, (down - row) * 150 * math.sqrt(3))
         except (OverflowError, ValueError):
             raise Unreadable("The file is damaged: a feature's place is not a number.") from None
+        col, row = min(distances, key=distances.__getitem__)
         return (col, row) if turn == 1 else (row, col)
 
     def sketch(self) -> Sketch:
@@ -163,7 +155,7 @@ class _Reader:
                 f"The map's hexOrientation is {quoted(self.orientation)}. Only Worldographer's"
                 " hex maps, `COLUMNS` or `ROWS`, are read."
             )
-        if len(self.columns) != self.width:
+        if self.columns != self.width:
             raise Unreadable(
                 f"The file is damaged: its tiles are not {self.width} x {self.height}."
             )
@@ -177,9 +169,9 @@ class _Reader:
                 f"For a map in true rows, {sketch.layout} was assumed, with its tiles saved column"
                 " by column. Compare the map's picture with Worldographer's."
             )
-        for col, row in product(range(self.width), range(self.height)):
-            sketch.put(left + col, top + row, self.columns[col][row] or (HOLE,))
-            sketch.elevations[left + col, top + row] = self.elevations[col][row] or 0
+        for (col, row), words in self.hexes.items():
+            sketch.put(left + col, top + row, words or (HOLE,))
+            sketch.elevations[left + col, top + row] = self.elevations.get((col, row), 0)
         sketch.needs_scale = True
         sketch.warnings += [said for what, said in _LEFT_OUT.items() if what in self.left_out]
         return sketch

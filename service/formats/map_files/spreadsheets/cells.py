@@ -1,14 +1,16 @@
-"""A spreadsheet's text, cut into rows of cells."""
+"""A spreadsheet's text, cut into rows of cells, or to a range such as B3:Z40."""
 
 import csv
 import re
 from collections.abc import Iterator, Set
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
 from service.errors import Invalid, TooLarge, Unreadable, quoted
+from service.formats.map_files.map_file import MapFile
 from service.formats.map_files.sketch import ambiguous
-from service.formats.map_files.spreadsheets.sheet import place_of
+from service.formats.map_files.spreadsheets.sheet import address, csv_field, place_of
 from service.formats.map_files.words import Words, plain, words_of
 
 SPACES = " "
@@ -107,6 +109,31 @@ def _separated(lines: list[str], start: int, separator: str) -> Iterator[tuple[i
         raise Unreadable(
             f"Line {number}: a quotation mark opens a cell and does not close at the cell's end."
         ) from None
+
+
+def holding(rows: list[Row]) -> str:
+    """The range of these rows, which are numbered as the file's lines."""
+    left, right = min(row.indent for row in rows), max(len(row.cells) for row in rows) - 1
+    return f"{address(left, rows[0].line - 1)}:{address(right, rows[-1].line - 1)}"
+
+
+def cropped(file: MapFile, block: str) -> MapFile:
+    """Those cells as CSV, each row on the line where the file has it."""
+    corners = [place_of(name) for name in re.sub(r"[$\s]", "", block.upper()).split(":")]
+    if len(corners) != 2 or not (corners[0] and corners[1]):
+        detail = f"`range` is two opposite corners, as in B3:Z40, not {quoted(block)}."
+        raise Invalid(detail, pointer="/range")
+    (left, right), (top, bottom) = map(sorted, zip(corners[0], corners[1], strict=True))
+    lines = ["" if n < top else line for n, line in enumerate(file.unchecked_lines[: bottom + 1])]
+    kept = [""] * len(lines)
+    for row in rows_of(lines, find_separator(lines)):
+        if not row.is_comment(lines, file.known):
+            cells = ",".join(map(csv_field, row.cells[left : right + 1]))
+            kept[row.line - 1] = cells.replace("\n", "; ") + ","
+    if not any(line.strip(",") for line in kept):
+        raise Invalid(f"The file has no text in {quoted(block)}.", pointer="/range")
+    text = "\n".join([*kept, ""]).encode("utf-8-sig")
+    return replace(file, raw=text, format=file.format or "csv", range=None, is_cropped=True)
 
 
 def number_in(cell: str) -> int | None:

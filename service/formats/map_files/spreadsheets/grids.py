@@ -9,7 +9,7 @@ from service.errors import quoted
 from service.formats.documents.maps import HOLE
 from service.formats.map_files.map_file import MapFile
 from service.formats.map_files.sketch import Sketch, ambiguous, require_few_words, too_wide
-from service.formats.map_files.spreadsheets import headers, lists, titles
+from service.formats.map_files.spreadsheets import lists, margins
 from service.formats.map_files.spreadsheets.cells import (
     SPACES,
     Row,
@@ -37,21 +37,21 @@ def read(file: MapFile) -> Sketch:
         lists.refuse_partial_header(rows, spaced=spaced)
     if not file.is_cropped:
         rows = _without_notes(sketch, rows, file.known)
-        rows = titles.without_titles(sketch, rows, file.known, spaced=spaced)
+        rows = margins.without_titles(sketch, rows, file.known, spaced=spaced)
         _refuse_staggered_cells(rows)
     block, body = rows, rows[1:]
     if len(body) > 1 and body[-1].filled == rows[0].filled:  # printed maps repeat their header
         body.pop()
-    if columns := headers.column_numbers(rows[0], body, file, spaced=spaced):
+    if columns := margins.column_numbers(rows[0], body, file, spaced=spaced):
         rows = body
-    side = headers.label_column(rows, columns, file)
+    side = margins.label_column(rows, columns, file)
     start = 0 if side is None else side + 1
     if not columns:
         _refuse_list(rows, start, file)
     if not file.is_cropped and not (columns and start):
-        titles.refuse_odd_lines(rows, start, file.known, block)
+        margins.refuse_odd_lines(rows, start, file.known, block)
     if side is not None:
-        numbers = headers.row_numbers(rows, side)
+        numbers = margins.row_numbers(rows, side)
     elif file.is_cropped:
         holes = [line for line in empty_lines if not columns or line > block[0].line]
         numbers = [index + bisect(holes, row.line) for index, row in enumerate(rows)]
@@ -123,7 +123,7 @@ def _refuse_list(rows: list[Row], start: int, file: MapFile) -> None:
     for column in columns if has_words and len(rows) > 1 and not file.is_cropped else ():
         if all(number_in(cell) is not None and cell not in file.known for cell in column):
             cause = f"{quoted(' '.join(column[:30]))} may number hexes. {lists.NEEDS}"
-            raise titles.unsettled(rows[0].line, cause, rows)
+            raise margins.unsettled(rows[0].line, cause, rows)
 
 
 def _refuse_gaps(
@@ -132,17 +132,17 @@ def _refuse_gaps(
     """With no row numbers, a gap inside the grid may be spacing, or holes that move the rest."""
     top, bottom = rows[0].line, rows[-1].line
     if gap := next((line for line in empty_lines if top < line < bottom), None):
-        raise titles.unsettled(gap, "an empty row inside the grid may be spacing or holes", block)
+        raise margins.unsettled(gap, "an empty row inside the grid may be spacing or holes", block)
     used = {index for row in rows for index, cell in enumerate(row.cells) if cell}
     if len(rows) > 1 and len(used) <= max(used) - min(used):
-        raise titles.unsettled(top, "an empty column inside the grid may be a gap or holes", block)
+        raise margins.unsettled(top, "an empty column inside the grid may be a gap or holes", block)
     if min(used):
         sketch.warn("The first column is empty, and was read as column 0 of the map.")
     usual = min((below.line - row.line for row, below in pairwise(rows)), default=1)
     for row, below in pairwise(rows):
         if below.line - row.line > usual and not lines[row.line].strip():
             if row.fields != below.fields:
-                raise titles.unsettled(row.line + 1, "a blank line may end the grid", block)
+                raise margins.unsettled(row.line + 1, "a blank line may end the grid", block)
             sketch.warn(f"Line {row.line + 1} is blank, and the rows round it were joined.")
 
 

@@ -7,8 +7,8 @@ from itertools import islice, pairwise, product
 from typing import NamedTuple
 
 from service.errors import Invalid, Unreadable, quoted
-from service.formats.map_files.map_file import MapFile
-from service.formats.map_files.sketch import Sketch, ambiguous, height_in
+from service.formats.map_files.map_file import MapFile, refuse_controls
+from service.formats.map_files.sketch import Place, Sketch, ambiguous, height_in
 from service.formats.map_files.spreadsheets.cells import (
     SEPARATORS,
     SPACES,
@@ -18,7 +18,6 @@ from service.formats.map_files.spreadsheets.cells import (
     terrain_in,
 )
 from service.formats.map_files.spreadsheets.hex_numbers import PRINTED, hex_in, refuse_damage
-from service.formats.map_files.text import refuse_controls
 from service.formats.map_files.words import Words, words_of
 
 HEADER_WITHIN = 30
@@ -47,7 +46,7 @@ class Columns(NamedTuple):
     place: list[int]  # the column of `hex`, or those of `col` and `row`
     terrain: int
 
-    def hex_of(self, row: Row) -> tuple[int, int] | None:
+    def hex_of(self, row: Row) -> Place | None:
         if len(self.place) == 1:
             return hex_in(row.cell(self.place[0]))
         across, down = number_in(row.cell(self.place[0])), number_in(row.cell(self.place[1]))
@@ -165,8 +164,8 @@ def _place_roles(found: dict[str, list[int]]) -> tuple[str, ...]:
 
 def _fill(sketch: Sketch, rows: list[Row], columns: Columns) -> None:
     """A hex may have several lines, with its terrain repeated or blank."""
-    first: dict[tuple[int, int], int] = {}
-    blank: dict[tuple[int, int], int] = {}
+    first: dict[Place, int] = {}
+    blank: dict[Place, int] = {}
     read: dict[str, Words] = {}
     for row in rows:
         if not (hex := columns.hex_of(row)):

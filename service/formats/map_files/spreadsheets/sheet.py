@@ -4,7 +4,7 @@ import re
 
 from service import limits
 from service.errors import TooLarge
-from service.formats.map_files.text import MOST_LINES
+from service.formats.map_files.map_file import MOST_LINES
 from service.formats.map_files.words import LONGEST_CELL, plain
 
 MOST_CELLS = 1_000_000  # from A1 to the last row and the last column with text

@@ -5,6 +5,7 @@ make that gigabytes. So xlsx.py and ods.py hand each cell to a `Sheet`, which me
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from service.errors import Invalid, Refusal, Unreadable, quoted, unknown
 from service.formats.map_files.archives import Archive
@@ -22,14 +23,14 @@ def read(file: MapFile, read_csv: Callable[[MapFile], Sketch]) -> Sketch:
     sheet = _sheet(file)
     named = f"Sheet {quoted(sheet.name)}"
     others = ", ".join([quoted(name) for name, shown in sheet.others.items() if shown][:10])
-    choice = f" Name another in `layer`: {others}." if others and not file.layers else ""
+    choice = f" Name another in `layer`: {others}." if others and not file.layer else ""
     if not sheet.rows:
         raise Invalid(f"{named} has no text. The colors of cells are not read.{choice}")
     file.unpacking(sheet.width * sheet.height)
     format = file.format if file.format in ("grid", "list") else "csv"
     try:
         csv = sheet.csv().encode("utf-8-sig")
-        sketch = read_csv(MapFile(csv, format, (), file.known, range=file.range))
+        sketch = read_csv(replace(file, raw=csv, format=format, layer=()))
     except Refusal as refusal:
         detail = f"{named}: {refusal.detail}{choice}"
         raise type(refusal)(detail, code=refusal.code, faults=refusal.faults) from None
@@ -45,10 +46,10 @@ def read(file: MapFile, read_csv: Callable[[MapFile], Sketch]) -> Sketch:
 
 
 def _sheet(file: MapFile) -> Sheet:
-    if len(file.layers) > 1:
+    if len(file.layer) > 1:
         raise Invalid("For a workbook, `layer` is the name of one sheet.", pointer="/layer")
     archive = Archive(file.raw, file.unpacking)
-    sheet = Sheet(file.layers[0] if file.layers else None)
+    sheet = Sheet(file.layer[0] if file.layer else None)
     if ods.owns(archive):
         ods.read(archive, sheet)
     elif xlsx.owns(archive):

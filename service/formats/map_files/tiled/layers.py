@@ -39,7 +39,7 @@ def read_tiled(format: str, data: Json, file: MapFile) -> Sketch:
     layers = [layer for layer in everything if layer.type == "tilelayer"]
     file.unpacking(_count_tiles(map, layers))
     # A layer that is named is read even if hidden. A group stands for the layers that it shows.
-    named, visible = {_find(everything, name) for name in file.layers}, _shown(map.layers)
+    named, visible = {_find(everything, name) for name in file.layer}, _shown(map.layers)
     chosen = named.union(*(_shown(group.layers) for group in named)) or visible
     painted, listed = dict[Layer, Gids](), 0
     for layer in layers:

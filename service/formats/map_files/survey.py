@@ -1,12 +1,17 @@
-"""A legend that would make a map playable on the built-in charts, from data/terrain-words.json."""
+"""A dry run: what a file holds, and a legend that would make it playable on the built-in charts."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 
+from service.errors import Invalid
 from service.formats.documents.maps import HOLE, read_cell, spell
+from service.formats.map_files.assembly import NO_LAYOUT, Assembly
 from service.formats.map_files.legend import OTHERS, Legend
+from service.formats.map_files.map_file import ImportOptions, Unpacking, unmetered
 from service.formats.map_files.sketch import Sketch
 from service.formats.map_files.words import TERRAIN_WORDS, built_in_keys, words_of
+from service.json_values import Json
 from service.rules.terrain import Keys
 
 _OPEN = read_cell(TERRAIN_WORDS["open_ground"])
@@ -22,7 +27,43 @@ _WORDS, _BASES, _OVERLAYS = (
 )
 
 
-def suggest_legend(sketch: Sketch, legend: Legend) -> tuple[dict[str, str], list[str]]:
+def survey_map_file(raw: bytes, options: ImportOptions, unpacking: Unpacking = unmetered) -> Json:
+    """Even where the file needs a legend or another layer to make a map."""
+    assembly = Assembly(raw, options, unpacking)
+    try:
+        map, obstacle = assembly.document().json(), NO_LAYOUT if assembly.lacks_layout else None
+    except Invalid as refusal:
+        map, obstacle = None, refusal.detail
+    sketch, legend = assembly.sketch, assembly.legend
+    counts = Counter(word for words in sketch.hexes.values() for word in words if word != HOLE)
+    on_edges = Counter(word for words in sketch.edges.values() for word in words)
+    meanings = {word: legend.read_edge((word,)) for word in on_edges}
+    meanings |= {word: legend.word(word, sketch.classes) for word in counts}
+    suggested, unrecognized = _suggested(sketch, legend)
+    return {
+        "format": sketch.format,
+        "layout": str(assembly.layout),
+        "hexes": sum(words != (HOLE,) for words in sketch.hexes.values()),
+        "layers": sketch.layers,
+        "words": [
+            {
+                "word": word,
+                "count": count,
+                "tile_class": sketch.classes.get(word),
+                "terrain": spell(meanings[word]),
+                "built_in": built_in_keys().issuperset(meanings[word]),
+            }
+            for word, count in (counts + on_edges).most_common()
+        ],
+        "suggested_legend": suggested,
+        "unrecognized_words": unrecognized,
+        "map": map,
+        "obstacle": obstacle,
+        "warnings": assembly.warnings,
+    }
+
+
+def _suggested(sketch: Sketch, legend: Legend) -> tuple[dict[str, str], list[str]]:
     """The caller's legend with an entry for each word left over, and the words not recognized.
 
     Such a word is dropped where it stands beside other terrain, and is otherwise open ground.
@@ -61,13 +102,7 @@ def _by_parts(word: str) -> Keys | None:
     """`forested-hills` is what `forested` and `hill` are together."""
     if word in _WORDS:
         return _WORDS[word]
-    meanings = [_meaning(part) for part in _PART.findall(word)]
-    if all(meaning is None for meaning in meanings):
-        return None
-    keys = tuple(dict.fromkeys(key for meaning in meanings for key in meaning or ()))
-    return tuple(key for key in keys if key not in _OPEN) or keys
-
-
-def _meaning(part: str) -> Keys | None:
-    forms = part, part.removesuffix("s"), part.removesuffix("es")
-    return next((_WORDS[form] for form in forms if form in _WORDS), None)
+    forms = ((x, x.removesuffix("s"), x.removesuffix("es")) for x in _PART.findall(word))
+    known = [first for each in forms if (first := next(filter(_WORDS.__contains__, each), None))]
+    keys = tuple(dict.fromkeys(key for part in known for key in _WORDS[part]))
+    return (tuple(key for key in keys if key not in _OPEN) or keys) if known else None
