@@ -14286,6 +14286,63 @@ components:
       - text
       - type
       description: The first event, for everyone.
+    GameEventUnitBought:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - unit_bought
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        unit:
+          $ref: '#/components/schemas/GameUnit'
+        cost:
+          type: integer
+        budget_left:
+          type: integer
+      required:
+      - at
+      - cost
+      - seq
+      - text
+      - type
+      - unit
+      description: Your side has a new unit, which it must deploy.
+    GameEventUnitSold:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - unit_sold
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        unit:
+          type: string
+        budget_left:
+          type: integer
+      required:
+      - at
+      - seq
+      - text
+      - type
+      - unit
+      description: Your side gives a bought unit back.
     GameEventDeployed:
       type: object
       properties:
@@ -14339,37 +14396,6 @@ components:
       - text
       - type
       description: A side has finished deploying.
-    GameEventTurnStarted:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - turn_started
-        seq:
-          type: integer
-          description: Counts the events that you can see, from 1.
-        text:
-          type: string
-          description: Plain words for a chat window.
-        at:
-          type: string
-          description: When it happened, in ISO 8601 UTC.
-        turn:
-          type: integer
-        active_side:
-          type:
-          - string
-          - 'null'
-          description: Null in a free game.
-      required:
-      - active_side
-      - at
-      - seq
-      - text
-      - turn
-      - type
-      description: The active side's units reload and may move. The last side's may have recovered.
     GameEventReactionSet:
       type: object
       properties:
@@ -14401,6 +14427,37 @@ components:
       - type
       - unit
       description: One of your units has a new standing order.
+    GameEventTurnStarted:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - turn_started
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        turn:
+          type: integer
+        active_side:
+          type:
+          - string
+          - 'null'
+          description: Null in a free game.
+      required:
+      - active_side
+      - at
+      - seq
+      - text
+      - turn
+      - type
+      description: The active side's units reload and may move. The last side's may have recovered.
     GameEventUnitArrived:
       type: object
       properties:
@@ -14483,6 +14540,79 @@ components:
       - unit
       description: 'With `holding: "occupy"`, one of your units starts or arrives on an objective. In
         a game without fog, also when an enemy ends a move on one.'
+    GameEventTimedOut:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - timed_out
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+        side:
+          type: string
+        then:
+          type: string
+          description: 'What is done: `computer`, `end_turn` or `concede`.'
+      required:
+      - at
+      - seq
+      - side
+      - text
+      - then
+      - type
+      description: A side's time for its turn or its deployment has run out.
+    GameEventClockStarted:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - clock_started
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+      required:
+      - at
+      - seq
+      - text
+      - type
+      description: A clock that was held now runs.
+    GameEventDeadlineChanged:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - deadline_changed
+        seq:
+          type: integer
+          description: Counts the events that you can see, from 1.
+        text:
+          type: string
+          description: Plain words for a chat window.
+        at:
+          type: string
+          description: When it happened, in ISO 8601 UTC.
+      required:
+      - at
+      - seq
+      - text
+      - type
+      description: The view has a new `deadline`, such as after the referee's `extend`.
     GameEventSideOut:
       type: object
       properties:
@@ -15010,136 +15140,6 @@ components:
       - type
       - unit
       description: A unit that you see suffers from its own shot, or from a retreat that it cannot make.
-    GameEventUnitBought:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - unit_bought
-        seq:
-          type: integer
-          description: Counts the events that you can see, from 1.
-        text:
-          type: string
-          description: Plain words for a chat window.
-        at:
-          type: string
-          description: When it happened, in ISO 8601 UTC.
-        unit:
-          $ref: '#/components/schemas/GameUnit'
-        cost:
-          type: integer
-        budget_left:
-          type: integer
-      required:
-      - at
-      - cost
-      - seq
-      - text
-      - type
-      - unit
-      description: Your side has a new unit, which it must deploy.
-    GameEventUnitSold:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - unit_sold
-        seq:
-          type: integer
-          description: Counts the events that you can see, from 1.
-        text:
-          type: string
-          description: Plain words for a chat window.
-        at:
-          type: string
-          description: When it happened, in ISO 8601 UTC.
-        unit:
-          type: string
-        budget_left:
-          type: integer
-      required:
-      - at
-      - seq
-      - text
-      - type
-      - unit
-      description: Your side gives a bought unit back.
-    GameEventTimedOut:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - timed_out
-        seq:
-          type: integer
-          description: Counts the events that you can see, from 1.
-        text:
-          type: string
-          description: Plain words for a chat window.
-        at:
-          type: string
-          description: When it happened, in ISO 8601 UTC.
-        side:
-          type: string
-        then:
-          type: string
-          description: 'What is done: `computer`, `end_turn` or `concede`.'
-      required:
-      - at
-      - seq
-      - side
-      - text
-      - then
-      - type
-      description: A side's time for its turn or its deployment has run out.
-    GameEventClockStarted:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - clock_started
-        seq:
-          type: integer
-          description: Counts the events that you can see, from 1.
-        text:
-          type: string
-          description: Plain words for a chat window.
-        at:
-          type: string
-          description: When it happened, in ISO 8601 UTC.
-      required:
-      - at
-      - seq
-      - text
-      - type
-      description: A clock that was held now runs.
-    GameEventDeadlineChanged:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - deadline_changed
-        seq:
-          type: integer
-          description: Counts the events that you can see, from 1.
-        text:
-          type: string
-          description: Plain words for a chat window.
-        at:
-          type: string
-          description: When it happened, in ISO 8601 UTC.
-      required:
-      - at
-      - seq
-      - text
-      - type
-      description: The view has a new `deadline`, such as after the referee's `extend`.
     HazardRoll:
       type: object
       properties:
@@ -15466,13 +15466,18 @@ components:
     KnownGameEvent:
       oneOf:
       - $ref: '#/components/schemas/GameEventGameCreated'
+      - $ref: '#/components/schemas/GameEventUnitBought'
+      - $ref: '#/components/schemas/GameEventUnitSold'
       - $ref: '#/components/schemas/GameEventDeployed'
       - $ref: '#/components/schemas/GameEventSideReady'
-      - $ref: '#/components/schemas/GameEventTurnStarted'
       - $ref: '#/components/schemas/GameEventReactionSet'
+      - $ref: '#/components/schemas/GameEventTurnStarted'
       - $ref: '#/components/schemas/GameEventUnitArrived'
       - $ref: '#/components/schemas/GameEventUnitDelayed'
       - $ref: '#/components/schemas/GameEventObjectiveTaken'
+      - $ref: '#/components/schemas/GameEventTimedOut'
+      - $ref: '#/components/schemas/GameEventClockStarted'
+      - $ref: '#/components/schemas/GameEventDeadlineChanged'
       - $ref: '#/components/schemas/GameEventSideOut'
       - $ref: '#/components/schemas/GameEventGameEnded'
       - $ref: '#/components/schemas/GameEventMoved'
@@ -15485,11 +15490,6 @@ components:
       - $ref: '#/components/schemas/GameEventFiredOn'
       - $ref: '#/components/schemas/GameEventRetreated'
       - $ref: '#/components/schemas/GameEventUnitHarmed'
-      - $ref: '#/components/schemas/GameEventUnitBought'
-      - $ref: '#/components/schemas/GameEventUnitSold'
-      - $ref: '#/components/schemas/GameEventTimedOut'
-      - $ref: '#/components/schemas/GameEventClockStarted'
-      - $ref: '#/components/schemas/GameEventDeadlineChanged'
       - $ref: '#/components/schemas/GameEventHazardsRolled'
       - $ref: '#/components/schemas/GameEventWeatherChanged'
       - $ref: '#/components/schemas/GameEventBlast'
@@ -15504,13 +15504,18 @@ components:
         propertyName: type
         mapping:
           game_created: '#/components/schemas/GameEventGameCreated'
+          unit_bought: '#/components/schemas/GameEventUnitBought'
+          unit_sold: '#/components/schemas/GameEventUnitSold'
           deployed: '#/components/schemas/GameEventDeployed'
           side_ready: '#/components/schemas/GameEventSideReady'
-          turn_started: '#/components/schemas/GameEventTurnStarted'
           reaction_set: '#/components/schemas/GameEventReactionSet'
+          turn_started: '#/components/schemas/GameEventTurnStarted'
           unit_arrived: '#/components/schemas/GameEventUnitArrived'
           unit_delayed: '#/components/schemas/GameEventUnitDelayed'
           objective_taken: '#/components/schemas/GameEventObjectiveTaken'
+          timed_out: '#/components/schemas/GameEventTimedOut'
+          clock_started: '#/components/schemas/GameEventClockStarted'
+          deadline_changed: '#/components/schemas/GameEventDeadlineChanged'
           side_out: '#/components/schemas/GameEventSideOut'
           game_ended: '#/components/schemas/GameEventGameEnded'
           moved: '#/components/schemas/GameEventMoved'
@@ -15523,11 +15528,6 @@ components:
           fired_on: '#/components/schemas/GameEventFiredOn'
           retreated: '#/components/schemas/GameEventRetreated'
           unit_harmed: '#/components/schemas/GameEventUnitHarmed'
-          unit_bought: '#/components/schemas/GameEventUnitBought'
-          unit_sold: '#/components/schemas/GameEventUnitSold'
-          timed_out: '#/components/schemas/GameEventTimedOut'
-          clock_started: '#/components/schemas/GameEventClockStarted'
-          deadline_changed: '#/components/schemas/GameEventDeadlineChanged'
           hazards_rolled: '#/components/schemas/GameEventHazardsRolled'
           weather_changed: '#/components/schemas/GameEventWeatherChanged'
           blast: '#/components/schemas/GameEventBlast'

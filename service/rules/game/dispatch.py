@@ -28,21 +28,23 @@ from service.rules.game.view.views import View
 from service.rules.game.words.wording import explained
 from service.rules.log import Actor, Timeout
 
+_OfOneUnit = c.Deploy | c.Move | c.React | c.SetReaction | c.Sell
 _FOR_THE_REFEREE = c.Ruling | Timeout
 
 
-def carry_out(draft: Draft, state: State, actor: Actor, command: c.Command | Timeout) -> None:
+def carry_out(draft: Draft, actor: Actor, command: c.Command | Timeout) -> None:
+    state = draft.before
     if actor.role != "referee" and isinstance(command, _FOR_THE_REFEREE):
         detail = f"Only the referee may give `{type_of(type(command))}`."
         raise Forbidden(detail, code="referee_only")
     if state.game.result:
         raise NotNow(permits.GAME_OVER.words, code=permits.GAME_OVER.code)
-    if isinstance(command, c.Fire):
-        _fire(draft, state, actor, command)
-    elif isinstance(command, c.UnitCommand):
+    if isinstance(command, _OfOneUnit):
         _for_a_unit(draft, *commander(state, actor, command.unit), command)
+    elif isinstance(command, c.Fire):
+        _fire(draft, actor, command)
     elif isinstance(command, c.SideCommand):
-        _for_a_side(draft, state, view_of(state, actor), command)
+        _for_a_side(draft, view_of(state, actor), command)
     elif isinstance(command, c.Undo):
         view = view_of(state, actor)
         _refuse(permits.against_undo(view), view)
@@ -54,8 +56,8 @@ def carry_out(draft: Draft, state: State, actor: Actor, command: c.Command | Tim
         _for_the_referee(draft, command)
     turns.settle(draft)
     if not (isinstance(command, c.Undo) and actor.side is None):
-        clocks.settle(draft, state.game)
-    clocks.announce(draft, state.game)
+        clocks.settle(draft)
+    clocks.announce(draft)
     objectives.give_up_claims(draft)
 
 
@@ -70,9 +72,11 @@ def commander(state: State, actor: Actor, id: str, pointer: str = "/unit") -> tu
     return view if actor.side else view_of(state, Actor("side", unit.side)), unit
 
 
-def _fire(draft: Draft, state: State, actor: Actor, command: c.Fire) -> None:
-    if actor.side and draft.settings.strict:
-        _refuse_table_rulings(command)
+def _fire(draft: Draft, actor: Actor, command: c.Fire) -> None:
+    if actor.side and draft.settings.strict and (command.dice or command.modifiers):
+        field = "dice" if command.dice else "modifiers"
+        detail = f"In a strict game, only the referee may give `{field}`."
+        raise Forbidden(detail, code="referee_only", pointer=f"/{field}")
     named = [(f"/units/{i}", id) for i, id in enumerate(command.units or ())]
     require_distinct("unit", named)
     if len(named) > 1 and not draft.ruleset.combined_fire:
@@ -80,7 +84,7 @@ def _fire(draft: Draft, state: State, actor: Actor, command: c.Fire) -> None:
         raise NotNow(detail, code="no_combined_fire", pointer="/units")
     firers = []
     for pointer, id in named or [("/unit", command.unit or "")]:
-        view, unit = commander(state, actor, id, pointer)
+        view, unit = commander(draft.before, actor, id, pointer)
         _refuse(permits.against_unit(view, unit, c.Fire), view, unit.side, unit)
         firers.append(unit)
         if unit.side != firers[0].side:
@@ -88,12 +92,7 @@ def _fire(draft: Draft, state: State, actor: Actor, command: c.Fire) -> None:
     shots.fire(draft, view, firers, command)
 
 
-def _for_a_unit(
-    draft: Draft,
-    view: View,
-    unit: Unit,
-    command: c.Deploy | c.Move | c.React | c.SetReaction | c.Sell,
-) -> None:
+def _for_a_unit(draft: Draft, view: View, unit: Unit, command: _OfOneUnit) -> None:
     _refuse(permits.against_unit(view, unit, type(command)), view, unit.side, unit)
     match command:
         case c.Deploy():
@@ -110,12 +109,12 @@ def _for_a_unit(
             assert_never(command)
 
 
-def _for_a_side(draft: Draft, state: State, view: View, command: c.SideCommand) -> None:
+def _for_a_side(draft: Draft, view: View, command: c.SideCommand) -> None:
     side = _side(view, command)
     _refuse(permits.against_side(view, side, type(command)), view, side)
     match command:
         case c.Buy():
-            purchases.buy(draft, view_of(state, Actor("side", side)), side, command)
+            purchases.buy(draft, view_of(draft.before, Actor("side", side)), side, command)
         case c.Ready():
             turns.ready(draft, side)
         case c.Pass():
@@ -152,13 +151,6 @@ def _for_the_referee(draft: Draft, command: c.Ruling | Timeout) -> None:
             turns.time_out(draft)
         case _:
             assert_never(command)
-
-
-def _refuse_table_rulings(command: c.Fire) -> None:
-    for field in "dice", "modifiers":
-        if getattr(command, field):
-            detail = f"In a strict game, only the referee may give `{field}`."
-            raise Forbidden(detail, code="referee_only", pointer=f"/{field}")
 
 
 def _refuse(

@@ -338,25 +338,15 @@ class GameEnded(Typed, frozen=True):
     sides: Unshown[dict[str, Side]]
 
 
-TurnEvent = (
-    GameCreated
-    | Deployed
-    | SideReady
-    | TurnStarted
-    | ReactionSet
-    | UnitArrived
-    | UnitDelayed
-    | ObjectiveTaken
-    | SideOut
-    | GameEnded
-)
-Action = Moved | MoveStopped | MovePaused | MoveResumed | Spotted | ContactLost | Fired | FiredOn
-Aftermath = Retreated | UnitHarmed
-BudgetEvent = UnitBought | UnitSold
-ClockEvent = TimedOut | ClockStarted | DeadlineChanged
+SetupEvent = GameCreated | UnitBought | UnitSold | Deployed | SideReady | ReactionSet
+_OfClock = TimedOut | ClockStarted | DeadlineChanged
+_OfArrival = UnitArrived | UnitDelayed | ObjectiveTaken
+TurnEvent = TurnStarted | _OfArrival | _OfClock | SideOut | GameEnded
+_OfMove = Moved | MoveStopped | MovePaused | MoveResumed
+Action = _OfMove | Spotted | ContactLost | Fired | FiredOn | Retreated | UnitHarmed
 PlanetEvent = HazardsRolled | WeatherChanged | Blast | Malfunction
 Correction = UnitAdded | UnitEdited | UnitRemoved | SideEdited | ObjectiveSet | Undone
-GameEvent = TurnEvent | Action | Aftermath | BudgetEvent | ClockEvent | PlanetEvent | Correction
+GameEvent = SetupEvent | TurnEvent | Action | PlanetEvent | Correction
 
 
 class Told(Struct, frozen=True, gc=False):

@@ -71,6 +71,10 @@ class Counter(Value, frozen=True):
     def combatant(self) -> Combatant:
         return Combatant(self.at, self.profile)
 
+    def sighting(self, turn: int) -> "Sighting":
+        kind = self.profile.unit_class, self.profile.type
+        return Sighting(self.side, self.at, turn, *kind, self.name)
+
     def counter(self) -> "Counter":
         return Counter(self.id, self.side, self.profile, self.name, self.hex, self.status)
 

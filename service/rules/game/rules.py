@@ -5,8 +5,6 @@ of them also holds all that the command changed, which is what a replay applies.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache
 
 import msgspec
 from msgspec import Struct
@@ -14,13 +12,11 @@ from msgspec.structs import replace
 
 from service.errors import Forbidden, Invalid, NotFound
 from service.json_values import Json
-from service.rules.combat.ruleset import Ruleset
 from service.rules.declarations import type_of
 from service.rules.dice import Streams
 from service.rules.game.commands import Command, EditSide, Extend, Undo
 from service.rules.game.dispatch import carry_out, commander
 from service.rules.game.events import GameCreated, Told
-from service.rules.game.planet.planet import on_the_planet
 from service.rules.game.planet.weather import as_it_is
 from service.rules.game.play import clocks, undo
 from service.rules.game.play.objectives import give_up_claims
@@ -28,7 +24,7 @@ from service.rules.game.play.turns import settle, start_if_ready
 from service.rules.game.setup import new_game
 from service.rules.game.state import checks
 from service.rules.game.state.changes import changed, changes
-from service.rules.game.state.draft import Draft
+from service.rules.game.state.draft import Draft, Ground
 from service.rules.game.state.fog import view_of
 from service.rules.game.state.state import Game, State, UndoPoint
 from service.rules.game.view.options import options, preview
@@ -37,7 +33,6 @@ from service.rules.game.words.options_wording import options_json
 from service.rules.game.words.wording import view_json
 from service.rules.hexes import Hex
 from service.rules.log import REFEREE, Actor, ComputerTurn, Event, Order, Rules, Timeout
-from service.rules.planet.world import World
 from service.rules.terrain import Board
 
 # Only an imported file can hold changes that do not fit the game that they are applied to.
@@ -59,23 +54,13 @@ class _Outcome(Struct):
     witnesses: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class HexGame(Rules[State]):
-    board: Board
-    ruleset: Ruleset
-    note: str | None = None  # added to the first event
-    world: World | None = None  # the planet, if it acts
+class HexGame(Ground, Rules[State]):
     state_type = State
 
     def begin(self, setup: Json, dice: Streams) -> Sequence[Event]:
-        game = new_game(self.board, self.ruleset, setup)
-        if setup.get("hazards", False) != bool(self.world):
-            raise Invalid("A game has a planet table if it has `hazards`, and only then.")
-        if self.world:
-            game = on_the_planet(self.world, self.board, self.ruleset, game, dice)
-        draft = Draft(self.board, self.ruleset, game, {}, dice, setup.get("at", 0), self.world)
-        sides = tuple(game.remaining())
-        draft.tell_all(GameCreated(sides, game.settings, self.board, self.note))
+        draft = new_game(self, setup, dice)
+        sides = tuple(draft.game.remaining())
+        draft.tell_all(GameCreated(sides, draft.settings, self.board, self.note))
         start_if_ready(draft)
         settle(draft)
         clocks.renew(draft)
@@ -88,8 +73,8 @@ class HexGame(Rules[State]):
         self, state: State, order: Order[Command | Timeout], dice: Streams
     ) -> tuple[State, Sequence[Told]]:
         """Play a command without recording it: no patch, no words, and no undo for the referee."""
-        draft = Draft(self.board, self.ruleset, state.game, state.shots, dice, order.at, self.world)
-        carry_out(draft, state, order.actor, order.command)
+        draft = Draft(self, state, dice, order.at)
+        carry_out(draft, order.actor, order.command)
         return State(draft.game, (), draft.shots), draft.story
 
     def decide(
@@ -113,7 +98,7 @@ class HexGame(Rules[State]):
 
     def check(self, state: State) -> None:
         try:
-            checks.check(self.board, self.ruleset, self.world, state)
+            checks.check(self, state)
         except _MISFITS as error:
             raise _misfit(error) from None
 
@@ -195,10 +180,9 @@ class HexGame(Rules[State]):
     def all_options(self, state: State, actor: Actor, after: str) -> Iterator[Json]:
         """For each of the actor's units whose id sorts `after` that one."""
         _require_commander(actor)
-        side_view = cache(lambda side: view_of(state, Actor("side", side)))
         for id, unit in sorted(view_of(state, actor).own.items()):
             if id > after:
-                view = side_view(unit.side)
+                view = view_of(state, Actor("side", unit.side))
                 yield options_json(view, options(self.board_in(state), self.ruleset, view, unit))
 
 

@@ -1,7 +1,7 @@
 """A new game, from its request."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -12,6 +12,7 @@ from service.json_values import Json
 from service.rules.chat import counted
 from service.rules.combat.ruleset import Ruleset
 from service.rules.combat.units import Profile, needed
+from service.rules.dice import Streams
 from service.rules.game.commands import NewUnit
 from service.rules.game.pieces import (
     SURVIVING,
@@ -20,61 +21,67 @@ from service.rules.game.pieces import (
     Objective,
     Settings,
     Side,
-    Sighting,
     StatedUnit,
     Unit,
 )
-from service.rules.game.state.state import Game
+from service.rules.game.planet.planet import leave_out_the_barred, set_the_scene
+from service.rules.game.play.objectives import take
+from service.rules.game.state.draft import Draft, Ground
+from service.rules.game.state.state import Game, State
 from service.rules.hexes import Hex
 from service.rules.movement import may_stand
 from service.rules.sight.detection import Hexside
 from service.rules.terrain import Board, Keys
 
 
-def new_game(board: Board, ruleset: Ruleset, setup: Json) -> Game:
+def new_game(ground: Ground, setup: Json, dice: Streams) -> Draft:
+    """Of which nobody has been told yet."""
     for field, what in (("sides", "side"), ("units", "unit id")):
         require_distinct(what, ((f"/{field}/{i}/id", x["id"]) for i, x in enumerate(setup[field])))
-    settings = _settings(board, ruleset, setup)
-    units: dict[str, Unit] = {}
+    if setup.get("hazards", False) != bool(ground.world):
+        raise Invalid("A game has a planet table if it has `hazards`, and only then.")
+    settings = _settings(ground.board, ground.ruleset, setup)
+    unaware: dict[str, Any] = {id: {} for id in settings.order}
+    held = bool(settings.clock and settings.clock.held)
+    empty = Game(settings, {}, {}, unaware, unaware, {}, {}, clock_held=held)
+    draft = Draft(ground, State(empty, (), {}), dice, setup.get("at", 0))
     for index, given in enumerate(msgspec.convert(setup["units"], list[NewUnit])):
-        unit = new_unit(board, ruleset, settings, given, f"/units/{index}")
-        require_room(board, ruleset, settings, unit, units.values(), Invalid, f"/units/{index}/hex")
-        units[unit.id] = unit
-    deploying = bool(settings.budgets) or any(unit.deploys for unit in units.values())
-    sides = {}
+        unit = draft.game.units[given.id] = new_unit(draft, given, f"/units/{index}")
+        require_room(draft, unit, Invalid, f"/units/{index}/hex")
     for index, given in enumerate(setup["sides"]):
-        force = [unit for unit in units.values() if unit.side == given["id"]]
-        pointer = f"/sides/{index}/deployment"
-        area = _area(board, given["deployment"], pointer) if "deployment" in given else None
-        if any(unit.deploys for unit in force):
-            _require_room_to_deploy(board, ruleset, settings, area or Area(), force, pointer)
-        if "computer" in given:
-            require_strict_for_computer(settings, f"/sides/{index}/computer")
-        sides[given["id"]] = Side(
-            given["id"],
-            given.get("name"),
-            area,
-            meta_text(given.get("meta")),
-            ready=not deploying,
-            fielded=bool(force),
-            computer=given.get("computer"),
-            budget=given.get("budget"),
-            prices=_prices(ruleset, given, f"/sides/{index}"),
-        )
-    holders, claims = _first_holders(settings, setup)
-    game = Game(
-        settings=settings,
-        sides=sides,
-        units=units,
-        contacts={id: {} for id in sides},
-        last_seen={id: {} for id in sides},
-        holders=holders,
-        takebacks={},
-        claims=claims,
-        clock_held=bool(settings.clock and settings.clock.held),
+        draft.game.sides[given["id"]] = _side(draft, given, f"/sides/{index}")
+    _set_first_holders(draft, setup)
+    if draft.world:
+        leave_out_the_barred(draft, draft.world)
+    _require_means(draft.board, draft.game)
+    deploying = settings.budgets or any(unit.deploys for unit in draft.game.units.values())
+    for id in settings.order:
+        draft.set_side(id, ready=not deploying)
+    if setup.get("open_setup"):
+        _reveal(draft)
+    if draft.world:
+        set_the_scene(draft, draft.world)
+    return draft
+
+
+def _side(draft: Draft, given: Json, pointer: str) -> Side:
+    force = [unit for unit in draft.game.units.values() if unit.side == given["id"]]
+    at_area = f"{pointer}/deployment"
+    area = _area(draft.board, given["deployment"], at_area) if "deployment" in given else None
+    if any(unit.deploys for unit in force):
+        _require_room_to_deploy(draft, area or Area(), force, at_area)
+    if "computer" in given:
+        require_strict_for_computer(draft.settings, f"{pointer}/computer")
+    return Side(
+        given["id"],
+        given.get("name"),
+        area,
+        meta_text(given.get("meta")),
+        fielded=bool(force),
+        computer=given.get("computer"),
+        budget=given.get("budget"),
+        prices=_prices(draft.ruleset, given, pointer),
     )
-    require_means(board, game)
-    return opened(game) if setup.get("open_setup") else game
 
 
 def _prices(ruleset: Ruleset, side: Json, pointer: str) -> dict[str, int]:
@@ -89,7 +96,7 @@ def _prices(ruleset: Ruleset, side: Json, pointer: str) -> dict[str, int]:
     return {type: ruleset.costs[type] for type in side.get("may_buy", ruleset.costs)}
 
 
-def require_means(board: Board, game: Game) -> None:
+def _require_means(board: Board, game: Game) -> None:
     """Each side with a budget can field a unit, and no purchase can overfill the game."""
     forces, most = Counter(unit.side for unit in game.units.values()), 0
     for index, id in enumerate(game.settings.order):
@@ -110,52 +117,37 @@ def require_means(board: Board, game: Game) -> None:
         raise Invalid(detail, code="too_many_units", pointer="/units")
 
 
-def opened(game: Game) -> Game:
-    """A new game in which each side knows the others' units, and where they start."""
-    stated = tuple(
-        StatedUnit(u.id, u.side, u.profile, u.name, u.hex, u.status, u.arrives)
-        for _, u in sorted(game.units.items())
-    )
-    starts = {
-        u.id: Sighting(u.side, u.at, 0, u.profile.unit_class, u.profile.type, u.name)
-        for u in stated
-        if u.on_map
-    }
-    last_seen = {
-        side: {id: start for id, start in starts.items() if game.settings.hostile(side, start.side)}
-        for side in game.sides
-    }
-    settings = replace(game.settings, stated=stated, budgets=game.settings.budgets and "open")
-    return replace(game, settings=settings, last_seen=last_seen)
+def _reveal(draft: Draft) -> None:
+    """Let each side know the others' units, and where they start."""
+    settings, stated = draft.settings, []
+    for id, u in sorted(draft.game.units.items()):
+        stated.append(StatedUnit(id, u.side, u.profile, u.name, u.hex, u.status, u.arrives))
+        for side in settings.enemies_of(u.side) if u.on_map else ():
+            draft.game.last_seen[side][id] = u.sighting(turn=0)
+    draft.settings = replace(settings, stated=tuple(stated), budgets=settings.budgets and "open")
+    draft.set(settings=draft.settings)
 
 
-def _first_holders(
-    settings: Settings, setup: Json
-) -> tuple[dict[str, str], dict[str, tuple[Hex, ...]]]:
-    held = {}
+def _set_first_holders(draft: Draft, setup: Json) -> None:
+    # Only set-ups recorded by release 0.1 lack `holding`. They must replay to the same state.
+    draft.set(claims=dict.fromkeys(draft.settings.order, ()) if "holding" in setup else {})
     for index, given in enumerate(setup.get("objectives", ())):
         if side := given.get("held_by"):
-            require_known("side", side, settings.order, f"/objectives/{index}/held_by")
-            held[given["hex"]] = side
-    claims = {
-        id: tuple(sorted(hex for hex in held if not settings.hostile(id, held[hex])))
-        for id in settings.order
-    }
-    # Only set-ups recorded by release 0.1 lack `holding`. They must replay to the same state.
-    return {str(hex): side for hex, side in held.items()}, claims if "holding" in setup else {}
+            require_known("side", side, draft.settings.order, f"/objectives/{index}/held_by")
+            take(draft, side, given["hex"])
 
 
-def new_unit(
-    board: Board, ruleset: Ruleset, settings: Settings, given: NewUnit, pointer: str
-) -> Unit:
+def new_unit(draft: Draft, given: NewUnit, pointer: str) -> Unit:
+    settings, ruleset = draft.settings, draft.ruleset
     require_known("side", given.side, settings.order, f"{pointer}/side")
     if given.hex:
-        board.map.require(given.hex, f"{pointer}/hex")
+        draft.board.map.require(given.hex, f"{pointer}/hex")
     if given.arrives and not given.hex:
         raise Invalid("Give the `hex` at which it arrives.", pointer=f"{pointer}/hex")
     if given.arrives and given.arrives > (settings.turn_limit or given.arrives):
         detail = f"The game ends after turn {settings.turn_limit}, so it would never arrive."
         raise Invalid(detail, pointer=f"{pointer}/arrives")
+    least = ruleset.reaction_min_percent if given.min_percent is None else given.min_percent
     return Unit(
         id=given.id,
         side=given.side,
@@ -163,9 +155,7 @@ def new_unit(
         name=given.name,
         hex=given.hex,
         reaction=given.reaction or "auto",
-        min_percent=ruleset.reaction_min_percent
-        if given.min_percent is None
-        else given.min_percent,
+        min_percent=least,
         deploys=given.hex is None,
         meta=meta_text(given.meta),
         status="reserve" if given.arrives else "active",
@@ -180,27 +170,22 @@ def complete(profile: Profile, pointer: str) -> Profile:
     return profile if profile.move is not None else replace(profile, move=0)
 
 
-def require_room(
-    board: Board,
-    ruleset: Ruleset,
-    settings: Settings,
-    unit: Unit,
-    others: Iterable[Unit],
-    refusal: type[Refusal],
-    pointer: str,
-) -> None:
+def require_room(draft: Draft, unit: Unit, refusal: type[Refusal], pointer: str) -> None:
     """In a strict game, a unit is not put on impassable ground, among enemies or on a full hex."""
+    settings, limit = draft.settings, draft.ruleset.stacking_limit
     if not (settings.strict and unit.hex and unit.status in SURVIVING):
         return
-    if not may_stand(board[unit.hex], unit.profile.unit_class):
+    if not may_stand(draft.board[unit.hex], unit.profile.unit_class):
         detail = f"Hex {unit.hex} is impassable to {unit.label}. Choose another hex."
         raise refusal(detail, code="impassable", pointer=pointer)
-    there = [u for u in others if u.hex == unit.hex and u.on_map and u.id != unit.id]
+    there = [
+        u for u in draft.game.units.values() if u.hex == unit.hex and u.on_map and u.id != unit.id
+    ]
     if unit.on_map and any(settings.hostile(other.side, unit.side) for other in there):
         detail = f"Another side's unit is at {unit.hex}. Choose another hex."
         raise refusal(detail, code="enemy_hex", pointer=pointer)
-    if unit.on_map and len(there) >= ruleset.stacking_limit:
-        detail = f"Hex {unit.hex} is full: it holds {ruleset.stacking_limit} units."
+    if unit.on_map and len(there) >= limit:
+        detail = f"Hex {unit.hex} is full: it holds {limit} units."
         raise refusal(detail, code="hex_full", pointer=pointer)
 
 
@@ -259,16 +244,15 @@ def _area(board: Board, given: Json, pointer: str) -> Area:
     return Area((Hex(cols[0], rows[0]), Hex(cols[1], rows[1])), hexes)
 
 
-def _require_room_to_deploy(
-    board: Board, ruleset: Ruleset, settings: Settings, area: Area, force: list[Unit], pointer: str
-) -> None:
-    taken, hexes = Counter(unit.hex for unit in force if not unit.arrives), area.on(board)
-    limit = ruleset.stacking_limit if settings.strict else len(force)
+def _require_room_to_deploy(draft: Draft, area: Area, force: list[Unit], pointer: str) -> None:
+    board, strict = draft.board, draft.settings.strict
+    taken = Counter(unit.hex for unit in force if not unit.arrives)
+    limit = draft.ruleset.stacking_limit if strict else len(force)
     ground = Counter[Keys]()  # how many more units each kind of hex holds
-    for hex in hexes:
+    for hex in area.on(board):
         ground[board[hex].keys] += limit - taken[hex]
     waiting = [unit.profile.unit_class for unit in force if unit.deploys]
-    room = _how_many_fit(board, waiting, ground) if settings.strict else ground.total()
+    room = _how_many_fit(board, waiting, ground) if strict else ground.total()
     if room < len(waiting):
         detail = f"This side has {counted(len(waiting), 'unit')} to deploy, and its area has room"
         detail += f" for {room}. Give it more hexes of the map"

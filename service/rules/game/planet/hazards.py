@@ -6,6 +6,7 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from service.rules.combat import shot as combat
+from service.rules.combat.ruleset import Toll
 from service.rules.dice import result_for
 from service.rules.game import events
 from service.rules.game.pieces import Sky, Trouble, Unit
@@ -25,12 +26,8 @@ class PlanetsTurn:
     """Make it before the units' `moved` is cleared, and then `play` it."""
 
     def __init__(self, draft: Draft, world: World, before: Sky) -> None:
-        self.draft, self.world, self.before, self.effects = (
-            draft,
-            world,
-            before,
-            world.table.hex_games,
-        )
+        self.draft, self.world, self.before = draft, world, before
+        self.effects = world.table.hex_games
         self.sky = replace(before, storms=(), storms_due=(), tremors=False, blasts=())
         self.moved = {unit.id for unit in draft.game.units.values() if unit.moved}
         self.blasts: list[tuple[str, hazards.HazardAttack, list[Hex]]] = []
@@ -63,7 +60,7 @@ class PlanetsTurn:
 
     def _of_kind(self, kind: str) -> list[Unit]:
         units = (unit for _, unit in sorted(self.draft.game.units.items()) if unit.on_map)
-        return [unit for unit in units if kind_of(self.world, unit) == kind]
+        return [unit for unit in units if kind_of(self.world, unit.profile.unit_class) == kind]
 
     def _note(self, strike: Strike) -> hazards.DamageResult | None:
         """Roll its details. What it does to a vehicle is returned."""
@@ -121,21 +118,15 @@ class PlanetsTurn:
             stops_fire=disarms or name in effects.no_fire,
             lasts=disarms or damage.immobilizes,
         )
-        if damage.destroys:
-            after = draft.set_unit(unit.id, status="destroyed", recovers_in=0)
-            draft.sides_fired_on.append(unit.side)
+        if damage.destroys:  # whoever sees it sees that. Anything less is its own side's secret
+            after = suffer(draft, unit, Toll(destroys=True), recovers_in=0)
+            readers = draft.witnesses(unit)
         else:
-            after = draft.set_unit(
-                unit.id, troubles=tuple(dict.fromkeys([*unit.troubles, trouble]))
-            )
-        # Whoever sees a vehicle sees it wrecked. Anything less is its own side's secret.
-        others = (
-            [*draft.overseers, *map(audience, draft.onlookers(unit))] if damage.destroys else []
-        )
+            troubles = tuple(dict.fromkeys([*unit.troubles, trouble]))
+            after = draft.set_unit(unit.id, troubles=troubles)
+            readers = ["referee", audience(unit.side)]
         broken = events.Malfunction(after, name, after.status, trouble)
-        draft.tell(
-            ["referee", audience(unit.side), *others], broken, unit=unit.id, dice=strike.dice.used
-        )
+        draft.tell(readers, broken, unit=unit.id, dice=strike.dice.used)
         look_after(draft, unit, after)
 
     def _blast(self, source: str, attack: hazards.HazardAttack, hexes: Sequence[Hex]) -> None:
@@ -164,8 +155,7 @@ class PlanetsTurn:
         outcome = combat.fire(shot, draft.dice(f"struck/{draft.game.turn}/{number}/{unit.id}"))
         # No side has had this turn yet, so a disruption costs each of them just this one.
         after = suffer(draft, unit, outcome.on_target, recovers_in=1)
-        readers = [*draft.overseers, *map(audience, [unit.side, *draft.onlookers(unit)])]
-        shown = dict.fromkeys(readers, events.fired_on(after, outcome, source))
+        shown = dict.fromkeys(draft.witnesses(unit), events.fired_on(after, outcome, source))
         shown["referee"] = events.fired_on(after, outcome, source, shot)
         faces = [*outcome.hit_dice, *outcome.effect_dice]
         draft.tell_each(shown, "struck", target=unit.id, dice=faces, effect=outcome.effect.id)

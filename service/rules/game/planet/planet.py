@@ -8,26 +8,21 @@ from msgspec.structs import replace
 from service import limits
 from service.errors import Invalid
 from service.rules.combat.ruleset import Ruleset
-from service.rules.dice import Streams
 from service.rules.editions import SECOND
 from service.rules.game.pieces import Conditions, LeftOut, Sky, Unit
-from service.rules.game.setup import opened, require_means
+from service.rules.game.state.draft import Draft
 from service.rules.game.state.state import Game
 from service.rules.hexes import Hex
 from service.rules.planet.hazards import Exposure, Gravity
 from service.rules.planet.strikes import geyser_count
 from service.rules.planet.world import World
-from service.rules.terrain import Board, HexMap
+from service.rules.terrain import HexMap
 
 _TRIES = 50  # for each geyser. On a map with no room, there are fewer
 
 
-def kind_of(world: World, unit: Unit) -> str:
+def kind_of(world: World, unit_class: str) -> str:
     """As the planet table would call it."""
-    return _kind_of_class(world, unit.profile.unit_class)
-
-
-def _kind_of_class(world: World, unit_class: str) -> str:
     effects = world.table.hex_games
     if unit_class in effects.vehicles:
         return "vehicle"
@@ -56,15 +51,19 @@ def with_only_its_own_cities(world: World, grown: HexMap) -> HexMap:
     return dataclasses.replace(grown, rows=rows)
 
 
-def require_protected(world: World, unit: Unit, pointer: str) -> None:
-    if reason := _why_barred(world, unit.profile.unit_class):
+def admitted(draft: Draft, unit: Unit, pointer: str) -> Unit:
+    """A unit that joins the game or is changed, as the planet lets it take part."""
+    if not (draft.world and draft.game.sky):
+        return unit
+    if reason := _why_barred(draft.world, unit.profile.unit_class):
         raise Invalid(f"{reason} Leave {unit.label} out.", code="unprotected", pointer=pointer)
+    return paced(draft.world, draft.game.sky.now, unit)
 
 
 def _why_barred(world: World, unit_class: str) -> str | None:
     if unit_class in world.table.hex_games.unsuited:
         for trait, hazard in world.hazards(Exposure):
-            if _kind_of_class(world, unit_class) not in hazard.admits:
+            if kind_of(world, unit_class) not in hazard.admits:
                 return f"{trait.name}: {unit_class} cannot take part here."
     return None
 
@@ -77,7 +76,7 @@ def with_usual_move(unit: Unit) -> Unit:
 
 def paced(world: World, now: Conditions, unit: Unit) -> Unit:
     """With the `move` that gravity and the weather leave it. One that can move keeps at least 1."""
-    unit, kind = with_usual_move(unit), kind_of(world, unit)
+    unit, kind = with_usual_move(unit), kind_of(world, unit.profile.unit_class)
     gravity = sum(g.move_modifier for _, g in world.hazards(Gravity) if kind in g.unit_kinds)
     usual = unit.profile.move or 0
     move = usual and min(max(1, usual + gravity + now.move), limits.VALUE)
@@ -102,58 +101,38 @@ def _conditions(world: World, sky: Sky) -> Conditions:
     )
 
 
-def on_the_planet(
-    world: World, board: Board, ruleset: Ruleset, game: Game, streams: Streams
-) -> Game:
-    """A new game, made ready for the planet to act in."""
-    game = _without_the_barred(world, ruleset, game)
-    require_means(board, game)
-    sky = with_conditions(world, Sky(geysers=_geysers(world, board, game, streams)))
-    units = {id: paced(world, sky.now, unit) for id, unit in game.units.items()}
-    return replace(game, sky=sky, units=units)
-
-
-def _without_the_barred(world: World, ruleset: Ruleset, game: Game) -> Game:
-    units, left_out = {}, {side: list[LeftOut]() for side in game.sides}
-    for id, unit in game.units.items():
+def leave_out_the_barred(draft: Draft, world: World) -> None:
+    """Of a new game's units, and of the types for sale."""
+    units, sides, given = draft.game.units, draft.game.sides, list(draft.game.units.values())
+    for unit in given:
         if reason := _why_barred(world, unit.profile.unit_class):
-            left_out[unit.side].append(LeftOut(id, unit.name, reason))
-        else:
-            units[id] = unit
-    buyers = {id for id, side in game.sides.items() if side.budget is not None}
-    fielded = buyers | {unit.side for unit in units.values()}
-    for index, unit in enumerate(game.units.values()):
-        if unit.side not in fielded:
-            detail = f"{left_out[unit.side][0].reason} That leaves {game.sides[unit.side].label}"
-            detail += " with no units. Give it others, or say `hazards: false`."
+            del units[unit.id]
+            left_out = LeftOut(unit.id, unit.name, reason)
+            draft.set_side(unit.side, left_out=(*sides[unit.side].left_out, left_out))
+    fielded = {unit.side for unit in units.values()}
+    for index, side in enumerate(sides[unit.side] for unit in given):
+        if side.budget is None and side.id not in fielded:
+            detail = f"{side.left_out[0].reason} That leaves {side.label} with no units."
+            detail += " Give it others, or say `hazards: false`."
             raise Invalid(detail, code="unprotected", pointer=f"/units/{index}")
-    ready = not (buyers or any(unit.deploys for unit in units.values()))
-    barred = {id for id, type in ruleset.unit_types.items() if _why_barred(world, type.unit_class)}
-    sides = {
-        id: replace(
-            side,
-            ready=ready,
-            left_out=tuple(left_out[id]),
-            prices={type: price for type, price in side.prices.items() if type not in barred},
-        )
-        for id, side in game.sides.items()
-    }
-    game = replace(game, sides=sides, units=units)
-    return opened(game) if game.settings.open else game
+    barred = {id for id, x in draft.ruleset.unit_types.items() if _why_barred(world, x.unit_class)}
+    for id, side in sides.items():
+        draft.set_side(id, prices={x: price for x, price in side.prices.items() if x not in barred})
 
 
-def _geysers(world: World, board: Board, game: Game, streams: Streams) -> tuple[Hex, ...]:
-    """Anywhere on the map: avoiding start hexes or deployment areas would tell of them."""
-    count, _ = geyser_count(world, streams)
-    hexes = [hex for hex, _ in board.map.hexes()] if count else []
+def set_the_scene(draft: Draft, world: World) -> None:
+    """Geysers go anywhere: avoiding start hexes or deployment areas would tell of them."""
+    game, (count, _) = draft.game, geyser_count(world, draft.dice)
+    hexes = [hex for hex, _ in draft.board.map.hexes()] if count else []
     geysers: list[Hex] = []
     for number in range(count):
-        dice = streams(f"setup/geyser/{number}")
+        dice = draft.dice(f"setup/geyser/{number}")
         for hex in (dice.choice(hexes) for _ in range(_TRIES)):
             if not (hex in geysers or (game.settings.edition < SECOND and _is_start(game, hex))):
                 geysers.append(hex)
                 break
-    return tuple(geysers)
+    draft.set_sky(sky := with_conditions(world, Sky(geysers=tuple(geysers))))
+    game.units.update({id: paced(world, sky.now, unit) for id, unit in game.units.items()})
 
 
 def _is_start(game: Game, hex: Hex) -> bool:

@@ -12,11 +12,11 @@ from service.rules.log import REFEREE, SPECTATOR, Actor
 _FARTHEST_S = 12 * LONGEST_WAIT_S  # that a deadline can be put off to
 
 
-def settle(draft: Draft, before: Game) -> None:
+def settle(draft: Draft) -> None:
     """After a command, start or stop the clock. It runs only while play waits for a person."""
     if (clock := draft.settings.clock) is None:
         return
-    left = draft.game.time_left_s
+    before, left = draft.before.game, draft.game.time_left_s
     if draft.game.deadline is not None:
         left = max(draft.game.deadline - draft.now, 0)
     if _period(draft.game) != _period(before):
@@ -94,9 +94,9 @@ def extend(draft: Draft, seconds: int) -> None:
     draft.tell(["referee"], events.DeadlineChanged(deadline))
 
 
-def announce(draft: Draft, before: Game) -> None:
+def announce(draft: Draft) -> None:
     """Tell of a new deadline to those who are shown it, if this command told them nothing else."""
-    game = draft.game
+    before, game = draft.before.game, draft.game
     if not (game.settings.clock or game.pending):
         return
     told = {reader for each in draft.story for reader in each.to}

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from service import limits
 from service.rules.game import events
-from service.rules.game.pieces import Counter, Known, Sighting, Unit
+from service.rules.game.pieces import Counter, Known, Unit
 from service.rules.game.state.draft import Draft, audience
 from service.rules.game.view.aiming import Place, hexes_and_heights, places_seen
 from service.rules.hexes import Hex
@@ -93,11 +93,6 @@ def spot(draft: Draft, side: str, units: Sequence[Counter], how: Known = "detect
         draft.tell([audience(side)], events.Spotted(tuple(fresh)), side=side)
 
 
-def sighting(draft: Draft, unit: Counter) -> Sighting:
-    kind = unit.profile.unit_class, unit.profile.type
-    return Sighting(unit.side, unit.at, draft.game.turn, *kind, unit.name)
-
-
 def lose(draft: Draft, side: str, units: Sequence[Counter]) -> None:
     """`units` are as the side last saw them."""
     if not units:
@@ -105,7 +100,7 @@ def lose(draft: Draft, side: str, units: Sequence[Counter]) -> None:
     units, remembered = sorted(units, key=lambda unit: unit.id), draft.game.last_seen[side]
     for unit in units:
         del draft.game.contacts[side][unit.id]
-        remembered[unit.id] = sighting(draft, unit)
+        remembered[unit.id] = unit.sighting(draft.game.turn)
     lost = tuple(events.Remembered(unit.id, remembered[unit.id]) for unit in units)
     draft.tell([audience(side)], events.ContactLost(lost), side=side)
     # Units that the referee removed unseen are remembered too, so the oldest must make room.

@@ -8,20 +8,13 @@ from msgspec.structs import replace
 
 from service import limits
 from service.errors import Invalid, NotNow, quoted, require_distinct, require_known
-from service.rules.game import events
+from service.rules.game import events, setup
 from service.rules.game.commands import EditSide, EditUnit, EndGame, NewUnit
 from service.rules.game.pieces import IN_PLAY, SURVIVING, Counter, Unit
-from service.rules.game.planet.planet import paced, require_protected, with_usual_move
+from service.rules.game.planet.planet import admitted, with_usual_move
 from service.rules.game.play import victory
 from service.rules.game.play.contacts import look_after
 from service.rules.game.play.harm import disruption
-from service.rules.game.setup import (
-    complete,
-    meta_text,
-    new_unit,
-    require_room,
-    require_strict_for_computer,
-)
 from service.rules.game.state.draft import Draft, audience
 from service.rules.hexes import Hex
 
@@ -33,8 +26,7 @@ _SET_AS_GIVEN = ("name", "hex", "status", "loaded", "moved", "reaction", "min_pe
 
 def add_unit(draft: Draft, given: NewUnit) -> None:
     game = draft.game
-    unit = new_unit(draft.board, draft.ruleset, draft.settings, given, "/unit")
-    unit = _on_this_planet(draft, unit, "/unit")
+    unit = admitted(draft, setup.new_unit(draft, given, "/unit"), "/unit")
     if unit.id in game.units:
         detail = f"The game already has a unit {quoted(unit.id)}. Choose another id."
         raise NotNow(detail, code="id_taken", pointer="/unit/id")
@@ -57,7 +49,7 @@ def add_unit(draft: Draft, given: NewUnit) -> None:
 
 def edit_unit(draft: Draft, command: EditUnit) -> None:
     old = _unit(draft, command.unit)
-    new = _on_this_planet(draft, _edited(draft, with_usual_move(old), command), "/class")
+    new = admitted(draft, _edited(draft, with_usual_move(old), command), "/class")
     _require_place(draft, old, new, "/hex")
     draft.game.units[new.id] = new
     start = len(draft.story)
@@ -90,11 +82,13 @@ def edit_side(draft: Draft, command: EditSide) -> None:
     """For a player who joins late, or takes over. Other sides are not told of its `meta`."""
     require_known("side", command.side, draft.settings.order, "/side")
     old = draft.game.sides[command.side]
-    draft.set_side(old.id, name=command.name or old.name, meta=meta_text(command.meta) or old.meta)
+    draft.set_side(
+        old.id, name=command.name or old.name, meta=setup.meta_text(command.meta) or old.meta
+    )
     if command.computer == "off":
         draft.set_side(old.id, computer=None)
     elif command.computer:
-        require_strict_for_computer(draft.settings, "/computer")
+        setup.require_strict_for_computer(draft.settings, "/computer")
         draft.set_side(old.id, computer=command.computer)
     new = draft.game.sides[old.id]
     if (new.name, new.computer) != (old.name, old.computer):
@@ -157,15 +151,8 @@ def _edited(draft: Draft, unit: Unit, command: EditUnit) -> Unit:
         fields["recovers_in"] = disruption(draft, unit) if command.status == "disrupted" else 0
     if command.status in IN_PLAY and not profile.steps:
         profile = replace(profile, steps=1)
-    meta = meta_text(command.meta) or unit.meta
-    return replace(unit, profile=complete(profile, ""), meta=meta, **fields)
-
-
-def _on_this_planet(draft: Draft, unit: Unit, pointer: str) -> Unit:
-    if not (draft.world and draft.game.sky):
-        return unit
-    require_protected(draft.world, unit, pointer)
-    return paced(draft.world, draft.game.sky.now, unit)
+    meta = setup.meta_text(command.meta) or unit.meta
+    return replace(unit, profile=setup.complete(profile, ""), meta=meta, **fields)
 
 
 def _require_place(draft: Draft, old: Unit | None, new: Unit, pointer: str) -> None:
@@ -175,8 +162,7 @@ def _require_place(draft: Draft, old: Unit | None, new: Unit, pointer: str) -> N
     if new.hex is None and new.status in IN_PLAY and side.ready:
         raise Invalid("Its side has finished deploying, so give the unit a `hex`.", pointer=pointer)
     if old is None or not old.on_map or old.hex != new.hex:
-        others = draft.game.units.values()
-        require_room(draft.board, draft.ruleset, draft.settings, new, others, NotNow, pointer)
+        setup.require_room(draft, new, NotNow, pointer)
 
 
 def _readers(draft: Draft, unit: Unit, onlookers: list[str]) -> dict[str, Counter]:

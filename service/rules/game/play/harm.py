@@ -7,7 +7,7 @@ from service.rules.game import events
 from service.rules.game.pieces import Unit
 from service.rules.game.play.contacts import look_after
 from service.rules.game.play.legs import travel
-from service.rules.game.state.draft import Draft, audience
+from service.rules.game.state.draft import Draft
 from service.rules.game.view.paths import zone_of
 from service.rules.hexes import Hex
 from service.rules.movement import closed_hexes, step_cost
@@ -39,8 +39,7 @@ def harm(draft: Draft, id: str, toll: Toll, cause: str) -> None:
     after = suffer(draft, unit, toll, disruption(draft, unit))
     if after.counter() != unit.counter():
         event = events.UnitHarmed(after, after.at, cause, after.status, after.profile.steps, unit)
-        sides = [unit.side, *draft.onlookers(unit)]
-        draft.tell([*draft.overseers, *map(audience, sides)], event, unit=id)
+        draft.tell(draft.witnesses(unit), event, unit=id)
         look_after(draft, unit, after)
 
 

@@ -13,7 +13,7 @@ from service.rules.game import events
 from service.rules.game.commands import Move
 from service.rules.game.pieces import Unit
 from service.rules.game.play.clocks import end_pause
-from service.rules.game.play.contacts import sighting, spot
+from service.rules.game.play.contacts import spot
 from service.rules.game.play.legs import travel
 from service.rules.game.play.objectives import take_by_moving
 from service.rules.game.play.reactions import Watch, is_asked, pause, unpause
@@ -33,7 +33,7 @@ def move(draft: Draft, view: View, unit: Unit, command: Move) -> None:
         remembered = draft.game.last_seen.items()
         sightings = {side: seen[unit.id] for side, seen in remembered if unit.id in seen}
         if not draft.settings.strict:  # those who see it now may have left by the time of an undo
-            sightings |= dict.fromkeys(draft.onlookers(unit), sighting(draft, unit))
+            sightings |= dict.fromkeys(draft.onlookers(unit), unit.sighting(draft.game.turn))
         draft.game.takebacks[unit.side] = Takeback(unit.id, unit.at, sightings)
     if draft.settings.strict or draft.world:  # even in a free game, the cold asks who moved
         draft.set_unit(unit.id, moved=True)

@@ -18,7 +18,7 @@ def take_by_moving(draft: Draft, unit: Unit) -> None:
     claimants = tuple(side for side in sorted(claims) if hex in claims[side])
     former = draft.game.holders.get(str(hex))
     draft.set_takeback(unit.side, took_objective=True, former_holder=former, claimants=claimants)
-    _take(draft, unit.side, hex)
+    take(draft, unit.side, hex)
     readers = *draft.overseers, *map(audience, draft.settings.friends_of(unit.side))
     draft.story.append(events.Told(dict.fromkeys(readers, events.MoveTookObjective(objective)), {}))
     if not draft.settings.fog:
@@ -29,9 +29,8 @@ def take_by_moving(draft: Draft, unit: Unit) -> None:
 def occupy(draft: Draft, unit: Unit) -> None:
     """For a unit that starts, deploys or arrives."""
     if draft.settings.occupy and (objective := draft.settings.objective_at(unit.hex)):
-        _take(draft, unit.side, objective.hex)
-        taken = events.ObjectiveTaken(unit, objective.hex, objective)
-        draft.tell(["referee", audience(unit.side)], taken, unit=unit.id)
+        take(draft, unit.side, objective.hex)
+        draft.tell_owner(unit, events.ObjectiveTaken(unit, objective.hex, objective))
 
 
 def give_back(draft: Draft, side: str, hex: Hex, takeback: Takeback) -> None:
@@ -50,7 +49,7 @@ def give_up_claims(draft: Draft) -> None:
     """A side stops claiming an objective once it sees an enemy stand there alone."""
     game, pending = draft.game, draft.game.pending
     for side, claimed in game.claims.items():
-        if not claimed:
+        if not (claimed and game.contacts[side]):
             continue
         # The side that is asked to react knows that the mover may be only passing through.
         asked = pending and not game.settings.hostile(pending.side, side)
@@ -61,7 +60,7 @@ def give_up_claims(draft: Draft) -> None:
             _claim(draft, side, hex, False)
 
 
-def _take(draft: Draft, side: str, hex: Hex) -> None:
+def take(draft: Draft, side: str, hex: Hex) -> None:
     draft.game.holders[str(hex)] = side
     _claim(draft, side, hex, True)
 

@@ -7,10 +7,10 @@ from service.errors import NotNow, require_known
 from service.rules.game import events
 from service.rules.game.commands import Buy, NewUnit
 from service.rules.game.pieces import Unit
-from service.rules.game.planet.planet import paced
+from service.rules.game.planet.planet import admitted
 from service.rules.game.play.turns import deploy
 from service.rules.game.setup import new_unit
-from service.rules.game.state.draft import Draft, audience
+from service.rules.game.state.draft import Draft
 from service.rules.game.view.views import View
 
 _SERIALS = 16**6
@@ -25,14 +25,11 @@ def buy(draft: Draft, view: View, side: str, command: Buy) -> None:
     if len(draft.game.units) >= limits.UNITS:  # only if the referee has added some
         raise NotNow(f"A game holds {limits.UNITS} units at most.", code="too_many_units")
     given = NewUnit(id=_new_id(draft, view, side), side=side, type=type, name=command.name)
-    unit = new_unit(draft.board, draft.ruleset, draft.settings, given, "")
-    if draft.world and draft.game.sky:
-        unit = paced(draft.world, draft.game.sky.now, unit)
+    unit = admitted(draft, new_unit(draft, given, ""), "/unit_type")
     unit = draft.game.units[unit.id] = replace(unit, paid=prices[type])
     draft.set_side(side, fielded=True)
     bought = events.UnitBought(unit, prices[type], left - prices[type])
-    shown = dict.fromkeys(draft.overseers, events.UnitBought(unit.counter(), prices[type]))
-    draft.tell_each(shown | dict.fromkeys(["referee", audience(side)], bought), unit=unit.id)
+    draft.tell_owner(unit, bought, events.UnitBought(unit.counter(), prices[type]))
     if command.hex:
         deploy(draft, view, unit, command.hex)
 
@@ -40,8 +37,7 @@ def buy(draft: Draft, view: View, side: str, command: Buy) -> None:
 def sell(draft: Draft, view: View, unit: Unit) -> None:
     del draft.game.units[unit.id]
     sold = events.UnitSold(unit, view.budget_left(unit.side) + (unit.paid or 0))
-    shown = dict.fromkeys(draft.overseers, events.UnitSold(unit))
-    draft.tell_each(shown | dict.fromkeys(["referee", audience(unit.side)], sold), unit=unit.id)
+    draft.tell_owner(unit, sold, events.UnitSold(unit))
 
 
 def _new_id(draft: Draft, view: View, side: str) -> str:

@@ -30,8 +30,7 @@ def deploy(draft: Draft, view: View, unit: Unit, hex: Hex) -> None:
 def set_reaction(draft: Draft, command: SetReaction) -> None:
     given = {"reaction": command.reaction, "min_percent": command.min_percent}
     unit = draft.set_unit(command.unit, **{k: v for k, v in given.items() if v is not None})
-    order = events.ReactionSet(unit, unit.reaction, unit.min_percent)
-    draft.tell(["referee", audience(unit.side)], order, unit=unit.id)
+    draft.tell_owner(unit, events.ReactionSet(unit, unit.reaction, unit.min_percent))
 
 
 def ready(draft: Draft, side: str) -> None:
@@ -70,11 +69,10 @@ def end_turn(draft: Draft) -> None:
         return
     _begin_turn(draft, draft.game.turn + (not later), active and (later or remaining)[0])
     for side in order:
-        if "exposed" not in (known := draft.game.contacts[side]).values():
-            continue
-        exposed = [draft.game.units[id] for id, how in known.items() if how == "exposed"]
-        known.update({unit.id: "detected" for unit in exposed})
-        look(draft, side, [unit for unit in exposed if unit.on_map])
+        if "exposed" in (known := draft.game.contacts[side]).values():
+            exposed = [draft.game.units[id] for id, how in known.items() if how == "exposed"]
+            known.update({unit.id: "detected" for unit in exposed})
+            look(draft, side, [unit for unit in exposed if unit.on_map])
 
 
 def time_out(draft: Draft) -> None:
@@ -132,10 +130,8 @@ def _begin_turn(draft: Draft, turn: int, side: str | None) -> None:
     for unit in list(draft.game.units.values()):
         if side in (None, unit.side) and (unit.moved or unit.seen_firing or not unit.loaded):
             draft.set_unit(unit.id, moved=False, loaded=True, seen_firing=())
-    active = draft.game.sides[side] if side else None
-    draft.tell_all(
-        events.TurnStarted(turn, active, draft.settings.turn_limit), turn=turn, side=side
-    )
+    active, limit = draft.game.sides[side] if side else None, draft.settings.turn_limit
+    draft.tell_all(events.TurnStarted(turn, active, limit), turn=turn, side=side)
     if planet:
         planet.play()
     waiting = [unit for unit in draft.game.units.values() if unit.status == "reserve"]
@@ -145,14 +141,13 @@ def _begin_turn(draft: Draft, turn: int, side: str | None) -> None:
 
 
 def _arrive(draft: Draft, waiting: Unit) -> None:
-    own, limit = ["referee", audience(waiting.side)], draft.ruleset.stacking_limit
+    limit = draft.ruleset.stacking_limit
     friends = [unit.at for unit in draft.game.force(waiting.side)]
     enemies = [unit.at for unit in draft.game.enemies(waiting.side)]
     if draft.settings.strict and waiting.at in closed_hexes(friends, enemies, limit):
-        draft.tell(own, events.UnitDelayed(waiting, waiting.at), unit=waiting.id)
+        draft.tell_owner(waiting, events.UnitDelayed(waiting, waiting.at))
         return
     unit = draft.set_unit(waiting.id, status="active")
-    shown = dict.fromkeys(draft.overseers, events.UnitArrived(unit.counter()))
-    draft.tell_each(shown | dict.fromkeys(own, events.UnitArrived(unit)), unit=unit.id)
+    draft.tell_owner(unit, events.UnitArrived(unit), events.UnitArrived(unit.counter()))
     occupy(draft, unit)
     look_after(draft, None, unit)

@@ -11,7 +11,7 @@ from service.rules.combat.ruleset import Ruleset
 from service.rules.editions import FIRST, LATEST
 from service.rules.game.pieces import LONGEST_WAIT_S, SURVIVING, Counter, Sighting, Unit
 from service.rules.game.state.changes import changed
-from service.rules.game.state.draft import audience
+from service.rules.game.state.draft import Ground, audience
 from service.rules.game.state.state import Game, State
 from service.rules.hexes import Hex
 from service.rules.log import is_id
@@ -25,9 +25,9 @@ _LARGEST = 10**9
 _MOST_BLASTS = 2 * MOST_MARKERS * MOST_TRAITS
 
 
-def check(board: Board, ruleset: Ruleset, world: World | None, state: State) -> None:
+def check(ground: Ground, state: State) -> None:
     """Every game that the referee could undo back to must be sound as well."""
-    game = state.game
+    board, ruleset, world, game = ground.board, ground.ruleset, ground.world, state.game
     _require_sound(board, ruleset, world, game)
     for step in reversed(state.history):
         game, _ = changed(game, msgspec.json.decode(step.reverse))

@@ -1,6 +1,7 @@
 """One command being worked out: a copy of the game to change, and the events told so far."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from service.rules.game import events as e
 from service.rules.game.events import GameEvent, Told
 from service.rules.game.pieces import Counter, Settings, Sky, Unit
 from service.rules.game.planet.weather import as_it_is
-from service.rules.game.state.state import Game
+from service.rules.game.state.state import State
 from service.rules.planet.world import World
 from service.rules.sight.sight import Sight
 from service.rules.terrain import Board
@@ -26,6 +27,16 @@ def audience(side: str) -> str:
     return f"side:{side}"
 
 
+@dataclass(frozen=True)
+class Ground:
+    """What a game is played on."""
+
+    board: Board
+    ruleset: Ruleset
+    note: str | None = None  # added to the first event
+    world: World | None = None  # the planet, if it acts
+
+
 class Draft:
     """The dicts of `game` are this draft's own, and are changed in place.
 
@@ -33,22 +44,14 @@ class Draft:
     So a rule that concerns sight is run for one side of each team.
     """
 
-    def __init__(
-        self,
-        board: Board,
-        ruleset: Ruleset,
-        game: Game,
-        shots: Mapping[str, int],
-        dice: Streams,
-        now: int,
-        world: World | None,
-    ) -> None:
-        self.ruleset = ruleset.as_of(game.settings.edition)
-        self.dice, self.now, self.world = dice, now, world
+    def __init__(self, ground: Ground, state: State, dice: Streams, now: int) -> None:
+        game, board = state.game, ground.board
+        self.ruleset = ground.ruleset.as_of(game.settings.edition)
+        self.before, self.dice, self.now, self.world = state, dice, now, ground.world
         self._in_clear_weather, self.board = board, as_it_is(board, game.sky)
         self.sight = Sight(self.board, game.settings.hexside)
         self.settings = game.settings
-        self.shots = dict(shots)
+        self.shots = state.shots.copy()
         self.story: list[Told] = []
         self.strikes: dict[str, int] = {}  # hazards' attacks on each unit, to number their dice
         self.sides_fired_on: list[str] = []
@@ -96,6 +99,15 @@ class Draft:
     def onlookers(self, unit: Counter) -> list[str]:
         """The other sides that see this unit."""
         return [side for side in self.settings.order if unit.id in self.game.contacts[side]]
+
+    def witnesses(self, unit: Counter) -> list[str]:
+        """Every audience that sees this unit."""
+        return [*self.overseers, *map(audience, [unit.side, *self.onlookers(unit)])]
+
+    def tell_owner(self, unit: Counter, event: GameEvent, public: GameEvent | None = None) -> None:
+        """Tell its side and the referee. A spectator who sees every unit is told `public`."""
+        shown = dict.fromkeys(self.overseers, public) if public else {}
+        self.tell_each(shown | dict.fromkeys(["referee", audience(unit.side)], event), unit=unit.id)
 
     def tell(self, audiences: Iterable[str], event: GameEvent, **facts: Any) -> None:
         self.tell_each(dict.fromkeys(audiences, event), **facts)

@@ -1,6 +1,4 @@
-"""Each event of a hex game in words."""
-
-from typing import assert_never
+"""Each event of a hex game in words. mypy refuses a `match` that lacks one of its union."""
 
 from service.rules.chat import counted, listed, plain, some
 from service.rules.combat.wording import Names, fire_text, percent, result_words, roll_text
@@ -16,16 +14,12 @@ def sentence(event: e.GameEvent) -> str:
         return _action(event)
     if isinstance(event, e.TurnEvent):
         return _turn_event(event)
-    if isinstance(event, e.Aftermath):
-        return _aftermath(event)
-    if isinstance(event, e.BudgetEvent):
-        return _budget_event(event)
-    if isinstance(event, e.ClockEvent):
-        return _clock_event(event)
+    if isinstance(event, e.SetupEvent):
+        return _setup_event(event)
     return _planet_event(event) if isinstance(event, e.PlanetEvent) else _correction(event)
 
 
-def _turn_event(event: e.TurnEvent) -> str:
+def _setup_event(event: e.SetupEvent) -> str:
     match event:
         case e.GameCreated():
             return _game_created(event)
@@ -33,8 +27,6 @@ def _turn_event(event: e.TurnEvent) -> str:
             return f"{unit.label} deploys at {hex}."
         case e.SideReady(side):
             return f"{side.label} is ready."
-        case e.TurnStarted(turn, active, limit):
-            return wording.turn_text(turn, limit, active)
         case e.ReactionSet(unit, reaction, least):
             order = {
                 "auto": f"fire on a moving enemy if its chance to hit is at least {least}%",
@@ -42,6 +34,16 @@ def _turn_event(event: e.TurnEvent) -> str:
                 "ask": "ask before firing on a moving enemy, unless asking would give it away",
             }
             return f"{unit.label} will {order[reaction]}."
+        case e.UnitBought(unit, cost, left):
+            return f"Bought for {cost}: {described(unit)}.{_left(left)}"
+        case e.UnitSold(unit, left):
+            return f"Sold: {described(unit)}.{_left(left)}"
+
+
+def _turn_event(event: e.TurnEvent) -> str:
+    match event:
+        case e.TurnStarted(turn, active, limit):
+            return wording.turn_text(turn, limit, active)
         case e.UnitArrived(unit):
             return f"Reinforcements: {described(unit)}."
         case e.UnitDelayed(unit, hex):
@@ -52,35 +54,13 @@ def _turn_event(event: e.TurnEvent) -> str:
             return f"{side.label} {'concedes' if reason == 'conceded' else 'has no units left'}."
         case e.GameEnded(result, sides):
             return wording.result_text(result, sides)
-        case _:
-            assert_never(event)
-
-
-def _budget_event(event: e.BudgetEvent) -> str:
-    match event:
-        case e.UnitBought(unit, cost, left):
-            return f"Bought for {cost}: {described(unit)}.{_left(left)}"
-        case e.UnitSold(unit, left):
-            return f"Sold: {described(unit)}.{_left(left)}"
-        case _:
-            assert_never(event)
-
-
-def _clock_event(event: e.ClockEvent) -> str:
-    match event:
         case e.TimedOut(side, then):
             sequel = {"computer": " The computer finishes for it.", "end_turn": " Its turn ends."}
             return f"{side.label} has run out of time.{sequel.get(then, '')}"
         case e.ClockStarted():
             return "The clock starts."
-        case e.DeadlineChanged(deadline):
-            return (
-                f"The deadline is now {wording.moment(deadline)}."
-                if deadline
-                else "The clock stops."
-            )
-        case _:
-            assert_never(event)
+        case e.DeadlineChanged(time):
+            return f"The deadline is now {wording.moment(time)}." if time else "The clock stops."
 
 
 def _left(budget: int | None) -> str:
@@ -130,8 +110,10 @@ def _action(event: e.Action) -> str:
             return "Reaction fire! " * event.reaction + text + given
         case e.FiredOn():
             return _fired_on(event)
-        case _:
-            assert_never(event)
+        case e.Retreated(unit, _, start, to):
+            return f"{unit.label} retreats from {start} to {to}."
+        case e.UnitHarmed():
+            return _harmed(event)
 
 
 def _moved(event: e.Moved) -> str:
@@ -143,20 +125,16 @@ def _moved(event: e.Moved) -> str:
     return f"{text} That costs {event.cost}, with {extra}." if extra else text
 
 
-def _aftermath(event: e.Aftermath) -> str:
+def _harmed(event: e.UnitHarmed) -> str:
     unit = event.unit
-    if isinstance(event, e.Retreated):
-        return f"{unit.label} retreats from {event.start} to {event.to}."
     cause = "cannot retreat" if event.cause == "no_retreat" else "suffers in its own attack"
     losses = {
         f"{counted(event.steps, 'step')} left": event.steps < event.before.profile.steps,
         f"EW {unit.ew}": unit.ew < event.before.ew,
         "disrupted": unit.status == "disrupted",
     }
-    state = (
-        listed([words for words, holds in losses.items() if holds]) if unit.on_map else "destroyed"
-    )
-    return f"{unit.label} at {event.hex} {cause}: {state}."
+    state = listed([words for words, holds in losses.items() if holds])
+    return f"{unit.label} at {event.hex} {cause}: {state if unit.on_map else 'destroyed'}."
 
 
 def _fired_on(event: e.FiredOn) -> str:
@@ -193,8 +171,6 @@ def _planet_event(event: e.PlanetEvent) -> str:
             stopped = " or ".join(["move"] * trouble.stops_move + ["fire"] * trouble.stops_fire)
             until = "again" if trouble.lasts else "this turn"
             return f"{text} It cannot {stopped} {until}." if stopped and unit.on_map else text
-        case _:
-            assert_never(event)
 
 
 def _correction(event: e.Correction) -> str:
@@ -216,8 +192,6 @@ def _correction(event: e.Correction) -> str:
                 return f"{side.label} takes back the move of {unit.label}."
             what = f"command ({command.replace('_', ' ')})" if command else "action"
             return f"The referee takes back the last {what}."
-        case _:
-            assert_never(event)
 
 
 def changed_fields(event: e.UnitEdited) -> list[str]:
