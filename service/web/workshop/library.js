@@ -25,7 +25,7 @@ export async function listAll(kind, signal) {
     all.push(...page.items);
     cursor = page.next;
   }
-  return all;
+  return all.sort((a, b) => a.name.localeCompare(b.name));
 }
 
 /** @param {string} id */

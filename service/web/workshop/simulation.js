@@ -35,7 +35,7 @@ const erase = ({ id }) =>
   });
 
 /** @type {(result: Result, sides: Side[]) => HTMLElement} */
-function standings({ chart_name: world, win_rates: rates, text }, sides) {
+function winRates({ chart_name: world, win_rates: rates, text }, sides) {
   /** @type {(side: Side) => HTMLElement} */
   const bar = (side) => {
     const { percent, low, high } = rates[side.id];
@@ -49,7 +49,7 @@ function standings({ chart_name: world, win_rates: rates, text }, sides) {
   };
   return h(
     "div",
-    { class: "standings" },
+    { class: "win-rates" },
     h("h3", {}, world),
     h("ul", { "aria-label": `Wins: ${world}` }, sides.map(bar)),
     h("p", { class: "faint" }, text.replace(`${world}: `, "")),
@@ -195,6 +195,7 @@ export function createSimulator(bench) {
     const sides = run?.sides ?? [];
     return card(
       "Is it fair?",
+      !run && h("p", { class: "faint" }, "The computer plays every side, many times over."),
       running
         ? h(
             "div",
@@ -206,7 +207,7 @@ export function createSimulator(bench) {
       polls.notice,
       stale && h("p", { class: "caution" }, "This simulation is of an earlier draft."),
       latest?.status === "failed" && h("p", { class: "caution" }, latest.text),
-      latest?.status === "finished" && latest.results.map((result) => standings(result, sides)),
+      latest?.status === "finished" && latest.results.map((result) => winRates(result, sides)),
     );
   }
 

@@ -39,10 +39,10 @@ export function tryStep(bench) {
       simulator.draw(),
       card(
         "Play it",
+        h("div", { class: "row" }, field("The computer is a", levels)),
         h(
           "div",
-          { class: "row ends" },
-          field("The computer is a", levels),
+          { class: "row" },
           sides.map(
             (side) => !side.computer && button(`Play as ${named(side)}`, () => play(side.id)),
           ),
