@@ -65,7 +65,7 @@ async function linked(token, side) {
     remember("player", token);
     if (game || battle) return seat({ game, battle }, credential);
     if (campaign) return campaignSeat(campaign, credential);
-    return ["play", (root, signal) => showInbox(root, signal, credential, me.name ?? me.player)];
+    return ["play", (root, signal) => showInbox(root, signal, credential, me.player)];
   }
   if (me.role === "key") {
     history.replaceState(null, "", "#play");

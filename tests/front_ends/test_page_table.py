@@ -246,6 +246,9 @@ def test_players_are_seated_buy_a_force_and_find_their_turn_and_standing(visit, 
     told(ada, "Red wins")
     ada.page.get_by_role("link", name="Your games").click()
     expect(ada.region("Finished")).to_contain_text("You won")
-    expect(ada.region("Standings of spring").locator("td:first-child")).to_have_text(["Ada", "Bo"])
+    expect(ada.region("Finished")).to_contain_text("You against Bo")
+    names = ada.region("Standings of spring").locator("td:nth-child(2)")
+    expect(names).to_have_text(["Ada", "Bo"])
+    assert len({name.bounding_box()["width"] for name in names.all()}) == 1  # they form a column
     host.page.get_by_role("link", name="Play", exact=True).click()
     expect(host.region("Your games")).to_contain_text("Ada won")

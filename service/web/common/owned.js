@@ -85,7 +85,7 @@ export async function listOwned(
       "li",
       {},
       h("a", { href: addressOf(item) }, nameOf(item)),
-      h("span", { class: "faint" }, when(item.created_at)),
+      h("small", { class: "begun" }, when(item.created_at)),
       progress(item),
       button("Delete", () => discard(item), {
         class: "small",
@@ -100,7 +100,7 @@ export async function listOwned(
       items.length || next
         ? card(
             `Your ${kind}s`,
-            h("ul", { class: "owned" }, items.map(row)),
+            h("ul", { class: "owned tables" }, items.map(row)),
             pages.notice,
             next && button(`Show older ${kind}s`, () => pages.ask(next), { class: "small" }),
           )

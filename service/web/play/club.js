@@ -14,18 +14,19 @@ import { keepOwnSide } from "./start.js";
 
 const MOST = 200;
 
-/** @type {(ladder: string, call: Call) => HTMLElement} */
-function standings(ladder, call) {
+/** @type {(ladder: string, call: Call, reader?: string) => HTMLElement} */
+function standings(ladder, call, reader) {
   const table = h("div");
-  /** @type {(tag: string, cells: unknown[]) => HTMLElement} */
-  const row = (tag, cells) =>
+  /** @type {(tag: string, cells: unknown[], own?: boolean) => HTMLElement} */
+  const row = (tag, cells, own) =>
     h(
       "tr",
-      {},
+      { "aria-current": own || null },
       cells.map((cell) => h(tag, {}, cell)),
     );
-  const line = (/** @type {any} */ { name, player, rating, wins, draws, losses }) =>
-    row("td", [name ?? player, rating.toFixed(1), wins, draws, losses]);
+  /** @type {(standing: any, place: number) => HTMLElement} */
+  const line = ({ name, player, rating, wins, draws, losses }, place) =>
+    row("td", [place + 1, name ?? player, rating.toFixed(1), wins, draws, losses], player === reader);
   const answers = answering({
     signal: call.signal,
     load: () => get("standings", { ...call, query: { ladder } }),
@@ -37,7 +38,7 @@ function standings(ladder, call) {
           ? h(
               "table",
               { class: "standings" },
-              row("th", ["Player", "Rating", "Won", "Drew", "Lost"]),
+              row("th", ["#", "Player", "Rating", "Won", "Drew", "Lost"]),
               items.map(line),
             )
           : h("p", { class: "faint" }, "No game between its players has ended yet."),
@@ -47,9 +48,11 @@ function standings(ladder, call) {
   return card(`Standings of ${ladder}`, table, answers.notice);
 }
 
-/** @type {(items: {ladder?: string}[], call: Call) => HTMLElement[]} */
-export const ladders = (items, call) =>
-  [...new Set(items.flatMap(({ ladder }) => ladder ?? []))].map((each) => standings(each, call));
+/** @type {(items: {ladder?: string}[], call: Call, reader?: string) => HTMLElement[]} */
+export const ladders = (items, call, reader) =>
+  [...new Set(items.flatMap(({ ladder }) => ladder ?? []))].map((each) =>
+    standings(each, call, reader),
+  );
 
 /**
  * The key's players. Each has one link for all its games, which the service shows only once.

@@ -5,13 +5,24 @@ import { backOff, get, rest } from "../common/api.js";
 import { card, chip, fill, h } from "../common/dom.js";
 import { report } from "../common/notices.js";
 import { listOwned } from "../common/owned.js";
-import { capital, listed, named, spaced } from "../common/words.js";
+import { capital, listed, spaced } from "../common/words.js";
 import { countdown } from "./clock.js";
-import { allPlayers, ladders } from "./club.js";
+import { ladders } from "./club.js";
+import { matchUp, namesOf, playerNames } from "./names.js";
 import { addressOf, ownSide } from "./start.js";
 
 /** @import { Call, Listed } from "./types.js" */
-/** @typedef {Map<string, string>} Names By side. */
+/** @import { Names, Seated } from "./names.js" */
+/**
+ * @typedef {object} Cell
+ * @property {Listed} item
+ * @property {HTMLElement} who
+ * @property {HTMLElement} state
+ * @property {string} [own] The reader's side.
+ * @property {Names} [players]
+ * @property {Seated[]} [sides] With their names.
+ * @property {boolean} [asked] Whether those have been asked for.
+ */
 
 const WAIT_S = 25;
 const MOST = 200;
@@ -32,13 +43,12 @@ function entitle(waiting) {
 /**
  * Whose turn it is and until when, or who won.
  * @param {Listed} item
- * @param {Names} names
+ * @param {Names} names By side.
  * @param {string} [own] The reader's side in it.
  */
 export function progress(item, names, own) {
   const { status, turn, waiting_for: awaited, winners, deadline } = item;
-  const who = (/** @type {string[]} */ ids) =>
-    listed(ids.map((id) => names.get(id) ?? capital(spaced(id))));
+  const who = (/** @type {string[]} */ ids) => listed(ids.map((id) => names.get(id)));
   if (status === "deleted") return chip("Deleted");
   if (status === "finished") {
     if (own && winners.includes(own)) return chip("You won", "strong");
@@ -46,59 +56,58 @@ export function progress(item, names, own) {
   }
   const others = awaited.length ? `Waiting for ${who(awaited)}` : "Under way";
   return [
-    turn > 0 && h("span", { class: "faint" }, `Turn ${turn}`),
+    h("span", { class: "faint" }, turn ? `Turn ${turn}` : status === "deploying" && "Deployment"),
     waitsFor(item, own) ? chip("Your turn", "strong") : chip(others),
     deadline && countdown(deadline),
   ];
 }
 
-/** @type {(sides: any[], players?: {id: string}[]) => Names} */
-export const namesOf = (sides, players = []) =>
-  new Map(
-    sides.map((side) => {
-      const player = players.find(({ id }) => id === side.player);
-      return [side.id, player ? named(player) : (side.name ?? capital(spaced(side.id)))];
-    }),
-  );
-
 /**
- * Gives a function that draws an item's progress, always in the same element. A list has only the
- * ids of sides, so their names are looked up, once for each game.
+ * Gives a function that draws who plays an item and its progress, always in the same elements. A
+ * list has only the ids of sides, so where no player is seated their names are looked up.
  * @param {Call} call
  */
 function progressCells(call) {
-  const isKey = call.credential.variable === "KEY";
-  /** @type {Promise<{id: string}[]> | undefined} */
-  let players;
-  /** @type {Map<string, {element: HTMLElement, names: Names, draw: () => void}>} */
+  const playersOf = playerNames(call);
+  /** @type {Map<string, Cell>} */
   const cells = new Map();
-  const asked = new Set();
   let queue = Promise.resolve();
 
   /** @param {Listed} item */
-  async function lookUp({ kind, id, sides }) {
-    const query = { role: isKey ? "spectator" : null };
+  async function sidesOf({ kind, id }) {
+    const query = { role: call.credential.variable === "KEY" ? "spectator" : null };
     const view = await get(`${kind}s/${encodeURIComponent(id)}`, { ...call, query });
-    if (isKey && sides.some(({ player }) => player)) players ??= allPlayers(call);
-    return namesOf(view.sides ?? view.factions, await players);
+    return view.sides ?? view.factions;
+  }
+
+  /** @type {(cell: Cell) => void} */
+  function draw({ item, own, players, sides, who, state }) {
+    const names = namesOf(sides ?? item.sides, players);
+    fill(who, matchUp(item.sides, names, own));
+    fill(state, progress(item, names, own));
+  }
+
+  /** @param {Listed} item */
+  function newCell(item) {
+    /** @type {Cell} */
+    const cell = { item, who: h("small"), state: h("span", { class: "progress" }) };
+    cells.set(item.id, cell);
+    playersOf(item).then((players) => draw(Object.assign(cell, { players })));
+    return cell;
   }
 
   return (/** @type {Listed} */ item, /** @type {string | undefined} */ own) => {
-    const known = cells.get(item.id);
-    const element = known?.element ?? h("span", { class: "progress" });
-    const cell = known ?? { element, names: new Map(), draw() {} };
-    cells.set(item.id, cell);
-    cell.draw = () => fill(element, progress(item, cell.names, own));
-    cell.draw();
-    const others = [...item.waiting_for, ...item.winners].filter((id) => id !== own);
-    if (others.length && !asked.has(item.id)) {
-      asked.add(item.id);
+    const cell = Object.assign(cells.get(item.id) ?? newCell(item), { item, own });
+    const mentioned = [...item.waiting_for, ...item.winners].filter((id) => id !== own);
+    draw(cell);
+    if (!cell.asked && item.sides.some(({ id, player }) => !player && mentioned.includes(id))) {
+      cell.asked = true;
       // One at a time, so that a long list leaves the browser's connections free.
       queue = queue
-        .then(async () => Object.assign(cell, { names: await lookUp(item) }).draw())
+        .then(async () => draw(Object.assign(cell, { sides: await sidesOf(item) })))
         .catch(() => {}); // the ids will do
     }
-    return element;
+    return [cell.who, cell.state];
   };
 }
 
@@ -225,7 +234,7 @@ export async function showInbox(root, signal, credential, player) {
     const link = h("a", { href, "data-key": item.id }, name);
     return h("li", {}, link, cell(item, item.side));
   }
-  const list = (/** @type {Listed[]} */ items) => h("ul", { class: "owned" }, items.map(row));
+  const list = (/** @type {Listed[]} */ items) => h("ul", { class: "owned tables" }, items.map(row));
 
   async function look() {
     const inbox = await get("inbox", { ...call, query: { cursor, wait: cursor && WAIT_S } });
@@ -235,13 +244,14 @@ export async function showInbox(root, signal, credential, player) {
     const over = items.filter(({ status }) => status === "finished");
     const nothing = h("p", { class: "faint" }, "Nothing is under way.");
     fill(open, card("Under way", inbox.items.length ? list(inbox.items) : nothing));
-    fill(past, ladders(items, call), over.length > 0 && card("Finished", list(over)));
+    fill(past, ladders(items, call, player), over.length > 0 && card("Finished", list(over)));
     entitle(inbox.items.filter((/** @type {Listed} */ item) => waitsFor(item, item.side)).length);
     cursor = inbox.next;
     return inbox;
   }
 
-  await look();
-  fill(root, h("div", { class: "stack seats" }, h("h1", {}, `${player}'s games`), open, past));
+  const [me] = await Promise.all([get(`players/${encodeURIComponent(player)}`, call), look()]);
+  const heading = h("h1", {}, `${me.name ?? player}'s games`);
+  fill(root, h("div", { class: "stack seats" }, heading, open, past));
   keepPolling(signal, look);
 }

@@ -8,6 +8,7 @@ import { linksCard } from "../common/links.js";
 import { inAddress, recall, remember } from "../common/memory.js";
 import { confirmed } from "../common/notices.js";
 import { listed, named, reachNote, roleOf } from "../common/words.js";
+import { matchUp, namesOf, playerNames } from "./names.js";
 import { symbols } from "./picture.js";
 import { alliesOf } from "./units.js";
 
@@ -51,6 +52,10 @@ export function layOut(root, signal, { seat, view, documents }, parts, pieces) {
   const { board, steps, hint, threats, answers, referee, live, whole } = pieces;
   const presides = seat.side || view.role === "referee";
   const picker = presides && sidePicker(view);
+  const who = h("small", { class: "match-up" });
+  playerNames({ credential: seat.credential, signal })(view).then((players) =>
+    fill(who, matchUp(view.sides, namesOf(view.sides, players), view.side)),
+  );
   const heading = h(
     "header",
     { class: "heading" },
@@ -59,6 +64,7 @@ export function layOut(root, signal, { seat, view, documents }, parts, pieces) {
     alliesOf(view).length > 0 && chip(`with ${listed(alliesOf(view).map(named))}`),
     picker,
     live.connection,
+    who,
   );
   const dock = h(
     "div",

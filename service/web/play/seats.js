@@ -4,16 +4,18 @@ import { get } from "../common/api.js";
 import { card, fill, h } from "../common/dom.js";
 import { linksCard } from "../common/links.js";
 import { named } from "../common/words.js";
-import { namesOf, progress } from "./inbox.js";
+import { progress } from "./inbox.js";
+import { namesOf, playerNames, playerOf } from "./names.js";
 import { keepOwnSide } from "./start.js";
 
 /**
  * @param {HTMLElement} root
  * @param {AbortSignal} signal
- * @param {{path: string, credential: object}} seat
+ * @param {{path: string, credential: import("./types.js").Credential}} seat
  */
 export async function showSeats(root, signal, seat) {
   const view = await get(seat.path, { ...seat, signal, query: { role: "spectator" } });
+  const players = await playerNames({ ...seat, signal })(view);
   /** @type {(words: string, part: Record<string, string>, tone?: string) => HTMLElement} */
   const door = (words, part, tone = "") =>
     h(
@@ -27,6 +29,12 @@ export async function showSeats(root, signal, seat) {
     );
   /** @type {any[]} */
   const people = view.sides.filter((/** @type {any} */ side) => !side.computer);
+  /** @param {any} side */
+  function seatOf(side) {
+    const player = playerOf(side, players);
+    const words = `Play as ${named(side)}${player ? ` (${player})` : ""}`;
+    return door(words, { side: side.id }, "primary");
+  }
   fill(
     root,
     h(
@@ -36,7 +44,7 @@ export async function showSeats(root, signal, seat) {
         "header",
         { class: "heading" },
         h("h1", {}, view.name ?? "Hex game"),
-        progress(view, namesOf(view.sides)),
+        progress(view, namesOf(view.sides, players)),
       ),
       linksCard(view, seat),
       card(
@@ -45,7 +53,7 @@ export async function showSeats(root, signal, seat) {
         h(
           "p",
           { class: "row" },
-          people.map((side) => door(`Play as ${named(side)}`, { side: side.id }, "primary")),
+          people.map(seatOf),
           door("Be the referee", { role: "referee" }),
         ),
       ),

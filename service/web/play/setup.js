@@ -46,7 +46,7 @@ export function setUp(scenario, ruleset, players, start) {
   const select = (words, name, pairs, chosen) =>
     field(words, h("select", { name }, options(pairs, chosen)));
   const strict = scenario.mode !== "free";
-  const people = [["", "A person, by link"], ...players.map((each) => [`player ${each.id}`, named(each)])];
+  const people = [["", "A friend"], ...players.map((each) => [`player ${each.id}`, named(each)])];
   const computers = LEVELS.map(([id, name]) => [`computer ${id}`, `${name} (computer)`]);
   /** @type {any[]} */
   const sides = scenario.sides;
