@@ -10,11 +10,10 @@ from marshmallow import ValidationError, fields, missing, validate
 
 from service import limits
 from service.errors import quoted, unknown
-from service.rules.dice import Roll
+from service.rules.dice import HIGHEST_TOTAL, Roll
 from service.rules.hexes import Hex
 
 MOST_FAULTS = 20
-HIGHEST_TOTAL = 100
 _MOST_DICE = 6  # keeps the odds' denominators exact in JavaScript
 _INTEGER = re.compile(r"\s*([+-]?[0-9]{1,18})(\.0*)?\s*")
 _HEX_LABEL = re.compile(r"\s*(?:([0-9]{2})([0-9]{2})|(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9}))\s*")
@@ -155,7 +154,7 @@ class Choice(Text):
 
 
 class RollField(Text):
-    """Dice as players write them. `read_roll` turns the stored text into a Roll."""
+    """Dice as players write them. `Roll.read` turns the stored text into a Roll."""
 
     def __init__(self, description: str | None = None, **options: Any) -> None:
         super().__init__(10, description, "2d6", **options)
@@ -169,10 +168,6 @@ class RollField(Text):
                 f"Write dice as in `2d6`: at most {_MOST_DICE}, totaling at most {HIGHEST_TOTAL}."
             )
         return str(roll)
-
-
-def read_roll(text: str) -> Roll:
-    return Roll(*map(int, text.split("d")))
 
 
 class HexField(_Field):

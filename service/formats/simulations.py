@@ -1,14 +1,15 @@
 """Asking for a simulation, and its results."""
 
-from typing import ClassVar, get_args
+from typing import ClassVar, Literal, get_args
 
 from service import limits
+from service.formats.declared import Answer, Sometimes, about
 from service.formats.documents.charts import ChartSchema
-from service.formats.fields import Choice, Dict, Int, List, Nested, Number, Reference, Seed, Text
+from service.formats.fields import Choice, Dict, Int, List, Reference, Seed
 from service.formats.games.requests import GameSetupSchema
-from service.formats.reports import HexSchema
 from service.formats.schema import Schema
 from service.rules.game.pieces import Level
+from service.rules.hexes import Hex
 
 
 class NewSimulationSchema(Schema):
@@ -35,68 +36,66 @@ class NewSimulationSchema(Schema):
     seed = Seed("With the same `player_version`, the same seed gives the same results.")
 
 
-class WinRateSchema(Schema):
+class WinRateSchema(Answer):
     """Of all games, with its 95% interval."""
 
-    percent = Number(required=True)
-    low = Number(required=True)
-    high = Number(required=True)
+    percent: float
+    low: float
+    high: float
 
 
-class GameLengthsSchema(Schema):
-    mean = Number(required=True)
-    median = Number(required=True)
-    shortest = Int(required=True)
-    longest = Int(required=True)
+class GameLengthsSchema(Answer):
+    mean: float
+    median: float
+    shortest: int
+    longest: int
 
 
-class ShotsSchema(Schema):
+class ShotsSchema(Answer):
     """Of all games and sides, reactions included."""
 
-    fired = Int(required=True)
-    hits = Int(required=True)
-    mean_distance = Number(description="In hexes.", required=True)
-    mean_hit_percent = Number(description="The odds that they were fired at.", required=True)
+    fired: int
+    hits: int
+    mean_distance: float = about("In hexes.")
+    mean_hit_percent: float = about("The odds that they were fired at.")
 
 
-class DeathsSchema(Schema):
-    hex = Nested(HexSchema, required=True)
-    units = Int(required=True)
+class DeathsSchema(Answer):
+    hex: Hex
+    units: int
 
 
-class SimulationResultSchema(Schema):
+class SimulationResultSchema(Answer):
     """The games played so far on one chart."""
 
-    chart = Text(description="Its id, unless it was sent inline.", required=True, allow_none=True)
-    chart_name = Text(required=True)
-    player_version = Int(description="Another version may play otherwise.", required=True)
-    games = Int(required=True)
-    wins = Dict(Int(), description="By side. Allies win together.", required=True)
-    draws = Int(required=True)
-    win_rates = Dict(Nested(WinRateSchema), description="By side.", required=True)
-    team_wins = Dict(Int(), description="By team, if any side has one.", required=True)
-    turns = Nested(GameLengthsSchema, required=True, allow_none=True)
-    losses = Dict(Number(), description="Units lost in an average game, by side.", required=True)
-    unit_losses = Dict(
-        Int(), description="In how many games each unit of the set-up was lost.", required=True
-    )
-    shots = Nested(ShotsSchema, required=True, allow_none=True)
-    deaths = List(Nested(DeathsSchema), description="The deadliest hex first.", required=True)
-    text = Text(required=True)
+    chart: str | None = about("Its id, unless it was sent inline.")
+    chart_name: str
+    player_version: int = about("Another version may play otherwise.")
+    games: int
+    wins: dict[str, int] = about("By side. Allies win together.")
+    draws: int
+    win_rates: dict[str, WinRateSchema] = about("By side.")
+    team_wins: dict[str, int] = about("By team, if any side has one.")
+    turns: GameLengthsSchema | None
+    losses: dict[str, float] = about("Units lost in an average game, by side.")
+    unit_losses: dict[str, int] = about("In how many games each unit of the set-up was lost.")
+    shots: ShotsSchema | None
+    deaths: list[DeathsSchema] = about("The deadliest hex first.")
+    text: str
 
 
-class SimulationSummarySchema(Schema):
-    id = Text(required=True)
-    name = Text(description="The scenario's.", required=True)
-    status = Choice(["queued", "running", "finished", "failed"], required=True)
-    played = Int(required=True)
-    total = Int(description="Games, on all charts.", required=True)
-    created_at = Text(required=True)
+class SimulationSummarySchema(Answer):
+    id: str
+    name: str = about("The scenario's.")
+    status: Literal["queued", "running", "finished", "failed"]
+    played: int
+    total: int = about("Games, on all charts.")
+    created_at: str
 
 
 class SimulationSchema(SimulationSummarySchema):
-    seed = Text(required=True)
-    players = Dict(Text(), description="Levels, by side.", required=True)
-    results = List(Nested(SimulationResultSchema), description="By chart.", required=True)
-    text = Text(description="What the results mean, or why it failed.", required=True)
-    retry_after_s = Int(description="The wait could not be held: ask again after this long.")
+    seed: str
+    players: dict[str, str] = about("Levels, by side.")
+    results: list[SimulationResultSchema] = about("By chart.")
+    text: str = about("What the results mean, or why it failed.")
+    retry_after_s: Sometimes[int] = about("The wait could not be held: ask again after this long.")

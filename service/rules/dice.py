@@ -9,6 +9,7 @@ from typing import NamedTuple, Protocol, TypeVar
 from service.errors import Invalid
 
 T = TypeVar("T")
+HIGHEST_TOTAL = 100  # of a roll in a document
 
 
 class Roll(NamedTuple):
@@ -16,6 +17,10 @@ class Roll(NamedTuple):
 
     number: int
     sides: int
+
+    @classmethod
+    def read(cls, text: str) -> "Roll":
+        return cls(*map(int, text.split("d")))
 
     def __str__(self) -> str:
         return f"{self.number}d{self.sides}"

@@ -10,7 +10,7 @@ from service.errors import Invalid, require_distinct
 from service.formats.documents.document import DocumentKind, DocumentSchema
 from service.formats.documents.maps import terrain_key
 from service.formats.fields import Bool, Choice, Dict, Int, List, Name, Nested, Text, folded
-from service.formats.schema import Schema
+from service.formats.schema import Schema, values_at
 from service.json_values import Json
 from service.rules.terrain import MURK, Chart, Climb, Going, SightRules, Terrain
 
@@ -88,12 +88,7 @@ class ChartSchema(DocumentSchema):
 
 
 def _build(body: Json) -> Chart:
-    keys = [
-        (f"/terrain/{i}/keys/{j}", key)
-        for i, row in enumerate(body["terrain"])
-        for j, key in enumerate(row["keys"])
-    ]
-    require_distinct("key", keys + [(f"/ignore/{i}", key) for i, key in enumerate(body["ignore"])])
+    require_distinct("key", [*values_at(body, "terrain/*/keys/*"), *values_at(body, "ignore/*")])
     if all(row.get("road") for row in body["terrain"]):
         raise Invalid("A chart needs a row that is not a road.", pointer="/terrain")
     rows, ignore = tuple(map(_row, body["terrain"])), frozenset(body["ignore"])

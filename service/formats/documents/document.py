@@ -1,14 +1,14 @@
 """What maps, charts, rulesets, planet tables and planets have in common."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 import msgspec
 
 from service import limits
-from service.errors import Invalid
+from service.errors import Invalid, require_known
 from service.formats.fields import Text
 from service.formats.schema import Schema, load
 from service.json_values import Json
@@ -69,6 +69,12 @@ class DocumentKind(Generic[T_co]):
 
 def content_hash(body: bytes) -> str:
     return hashlib.sha256(body).hexdigest()
+
+
+def require_all_known(what: str, names: Iterable[tuple[str, str]], known: Collection[str]) -> None:
+    """`names` come with their pointers, as from `values_at`."""
+    for pointer, name in names:
+        require_known(what, name, known, pointer)
 
 
 def require_rising(rows: list[Json], pointer: str) -> None:

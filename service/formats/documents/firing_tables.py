@@ -11,24 +11,13 @@ from marshmallow import ValidationError
 from marshmallow.fields import Field
 
 from service import limits
-from service.errors import Invalid, quoted, require_distinct, require_known
-from service.formats.documents.document import require_rising
-from service.formats.fields import (
-    HIGHEST_TOTAL,
-    Bool,
-    Choice,
-    Int,
-    List,
-    Name,
-    Nested,
-    RollField,
-    Text,
-    read_roll,
-)
-from service.formats.schema import Schema
+from service.errors import Invalid, quoted, require_distinct
+from service.formats.documents.document import require_all_known, require_rising
+from service.formats.fields import Bool, Choice, Int, List, Name, Nested, RollField, Text
+from service.formats.schema import Schema, values_at
 from service.json_values import Json
 from service.rules.combat.ruleset import Column, FiringTable, HitEffect, Ratio, Result, ResultRow
-from service.rules.dice import Roll
+from service.rules.dice import HIGHEST_TOTAL, Roll
 
 _COLUMNS = "/firing_table/columns"
 _MOST_EFFECTS = 8  # in one result
@@ -105,11 +94,11 @@ class FiringTableSchema(Schema):
 def firing_table(
     table: Json, effects: Mapping[str, HitEffect], classes: Sequence[str]
 ) -> FiringTable:
-    roll, entries, by = read_roll(table["dice"]), table["columns"], table.get("by", "difference")
+    roll, entries, by = Roll.read(table["dice"]), table["columns"], table.get("by", "difference")
     _require_headings(entries, by)
     if by == "pool":
         _require_pool(table, roll)
-    columns = [_column(entry, roll, effects, f"{_COLUMNS}/{i}") for i, entry in enumerate(entries)]
+    columns = [_column(x, roll, effects, at) for at, x in values_at(entries, "*", _COLUMNS)]
     ratios = [_ratio(entry["ratio"]) for entry in entries if by == "ratio"]
     numbers = range(len(entries)) if by == "pool" else _numbers(entries, ratios)
     return FiringTable(
@@ -131,23 +120,20 @@ def read_results(
 
 
 def _result(given: str | list[str], effects: Mapping[str, HitEffect], pointer: str) -> Result:
-    one = isinstance(given, str)
-    ids = [given] if isinstance(given, str) else given
-    for i, id in enumerate(ids):
-        require_known("effect", id, effects, pointer if one else f"{pointer}/{i}")
-    return _shared_result(tuple(effects[id] for id in ids))
+    ids = dict([(pointer, given)] if isinstance(given, str) else values_at(given, "*", pointer))
+    require_all_known("effect", ids.items(), effects)
+    return _shared_result(tuple(effects[id] for id in ids.values()))
 
 
 def _require_headings(entries: list[Json], by: str) -> None:
     heading = _HEADINGS[by]
-    for i, entry in enumerate(entries):
+    for pointer, entry in values_at(entries, "*", _COLUMNS):
         if heading not in entry and by != "pool":
             detail = f"The table goes `by` {by}, so give each column a `{heading}`."
-            raise Invalid(detail, pointer=f"{_COLUMNS}/{i}/{heading}")
-        for other in _HEADINGS.values():
-            if other != heading and other in entry:
-                detail = f"The table goes `by` {by}, so a column has no `{other}`."
-                raise Invalid(detail, pointer=f"{_COLUMNS}/{i}/{other}")
+            raise Invalid(detail, pointer=f"{pointer}/{heading}")
+        if other := next((x for x in _HEADINGS.values() if x != heading and x in entry), None):
+            detail = f"The table goes `by` {by}, so a column has no `{other}`."
+            raise Invalid(detail, pointer=f"{pointer}/{other}")
 
 
 def _require_pool(table: Json, roll: Roll) -> None:
@@ -176,14 +162,12 @@ def _numbers(entries: list[Json], ratios: list[Ratio]) -> list[int]:
 
 
 def _columns_by_class(entries: list[Json], classes: Sequence[str]) -> dict[str, int]:
+    require_all_known("class", values_at(entries, "*/class", _COLUMNS), classes)
     numbers: dict[str | None, int] = {}
     for i, entry in enumerate(entries):
-        name, pointer = entry.get("class"), f"{_COLUMNS}/{i}/class"
-        if name is not None:
-            require_known("class", name, classes, pointer)
-        if numbers.setdefault(name, i) != i:
+        if numbers.setdefault(name := entry.get("class"), i) != i:
             detail = f"{_COLUMNS}/{numbers[name]} serves these targets. Give another `class`."
-            raise Invalid(detail, code="listed_twice", pointer=pointer)
+            raise Invalid(detail, code="listed_twice", pointer=f"{_COLUMNS}/{i}/class")
     for name in classes:
         if name not in numbers and None not in numbers:
             detail = f"No column serves {quoted(name)}. Add one for it, or one with no `class`."
@@ -200,11 +184,11 @@ def _column(entry: Json, roll: Roll, effects: Mapping[str, HitEffect], pointer: 
     if ("hits" in entry) == ("results" in entry):
         raise Invalid("Give `hits` or `results`, and not both.", pointer=f"{pointer}/hits")
     totals = range(roll.number, roll.number * roll.sides + 1)
-    given = {f"hits/{i}": total for i, total in enumerate(entry.get("hits", ()))}
-    given |= {f"results/{i}/up_to": x.get("up_to") for i, x in enumerate(entry.get("results", ()))}
-    for field, total in given.items():
-        if total is not None and total not in totals:
-            raise Invalid(f"{roll} cannot total {total}.", pointer=f"{pointer}/{field}")
+    for here, total in values_at(
+        entry, "hits/*" if "hits" in entry else "results/*/up_to", pointer
+    ):
+        if total not in totals:
+            raise Invalid(f"{roll} cannot total {total}.", pointer=here)
     if "hits" in entry:
         return Column(frozenset(entry["hits"]))
     results = read_results(entry["results"], effects, f"{pointer}/results")

@@ -1,16 +1,24 @@
 """The planet table document: types, traits, hazards, names and scenery pieces."""
 
+from functools import partial
 from typing import Any
 
+import msgspec
 from marshmallow import post_load
 
-from service.errors import Invalid, quoted, require_distinct, require_known
-from service.formats.declared import schema_of
-from service.formats.documents.document import DocumentKind, DocumentSchema
-from service.formats.documents.hazards import HAZARD, check_hazards, value_of
+from service.errors import Invalid, quoted, require_distinct
+from service.formats.declared import TypedUnion, schema_of
+from service.formats.documents.document import (
+    DocumentKind,
+    DocumentSchema,
+    require_all_known,
+    require_rising,
+)
 from service.formats.fields import List, Name, Nested, RollField, Text
-from service.formats.schema import Schema, load, schema_named
+from service.formats.schema import Schema, load, schema_named, values_at
 from service.json_values import Json
+from service.rules.dice import Roll
+from service.rules.planet.hazards import LABEL_LENGTH, MOST_MARKERS, Hazard
 from service.rules.planet.hex_effects import HexEffects
 from service.rules.planet.table import (
     PERCENTILE,
@@ -23,9 +31,11 @@ from service.rules.planet.table import (
     Trait,
 )
 
+_HAZARD = TypedUnion("Hazard", Hazard, tag="kind")
+
 
 class TraitSchema(schema_of(Trait)):  # type: ignore[misc]
-    hazards = List(HAZARD, 3, "What it does in a battle: at most one of each kind.")
+    hazards = List(_HAZARD, 3, "What it does in a battle: at most one of each kind.")
 
     @post_load
     def fill_in(self, trait: Json, **_: Any) -> Json:
@@ -61,25 +71,22 @@ class PlanetTableSchema(DocumentSchema):
 
 def _build(body: Json) -> PlanetTable:
     keyed = {}
-    for part, key, what in (
-        ("types", "id", "planet type"),
-        ("traits", "id", "trait"),
-        ("pieces", "feature", "feature"),
-    ):
-        require_distinct(what, ((f"/{part}/{i}/{key}", x[key]) for i, x in enumerate(body[part])))
+    for part, what in ("types", "planet type"), ("traits", "trait"), ("pieces", "feature"):
+        key = "feature" if part == "pieces" else "id"
+        require_distinct(what, values_at(body, f"{part}/*/{key}"))
         keyed[part] = {x[key]: {"name": x[key]} | x for x in body[part]}
-    table = value_of(body | keyed, PlanetTable)
-    for i, trait in enumerate(body["traits"]):
-        check_hazards(trait.get("hazards", []), f"/traits/{i}/hazards")
-    for i, entry in enumerate(body["types"]):
-        _check_type(table, entry, f"/types/{i}")
+    table = msgspec.convert(_with_rolls(body | keyed), PlanetTable)
+    for pointer, trait in values_at(body, "traits/*"):
+        require_distinct("hazard", values_at(trait, "hazards/*/kind", pointer))
+    for pointer, hazard in values_at(body, "traits/*/hazards/*"):
+        _check_hazard(hazard, pointer)
+    for pointer, entry in values_at(body, "types/*"):
+        _check_type(table, entry, pointer)
     _require_whole_d100(list(table.types.values()))
-    if table.colonized_as is not None:
-        require_known("trait", table.colonized_as, table.traits, "/colonized_as")
+    require_all_known("trait", values_at(body, "colonized_as"), table.traits)
     table.table_size.require_open_ground("/table_size/deployment_depth")
-    for i, piece in enumerate(body["pieces"]):
-        _check_piece(piece, f"/pieces/{i}")
-    _check_piece(body["default_piece"], "/default_piece")
+    for pointer, piece in *values_at(body, "pieces/*"), *values_at(body, "default_piece"):
+        _check_piece(piece, pointer)
     return table
 
 
@@ -91,17 +98,11 @@ def _check_type(table: PlanetTable, entry: Json, pointer: str) -> None:
     if "roll_to" in entry and world.roll_to < world.roll_from:
         detail = f"The range runs backward, from {world.roll_from} to {world.roll_to}."
         raise Invalid(detail, pointer=f"{pointer}/roll_to")
-    rolled = [
-        (f"{pointer}/characteristics/{i}/one_of/{j}", trait)
-        for i, characteristic in enumerate(world.characteristics)
-        for j, trait in enumerate(characteristic.one_of)
-    ]
-    charted = [(f"{pointer}/chart_with/{i}/trait", x.trait) for i, x in enumerate(world.chart_with)]
-    for here, trait in rolled + charted:
-        require_known("trait", trait, table.traits, here)
-    require_distinct("trait", rolled)
-    features = enumerate(world.scenery.features)
-    require_distinct("feature", ((f"{pointer}/scenery/features/{i}", x) for i, x in features))
+    at = partial(values_at, entry, pointer=pointer)
+    require_all_known("trait", at("characteristics/*/one_of/*"), table.traits)
+    require_all_known("trait", at("chart_with/*/trait"), table.traits)
+    require_distinct("trait", at("characteristics/*/one_of/*"))
+    require_distinct("feature", at("scenery/features/*"))
     placement = world.predator_placement
     if (placement.where == "scatter") != (placement.scatter_dice is not None):
         detail = "Give `scatter_dice` when `where` is `scatter`, and only then."
@@ -112,8 +113,7 @@ def _check_type(table: PlanetTable, entry: Json, pointer: str) -> None:
     # A misspelled feature would quietly send every predator to the table's edge.
     known = {*table.pieces, *world.scenery.features}
     known.update(*(trait.features for trait in table.traits.values()))
-    for i, feature in enumerate(placement.features):
-        require_known("feature", feature, known, f"{pointer}/predator_placement/features/{i}")
+    require_all_known("feature", at("predator_placement/features/*"), known)
 
 
 def _require_whole_d100(types: list[PlanetType]) -> None:
@@ -152,6 +152,37 @@ def _check_piece(entry: Json, pointer: str) -> None:
     if entry.get("single") and entry.get("spans"):
         detail = "There is a bridge for each thing that it spans. Make those `single` instead."
         raise Invalid(detail, pointer=f"{pointer}/single")
+
+
+def _with_rolls(value: Any, name: str = "") -> Any:
+    """Fields named `*_dice` become rolls."""
+    if isinstance(value, dict):
+        return {key: _with_rolls(inner, key) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_with_rolls(inner) for inner in value]
+    return Roll.read(value) if isinstance(value, str) and name.endswith("_dice") else value
+
+
+def _check_hazard(entry: Json, pointer: str) -> None:
+    """Each check applies to every kind of hazard that has the fields that it reads."""
+    for name in "up_to", "stops_up_to":
+        if entry.get(name, 0) > entry.get("die", 0):
+            detail = f"A d{entry['die']} cannot show {entry[name]}. Lower this, or raise `die`."
+            raise Invalid(detail, pointer=f"{pointer}/{name}")
+    weather = entry.get("conditions", {})
+    if "cover_save" in weather and not weather.get("night"):
+        detail = "This save is for a target beyond night sight, so it needs `night`."
+        raise Invalid(detail, pointer=f"{pointer}/conditions/cover_save")
+    require_rising(entry.get("results", []), f"{pointer}/results")
+    for marker in "geyser", "meteor":
+        if dice := entry.get(f"{marker}_dice"):
+            number, sides = Roll.read(dice)
+            if (most := number * sides + entry.get("geyser_modifier", 0)) > MOST_MARKERS:
+                detail = f"This can give {most} {marker}s. The most is {MOST_MARKERS}."
+                raise Invalid(detail, pointer=f"{pointer}/{marker}_dice")
+    if not all(0 < len(n) <= LABEL_LENGTH and n.isprintable() for n in entry.get("profile", ())):
+        detail = f"Name each characteristic in 1 to {LABEL_LENGTH} printable characters."
+        raise Invalid(detail, pointer=f"{pointer}/profile")
 
 
 PLANET_TABLE = DocumentKind("planet table", PlanetTableSchema(), _build)

@@ -12,7 +12,7 @@ from service.formats.declared import schema_of
 from service.formats.documents.document import DocumentKind, DocumentSchema
 from service.formats.documents.planet_tables import PlanetTableSchema
 from service.formats.fields import Bool, Int, List, Name, Nested, Reference, Seed, Text
-from service.formats.schema import Schema, load, schema_named
+from service.formats.schema import Schema, load, schema_named, values_at
 from service.json_values import Json
 from service.rules.planet.rolling import Modifier, Planet, PlanetTrait, planet_report, roll_planet
 from service.rules.planet.table import MOST_TRAITS, PERCENTILE, PlanetTable, Scenery, Trait
@@ -114,8 +114,7 @@ def _trait(table: PlanetTable, entry: Json, pointer: str) -> Trait:
 
 def _build(body: Json) -> Planet:
     require_distinct("trait", ((f"/traits/{i}", x["id"]) for i, x in enumerate(body["traits"])))
-    features = enumerate(body["scenery"]["features"])
-    require_distinct("feature", ((f"/scenery/features/{i}", x) for i, x in features))
+    require_distinct("feature", values_at(body, "scenery/features/*"))
     given = body["endowment"]
     shown = given.keys() & {"dice", "offset", "modifiers"}
     endowment = given if shown else {"offset": given["tons_per_turn"]}

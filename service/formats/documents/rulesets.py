@@ -1,32 +1,22 @@
 """The ruleset document: firing table, bonuses, hit effects and unit types."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import fields, replace
 
 from msgspec import convert, structs
 
 from service import limits
-from service.errors import Invalid, require_distinct, require_known
+from service.errors import Invalid, require_distinct
 from service.formats.declared import schema_of
-from service.formats.documents.document import DocumentKind, DocumentSchema
+from service.formats.documents.document import DocumentKind, DocumentSchema, require_all_known
 from service.formats.documents.firing_tables import (
     FiringTableSchema,
     firing_table,
     read_results,
     results_field,
 )
-from service.formats.fields import (
-    Bool,
-    Choice,
-    Int,
-    List,
-    Name,
-    Nested,
-    RollField,
-    Text,
-    read_roll,
-)
-from service.formats.schema import Schema
+from service.formats.fields import Bool, Choice, Int, List, Name, Nested, RollField, Text
+from service.formats.schema import Schema, values_at
 from service.json_values import Json
 from service.rules.combat.ruleset import (
     NO_EFFECT,
@@ -40,6 +30,7 @@ from service.rules.combat.ruleset import (
 )
 from service.rules.combat.shot import obstacle
 from service.rules.combat.units import Profile, UnitValues, values_of
+from service.rules.dice import Roll
 
 MOST_COST = 100_000
 
@@ -82,36 +73,25 @@ class RulesetSchema(DocumentSchema):
 
 def _build(body: Json) -> Ruleset:
     for part, what in ("effects", "effect"), ("classes", "class"), ("unit_types", "unit type"):
-        require_distinct(what, ((f"/{part}/{i}/id", x["id"]) for i, x in enumerate(body[part])))
-    require_distinct("weapon", ((f"/weapons/{i}", x) for i, x in enumerate(body["weapons"])))
+        require_distinct(what, values_at(body, f"{part}/*/id"))
+    require_distinct("weapon", values_at(body, "weapons/*"))
     effects = _effects(body["effects"])
     table = firing_table(body["firing_table"], effects, [x["id"] for x in body["classes"]])
     classes = {
-        entry["id"]: _unit_class(entry, table, effects, f"/classes/{i}")
-        for i, entry in enumerate(body["classes"])
+        x["id"]: _unit_class(x, table, effects, at) for at, x in values_at(body, "classes/*")
     }
-    ruleset = Ruleset(
-        name=body["name"],
-        firing_table=table,
-        bonuses=tuple(
-            _bonus(entry, body["weapons"], classes, f"/bonuses/{i}")
-            for i, entry in enumerate(body["bonuses"])
-        ),
-        weapons=tuple(body["weapons"]),
-        effects=effects,
-        classes=classes,
-        unit_types={},
-        range_in=body["range_in"],
-        always_in_range=body["always_in_range"],
-        stacking_limit=body["stacking_limit"],
-        reaction_min_percent=body["reaction_min_percent"],
-        turn_limit=body["turn_limit"],
-        reactions=body.get("reactions", True),
-        zones_of_control=body.get("zones_of_control", False),
-        combined_fire=body.get("combined_fire", False),
-        pass_through_friends=body.get("pass_through_friends", False),
-        costs={x["id"]: x["cost"] for x in body["unit_types"] if "cost" in x},
-    )
+    require_all_known("weapon", values_at(body, "bonuses/*/weapon"), body["weapons"])
+    require_all_known("class", values_at(body, "bonuses/*/target_classes/*"), classes)
+    built = {
+        "firing_table": table,
+        "bonuses": convert(body["bonuses"], tuple[Bonus, ...]),
+        "weapons": tuple(body["weapons"]),
+        "effects": effects,
+        "classes": classes,
+        "costs": {x["id"]: x["cost"] for x in body["unit_types"] if "cost" in x},
+        "unit_types": {},
+    }
+    ruleset = Ruleset(**{x.name: body[x.name] for x in fields(Ruleset) if x.name in body} | built)
     blank = Profile(unit_class=next(iter(classes)), ew=0)
     unit_types = {
         entry["id"]: structs.replace(
@@ -143,21 +123,10 @@ def _unit_class(
         detail = "Give `on_hit`, since a column of the firing table has no `results`."
         raise Invalid(detail, pointer=f"{pointer}/on_hit")
     results = read_results(entry.get("on_hit", []), effects, f"{pointer}/on_hit")
-    if len(results) <= 1:
-        return UnitClass(entry["id"], None, results)
-    if "dice" not in entry:
-        raise Invalid(
-            "Several results need `dice` to choose among them.", pointer=f"{pointer}/dice"
-        )
-    return UnitClass(entry["id"], read_roll(entry["dice"]), results)
-
-
-def _bonus(entry: Json, weapons: Collection[str], classes: Collection[str], pointer: str) -> Bonus:
-    if "weapon" in entry:
-        require_known("weapon", entry["weapon"], weapons, f"{pointer}/weapon")
-    for i, name in enumerate(entry.get("target_classes", ())):
-        require_known("class", name, classes, f"{pointer}/target_classes/{i}")
-    return convert(entry, Bonus)
+    if len(results) > 1 and "dice" not in entry:
+        detail = "Several results need `dice` to choose among them."
+        raise Invalid(detail, pointer=f"{pointer}/dice")
+    return UnitClass(entry["id"], Roll.read(entry["dice"]) if len(results) > 1 else None, results)
 
 
 def require_playable(ruleset: Ruleset) -> None:

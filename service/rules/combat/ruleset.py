@@ -188,11 +188,11 @@ class Ruleset:
     stacking_limit: int
     reaction_min_percent: int
     turn_limit: int
-    reactions: bool
-    zones_of_control: bool
-    combined_fire: bool
-    pass_through_friends: bool
     costs: Mapping[str, int]  # of the unit types that have one
+    reactions: bool = True
+    zones_of_control: bool = False
+    combined_fire: bool = False
+    pass_through_friends: bool = False
     edition: int = LATEST
 
     def as_of(self, edition: int) -> "Ruleset":

@@ -9,11 +9,10 @@ import pytest
 
 from service.errors import Invalid
 from service.formats.documents.rulesets import RULESET
-from service.formats.fields import read_roll
 from service.rules.combat.odds import odds
 from service.rules.combat.shot import Combatant, Term, aim, fire
 from service.rules.combat.units import values_of
-from service.rules.dice import TableDice
+from service.rules.dice import Roll, TableDice
 from service.rules.hexes import Hex
 from service.rules.sight.detection import Hexside, detect
 from tests.support.boards import STANDARD, board, drawn
@@ -92,7 +91,7 @@ def test_odds_equal_the_resolver_run_over_every_throw(to_hit, for_effect):
     }
     unit = {"ew": 9, "attack": 0, "defense": 0}
     aimed = shot("y y g", unit, unit, ruleset=RULESET.read(document).value)
-    rolls = [read_roll(dice) for dice in (to_hit, for_effect)]
+    rolls = [Roll.read(dice) for dice in (to_hit, for_effect)]
     faces = [range(1, roll.sides + 1) for roll in rolls for _ in range(roll.number)]
     outcomes = [fire(aimed, TableDice(throw)) for throw in product(*faces)]
     ways = Counter(each.effect.id for each in outcomes) + Counter(hit=sum(o.hit for o in outcomes))
