@@ -12,19 +12,36 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec import Struct
 
 from service.errors import Invalid, NotFound, Unavailable
-from service.formats.exports import Entry
+from service.json_values import Json
 from service.operations.logs.seats import Seat
 from service.operations.runtime import costs, prices
 from service.operations.service import Service
-from service.rules.log import State, fold
+from service.rules.log import Event, State, fold
 from service.storage import logs, tables
 from service.storage.database import STEP_BYTES
 from service.storage.rows import Rows
 
 _LEAST_STRIDE = 32 * 1024
 _WIDEST_GAP = 3  # strides. Play never leaves so many before its first moment
+
+
+class _Telling(Struct, gc=False):
+    to: list[str]
+
+
+class _Event(Struct, gc=False):
+    type: str
+    facts: Json
+    shown: list[_Telling]
+
+
+class _Entry(Struct, gc=False):
+    """A stored command, without the words that a replay does not need."""
+
+    events: list[_Event]
 
 
 class _Step(NamedTuple):
@@ -36,6 +53,7 @@ class _Step(NamedTuple):
     size: int = 0  # of the last command
 
 
+_read_entry = msgspec.json.Decoder(_Entry).decode
 _START = _Step(0, {}, None)
 
 
@@ -95,9 +113,9 @@ def _replayed(seat: Seat[Any], start: _Step, stop: int) -> Iterator[_Step]:
         if not (batch := seat.service.read(logs.some_entries, seat.log.id, count, stop)):
             raise NotFound("It has just been deleted.")
         for entry in batch:
-            events = [each.event() for each in msgspec.json.decode(entry, type=Entry).events]
-            count, versions, state = count + 1, dict(versions), fold(seat.rules, state, events)
-            for audience in (to for event in events for to in event.shown):
+            count, versions, events = count + 1, dict(versions), _read_entry(entry).events
+            state = fold(seat.rules, state, [Event(each.type, each.facts, {}) for each in events])
+            for audience in (to for each in events for told in each.shown for to in told.to):
                 versions[audience] = versions.get(audience, 0) + 1
             yield _Step(count, versions, state, len(entry))
 
