@@ -82,7 +82,7 @@ def _build(body: Json) -> Ruleset:
     }
     require_all_known("weapon", values_at(body, "bonuses/*/weapon"), body["weapons"])
     require_all_known("class", values_at(body, "bonuses/*/target_classes/*"), classes)
-    built = {
+    built: Json = {
         "firing_table": table,
         "bonuses": convert(body["bonuses"], tuple[Bonus, ...]),
         "weapons": tuple(body["weapons"]),
