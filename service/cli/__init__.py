@@ -4,11 +4,9 @@ from typing import Any
 
 import click
 
-from service.cli import background
-from service.cli.backups import backup, restore
+from service.cli.database import backup, migrate, restore
 from service.cli.keys import keys
-from service.cli.migrate import migrate
-from service.cli.serve import serve
+from service.cli.serve import serve, work
 from service.cli.simulate import simulate
 from service.cli.verify import verify
 from service.errors import CannotStart, Refusal
@@ -24,8 +22,7 @@ class _Commands(click.Group):
 
 
 @click.group(
-    cls=_Commands,
-    commands=[serve, background.worker, migrate, keys, backup, restore, verify, simulate],
+    cls=_Commands, commands=[serve, work, migrate, keys, backup, restore, verify, simulate]
 )
 @click.version_option(package_name="gravline")
 def main() -> None:

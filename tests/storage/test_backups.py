@@ -130,7 +130,7 @@ def test_batches_take_rows_only_as_they_need_them():
 
 
 def test_long_ones_show_their_progress(source, data, new_database, monkeypatch):
-    monkeypatch.setattr("service.cli.backups.PROGRESS_EVERY_S", 0)
+    monkeypatch.setattr("service.cli.database.PROGRESS_EVERY_S", 0)
     total = sum(map(len, rows(source[0]).values()))
     done = f"100% ({total:,} of {total:,} rows)"
     assert f"Backing up: {done}" in run(source[0], "backup", "-").stderr

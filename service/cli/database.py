@@ -1,4 +1,4 @@
-"""`gravline backup` and `gravline restore`."""
+"""`gravline migrate`, `backup` and `restore`."""
 
 import os
 import signal
@@ -12,12 +12,20 @@ from typing import IO
 
 import click
 
+from service.cli.opening import opened
 from service.formats.backups import LABEL, Header
 from service.operations import backups
 from service.rules.chat import counted
 from service.settings import Settings
 
 PROGRESS_EVERY_S = 3.0
+
+
+@click.command()
+def migrate() -> None:
+    """Bring the database up to this release, and stop. `serve` does the same when it starts."""
+    with opened() as service:
+        click.echo(f"The database at {service.database} is up to date.", err=True)
 
 
 @click.command()
