@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.front_ends.games import Held, happened, join, order, sees, start, told, unit
-from tests.front_ends.tables import answer
+from tests.front_ends.tables import answer, link
 
 LAPTOP = {"viewport": {"width": 1366, "height": 700}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -142,9 +142,24 @@ def test_a_finished_game_is_stepped_through_without_fog_and_played_again(visit, 
     sees(red, r1="2,2", b1="8,0")
     red.button("Step back").click()
     sees(red, r1="2,2", b1="9,2")
+    expect(red.region("Enemies")).to_contain_text("at 9,2")
     red.button("Rematch").click()
     expect(red.page.get_by_text("You are Blue")).to_be_visible()
     sees(red, b1="9,2")
+
+
+def test_on_a_phone_a_moments_words_neither_cover_nor_move_the_slider(visit, api):
+    game = start(api, [unit("r1", "1,2"), unit("b1", "3,2"), unit("b2", "9,4")])
+    order(api, game, "fire", unit="r1", target="b1")
+    order(api, game, "end_game", winners=["red"])
+    red = visit(link(game, "red"), **PHONE)
+    back, words = red.button("Step back"), red.region("The last shot")
+    expect(words).to_contain_text("Red")
+    place = back.bounding_box()
+    red.page.touchscreen.tap(place["x"] + 9, place["y"] + place["height"] - 4)
+    expect(words).to_contain_text("fires on b1")
+    assert back.bounding_box() == place
+    assert words.bounding_box()["y"] >= place["y"] + place["height"]
 
 
 @pytest.mark.parametrize("words", ["2 together", "Fire on b1 with r1 and r2"])
@@ -190,7 +205,7 @@ def test_the_referee_starts_a_held_clock_and_gives_more_time(visit, api):
     referee.button("Start the clock").click()
     expect(timer).to_have_text(re.compile(r"(1 h 5\d|2 h 0) min left"))
     expect(referee.button("Start the clock")).to_have_count(0)
-    answer(referee, "More time", "Give more time", {"Minutes": "180"})
+    answer(referee, "More time", "Give more time", {"Add": "3"})
     expect(timer).to_have_text(re.compile(r"(4 h 5\d|5 h 0) min left"))
 
 
@@ -234,7 +249,11 @@ def test_players_are_seated_buy_a_force_and_find_their_turn_and_standing(visit, 
     ada.page.get_by_role("link", name="First Contact").click()
     buy = ada.page.get_by_role("button", name=re.compile("^Buy ")).first
     price = int(buy.text_content().split()[-1])
+    ada.button("To the shop").tap()
+    expect(buy).to_be_in_viewport(ratio=1)
     buy.click()
+    ada.button("Place on the map").tap()
+    expect(ada.map).to_be_in_viewport(ratio=0.99)
     told(ada, f"{500 - price} points left · 1 unit to place")
     ada.page.get_by_role("button", name="Sell").click()
     told(ada, "500 points left")

@@ -2,7 +2,7 @@
 
 import { at } from "../board/grid.js";
 import { check, formDialog } from "../common/dialog.js";
-import { button, field, h } from "../common/dom.js";
+import { button, field, h, options } from "../common/dom.js";
 import { recall, remember } from "../common/memory.js";
 import { confirmed } from "../common/notices.js";
 import { counted, listed, named, sideName } from "../common/words.js";
@@ -20,6 +20,11 @@ const ENDINGS = {
   referee: "The referee ended the game.",
 };
 const MOST_NAMED = 6;
+const SPANS = [
+  ["86400", "days"],
+  ["3600", "hours"],
+  ["60", "minutes"],
+];
 
 /** @param {View} view */
 const unready = (view) =>
@@ -190,11 +195,15 @@ function endGame(view, send) {
   );
 }
 
-/** @param {Send} send */
-function extend(send) {
-  const minutes = h("input", { name: "minutes", type: "number", min: 1, required: true });
-  formDialog("Put the deadline off", "Give more time", [field("Minutes", minutes)], () =>
-    send({ type: "extend", seconds: minutes.valueAsNumber * 60 }),
+/** @type {(view: View, send: Send) => void} */
+function extend({ clock }, send) {
+  // The longest unit of which a turn has at least two.
+  const [usual] = SPANS.find(([seconds]) => 2 * Number(seconds) <= (clock?.turn_s ?? 0)) ?? ["60"];
+  const count = h("input", { type: "number", min: 1, required: true });
+  const span = h("select", {}, options(SPANS, usual));
+  const fields = [h("div", { class: "row" }, field("Add", count), field("Counted in", span))];
+  formDialog("Put the deadline off", "Give more time", fields, () =>
+    send({ type: "extend", seconds: count.valueAsNumber * Number(span.value) }),
   );
 }
 
@@ -208,7 +217,7 @@ export function lastResorts(view, send) {
   return h(
     "div",
     { class: "row" },
-    offer("extend", "More time", () => extend(send)),
+    offer("extend", "More time", () => extend(view, send)),
     offer("concede", "Concede", concede),
     offer("end_game", "End the game", () => endGame(view, send)),
   );

@@ -4,14 +4,14 @@ import { button, card, h } from "../common/dom.js";
 import { counted, named, spaced } from "../common/words.js";
 import { typeName, unitIcon, values } from "./units.js";
 
-/** @import { Ruleset, Send, View } from "./types.js" */
+/** @import { Actions, Ruleset, View } from "./types.js" */
 
 /**
  * @param {View} view
  * @param {Ruleset} ruleset
- * @param {Send} send
+ * @param {Actions} actions
  */
-export function shop(view, ruleset, send) {
+export function shop(view, ruleset, { send, showMap }) {
   const own = view.sides.find(({ id }) => id === view.side);
   if (!own?.prices || !view.commands.includes("buy")) return null;
   const left = own.budget_left ?? 0;
@@ -47,6 +47,7 @@ export function shop(view, ruleset, send) {
     "Buy your force",
     h("small", {}, `${left} of ${counted(own.budget, "point")} left. The unspent are lost.`),
     h("ul", { class: "prices" }, prices.map(offer)),
+    bought.some(({ hex }) => !hex) && button("Place on the map", showMap, { class: "primary to-map" }),
     sales.length > 0 && h("div", { class: "row" }, sales),
   );
 }

@@ -99,7 +99,7 @@ export async function showGame(root, signal, seat) {
   const foresee = foresight(board, live.read, signal);
   const strike = strikeUndone(live.read, (seq) => live.log.querySelector(`[data-seq="${seq}"]`));
   const whole = review(board, live.read, signal, {
-    shown: (view) => drawUnits(board, (past = withTypes(view, ruleset))),
+    shown: (view) => drawPieces((past = withTypes(view, ruleset))),
     caption: parts.shot,
     log: live.log,
   });
@@ -128,6 +128,7 @@ export async function showGame(root, signal, seat) {
     propose,
     cancel: () => (propose(null), board.focus()),
     showMap: () => parts.stage.scrollIntoView({ block: "nearest" }),
+    showShop: () => parts.shop.scrollIntoView({ block: "start" }),
   };
 
   /** @param {{hex?: Hex | null}} thing */
@@ -258,6 +259,12 @@ export async function showGame(root, signal, seat) {
     await steps.play(these);
   }
 
+  /** @param {View} view */
+  function drawPieces(view) {
+    drawUnits(board, view, game.chosen);
+    fill(parts.units, forces({ ...game, view }, actions));
+  }
+
   function draw() {
     if (signal.aborted || steps.running()) return; // it is drawn when they are over
     const { view, chosen, options } = game;
@@ -266,7 +273,7 @@ export async function showGame(root, signal, seat) {
     // While its odds or its way are being looked up again, a plan cannot be confirmed.
     const shown = options || game.reactions.length ? game : { ...game, plan: null };
     version = view.version;
-    drawUnits(board, past ?? view, chosen);
+    drawPieces(past ?? view);
     drawOptions(board, view, options);
     showRoute(shown.plan?.route, true);
     board.describeAgain();
@@ -291,9 +298,8 @@ export async function showGame(root, signal, seat) {
       parts.briefing,
       briefing(view, (place) => (actions.showMap(), look(place), board.focus())),
     );
-    fill(parts.shop, shop(view, ruleset, send));
+    fill(parts.shop, shop(view, ruleset, actions));
     fill(parts.orders, orders(game, ruleset, actions));
-    fill(parts.units, forces(game, actions));
     fill(parts.resorts, lastResorts(view, send));
     referee.draw(view, chosen);
     parts.banner.classList.toggle("urgent", urgent);

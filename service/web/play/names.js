@@ -8,7 +8,7 @@ import { allPlayers } from "./club.js";
 
 /** @import { Call } from "./types.js" */
 /** @typedef {Map<string, string | null | undefined>} Names By id. */
-/** @typedef {{id: string, name?: string | null, player?: string | null, team?: string | null}} Seated */
+/** @typedef {{id: string, name?: string | null, player?: string | null, team?: string | null, computer?: string | null}} Seated */
 
 /**
  * Gives a function that finds the names of a game's players. A key may read them all, and a player
@@ -58,7 +58,7 @@ export function matchUp(sides, names, own) {
   const ownFirst = [...sides].sort((a, b) => Number(b.id === own) - Number(a.id === own));
   /** @type {Seated[][]} */
   const teams = [...groupBy(ownFirst, (/** @type {Seated} */ side) => side.team ?? side).values()];
-  return teams
-    .map((team) => listed(team.map(({ id }) => (id === own ? "You" : names.get(id)))))
-    .join(" against ");
+  const call = (/** @type {Seated} */ { id, computer }) =>
+    id === own ? "You" : `${names.get(id)}${computer ? ` (computer, ${computer})` : ""}`;
+  return teams.map((team) => listed(team.map(call))).join(" against ");
 }

@@ -87,6 +87,7 @@ export function review(board, readAsSeat, signal, { shown, caption, log }) {
         });
       const scroller = { class: "log whole", role: "log", tabindex: 0, "aria-label": "Events" };
       log.replaceWith(card("Log", h("div", scroller, h("ol", {}, lines))));
+      fill(caption, report(events.at(-1)));
       slider.max = slider.value = events.length;
       count.textContent = "Step through the game, with the fog lifted";
       fill(controls, stepper("◀", "Step back", -1), slider, stepper("▶", "Step on", 1), count);

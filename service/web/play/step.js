@@ -62,6 +62,9 @@ export function nextStep(game, actions) {
   if (!words) return null;
   return [
     h("p", { class: "faint" }, unescaped(words)),
+    view.side &&
+      view.commands.includes("buy") &&
+      button("To the shop", actions.showShop, { class: "small next to-shop" }),
     stack
       ? button(`Stack ${unitName(view, stack.unit)} here`, () => actions.propose(stack), {
           class: "small",

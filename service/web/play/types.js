@@ -64,6 +64,7 @@
  * @property {number | null} turn_limit
  * @property {string | null} active_side
  * @property {string | null} deadline
+ * @property {{turn_s: number} | null} clock
  * @property {Side[]} sides
  * @property {Unit[]} units
  * @property {Contact[]} last_seen
@@ -121,6 +122,7 @@
  * @property {(plan: Plan | null) => void} propose
  * @property {() => void} cancel
  * @property {() => void} showMap
+ * @property {() => void} showShop
  *
  * @typedef {{type: string, unit?: any, units?: string[], [field: string]: unknown}} Command
  * @typedef {(command: Command, version?: number) => Promise<boolean>} Send
