@@ -1,6 +1,7 @@
 """How the rules declare commands, events and documents. `formats/declared.py` makes the schemas.
 
 A field's type hint gives its kind, and its default makes it optional. `About` adds the rest.
+`soundness.py` holds an imported state to its hints.
 """
 
 import re
@@ -33,6 +34,9 @@ Label = Annotated[str, About(most=limits.NAME_LENGTH)]
 """What people call something."""
 Meta = Annotated[dict[str, Any], "meta"]
 """A client's own small object."""
+SideId = Annotated[str, "side"]
+"""In a state: one of its sides."""
+Count = Annotated[int, About(least=0, most=10**9)]
 Filled = Annotated[T, "filled"]
 """Loading writes its default into the JSON. Never use it for a new field of a document: that
 would change the content hash of every document that leaves the field out."""
@@ -53,6 +57,8 @@ class Hint:
             hint, *rest = (part for part in get_args(hint) if part is not NoneType)
             self.notes[:0] = rest if origin is Annotated else ()
         self.kind, self.arguments = get_origin(hint) or hint, get_args(hint)
+        self.parts = [Hint(part) for part in self.arguments if self.kind in (tuple, list, dict)]
+        self.marks = [note for note in self.notes if isinstance(note, str)] or [self.kind]
         said = [asdict(note) for note in self.notes if isinstance(note, About)]
         self.about = About(**{k: v for note in said for k, v in note.items() if v is not None})
 

@@ -5,7 +5,6 @@ from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from msgspec import Struct
 
-from service import limits
 from service.json_values import Json
 from service.rules.chat import clipped
 from service.rules.declarations import Typed
@@ -166,10 +165,6 @@ def with_own_meta(fields: Json, side: str, actor: Actor) -> Json:
     """A side's `meta`, or its unit's, is left out for all but that side and the referee."""
     meta = fields.pop("meta")
     return fields | {"meta": meta} if meta is not None and actor.acts_for(side) else fields
-
-
-def is_id(id: str) -> bool:
-    return 0 < len(id) <= limits.ID_LENGTH and "\0" not in id
 
 
 def fold(rules: Rules[State], state: State | None, events: Iterable[Event]) -> State:

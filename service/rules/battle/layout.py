@@ -8,12 +8,20 @@ from msgspec.structs import replace
 
 from service.rules.battle.crossings import between, bridge_over, crossings
 from service.rules.battle.free_space import FreeSpace
-from service.rules.battle.state import Box, Geyser, Layout, Piece, area_of, bounds, open_ground
+from service.rules.battle.state import (
+    MOST_PIECES,
+    Box,
+    Geyser,
+    Layout,
+    Piece,
+    area_of,
+    bounds,
+    open_ground,
+)
 from service.rules.dice import Dice
 from service.rules.planet.table import TableSize
 from service.rules.planet.world import World
 
-MOST_PIECES = 150
 _CLOSE_ENOUGH = 0.005  # of the table's area, either way
 _NATURAL_WEIGHT = 3  # how much likelier the planet's own features are than those its traits add
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 from msgspec.structs import asdict, replace
 
 from service import limits
-from service.errors import Invalid, NotNow, quoted
+from service.errors import Invalid, NotNow, quoted, require_distinct, require_known
 from service.json_values import Json
 from service.rules.battle import events
 from service.rules.battle.draft import Draft
@@ -44,7 +44,7 @@ class AddUnit(Typed, frozen=True):
         if len(battle.units) >= limits.UNITS:
             raise NotNow(f"A battle has at most {limits.UNITS} units.", code="too_many_units")
         unit = enrolled(world, battle, unsealed(self.unit))
-        require_few_rolls(world, battle.with_one(unit), "/unit")
+        _require_few_rolls(world, battle.with_one(unit), "/unit")
         text = f"Joining the battle for {plain(side.label)}: {plain(unit.label)}.{_ban(unit)}"
         draft.tell(events.UnitAdded(unit.id, unit.side, unit.reason, unit, dice=[]), text)
 
@@ -73,7 +73,7 @@ class EditUnit(Typed, frozen=True):
             if flag not in given and getattr(before, flag) == was[flag]:
                 unit = replace(unit, **{flag: default})
         unit = _judged(world, unsealed(unit))
-        require_few_rolls(world, battle.with_one(unit), "/unit")
+        _require_few_rolls(world, battle.with_one(unit), "/unit")
         if unit != before:
             edited = events.UnitEdited(unit.id, unit.side, unit.reason, unit, dice=[])
             draft.tell(edited, _edit_text(before, unit))
@@ -89,7 +89,16 @@ class RemoveUnit(Typed, frozen=True):
         draft.tell(events.UnitRemoved(self.unit, dice=[]), text)
 
 
-def require_few_rolls(world: World, battle: Battle, pointer: str) -> None:
+def check_roster(world: World, battle: Battle) -> None:
+    require_distinct("side", ((f"/sides/{i}/id", x.id) for i, x in enumerate(battle.sides)))
+    require_distinct("unit", ((f"/units/{i}/id", x.id) for i, x in enumerate(battle.units)))
+    sides = {side.id for side in battle.sides}
+    for i, unit in enumerate(battle.units):
+        require_known("side", unit.side, sides, f"/units/{i}/side")
+    _require_few_rolls(world, battle, "/units")
+
+
+def _require_few_rolls(world: World, battle: Battle, pointer: str) -> None:
     vehicles = sum(unit.kind == "vehicle" for unit in battle.units)
     rolls = vehicles * (len(world.hazards(Radiation)) + len(world.hazards(Cold)))
     if rolls > MOST_VEHICLE_ROLLS:

@@ -38,7 +38,7 @@ class BattleRules(Rules[Battle]):
         if battle.edition >= SECOND:  # older set-ups are judged with the flags that they recorded
             units = [roster.unsealed(unit) for unit in units]
         battle = replace(battle, units=tuple(roster.enrolled(world, battle, x) for x in units))
-        self.check(battle)
+        roster.check_roster(world, battle)
         draft = Draft(world, battle, REFEREE, dice)
         draft.tell(events.BattleStarted(battle, dice=faces), wording.opening(world, battle, faces))
         return draft.told

@@ -8,16 +8,19 @@ from typing import Annotated, Any, TypeVar
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from service import limits
 from service.errors import require_known
-from service.rules.declarations import About, Id, Label, Meta
+from service.rules.declarations import About, Id, Label, Meta, SideId
 from service.rules.editions import FIRST
-from service.rules.planet.hazards import UnitKind
+from service.rules.planet.hazards import MOST_MARKERS, UnitKind
 from service.rules.planet.table import PieceKind, PredatorPlacement, TableSize
 
 BAND = "band"  # the shape of whatever crosses the table
 CALLED_OFF = "called off"  # the reason of a battle that ends with no result
 MOST_UNDO = 10
+MOST_PIECES = 150
 
+_Modifier = Annotated[int, About(least=-9999, most=9999)]
 _FromLeft = Annotated[int, About("Inches from the left edge.")]
 _FromTop = Annotated[int, About("Inches from the top edge.")]
 
@@ -50,9 +53,9 @@ def bounds(points: Sequence[Point]) -> Box:
 class Piece(Box, frozen=True):
     """A rectangle that fills its box, the oval that touches its four sides, or a band in it."""
 
-    id: Annotated[int, About("Its number in the picture.")]
+    id: Annotated[int, About("Its number in the picture.", 1, MOST_PIECES)]
     feature: Annotated[str, About(example="low hills")]
-    name: Annotated[str, About(example="low hill")]
+    name: Annotated[Id, About(example="low hill")]
     shape: Annotated[
         str, About("`rectangle`, the `oval` that touches its sides, or a `band` within them.")
     ]
@@ -116,8 +119,8 @@ class Geyser(Struct, frozen=True):
 
 class Layout(Struct, frozen=True):
     table_size: TableSize
-    terrain: tuple[Piece, ...]
-    geysers: tuple[Geyser, ...]
+    terrain: Annotated[tuple[Piece, ...], About(most=MOST_PIECES)]
+    geysers: Annotated[tuple[Geyser, ...], About(most=MOST_MARKERS)]
 
     @property
     def coverage_percent(self) -> float:
@@ -148,7 +151,7 @@ def open_ground(size: TableSize) -> Box:
 
 
 class Side(Struct, frozen=True):
-    id: str
+    id: Id
     name: str | None = None
     meta: dict[str, Any] | None = None
     faction: str | None = None  # that of its units that name none
@@ -192,14 +195,14 @@ class Unit(BattleUnit, frozen=True):
     enclosed: Annotated[bool, About("A sealed vehicle.")] = False
     organic: Annotated[bool, About("A living vehicle, which radiation spares.")] = False
     reason: Annotated[str | None, About("Why it may not take part.")] = None
-    wound_multiplier: Annotated[int, About("What each unsaved wound counts as.")] = 1
-    move_modifier: Annotated[int, About("Inches, from gravity.")] = 0
+    wound_multiplier: Annotated[_Modifier, About("What each unsaved wound counts as.")] = 1
+    move_modifier: Annotated[_Modifier, About("Inches, from gravity.")] = 0
 
 
 class Predator(Struct, frozen=True):
-    id: str
+    id: Id
     trait: str
-    side: str  # the one that places it
+    side: SideId  # the one that places it
     placed: bool = False
     at: tuple[float, float] | None = None  # None if the players gave no position
 
@@ -221,14 +224,14 @@ def with_one(among: Iterable[T], new: T) -> tuple[T, ...]:
 class Play(Struct):
     """What changes from turn to turn, and an undo restores. `evolve` alone writes, to a copy."""
 
-    turn: int = 0
-    player_turns: tuple[str, ...] = ()
+    turn: Annotated[int, About(least=0, most=limits.EVENTS)] = 0
+    player_turns: tuple[SideId, ...] = ()
     raining: tuple[str, ...] = ()  # weather goes by its trait's id
     storms: tuple[str, ...] = ()
     storms_due: tuple[str, ...] = ()
     showers: tuple[str, ...] = ()
     tremors: bool = False
-    strikes: tuple[str, ...] = ()  # this turn's eruptions and meteors, in words
+    strikes: tuple[Annotated[str, About(least=1)], ...] = ()  # this turn's, in words
     impacts: tuple[tuple[int, int], ...] = ()  # of this turn's meteors
     stalled: tuple[str, ...] = ()
     malfunctions: tuple[tuple[str, str], ...] = ()  # this turn's, as unit and result
@@ -255,16 +258,16 @@ class UndoPoint(Struct, frozen=True):
 
 
 class Result(Struct, frozen=True):
-    winners: tuple[str, ...]
+    winners: tuple[SideId, ...]
     reason: str
 
 
 class Battle(Struct, frozen=True):
-    sides: tuple[Side, ...]
-    units: tuple[Unit, ...]
+    sides: Annotated[tuple[Side, ...], About(least=1, most=limits.SIDES)]
+    units: Annotated[tuple[Unit, ...], About(most=limits.UNITS)]
     layout: Layout
     play: Play = field(default_factory=Play)
-    steps: tuple[UndoPoint, ...] = ()  # the commands that can be undone, oldest first
+    steps: Annotated[tuple[UndoPoint, ...], About(most=MOST_UNDO)] = ()  # oldest first
     result: Result | None = None
     edition: int = FIRST
 

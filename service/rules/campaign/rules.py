@@ -16,6 +16,7 @@ from service.rules.dice import Streams
 from service.rules.editions import SECOND
 from service.rules.log import FINISHED, REFEREE, Actor, Event, Order, Rules, Timeout, with_own_meta
 from service.rules.planet.table import PlanetTable
+from service.rules.soundness import require
 
 _NOT_BEGUN = Campaign("", {}, {})
 
@@ -82,11 +83,11 @@ class CampaignRules(Rules[Campaign]):
         return replace(after, steps=(*after.steps, step)[-MOST_UNDO:])
 
     def check(self, state: Campaign) -> None:
+        """As it stands, and as each undo would leave it."""
         state.require_sound()
-        if state.steps:
-            step = state.steps[-1]
-            if step.event not in commands.TAKEN_BACK or step.amounts.keys() - state.factions:
-                raise Invalid("one of its last commands could not be undone.")
+        for step in state.steps[-1:]:
+            paid = step.amounts.keys() <= state.factions.keys()
+            require("a command to undo", step.event in commands.TAKEN_BACK, paid)
             self.check(state.undone())
 
     def events_to_come(self, state: Campaign) -> int:

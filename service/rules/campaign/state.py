@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from msgspec import Struct, field
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from service import limits
 from service.errors import Invalid, NotNow, require_known
@@ -12,6 +12,7 @@ from service.json_values import Json
 from service.rules.declarations import About
 from service.rules.editions import FIRST
 from service.rules.planet.rolling import Planet
+from service.rules.soundness import require
 
 MOST_FACTIONS = 32
 MOST_PLANETS = 200
@@ -203,30 +204,15 @@ class Campaign(Struct, frozen=True):
         )
 
     def require_sound(self) -> None:
-        factions, orders = self.factions, self.faction_orders
-        if not 0 < len(factions) <= MOST_FACTIONS or len(self.planets) > MOST_PLANETS:
-            raise Invalid("it has too many factions or planets.")
-        corrected = {
-            side for fight in self.fights.values() if fight.corrected for side in fight.sides
-        }
-        if any(faction.balance < 0 and id not in corrected for id, faction in factions.items()):
-            raise Invalid("a balance is below zero.")
-        if any(held.owner not in (None, *factions) for held in self.planets.values()):
-            raise Invalid("a planet's owner is not a faction.")
-        if any(
-            held.table not in (None, *range(len(self.tables))) for held in self.planets.values()
-        ):
-            raise Invalid("a planet's table is missing.")
-        if min(orders.explore or 0, orders.colonize or 0) < 0:
-            raise Invalid("an order costs less than nothing.")
-        if len(self.fights) > MOST_FIGHTS:
-            raise Invalid("it has too many fights.")
-        for fight in self.fights.values():
-            known = fight.planet in self.planets and factions.keys() >= {
-                *fight.sides,
-                *fight.winners,
-            }
-            if not known or fight.stakes.gu < 0 or len(fight.sides) > limits.SIDES:
-                raise Invalid("a fight's planet, sides or stakes are impossible.")
-        if any(claim.owner not in (None, *factions) for claim in self.claims.values()):
-            raise Invalid("a planet's former owner is not a faction.")
+        factions, planets, fights = self.factions, self.planets.values(), self.fights.values()
+        few = len(planets) <= MOST_PLANETS and len(fights) <= MOST_FIGHTS
+        require("its size", few, 0 < len(factions) <= MOST_FACTIONS)
+        corrected = {side for fight in fights if fight.corrected for side in fight.sides}
+        require("a debt", *(each.balance >= 0 or id in corrected for id, each in factions.items()))
+        owners = {held.owner for held in planets} | {claim.owner for claim in self.claims.values()}
+        require("a planet's owner", owners <= {None, *factions})
+        require("a planet's table", {x.table for x in planets} <= {None, *range(len(self.tables))})
+        require("an order's cost", *((cost or 0) >= 0 for cost in astuple(self.faction_orders)))
+        for fight in fights:
+            known = fight.planet in self.planets, factions.keys() >= {*fight.sides, *fight.winners}
+            require("a fight", *known, fight.stakes.gu >= 0, len(fight.sides) <= limits.SIDES)

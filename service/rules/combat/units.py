@@ -8,7 +8,7 @@ from msgspec import Struct, field
 
 from service import limits
 from service.errors import Invalid
-from service.rules.declarations import About, Name
+from service.rules.declarations import About, Label, Name
 
 Value = Annotated[int, About(least=0, most=limits.VALUE)]
 TypeName = Annotated[Name, About("One of the ruleset's unit types.", example="zeta5")]
@@ -57,11 +57,11 @@ class Profile(UnitValues, frozen=True, kw_only=True, omit_defaults=True, cache_h
     unit_class: str = field(name="unit_class")
     # Through a factory, so that it is always stored: kept exports have it.
     active_defense: bool = field(default_factory=bool)
-    height: int = 1
-    steps: int = 1
+    height: Annotated[Value, About(least=1)] = 1
+    steps: Value = 1
     indirect: bool = False
     type: str | None = None
-    type_name: str | None = None  # if the ruleset gives it one
+    type_name: Label | None = None  # if the ruleset gives it one
 
     @property
     def type_label(self) -> str | None:

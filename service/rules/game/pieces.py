@@ -14,9 +14,11 @@ from service import limits
 from service.rules.chat import plain
 from service.rules.combat.shot import Combatant
 from service.rules.combat.units import Profile
-from service.rules.declarations import About
-from service.rules.editions import FIRST
+from service.rules.declarations import About, Count, Id, Label, SideId
+from service.rules.editions import FIRST, LATEST
 from service.rules.hexes import Hex
+from service.rules.planet.hazards import MOST_MARKERS, Amount
+from service.rules.planet.table import MOST_TRAITS
 from service.rules.sight.detection import Hexside
 from service.rules.terrain import Board
 
@@ -25,9 +27,14 @@ Reaction = Literal["auto", "hold", "ask"]
 Level = Literal["recruit", "veteran", "commander"]
 Known = Literal["detected", "exposed"]
 """Why a side sees an enemy. One that it ran into stays `exposed` until the turn ends."""
+MetaText = Annotated[str, "meta_text"]
+"""A client's `meta`, as JSON text."""
+_Limit = Annotated[Count, About(least=1)]
+_Corner = Annotated[Hex, "may be off the map"]
 
 IN_PLAY = ("active", "disrupted")
 SURVIVING = (*IN_PLAY, "reserve")
+_MOST_BLASTS = 2 * MOST_MARKERS * MOST_TRAITS
 
 
 class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
@@ -37,10 +44,10 @@ class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
 class Counter(Value, frozen=True):
     """What anyone who sees a unit knows of it."""
 
-    id: str
-    side: str
+    id: Id
+    side: SideId
     profile: Profile
-    name: str | None = None
+    name: Label | None = None
     hex: Hex | None = None  # None until it is deployed
     status: Status = "active"
 
@@ -90,21 +97,21 @@ def on_the_map(units: Iterable[AnyUnit], sides: Container[str]) -> list[AnyUnit]
 class StatedUnit(Counter, frozen=True):
     """A unit as an open set-up gives it."""
 
-    arrives: int | None = None
+    arrives: Count | None = None
 
 
 class LeftOut(Value, frozen=True):
     """A unit of the set-up that the planet bars."""
 
-    id: str
-    name: str | None
+    id: Id
+    name: Label | None
     reason: str
 
 
 class Trouble(Value, frozen=True):
     """A stall or a malfunction."""
 
-    name: str
+    name: Id
     stops_move: bool = False
     stops_fire: bool = False
     lasts: bool = False  # beyond this game turn
@@ -115,17 +122,17 @@ class Unit(Counter, frozen=True):
 
     # Through a factory, so that it is always stored: kept exports have it when a set-up gave it.
     reaction: Reaction = field(default_factory=lambda: "auto")
-    min_percent: int = 0
+    min_percent: Annotated[int, About(least=0, most=100)] = 0
     loaded: bool = True
     moved: bool = False
-    recovers_in: int = 0  # how many of its side's turns must end first
+    recovers_in: Annotated[Count, About(most=2)] = 0  # how many of its side's turns must end first
     deploys: bool = False  # its side chooses where it starts
-    meta: str | None = None  # as JSON text
-    arrives: int | None = None  # until its side's turn of this number, it is in `reserve`
+    meta: MetaText | None = None
+    arrives: Count | None = None  # until its side's turn of this number, it is in `reserve`
     troubles: tuple[Trouble, ...] = ()
-    usual_move: int | None = None  # while gravity or weather changes its profile's
-    seen_firing: tuple[str, ...] = ()  # the sides that saw it spend its shot
-    paid: int | None = None  # if its side bought it
+    usual_move: Amount | None = None  # while gravity or weather changes its profile's
+    seen_firing: tuple[SideId, ...] = ()  # the sides that saw it spend its shot
+    paid: Count | None = None  # if its side bought it
 
     def as_allies_know_it(self) -> "Unit":
         return self if self.meta is None else replace(self, meta=None)
@@ -142,7 +149,7 @@ class Unit(Counter, frozen=True):
 class Area(Value, frozen=True):
     """Where a side deploys: a rectangle, single hexes, or both. Neither is the whole map."""
 
-    corners: tuple[Hex, Hex] | None = None  # the lowest column and row, then the highest
+    corners: tuple[_Corner, _Corner] | None = None  # the lowest column and row, then the highest
     hexes: tuple[Hex, ...] = ()
 
     def __contains__(self, hex: Hex) -> bool:
@@ -164,20 +171,20 @@ class Area(Value, frozen=True):
 
 
 class Side(Value, frozen=True):
-    id: str
-    name: str | None = None
+    id: Id
+    name: Label | None = None
     area: Area | None = None
-    meta: str | None = None  # as JSON text
+    meta: MetaText | None = None
     ready: bool = False
     fielded: bool = False  # it has had units, so it can run out of them
     out: Literal["conceded", "eliminated"] | None = None
     computer: Level | None = None
-    left_out: tuple[LeftOut, ...] = ()
-    budget: int | None = None
+    left_out: Annotated[tuple[LeftOut, ...], About(most=limits.UNITS)] = ()
+    budget: Count | None = None
     prices: dict[str, int] = field(default_factory=dict)  # of the unit types that it may buy
-    timeouts: int = 0  # in a row
+    timeouts: Count = 0  # in a row
     late: bool = False  # its time for this turn or deployment has run out
-    answer_s: int | None = None  # left for pauses in this enemy turn. None until it uses any
+    answer_s: Count | None = None  # left for pauses in this enemy turn. None until it uses any
 
     @property
     def label(self) -> str:
@@ -186,8 +193,8 @@ class Side(Value, frozen=True):
 
 class Objective(Value, frozen=True):
     hex: Hex
-    name: str | None = None
-    points: int = 1
+    name: Label | None = None
+    points: Count = 1
 
 
 LONGEST_WAIT_S = 30 * 24 * 3600
@@ -212,20 +219,20 @@ class Clock(Value, frozen=True):
 class Settings(Value, frozen=True):
     """Fixed at the start, and known to everyone."""
 
-    order: tuple[str, ...]  # the sides, as they take turns
+    order: Annotated[tuple[Id, ...], About("The sides, as they take turns.", 2, limits.SIDES)]
     mode: Literal["strict", "free"]
     hexside: Hexside
     spectators: Literal["public", "all"]
     allow_undo: bool
-    name: str | None = None
-    turn_limit: int | None = None
-    reaction_timeout_s: int | None = None
+    name: Label | None = None
+    turn_limit: _Limit | None = None
+    reaction_timeout_s: _Limit | None = None
     objectives: tuple[Objective, ...] = ()
     occupy: bool = False  # a unit also takes the objective that it starts or arrives on
-    description: str | None = None
-    edition: int = FIRST
-    stated: tuple[StatedUnit, ...] = ()  # every side's units, if the set-up is open
-    teams: tuple[str | None, ...] = ()  # each side's, if any side has one
+    description: Annotated[str | None, About(most=limits.TEXT_LENGTH)] = None
+    edition: Annotated[int, About(least=FIRST, most=LATEST)] = FIRST
+    stated: Annotated[tuple[StatedUnit, ...], About(most=limits.UNITS)] = ()  # in an open set-up
+    teams: tuple[Id | None, ...] = ()  # each side's, if any side has one
     clock: Clock | None = None
     fog: bool = True
     reactions: bool = True  # the ruleset's, since it decides which commands a view offers
@@ -295,21 +302,21 @@ def waiting_for(sides: Iterable[Side], status: str, to_play: str | None) -> list
 class Sighting(Value, frozen=True):
     """An enemy as it was when a side last saw it."""
 
-    side: str
+    side: SideId
     hex: Hex
-    turn: int
+    turn: Count
     unit_class: str
     type: str | None = None
-    name: str | None = None
+    name: Label | None = None
 
 
 class Conditions(Value, frozen=True):
     """What some weather does to every hex and unit."""
 
-    weather: Annotated[tuple[str, ...], About("Such as `mist`, `rain` or `blizzard`.")] = ()
-    least_detect: Annotated[int, About("No hex has a `detect` below this.")] = 0
-    cover: Annotated[int, About("Added to every hex's `defense`.")] = 0
-    cost: Annotated[int, About("Added to the cost of every step.")] = 0
+    weather: Annotated[tuple[Id, ...], About("Such as `mist`, `rain` or `blizzard`.")] = ()
+    least_detect: Annotated[Amount, About("No hex has a `detect` below this.")] = 0
+    cover: Annotated[Amount, About("Added to every hex's `defense`.")] = 0
+    cost: Annotated[Amount, About("Added to the cost of every step.")] = 0
     move: Annotated[int, About("Added to every unit's `move`, which a view gives with it.")] = 0
 
 
@@ -323,12 +330,12 @@ class Sky(Value, frozen=True):
     storms_due: tuple[str, ...] = ()
     showers: tuple[str, ...] = ()
     tremors: bool = False
-    geysers: tuple[Hex, ...] = ()
-    blasts: tuple[Hex, ...] = ()  # where this turn's fell
+    geysers: Annotated[tuple[Hex, ...], About(most=MOST_MARKERS)] = ()
+    blasts: Annotated[tuple[Hex, ...], About(most=_MOST_BLASTS)] = ()  # where this turn's fell
 
 
 class Score(Value, frozen=True):
-    side: str
+    side: SideId
     objectives: int
     units: Annotated[int, About("How many survive.")]
     points: int | None = None  # None where every objective is worth 1
@@ -336,7 +343,7 @@ class Score(Value, frozen=True):
 
 
 class Result(Value, frozen=True):
-    winners: tuple[str, ...]
+    winners: tuple[SideId, ...]
     reason: str
     decided_by: str | None
     scores: tuple[Score, ...]

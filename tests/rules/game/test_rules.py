@@ -5,10 +5,12 @@ from contextlib import suppress
 from copy import deepcopy
 
 import pytest
+from msgspec.structs import replace
 
 from service.errors import Refusal
 from service.formats.pictures.game import view_svg
 from service.rules.game.commands import EndTurn, Pass, Undo
+from service.rules.game.state.changes import changed
 from service.rules.game.state.fog import view_of
 from service.rules.log import Event, Order, Timeout, fold
 from tests.support.boards import drawn
@@ -20,6 +22,7 @@ IDS = ["r1", "r2", "r3", "b1", "b2", "b3", "g1", "g2"]
 TYPES = ["zeta6", "j-inf", "a-inf", "j-inf", "chi1"]
 UNIT_COMMANDS = ["deploy", "move", "fire", "react", "set_reaction", "sell"]
 SIDE_COMMANDS = ["ready", "pass", "end_turn", "concede"]
+WHOLE = {"unit_class": "grav", "ew": 1, "attack": 1, "defense": 1, "move": 1}
 ORDERS = ["auto", "ask", "ask", "hold"]
 
 
@@ -185,3 +188,22 @@ def test_a_doctored_log_is_refused_or_can_be_played_on(start, seed):
             rules.options(state, actor("referee"), id)
         assert view_svg(rules.board, rules.ruleset, view_of(state, actor("red")))
     assert outcomes == {"refused", "played"}
+
+
+@pytest.mark.parametrize(
+    ("change", "named"),
+    [
+        ({"units": {"r1": {"min_percent": 101}}}, "the `min_percent` of a Unit"),
+        ({"units": {"r1": {"hex": [9, 9]}}}, "the `hex` of a Unit"),
+        ({"units": {"r1": {"profile": WHOLE | {"height": 0}}}}, "the `height` of a Profile"),
+        ({"units": {"r1": {"profile": WHOLE | {"weapon": "sling"}}}}, "the `profile` of a Unit"),
+        ({"holders": {"2,1": "nobody"}}, "the `holders` of a Game"),
+        ({"sides": {"red": {"meta": "[]"}}}, "the `meta` of a Side"),
+        ({"active_side": "red"}, "its active side"),
+    ],
+)
+def test_an_impossible_state_is_refused_with_the_name_of_its_fault(change, named):
+    table = new_table(random.Random(0))
+    state = replace(table.state, game=changed(table.state.game, change)[0])
+    with pytest.raises(Refusal, match=named):
+        table.rules.check(state)

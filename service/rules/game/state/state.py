@@ -4,10 +4,12 @@ Field names and defaults are stored, in snapshots and in events. Add fields; nev
 """
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct, field
 
+from service import limits
+from service.rules.declarations import About, Count, Id, SideId
 from service.rules.game.pieces import (
     Counter,
     Known,
@@ -24,24 +26,27 @@ from service.rules.game.pieces import (
 from service.rules.hexes import Hex
 from service.rules.log import REFEREE, Actor
 
+_Path = Annotated[tuple[Hex, ...], About(most=limits.VALUE)]
+_Second = Annotated[int, About(least=0, most=253_402_300_799)]  # up to the year 9999
+
 
 class Walk(Value, frozen=True):
     """A move under way."""
 
     unit: str
-    ahead: tuple[Hex, ...]
+    ahead: _Path
     passed: tuple[str, ...] = ()  # units that declined to fire at the hex that it is in
     absent: tuple[str, ...] = ()  # sides that ran out of time, and are not asked again
-    way_back: tuple[Hex, ...] = ()  # while it crosses a full hex: to the last one with room
+    way_back: _Path = ()  # while it crosses a full hex: to the last one with room
 
 
 class Pending(Value, frozen=True):
     """A move that waits for one side to say whether it fires."""
 
     move: Walk
-    side: str
+    side: SideId
     offered: tuple[str, ...]
-    deadline: int | None = None
+    deadline: _Second | None = None
 
 
 class Takeback(Value, frozen=True):
@@ -49,11 +54,11 @@ class Takeback(Value, frozen=True):
 
     unit: str
     origin: Hex
-    sightings: dict[str, Sighting]  # what the other sides remembered of the unit before
-    witnesses: tuple[str, ...] = ()
+    sightings: dict[SideId, Sighting]  # what the other sides remembered of the unit before
+    witnesses: tuple[SideId, ...] = ()
     took_objective: bool = False
-    former_holder: str | None = None
-    claimants: tuple[str, ...] = ()  # the sides that claimed that objective before
+    former_holder: SideId | None = None
+    claimants: tuple[SideId, ...] = ()  # the sides that claimed that objective before
 
 
 class Game(Value, frozen=True):
@@ -61,21 +66,21 @@ class Game(Value, frozen=True):
 
     settings: Settings
     sides: dict[str, Side]
-    units: dict[str, Unit]
+    units: Annotated[dict[str, Unit], About(most=limits.UNITS)]
     contacts: dict[str, dict[str, Known]]  # side -> the enemies that its team sees, or saw fall
-    last_seen: dict[str, dict[str, Sighting]]
-    holders: dict[str, str]  # an objective's hex, as text -> side
+    last_seen: dict[str, dict[Id, Sighting]]
+    holders: dict[str, SideId]  # by an objective's hex, as text
     takebacks: dict[str, Takeback]
     status: Literal["deploying", "playing", "finished"] = "deploying"
-    turn: int = 0
+    turn: Count = 0
     active_side: str | None = None
     pending: Pending | None = None
     result: Result | None = None
     sky: Sky | None = None  # None unless the planet acts
     claims: dict[str, tuple[Hex, ...]] = field(default_factory=dict)
     """The objectives that each side holds as far as it knows. Games of release 0.1 keep none."""
-    deadline: int | None = None  # of this turn or deployment, while the clock runs
-    time_left_s: int | None = None  # while a pause has stopped the clock
+    deadline: _Second | None = None  # of this turn or deployment, while the clock runs
+    time_left_s: Count | None = None  # while a pause has stopped the clock
     clock_held: bool = False
 
     def force(self, side: str) -> list[Unit]:
@@ -134,4 +139,5 @@ class State(Struct, frozen=True, dict=True):
 
     game: Game
     history: tuple[UndoPoint, ...]
-    shots: dict[str, int]  # rolls made by each unit id. Outside `game`, so no undo rewinds dice
+    shots: dict[str, Annotated[Count, About(least=1)]]
+    """The rolls made by each unit id. They are outside `game`, so no undo rewinds dice."""
