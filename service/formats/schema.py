@@ -147,21 +147,6 @@ def refuse_repeats(raw: bytes) -> None:
         json.loads(raw, object_pairs_hook=checked)
 
 
-def values_at(value: Any, path: str, pointer: str = "") -> Iterator[tuple[str, Any]]:
-    """What JSON has at a path such as `types/*/id`, each with its pointer.
-
-    A `*` stands for each item of a list, or value of an object. `pointer` is that of `value`.
-    """
-    step, _, rest = path.partition("/")
-    if not step:
-        yield pointer, value
-    elif step == "*" and isinstance(value, list | dict):
-        for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from values_at(inner, rest, f"{pointer}/{key}")
-    elif isinstance(value, dict) and step in value:
-        yield from values_at(value[step], rest, f"{pointer}/{step}")
-
-
 def _faults(messages: Any, pointer: str) -> Iterator[Fault]:
     if isinstance(messages, dict):
         for name, inner in messages.items():

@@ -6,16 +6,16 @@ from typing import Any
 
 import msgspec
 
-from service.formats.schema import values_at
 from service.json_values import Json
 
 
 def without_meta(entries: Iterable[bytes], holders: Sequence[str]) -> Iterator[bytes]:
     """As if each different `meta` had been sent as `{"withheld": N}`, so it still verifies.
 
-    `holders` are the paths in an entry, for `values_at`, to the objects that may have a `meta`.
+    `holders` are the paths in an entry to the objects that may have a `meta`. A `*` stands for
+    each item of a list, or value of an object. Whatever `meta` is there is replaced.
     """
-    numbers: dict[bytes, int] = {}
+    paths, numbers = [holder.split("/") for holder in holders], dict[bytes, int]()
 
     def stand_in(meta: Any) -> Any:
         if isinstance(meta, str):  # a game's state holds it as JSON text
@@ -33,18 +33,27 @@ def without_meta(entries: Iterable[bytes], holders: Sequence[str]) -> Iterator[b
     for entry in entries:
         if b'"meta"' in entry:
             parts = msgspec.json.decode(entry)
-            for holder in _with_meta(parts, holders):
-                holder["meta"] = stand_in(holder["meta"])
+            for path in paths:
+                for holder in _objects_at(parts, path):
+                    if "meta" in holder:
+                        holder["meta"] = stand_in(holder["meta"])
             entry = msgspec.json.encode(parts)
         yield entry
 
 
 def drop_meta(value: Json, holders: Sequence[str]) -> None:
     """In place. The empty path is the value itself."""
-    for holder in _with_meta(value, holders):
-        del holder["meta"]
+    for holder in holders:
+        for each in _objects_at(value, holder.split("/") if holder else ()):
+            each.pop("meta", None)
 
 
-def _with_meta(value: Json, holders: Sequence[str]) -> Iterator[Json]:
-    found = (each for path in holders for _, each in values_at(value, path))
-    return (each for each in found if isinstance(each, dict) and "meta" in each)
+def _objects_at(value: Any, path: Sequence[str]) -> Iterator[Json]:
+    if not path:
+        if isinstance(value, dict):
+            yield value
+    elif path[0] == "*" and isinstance(value, list | dict):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from _objects_at(inner, path[1:])
+    elif isinstance(value, dict):
+        yield from _objects_at(value.get(path[0]), path[1:])

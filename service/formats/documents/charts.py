@@ -7,10 +7,10 @@ from marshmallow import post_load
 
 from service import limits
 from service.errors import Invalid, require_distinct
-from service.formats.documents.document import DocumentKind, DocumentSchema
+from service.formats.documents.document import DocumentKind, DocumentSchema, values_at
 from service.formats.documents.maps import terrain_key
 from service.formats.fields import Bool, Choice, Dict, Int, List, Name, Nested, Text, folded
-from service.formats.schema import Schema, values_at
+from service.formats.schema import Schema
 from service.json_values import Json
 from service.rules.terrain import MURK, Chart, Climb, Going, SightRules, Terrain
 

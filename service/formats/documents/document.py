@@ -1,7 +1,7 @@
 """What maps, charts, rulesets, planet tables and planets have in common."""
 
 import hashlib
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -69,6 +69,21 @@ class DocumentKind(Generic[T_co]):
 
 def content_hash(body: bytes) -> str:
     return hashlib.sha256(body).hexdigest()
+
+
+def values_at(value: Any, path: str, pointer: str = "") -> Iterator[tuple[str, Any]]:
+    """What JSON has at a path such as `types/*/id`, each with its pointer.
+
+    A `*` stands for each item of a list. `pointer` is that of `value`.
+    """
+    step, _, rest = path.partition("/")
+    if not step:
+        yield pointer, value
+    elif step == "*" and isinstance(value, list):
+        for index, inner in enumerate(value):
+            yield from values_at(inner, rest, f"{pointer}/{index}")
+    elif isinstance(value, dict) and step in value:
+        yield from values_at(value[step], rest, f"{pointer}/{step}")
 
 
 def require_all_known(what: str, names: Iterable[tuple[str, str]], known: Collection[str]) -> None:

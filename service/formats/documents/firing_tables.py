@@ -12,9 +12,9 @@ from marshmallow.fields import Field
 
 from service import limits
 from service.errors import Invalid, quoted, require_distinct
-from service.formats.documents.document import require_all_known, require_rising
+from service.formats.documents.document import require_all_known, require_rising, values_at
 from service.formats.fields import Bool, Choice, Int, List, Name, Nested, RollField, Text
-from service.formats.schema import Schema, values_at
+from service.formats.schema import Schema
 from service.json_values import Json
 from service.rules.combat.ruleset import Column, FiringTable, HitEffect, Ratio, Result, ResultRow
 from service.rules.dice import HIGHEST_TOTAL, Roll

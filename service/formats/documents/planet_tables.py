@@ -13,9 +13,10 @@ from service.formats.documents.document import (
     DocumentSchema,
     require_all_known,
     require_rising,
+    values_at,
 )
 from service.formats.fields import List, Name, Nested, RollField, Text
-from service.formats.schema import Schema, load, schema_named, values_at
+from service.formats.schema import Schema, load, schema_named
 from service.json_values import Json
 from service.rules.dice import Roll
 from service.rules.planet.hazards import LABEL_LENGTH, MOST_MARKERS, Hazard

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from service import limits
 from service.errors import Invalid, require_distinct, require_known
 from service.formats.declared import schema_of
-from service.formats.documents.document import DocumentKind, DocumentSchema
+from service.formats.documents.document import DocumentKind, DocumentSchema, values_at
 from service.formats.documents.planet_tables import PlanetTableSchema
 from service.formats.fields import Bool, Int, List, Name, Nested, Reference, Seed, Text
-from service.formats.schema import Schema, load, schema_named, values_at
+from service.formats.schema import Schema, load, schema_named
 from service.json_values import Json
 from service.rules.planet.rolling import Modifier, Planet, PlanetTrait, planet_report, roll_planet
 from service.rules.planet.table import MOST_TRAITS, PERCENTILE, PlanetTable, Scenery, Trait

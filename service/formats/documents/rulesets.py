@@ -8,7 +8,12 @@ from msgspec import convert, structs
 from service import limits
 from service.errors import Invalid, require_distinct
 from service.formats.declared import schema_of
-from service.formats.documents.document import DocumentKind, DocumentSchema, require_all_known
+from service.formats.documents.document import (
+    DocumentKind,
+    DocumentSchema,
+    require_all_known,
+    values_at,
+)
 from service.formats.documents.firing_tables import (
     FiringTableSchema,
     firing_table,
@@ -16,7 +21,7 @@ from service.formats.documents.firing_tables import (
     results_field,
 )
 from service.formats.fields import Bool, Choice, Int, List, Name, Nested, RollField, Text
-from service.formats.schema import Schema, values_at
+from service.formats.schema import Schema
 from service.json_values import Json
 from service.rules.combat.ruleset import (
     NO_EFFECT,

@@ -96,6 +96,14 @@ def test_a_canvas_that_is_too_large_is_cropped_to_its_tiles():
     assert (map.origin, map.rows) == ((250, 3), ((("blue",),),))
 
 
+def test_a_pictures_level_is_not_its_groups():
+    level = '<properties><property name="level" value="3"/></properties>'
+    layer = '<layer><data encoding="csv">1,1</data></layer>'
+    file = f'<map orientation="hexagonal" width="2" height="1"><group>%s{layer}</group></map>'
+    assert imported(file % level)[0].levels == ((3, 3),)
+    assert imported(file % f"<imagelayer>{level}</imagelayer>")[0].levels == ()
+
+
 def test_a_layer_drawn_a_hex_away_is_reported():
     shifted = LAYERS.replace('name="Détails"', 'name="Détails" offsetx="32"')
     assert "'Détails/Towns' is drawn 32, 0 pixels away" in imported(shifted)[1][0]

@@ -17,6 +17,7 @@ MOST_DEPTH = 40
 
 _LAYERS = {"layer": "tilelayer", "group": "group", "objectgroup": "objectgroup"}  # JSON's `type`
 _KEPT = {*_LAYERS, "chunk", "tileset"}
+_HOLDERS = {"data", "properties"}
 
 
 def owns(file: MapFile) -> bool:
@@ -30,8 +31,9 @@ def read(file: MapFile) -> Sketch:
 
 
 def _map_in(xml: bytes) -> Element:
-    """The parts that are kept are given their `line`."""
-    tree, path, kept = TreeBuilder(), list[str](), count(1)
+    """With only the elements that matter, since a tree takes many times the memory of its text."""
+    tree, kept = TreeBuilder(), count(1)
+    path: list[tuple[str, bool]] = []  # each open element, and whether it is in the tree
 
     def start(tag: str, attrib: dict[str, str]) -> None:
         line = parser.CurrentLineNumber
@@ -42,14 +44,19 @@ def _map_in(xml: bytes) -> Element:
             )
         if len(path) > MOST_DEPTH:
             raise TooLarge(f"Line {line} is nested more than {MOST_DEPTH} deep.")
-        if tag in _KEPT or (tag == "tile" and path[-1] == "tileset"):
+        if is_kept := tag in _KEPT or (tag == "tile" and path[-1][0] == "tileset"):
             attrib["line"] = str(line)
             if next(kept) > MOST_KEPT:
                 raise TooLarge(f"The map has over {MOST_KEPT:,} layers, chunks and tileset tiles.")
-        path.append(tag)
-        tree.start(tag, attrib)
+        elif tag == "tile":  # in a layer's data, it is one number of the CSV
+            tree.data(attrib.get("gid", "0") + ",")
+        is_named = tag == "property" and attrib.get("name", "").lower() in ("terrain", "level")
+        matters = not path or (path[-1][1] and (is_kept or is_named or tag in _HOLDERS))
+        path.append((tag, matters))
+        if matters:
+            tree.start(tag, attrib)
 
-    parser = new_parser(start, lambda _: tree.end(path.pop()), tree.data)
+    parser = new_parser(start, lambda tag: path.pop()[1] and tree.end(tag), tree.data)
     feed(parser, xml)
     return tree.close()
 
@@ -58,9 +65,8 @@ def _as_json(part: Element) -> Json:
     if part.tag == "tileset":
         return part.attrib | {"tiles": [_as_json(tile) for tile in part.findall("tile")]}
     data = next(part.iterfind("data"), part)  # a chunk holds its tiles itself
-    numbers = "".join([tile.get("gid", "0") + "," for tile in data.findall("tile")])
     children = {
-        "data": (data.text or "") + numbers,
+        "data": data.text or "",
         "chunks": [_as_json(chunk) for chunk in data.findall("chunk")],
         "layers": [_as_json(x) | {"type": _LAYERS[x.tag]} for x in part if x.tag in _LAYERS],
         "tilesets": [_as_json(tileset) for tileset in part.findall("tileset")],
