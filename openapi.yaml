@@ -16925,6 +16925,30 @@ components:
       - difficult_terrain
       - move_modifier
       - night
+    TableSpot:
+      type: object
+      properties:
+        x:
+          type: integer
+          description: Inches from the left edge.
+        y:
+          type: integer
+          description: Inches from the top edge.
+      required:
+      - x
+      - y
+    BattleResult:
+      type: object
+      properties:
+        winners:
+          type: array
+          items:
+            type: string
+        reason:
+          type: string
+      required:
+      - reason
+      - winners
     Planet:
       type: object
       properties:
@@ -17032,18 +17056,6 @@ components:
       - left
       - top
       - width
-    TableSpot:
-      type: object
-      properties:
-        x:
-          type: integer
-          description: Inches from the left edge.
-        y:
-          type: integer
-          description: Inches from the top edge.
-      required:
-      - x
-      - y
     TerrainPiece:
       type: object
       properties:
@@ -17295,18 +17307,6 @@ components:
       - side
       - x
       - y
-    BattleResult:
-      type: object
-      properties:
-        winners:
-          type: array
-          items:
-            type: string
-        reason:
-          type: string
-      required:
-      - reason
-      - winners
     NewBattle:
       type: object
       properties:
@@ -17390,14 +17390,23 @@ components:
         campaign:
           type: string
           description: The campaign in which it is a fight, if it is one.
+        conditions:
+          $ref: '#/components/schemas/Conditions'
         turn:
           type: integer
           description: 0 until the first `start_turn`.
-        conditions:
-          $ref: '#/components/schemas/Conditions'
         text:
           type: string
           description: All that holds this turn, for a chat window.
+        impacts:
+          type: array
+          description: This turn's meteors.
+          items:
+            $ref: '#/components/schemas/TableSpot'
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/BattleResult'
+          - type: 'null'
         active_side:
           type:
           - string
@@ -17438,19 +17447,10 @@ components:
           description: The storms that have been announced.
           items:
             type: string
-        impacts:
-          type: array
-          description: This turn's meteors.
-          items:
-            $ref: '#/components/schemas/TableSpot'
         predators:
           type: array
           items:
             $ref: '#/components/schemas/Predator'
-        result:
-          anyOf:
-          - $ref: '#/components/schemas/BattleResult'
-          - type: 'null'
         tokens:
           description: Shown only now.
           $ref: '#/components/schemas/Tokens'
@@ -17567,14 +17567,23 @@ components:
         campaign:
           type: string
           description: The campaign in which it is a fight, if it is one.
+        conditions:
+          $ref: '#/components/schemas/Conditions'
         turn:
           type: integer
           description: 0 until the first `start_turn`.
-        conditions:
-          $ref: '#/components/schemas/Conditions'
         text:
           type: string
           description: All that holds this turn, for a chat window.
+        impacts:
+          type: array
+          description: This turn's meteors.
+          items:
+            $ref: '#/components/schemas/TableSpot'
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/BattleResult'
+          - type: 'null'
         active_side:
           type:
           - string
@@ -17615,19 +17624,10 @@ components:
           description: The storms that have been announced.
           items:
             type: string
-        impacts:
-          type: array
-          description: This turn's meteors.
-          items:
-            $ref: '#/components/schemas/TableSpot'
         predators:
           type: array
           items:
             $ref: '#/components/schemas/Predator'
-        result:
-          anyOf:
-          - $ref: '#/components/schemas/BattleResult'
-          - type: 'null'
       required:
       - active_side
       - can_undo
@@ -19028,11 +19028,11 @@ components:
     BattleReceipt:
       type: object
       properties:
+        conditions:
+          $ref: '#/components/schemas/Conditions'
         turn:
           type: integer
           description: 0 until the first `start_turn`.
-        conditions:
-          $ref: '#/components/schemas/Conditions'
         text:
           type: string
           description: All that holds this turn, for a chat window.

@@ -74,6 +74,22 @@ class ComputerTurn(Struct, frozen=True):
     alone: bool  # it plays every side that is still in the game
 
 
+class Standing(Struct, frozen=True):
+    """Where play stands, in the terms that every kind shares."""
+
+    sides: tuple[str, ...]
+    status: str  # one of STATUSES. Every audience may know it
+    turn: int
+    winners: Sequence[str] = ()
+    called_off: bool = False  # it was finished with no result
+    teams: Sequence[Sequence[str]] = ()  # the sides that win together, in turn order
+    waiting_for: Sequence[str] = ()  # whose move it is, as far as the actor may know
+    deadline: int | None = None  # when the Timeout command falls due, if the actor may know
+    time_allowed: int | None = None  # the seconds of the whole wait that ends at the deadline
+    computer_turn: ComputerTurn | None = None
+    spectators_see_more: bool = False  # than a side does
+
+
 class Rules(Protocol[State]):
     """One kind of play, bound to the documents that it pinned. Refusals are raised."""
 
@@ -94,44 +110,7 @@ class Rules(Protocol[State]):
     def check(self, state: State) -> None:
         """Refuse a state that play cannot go on from: an imported file may hold anything."""
 
-    def sides(self, state: State) -> Sequence[str]: ...
-
-    def status(self, state: State) -> str:
-        """One of STATUSES. Every audience may know it."""
-
-    def winners(self, state: State) -> Sequence[str]:
-        """The sides that won, once it is finished."""
-        return ()
-
-    def called_off(self, state: State) -> bool:
-        """Whether it was finished with no result."""
-        return False
-
-    def teams(self, state: State) -> Sequence[Sequence[str]]:
-        """The sides that win together, in turn order."""
-        return [[side] for side in self.sides(state)]
-
-    def turn(self, state: State) -> int:
-        return 0
-
-    def waiting_for(self, state: State, actor: Actor = REFEREE) -> Sequence[str]:
-        """The sides whose move it is, as far as this actor may know."""
-        return ()
-
-    def paused(self, state: State, actor: Actor) -> bool:
-        """Whether this actor knows of a move that waits for an answer."""
-        return False
-
-    def deadline(self, state: State, actor: Actor = REFEREE) -> int | None:
-        """When the Timeout command falls due, if this actor may know."""
-        return None
-
-    def time_allowed(self, state: State) -> int | None:
-        """The seconds of the whole wait that ends at the deadline."""
-        return None
-
-    def computer_turn(self, state: State) -> ComputerTurn | None:
-        return None
+    def standing(self, state: State, actor: Actor = REFEREE) -> Standing: ...
 
     def computer_pause(self, order: Order[Any]) -> int | None:
         """The seconds that the computer waits after this order. None leaves any wait as it is."""
@@ -144,10 +123,6 @@ class Rules(Protocol[State]):
     def on_import(self, state: State, now: int) -> Sequence[Any]:
         """The commands that the service gives an imported copy, as the referee."""
         return ()
-
-    def spectators_see_more(self, state: State) -> bool:
-        """Whether a spectator's view holds what is hidden from a side."""
-        return False
 
     def audience(self, actor: Actor) -> str:
         """Which entry of an event's `shown` this actor reads: with fog, `str(actor)`."""

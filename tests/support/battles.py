@@ -2,7 +2,7 @@
 
 import msgspec
 
-from service.formats.battles.requests import BATTLE_COMMAND, BattleSetupSchema
+from service.formats.battles import BATTLE_COMMAND, BattleSetupSchema
 from service.formats.documents.planets import PLANET, complete_planet
 from service.formats.schema import load
 from service.rules.battle import Battle, BattleRules

@@ -10,10 +10,13 @@ from service.api.routes.documents import tagged, write_routes
 from service.api.routes.logs import EXPORT, SideQuerySchema, log_routes
 from service.api.routes.maps import HexLabel, PictureQuerySchema
 from service.api.routing import CREATES, PageQuerySchema, Resource, Section, page_of
-from service.formats.battles.events import BATTLE_EVENT
-from service.formats.battles.views import BattleReceiptSchema, BattleSchema
-from service.formats.campaigns.events import CAMPAIGN_EVENT, LedgerEntrySchema
-from service.formats.campaigns.views import BalancesSchema, CampaignSchema
+from service.formats.battles import BATTLE_EVENT, BattleReceiptSchema, BattleSchema
+from service.formats.campaigns import (
+    CAMPAIGN_EVENT,
+    BalancesSchema,
+    CampaignSchema,
+    LedgerEntrySchema,
+)
 from service.formats.declared import Answer, about
 from service.formats.fields import Bool, Choice, Id, Int, Text
 from service.formats.games.events import EVENT

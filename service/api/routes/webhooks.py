@@ -4,8 +4,8 @@ from typing import ClassVar, Literal
 
 from service.api.routes.logs import LogSummarySchema
 from service.api.routing import PageQuerySchema, Resource, Section
-from service.formats.battles.events import BATTLE_EVENT
-from service.formats.campaigns.events import CAMPAIGN_EVENT
+from service.formats.battles import BATTLE_EVENT
+from service.formats.campaigns import CAMPAIGN_EVENT
 from service.formats.declared import Answer, about
 from service.formats.fields import Bool, Choice, Id, Int, List, Text
 from service.formats.games.events import EVENT

@@ -90,11 +90,11 @@ def import_(
         seat = new_seat(service, key_id, kind, documents, labels)
     log, rules, recording = seat.log, seat.rules, Recording(seat, whole=True)
     state = seat.state = _fold_file(file, rules, recording)
-    log.outline.imported, log.outline.sides = True, tuple(rules.sides(state))
+    log.outline.imported, log.outline.sides = True, rules.standing(state).sides
     log.outline.original = (file.original or file.id)[: limits.ID_LENGTH]
     _seat_its_players(service, log, file, kind)
     dice = file.dice
-    if rules.status(state) == FINISHED and dice.seed and dice.salt:
+    if rules.standing(state).status == FINISHED and dice.seed and dice.salt:
         log.seed, log.salt = dice.seed, dice.salt
         log.seeded, log.seed_from = dice.seeded, dice.from_command
         if commitment(log.salt, log.seed) != dice.commitment:
@@ -168,13 +168,14 @@ def _fold_file(file: Export, rules: Rules[State], recording: Recording) -> State
         rules.check(checked)
         for actor in _actors(rules, checked):
             rules.view(checked, actor)
-        if not 0 <= (rules.deadline(checked) or 0) < 2**40 or "\0" in "".join(rules.sides(checked)):
+        standing = rules.standing(checked)
+        if not 0 <= (standing.deadline or 0) < 2**40 or "\0" in "".join(standing.sides):
             raise Invalid("its deadline or a side's id is impossible.")
     return checked
 
 
 def _actors(rules: Rules[State], state: State) -> list[Actor]:
-    return [REFEREE, SPECTATOR, *(Actor("side", side) for side in rules.sides(state))]
+    return [REFEREE, SPECTATOR, *(Actor("side", side) for side in rules.standing(state).sides)]
 
 
 def _check_tellings(entry: Entry, audiences: set[str]) -> None:

@@ -28,21 +28,21 @@ _CALLING_OFF: dict[str, Json] = {
 
 def enlist(seat: Seat[Any], setup: Json, stakes: Stakes) -> Sequence[FightCommand]:
     """Make a new log a fight. Returns the commands for its campaign."""
-    log, rules, state = seat.log, seat.rules, seat.state
+    log, standing = seat.log, seat.rules.standing(seat.state)
     log.campaign_id, log.outline.stakes = setup["campaign"], as_json(stakes)
     log.outline.factions = {x["id"]: x["faction_id"] for x in setup["sides"] if "faction_id" in x}
     faction_of = log.outline.faction_of
-    factions = tuple(map(faction_of, rules.sides(state)))
-    teams = tuple(tuple(map(faction_of, team)) for team in rules.teams(state) if len(team) > 1)
+    factions = tuple(map(faction_of, standing.sides))
+    teams = tuple(tuple(map(faction_of, team)) for team in standing.teams if len(team) > 1)
     start = StartFight(log.kind, log.id, setup["planet"].lower(), factions, stakes, teams)
     # It may be over at once, as when only one side has units.
-    return [start, ending(seat)] if rules.status(state) == FINISHED else [start]
+    return [start, ending(seat)] if standing.status == FINISHED else [start]
 
 
 def ending(fight: Seat[Any]) -> EndFight:
-    if fight.rules.called_off(fight.state):
+    if (standing := fight.rules.standing(fight.state)).called_off:
         return EndFight(fight.log.id, "called_off")
-    winners = map(fight.log.outline.faction_of, fight.rules.winners(fight.state))
+    winners = map(fight.log.outline.faction_of, standing.winners)
     return EndFight(fight.log.id, "finished", tuple(winners))
 
 

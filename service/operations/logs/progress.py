@@ -9,7 +9,7 @@ from service.formats.times import SECOND, iso
 from service.json_values import Json
 from service.operations.logs.seats import Seat
 from service.rules.campaign.state import Campaign
-from service.rules.log import EVERYONE, FINISHED, REFEREE, SPECTATOR, Actor, Rules, State
+from service.rules.log import EVERYONE, FINISHED, REFEREE, SPECTATOR, Actor, Standing
 from service.storage import logs
 from service.storage.rows import Record
 
@@ -24,8 +24,8 @@ class Wait(Struct, frozen=True, gc=False, omit_defaults=True):
 
     @classmethod
     def of(cls, seat: Seat[Any], actor: Actor) -> "Wait":
-        rules, state = seat.rules, seat.state
-        return cls(tuple(rules.waiting_for(state, actor)), rules.deadline(state, actor))
+        standing = seat.rules.standing(seat.state, actor)
+        return cls(tuple(standing.waiting_for), standing.deadline)
 
     def json(self) -> Json:
         deadline = None if self.deadline is None else iso(self.deadline * SECOND)
@@ -54,28 +54,28 @@ def read(stored: bytes | None) -> Progress:
 
 
 def noted(seat: Seat[Any]) -> bytes:
-    log, rules, state = seat.log, seat.rules, seat.state
+    log, state, standing = seat.log, seat.state, seat.rules.standing(seat.state)
     waits: dict[str, Wait] = {REFEREE.role: Wait.of(seat, REFEREE)}
-    progress = Progress(rules.turn(state), tuple(rules.winners(state)), waits)
+    progress = Progress(standing.turn, tuple(standing.winners), waits)
     if log.outline.players or log.campaign_id:  # nobody but its key lists any other
         public = progress.waits[SPECTATOR.role] = Wait.of(seat, SPECTATOR)
-        for actor in (Actor("side", side) for side in rules.sides(state)):
+        for actor in (Actor("side", side) for side in standing.sides):
             if (wait := Wait.of(seat, actor)) != public:
                 progress.waits[str(actor)] = wait
-        progress.allowed_s = rules.time_allowed(state)
+        progress.allowed_s = standing.time_allowed
         if isinstance(state, Campaign):
             progress.retired = tuple(id for id, each in state.factions.items() if each.retired)
     agreed = not (log.outline.imported or log.outline.invited)
-    if log.ladder and log.status == FINISHED and agreed and not rules.called_off(state):
-        progress.outcomes = _outcomes(rules, state)
+    if log.ladder and log.status == FINISHED and agreed and not standing.called_off:
+        progress.outcomes = _outcomes(seat, standing)
     return msgspec.json.encode(progress)
 
 
-def _outcomes(rules: Rules[State], state: State) -> dict[str, Outcome]:
+def _outcomes(seat: Seat[Any], standing: Standing) -> dict[str, Outcome]:
     """With no winner, a side draws unless it conceded or its whole team is out."""
-    winners, outcomes = rules.winners(state), dict[str, Outcome]()
-    out = {side["id"]: side.get("out") for side in rules.view(state, REFEREE)["sides"]}
-    for team in rules.teams(state):
+    winners, outcomes = standing.winners, dict[str, Outcome]()
+    out = {side["id"]: side.get("out") for side in seat.rules.view(seat.state, REFEREE)["sides"]}
+    for team in standing.teams:
         lost = winners or all(out[side] for side in team)
         for side in team:
             beaten = lost or out[side] == "conceded"

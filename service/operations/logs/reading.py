@@ -58,7 +58,7 @@ def view(seat: Seat[Any]) -> Json:
     if actor == REFEREE and log.outline.meta is not None:
         answer["meta"] = log.outline.meta
     answer |= Wait.of(seat, actor).json() | origins(log.outline, log.ladder)
-    answer |= {"winners": list(rules.winners(state))} | rules.view(state, actor)
+    answer |= {"winners": list(rules.standing(state).winners)} | rules.view(state, actor)
     if seated := log.outline.players:
         for side in answer.get("sides") or answer["factions"]:
             side |= {"player": seated[side["id"]]} if side["id"] in seated else {}

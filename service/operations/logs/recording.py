@@ -63,10 +63,10 @@ class Recording:
     def settle(self, now: int) -> None:
         """Take the snapshot. A full log still takes the command that finishes it."""
         log, rules, state = self.seat.log, self.seat.rules, self.seat.state
-        deadline = rules.deadline(state)
-        log.status, log.updated_at = rules.status(state), now
+        deadline = (standing := rules.standing(state)).deadline
+        log.status, log.updated_at = standing.status, now
         log.deadline = None if deadline is None else _precise_deadline(deadline, log.deadline, now)
-        if turn := rules.computer_turn(state):
+        if turn := standing.computer_turn:
             log.computer_at = max(log.computer_at or 0, now)
             log.computer_queue = "computer_games" if turn.alone else "turns"
         else:

@@ -76,7 +76,7 @@ def rewind(seat: Seat[State], seq: int) -> None:
     then = next(step for step in steps if step.versions.get(seat.audience, 0) >= seq)
     if log.outline.imported:  # only its last state was checked
         rules.check(then.state)
-    status, outline = rules.status(then.state), log.outline
+    status, outline = rules.standing(then.state).status, log.outline
     if status != log.status:
         outline = msgspec.structs.replace(outline, rematch=None)
     seat.log = replace(log, versions=then.versions, status=status, outline=outline)

@@ -84,7 +84,7 @@ def welcome(seat: Seat[Any], caller: Caller, command: object) -> None:
 
 def reseat(connection: Connection, seat: Seat[Any]) -> Json:
     """A side that has just been added gets a token, and one that is taken back loses its own."""
-    log, before, sides = seat.log, seat.log.outline.sides, tuple(seat.rules.sides(seat.state))
+    log, before, sides = seat.log, seat.log.outline.sides, seat.rules.standing(seat.state).sides
     if len(sides) == len(before):
         return {}
     log.outline.sides, issued = sides, {}

@@ -83,7 +83,7 @@ def take_seat(service: Service, ticket: Ticket[State]) -> Seat[State]:
     log, actor = find_log(service.database, ticket)
     seat = Seat(service, ticket.kind, log)  # compiling its documents may take a while
     peeks = ticket.caller.role in ("side", "player") and ticket.role == "spectator"
-    if peeks and seat.rules.spectators_see_more(seat.state):
+    if peeks and seat.rules.standing(seat.state).spectators_see_more:
         raise Forbidden("Spectators of this game see every unit, so a side may not look as one.")
     if not ticket.fog:
         if log.status != FINISHED:

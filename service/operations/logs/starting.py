@@ -59,7 +59,7 @@ def begin(seat: Seat[Any], recorded: Json, setup: Json) -> Recording:
     events = seat.rules.begin(seat.kind.for_rules(setup) | {"at": at}, streams(seat.log.seed))
     recording.add(Entry.of(Order(setup, REFEREE, at), recorded, events))
     seat.state = fold(seat.rules, None, events)
-    seat.log.outline.sides = tuple(seat.rules.sides(seat.state))
+    seat.log.outline.sides = seat.rules.standing(seat.state).sides
     return recording
 
 

@@ -79,7 +79,7 @@ def _replay(file: Export, kind: Kind[State], dice: Streams) -> Verdict:
                 verdict.rolls += rolls - given
                 verdict.given_rolls += given
         events_before += len(recorded)
-    if state is None or rules.status(state) != FINISHED:
+    if state is None or rules.standing(state).status != FINISHED:
         verdict.difference = f"The commands stop before the {kind.name} ends."
     return verdict
 

@@ -1,7 +1,7 @@
 """Tabletop battles on the shared log."""
 
 from service.errors import under
-from service.formats.battles.requests import BATTLE_COMMAND, BattleSetupSchema
+from service.formats.battles import BATTLE_COMMAND, BattleSetupSchema
 from service.formats.documents.planet_tables import PLANET_TABLE
 from service.formats.documents.planets import PLANET
 from service.formats.pictures.table import table_svg

@@ -6,7 +6,7 @@ from itertools import islice
 import msgspec
 
 from service.errors import Invalid, NotFound, require_known, under
-from service.formats.campaigns import requests
+from service.formats import campaigns as shapes
 from service.formats.documents.document import Document
 from service.formats.documents.planet_edits import with_edits_applied
 from service.formats.documents.planet_tables import PLANET_TABLE
@@ -36,7 +36,7 @@ _CAMPAIGNS_OWN: Json | str = "pinned"  # as a recorded set-up names its document
 
 def _with_its_documents(library: Library, sent: Json) -> Json:
     """The log records a new planet and its table whole, so that it verifies without them."""
-    given = {} if sent.get("planet") is None else load(requests.CAMPAIGN_COMMAND, sent)
+    given = {} if sent.get("planet") is None else load(shapes.CAMPAIGN_COMMAND, sent)
     if given.get("type") != "add_planet":
         return sent
     planet, table = sent["planet"], _CAMPAIGNS_OWN
@@ -69,14 +69,14 @@ def _written_planet(
 
 CAMPAIGN: Kind[Campaign] = Kind(
     name="campaign",
-    setup=requests.CampaignSetupSchema(),
-    command=requests.CAMPAIGN_COMMAND,
+    setup=shapes.CampaignSetupSchema(),
+    command=shapes.CAMPAIGN_COMMAND,
     slots={"table": PLANET_TABLE},
     document_fields=("table",),
     pin=lambda library, setup: {"table": library.find(PLANET_TABLE, setup["table"], "/table")},
     rules=lambda documents: CampaignRules(documents["table"].value, _written_planet),
     expand_command=_with_its_documents,
-    recorded=requests.RECORDED_COMMAND,
+    recorded=shapes.RECORDED_COMMAND,
     meta_holders=(
         "command/factions/*",
         "command/faction",

@@ -104,7 +104,7 @@ def _give_a_command(service: Service, log: logs.Log) -> logs.Log | None:
 
 def _think(seat: Seat[State]) -> Recording:
     """The computer's choice; if that fails, the plainest way on; if even that does, it concedes."""
-    log, turn = seat.log, seat.rules.computer_turn(seat.state)
+    log, turn = seat.log, seat.rules.standing(seat.state).computer_turn
     assert turn
     view, computer = view_of(seat.state, Actor("side", turn.side)), computer_for(seat.documents)
 

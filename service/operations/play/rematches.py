@@ -49,7 +49,7 @@ def rematch(
 
 
 def _start(service: Service, old: Seat[State], swap: bool | None) -> None:
-    moved = _moves(old.rules.teams(old.state), swap)
+    moved = _moves(old.rules.standing(old.state).teams, swap)
     recorded = _setup(service, old.log, moved)
     labels = {"external_id": old.log.external_id, "meta": old.log.outline.meta}
     setup: Json = load(GAME.setup, recorded | labels) | {"edition": LATEST}

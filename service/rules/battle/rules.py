@@ -14,7 +14,17 @@ from service.rules.battle.state import CALLED_OFF, Battle, BattleUnit, Side, dep
 from service.rules.chat import plain
 from service.rules.dice import Streams
 from service.rules.editions import SECOND
-from service.rules.log import FINISHED, REFEREE, Actor, Event, Order, Rules, Timeout, with_own_meta
+from service.rules.log import (
+    FINISHED,
+    REFEREE,
+    Actor,
+    Event,
+    Order,
+    Rules,
+    Standing,
+    Timeout,
+    with_own_meta,
+)
 from service.rules.planet.hazards import MOBILE_KINDS, Storm
 from service.rules.planet.rolling import Planet, planet_report
 from service.rules.planet.strikes import geyser_count
@@ -64,24 +74,15 @@ class BattleRules(Rules[Battle]):
     def check(self, state: Battle) -> None:
         checks.check(self.world, state)
 
-    def sides(self, state: Battle) -> Sequence[str]:
-        return [side.id for side in state.sides]
-
-    def status(self, state: Battle) -> str:
-        return FINISHED if state.result else "playing" if state.play.turn else "deploying"
-
-    def winners(self, state: Battle) -> Sequence[str]:
-        return state.result.winners if state.result else ()
-
-    def called_off(self, state: Battle) -> bool:
-        return bool(state.result and state.result.reason == CALLED_OFF and not state.result.winners)
-
-    def turn(self, state: Battle) -> int:
-        return state.play.turn
-
-    def waiting_for(self, state: Battle, actor: Actor = REFEREE) -> Sequence[str]:
-        """Only the side whose part of the turn has been started. The rest is done at the table."""
-        return () if state.result else state.play.player_turns[-1:]
+    def standing(self, state: Battle, actor: Actor = REFEREE) -> Standing:
+        """It waits only for a side whose part of the turn was started: the rest is at the table."""
+        sides, play = tuple(side.id for side in state.sides), state.play
+        teams = [[side] for side in sides]
+        if result := state.result:
+            called_off = result.reason == CALLED_OFF and not result.winners
+            return Standing(sides, FINISHED, play.turn, result.winners, called_off, teams)
+        status = "playing" if play.turn else "deploying"
+        return Standing(sides, status, play.turn, teams=teams, waiting_for=play.player_turns[-1:])
 
     def receipt(self, state: Battle, actor: Actor) -> Json:
         return {

@@ -14,7 +14,17 @@ from service.rules.campaign.state import MOST_UNDO, Campaign, Faction, FactionOr
 from service.rules.chat import clipped, counted, listed, plain
 from service.rules.dice import Streams
 from service.rules.editions import SECOND
-from service.rules.log import FINISHED, REFEREE, Actor, Event, Order, Rules, Timeout, with_own_meta
+from service.rules.log import (
+    FINISHED,
+    REFEREE,
+    Actor,
+    Event,
+    Order,
+    Rules,
+    Standing,
+    Timeout,
+    with_own_meta,
+)
 from service.rules.planet.table import PlanetTable
 from service.rules.soundness import require
 
@@ -98,14 +108,9 @@ class CampaignRules(Rules[Campaign]):
         """Call off the open fights: their results go to the original campaign, never to a copy."""
         return [fights.EndFight(fight.id, "called_off") for fight in state.open_fights()]
 
-    def sides(self, state: Campaign) -> Sequence[str]:
-        return list(state.factions)
-
-    def status(self, state: Campaign) -> str:
-        return FINISHED if state.finished else "playing"
-
-    def turn(self, state: Campaign) -> int:
-        return state.turn
+    def standing(self, state: Campaign, actor: Actor = REFEREE) -> Standing:
+        status = FINISHED if state.finished else "playing"
+        return Standing(tuple(state.factions), status, state.turn)
 
     def view(self, state: Campaign, actor: Actor) -> Json:
         factions = []

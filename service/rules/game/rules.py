@@ -32,7 +32,7 @@ from service.rules.game.words.news import recorded
 from service.rules.game.words.options_wording import options_json
 from service.rules.game.words.wording import view_json
 from service.rules.hexes import Hex
-from service.rules.log import REFEREE, Actor, ComputerTurn, Event, Order, Rules, Timeout
+from service.rules.log import REFEREE, Actor, ComputerTurn, Event, Order, Rules, Standing, Timeout
 from service.rules.terrain import Board
 
 # Only an imported file can hold changes that do not fit the game that they are applied to.
@@ -102,59 +102,32 @@ class HexGame(Ground, Rules[State]):
         except _MISFITS as error:
             raise _misfit(error) from None
 
-    def sides(self, state: State) -> Sequence[str]:
-        return state.game.settings.order
-
-    def status(self, state: State) -> str:
-        return state.game.status
-
-    def winners(self, state: State) -> Sequence[str]:
-        return state.game.result.winners if state.game.result else ()
-
-    def called_off(self, state: State) -> bool:
-        return state.game.result is not None and state.game.result.reason == "called_off"
-
-    def teams(self, state: State) -> Sequence[Sequence[str]]:
-        return state.game.settings.alliances()
-
-    def turn(self, state: State) -> int:
-        return state.game.turn
-
-    def waiting_for(self, state: State, actor: Actor = REFEREE) -> Sequence[str]:
-        return state.game.waiting_for(actor)
-
-    def paused(self, state: State, actor: Actor) -> bool:
-        return state.game.pending_for(actor) is not None
-
-    def deadline(self, state: State, actor: Actor = REFEREE) -> int | None:
-        return state.game.deadline_for(actor)
-
-    def time_allowed(self, state: State) -> int | None:
-        settings = state.game.settings
-        if state.game.pending and settings.reaction_timeout_s:
-            return settings.reaction_timeout_s
-        return settings.clock.turn_s if settings.clock else None
+    def standing(self, state: State, actor: Actor = REFEREE) -> Standing:
+        game, settings, result = state.game, state.game.settings, state.game.result
+        turn_s = settings.clock.turn_s if settings.clock else None
+        return Standing(
+            settings.order,
+            game.status,
+            game.turn,
+            winners=result.winners if result else (),
+            called_off=result is not None and result.reason == "called_off",
+            teams=settings.alliances(),
+            waiting_for=game.waiting_for(actor),
+            deadline=game.deadline_for(actor),
+            time_allowed=(settings.reaction_timeout_s if game.pending else None) or turn_s,
+            computer_turn=_computer_turn(game),
+            spectators_see_more=settings.spectators == "all" and not result,
+        )
 
     def on_import(self, state: State, now: int) -> Sequence[Extend]:
         """Nobody could play while the game was a file, so nobody has run out of time."""
-        deadline, allowed = self.deadline(state), self.time_allowed(state)
+        deadline, allowed = state.game.deadline_for(REFEREE), self.standing(state).time_allowed
         return [Extend(allowed)] if allowed and deadline is not None and deadline <= now else []
-
-    def computer_turn(self, state: State) -> ComputerTurn | None:
-        """Sides deploy at the same time, so then it does not wait for the others."""
-        game = state.game
-        due = [id for id in game.waiting_for() if game.sides[id].computer or game.sides[id].late]
-        if not (due and game.settings.strict):
-            return None
-        return ComputerTurn(due[0], alone=all(side.computer for side in game.remaining()))
 
     def computer_pause(self, order: Order[Command | Timeout]) -> int | None:
         if isinstance(order.command, Undo) and order.actor == REFEREE:
             return undo.COMPUTER_WAITS_S
         return 0 if isinstance(order.command, EditSide) and order.command.computer else None
-
-    def spectators_see_more(self, state: State) -> bool:
-        return state.game.settings.spectators == "all" and not state.game.result
 
     def audience(self, actor: Actor) -> str:
         return str(actor)
@@ -184,6 +157,14 @@ class HexGame(Ground, Rules[State]):
             if id > after:
                 view = view_of(state, Actor("side", unit.side))
                 yield options_json(view, options(self.board_in(state), self.ruleset, view, unit))
+
+
+def _computer_turn(game: Game) -> ComputerTurn | None:
+    """Sides deploy at the same time, so then it does not wait for the others."""
+    for id in game.waiting_for() if game.settings.strict else ():
+        if game.sides[id].computer or game.sides[id].late:
+            return ComputerTurn(id, alone=all(side.computer for side in game.remaining()))
+    return None
 
 
 def _require_commander(actor: Actor) -> None:

@@ -3,7 +3,7 @@ import io
 import pytest
 from PIL import Image
 
-from service.formats.battles.events import BATTLE_EVENT
+from service.formats.battles import BATTLE_EVENT
 from service.operations.logs.verifying import verify
 from service.operations.play.battles import BATTLE
 from tests.support import logs

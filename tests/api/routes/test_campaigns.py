@@ -3,7 +3,7 @@ from typing import get_args
 
 import pytest
 
-from service.formats.campaigns.events import CAMPAIGN_EVENT
+from service.formats.campaigns import CAMPAIGN_EVENT
 from service.rules.campaign.events import LEDGER_EVENTS, CampaignEvent
 from service.rules.declarations import type_of
 from tests.support.campaigns import Campaign

@@ -129,7 +129,7 @@ def test_a_finished_battle_never_reopens():
         table.do("end_battle", winners=["blu"])
     table.do("end_battle", winners=["blue"], reason="tabled")
     assert table.view["result"] == {"winners": ["blue"], "reason": "tabled"}
-    assert table.rules.status(table.state) == "finished"
+    assert table.rules.standing(table.state).status == "finished"
     for command in "undo", "start_turn":
         with pytest.raises(NotNow, match="over"):
             table.do(command)

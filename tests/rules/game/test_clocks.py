@@ -14,7 +14,7 @@ def timed(*more, settings=None, **clock):
 
 
 def deadline(table, name="referee"):
-    found = table.rules.deadline(table.state, actor(name))
+    found = table.rules.standing(table.state, actor(name)).deadline
     return found and found - NOON
 
 
@@ -69,7 +69,7 @@ def test_a_third_team_is_shown_no_deadline_but_its_own():
     assert [deadline(table, name) for name in names] == [100, 100, None, None, None]
     at(table, 30, "red", "move", unit="r1", to="1,0")
     assert [deadline(table, name) for name in names] == [130, 130, 130, None, None]
-    assert table.rules.waiting_for(table.state, actor("green")) == ["red"]
+    assert table.rules.standing(table.state, actor("green")).waiting_for == ["red"]
     table.do("referee", "extend", seconds=5)
     assert [len(table.news(name)) for name in names] == [1, 1, 1, 0, 0]
 
@@ -80,9 +80,12 @@ def test_the_computer_finishes_a_late_turn_and_timeouts_in_a_row_concede():
     def round(red_is_late):
         if red_is_late:
             run_out(table)
-            assert (table.rules.computer_turn(table.state).side, deadline(table)) == ("red", None)
+            assert (table.rules.standing(table.state).computer_turn.side, deadline(table)) == (
+                "red",
+                None,
+            )
         table.do("red", "end_turn")
-        assert not table.rules.computer_turn(table.state)
+        assert not table.rules.standing(table.state).computer_turn
         table.do("blue", "end_turn")
         return table.view("blue")["sides"][0]["timeouts"]
 
@@ -96,10 +99,10 @@ def test_a_late_deployment_is_finished_by_the_computer():
     at(table, 50, "blue", "ready")
     assert deadline(table) == 100
     assert [(each["side"], each["then"]) for each in run_out(table)] == [("red", "computer")]
-    assert table.rules.computer_turn(table.state).side == "red"
+    assert table.rules.standing(table.state).computer_turn.side == "red"
     table.do("red", "deploy", unit="r3", hex="1,0")
     at(table, 120, "red", "ready")
-    assert (deadline(table), table.rules.computer_turn(table.state)) == (220, None)
+    assert (deadline(table), table.rules.standing(table.state).computer_turn) == (220, None)
 
 
 def test_sides_that_run_out_together_draw():

@@ -2,6 +2,7 @@
 
 import random
 from copy import deepcopy
+from operator import attrgetter
 
 import pytest
 from hypothesis import Phase, assume, given, settings
@@ -23,6 +24,7 @@ from tests.support.planets import with_odds
 STORMY = with_odds(up_to=3)
 TYPES = ["zeta5", "zeta6", "chi1", "j-inf", "a-inf", "eta5"]
 ORDERS = st.sampled_from(["auto", "hold", "ask"])
+wait = attrgetter("waiting_for", "deadline")
 RIDGE = "y y y m m m y y y y y"  # nobody sees across it
 
 
@@ -39,9 +41,7 @@ def all_that_red_knows(table):
         "spectator": (table.view("spectator"), table.events("spectator")),
         "the rules' view": table.game.view(actor("red")),
         "the wait": [
-            ask(table.state, actor(name))
-            for ask in (table.rules.waiting_for, table.rules.paused, table.rules.deadline)
-            for name in ("red", "spectator")
+            wait(table.rules.standing(table.state, actor(x))) for x in ("red", "spectator")
         ],
         "the computer": in_reds_place(table, STYLES["recruit"]),
     }

@@ -129,11 +129,11 @@ def test_a_watcher_is_asked_if_the_mover_detects_it_from_the_hex_just_entered():
 
 def test_after_the_timeout_a_side_acts_as_auto_for_the_rest_of_the_move():
     table = asking(unit("b2", "8,0", reaction="ask", min_percent=100), reaction_timeout_s=60)
-    assert table.rules.deadline(table.state) == NOON + 60
+    assert table.rules.standing(table.state).deadline == NOON + 60
     assert table.view("red")["pending"]["expires_at"] == "2027-01-15T08:01:00Z"
     events = table.do("referee", "timeout")
     assert (types(events), firers(events)) == (["move_resumed", "fired", "moved"], ["b1"])
-    assert table.rules.deadline(table.state) is None
+    assert table.rules.standing(table.state).deadline is None
 
 
 @pytest.mark.parametrize(

@@ -99,7 +99,7 @@ def test_any_command_is_carried_out_soundly_or_refused_as_the_view_foretold(star
             continue
         accepted += 1
         assert command["type"] in offered
-        deadline = table.rules.deadline(table.state)
+        deadline = table.rules.standing(table.state).deadline
         if deadline and dice.random() < (0.3 if table.state.game.pending else 0.05):
             table.now = max(table.now, deadline)
             table.do("referee", "timeout")

@@ -148,7 +148,7 @@ def test_a_pause_that_is_brought_back_gets_its_whole_time_again():
     table.now += 100
     table.do("referee", "timeout")
     table.do("referee", "undo")
-    assert table.rules.deadline(table.state) == NOON + 160
+    assert table.rules.standing(table.state).deadline == NOON + 160
 
 
 def in_a_free_game(b1):

@@ -1,1 +1,0 @@
-"""The shapes of a battle: its set-up, commands, events and view."""

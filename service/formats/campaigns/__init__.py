@@ -1,1 +1,0 @@
-"""The shapes of a campaign: its set-up, commands, events and view."""
