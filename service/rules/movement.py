@@ -1,6 +1,6 @@
 """What a step costs, and the cheapest ways across a board."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -243,11 +243,11 @@ def search(
     return found
 
 
-def closed_hexes(friends: Iterable[Hex], enemies: Iterable[Hex], limit: int) -> frozenset[Hex]:
+def closed_hexes(friends: Sequence[Hex], enemies: Iterable[Hex], limit: int) -> frozenset[Hex]:
     """Those with an enemy, and those that friends have filled to the stacking `limit`."""
-    stacks = sorted(friends)
-    full = [hex for n, hex in enumerate(stacks[limit - 1 :]) if stacks[n] == hex]
-    return frozenset([*full, *enemies])
+    if len(friends) - len(set(friends)) < limit - 1:  # too few share a hex to fill one
+        return frozenset(enemies)
+    return frozenset(enemies).union(hex for hex, n in Counter(friends).items() if n >= limit)
 
 
 def path_to(goal: Hex, found: Mapping[Hex, Reach]) -> list[Hex]:

@@ -1,6 +1,8 @@
 """What a line totals: the one place to ask, which picks the fastest method."""
 
 from collections.abc import Hashable, Sequence
+from itertools import filterfalse
+from operator import itemgetter
 from threading import Lock
 from weakref import WeakKeyDictionary, ref
 
@@ -129,10 +131,10 @@ class Sight(Struct, frozen=True):
             cells = [(hex[1] - row) * width + hex[0] - col for hex in targets]
             if self._is_flat(firer_heights, target_heights):
                 kept = _running_totals(board).viewsheds[self.hexside]
-                for firer in firers:
-                    if firer not in kept:
-                        kept[firer] = _capped(self.totals_from(firer))
-                return [[seen[cell] for cell in cells] for seen in map(kept.__getitem__, firers)]
+                for firer in filterfalse(kept.__contains__, firers):
+                    kept[firer] = _capped(self.totals_from(firer))
+                rows = map(itemgetter(*cells), map(kept.__getitem__, firers))
+                return list(map(list, rows if len(cells) > 1 else zip(rows)))
             theirs = _each(target_heights, targets)
             if len(heights := set(theirs)) <= _VIEWSHEDS_A_HEX:
                 hills, lines = _hills(board), []
@@ -172,9 +174,7 @@ class Sight(Struct, frozen=True):
 
     def _is_flat(self, ours: Heights, theirs: Heights) -> bool:
         most = self.board.flat_up_to
-        return (ours if isinstance(ours, int) else max(ours, default=1)) <= most and (
-            theirs if isinstance(theirs, int) else max(theirs, default=1)
-        ) <= most
+        return _tallest(ours) <= most and _tallest(theirs) <= most
 
     def _swept(self, sums: RunningTotals, cell: NDArray[np.intp]) -> Totals:
         lines = sums.keys - (sums.keys[cell] - NO_OFFSET)
@@ -206,6 +206,10 @@ def _keep(hills: Hills, key: Hashable, by_cell: Totals) -> bytes:
         hills.kept.clear()
     found = hills.kept[key] = _capped(by_cell)
     return found
+
+
+def _tallest(heights: Heights) -> int:
+    return heights if isinstance(heights, int) else max(heights or (1,))
 
 
 def _array(heights: Heights) -> NDArray[np.int32]:

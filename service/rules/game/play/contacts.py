@@ -9,16 +9,7 @@ from service import limits
 from service.rules.game import events
 from service.rules.game.pieces import Counter, Known, Unit
 from service.rules.game.state.draft import Draft, audience
-from service.rules.game.view.aiming import Place, hexes_and_heights, places_seen
-from service.rules.hexes import Hex
-
-
-class Enemies:
-    """A side's enemies on the map, listed once for the lines to them and the lines from them."""
-
-    def __init__(self, draft: Draft, side: str) -> None:
-        self.units = draft.game.enemies(side)
-        self.hexes, self.heights = hexes_and_heights(self.units)
+from service.rules.game.view.aiming import Place, places_seen
 
 
 def detected(draft: Draft, watchers: Sequence[Unit], targets: Iterable[Counter]) -> set[Place]:
@@ -60,27 +51,6 @@ def look_after(draft: Draft, old: Unit | None, new: Unit | None) -> None:
         then, now = (detected(draft, [u] if u else [], enemies) for u in (before, after))
         if differ := then ^ now:
             look(draft, unit.side, [enemy for enemy in enemies if enemy.place in differ])
-
-
-def look_along(draft: Draft, mover: Unit, hexes: Sequence[Hex], enemies: Enemies) -> None:
-    """What a unit's side saw while it went through these hexes, the first being its start."""
-    if not draft.settings.fog:
-        return
-    known = draft.game.contacts[mover.side]
-    by_hex = draft.sight.capped_totals(hexes, enemies.hexes, mover.profile.height, enemies.heights)
-    if not enemies.units or min(map(min, by_hex)) > (ew := mover.ew):
-        return
-    lines = zip(enemies.units, map(min, *by_hex), by_hex[-1], strict=True)
-    glimpsed = [(enemy, last <= ew) for enemy, least, last in lines if least <= ew]
-    new = {enemy.id for enemy, _ in glimpsed if enemy.id not in known}
-    spot(draft, mover.side, [enemy for enemy, _ in glimpsed if enemy.id in new])
-    gone = [enemy for enemy, still in glimpsed if not still and known[enemy.id] == "detected"]
-    if not gone:
-        return
-    # An enemy that the mover was first to see is seen by no friend, so do not look for it.
-    friends = [unit for unit in draft.game.force(mover.side) if unit.id != mover.id]
-    kept = detected(draft, friends, [enemy for enemy in gone if enemy.id not in new])
-    lose(draft, mover.side, [enemy for enemy in gone if enemy.place not in kept])
 
 
 def spot(draft: Draft, side: str, units: Sequence[Counter], how: Known = "detected") -> None:

@@ -14,9 +14,9 @@ from service.rules.game.commands import Move
 from service.rules.game.pieces import Unit
 from service.rules.game.play.clocks import end_pause
 from service.rules.game.play.contacts import spot
-from service.rules.game.play.legs import travel
+from service.rules.game.play.legs import Watch, travel
 from service.rules.game.play.objectives import take_by_moving
-from service.rules.game.play.reactions import Watch, is_asked, pause, unpause
+from service.rules.game.play.reactions import is_asked, pause, threats_to, unpause
 from service.rules.game.play.shots import fire_on_mover
 from service.rules.game.state.draft import Draft, audience
 from service.rules.game.state.state import Takeback, Walk
@@ -61,7 +61,7 @@ class _Walker:
         self.leg: list[Hex] = []  # entered, but not yet told
         self.here = self.unit.at  # the last hex that it has entered
         self.driven_back = False
-        self.reacts = draft.settings.strict and draft.settings.reactions
+        self.strict = draft.settings.strict
         self._survey(standing=resumed)
 
     @property
@@ -74,13 +74,13 @@ class _Walker:
         self.watch = Watch(draft, mover, (self.here, *ahead) if standing else ahead)
         self.in_the_way: dict[Hex, list[Unit]] = {}
         self.zones: dict[Hex, list[Unit]] = {}
-        if not draft.settings.strict:
+        if not self.strict:
             return
         hexes = set(ahead)
         for unit in draft.game.units.values():
             if unit.hex in hexes and unit.on_map and unit.id != mover.id:
                 self.in_the_way.setdefault(unit.at, []).append(unit)
-        for enemy in self.watch.enemies.units if draft.ruleset.zones_of_control else ():
+        for enemy in self.watch.enemies if draft.ruleset.zones_of_control else ():
             for hex in zone_of(draft.board, [enemy], mover):
                 self.zones.setdefault(hex, []).append(enemy)
 
@@ -95,13 +95,13 @@ class _Walker:
         if self.draft.game.pending:
             return
         self._tell_leg()
-        if not self.unit.on_map:
+        if not (unit := self.unit).on_map:
             return
         if self.move.ahead and not self.driven_back:
             self._stop_short(blockers)
-        if self.move.way_back and self.unit.hex == self.here:
-            back = events.moved(self.unit, self.here, self.move.way_back)
-            travel(self.draft, self.unit, replace(back, took_objective=False))
+        if self.move.way_back and unit.hex == self.here:
+            back = events.moved(unit, self.here, self.move.way_back)
+            travel(self.draft, unit, replace(back, took_objective=False))
         if entered and not self.driven_back:
             take_by_moving(self.draft, self.unit)
 
@@ -115,10 +115,7 @@ class _Walker:
 
     def _step(self) -> None:
         move, hex = self.move, self.move.ahead[0]
-        full = (
-            hex in self.in_the_way
-            and len(self.in_the_way[hex]) >= self.draft.ruleset.stacking_limit
-        )
+        full = len(self.in_the_way.get(hex, ())) >= self.draft.ruleset.stacking_limit
         way_back = (self.here, *move.way_back) if full else ()
         self.move, self.here = Walk(move.unit, move.ahead[1:], (), move.absent, way_back), hex
         self.leg.append(hex)
@@ -130,9 +127,10 @@ class _Walker:
     def _draw_fire(self) -> bool:
         """Let the enemy react to the mover in the hex that it is in. Whether it may then go on."""
         draft, hex = self.draft, self.here
-        if not self.reacts:
+        if not (self.strict and draft.settings.reactions):
             return True
-        threats = [] if self.driven_back else self.watch.threats(hex, self.move.passed)
+        watchers = {} if self.driven_back else self.watch.watchers.get(hex, {})
+        threats = threats_to(draft, self.move, hex, watchers)
         for index, threat in enumerate(threats):
             if self._halted:
                 break
@@ -157,7 +155,7 @@ class _Walker:
         if not leg:
             return
         cost = climb = edges = None
-        if draft.settings.strict:
+        if self.strict:
             way = draft.board, unit.at, leg, unit.profile.unit_class
             cost, (climb, edges) = sum(filter(None, step_costs(*way))), extra_costs(*way)
         stretch = unit, unit.side, unit.at, leg[-1], leg
