@@ -77,6 +77,7 @@ def test_sight_draws_each_world_as_itself_and_a_hill_from_the_side(visit):
     side = visitor.page.get_by_role("img", name="The line from the side")
     expect(side).to_have_accessible_name(re.compile("blocked by the ground at 7,3"))
     expect(visitor.region("The shot")).to_contain_text("Blocked by the ground at 7,3.")
+    expect(visitor.region("The shot")).to_contain_text("Try a higher hex.")
     assert not re.search(
         r"\b10\d\b", visitor.page.locator(".aside").inner_text() + visitor.map.text_content()
     )

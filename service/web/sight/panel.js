@@ -84,11 +84,11 @@ export function verdict({ can_fire: canFire, reason, detection, odds }, ruleset,
 
 export function workings(answer, ruleset) {
   if (!answer.can_fire) {
-    return h(
-      "p",
-      { class: "faint" },
-      `No shot. Try another hex, a unit with ${{ not_detected: "more EW", out_of_range: "a longer range" }[answer.reason] ?? "more attack"}, or another world.`,
-    );
+    const lacks = { not_detected: "more EW", out_of_range: "a longer range" }[answer.reason];
+    const advice = answer.detection.line.some(({ blocks }) => blocks)
+      ? "No EW sees through the ground. Try a higher hex."
+      : `Try another hex, a unit with ${lacks ?? "more attack"}, or another world.`;
+    return h("p", { class: "faint" }, `No shot. ${advice}`);
   }
   if (!hitsOnTwoDice(ruleset))
     return answer.text
