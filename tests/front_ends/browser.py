@@ -1,5 +1,6 @@
 """A browser, and a visitor who fails a test on a console error or a request to another origin."""
 
+import os
 import shutil
 from contextlib import ExitStack, contextmanager
 
@@ -22,10 +23,13 @@ expect.set_options(timeout=PATIENCE_MS)
 @pytest.fixture(scope="module")
 def browser():
     """For one module only: while it runs, Playwright holds the thread's event loop."""
-    program = next(filter(None, map(shutil.which, _CHROMIUMS)), None)
-    assert program, "These tests need Chromium on PATH: apt-get install chromium-headless-shell"
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        if program := os.environ.get("TEST_FIREFOX"):
+            yield playwright.firefox.launch(channel="moz-firefox", executable_path=program)
+        else:
+            program = next(filter(None, map(shutil.which, _CHROMIUMS)), None)
+            assert program, "These tests need Chromium: apt-get install chromium-headless-shell"
+            yield playwright.chromium.launch(executable_path=program)
 
 
 @pytest.fixture
