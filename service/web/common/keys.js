@@ -6,17 +6,26 @@ import { guestTerms, newGuest } from "./guests.js";
 import { recall, remember } from "./memory.js";
 import { clearProblem, confirmed } from "./notices.js";
 
-const credentialOf = (secret) => ({ secret, variable: "KEY" });
-const refusal = (detail) => new Problem({ status: 403, detail });
+/** @typedef {{secret: string, name: string, guest?: boolean, lasting?: boolean}} Key */
+
+const credentialOf = (/** @type {string} */ secret) => ({ secret, variable: "KEY" });
+const refusal = (/** @type {string} */ detail) =>
+  new Problem({ status: 403, code: "forbidden", detail });
 const FORGET_GUEST = "Forget the guest key? All that it holds is lost to you. Links still work.";
 let guestsRefused = false;
 
 export const storedKey = () => recall("key") && credentialOf(recall("key").secret);
 
-/** A guest has no other copy of the key, so it always outlasts the tab. */
+/**
+ * A guest has no other copy of the key, so it always outlasts the tab.
+ * @param {Key | null} key
+ */
 const keepKey = (key) => remember("key", key, { lasting: key?.guest || key?.lasting });
 
-/** Keeps something secret for just as long as the key. */
+/**
+ * Keeps something secret for just as long as the key.
+ * @type {(name: string, value: unknown) => unknown}
+ */
 export const keepWithKey = (name, value) =>
   remember(name, value, { lasting: recall("key")?.guest || recall("key")?.lasting });
 
@@ -29,7 +38,10 @@ export const ownKey = oneAtATime(async () => {
   return storedKey();
 });
 
-/** For a screen that a guest may reach without having seen the key's box. */
+/**
+ * For a screen that a guest may reach without having seen the key's box.
+ * @param {{secret: string}} credential
+ */
 export const guestNote = ({ secret }) =>
   recall("key")?.guest &&
   recall("key").secret === secret &&
@@ -42,7 +54,7 @@ export async function checkGuest() {
   try {
     const me = await get("me", { credential: storedKey() });
     keepKey({ ...key, name: me.name, guest: me.guest, lasting: true });
-  } catch (error) {
+  } catch (/** @type {any} */ error) {
     if (error.status !== 401) return;
     for (const name of ["key", "links"]) remember(name, null);
     throw refusal("Your guest key has been deleted, with all that it held. You can start afresh.");
@@ -53,11 +65,15 @@ export async function checkGuest() {
  * Shows which key is in use, or offers to take one. `credential()` gives the key that is typed or
  * stored, or else gets a guest's. On a host without guests it says `why` a key is needed, points
  * at the field and gives null.
+ * @param {string} why
+ * @param {() => unknown} changed
  */
 export function keyBox(why, changed, { forGuests = true } = {}) {
   const element = h("div", { class: "key-box" });
+  /** @type {string | undefined} */
   let shown;
 
+  /** @param {Key | null} key */
   function keep(key) {
     keepKey(key);
     if (!key) remember("links", null);
@@ -66,6 +82,7 @@ export function keyBox(why, changed, { forGuests = true } = {}) {
     changed();
   }
 
+  /** @param {string} secret */
   async function check(secret) {
     if (!/^[!-~]+$/.test(secret)) throw refusal("A key has no spaces or accents. Paste it again.");
     const lasting = element.querySelector("[type=checkbox]").checked;

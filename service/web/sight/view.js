@@ -20,6 +20,8 @@ import { credentialFor, keepScene, loadScene, piecesOf, reference } from "./scen
 import { storedPicker } from "./stored.js";
 import { worldPicker, WORLDS } from "./worlds.js";
 
+/** @import { Hex, Piece } from "./scene.js" */
+
 const LAYERS = ["shade", "line", "units", "totals"];
 const HINT = "Click or drag to move. Point anywhere for the odds.";
 const KEYS = "Arrow keys point. Enter moves the tank there, T puts the target there, and F fires.";
@@ -27,6 +29,7 @@ const KEYS = "Arrow keys point. Enter moves the tank there, T puts the target th
 const LINGER_S = 0.03;
 const SETTLE_S = 0.2;
 
+/** @type {(root: HTMLElement, signal: AbortSignal) => Promise<void>} */
 export async function showSight(root, signal) {
   const { scene, map, charts, ruleset, missing } = await loadScene(signal);
   const ids = charts.map(({ id }) => id);
@@ -45,16 +48,21 @@ export async function showSight(root, signal) {
   const looks = () => allLooks[ids.indexOf(world)];
   const visibility = remembering("visibility", { signal, credential });
   const odds = remembering("fire/odds", { signal, credential });
+  /** @type {Hex | null} */
   let pointed = null;
+  /** @type {{hit: boolean, effect: string | null, seed: string} | null} */
   let shot = null;
 
+  /** @type {(unit: Piece, hex: Hex) => object} */
   const sent = ({ type }, hex) => ({ hex: at(hex), type });
+  /** @param {string} id */
   const sightOn = (id) => ({
     map: reference(map),
     chart: reference(charts[ids.indexOf(id)]),
     ...(ruleset.id !== "standard" && { ruleset: reference(ruleset) }),
     firer: sent(tank, tank.hex),
   });
+  /** @param {Hex} hex */
   const shotAt = (hex) => ({ ...sightOn(world), target: sent(target, hex) });
 
   const board = createBoard(
@@ -77,7 +85,10 @@ export async function showSight(root, signal) {
   const { grid } = board;
   const [tank, target] = piecesOf(scene, grid, ruleset);
   let moving = tank; // what a click moves
-  const worlds = worldPicker(grid, charts, world, (id) => ((world = id), changed()));
+  const worlds = worldPicker(grid, charts, world, (/** @type {string} */ id) => {
+    world = id;
+    changed();
+  });
   const stored = storedPicker(
     () => ({
       map: map.id,
@@ -99,6 +110,7 @@ export async function showSight(root, signal) {
     fire: button("Fire", fire, { class: "danger" }),
   };
 
+  /** @type {(unit: Piece, hex: Hex) => void} */
   function place(unit, hex) {
     if (same(hex, (unit === tank ? target : tank).hex)) return;
     unit.hex = hex;
@@ -152,7 +164,7 @@ export async function showSight(root, signal) {
           [target, "Target"],
         ],
         moving,
-        (unit) => {
+        (/** @type {Piece} */ unit) => {
           moving = unit;
           showMover();
         },
@@ -160,25 +172,30 @@ export async function showSight(root, signal) {
     );
   }
 
+  /** @param {object} body */
   async function seenIn(body) {
     const { totals: sums, ew } = await visibility(body);
     return grid.within(sums, ew);
   }
 
-  /** Calculates on the world that is shown, if it knows all the map's words. */
+  /**
+   * Calculates on the world that is shown, if it knows all the map's words.
+   * @param {() => Promise<any>} calculate
+   */
   async function onThisWorld(calculate) {
     const words = unknownWords(map, chart());
     if (!words.length) return calculate().catch(reworded({ map, chart: chart(), ruleset }));
     const some = listed(words.length > 5 ? [...words.slice(0, 4), "others"] : words);
     const detail = `${chart().name ?? "This chart"} has no terrain for ${some}. Choose another world or chart.`;
-    throw new Problem({ status: 422, detail });
+    throw new Problem({ status: 422, code: "invalid", detail });
   }
 
   const fits = charts.map((each) => unknownWords(map, each).length === 0);
   const others = answering({
     signal,
     rest: SETTLE_S,
-    load: (bodies) => Promise.all(bodies.map((body, n) => fits[n] && seenIn(body))),
+    load: (/** @type {object[]} */ bodies) =>
+      Promise.all(bodies.map((body, n) => fits[n] && seenIn(body))),
     show: (seen) => ids.forEach((id, n) => worlds.show(id, tank.hex, seen[n])),
     clear: () => worlds.clear(),
   });
@@ -228,9 +245,9 @@ export async function showSight(root, signal) {
     show(answer, body) {
       if (answer.can_fire) {
         shot = answer;
-        fill(parts.outcome, outcome(shot, ruleset));
+        fill(parts.outcome, outcome(answer, ruleset));
         showUnits();
-        curl.show("The shot", { path: "fire", body: { ...body, seed: shot.seed }, credential });
+        curl.show("The shot", { path: "fire", body: { ...body, seed: answer.seed }, credential });
       } else fill(parts.outcome, h("span", { class: "faint" }, answer.text.split("\n")[0]));
       parts.outcome.scrollIntoView({ block: "nearest" });
     },
