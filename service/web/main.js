@@ -139,6 +139,8 @@ async function route(failures = 0) {
 }
 
 addEventListener("hashchange", () => {
+  // A question belongs to the view that asked it.
+  for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
   route();
   main.focus({ preventScroll: true });
   scrollTo(0, 0);

@@ -107,6 +107,16 @@ def test_a_host_who_plays_is_asked_before_the_fog_is_lifted(visit, api):
     sees(host, r1="1,2", b1="9,2")
 
 
+def test_a_question_goes_with_the_view_that_asked_it(visit, api):
+    game = start(api, PAIR)
+    red = join(visit, game, "red")
+    red.button("Concede").click()
+    expect(red.page.get_by_role("dialog")).to_be_visible()
+    red.page.evaluate("location.hash = 'campaigns'")
+    expect(red.page.get_by_role("dialog")).to_have_count(0)
+    assert api(f"games/{game['id']}")["status"] == "playing"
+
+
 def test_an_undone_shot_is_struck_out_and_what_came_before_is_not(visit, api):
     game = start(api, [unit("r1", "1,2"), unit("b1", "3,2"), unit("b2", "9,4")])
     order(api, game, "move", unit="r1", to="2,2")
