@@ -56,6 +56,15 @@ def test_ids_do_not_count_the_units():
     assert ids("a") == ids("a")
 
 
+def test_a_unit_without_a_name_gets_a_call_sign_that_does_not_count_either():
+    table = market(red={"name": "Red", "budget": 1000})
+    ids = [buy(table, "red", "foot", name="Tiny"), *(buy(table, "red", "foot") for _ in range(91))]
+    names = {each["id"]: each["name"] for each in table.view("red")["units"]}
+    given, *drawn, last = (names[id] for id in ids)
+    assert (given, last) == ("Tiny", None)
+    assert drawn != sorted(drawn) == [f"Red {number}" for number in range(10, 100)]
+
+
 def test_a_tie_is_broken_by_cost_and_not_by_number():
     table = market()
     buy(table, "red", "giant", hex="0,0")

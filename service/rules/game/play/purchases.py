@@ -14,6 +14,7 @@ from service.rules.game.state.draft import Draft
 from service.rules.game.view.views import View
 
 _SERIALS = 16**6
+_CALL_NUMBERS = range(10, 100)
 
 
 def buy(draft: Draft, view: View, side: str, command: Buy) -> None:
@@ -24,7 +25,8 @@ def buy(draft: Draft, view: View, side: str, command: Buy) -> None:
         raise NotNow(detail, code="over_budget", pointer="/unit_type")
     if len(draft.game.units) >= limits.UNITS:  # only if the referee has added some
         raise NotNow(f"A game holds {limits.UNITS} units at most.", code="too_many_units")
-    given = NewUnit(id=_new_id(draft, view, side), side=side, type=type, name=command.name)
+    name = command.name or _call_sign(draft, view, side)
+    given = NewUnit(id=_new_id(draft, view, side), side=side, type=type, name=name)
     unit = admitted(draft, new_unit(draft, given, ""), "/unit_type")
     unit = draft.game.units[unit.id] = replace(unit, paid=prices[type])
     draft.set_side(side, fielded=True)
@@ -47,3 +49,10 @@ def _new_id(draft: Draft, view: View, side: str) -> str:
         id = f"{side[: limits.ID_LENGTH - 7]}-{dice.die(_SERIALS) - 1:06x}"
         if id not in draft.game.units:
             return id
+
+
+def _call_sign(draft: Draft, view: View, side: str) -> str | None:
+    """Such as "Red 47", which is drawn as the id is. None once the side has used them all."""
+    own, word = view.units_of(side), view.sides[side].label[: limits.NAME_LENGTH - 3]
+    free = sorted({f"{word} {number}" for number in _CALL_NUMBERS} - {unit.name for unit in own})
+    return draft.dice(f"setup/name/{side}/{len(own)}").choice(free) if free else None
