@@ -257,14 +257,15 @@ def test_players_are_seated_buy_a_force_and_find_their_turn_and_standing(visit, 
     expect(ada.region("Under way")).to_contain_text("Your turn")
     expect(ada.page.get_by_role("timer")).to_contain_text("days left")
     ada.page.get_by_role("link", name="First Contact").click()
-    buy = ada.page.get_by_role("button", name=re.compile("^Buy ")).first
+    buy = ada.page.get_by_role("button", name=re.compile("^Buy ")).last
     price = int(buy.text_content().split()[-1])
     ada.button("To the shop").tap()
-    expect(buy).to_be_in_viewport(ratio=1)
+    expect(ada.region("Buy your force")).to_be_in_viewport(ratio=0.99)
     buy.click()
+    told(ada, f"{500 - price} points left · 1 unit to place")
+    expect(buy).to_be_in_viewport(ratio=0.9)  # neither the page nor the list has jumped
     ada.button("Place on the map").tap()
     expect(ada.map).to_be_in_viewport(ratio=0.99)
-    told(ada, f"{500 - price} points left · 1 unit to place")
     ada.page.get_by_role("button", name="Sell").click()
     told(ada, "500 points left")
     assert ada.fits_its_screen()

@@ -49,7 +49,7 @@ export function whenFree(parent, draw) {
 }
 
 /**
- * Replaces the children. What was typed, chosen or unfolded passes to the new element with the
+ * Replaces the children. What was typed, chosen, unfolded or scrolled passes to the element with the
  * same `data-key`, until its form is reset. A field that is drawn with another value takes that
  * one, unless it is being typed in. A checkbox outside a form always shows what it is drawn with.
  * @param {Element} parent
@@ -59,12 +59,15 @@ export function swap(parent, children) {
   const focused = document.activeElement;
   const keyed = () => /** @type {HTMLElement[]} */ ([...parent.querySelectorAll("[data-key]")]);
   const before = new Map(keyed().map((each) => [each.dataset.key, each]));
+  const lists = keyed().filter((each) => each.matches("ul"));
+  const scrolled = new Map(lists.map((list) => [list.dataset.key, list.scrollTop]));
   swapping = true;
   parent.replaceChildren(...children);
   swapping = false;
   for (const twin of keyed()) {
     const old = before.get(twin.dataset.key);
     if (!old || old === twin || old.tagName !== twin.tagName) continue;
+    if (old.matches("ul")) twin.scrollTop = scrolled.get(twin.dataset.key) ?? 0;
     if (old.matches("details[open] > summary"))
       twin.closest("details")?.toggleAttribute("open", true);
     if (touched.has(old)) carry(/** @type {Field} */ (old), /** @type {Field} */ (twin), focused);

@@ -46,7 +46,7 @@ export function shop(view, ruleset, { send, showMap }) {
   return card(
     "Buy your force",
     h("small", {}, `${left} of ${counted(own.budget, "point")} left. The unspent are lost.`),
-    h("ul", { class: "prices" }, prices.map(offer)),
+    h("ul", { class: "prices", "data-key": "prices" }, prices.map(offer)),
     bought.some(({ hex }) => !hex) && button("Place on the map", showMap, { class: "primary to-map" }),
     sales.length > 0 && h("div", { class: "row" }, sales),
   );

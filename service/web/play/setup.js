@@ -58,7 +58,7 @@ export function setUp(scenario, ruleset, players, start) {
   const sideFields = (side, n) =>
     h(
       "div",
-      { class: "row" },
+      { class: "row seated" },
       select(
         `${named(side)} is played by`,
         `who${n}`,
