@@ -12410,22 +12410,169 @@ components:
       properties:
         turn_s:
           type: integer
+          description: The time for a deployment, or for one side's turn.
+          examples:
+          - 86400
         on_timeout:
           type: string
           enum:
           - computer
           - end_turn
           - concede
+          description: With `computer` (default), a veteran finishes the turn.
         strikes:
           type: integer
+          description: 'After so many timeouts in a row, the side concedes. Default: 3.'
         held:
           type: boolean
-          description: Whether it still waits for the referee's `start_clock`.
+          description: It stands still until the referee's `start_clock`.
       required:
       - held
       - on_timeout
       - strikes
       - turn_s
+    HexConditions:
+      type: object
+      properties:
+        weather:
+          type: array
+          description: Such as `mist`, `rain` or `blizzard`.
+          items:
+            type: string
+        least_detect:
+          type: integer
+          description: No hex has a `detect` below this.
+        cover:
+          type: integer
+          description: Added to every hex's `defense`.
+        cost:
+          type: integer
+          description: Added to the cost of every step.
+        move:
+          type: integer
+          description: Added to every unit's `move`, which a view gives with it.
+      required:
+      - cost
+      - cover
+      - least_detect
+      - move
+      - weather
+    GameHazards:
+      type: object
+      properties:
+        now:
+          $ref: '#/components/schemas/HexConditions'
+        forecast:
+          description: Next turn's, if nothing new comes.
+          $ref: '#/components/schemas/HexConditions'
+        geysers:
+          type: array
+          items:
+            $ref: '#/components/schemas/Hex'
+        blasts:
+          type: array
+          description: Where geysers erupted and meteors landed as this turn started.
+          items:
+            $ref: '#/components/schemas/Hex'
+      required:
+      - blasts
+      - forecast
+      - geysers
+      - now
+    PendingMove:
+      type: object
+      properties:
+        unit:
+          type: string
+          description: The mover.
+        hex:
+          $ref: '#/components/schemas/Hex'
+        waiting_for:
+          type: string
+          description: The side that is asked.
+        expires_at:
+          type:
+          - string
+          - 'null'
+          description: When its units act as on `auto`.
+        path:
+          type: array
+          description: 'For the mover''s side: the hexes still to enter.'
+          items:
+            $ref: '#/components/schemas/Hex'
+        offered:
+          type: array
+          description: 'For the side that is asked: its units that may fire.'
+          items:
+            type: string
+      required:
+      - expires_at
+      - hex
+      - unit
+      - waiting_for
+    Score:
+      type: object
+      properties:
+        side:
+          type: string
+        objectives:
+          type: integer
+        units:
+          type: integer
+          description: How many survive.
+        points:
+          type: integer
+          description: Of those objectives.
+        cost:
+          type:
+          - integer
+          - 'null'
+          description: Of the survivors, in a game with budgets.
+      required:
+      - objectives
+      - side
+      - units
+    GameResult:
+      type: object
+      properties:
+        winners:
+          type: array
+          description: Empty for a draw.
+          items:
+            type: string
+        reason:
+          type: string
+          enum:
+          - last_side_standing
+          - concession
+          - turn_limit
+          - referee
+          - called_off
+        decided_by:
+          type:
+          - string
+          - 'null'
+          enum:
+          - objectives
+          - units
+          - cost
+          - null
+          description: If it was won on points.
+        scores:
+          type: array
+          items:
+            $ref: '#/components/schemas/Score'
+        note:
+          type:
+          - string
+          - 'null'
+          description: The referee's.
+      required:
+      - decided_by
+      - note
+      - reason
+      - scores
+      - winners
     DeploymentArea:
       type: object
       properties:
@@ -12793,148 +12940,6 @@ components:
       - hex
       - name
       - points
-    HexConditions:
-      type: object
-      properties:
-        weather:
-          type: array
-          description: Such as `mist`, `rain` or `blizzard`.
-          items:
-            type: string
-        least_detect:
-          type: integer
-          description: No hex has a `detect` below this.
-        cover:
-          type: integer
-          description: Added to every hex's `defense`.
-        cost:
-          type: integer
-          description: Added to the cost of every step.
-        move:
-          type: integer
-          description: Added to every unit's `move`, which a view gives with it.
-      required:
-      - cost
-      - cover
-      - least_detect
-      - move
-      - weather
-    GameHazards:
-      type: object
-      properties:
-        now:
-          $ref: '#/components/schemas/HexConditions'
-        forecast:
-          description: Next turn's, if nothing new comes.
-          $ref: '#/components/schemas/HexConditions'
-        geysers:
-          type: array
-          items:
-            $ref: '#/components/schemas/Hex'
-        blasts:
-          type: array
-          description: Where geysers erupted and meteors landed as this turn started.
-          items:
-            $ref: '#/components/schemas/Hex'
-      required:
-      - blasts
-      - forecast
-      - geysers
-      - now
-    PendingMove:
-      type: object
-      properties:
-        unit:
-          type: string
-          description: The mover.
-        hex:
-          $ref: '#/components/schemas/Hex'
-        waiting_for:
-          type: string
-          description: The side that is asked.
-        expires_at:
-          type:
-          - string
-          - 'null'
-          description: When its units act as on `auto`.
-        path:
-          type: array
-          description: 'For the mover''s side: the hexes still to enter.'
-          items:
-            $ref: '#/components/schemas/Hex'
-        offered:
-          type: array
-          description: 'For the side that is asked: its units that may fire.'
-          items:
-            type: string
-      required:
-      - expires_at
-      - hex
-      - unit
-      - waiting_for
-    Score:
-      type: object
-      properties:
-        side:
-          type: string
-        objectives:
-          type: integer
-        units:
-          type: integer
-          description: How many survive.
-        points:
-          type: integer
-          description: Of those objectives.
-        cost:
-          type:
-          - integer
-          - 'null'
-          description: Of the survivors, in a game with budgets.
-      required:
-      - objectives
-      - side
-      - units
-    GameResult:
-      type: object
-      properties:
-        winners:
-          type: array
-          description: Empty for a draw.
-          items:
-            type: string
-        reason:
-          type: string
-          enum:
-          - last_side_standing
-          - concession
-          - turn_limit
-          - referee
-          - called_off
-        decided_by:
-          type:
-          - string
-          - 'null'
-          enum:
-          - objectives
-          - units
-          - cost
-          - null
-          description: If it was won on points.
-        scores:
-          type: array
-          items:
-            $ref: '#/components/schemas/Score'
-        note:
-          type:
-          - string
-          - 'null'
-          description: The referee's.
-      required:
-      - decided_by
-      - note
-      - reason
-      - scores
-      - winners
     Tokens:
       type: object
       properties:
@@ -13033,6 +13038,23 @@ components:
         campaign:
           type: string
           description: The campaign in which it is a fight, if it is one.
+        clock:
+          anyOf:
+          - $ref: '#/components/schemas/GameClock'
+          - type: 'null'
+        hazards:
+          description: Null unless the planet acts.
+          anyOf:
+          - $ref: '#/components/schemas/GameHazards'
+          - type: 'null'
+        pending:
+          anyOf:
+          - $ref: '#/components/schemas/PendingMove'
+          - type: 'null'
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/GameResult'
+          - type: 'null'
         name:
           type:
           - string
@@ -13071,10 +13093,6 @@ components:
           type:
           - integer
           - 'null'
-        clock:
-          anyOf:
-          - $ref: '#/components/schemas/GameClock'
-          - type: 'null'
         fog:
           type: boolean
         turn:
@@ -13123,19 +13141,6 @@ components:
             spectator, and in a game that release 0.1 began.
           items:
             $ref: '#/components/schemas/Hex'
-        hazards:
-          description: Null unless the planet acts.
-          anyOf:
-          - $ref: '#/components/schemas/GameHazards'
-          - type: 'null'
-        pending:
-          anyOf:
-          - $ref: '#/components/schemas/PendingMove'
-          - type: 'null'
-        result:
-          anyOf:
-          - $ref: '#/components/schemas/GameResult'
-          - type: 'null'
         commands:
           type: array
           description: Those that you may give now. A unit's options say how.
@@ -13408,6 +13413,23 @@ components:
         campaign:
           type: string
           description: The campaign in which it is a fight, if it is one.
+        clock:
+          anyOf:
+          - $ref: '#/components/schemas/GameClock'
+          - type: 'null'
+        hazards:
+          description: Null unless the planet acts.
+          anyOf:
+          - $ref: '#/components/schemas/GameHazards'
+          - type: 'null'
+        pending:
+          anyOf:
+          - $ref: '#/components/schemas/PendingMove'
+          - type: 'null'
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/GameResult'
+          - type: 'null'
         name:
           type:
           - string
@@ -13446,10 +13468,6 @@ components:
           type:
           - integer
           - 'null'
-        clock:
-          anyOf:
-          - $ref: '#/components/schemas/GameClock'
-          - type: 'null'
         fog:
           type: boolean
         turn:
@@ -13498,19 +13516,6 @@ components:
             spectator, and in a game that release 0.1 began.
           items:
             $ref: '#/components/schemas/Hex'
-        hazards:
-          description: Null unless the planet acts.
-          anyOf:
-          - $ref: '#/components/schemas/GameHazards'
-          - type: 'null'
-        pending:
-          anyOf:
-          - $ref: '#/components/schemas/PendingMove'
-          - type: 'null'
-        result:
-          anyOf:
-          - $ref: '#/components/schemas/GameResult'
-          - type: 'null'
         commands:
           type: array
           description: Those that you may give now. A unit's options say how.

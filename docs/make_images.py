@@ -33,7 +33,7 @@ from service.rules.hexes import Hex, Layout
 from service.rules.log import EVERYONE, REFEREE
 from service.rules.mapgen.tiles import Tile, compose
 from service.rules.playthrough import Playthrough
-from service.rules.sight.detection import Hexside, detect
+from service.rules.sight.detection import Hexside
 from service.rules.sight.sight import Sight
 from service.rules.terrain import Board, HexMap
 
@@ -51,7 +51,7 @@ def two_worlds() -> str:
     for chart, title in (("F", "On an ice world"), ("H", "The same map on a hothouse world")):
         world = board(DEMO, chart)
         seen = seen_from(Sight(world, Hexside.DEFENDER), firer, ew)
-        line = detect(world, firer, target, ew, Hexside.DEFENDER)
+        line = Sight(world, Hexside.DEFENDER).line(firer, target, ew)
         verdict = "is detected" if line.detected else "is hidden"
         panels.append(
             map_svg(
@@ -69,7 +69,7 @@ def two_worlds() -> str:
 
 def sight_line() -> str:
     world, firer, ew = board(DEMO, "T"), Hex(3, 8), 3
-    line = detect(world, firer, Hex(33, 3), ew, Hexside.DEFENDER)
+    line = Sight(world, Hexside.DEFENDER).line(firer, Hex(33, 3), ew)
     return map_svg(world, shading=seen_from(Sight(world, Hexside.DEFENDER), firer, ew), line=line)
 
 

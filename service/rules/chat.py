@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
+import numpy as np
+
 from service import limits
 
 _INVISIBLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]+")
@@ -61,3 +63,7 @@ def some(names: Iterable[str]) -> str:
 def counted(number: int, one: str, many: str | None = None) -> str:
     """`1 hex`, `2 hexes`."""
     return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def moment(seconds: int) -> str:
+    return f"{np.datetime64(seconds, 's')}Z"

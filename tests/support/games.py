@@ -12,7 +12,7 @@ from service.rules.dice import Dice, SeededDice, TableDice, streams
 from service.rules.game.state.fog import view_of
 from service.rules.game.state.state import State
 from service.rules.log import REFEREE, SPECTATOR, Actor, Event, fold
-from service.rules.sight.detection import detect
+from service.rules.sight.sight import Sight
 from tests.support.boards import drawn
 
 MISS = [1, 1]  # 2 misses in every column
@@ -157,15 +157,9 @@ class Table:
         for side, known in game.contacts.items():
             for enemy in game.enemies(side):
                 seen = not game.settings.fog or any(
-                    detect(
-                        board,
-                        u.hex,
-                        enemy.hex,
-                        u.ew,
-                        game.settings.hexside,
-                        u.profile.height,
-                        enemy.profile.height,
-                    ).detected
+                    Sight(board, game.settings.hexside)
+                    .line(u.hex, enemy.hex, u.ew, u.profile.height, enemy.profile.height)
+                    .detected
                     for u in game.force(side)
                 )
                 assert known.get(enemy.id) in ("exposed", "detected" if seen else None)

@@ -2,22 +2,18 @@
 
 from typing import Literal
 
+from service.formats import reports
 from service.formats.declared import Answer, Sometimes, about, answer_fields, answer_schema
 from service.formats.fields import Nested, Text
 from service.formats.logs import FightViewSchema
-from service.formats.reports import (
-    DIFFERENTIAL,
-    ChanceSchema,
-    ChatText,
-    HexSchema,
-    PoolDice,
-    RatioLabel,
-)
+from service.formats.reports import ChanceSchema, ChatText
 from service.formats.schema import schema_named
 from service.rules.combat.shot import Term
 from service.rules.combat.units import UnitValues
 from service.rules.declarations import Meta
+from service.rules.game import pieces
 from service.rules.game.pieces import Conditions, LeftOut, Level, Reaction, Score, Status
+from service.rules.game.view.views import Pause
 from service.rules.hexes import Hex
 
 _VALUES = answer_fields(UnitValues)
@@ -68,7 +64,7 @@ class SightingSchema(_Named):
 
 
 class DeploymentAreaSchema(Answer):
-    start = Nested(HexSchema, "A rectangle's lowest column and row.", data_key="from")
+    start = Nested(reports.HexSchema, "A rectangle's lowest column and row.", data_key="from")
     to: Sometimes[Hex] = about("Its highest.")
     hexes: list[Hex] = about("Hexes besides the rectangle's.")
 
@@ -103,46 +99,21 @@ class ObjectiveSchema(Answer):
     held_by: Sometimes[str | None] = about("Shown to the referee, and to all at the end.")
 
 
-class PendingMoveSchema(Answer):
-    """A move that waits for one side to `react` or `pass`."""
-
-    unit: str = about("The mover.")
-    hex: Hex
-    waiting_for: str = about("The side that is asked.")
-    expires_at: str | None = about("When its units act as on `auto`.")
-    path: Sometimes[list[Hex]] = about("For the mover's side: the hexes still to enter.")
-    offered: Sometimes[list[str]] = about("For the side that is asked: its units that may fire.")
-
-
 class ScoreSchema(answer_schema(Score), Answer):  # type: ignore[misc]
     points: Sometimes[int] = about("Of those objectives.")
     cost: Sometimes[int | None] = about("Of the survivors, in a game with budgets.")
-
-
-class GameResultSchema(Answer):
-    winners: list[str] = about("Empty for a draw.")
-    reason: Literal["last_side_standing", "concession", "turn_limit", "referee", "called_off"]
-    decided_by: Literal["objectives", "units", "cost"] | None = about("If it was won on points.")
-    scores: list[ScoreSchema]
-    note: str | None = about("The referee's.")
 
 
 class HexConditionsSchema(answer_schema(Conditions)):  # type: ignore[misc]
     """What some weather does, on top of the game's chart."""
 
 
-class GameHazardsSchema(Answer):
-    now: HexConditionsSchema
-    forecast: HexConditionsSchema = about("Next turn's, if nothing new comes.")
-    geysers: list[Hex]
-    blasts: list[Hex] = about("Where geysers erupted and meteors landed as this turn started.")
-
-
-class GameClockSchema(Answer):
-    turn_s: int
-    on_timeout: Literal["computer", "end_turn", "concede"]
-    strikes: int
-    held: bool = about("Whether it still waits for the referee's `start_clock`.")
+PendingMoveSchema = schema_named("PendingMove", **answer_fields(Pause, sparse=True))
+GameResultSchema = schema_named("GameResult", **answer_fields(pieces.Result, {Score: ScoreSchema}))
+GameHazardsSchema = schema_named(
+    "GameHazards", **answer_fields(pieces.Sky, {Conditions: HexConditionsSchema})
+)
+GameClockSchema = schema_named("GameClock", **answer_fields(pieces.Clock))
 
 
 class GameSchema(FightViewSchema, Answer):
@@ -155,7 +126,7 @@ class GameSchema(FightViewSchema, Answer):
     spectators: Literal["public", "all"]
     allow_undo: bool
     reaction_timeout_s: int | None
-    clock: GameClockSchema | None
+    clock = Nested(GameClockSchema, required=True, allow_none=True)
     fog: bool
     turn: int = about("From 1; 0 while deploying.")
     turn_limit: int | None
@@ -170,9 +141,11 @@ class GameSchema(FightViewSchema, Answer):
         "The objectives that your side holds, as far as it knows. Null for a referee or spectator,"
         " and in a game that release 0.1 began."
     )
-    hazards: GameHazardsSchema | None = about("Null unless the planet acts.")
-    pending: PendingMoveSchema | None
-    result: GameResultSchema | None
+    hazards = Nested(
+        GameHazardsSchema, "Null unless the planet acts.", required=True, allow_none=True
+    )
+    pending = Nested(PendingMoveSchema, required=True, allow_none=True)
+    result = Nested(GameResultSchema, required=True, allow_none=True)
     commands: list[str] = about("Those that you may give now. A unit's options say how.")
     undoes: str | None = about("What your `undo` would take back, in words. Null if you have none.")
     text: ChatText
@@ -198,11 +171,11 @@ class TargetOptionSchema(Answer):
     hex: Hex
     distance: int = about("In hexes.")
     total: int = about("The terrain total of the line.")
-    differential: int = about(DIFFERENTIAL)
+    differential: int = about(reports.DIFFERENTIAL)
     terms: list[Term] = about("They sum to `differential`.")
     column: int
-    pool: PoolDice
-    ratio: RatioLabel
+    pool: reports.PoolDice
+    ratio: reports.RatioLabel
     hits_on: list[int]
     odds: dict[str, ChanceSchema] = about("`hit`, and each effect.")
     shared: list[SharedShotSchema] = about("Its odds as one of several `targets`, if it may be.")

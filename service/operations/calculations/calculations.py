@@ -78,14 +78,13 @@ def _aim(library: Library, request: Json) -> tuple[Shot, Detection, Json]:
     line = lines[first]
     try:
         shot = aim(
-            board,
+            sight,
             ruleset,
             firers[first],
             target,
             line.total,
-            [Term(**modifier) for modifier in request["modifiers"]],
             request["extra_targets"],
-            edge=line.edge,
+            modifiers=[Term(**modifier) for modifier in request["modifiers"]],
             spotted=any(each.detected for each in lines.values()),
             supports=[Support(firers[at].hex, firers[at].profile, lines[at].total) for at in rest],
         )

@@ -15,6 +15,7 @@ from service.rules.combat.units import Profile, needed
 from service.rules.dice import Dice, Roll, result_for
 from service.rules.editions import SECOND
 from service.rules.hexes import Hex
+from service.rules.sight.sight import Sight
 from service.rules.terrain import Board, Terrain
 
 Obstacle = Literal["not_detected", "out_of_range", "too_weak"]
@@ -78,29 +79,28 @@ class Outcome(Result, frozen=True):
 
 
 def aim(
-    board: Board,
+    sight: Sight,
     ruleset: Ruleset,
     firer: Combatant,
     target: Combatant,
     total: int,
-    modifiers: Sequence[Term] = (),
     extra_targets: int = 0,
-    *,
-    edge: Terrain | None = None,
     spotted: bool = False,
     supports: Sequence[Support] = (),
+    modifiers: Sequence[Term] = (),
 ) -> Shot:
     """Everything about a shot that is known before the dice.
 
-    `edge` is on the last side that the line crosses. `spotted` is whether the firers' side
-    detects the target, which is all that an indirect unit needs.
+    `spotted` is whether the firers' side detects the target: all that an indirect unit needs.
     """
-    ours = firer.profile
+    board, ours, theirs = sight.board, firer.profile, target.profile
     if extra_targets:
         _require_splitting(ruleset, [firer, *supports])
     indirect = spotted and ours.indirect and total > (ours.ew or 0)
     if indirect:
         total, edge = 0, None
+    else:
+        edge = sight.last_edge(firer.hex, target.hex, ours.height, theirs.height, theirs.unit_class)
     distance = board.layout.distance(firer.hex, target.hex)
     added = _bonuses(board, ruleset, firer, target, distance, total, extra_targets)
     added += modifiers

@@ -9,12 +9,11 @@ import numpy as np
 from service import limits
 from service.rules.combat.odds import Prospect, backlash, prospect
 from service.rules.combat.ruleset import Ruleset
-from service.rules.combat.shot import Combatant, Shot, Support
+from service.rules.combat.shot import Combatant, Shot, Support, aim
 from service.rules.combat.units import Profile
 from service.rules.computer.survey import Counts, Flags, Lines, Numbers, Survey
 from service.rules.computer.work import POINT, Work
 from service.rules.game.commands import MOST_TARGETS
-from service.rules.game.view.aiming import shot_at
 
 SHOTS_KEPT = 5000
 _DISRUPTED, _BLINDED, _DRIVEN_BACK = 0.45, 0.15, 0.15  # as shares of a unit destroyed
@@ -71,9 +70,7 @@ class Harms:
         supports: Sequence[Support] = (),
     ) -> Shot:
         """At a target that the firer's side detects."""
-        return shot_at(
-            survey.sight, self.ruleset, firer, target, total, extra_targets, True, supports
-        )
+        return aim(survey.sight, self.ruleset, firer, target, total, extra_targets, True, supports)
 
     def along(
         self,

@@ -14,7 +14,7 @@ from service import limits
 from service.rules.chat import plain
 from service.rules.combat.shot import Combatant
 from service.rules.combat.units import Profile
-from service.rules.declarations import About, Count, Id, Label, SideId
+from service.rules.declarations import About, Count, Id, Label, SideId, Unshown
 from service.rules.editions import FIRST, LATEST
 from service.rules.hexes import Hex
 from service.rules.planet.hazards import MOST_MARKERS, Amount
@@ -25,6 +25,8 @@ from service.rules.terrain import Board
 Status = Literal["active", "disrupted", "destroyed", "withdrawn", "reserve"]
 Reaction = Literal["auto", "hold", "ask"]
 Level = Literal["recruit", "veteran", "commander"]
+Ending = Literal["last_side_standing", "concession", "turn_limit", "referee", "called_off"]
+Measure = Literal["objectives", "units", "cost"]
 Known = Literal["detected", "exposed"]
 """Why a side sees an enemy. One that it ran into stays `exposed` until the turn ends."""
 MetaText = Annotated[str, "meta_text"]
@@ -324,14 +326,17 @@ class Sky(Value, frozen=True):
     """All that is public of a planet's doings. Weather is kept by its trait, as in a battle."""
 
     now: Conditions = Conditions()
-    forecast: Conditions = Conditions()  # for the next turn, if nothing new comes
-    raining: tuple[str, ...] = ()
-    storms: tuple[str, ...] = ()
-    storms_due: tuple[str, ...] = ()
-    showers: tuple[str, ...] = ()
-    tremors: bool = False
+    forecast: Annotated[Conditions, About("Next turn's, if nothing new comes.")] = Conditions()
+    raining: Unshown[tuple[str, ...]] = ()
+    storms: Unshown[tuple[str, ...]] = ()
+    storms_due: Unshown[tuple[str, ...]] = ()
+    showers: Unshown[tuple[str, ...]] = ()
+    tremors: Unshown[bool] = False
     geysers: Annotated[tuple[Hex, ...], About(most=MOST_MARKERS)] = ()
-    blasts: Annotated[tuple[Hex, ...], About(most=_MOST_BLASTS)] = ()  # where this turn's fell
+    blasts: Annotated[
+        tuple[Hex, ...],
+        About("Where geysers erupted and meteors landed as this turn started.", 0, _MOST_BLASTS),
+    ] = ()
 
 
 class Score(Value, frozen=True):
@@ -341,10 +346,14 @@ class Score(Value, frozen=True):
     points: int | None = None  # None where every objective is worth 1
     cost: int | None = None  # of the survivors, in a game with budgets
 
+    @property
+    def total(self) -> int:
+        return self.objectives if self.points is None else self.points
+
 
 class Result(Value, frozen=True):
-    winners: tuple[SideId, ...]
-    reason: str
-    decided_by: str | None
+    winners: Annotated[tuple[SideId, ...], About("Empty for a draw.")]
+    reason: Ending
+    decided_by: Annotated[Measure | None, About("If it was won on points.")]
     scores: tuple[Score, ...]
-    note: str | None = None
+    note: Annotated[str | None, About("The referee's.")] = None

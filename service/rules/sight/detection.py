@@ -30,6 +30,10 @@ class CrossedHex(Struct, frozen=True, gc=False):
     edge: Terrain | None = None  # on the side by which the line enters
     edge_value: int = 0
 
+    def shelter(self, unit_class: str) -> tuple[int, int]:
+        """For a target in it: the line's total, and then the cover of the edge."""
+        return self.total, self.edge.cover(unit_class) if self.edge else 0
+
 
 class Detection(Struct, frozen=True):
     firer: Hex
@@ -54,32 +58,45 @@ class Detection(Struct, frozen=True):
         return None if self.detected else next(x.hex for x in self.line if x.total > self.ew)
 
 
-def detect(
-    board: Board,
-    firer: Hex,
-    target: Hex,
-    ew: int,
-    hexside: Hexside,
-    firer_height: int = 1,
-    target_height: int = 1,
-    target_class: str = "",
-) -> Detection:
-    """Count the target's hex but not the firer's, so sight is not mutual."""
-    eyes = board.map.level(firer) + firer_height, board.map.level(target) + target_height
-    level = not board.edges and firer_height == target_height <= board.flat_up_to
-    count = _count_level if level and board.chart.sight.counts_target else _count
-    path, other = _paths(board, firer, target)
-    steps = count(board, firer, path, eyes)
-    if other:
+class Tracer(Struct, frozen=True):
+    """Follows one line, hex by hex."""
 
-        def shelter(line: list[CrossedHex]) -> tuple[int, int]:
-            edge = line[-1].edge
-            return line[-1].total, edge.cover(target_class) if edge else 0
+    board: Board
+    hexside: Hexside
 
-        choose = max if hexside is Hexside.DEFENDER else min
-        steps = choose(steps, count(board, firer, other, eyes), key=shelter)
-    distance = board.layout.distance(firer, target)
-    return Detection(firer, target, ew, distance, steps, _total(steps), eyes)
+    def line(
+        self,
+        firer: Hex,
+        target: Hex,
+        ew: int,
+        firer_height: int = 1,
+        target_height: int = 1,
+        target_class: str = "",
+    ) -> Detection:
+        """Count the target's hex but not the firer's, so sight is not mutual.
+
+        The class can only decide between two paths of one total, by the cover of their edges.
+        """
+        board = self.board
+        eyes = board.map.level(firer) + firer_height, board.map.level(target) + target_height
+        level = not board.edges and firer_height == target_height <= board.flat_up_to
+        count = _count_level if level and board.chart.sight.counts_target else _count
+        path, other = _paths(board, firer, target)
+        steps = count(board, firer, path, eyes)
+        if other:
+            choose = max if self.hexside is Hexside.DEFENDER else min
+            both = steps, count(board, firer, other, eyes)
+            steps = choose(both, key=lambda line: line[-1].shelter(target_class))
+        distance, total = board.layout.distance(firer, target), steps[-1].total if steps else 0
+        return Detection(firer, target, ew, distance, steps, total, eyes)
+
+    def last_edge(
+        self, firer: Hex, target: Hex, firer_height: int, target_height: int, target_class: str
+    ) -> Terrain | None:
+        """The `edge` of that line, without counting it where the target's hex has no edge."""
+        if target not in self.board.edged:
+            return None
+        return self.line(firer, target, 0, firer_height, target_height, target_class).edge
 
 
 def _paths(board: Board, firer: Hex, target: Hex) -> tuple[list[Hex], list[Hex]]:
@@ -92,10 +109,6 @@ def _paths(board: Board, firer: Hex, target: Hex) -> tuple[list[Hex], list[Hex]]
         return left, []
     right = [layout.hex(q + dq, r + dr) for dq, dr in line.right]
     return _stand_in(board, left, right), _stand_in(board, right, left)
-
-
-def _total(path: list[CrossedHex]) -> int:
-    return path[-1].total if path else 0
 
 
 def _stand_in(board: Board, path: list[Hex], partners: list[Hex]) -> list[Hex]:

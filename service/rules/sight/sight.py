@@ -8,17 +8,16 @@ from weakref import WeakKeyDictionary, ref
 
 import numpy as np
 from cachetools import LRUCache, cached
-from msgspec import Struct
 from numpy.typing import NDArray
 
 from service.rules.hexes import Hex
-from service.rules.sight.detection import Detection, Hexside, detect
+from service.rules.sight.detection import Hexside, Tracer
 from service.rules.sight.hills import Hills
 from service.rules.sight.offsets import NO_OFFSET
 from service.rules.sight.running_totals import RunningTotals
 from service.rules.sight.runs import runs
 from service.rules.sight.sweep import sweep
-from service.rules.terrain import Board, Terrain
+from service.rules.terrain import Board
 
 Totals = NDArray[np.int32]
 Heights = int | Sequence[int]
@@ -34,35 +33,8 @@ _by_board: WeakKeyDictionary[Board, RunningTotals] = WeakKeyDictionary()
 _building = Lock()
 
 
-class Sight(Struct, frozen=True):
-    """Every hex that it is asked about must be on the map."""
-
-    board: Board
-    hexside: Hexside
-
-    def line(
-        self,
-        firer: Hex,
-        target: Hex,
-        ew: int,
-        firer_height: int = 1,
-        target_height: int = 1,
-        target_class: str = "",
-    ) -> Detection:
-        """One line, hex by hex. The other methods are faster ways to the same totals.
-
-        The class can only decide between two paths of one total, by the cover of their edges.
-        """
-        heights = firer_height, target_height
-        return detect(self.board, firer, target, ew, self.hexside, *heights, target_class)
-
-    def last_edge(
-        self, firer: Hex, target: Hex, firer_height: int, target_height: int, target_class: str
-    ) -> Terrain | None:
-        """The `edge` of that line, without counting it where the target's hex has no edge."""
-        if target not in self.board.edged:
-            return None
-        return self.line(firer, target, 0, firer_height, target_height, target_class).edge
+class Sight(Tracer, frozen=True):
+    """Faster ways to the totals of `line`. Every hex that it is asked about must be on the map."""
 
     def totals(
         self,

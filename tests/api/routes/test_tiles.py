@@ -5,7 +5,8 @@ from itertools import product
 import pytest
 
 from service.rules.hexes import Hex, Layout
-from service.rules.sight.detection import Hexside, detect
+from service.rules.sight.detection import Hexside
+from service.rules.sight.sight import Sight
 from tests.support.boards import board, drawn
 from tests.support.clients import faults
 
@@ -56,8 +57,8 @@ def test_each_tile_keeps_its_own_sight_totals_either_way_up(anyone, layout, orig
             # A line along the tile's border now has a neighbor's hexes beside it.
             if not along_the_border(alone, a, b):
                 for side in Hexside:
-                    there = detect(whole, places[a], places[b], 0, side)
-                    assert there.total == detect(alone, a, b, 0, side).total
+                    there = Sight(whole, side).line(places[a], places[b], 0)
+                    assert there.total == Sight(alone, side).line(a, b, 0).total
 
 
 def along_the_border(tile, a, b):

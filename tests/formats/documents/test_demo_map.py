@@ -3,7 +3,7 @@ import pytest
 from service.formats.documents.built_ins import built_ins
 from service.formats.documents.maps import MAP
 from service.rules.hexes import Hex
-from service.rules.sight.detection import Hexside, detect
+from service.rules.sight.detection import Hexside
 from service.rules.sight.sight import Sight
 from service.rules.terrain import Board
 from tests.support.boards import LEGEND, chart
@@ -22,7 +22,7 @@ def test_no_hex_of_a_line_stands_alone():
 
 
 def test_on_ice_a_line_crosses_the_whole_map_for_nothing():
-    assert detect(Board(DEMO, chart("F")), Hex(0, 7), Hex(35, 7), 0, Hexside.DEFENDER).detected
+    assert Sight(Board(DEMO, chart("F")), Hexside.DEFENDER).line(Hex(0, 7), Hex(35, 7), 0).detected
 
 
 @pytest.mark.parametrize("name", "TMFHD")

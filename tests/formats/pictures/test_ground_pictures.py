@@ -16,7 +16,8 @@ from service.formats.pictures.board.maps import map_svg
 from service.formats.pictures.board.sight import side_view
 from service.formats.pictures.svg import MAX_SIDE, document
 from service.rules.hexes import Hex, Layout
-from service.rules.sight.detection import Hexside, detect
+from service.rules.sight.detection import Hexside
+from service.rules.sight.sight import Sight
 from tests.support.boards import board, chart, drawn, hill_chart, hill_map, plains, under
 from tests.support.pictures import changed, pixels, size, words
 
@@ -34,7 +35,7 @@ def rgb(look):
 
 def line_over(rows, levels, ew=9, **more):
     world = board(drawn(rows) | {"levels": [levels]} | more)
-    return world, detect(world, Hex(0, 0), world.map.last, ew, Hexside.DEFENDER)
+    return world, Sight(world, Hexside.DEFENDER).line(Hex(0, 0), world.map.last, ew)
 
 
 def test_higher_ground_is_a_deeper_shade_and_each_step_has_a_contour():
@@ -149,7 +150,7 @@ def test_any_line_over_hills_holes_and_edges_is_drawn(layout):
     hexes = [hex for hex, _ in world.map.hexes()]
     for _ in range(15):
         firer, target = dice.sample(hexes, 2)
-        line = detect(world, firer, target, 3, Hexside.DEFENDER, dice.randint(1, 3))
+        line = Sight(world, Hexside.DEFENDER).line(firer, target, 3, dice.randint(1, 3))
         svg = map_svg(world, line=line, width=dice.choice([320, MAX_SIDE]))
         assert "From the side" in words(svg)
         assert size(svg)[1] <= MAX_SIDE

@@ -18,7 +18,7 @@ from service.formats.pictures.board.pieces import Counter, Mark, MarkKind, count
 from service.formats.pictures.board.sight import seen_from, shade
 from service.formats.pictures.svg import MAX_SIDE, MIN_WIDTH, document, placed, text, text_width
 from service.rules.hexes import Hex, Layout
-from service.rules.sight.detection import Hexside, detect
+from service.rules.sight.detection import Hexside
 from service.rules.sight.sight import Sight
 from service.rules.terrain import Board
 from tests.support.boards import board, chart, drawn, maps, plains
@@ -185,7 +185,7 @@ def test_shading_agrees_with_the_detection_check(source):
     world = board(source)
     hexes = [hex for hex, _ in world.map.hexes()]
     for hexside in Hexside:
-        detected = {hex for hex in hexes if detect(world, hexes[0], hex, 2, hexside).detected}
+        detected = {hex for hex in hexes if Sight(world, hexside).line(hexes[0], hex, 2).detected}
         assert seen_from(Sight(world, hexside), hexes[0], 2) == detected
 
 
@@ -207,7 +207,7 @@ def test_fog_hatches_what_is_not_seen_and_keeps_its_hue():
 
 def test_a_line_shows_its_running_total_and_where_it_is_blocked():
     world = board(drawn("y y b y g g y", origin=(50, 50)))
-    line = detect(world, Hex(50, 50), Hex(56, 50), 2, DEFENDER)
+    line = Sight(world, DEFENDER).line(Hex(50, 50), Hex(56, 50), 2)
     said = words(map_svg(world, line=line))
     assert "From 50,50 to 56,50: total 5 against EW 2. Blocked at 54,50." in said
     assert sorted(word for word in said if re.fullmatch(r"\d", word)) == ["1", "3", "5"]
@@ -216,7 +216,7 @@ def test_a_line_shows_its_running_total_and_where_it_is_blocked():
 
 def test_a_line_to_the_firers_own_hex_is_drawn():
     world = board(plains(2, 2))
-    said = words(map_svg(world, line=detect(world, Hex(1, 1), Hex(1, 1), 0, DEFENDER)))
+    said = words(map_svg(world, line=Sight(world, DEFENDER).line(Hex(1, 1), Hex(1, 1), 0)))
     assert "From 1,1 to 1,1: total 0 against EW 0. Detected." in said
 
 
@@ -283,7 +283,7 @@ def test_the_longest_legend_still_leaves_room_for_the_map():
     )
     units = [Counter(Hex(n, 0), "W" * 64, n % 8, ["disrupted"], n > 9) for n in range(30)]
     sides = [(n, key, None) for n, key in enumerate(keys[:8])]
-    line = detect(world, Hex(0, 0), Hex(9, 9), 1, DEFENDER)
+    line = Sight(world, DEFENDER).line(Hex(0, 0), Hex(9, 9), 1)
     for width in (MIN_WIDTH, MAX_SIDE):
         svg = map_svg(world, counters=units, sides=sides, line=line, shading=(), width=width)
         assert size(svg)[1] <= MAX_SIDE

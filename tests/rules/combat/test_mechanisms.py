@@ -18,6 +18,8 @@ from service.rules.combat.units import Profile
 from service.rules.dice import TableDice
 from service.rules.editions import FIRST
 from service.rules.hexes import Hex
+from service.rules.sight.detection import Hexside
+from service.rules.sight.sight import Sight
 from tests.support.boards import board, drawn
 from tests.support.clients import faults
 
@@ -146,7 +148,7 @@ def test_odds_equal_the_resolver_run_over_every_throw(by):
         target = Profile(unit_class="foot", defense=0, steps=steps)
         supports = [Support(Hex(1, 0), replace(firer, attack=2), 1)] * random.randint(0, 1)
         units = Combatant(Hex(0, 0), firer), Combatant(Hex(2, 0), target)
-        shot = aim(ground, ruleset, *units, 1, supports=supports)
+        shot = aim(Sight(ground, Hexside.DEFENDER), ruleset, *units, 1, supports=supports)
         outcomes = list(every_outcome(shot, lambda n: sides or (2 if n else 5)))
         theirs, counted = expected_of(outcomes, "target", steps), Counter()
         for outcome, chance in outcomes:
@@ -416,7 +418,13 @@ def test_an_older_effect_named_destroyed_keeps_its_own_odds(destroys, first_edit
     effects = [*EFFECTS, {"id": "destroyed", "destroys": destroys}]
     ruleset = RULESET.read(rules(table, effects=effects)).value
     unit = Combatant(Hex(0, 0), Profile(unit_class="foot", attack=0, defense=0))
-    shot = aim(board(drawn("y")), ruleset.as_of(FIRST) if first_edition else ruleset, unit, unit, 0)
+    shot = aim(
+        Sight(board(drawn("y")), Hexside.DEFENDER),
+        ruleset.as_of(FIRST) if first_edition else ruleset,
+        unit,
+        unit,
+        0,
+    )
     assert odds(shot)["destroyed"] * 6 == (3 if destroys and not first_edition else 1)
 
 

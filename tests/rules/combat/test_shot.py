@@ -14,7 +14,8 @@ from service.rules.combat.shot import Combatant, Term, aim, fire
 from service.rules.combat.units import values_of
 from service.rules.dice import Roll, TableDice
 from service.rules.hexes import Hex
-from service.rules.sight.detection import Hexside, detect
+from service.rules.sight.detection import Hexside
+from service.rules.sight.sight import Sight
 from tests.support.boards import STANDARD, board, drawn
 
 # The play aid's firing table, from -10 to +10. Each mark is a total from 2 to 12 that hits.
@@ -43,8 +44,8 @@ def shot(row, firer, target, chart="T", ruleset=STANDARD, **options):
     ends = (Hex(0, 0), firer), (Hex(len(row.split()) - 1, 0), target)
     units = [Combatant(hex, ruleset.profile(u.get("type"), values_of(u), "")) for hex, u in ends]
     ground = board(drawn(row), chart)
-    line = detect(ground, units[0].hex, units[1].hex, 0, Hexside.DEFENDER)
-    return aim(ground, ruleset, *units, line.total, **options)
+    line = Sight(ground, Hexside.DEFENDER).line(units[0].hex, units[1].hex, 0)
+    return aim(Sight(ground, Hexside.DEFENDER), ruleset, *units, line.total, **options)
 
 
 def at(differential, unit_class="grav", cover="y"):

@@ -53,7 +53,7 @@ def test_each_harm_is_that_of_the_shot_itself(request, data):
             one, other = Combatant(places.hexes[a], firers[a]), Combatant(ends.hexes[b], targets[b])
             heights = firers[a].height, targets[b].height
             line = survey.sight.line(one.hex, other.hex, 0, *heights, targets[b].unit_class)
-            shot = aim(survey.board, ruleset, one, other, line.total, edge=line.edge, spotted=True)
+            shot = aim(survey.sight, ruleset, one, other, line.total, spotted=True)
             assert found[a, b] == max(0, harm(shot))
 
 

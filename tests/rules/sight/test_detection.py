@@ -3,13 +3,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from service.rules.hexes import Hex, Layout
-from service.rules.sight.detection import Hexside, detect
+from service.rules.sight.detection import Hexside
+from service.rules.sight.sight import Sight
 from service.rules.terrain import Board, HexMap
 from tests.support.boards import board, drawn, maps, plains
 
 
 def check(ground, firer, target, ew=3, hexside=Hexside.DEFENDER):
-    return detect(ground, Hex(*firer), Hex(*target), ew, hexside)
+    return Sight(ground, hexside).line(Hex(*firer), Hex(*target), ew)
 
 
 def test_the_targets_hex_counts_and_the_firers_does_not_so_sight_is_not_mutual():
@@ -84,7 +85,7 @@ def test_totals_survive_translation_rotation_mirroring_and_relabeling(
     hexes = dict(ground.map.hexes())
     firer, target = (data.draw(st.sampled_from(sorted(hexes))) for _ in range(2))
     dq, dr = data.draw(st.tuples(st.integers(-20, 20), st.integers(-20, 20)))
-    total = detect(ground, firer, target, 0, hexside).total
+    total = Sight(ground, hexside).line(firer, target, 0).total
 
     def moved(hex, turns, mirrored):
         q, r = ground.layout.axial(hex)
@@ -99,5 +100,6 @@ def test_totals_survive_translation_rotation_mirroring_and_relabeling(
         grid = tuple(tuple(cells.get((col, row), ()) for col in cols) for row in rows)
         other = Board(HexMap("", layout, Hex(cols[0], rows[0]), grid), ground.chart)
         assert (
-            detect(other, moved(firer, *change), moved(target, *change), 0, hexside).total == total
+            Sight(other, hexside).line(moved(firer, *change), moved(target, *change), 0).total
+            == total
         )

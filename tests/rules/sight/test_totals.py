@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from service import limits
 from service.rules.hexes import Hex, Layout
-from service.rules.sight.detection import Hexside, detect
+from service.rules.sight.detection import Hexside
 from service.rules.sight.sight import Sight, bytes_kept
 from service.rules.terrain import Board, Chart, HexMap, Terrain
 from tests.support.boards import board, drawn, maps
@@ -48,7 +48,7 @@ def corners(ground):
 
 
 def checked(ground, firers, targets, hexside):
-    return [[detect(ground, a, b, 0, hexside).total for b in targets] for a in firers]
+    return [[Sight(ground, hexside).line(a, b, 0).total for b in targets] for a in firers]
 
 
 def as_grid(ground, totals):

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from service.rules.combat.odds import hit_chance
-from service.rules.combat.shot import Combatant
+from service.rules.combat.shot import Combatant, aim
 from service.rules.game import events
 from service.rules.game.pieces import Unit
 from service.rules.game.play.clocks import answer_by, end_pause
@@ -15,7 +15,6 @@ from service.rules.game.play.contacts import detected
 from service.rules.game.state.draft import Draft, audience
 from service.rules.game.state.fog import pause_of
 from service.rules.game.state.state import Pending, Walk
-from service.rules.game.view.aiming import shot_at
 from service.rules.hexes import Hex
 from service.rules.log import REFEREE, SPECTATOR, Actor
 
@@ -37,7 +36,7 @@ def threats_to(draft: Draft, move: Walk, hex: Hex, watchers: Mapping[str, int]) 
         if id in move.passed or (unit.troubles and unit.cannot_fire):
             continue
         if (firer := unit.combatant()) not in chances:
-            shot = shot_at(draft.sight, draft.ruleset, firer, target, total)
+            shot = aim(draft.sight, draft.ruleset, firer, target, total)
             chances[firer] = None if shot.reason else hit_chance(shot)
         if (chance := chances[firer]) is not None:
             fires = chance.numerator * 100 >= unit.min_percent * chance.denominator

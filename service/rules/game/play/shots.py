@@ -124,18 +124,9 @@ def _line_up(
     supports = [
         Support(x.at, x.profile, own.total) for x, own in zip(firers[1:], others, strict=True)
     ]
-    shot = aim(
-        draft.board,
-        draft.ruleset,
-        firers[0].combatant(),
-        target.combatant(),
-        line.total,
-        modifiers,
-        extra,
-        edge=line.edge,
-        spotted=bool(spotters and places_seen(draft.sight, spotters, [target.place])),
-        supports=supports,
-    )
+    spotted = bool(spotters and places_seen(draft.sight, spotters, [target.place]))
+    pair = firers[0].combatant(), target.combatant()
+    shot = aim(draft.sight, draft.ruleset, *pair, line.total, extra, spotted, supports, modifiers)
     return target, shot, line
 
 

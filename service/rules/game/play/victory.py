@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from service.rules.game import events
-from service.rules.game.pieces import SURVIVING, Result, Score
+from service.rules.game.pieces import SURVIVING, Ending, Measure, Result, Score
 from service.rules.game.play.contacts import look_around
 from service.rules.game.state.draft import Draft
 
@@ -37,23 +37,24 @@ def winning_with(draft: Draft, side: str) -> list[str]:
     return [id for id in draft.settings.friends_of(side) if draft.game.sides[id].out != "conceded"]
 
 
-def end_if_decided(draft: Draft, reason: str) -> None:
+def end_if_decided(draft: Draft, reason: Ending) -> None:
     teams = draft.game.teams_left()
     if len(teams) < 2:
         finish(draft, reason, winning_with(draft, teams[0][0]) if teams else [])
 
 
 def finish(
-    draft: Draft, reason: str, winners: Sequence[str] | None = None, note: str | None = None
+    draft: Draft, reason: Ending, winners: Sequence[str] | None = None, note: str | None = None
 ) -> None:
     """Without `winners`, the team with the most points wins, then the one with the most left."""
-    scores, decided_by = {side: _score(draft, side) for side in draft.settings.order}, None
+    scores = {side: _score(draft, side) for side in draft.settings.order}
+    decided_by: Measure | None = None
     if winners is None:
         ranks = [(_rank([scores[id] for id in team]), team) for team in draft.game.teams_left()]
         (first, team), (second, _) = sorted(ranks, reverse=True)[:2]
         winners = [] if first == second else winning_with(draft, team[0])
         if winners:
-            tie_break = "cost" if draft.settings.budgets else "units"
+            tie_break: Measure = "cost" if draft.settings.budgets else "units"
             decided_by = "objectives" if first[0] > second[0] else tie_break
     result = Result(tuple(winners), reason, decided_by, tuple(scores.values()), note)
     draft.set(status="finished", result=result, active_side=None, pending=None)
@@ -72,5 +73,5 @@ def _score(draft: Draft, side: str) -> Score:
 
 
 def _rank(team: Sequence[Score]) -> tuple[int, int]:
-    points = sum(each.objectives if each.points is None else each.points for each in team)
+    points = sum(each.total for each in team)
     return points, sum(each.units if each.cost is None else each.cost for each in team)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from service.rules.chat import moment
 from service.rules.game.pieces import Settings, Side
 from service.rules.game.state.state import Game, State
 from service.rules.game.view.views import Pause, View
@@ -82,4 +83,5 @@ def pause_of(game: Game, actor: Actor) -> Pause | None:
     friends = game.settings.friends_of(actor.side) if actor.side else ()
     moves, asked = (actor == REFEREE or side in friends for side in (mover.side, pending.side))
     ahead, offered = pending.move.ahead if moves else None, pending.offered if asked else None
-    return Pause(mover.id, mover.at, pending.side, pending.deadline, ahead, offered)
+    expires_at = None if pending.deadline is None else moment(pending.deadline)
+    return Pause(mover.id, mover.at, pending.side, expires_at, ahead, offered)

@@ -1,10 +1,8 @@
-"""Lines and shots between units, with their heights and the cover of edges."""
+"""Lines between units, with their heights."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from service.rules.combat.ruleset import Ruleset
-from service.rules.combat.shot import Combatant, Shot, Support, aim
 from service.rules.game.pieces import Counter
 from service.rules.hexes import Hex
 from service.rules.sight.sight import Sight
@@ -49,28 +47,3 @@ def places_seen(sight: Sight, watchers: Sequence[Counter], places: Iterable[Plac
 
 # The options of each indirect unit of a side ask the very same question.
 places_spotted = lru_cache(maxsize=2)(places_seen)
-
-
-def shot_at(
-    sight: Sight,
-    ruleset: Ruleset,
-    firer: Combatant,
-    target: Combatant,
-    total: int,
-    extra_targets: int = 0,
-    spotted: bool = False,
-    supports: Sequence[Support] = (),
-) -> Shot:
-    heights = firer.profile.height, target.profile.height
-    edge = sight.last_edge(firer.hex, target.hex, *heights, target.profile.unit_class)
-    return aim(
-        sight.board,
-        ruleset,
-        firer,
-        target,
-        total,
-        extra_targets=extra_targets,
-        edge=edge,
-        spotted=spotted,
-        supports=supports,
-    )

@@ -8,10 +8,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from service.rules.combat.ruleset import Ruleset
-from service.rules.combat.shot import MOST_FIRERS, Shot, Support, obstacle
+from service.rules.combat.shot import MOST_FIRERS, Shot, Support, aim, obstacle
 from service.rules.game import commands as c
 from service.rules.game.pieces import Counter, Unit
-from service.rules.game.view.aiming import Place, hexes_and_heights, places_spotted, shot_at, totals
+from service.rules.game.view.aiming import Place, hexes_and_heights, places_spotted, totals
 from service.rules.game.view.paths import Paths
 from service.rules.game.view.permits import Kind, Objection, against_unit
 from service.rules.game.view.views import View
@@ -102,7 +102,7 @@ def _threats(sight: Sight, ruleset: Ruleset, view: View, unit: Unit) -> Iterator
     told = {ally for side in seeing for ally in view.settings.friends_of(side)}
     for enemy, total in lines:
         pair = enemy.combatant(), unit.combatant()
-        shot = shot_at(sight, ruleset, *pair, total, spotted=enemy.side in told)
+        shot = aim(sight, ruleset, *pair, total, spotted=enemy.side in told)
         if enemy.status == "active" and not shot.reason:
             yield Target(enemy, shot, [])
 
@@ -123,7 +123,7 @@ def targets_of(
             continue
         at_once = hexes.count(hex) if ruleset.splits_fire(unit.profile.weapon) else 1
         alone, *shared = (
-            shot_at(sight, ruleset, unit.combatant(), enemy.combatant(), total, extra, seen)
+            aim(sight, ruleset, unit.combatant(), enemy.combatant(), total, extra, seen)
             for extra in range(min(at_once, c.MOST_TARGETS))
         )
         if not alone.reason:
@@ -157,7 +157,7 @@ def combined_shots(board: Board, ruleset: Ruleset, view: View, unit: Unit) -> It
             firers.append(helper)
             supports = [*supports, Support(helper.at, helper.profile, own)]
             pair = unit.combatant(), enemy.combatant()
-            shot = shot_at(sight, ruleset, *pair, total, 0, enemy.place in spotted, supports)
+            shot = aim(sight, ruleset, *pair, total, 0, enemy.place in spotted, supports)
             if not shot.reason:
                 yield Target(enemy, shot, [], tuple(firers))
 

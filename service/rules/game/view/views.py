@@ -1,9 +1,11 @@
 """What one caller knows. Options, paths, errors and pictures are made from this alone."""
 
 from operator import attrgetter
+from typing import Annotated
 
 from msgspec import Struct, field
 
+from service.rules.declarations import About
 from service.rules.game.pieces import (
     IN_PLAY,
     SURVIVING,
@@ -24,14 +26,18 @@ _ID = attrgetter("id")
 
 
 class Pause(Struct, frozen=True):
-    """A pending move, as one caller sees it."""
+    """A move that waits for one side to `react` or `pass`, as one caller sees it."""
 
-    unit: str
+    unit: Annotated[str, About("The mover.")]
     hex: Hex
-    side: str  # that is asked
-    deadline: int | None
-    ahead: tuple[Hex, ...] | None  # for the mover
-    offered: tuple[str, ...] | None  # for the side that is asked
+    side: Annotated[str, About("The side that is asked.")] = field(name="waiting_for")
+    expires_at: Annotated[str | None, About("When its units act as on `auto`.")]
+    path: Annotated[
+        tuple[Hex, ...] | None, About("For the mover's side: the hexes still to enter.")
+    ] = None
+    offered: Annotated[
+        tuple[str, ...] | None, About("For the side that is asked: its units that may fire.")
+    ] = None
 
 
 class View(Struct, frozen=True, gc=False):

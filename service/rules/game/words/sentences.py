@@ -1,6 +1,6 @@
 """Each event of a hex game in words. mypy refuses a `match` that lacks one of its union."""
 
-from service.rules.chat import counted, listed, plain, some
+from service.rules.chat import counted, listed, moment, plain, some
 from service.rules.combat.wording import Names, fire_text, percent, result_words, roll_text
 from service.rules.game import events as e
 from service.rules.game.pieces import Side
@@ -60,7 +60,7 @@ def _turn_event(event: e.TurnEvent) -> str:
         case e.ClockStarted():
             return "The clock starts."
         case e.DeadlineChanged(time):
-            return f"The deadline is now {wording.moment(time)}." if time else "The clock stops."
+            return f"The deadline is now {moment(time)}." if time else "The clock stops."
 
 
 def _left(budget: int | None) -> str:

@@ -1,16 +1,20 @@
 """A view as callers read it: as JSON, and in words."""
 
 from collections import defaultdict
+from collections.abc import Callable
+from functools import cache
+from typing import Any
 
 import msgspec
-import numpy as np
-from msgspec.structs import asdict
+from msgspec import Struct
+from msgspec.structs import FieldInfo, asdict
 
 from service.json_values import Json
-from service.rules.chat import clipped, counted, listed, plain, some
+from service.rules.chat import clipped, counted, listed, moment, plain, some
 from service.rules.combat.units import UnitValues
-from service.rules.declarations import type_of
+from service.rules.declarations import Hint, type_of
 from service.rules.game.commands import Buy, Command
+from service.rules.game.events import Remembered
 from service.rules.game.pieces import (
     IN_PLAY,
     Area,
@@ -67,12 +71,36 @@ def view_json(view: View) -> Json:
             for objective in settings.objectives
         ],
         "claimed": None if view.claimed is None else [hex.json() for hex in view.claimed],
-        "hazards": view.sky and sky_json(view.sky),
-        "pending": view.pending and pause_json(view.pending),
+        "hazards": view.sky and shown(view.sky),
+        "pending": view.pending and shown(view.pending),
         "result": view.result and result_json(view.result),
         "commands": [type_of(kind) for kind in allowed(view)],
         "text": clipped(_view_text(view)),
     }
+
+
+def shown(value: Struct) -> Json:
+    """Its fields, as their hints say. One that has a default is left out while it is None."""
+    json = {}
+    for field, convert in _shown_fields(type(value)):
+        if (part := getattr(value, field.name)) is not None or field.required:
+            json[field.encode_name] = None if part is None else convert(part)
+    return json
+
+
+@cache
+def _shown_fields(kind: type[Struct]) -> list[tuple[FieldInfo, Callable[[Any], Any]]]:
+    hints = [(field, Hint(field.type)) for field in msgspec.structs.fields(kind)]
+    return [(field, _converter(hint)) for field, hint in hints if "unshown" not in hint.notes]
+
+
+def _converter(hint: Hint) -> Callable[[Any], Any]:
+    if "by_id" in hint.notes:
+        return lambda value: value.id
+    if hint.kind is tuple:
+        each = _converter(hint.parts[0])
+        return lambda values: [each(value) for value in values]
+    return _JSON_OF.get(hint.kind, msgspec.to_builtins)
 
 
 def command_json(command: Command) -> Json:
@@ -126,15 +154,6 @@ def sighting_json(id: str, sighting: Sighting) -> Json:
     }
 
 
-def sky_json(sky: Sky) -> Json:
-    return {
-        "now": asdict(sky.now),
-        "forecast": asdict(sky.forecast),
-        "geysers": [hex.json() for hex in sky.geysers],
-        "blasts": [hex.json() for hex in sky.blasts],
-    }
-
-
 def weather_lines(sky: Sky) -> list[str]:
     lines = [f"This turn, {_weather_text(sky.now)}."] if sky.now.weather else []
     if sky.storms_due:
@@ -153,36 +172,9 @@ def _weather_text(now: Conditions) -> str:
     return f"{listed([plain(name) for name in now.weather])}: {felt}"
 
 
-def moment(seconds: int) -> str:
-    return f"{np.datetime64(seconds, 's')}Z"
-
-
-def pause_json(pause: Pause) -> Json:
-    deadline = None if pause.deadline is None else moment(pause.deadline)
-    json: Json = {
-        "unit": pause.unit,
-        "hex": pause.hex.json(),
-        "waiting_for": pause.side,
-        "expires_at": deadline,
-    }
-    if pause.ahead is not None:
-        json["path"] = [hex.json() for hex in pause.ahead]
-    if pause.offered is not None:
-        json["offered"] = list(pause.offered)
-    return json
-
-
 def result_json(result: Result) -> Json:
-    return {
-        "winners": list(result.winners),
-        "reason": result.reason,
-        "decided_by": result.decided_by,
-        "scores": [
-            asdict(score) | {"points": score.objectives if score.points is None else score.points}
-            for score in result.scores
-        ],
-        "note": result.note,
-    }
+    scores = [asdict(score) | {"points": score.total} for score in result.scores]
+    return asdict(result) | {"winners": list(result.winners), "scores": scores}
 
 
 def result_text(result: Result, sides: dict[str, Side]) -> str:
@@ -349,3 +341,14 @@ def _view_text(view: View) -> str:
     elif view.actor.side and view.status == "playing" and not view.enemies():
         lines.append("No enemy is in sight.")
     return "\n".join(lines)
+
+
+_JSON_OF: dict[type, Callable[[Any], Json]] = {
+    Hex: Hex.json,
+    Counter: unit_json,
+    Remembered: lambda remembered: sighting_json(*remembered),
+    Result: result_json,
+    Conditions: asdict,
+    Pause: shown,
+    Sky: shown,
+}
