@@ -41,6 +41,8 @@ def visit(browser, server):
     visitors, lines = [], ExitStack()
 
     def open_page(address="", origin=server.url, latency_ms=0, **device):
+        if device.get("has_touch") and os.environ.get("TEST_FIREFOX"):
+            pytest.skip("Playwright sends no taps to an installed Firefox.")
         if latency_ms:
             line = lines.enter_context(slow_line(server))
             origin = line.url
