@@ -20,17 +20,6 @@ def simulating(worker):
     return eventually(lambda: len(found := descendants(worker)) == wanted and found)
 
 
-def test_serve_replaces_a_dead_worker_and_stops_it_with_itself(database_url):
-    with serving(database_url) as server:
-        os.kill(started(server), signal.SIGKILL)
-        second = started(server, 2)
-        assert is_running(second)
-        server.process.terminate()
-        assert server.process.wait(60) == 0
-        assert not is_running(second)
-        assert "Traceback" not in server.log.read_text()
-
-
 def test_the_worker_does_not_outlive_a_killed_server(database_url):
     with serving(database_url) as server:
         worker = started(server)
@@ -39,7 +28,7 @@ def test_the_worker_does_not_outlive_a_killed_server(database_url):
         eventually(lambda: not any(map(is_running, family)))
 
 
-def test_simulations_run_at_low_priority_in_processes_that_are_replaced(database_url):
+def test_a_worker_and_its_low_priority_processes_are_replaced_and_stop_with_serve(database_url):
     with serving(database_url) as server:
         worker, key = started(server), {"Authorization": f"Bearer {server.new_key()}"}
         _, *processes = simulating(worker)
@@ -54,3 +43,10 @@ def test_simulations_run_at_low_priority_in_processes_that_are_replaced(database
         family = descendants(worker)
         os.kill(worker, signal.SIGKILL)
         eventually(lambda: not any(map(is_running, family)))
+
+        second = started(server, 2)
+        assert is_running(second)
+        server.process.terminate()
+        assert server.process.wait(60) == 0
+        assert not is_running(second)
+        assert "Traceback" not in server.log.read_text()

@@ -20,7 +20,7 @@ class Client:
         credential = {"Authorization": f"Bearer {self.secret}"} if self.secret else {}
         if body is not None:
             options["json"] = body
-        response = self.app.test_client().open(
+        response = self.app.test_client(use_cookies=False).open(
             path, method=method, headers=credential | (headers or {}), buffered=True, **options
         )
         contract.check(response)

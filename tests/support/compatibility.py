@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.json import encode
+
 WORDING = {"text", "detail", "title", "description", "obstacle", "undoes"}
 _FLOORS = "minimum", "minLength", "minItems"
 _CEILINGS = "maximum", "maxLength", "maxItems"
@@ -10,6 +12,8 @@ _SCHEMAS = "#/components/schemas/"
 
 def changed_fields(then, now, ignored=frozenset(), where=""):
     """Each field of a recorded answer that today's answer drops or changes."""
+    if encode(then) == encode(now):  # unlike `==`, it tells 1 from true
+        return
     if isinstance(then, dict) and isinstance(now, dict):
         for name, old in then.items():
             if name not in now:

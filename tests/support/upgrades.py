@@ -1,7 +1,5 @@
 """CHANGELOG.md's upgrade steps, as a program written for an earlier release would take them."""
 
-from copy import deepcopy
-
 from service.formats.documents.built_ins import built_ins
 from service.formats.games.scenarios import SCENARIO
 from tests.support.import_upgrades import upgrade_import
@@ -24,7 +22,8 @@ SPEC_BREAKS = {
 
 
 def upgraded(calls):
-    for call in deepcopy(calls):
+    """It changes them in place."""
+    for call in calls:
         if call["path"] in _REMOVED_SCENARIOS:  # it posts the copy that it fetched then
             continue
         if call["method"] == "POST" and (step := _STEPS.get(call["path"])):
