@@ -1,6 +1,6 @@
 """All that each unit of a squad could do this turn, and what each action would risk and gain."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -8,11 +8,12 @@ import numpy as np
 from service.rules.computer.exchanges import exchanges
 from service.rules.computer.goals import Goal
 from service.rules.computer.imagining import Foes
+from service.rules.computer.instincts import felt, of_the_enemy, of_the_ground
 from service.rules.computer.intelligence import Intelligence
 from service.rules.computer.routes import Routes
 from service.rules.computer.style import Style
 from service.rules.computer.survey import Counts, Numbers, Places
-from service.rules.computer.weighing import Clock, ground_worth, worst_on_the_way
+from service.rules.computer.weighing import ground_worth, worst_on_the_way
 from service.rules.game import commands as c
 from service.rules.game.pieces import Unit
 from service.rules.game.view.permits import against_unit
@@ -34,7 +35,7 @@ class Actions(NamedTuple):
     hexes: list[Hex]  # by place
     stays: Numbers  # by place: 1 where the unit stands now
     there: Numbers  # by place: its worth, apart from fire
-    march: Numbers  # by place: the cost of the way that is left to the unit's goal
+    appeal: Numbers  # by place: what instinct makes of it, less the march from there to the goal
     on_the_way: Numbers  # by place and foe: the foe's best reaction
     theirs: Numbers  # by place and foe's place: the foe's shot next turn
     ours: Numbers  # by place and foe's place: the unit's reaction, or its next shot
@@ -48,7 +49,11 @@ class Actions(NamedTuple):
 
 
 def actions_of(
-    squad: Sequence[Mover], foes: Foes, known: Intelligence, style: Style, clock: Clock
+    squad: Sequence[Mover],
+    foes: Foes,
+    known: Intelligence,
+    style: Style,
+    instinct: Mapping[str, float],
 ) -> Actions:
     """Each unit's first action is to do nothing."""
     sizes = np.array([len(x.routes.hexes) for x in squad])
@@ -82,16 +87,19 @@ def actions_of(
     finds = (found > 0) @ foes.presence
     keeps = (target == KEEPS) * armed[unit]
     found = (found / np.maximum(finds, 1)[:, None])[place] * keeps[:, None]
-    worths = [_ground(x, known, style, clock) for x in squad]
+    there, appeal = np.hstack([_ground(x, known, style, instinct) for x in squad])
+    theirs, ours = later.theirs.T * foes.able[foes.owner], (later.ours * later.sees).T
+    noticed = 1 - (1 - foes.presence[:, None] * seen).prod(axis=0)
+    marks = of_the_enemy(now.distances.T, foes, theirs, ours) | {"noticed": noticed}
     return Actions(
         hexes=hexes,
-        stays=(before == np.arange(len(hexes))) * 1.0,
-        there=np.concatenate([there for there, _ in worths]),
-        march=np.concatenate([march for _, march in worths]),
+        stays=(before == np.arange(len(hexes))) * float(known.view.status == "playing"),
+        there=there,
+        appeal=appeal + felt(instinct, marks),
         on_the_way=worst_on_the_way(now.theirs[foes.first] * seen, before).T,
-        theirs=later.theirs.T * foes.able[foes.owner],
-        ours=(later.ours * later.sees).T,
-        noticed=1 - (1 - foes.presence[:, None] * seen).prod(axis=0),
+        theirs=theirs,
+        ours=ours,
+        noticed=noticed,
         unit=unit,
         place=place,
         target=target,
@@ -102,10 +110,14 @@ def actions_of(
 
 
 def _ground(
-    mover: Mover, known: Intelligence, style: Style, clock: Clock
+    mover: Mover, known: Intelligence, style: Style, instinct: Mapping[str, float]
 ) -> tuple[Numbers, Numbers]:
-    routes, safe = mover.routes, np.zeros(len(mover.routes.hexes))
-    if mover.goal is None:
+    """Each place's `there` and `appeal`."""
+    unit, routes, goal = mover
+    safe = np.zeros(len(routes.hexes))
+    if goal is None:
         return safe, safe
-    places = Places(known.survey, routes.hexes, [mover.unit.profile])
-    return ground_worth(mover.unit, places, routes.before, safe, mover.goal, known, style, clock)
+    places = Places(known.survey, routes.hexes, [unit.profile])
+    ground = ground_worth(unit, places, routes.before, safe, goal, known, style)
+    marks = of_the_ground(unit, places, goal, ground, known) if style.instincts else {}
+    return ground.worth, felt(instinct, marks) - ground.pull * ground.moves

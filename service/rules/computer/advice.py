@@ -44,8 +44,10 @@ def advice_text(view: View, decision: Decision | None) -> str:
             text = f"Deploy {view.own[id].label} at {hex}: {_reasons(view, hex, prospect)}"
         case c.Move(unit=id, to=hex), _:
             text = f"Move {view.own[id].label} to {hex}."
+        case c.Deploy(unit=id, hex=hex), _:
+            text = f"Deploy {view.own[id].label} at {hex}."
         case c.Buy(unit_type=name), _:
-            text = f"Buy a {plain(name)}: it does most for its price on this ground."
+            text = f"Buy one {plain(name)}: it does most for its price on this ground."
         case _, "better_kept":
             text = "End your turn: the shots that you have are worth more kept for reactions."
         case command, _:
@@ -67,7 +69,8 @@ def _plan(view: View, plan: Sequence[Step]) -> str:
             then = (
                 f" to fire on {step.target.label}" if step.target and not step.fires_first else ""
             )
-            parts.append(f"{step.unit.label} moves to {place}{then}")
+            goes = "moves to" if view.status == "playing" else "starts at"
+            parts.append(f"{step.unit.label} {goes} {place}{then}")
     if guards := [step for step in plan if step.covers]:
         parts.append(f"{_who(guards, 'keeps its shot', 'keep their shots')} for a reaction")
     return f"The plan: {'; '.join(parts)}."

@@ -9,8 +9,10 @@ from service.rules.combat.units import Profile
 from service.rules.computer.intelligence import Intelligence, Lead, Post
 from service.rules.computer.survey import Numbers, Places
 
-_POSTS = 48  # stand for all the unseen enemies
+_POSTS = 32  # stand for all the unseen enemies
 _MOST_LEADS = 8
+_ALONE = 9  # in hexes from any enemy in sight
+_FADING = 0.6  # with each turn that is left, of the need to stand on an objective
 _LAST_CASE = 4  # in turns of either side. Anything older is as old as this
 
 
@@ -49,14 +51,21 @@ def suspects(known: Intelligence, places: Places) -> Iterator[Suspect]:
     survey, own = known.survey, known.own_places
     lines = survey.lines(own, places, known.work)
     goals = known.front
-    known.work.add(200 + len(places.hexes) * (_MOST_LEADS + len(goals.hexes)) // 20)
-    near = lines.distances.min(axis=0)
+    known.work.add(
+        200 + len(places.hexes) * (_MOST_LEADS + len(goals.hexes) + len(known.enemies)) // 20
+    )
+    near, to_goal = lines.distances.min(axis=0), places.distances(goals).min(axis=1)
+    on_goal = (to_goal == 0) * bool(known.objectives)
+    company = places.distances(known.places_of(known.enemies)).min(axis=1, initial=_ALONE)
     common: list[Any] = [
         np.minimum(places.detect, 3),
-        places.distances(goals).min(axis=1),
+        to_goal,
         near,
         np.log1p(near),
         lines.back().detected.any(axis=1),
+        on_goal,
+        on_goal * _FADING**known.clock.turns_left,
+        np.log1p(company),
     ]
     for lead in known.leads[:_MOST_LEADS]:
         if lead.profile.move:
@@ -64,14 +73,15 @@ def suspects(known: Intelligence, places: Places) -> Iterator[Suspect]:
     if known.unaccounted_for > 0:
         beyond = places.away_from(known.beyond_the_front)
         clues = np.array([*common, beyond, np.log1p(beyond), lines.distances.mean(axis=0)]).T
-        case = f"unseen {min(2 * known.view.turn - 2 + known.plays_last, _LAST_CASE)}"
+        case = f"unseen {min(2 * max(known.view.turn - 1, 0) + known.plays_last, _LAST_CASE)}"
         yield Suspect(None, known.typical, known.unaccounted_for, case, clues)
 
 
 def _after(lead: Lead, known: Intelligence, places: Places, common: list[Any]) -> Suspect:
     away = places.distances(known.survey.place(lead.hex))[:, 0]
     moves = away / (lead.profile.move or 1)
-    clues = np.array([*common, moves, away == 0, moves > 1]).T
+    beyond = ~np.isin(places.cells, known.marches.reach(lead.hex, lead.profile, known.work).cells)
+    clues = np.array([*common, moves, away == 0, moves > 1, beyond & (away > 0)]).T
     age = lead.age - (not lead.seen and lead.age > 0)  # a stated start is known until turn 1
     case = f"lost {min(2 * age + known.plays_last, _LAST_CASE)}"
     return Suspect(lead.id, lead.profile, 1, case, clues)

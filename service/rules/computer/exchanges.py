@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from service.rules.combat.units import Profile
 from service.rules.computer.intelligence import Intelligence
-from service.rules.computer.survey import Flags, Numbers, Places, Survey
+from service.rules.computer.survey import Counts, Flags, Numbers, Places, Survey
 from service.rules.hexes import Hex
 
 _HELPERS = 2  # how many friends a unit counts on to join its attack
@@ -20,6 +20,7 @@ class Exchange(NamedTuple):
     ours: Numbers
     seen: Flags  # the enemy has a line of its own, as a reaction needs
     sees: Flags
+    distances: Counts
 
 
 def exchanges(
@@ -52,7 +53,7 @@ def _exchange(
         together = back._replace(starts=Places(survey, own.hexes, massed))
         shared = along(together, nearest_first.T, work, spotted=spotted) / len(helpers) ** 0.5
         ours = np.maximum(ours, (ours + shared) / 2)
-    return Exchange(theirs, ours.T, seen, sees.T)
+    return Exchange(theirs, ours.T, seen, sees.T, lines.distances)
 
 
 def _helpers(known: Intelligence, hex: Hex) -> list[Profile]:

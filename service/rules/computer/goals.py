@@ -22,12 +22,11 @@ class Goal(NamedTuple):
     enemy: bool = False
 
 
-def goal_of(unit: Unit, known: Intelligence, turns_left: float) -> Goal:
-    """`turns_left` counts this one."""
-    return _objective(unit, known, turns_left) or _quarry(unit, known)
+def goal_of(unit: Unit, known: Intelligence) -> Goal:
+    return _objective(unit, known) or _quarry(unit, known)
 
 
-def _objective(unit: Unit, known: Intelligence, turns_left: float) -> Goal | None:
+def _objective(unit: Unit, known: Intelligence) -> Goal | None:
     """Objectives are dealt out to the units that can be there soonest."""
     survey, view = known.survey, known.view
     objectives = [objective for objective in view.settings.objectives if objective.points]
@@ -49,7 +48,8 @@ def _objective(unit: Unit, known: Intelligence, turns_left: float) -> Goal | Non
         [x.points * (guarding if x.hex in (view.claimed or ()) else 1) for x in objectives]
     )
     known.work.add(100 + len(force) + moves.size // 40)
-    appeal = (moves <= turns_left) * worth / (1 + moves)
+    turns = known.clock.turns_left + 1 if view.status == "playing" else math.inf
+    appeal = (moves <= turns) * worth / (1 + moves)
     while np.count_nonzero(appeal[asked]):
         taker, taken = divmod(int(appeal.argmax()), len(objectives))
         known.work.add(8 + appeal.size // 3000)

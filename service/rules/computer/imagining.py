@@ -27,6 +27,7 @@ class Foes(NamedTuple):
     loaded: Numbers  # by foe: 1 unless it is disrupted or was seen to fire
     first: Counts  # by foe: its own place
     owner: Counts  # by place: its foe
+    moves: Numbers  # by place: the share of its foe's moves that end there. 0 for its own
     hexes: list[Hex]  # by place
     profiles: list[Profile]  # by place
 
@@ -43,13 +44,16 @@ def imagine(known: Intelligence, foresight: Foresight, near: Hex) -> Foes:
     profiles = [x.profile for x in seen] + [x.profile for x in hidden]
     able = np.array([float(x.status == "active") for x in seen] + [1.0] * len(hidden))
     spent = np.array([x.id in known.view.spent for x in seen] + [False] * len(hidden))
+    first, moves = lengths.cumsum() - lengths, 1 / np.maximum(lengths - 1, 1)[owner]
+    moves[first] = 0
     return Foes(
         seen=seen,
         presence=np.array([1.0] * len(seen) + [min(post.hidden, 1) for post in hidden]),
         able=able,
         loaded=able * (1 - spent) * known.harms.ruleset.reactions,
-        first=lengths.cumsum() - lengths,
+        first=first,
         owner=owner,
+        moves=moves,
         hexes=[hex for run in runs for hex in run],
         profiles=[profiles[n] for n in owner.tolist()],
     )

@@ -31,6 +31,11 @@ _REPLIES = 7
 _SPREAD = 6.0  # in hexes: how widely enemies that were never seen are scattered
 
 
+class Clock(NamedTuple):
+    turns_left: float  # of this side's, after the present one
+    has_last_word: bool  # no enemy moves again
+
+
 class Post(NamedTuple):
     """A hex from which an enemy may fire, though none is seen there."""
 
@@ -66,6 +71,8 @@ class Intelligence:
         order = [each.id for each in view.sides.values() if not each.out]
         after = order[order.index(side) + 1 :]
         self.plays_last = not any(view.settings.hostile(side, other) for other in after)
+        left = np.inf if view.settings.turn_limit is None else view.settings.turn_limit - view.turn
+        self.clock = Clock(left, left == 0 and self.plays_last)
         # After the last side's turn comes a new game turn, and the enemy moves in its weather.
         self.enemys_turn = forecast.survey if self.plays_last else self.survey
         self._hiding: dict[str, list[Post]] = {}
@@ -153,9 +160,10 @@ class Intelligence:
         return Places(self.survey, [x.at for x in units], [x.profile for x in units])
 
     @cached_property
-    def enemy_count(self) -> float:
-        """Those in sight, and those believed to be left."""
-        return len(self.enemies) + sum(x.seen for x in self.leads) + max(0, self.unaccounted_for)
+    def advantage(self) -> float:
+        """How many more units the side has than it believes the enemy to have."""
+        unseen = sum(x.seen for x in self.leads) + max(0, self.unaccounted_for)
+        return len(self.friends) - len(self.enemies) - unseen
 
     def replies(self, enemy: Counter) -> list[Hex]:
         """Some of the hexes to which it could move: the best for an attack, and a few others."""

@@ -10,10 +10,11 @@ import numpy as np
 
 from service.rules.computer.actions import KEEPS, Mover, actions_of
 from service.rules.computer.imagining import imagine
+from service.rules.computer.instincts import instincts
 from service.rules.computer.intelligence import Intelligence
 from service.rules.computer.style import Foresight, Style
 from service.rules.computer.survey import Counts, Numbers
-from service.rules.computer.weighing import Clock, stake
+from service.rules.computer.weighing import stake
 from service.rules.game.pieces import Counter, Unit
 from service.rules.hexes import Hex
 
@@ -37,24 +38,21 @@ class Step(NamedTuple):
 
 
 class Planner:
-    def __init__(
-        self, squad: Sequence[Mover], known: Intelligence, style: Style, clock: Clock
-    ) -> None:
+    def __init__(self, squad: Sequence[Mover], known: Intelligence, style: Style) -> None:
         assert style.foresight
-        self.squad, self.known, self.style, self.clock = squad, known, style, clock
+        self.squad, self.known, self.style, self.clock = squad, known, style, known.clock
         self.foresight: Foresight = style.foresight
         foes = self.foes = imagine(known, style.foresight, squad[0].unit.at)
-        self.actions = actions_of(squad, foes, known, style, clock)
-        self.moving = np.ones(len(foes.owner))
-        self.moving[foes.first] = 0
+        self.instinct = instincts(known, style)
+        self.actions = actions_of(squad, foes, known, style, self.instinct)
+        self.moving = foes.moves > 0
         # An enemy with no reason to choose is as likely to stay as to go anywhere else.
-        others = np.bincount(foes.owner, self.moving)[foes.owner]
-        self.habit = np.where(self.moving, 1 / np.maximum(others, 1), self.foresight.staying)
+        self.habit = np.where(self.moving, foes.moves, self.foresight.staying)
         self.prizes = known.prizes([foes.hexes[n] for n in foes.first], style)
         self.cells = known.survey.board.map.cells(self.actions.hexes)
-        self.lead = len(known.friends) - known.enemy_count
-        self.stake = stake(style, clock, bool(known.view.settings.objectives))
-        self.stake *= 1 + self.foresight.prudence * np.tanh(self.lead / 2)
+        self.fires_first = self.actions.before.any(axis=1)
+        self.stake = stake(style, known.clock, bool(known.view.settings.objectives))
+        self.stake *= 1 + self.foresight.prudence * np.tanh(known.advantage / 2)
 
     def plan(self) -> list[Step]:
         """Improve a cautious plan and an attack, a unit at a time, and take the better."""
@@ -65,7 +63,7 @@ class Planner:
         for n, nothing in enumerate(idle):
             (own,) = (unit == n).nonzero()
             own = own[np.argsort(-alone[own], kind="stable")]
-            moves_first = own[(target[own] != KEEPS) & ~self.actions.before[own].any(axis=1)]
+            moves_first = own[(target[own] != KEEPS) & ~self.fires_first[own]]
             firing = own[target[own] != KEEPS]
             shortlist += [nothing, *own[:_SHORTLIST], *moves_first[:_SHORTLIST], *firing[:2]]
             careful.append(own[0])
@@ -100,25 +98,34 @@ class Planner:
             arrives[n] = (1 - alive * loaded * reactions).prod(axis=1)
             loaded = np.where(reactions > _TEMPTING, loaded * self.foresight.reloaded, loaded)
             alive = alive * (1 - arrives[n, :, None] * actions.after[chosen[n]])
-        killed, losses = (foes.presence - alive) @ self.prizes, np.zeros(chosen.shape)
+        killed, instinct = (foes.presence - alive) @ self.prizes, self.instinct
+        worth: Numbers = (1 + instinct["kills"]) * killed
+        losses = np.zeros(chosen.shape)
         if len(foes.owner) and not self.clock.has_last_word:
-            losses, more = self._replies(chosen, arrives, alive)
-            killed += more
-        survives = arrives * (1 - losses)
-        worth: Numbers = (
-            killed - self.stake * (1 - survives).sum(axis=0) - actions.march[places].sum(axis=0)
-        )
-        worth += (actions.there[places] * (arrives + survives) / 2).sum(axis=0)
+            losses, reactions, next_shots = self._replies(chosen, arrives, alive)
+            killed += self.foresight.overwatch * reactions
+            worth += (self.foresight.overwatch + instinct["reactions"]) * reactions
+            worth += (self.foresight.next_shot + instinct["next shots"]) * next_shots
+        holds = arrives * (1 - losses / 2)
+        worth += (
+            actions.there[places] * holds
+            + actions.appeal[places]
+            - (self.stake - instinct["losses on the way"]) * (1 - arrives)
+            - (self.stake - instinct["losses in reply"]) * arrives * losses
+            + instinct["kept shots"] * actions.keeps[chosen]
+            + instinct["first shots"] * self.fires_first[chosen]
+        ).sum(axis=0)
         for n in range(1, len(places)):
             stacked = self.cells[places[n]] == self.cells[places[:n]]
             worth -= self.foresight.stacking * stacked.sum(axis=0)
         if self.clock.turns_left or not self.known.view.settings.objectives:
             return worth
-        lead = self.lead + killed - (1 - survives).sum(axis=0)
-        return worth + self.foresight.finish * self._ending(places, (arrives + survives) / 2, lead)
+        lead = self.known.advantage + killed - (1 - arrives * (1 - losses)).sum(axis=0)
+        finish = self.foresight.finish + instinct["finish"]
+        return worth + finish * self._ending(places, holds, lead)
 
-    def _replies(self, chosen: Counts, arrives: Numbers, alive: Numbers) -> tuple[Numbers, Numbers]:
-        """Each unit's chance of being lost in the enemy's turn, and the harm done in return."""
+    def _replies(self, chosen: Counts, arrives: Numbers, alive: Numbers) -> tuple[Numbers, ...]:
+        """Each unit's chance of loss in the enemy's turn; the harm of reactions; of next shots."""
         actions, foes, foresight = self.actions, self.foes, self.foresight
         places, present = actions.place[chosen], arrives[:, :, None]
         shots, ours = actions.theirs[places] * present, actions.ours[places]
@@ -135,8 +142,7 @@ class Planner:
         fired = there / (liking.sum(axis=0) + 1e-12)
         losses = 1 - np.exp(-foresight.danger * (liking * shots * fired).sum(axis=2))
         next_shots = ((ours * there).sum(axis=2).clip(max=0.6) * arrives * (1 - losses)).sum(axis=0)
-        harm = foresight.overwatch * (goes - there).sum(axis=1)
-        return losses, harm + foresight.next_shot * next_shots * (self.clock.turns_left > 0)
+        return losses, (goes - there).sum(axis=1), next_shots * (self.clock.turns_left > 0)
 
     def _ending(self, places: Counts, holds: Numbers, lead: Numbers) -> Numbers:
         """From -1 to 1, how sure a last turn makes of winning. Only a gamble helps a lost cause."""
@@ -167,7 +173,7 @@ class Planner:
             unit=self.squad[actions.unit[action]].unit,
             to=None if actions.stays[place] else actions.hexes[place],
             target=None if target == KEEPS else foes.seen[target],
-            fires_first=bool(actions.before[action].any()),
+            fires_first=bool(self.fires_first[action]),
             shot=float((actions.before[action] + actions.after[action]) @ foes.presence),
             risk=float(1 - (1 - foes.presence * foes.loaded * actions.on_the_way[place]).prod()),
             covers=bool(actions.keeps[action] and (actions.ours[place] * self.moving).any()),

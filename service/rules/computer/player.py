@@ -1,6 +1,5 @@
 """The computer's next command. It keeps no memory of the game, so any worker can give it."""
 
-import math
 from collections.abc import Sequence
 from functools import cache, cached_property, lru_cache, partial
 from hashlib import shake_128
@@ -13,6 +12,7 @@ from msgspec.structs import replace
 from service.rules.combat.odds import hit_chance
 from service.rules.combat.ruleset import Ruleset
 from service.rules.computer.buying import best_buy
+from service.rules.computer.deploying import in_order, placed, planned, starts_of
 from service.rules.computer.goals import Goal, goal_of
 from service.rules.computer.harms import Harms, harm
 from service.rules.computer.intelligence import Intelligence
@@ -22,18 +22,17 @@ from service.rules.computer.routes import MOST_HEXES, Routes, routes_of
 from service.rules.computer.shots import Aim, best_shots, order_to_fire
 from service.rules.computer.squads import next_step
 from service.rules.computer.style import Style
-from service.rules.computer.survey import Counts, Numbers, Places, Survey
-from service.rules.computer.weighing import Clock, fire_at, weigh
+from service.rules.computer.survey import Numbers, Places, Survey
+from service.rules.computer.weighing import fire_at, weigh
 from service.rules.computer.work import POINT
 from service.rules.game import commands as c
-from service.rules.game.pieces import Area, Conditions, Sky, Unit
+from service.rules.game.pieces import Conditions, Sky, Unit
 from service.rules.game.planet.weather import under
 from service.rules.game.view.options import Target, targets_of
 from service.rules.game.view.paths import Paths
 from service.rules.game.view.permits import against_unit
 from service.rules.game.view.views import View
 from service.rules.hexes import Hex
-from service.rules.movement import closed_hexes
 from service.rules.sight.detection import Hexside
 from service.rules.sight.sight import Sight
 from service.rules.terrain import Board
@@ -126,11 +125,8 @@ class _Turn:
     def __init__(self, known: Intelligence, style: Style, seed: str) -> None:
         self.known, self.style, self.seed = known, style, seed
         self.view, self.survey = known.view, known.survey
-        self.work = known.work
+        self.work, self.clock = known.work, known.clock
         self.rules = known.survey.board, known.harms.ruleset, known.view
-        view, limit = self.view, self.view.settings.turn_limit
-        left = math.inf if limit is None else limit - view.turn
-        self.clock = Clock(left, left == 0 and known.plays_last)
 
     def next(self, orders: bool) -> Decision:
         if self.view.pending:
@@ -139,8 +135,8 @@ class _Turn:
             return order
         if self.view.status == "deploying":
             return self._deploy() or self._buy() or Decision(c.Ready())
-        if self.style.foresight and (planned := self._planned()):
-            return planned
+        if self.style.foresight and (decision := self._planned()):
+            return decision
         return (
             self._early_shot()
             or self._move()
@@ -172,48 +168,27 @@ class _Turn:
         return None
 
     def _deploy(self) -> Decision | None:
-        """Units that cannot move go first, since they must stand where they are needed."""
-        waiting = self.view.undeployed(self.view.actor.side or "")
+        known, waiting = self.known, self.view.undeployed(self.view.actor.side or "")
         if not waiting:
             return None
-        first, starts = waiting[0], dict[str, Counts]()
-        area, closed = self.view.sides[first.side].area, Paths(*self.rules, first).closed
-        cells = self.survey.open_cells(area or Area(), list(closed), self.work)
-        for unit_class in sorted({unit.profile.unit_class for unit in waiting}):
-            if not starts or self.work.ticks <= _FOR_MOVES:
-                starts[unit_class] = self.survey.passable(cells, unit_class, self.work)
-        # The class with the fewest hexes to choose from is served first.
-        unit = min(
-            (unit for unit in waiting if unit.profile.unit_class in starts),
-            key=lambda u: (len(starts[u.profile.unit_class]), u.profile.move, u.id),
-        )
-        if not len(cells := starts[unit.profile.unit_class]):
+        starts = starts_of({unit.profile.unit_class for unit in waiting}, known, _FOR_MOVES)
+        first, *_ = waiting = in_order(waiting, starts)
+        if not len(starts[first.profile.unit_class]):
             return Decision(c.Concede())
-        goals = self.survey.board.map.cells([x.hex for x in self.view.settings.objectives])
-        sample = cells[:: len(cells) // MOST_HEXES + 1]
-        hexes = sorted(self.survey.hexes(np.union1d(sample, goals[np.isin(goals, cells)])))
-        # A goal needs a hex to start from, and even a fort should be put near one.
-        marcher = replace(unit.profile, move=unit.profile.move or 1)
-        placed = replace(unit, hex=hexes[len(hexes) // 2], profile=marcher)
-        choice = self._best_hex(placed, Routes(hexes, np.arange(len(hexes))), math.inf)
-        return Decision(c.Deploy(unit.id, choice.hex), choice.prospect)
+        if self.style.foresight:
+            plan = planned(waiting, starts, known, self.style, _FOR_MOVES)
+            if plan and (hex := plan[0].to):
+                return Decision(c.Deploy(first.id, hex), plan=plan if plan[1:] else ())
+        choice = self._best_hex(*placed(first, starts, known, MOST_HEXES))
+        return Decision(c.Deploy(first.id, choice.hex), choice.prospect)
 
     def _buy(self) -> Decision | None:
         """Each unit is deployed before the next is bought, so that there is room for them all."""
         side, types = self.view.actor.side or "", self.known.harms.ruleset.unit_types
         if not (prices := self.view.for_sale(side)):
             return None
-        closed = closed_hexes([x.at for x in self.known.friends], (), self.rules[1].stacking_limit)
-        cells = self.survey.open_cells(
-            self.view.sides[side].area or Area(), list(closed), self.work
-        )
-        has_room = set[str]()
-        for unit_class in sorted({types[name].unit_class for name in prices}):
-            if has_room and self.work.ticks > _FOR_MOVES:
-                break
-            if len(self.survey.passable(cells, unit_class, self.work)):
-                has_room.add(unit_class)
-        prices = {name: x for name, x in prices.items() if types[name].unit_class in has_room}
+        starts = starts_of({types[name].unit_class for name in prices}, self.known, _FOR_MOVES)
+        prices = {k: x for k, x in prices.items() if len(starts.get(types[k].unit_class, ()))}
         if not prices:
             return None if self.view.own else Decision(c.Concede())
         whims = self._whims(f"buy {len(self.view.own)}", len(prices))
@@ -222,7 +197,7 @@ class _Turn:
 
     def _planned(self) -> Decision | None:
         """None if there is too much to plan, or only shots that may combine are left."""
-        if (found := next_step(self.known, self.style, self.clock, _FOR_MOVES)) is None:
+        if (found := next_step(self.known, self.style, _FOR_MOVES)) is None:
             return None
         step, plan = found
         if step is None:
@@ -246,7 +221,7 @@ class _Turn:
                 return self._go(max(declined[len(declined) // 2 :], key=lambda each: each.gain))
             if len((routes := routes_of(unit, self.known)).hexes) == 1:
                 continue
-            choice = self._best_hex(unit, routes, self.clock.turns_left + 1)
+            choice = self._best_hex(unit, routes)
             if choice.gain > 0:
                 return self._go(choice)
             declined.append(choice)
@@ -265,7 +240,7 @@ class _Turn:
             self.work.add(len(free))
             near = any(distance(unit.at, hex) <= (unit.profile.move or 0) for hex in free)
             if near and len((routes := routes_of(unit, known)).hexes) > 1:
-                choice = self._best_hex(unit, routes, self.clock.turns_left + 1)
+                choice = self._best_hex(unit, routes)
                 if choice.gain > 0 and choice.hex in free:
                     return self._go(choice)
         return None
@@ -274,10 +249,10 @@ class _Turn:
         move = Decision(c.Move(choice.unit.id, choice.hex), choice.prospect)
         return self._parting_shot(choice) or move
 
-    def _best_hex(self, unit: Unit, routes: Routes, turns: float) -> _Choice:
+    def _best_hex(self, unit: Unit, routes: Routes) -> _Choice:
         """In play, the hex where the unit stands is not chosen."""
-        goal, skip = goal_of(unit, self.known, turns), int(self.view.status == "playing")
-        worth, fire = weigh(unit, routes, goal, self.known, self.style, self.clock)
+        goal, skip = goal_of(unit, self.known), int(self.view.status == "playing")
+        worth, fire = weigh(unit, routes, goal, self.known, self.style)
         worth += self.style.whim * self._whims(unit.id, len(routes.hexes))
         n = skip + int(worth[skip:].argmax())
         numbers = fire.on_the_way[n], fire.next_turn[n], fire.next_turn[0], fire.shot[n]

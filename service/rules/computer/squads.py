@@ -8,17 +8,16 @@ from service.rules.computer.intelligence import Intelligence
 from service.rules.computer.planning import Planner, Step
 from service.rules.computer.routes import Routes, routes_of
 from service.rules.computer.style import Style
-from service.rules.computer.weighing import Clock
 from service.rules.game import commands as c
 from service.rules.game.pieces import Unit
 from service.rules.game.view.permits import against_unit
 
-_SQUAD = 6  # units, at most
-_MOST_HEXES = 130  # weighed for one of them
+SQUAD = 6  # units, at most
+HEXES_EACH = 130  # weighed for one of them
 
 
 def next_step(
-    known: Intelligence, style: Style, clock: Clock, most_ticks: int
+    known: Intelligence, style: Style, most_ticks: int
 ) -> tuple[Step | None, tuple[Step, ...]] | None:
     """What to do now, if anything, and the plan that it is part of. None if the work runs out."""
     squads, plan = _squads(known), tuple[Step, ...]()
@@ -30,10 +29,10 @@ def next_step(
             continue
         squad = []
         for unit in squads[n]:
-            squad.append(_mover(unit, unit.id in moving, known, clock))
+            squad.append(_mover(unit, unit.id in moving, known))
             if known.work.ticks > most_ticks:
                 return None
-        plan = tuple(Planner(squad, known, style, clock).plan())
+        plan = tuple(Planner(squad, known, style).plan())
         if step := _first(plan, known.harms.ruleset.combined_fire):
             return step, plan
     return None, plan
@@ -42,16 +41,16 @@ def next_step(
 def _squads(known: Intelligence) -> list[list[Unit]]:
     """By id, and counting lost units too, so that none changes its squad during a turn."""
     units = [unit for _, unit in sorted(known.view.own.items())]
-    count = -(-len(units) // _SQUAD)
+    count = -(-len(units) // SQUAD)
     parts = (units[len(units) * n // count : len(units) * (n + 1) // count] for n in range(count))
     return [squad for part in parts if (squad := [unit for unit in part if unit.on_map])]
 
 
-def _mover(unit: Unit, moves: bool, known: Intelligence, clock: Clock) -> Mover:
+def _mover(unit: Unit, moves: bool, known: Intelligence) -> Mover:
     if not moves:
         return Mover(unit, Routes([unit.at], np.zeros(1, np.intp)), None)
-    goal = goal_of(unit, known, clock.turns_left + 1)
-    return Mover(unit, routes_of(unit, known, _MOST_HEXES), goal)
+    goal = goal_of(unit, known)
+    return Mover(unit, routes_of(unit, known, HEXES_EACH), goal)
 
 
 def _first(plan: tuple[Step, ...], combined_fire: bool) -> Step | None:

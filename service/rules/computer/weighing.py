@@ -6,7 +6,7 @@ import numpy as np
 
 from service.rules.computer.exchanges import exchanges
 from service.rules.computer.goals import Goal
-from service.rules.computer.intelligence import Intelligence
+from service.rules.computer.intelligence import Clock, Intelligence
 from service.rules.computer.routes import Routes
 from service.rules.computer.style import Style
 from service.rules.computer.survey import Counts, Numbers, Places
@@ -18,11 +18,6 @@ _UNOPPOSED = 2  # replaces a style's `deadline` until an enemy has been seen
 _GEYSER = 0.08  # about the chance of being lost to one in a turn
 
 
-class Clock(NamedTuple):
-    turns_left: float  # of this side's, after the present one
-    has_last_word: bool  # no enemy moves again
-
-
 class Fire(NamedTuple):
     """For each hex, in units destroyed."""
 
@@ -30,6 +25,12 @@ class Fire(NamedTuple):
     next_turn: Numbers  # the chance of being lost there
     shot: Numbers  # its best, from there
     watch: Numbers  # what a kept shot would do from there
+
+
+class Ground(NamedTuple):
+    worth: Numbers  # of each place, apart from fire
+    moves: Numbers  # from each to the goal
+    pull: float  # the cost of one of those moves
 
 
 class Weights(NamedTuple):
@@ -42,10 +43,8 @@ def stake(style: Style, clock: Clock, objectives: bool) -> float:
     return float(style.own_unit * (1 - 0.5 * 0.6**clock.turns_left * objectives))
 
 
-def weigh(
-    unit: Unit, routes: Routes, goal: Goal, known: Intelligence, style: Style, clock: Clock
-) -> Weights:
-    places = Places(known.survey, routes.hexes, [unit.profile])
+def weigh(unit: Unit, routes: Routes, goal: Goal, known: Intelligence, style: Style) -> Weights:
+    places, clock = Places(known.survey, routes.hexes, [unit.profile]), known.clock
     fire = fire_at(places, routes.before, known, style)
     own = stake(style, clock, bool(goal.objective))
     if goal.objective and not (clock.turns_left or known.view.claimed):
@@ -54,13 +53,13 @@ def weigh(
     kept = (
         style.overwatch * fire.watch * (known.harms.ruleset.reactions and not clock.has_last_word)
     )
-    there, march = ground_worth(unit, places, routes.before, danger, goal, known, style, clock)
+    there, moves, pull = ground_worth(unit, places, routes.before, danger, goal, known, style)
     there += np.maximum(fire.shot, kept) * unit.loaded
     there += style.ambush * fire.watch * (clock.turns_left > 0) - own * danger
     for friend in known.friends:
         if friend.id != unit.id and friend.hex in routes.hexes:
             there[routes.hexes.index(friend.hex)] -= style.stacking
-    return Weights((1 - fire.on_the_way) * there - own * fire.on_the_way - march, fire)
+    return Weights((1 - fire.on_the_way) * there - own * fire.on_the_way - pull * moves, fire)
 
 
 def ground_worth(
@@ -71,14 +70,12 @@ def ground_worth(
     goal: Goal,
     known: Intelligence,
     style: Style,
-    clock: Clock,
-) -> tuple[Numbers, Numbers]:
-    """What each place is worth apart from fire, and the cost of the way from it to the goal."""
+) -> Ground:
     known.work.add(300 + 3 * len(before) + len(known.friends) * (200 + len(before)) // 400)
     there = style.cover * 1.0 * places.defense
-    if known.view.sky and known.view.sky.geysers and clock.turns_left:
+    if known.view.sky and known.view.sky.geysers and known.clock.turns_left:
         on_one = np.isin(places.cells, known.survey.board.map.cells(known.view.sky.geysers))
-        there -= stake(style, clock, bool(goal.objective)) * _GEYSER * on_one
+        there -= stake(style, known.clock, bool(goal.objective)) * _GEYSER * on_one
     plugs = known.plugs(unit) - {goal.hex}
     moves = known.marches.moves(goal.hex, unit.profile, places, known.work, plugs)
     if known.forecast is not known.marches:  # the next move is made in other weather
@@ -88,10 +85,10 @@ def ground_worth(
     if moves[0] == np.inf and np.isinf(moves).all():  # get as near as the ground allows
         moves = places.distances(known.survey.place(goal.hex))[:, 0] / (unit.profile.move or 1)
     moves = np.minimum(moves, _NO_WAY)
-    there += _objectives(unit, places, before, moves, danger, goal, known, style, clock)
+    there += _objectives(unit, places, before, moves, danger, goal, known, style)
     pull = style.pull + style.haste * known.survey.murk**2 if goal.objective else style.hunt
     pull += style.touring * (1 - known.manning) * bool(goal.objective)
-    return there, pull * moves
+    return Ground(there, moves, pull)
 
 
 def fire_at(places: Places, before: Counts, known: Intelligence, style: Style) -> Fire:
@@ -157,10 +154,9 @@ def _objectives(
     goal: Goal,
     known: Intelligence,
     style: Style,
-    clock: Clock,
 ) -> Numbers:
     """The worth of standing on an objective, and of being able to reach one before the end."""
-    view, worth = known.view, np.zeros(len(places.hexes))
+    view, clock, worth = known.view, known.clock, np.zeros(len(places.hexes))
     objectives = {each.hex: each.points for each in view.settings.objectives if each.points}
     if not objectives:
         return worth

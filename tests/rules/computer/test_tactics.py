@@ -131,6 +131,19 @@ def test_a_commander_tells_its_plan():
     assert text.endswith("The plan: r1 and r2 fire on b1.")
 
 
+def test_a_commander_deploys_its_force_by_one_plan():
+    """Each objective is in reach of one end of the area alone."""
+    sides = [{"id": "red", "deployment": {"from": "0,0", "to": "0,14"}}, {"id": "blue"}]
+    units = unit("r1", None, move=2), unit("r2", None, move=2), idle("b1", "9,7", **ROCK)
+    goals = ["2,0", "2,14"]
+    table = Table(plains(10, 15), *units, chart="H", sides=sides, objectives=goals, turn_limit=1)
+    decision = decide(table, level="commander")
+    north, south = sorted(step.to.row for step in decision.plan)
+    assert north <= 2
+    assert south >= 12
+    assert advice_text(table.game.view(actor("red")), decision).count(" starts at ") == 2
+
+
 def test_a_hint_is_never_a_standing_order():
     table = Table("y y y y", unit("r1", "0,0", reaction="ask"), idle("b1", "3,0"), seed="s")
     assert not any(isinstance(command, c.SetReaction) for command in take_turn(table))
