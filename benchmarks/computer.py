@@ -73,7 +73,9 @@ def commander(effort: Effort) -> Iterator[Figure]:
     plain, small, big = interleaved(effort.rounds, *(partial(_slowest_turn, *x) for x in turns))
     title = "A commander's slowest turn with 4 units"
     yield Figure(title, Target(100, "x"), small / plain, ms(small), f"{ms(plain)}, a veteran's")
-    yield Figure("The same with 40 units", Target(10, " s"), big, ms(big), f"{ms(small)} with 4")
+    yield Figure(
+        "The same with 40 units", Target(10, "x"), big / small, ms(big), f"{ms(small)} with 4"
+    )
 
 
 def _worst(title: str, target: float, scores: Sequence[float], parts: Collection[str]) -> Figure:
@@ -120,7 +122,7 @@ def speed(effort: Effort) -> Iterator[Figure]:
     theirs, ours = interleaved(effort.rounds, catan, veterans)
     yield Figure(
         "Veterans' games of shelf-ice, on one core",
-        Target(0.35, "x", at_least=True),
+        Target(0.98, "x", at_least=True),  # 1.5 times what release 0.2 did
         ours / theirs,
         f"{rounded(ours)} games/s",
         f"{rounded(theirs)} games/s, Catanatron's random play",

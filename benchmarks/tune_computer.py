@@ -31,6 +31,13 @@ def _scaled(part: _Part, logs: dict[str, float]) -> _Part:
     for name, value in asdict(part).items():
         if isinstance(value, msgspec.Struct):
             changed[name] = _scaled(value, logs)
+        elif name == "instincts":
+            changed[name] = {
+                instinct: [
+                    round(x * math.exp(logs[f"{instinct} {n}"]), 3) for n, x in enumerate(row)
+                ]
+                for instinct, row in value.items()
+            }
         elif isinstance(value, float) and name not in _FIXED:
             most = 1 if name in _AT_MOST_ONE else math.inf
             changed[name] = round(min(value * math.exp(logs[name]), most), 3)
@@ -41,6 +48,7 @@ def main(level: str, rounds: int) -> None:
     below, first = next((a, b) for (_, a), (name, b) in pairwise(STYLES.items()) if name == level)
     dice = random.Random(0)
     logs = dict.fromkeys(Style.__struct_fields__ + Foresight.__struct_fields__, 0.0)
+    logs |= {f"{name} {n}": 0.0 for name, row in first.instincts.items() for n in range(len(row))}
     for number in range(rounds):
         nudges = {name: dice.choice((-_NUDGE, _NUDGE)) for name in logs}
         duel = Duel(member("tuning", number)[1], str(number))

@@ -8,9 +8,9 @@ import numpy as np
 from service.rules.computer.exchanges import exchanges
 from service.rules.computer.goals import Goal
 from service.rules.computer.imagining import Foes
-from service.rules.computer.instincts import felt, of_the_enemy, of_the_ground
+from service.rules.computer.instincts import felt, of_the_enemy, of_the_ground, of_the_march
 from service.rules.computer.intelligence import Intelligence
-from service.rules.computer.routes import Routes
+from service.rules.computer.routes import Routes, detours
 from service.rules.computer.style import Style
 from service.rules.computer.survey import Counts, Numbers, Places
 from service.rules.computer.weighing import ground_worth, worst_on_the_way
@@ -20,6 +20,7 @@ from service.rules.game.view.permits import against_unit
 from service.rules.hexes import Hex
 
 KEEPS = -1  # in place of a target
+_EXPOSED, _WORTH_A_DETOUR = 0.1, 0.01  # chances of being lost to a reaction
 _TARGETS = 2  # a unit chooses among this many from each hex: its best
 
 
@@ -37,6 +38,7 @@ class Actions(NamedTuple):
     there: Numbers  # by place: its worth, apart from fire
     appeal: Numbers  # by place: what instinct makes of it, less the march from there to the goal
     on_the_way: Numbers  # by place and foe: the foe's best reaction
+    paths: dict[int, list[Hex]]  # by place, if a way is safer than the cheapest
     theirs: Numbers  # by place and foe's place: the foe's shot next turn
     ours: Numbers  # by place and foe's place: the unit's reaction, or its next shot
     noticed: Numbers  # by place: the chance that a foe sees the unit there
@@ -62,7 +64,6 @@ def actions_of(
     own = Places(known.survey, hexes, [x.unit.profile for x in squad for _ in x.routes.hexes])
     spotted = known.spotted(foes.seen, len(foes.first) - len(foes.seen))[foes.owner]
     now, later = exchanges(known, Places(known.survey, foes.hexes, foes.profiles), own, spotted)
-    before = np.concatenate([x.routes.before + n for x, n in zip(squad, homes, strict=True)])
     shots, seen = now.ours[foes.first].T, now.seen[foes.first]
 
     rows: list[tuple[int, int, int, int]] = []  # unit, place, target, and the place fired from
@@ -90,13 +91,21 @@ def actions_of(
     there, appeal = np.hstack([_ground(x, known, style, instinct) for x in squad])
     theirs, ours = later.theirs.T * foes.able[foes.owner], (later.ours * later.sees).T
     noticed = 1 - (1 - foes.presence[:, None] * seen).prod(axis=0)
-    marks = of_the_enemy(now.distances.T, foes, theirs, ours) | {"noticed": noticed}
+    stays = np.isin(np.arange(len(hexes)), homes)
+    if style.instincts:
+        marks = of_the_enemy(now.distances.T, foes, theirs, ours) | {"noticed": noticed}
+        appeal += felt(instinct, marks | of_the_ground(own, stays, known))
+    reactions, paths = np.split(now.theirs[foes.first] * seen, homes[1:], axis=1), {}
+    for n, (mover, home) in enumerate(zip(squad, homes.tolist(), strict=True)):
+        reactions[n], safer = _ways(mover, reactions[n], foes.presence * foes.loaded, known)
+        paths |= {home + place: path for place, path in safer.items()}
     return Actions(
         hexes=hexes,
-        stays=(before == np.arange(len(hexes))) * float(known.view.status == "playing"),
+        stays=stays * float(known.view.status == "playing"),
         there=there,
-        appeal=appeal + felt(instinct, marks),
-        on_the_way=worst_on_the_way(now.theirs[foes.first] * seen, before).T,
+        appeal=appeal,
+        on_the_way=np.hstack(reactions).T,
+        paths=paths,
         theirs=theirs,
         ours=ours,
         noticed=noticed,
@@ -109,6 +118,21 @@ def actions_of(
     )
 
 
+def _ways(
+    mover: Mover, reactions: Numbers, loaded: Numbers, known: Intelligence
+) -> tuple[Numbers, dict[int, list[Hex]]]:
+    """Each foe's best reaction on the way to each hex, and the paths by dead ground."""
+    unit, routes, _ = mover
+    direct, exposed = worst_on_the_way(reactions, routes.before), loaded @ reactions > _EXPOSED
+    if not (mover.goal and exposed[1:].any() and known.view.status == "playing"):
+        return direct, {}
+    before, paths = detours(unit, routes, exposed, known)
+    around = worst_on_the_way(reactions, before)
+    safer = [n for n in (loaded @ (direct - around) > _WORTH_A_DETOUR).nonzero()[0] if n in paths]
+    direct[:, safer] = around[:, safer]
+    return direct, {int(n): paths[n] for n in safer}
+
+
 def _ground(
     mover: Mover, known: Intelligence, style: Style, instinct: Mapping[str, float]
 ) -> tuple[Numbers, Numbers]:
@@ -119,5 +143,5 @@ def _ground(
         return safe, safe
     places = Places(known.survey, routes.hexes, [unit.profile])
     ground = ground_worth(unit, places, routes.before, safe, goal, known, style)
-    marks = of_the_ground(unit, places, goal, ground, known) if style.instincts else {}
+    marks = of_the_march(unit, places, goal, ground.moves, known) if style.instincts else {}
     return ground.worth, felt(instinct, marks) - ground.pull * ground.moves

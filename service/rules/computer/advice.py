@@ -28,6 +28,11 @@ def advice_text(view: View, decision: Decision | None) -> str:
         return "Nothing is ever due in a free game. The computer knows only strict ones."
     if decision is None:
         return f"Nothing is due from you now. {headline(view)}"
+    text = _order(view, decision)
+    return clipped(f"{text} {_plan(view, decision.plan)}" if decision.plan else text)
+
+
+def _order(view: View, decision: Decision) -> str:
     match decision.command, decision.why:
         case c.Fire(unit=id, units=ids, targets=several), Target() as target:
             who = listed([view.own[each].label for each in ids or (id or "",)])
@@ -42,6 +47,9 @@ def advice_text(view: View, decision: Decision | None) -> str:
             text = f"Move {view.own[id].label} to {hex}: {_reasons(view, hex, prospect)}"
         case c.Deploy(unit=id, hex=hex), Prospect() as prospect:
             text = f"Deploy {view.own[id].label} at {hex}: {_reasons(view, hex, prospect)}"
+        case c.Move(unit=id, path=(*way, hex)), _:
+            by = " then ".join(map(str, way))
+            text = f"Move {view.own[id].label} to {hex} by the safer way, through {by}."
         case c.Move(unit=id, to=hex), _:
             text = f"Move {view.own[id].label} to {hex}."
         case c.Deploy(unit=id, hex=hex), _:
@@ -52,7 +60,7 @@ def advice_text(view: View, decision: Decision | None) -> str:
             text = "End your turn: the shots that you have are worth more kept for reactions."
         case command, _:
             text = _PLAIN[type(command)]
-    return clipped(f"{text} {_plan(view, decision.plan)}" if decision.plan else text)
+    return text
 
 
 def _plan(view: View, plan: Sequence[Step]) -> str:

@@ -7,16 +7,20 @@ one more of the thing that the instinct names is worth.
 import math
 from collections import defaultdict
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from service.rules.computer.goals import Goal
 from service.rules.computer.imagining import Foes
 from service.rules.computer.intelligence import Intelligence
 from service.rules.computer.style import Style
-from service.rules.computer.survey import Counts, Numbers, Places
-from service.rules.computer.weighing import Ground
+from service.rules.computer.survey import SMALL, Counts, Flags, Numbers, Places
 from service.rules.game.pieces import Unit
+
+Marks = dict[str, NDArray[Any]]
+"""For each hex, how much it has of the things that instincts name."""
 
 _FAR, _FAR_ENEMY = 8, 12  # in hexes: beyond these, distance makes no difference
 _MOST_COVER = 3
@@ -45,7 +49,7 @@ def instincts(known: Intelligence, style: Style) -> dict[str, float]:
     return defaultdict(float, zip(style.instincts, weights.tolist(), strict=True))
 
 
-def felt(instinct: Mapping[str, float], marks: Mapping[str, Numbers]) -> Numbers | float:
+def felt(instinct: Mapping[str, float], marks: Marks) -> Numbers | float:
     return sum(instinct[name] * values for name, values in marks.items())
 
 
@@ -54,45 +58,51 @@ def _size(count: int) -> float:
     return math.log(min(count, 3 * _USUAL) / _USUAL)
 
 
-def of_the_ground(
-    unit: Unit, places: Places, goal: Goal, ground: Ground, known: Intelligence
-) -> dict[str, Numbers]:
-    """What the instincts ask of each hex of a unit's, the first being where it stands."""
-    survey, work, moves, left = known.survey, known.work, ground.moves, known.clock.turns_left
-    others = np.array([friend.id != unit.id for friend in known.friends])
-    friend = places.distances(known.own_places)[:, others].min(axis=1, initial=_FAR)
-    viewers = Places(survey, survey.landmarks.hexes, [known.typical])
-    stays = np.arange(len(moves)) == 0
-    work.add(300 + len(moves) * len(others) // 40)
-    found = {
-        "worth": ground.worth,
+def of_the_march(
+    unit: Unit, places: Places, goal: Goal, moves: Numbers, known: Intelligence
+) -> Marks:
+    """Of one unit's hexes, the first being where it stands. `moves` are from each to its goal."""
+    left, away = known.clock.turns_left, places.distances(known.own_places)
+    itself = np.array([friend.id == unit.id for friend in known.friends])
+    friend = away[:, ~itself].min(axis=1, initial=_FAR)
+    known.work.add(100 + away.size // 40)
+    found: Marks = {
         "progress": (moves[0] - moves).clip(-2, 2),
-        "defense": places.defense.clip(max=_MOST_COVER),
-        "concealment": places.detect.clip(max=_MOST_COVER),
-        "staying": stays,
-        "stride": places.distances(survey.place(places.hexes[0]))[:, 0].clip(max=_FAR),
-        "exposure": survey.lines(viewers, places, work).detected.mean(axis=0),
+        "stride": away[:, itself.argmax()].clip(max=_FAR),
         "to a friend": friend,
         "stacked": friend == 0,
     }
     if goal.objective:
-        late = (moves - left + 2).clip(0, 2)
-        found |= {"one move away": moves <= 1, "in time": moves <= left, "late": late}
+        found |= {"one move away": moves <= 1, "late": (moves - left + 2).clip(0, 2)}
+    return found
+
+
+def of_the_ground(places: Places, stays: Flags, known: Intelligence) -> Marks:
+    """Of a whole squad's hexes."""
+    survey, work = known.survey, known.work
+    found: Marks = {
+        "defense": places.defense.clip(max=_MOST_COVER),
+        "concealment": places.detect.clip(max=_MOST_COVER),
+        "staying": stays,
+    }
+    if len(survey.kinds) <= SMALL:  # on a larger map these lines would cost as much as the plan
+        viewers = Places(survey, survey.landmarks.hexes, [known.typical])
+        found["exposure"] = survey.lines(viewers, places, work).detected.mean(axis=0)
     if known.objectives:
         lines = survey.lines(places, Places(survey, known.front.hexes, [known.typical]), work)
-        on, ours = lines.distances == 0, [x in (known.view.claimed or ()) for x in lines.ends.hexes]
-        shots = known.harms.along(lines, lines.distances, work)
+        ours = np.array([hex in (known.view.claimed or ()) for hex in lines.ends.hexes])
+        on, shots = lines.distances == 0, known.harms.along(lines, lines.distances, work)
         found |= {
-            "taking": (on & ~np.array(ours)).any(axis=1) & ~stays,
-            "holding": (on & ours).any(axis=1),
+            "taking": (on @ ~ours) & ~stays,
+            "holding": on @ ours,
             "to an objective": lines.distances.min(axis=1, initial=_FAR),
             "guarding": shots.sum(axis=1) / len(ours) ** 0.5,
         }
     return found
 
 
-def of_the_enemy(away: Counts, foes: Foes, theirs: Numbers, ours: Numbers) -> dict[str, Numbers]:
-    """The same of a whole squad's hexes. Arrays are by those, and then by foe's place."""
+def of_the_enemy(away: Counts, foes: Foes, theirs: Numbers, ours: Numbers) -> Marks:
+    """Of a whole squad's hexes. Arrays are by those, and then by foe's place."""
     first, presence, away = foes.first, foes.presence, away[:, foes.first]
     reach = np.array([1 + (foes.profiles[n].move or 0) for n in first.tolist()])
     return {

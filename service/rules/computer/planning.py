@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from service.rules.computer.actions import KEEPS, Mover, actions_of
 from service.rules.computer.imagining import imagine
@@ -30,6 +31,7 @@ class Step(NamedTuple):
 
     unit: Unit
     to: Hex | None
+    path: tuple[Hex, ...]  # if it is not the cheapest
     target: Counter | None
     fires_first: bool
     shot: float
@@ -40,9 +42,11 @@ class Step(NamedTuple):
 class Planner:
     def __init__(self, squad: Sequence[Mover], known: Intelligence, style: Style) -> None:
         assert style.foresight
-        self.squad, self.known, self.style, self.clock = squad, known, style, known.clock
         self.foresight: Foresight = style.foresight
-        foes = self.foes = imagine(known, style.foresight, squad[0].unit.at)
+        if known.advantage <= 0 and not known.view.claimed:
+            style = replace(style, deadline=self.foresight.desperation)
+        self.squad, self.known, self.style, self.clock = squad, known, style, known.clock
+        foes = self.foes = imagine(known, self.foresight, squad[0].unit.at)
         self.instinct = instincts(known, style)
         self.actions = actions_of(squad, foes, known, style, self.instinct)
         self.moving = foes.moves > 0
@@ -172,6 +176,7 @@ class Planner:
         return Step(
             unit=self.squad[actions.unit[action]].unit,
             to=None if actions.stays[place] else actions.hexes[place],
+            path=tuple(actions.paths.get(place, ())),
             target=None if target == KEEPS else foes.seen[target],
             fires_first=bool(self.fires_first[action]),
             shot=float((actions.before[action] + actions.after[action]) @ foes.presence),

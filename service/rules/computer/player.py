@@ -206,7 +206,8 @@ class _Turn:
             return Decision(c.EndTurn(), "better_kept" if any(x.covers for x in plan) else None)
         if step.target and step.fires_first:
             return replace(self._fire(Aim(step.shot, step.unit, step.target)), plan=plan)
-        return Decision(c.Move(step.unit.id, step.to), plan=plan)
+        id = step.unit.id
+        return Decision(c.Move(id, path=step.path) if step.path else c.Move(id, step.to), plan=plan)
 
     def _move(self) -> Decision | None:
         """Units move in order, so those before the last that moved have chosen to stay."""

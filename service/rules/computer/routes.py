@@ -3,19 +3,19 @@
 import math
 from collections.abc import Mapping, Sequence
 from functools import partial
-from itertools import islice
+from itertools import compress, islice
 from typing import NamedTuple
 
 import numpy as np
 
 from service.rules.computer.goals import CHOICES
 from service.rules.computer.intelligence import Intelligence
-from service.rules.computer.survey import Counts
+from service.rules.computer.survey import Counts, Flags
 from service.rules.computer.work import POINT
 from service.rules.game.pieces import Unit
 from service.rules.game.view.paths import Paths
 from service.rules.hexes import Hex
-from service.rules.movement import Reach, path_to
+from service.rules.movement import NONE, Reach, path_to
 
 MOST_HEXES = 400
 _FOR_ONE_REACH = 60 * POINT
@@ -37,10 +37,26 @@ def routes_of(unit: Unit, known: Intelligence, most: int = MOST_HEXES) -> Routes
     return Routes(hexes, np.array([0, *(number[reach.via] for reach in found.values())]))
 
 
-def _reachable(unit: Unit, known: Intelligence) -> Mapping[Hex, Reach]:
+def detours(
+    unit: Unit, routes: Routes, exposed: Flags, known: Intelligence
+) -> tuple[Counts, dict[int, list[Hex]]]:
+    """A `before` whose ways cross no `exposed` hex, and the paths to the hexes that have one."""
+    found = _reachable(unit, known, frozenset(compress(routes.hexes, exposed)))
+    number = {hex: n for n, hex in enumerate(routes.hexes)}
+    before, paths = routes.before.copy(), dict[int, list[Hex]]({0: []})
+    for hex, reach in found.items():
+        if hex in number and (via := number.get(reach.via, -1)) in paths:
+            before[number[hex]], paths[number[hex]] = via, [*paths[via], *reach.through, hex]
+    return before, paths
+
+
+def _reachable(
+    unit: Unit, known: Intelligence, stops: frozenset[Hex] = NONE
+) -> Mapping[Hex, Reach]:
     """A very fast unit on intricate ground considers only part of its move."""
     survey, view = known.survey, known.view
     paths = Paths(survey.board, known.harms.ruleset, view, unit)
+    paths.stops |= stops
     each_hex = 3 + 3 * survey.most_step_ticks
     if len(survey.kinds) * each_hex > _FOR_ONE_REACH:
         paths.allowance = min(paths.allowance, math.isqrt(_FOR_ONE_REACH // each_hex // 3))

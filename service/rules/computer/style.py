@@ -16,6 +16,7 @@ class Foresight(Struct, frozen=True, forbid_unknown_fields=True):
     next_shot: float  # and of the shots that it offers for the turn after
     stacking: float  # the cost of two units in one hex
     prudence: float  # how much more a unit is worth when its side is ahead, and less when behind
+    desperation: float  # replaces `deadline` while waiting cannot win: no objective, no more units
     finish: float  # the worth of a sure win in the last turn, against an even game
     clues: dict[str, tuple[float, ...]]  # for `beliefs.py`, from benchmarks/fit_beliefs.py
 

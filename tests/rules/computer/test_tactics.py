@@ -144,6 +144,15 @@ def test_a_commander_deploys_its_force_by_one_plan():
     assert advice_text(table.game.view(actor("red")), decision).count(" starts at ") == 2
 
 
+def test_a_commander_goes_round_by_dead_ground():
+    """The gun sees only the hexes next to it, and the shortest way leads through two of them."""
+    units = unit("r1", "0,1", move=4), unit("b1", "2,2", move=0, ew=1, attack=20, defense=40)
+    table = Table(plains(4, 3), *units, chart="H", objectives=["3,1"], turn_limit=1)
+    assert c.Move("r1", path=(Hex(1, 0), Hex(2, 0), Hex(3, 0), Hex(3, 1))) in take_turn(
+        table, level="commander"
+    )
+
+
 def test_a_hint_is_never_a_standing_order():
     table = Table("y y y y", unit("r1", "0,0", reaction="ask"), idle("b1", "3,0"), seed="s")
     assert not any(isinstance(command, c.SetReaction) for command in take_turn(table))
