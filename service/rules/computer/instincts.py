@@ -30,7 +30,7 @@ _USUAL = 4  # units, or objectives
 def instincts(known: Intelligence, style: Style) -> dict[str, float]:
     left, objectives = known.clock.turns_left, len(known.objectives)
     held = len(known.view.claimed or ()) / objectives if objectives else 0.5
-    circumstances = (
+    circumstances = (  # in the order of each instinct's weights
         1,
         left == 0,
         left == 1,
