@@ -12,7 +12,7 @@ from service.rules.computer.instincts import felt, of_the_enemy, of_the_ground, 
 from service.rules.computer.intelligence import Intelligence
 from service.rules.computer.routes import Routes, detours
 from service.rules.computer.style import Style
-from service.rules.computer.survey import Counts, Numbers, Places
+from service.rules.computer.survey import Counts, Flags, Numbers, Places
 from service.rules.computer.weighing import ground_worth, worst_on_the_way
 from service.rules.game import commands as c
 from service.rules.game.pieces import Unit
@@ -34,7 +34,7 @@ class Actions(NamedTuple):
     """A *place* is a hex for one unit. An action is a place, and a use for the unit's shot."""
 
     hexes: list[Hex]  # by place
-    stays: Numbers  # by place: 1 where the unit stands now
+    stays: Flags  # by place: where the unit stands now
     there: Numbers  # by place: its worth, apart from fire
     appeal: Numbers  # by place: what instinct makes of it, less the march from there to the goal
     on_the_way: Numbers  # by place and foe: the foe's best reaction
@@ -95,13 +95,14 @@ def actions_of(
     if style.instincts:
         marks = of_the_enemy(now.distances.T, foes, theirs, ours) | {"noticed": noticed}
         appeal += felt(instinct, marks | of_the_ground(own, stays, known))
-    reactions, paths = np.split(now.theirs[foes.first] * seen, homes[1:], axis=1), {}
+    reactions = np.split(now.theirs[foes.first] * seen, homes[1:], axis=1)
+    paths: dict[int, list[Hex]] = {}
     for n, (mover, home) in enumerate(zip(squad, homes.tolist(), strict=True)):
         reactions[n], safer = _ways(mover, reactions[n], foes.presence * foes.loaded, known)
         paths |= {home + place: path for place, path in safer.items()}
     return Actions(
         hexes=hexes,
-        stays=stays * float(known.view.status == "playing"),
+        stays=stays & (known.view.status == "playing"),
         there=there,
         appeal=appeal,
         on_the_way=np.hstack(reactions).T,
@@ -128,9 +129,10 @@ def _ways(
         return direct, {}
     before, paths = detours(unit, routes, exposed, known)
     around = worst_on_the_way(reactions, before)
-    safer = [n for n in (loaded @ (direct - around) > _WORTH_A_DETOUR).nonzero()[0] if n in paths]
+    gains = loaded @ (direct - around)
+    safer = [n for n in paths if gains[n] > _WORTH_A_DETOUR]
     direct[:, safer] = around[:, safer]
-    return direct, {int(n): paths[n] for n in safer}
+    return direct, {n: paths[n] for n in safer}
 
 
 def _ground(

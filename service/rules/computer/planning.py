@@ -54,7 +54,7 @@ class Planner:
         self.habit = np.where(self.moving, foes.moves, self.foresight.staying)
         self.prizes = known.prizes([foes.hexes[n] for n in foes.first], style)
         self.cells = known.survey.board.map.cells(self.actions.hexes)
-        self.fires_first = self.actions.before.any(axis=1)
+        self.fires_first = np.asarray(self.actions.before.any(axis=1))
         self.stake = stake(style, known.clock, bool(known.view.settings.objectives))
         self.stake *= 1 + self.foresight.prudence * np.tanh(known.advantage / 2)
 
@@ -163,7 +163,7 @@ class Planner:
             if not (self.clock.has_last_word or each.hex in guarded):
                 chance *= _LEFT_ALONE
             takes = np.array([hex == each.hex for hex in hexes])
-            takes = takes * (1 if claimed else 1 - self.actions.stays)
+            takes = takes & (claimed | ~self.actions.stays)
             ours = 1 - (1 - chance) * (1 - takes[places] * holds).prod(axis=0)
             margin += each.points * (2 * ours - 1)
             doubt += 4 * each.points**2 * ours * (1 - ours)
