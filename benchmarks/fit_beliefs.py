@@ -14,7 +14,7 @@ import numpy as np
 from benchmarks.family import member
 from service.formats.games.styles import STYLES
 from service.operations.play.local_games import LocalGame, computer_player
-from service.rules.computer.beliefs import hiding_places, suspects
+from service.rules.computer.commander.beliefs import hiding_places, suspects
 from service.rules.computer.player import Computer
 from service.rules.computer.survey import Numbers
 from service.rules.game.commands import Move

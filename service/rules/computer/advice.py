@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from service.rules.chat import clipped, counted, listed, plain
 from service.rules.combat.odds import hit_chance
 from service.rules.combat.wording import percent
-from service.rules.computer.planning import Step
+from service.rules.computer.commander.planning import Step
 from service.rules.computer.player import Decision, Prospect
 from service.rules.game import commands as c
 from service.rules.game.view.options import Target

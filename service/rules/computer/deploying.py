@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from msgspec.structs import replace
 
-from service.rules.computer.actions import Mover
+from service.rules.computer.commander.actions import Mover
+from service.rules.computer.commander.planning import Planner, Step
+from service.rules.computer.commander.squads import HEXES_EACH, SQUAD
 from service.rules.computer.goals import goal_of
 from service.rules.computer.intelligence import Intelligence
-from service.rules.computer.planning import Planner, Step
 from service.rules.computer.routes import Routes
-from service.rules.computer.squads import HEXES_EACH, SQUAD
 from service.rules.computer.style import Style
 from service.rules.computer.survey import Counts
 from service.rules.game.pieces import Area, Unit

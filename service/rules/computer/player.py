@@ -12,15 +12,15 @@ from msgspec.structs import replace
 from service.rules.combat.odds import hit_chance
 from service.rules.combat.ruleset import Ruleset
 from service.rules.computer.buying import best_buy
+from service.rules.computer.commander.planning import Step
+from service.rules.computer.commander.squads import next_step
 from service.rules.computer.deploying import in_order, placed, planned, starts_of
 from service.rules.computer.goals import Goal, goal_of
 from service.rules.computer.harms import Harms, harm
 from service.rules.computer.intelligence import Intelligence
 from service.rules.computer.marches import Marches
-from service.rules.computer.planning import Step
 from service.rules.computer.routes import MOST_HEXES, Routes, routes_of
 from service.rules.computer.shots import Aim, best_shots, order_to_fire
-from service.rules.computer.squads import next_step
 from service.rules.computer.style import Style
 from service.rules.computer.survey import Numbers, Places, Survey
 from service.rules.computer.weighing import fire_at, weigh

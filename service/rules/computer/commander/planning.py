@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from service.rules.computer.actions import KEEPS, Mover, actions_of
-from service.rules.computer.imagining import imagine
-from service.rules.computer.instincts import instincts
+from service.rules.computer.commander.actions import KEEPS, Mover, actions_of
+from service.rules.computer.commander.imagining import imagine
+from service.rules.computer.commander.instincts import instincts
 from service.rules.computer.intelligence import Intelligence
 from service.rules.computer.style import Foresight, Style
 from service.rules.computer.survey import Counts, Numbers

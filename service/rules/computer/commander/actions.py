@@ -5,10 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from service.rules.computer.commander.imagining import Foes
+from service.rules.computer.commander.instincts import (
+    felt,
+    of_the_enemy,
+    of_the_ground,
+    of_the_march,
+)
 from service.rules.computer.exchanges import exchanges
 from service.rules.computer.goals import Goal
-from service.rules.computer.imagining import Foes
-from service.rules.computer.instincts import felt, of_the_enemy, of_the_ground, of_the_march
 from service.rules.computer.intelligence import Intelligence
 from service.rules.computer.routes import Routes, detours
 from service.rules.computer.style import Style

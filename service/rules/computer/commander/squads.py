@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from service.rules.computer.actions import Mover
+from service.rules.computer.commander.actions import Mover
+from service.rules.computer.commander.planning import Planner, Step
 from service.rules.computer.goals import goal_of
 from service.rules.computer.intelligence import Intelligence
-from service.rules.computer.planning import Planner, Step
 from service.rules.computer.routes import Routes, routes_of
 from service.rules.computer.style import Style
 from service.rules.game import commands as c

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from service.rules.combat.units import Profile
-from service.rules.computer.beliefs import likely_posts
+from service.rules.computer.commander.beliefs import likely_posts
 from service.rules.computer.intelligence import Intelligence, Post
 from service.rules.computer.style import Foresight
 from service.rules.computer.survey import Counts, Numbers, Places

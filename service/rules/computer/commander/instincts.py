@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from service.rules.computer.commander.imagining import Foes
 from service.rules.computer.goals import Goal
-from service.rules.computer.imagining import Foes
 from service.rules.computer.intelligence import Intelligence
 from service.rules.computer.style import Style
 from service.rules.computer.survey import SMALL, Counts, Flags, Numbers, Places

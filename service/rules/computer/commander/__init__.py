@@ -1,0 +1,1 @@
+"""The level that plans: a squad at a time, against the enemies that it imagines."""
