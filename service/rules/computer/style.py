@@ -47,8 +47,6 @@ class Style(Struct, frozen=True, forbid_unknown_fields=True):
     hidden_danger: float = 0  # the weight of enemies that are out of sight
     overwatch: float = 0  # the weight of a shot that is kept for a reaction
     ambush: float = 0  # the weight of the shots that a hex should offer next turn
-    instincts: dict[
-        str, tuple[float, ...]
-    ] = {}  # of a level that plans: see commander/instincts.py
+    instincts: dict[str, tuple[float, ...]] = {}  # for commander/instincts.py
     without_reactions: dict[str, Any] = {}  # the weights that differ in such a ruleset
     foresight: Foresight | None = None  # with it, a level plans whole turns
