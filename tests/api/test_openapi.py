@@ -62,7 +62,6 @@ def test_swagger_ui_comes_from_local_files(server):
 def api(app):
     schema = schemathesis.openapi.from_dict(contract.spec())
     schema.app = app
-    schema.config.generation.update(with_security_parameters=False)  # each request has a real key
     return schema
 
 
