@@ -129,7 +129,7 @@ def campaign() -> str:
 
 
 def five_worlds() -> str:
-    request = {"scenario": "shelf-ice", "games": 400, "charts": list("TMFHD"), "seed": "five"}
+    request = {"scenario": "blind-hunt", "games": 200, "charts": list("TMFHD"), "seed": "five"}
     simulation = planned(BuiltIns(), request)
     simulator = Simulator(simulation.plan, simulation.lineup.seed)
     return simulator.picture(simulation.lineup, simulator.batch(range(simulation.lineup.total)))
