@@ -1,6 +1,7 @@
 """An uploaded file with the caller's options: as bytes, text or lines, whatever saved it."""
 
 import re
+from codecs import BOM_UTF8
 from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -58,7 +59,7 @@ class MapFile(ImportOptions):
         best = from_bytes(
             self.raw, cp_isolation=_ENCODINGS, steps=1, chunk_size=0, preemptive_behaviour=False
         ).best()
-        if best is None:
+        if best is None or (best.encoding == WINDOWS and self.raw.startswith(BOM_UTF8)):
             raise Unreadable(
                 "The file is not UTF-8, UTF-16 or Windows-1252. Save it again as UTF-8."
             )

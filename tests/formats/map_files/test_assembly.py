@@ -1,7 +1,6 @@
 """What all formats share: decoding, detection, the legend and the limits."""
 
 import json
-from codecs import BOM_UTF8
 
 import pytest
 
@@ -88,9 +87,8 @@ def test_format_overrules_detection():
     assert rows("hex,terrain\nblue,blue\nterrain,hex\n", format="grid")[0] == "hex terrain"
 
 
-@pytest.mark.parametrize("mark", [b"", BOM_UTF8])
-def test_windows_1252_is_assumed_aloud(mark):
-    map, warnings = imported(mark + "blue,blue\nforêt,blue\n".encode("cp1252"))
+def test_windows_1252_is_assumed_aloud():
+    map, warnings = imported("blue,blue\nforêt,blue\n".encode("cp1252"))
     assert map.rows[1][0] == ("forêt",)
     assert warnings[0] == "The file is not Unicode, so it was read as Windows-1252."
 
@@ -135,6 +133,7 @@ def test_accents_are_one_word_however_they_are_composed():
         (b"blue\r\n\x81\n", "not UTF-8, UTF-16 or Windows-1252"),
         ("blue\nblue".encode("utf-16-le"), "control character U.0000.* in UTF-8"),
         ("blue\nblue".encode("utf-16")[:-1], "in UTF-8|as UTF-8"),
+        (b"\xef\xbb\xbfblue\nfor\xeat\n", "as UTF-8"),
         (b'{"rows": [\n"blue",\n]}', "JSON is malformed: trailing comma.* \\(byte 19"),
         (b'// mine\n{"rows": ["blue"]}', "JSON is malformed.* \\(byte 0"),
     ],
