@@ -23,7 +23,7 @@ info:
     name: MIT
     identifier: MIT
   title: Gravline
-  version: 0.2.0
+  version: 0.3.0
 paths:
   /v1/detection:
     post:
