@@ -29,7 +29,7 @@ def test_a_recorded_client_gets_the_same_answers(release, database_url, start_ap
     client = keyed(start_app(database_url))
     recorded = unpacked(release, "transcript.json.gz")
     for call, response in transcript.replay(
-        recorded | {"calls": upgraded(recorded["calls"])}, client
+        recorded | {"calls": upgraded(release, recorded["calls"])}, client
     ):
         changes = list(changed_fields(call["answer"], response.json, SALTED))
         assert (response.status_code, changes) == (call["status"], []), (call["path"], call["body"])

@@ -115,7 +115,7 @@ def test_a_kept_export_is_imported_and_played_to_its_end(owner, release, name):
         player = owner.using(created["tokens"]["sides"][side])
         events = answers[token, f"{log['path']}/events"]
         assert changes(events, player.get(f"{path}/events")) == []
-        anew = {"id", "created_at", "seeded", "dice_commitment"}
+        anew = {"id", "created_at", "seeded", "dice_commitment", "imported"}
         view = {k: v for k, v in answers[token, log["path"]].items() if k not in anew}
         assert changes(view, player.get(path)) == []
     for command in log["ending"]:

@@ -5,6 +5,7 @@ from service.formats.games.scenarios import SCENARIO
 from tests.support.import_upgrades import upgrade_import
 
 _REMOVED_SCENARIOS = {f"/v1/scenarios/{id}" for id in ("open-ice", "city-assault", "venus-murk")}
+_TYPES_THEN = {"hold-the-gulf": {"r3": "del1", "b5": "siga3"}, "whiteout": {"r4": "chi2"}}
 
 SPEC_BREAKS = {
     "post /v1/games/import body/status takes fewer values",  # enums of all that exports hold
@@ -21,8 +22,11 @@ SPEC_BREAKS = {
 }
 
 
-def upgraded(calls):
+def upgraded(release, calls):
     """It changes them in place."""
+    if release not in ("0.1.0", "0.2.0"):
+        yield from calls
+        return
     for call in calls:
         if call["path"] in _REMOVED_SCENARIOS:  # it posts the copy that it fetched then
             continue
@@ -41,6 +45,12 @@ def _game(body):
         body.setdefault("holding", "move")
     elif body["scenario"] in built_ins(SCENARIO):
         body["open_setup"] = False
+        if types := _TYPES_THEN.get(body["scenario"]):
+            units = built_ins(SCENARIO)[body["scenario"]].json()["units"]
+            body["units"] = [x | {"type": types.get(x["id"], x["type"])} for x in units]
+        if body["scenario"] == "first-contact":
+            *towns, station = built_ins(SCENARIO)["first-contact"].json()["objectives"]
+            body["objectives"] = [*towns, station | {"hex": "10,7"}]
 
 
 def _battle(body):
