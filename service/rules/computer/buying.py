@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from service.rules.combat.units import Profile
-from service.rules.computer.exchanges import exchanges
+from service.rules.computer.exchanges import exchange
 from service.rules.computer.intelligence import Intelligence
 from service.rules.computer.survey import Numbers, Places
 
@@ -46,7 +46,7 @@ def _strengths(known: Intelligence, types: Sequence[Profile]) -> Numbers:
     rivals = [types[len(types) * (n % _RIVALS) // _RIVALS] for n in range(len(theirs))]
     enemies, spotted, found = Places(survey, theirs, rivals), np.ones(len(theirs), bool), []
     for unit in types:
-        fire, _ = exchanges(known, enemies, Places(survey, ours, [unit]), spotted)
+        fire = exchange(known, survey, enemies, Places(survey, ours, [unit]), spotted)
         speed = min(1, (unit.move or 0) / survey.mean_move / _FAST) ** 0.5
         ratio = (fire.ours.mean() + _LITTLE) / (fire.theirs.mean() + _LITTLE)
         found.append(ratio**0.5 * (_FIXED + (1 - _FIXED) * speed))

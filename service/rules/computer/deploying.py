@@ -67,5 +67,5 @@ def planned(
         if known.work.ticks > most_ticks:
             return ()
     for unit in known.force[: SQUAD - len(coming)]:
-        squad.append(Mover(unit, Routes([unit.at], np.zeros(1, np.intp)), None))
+        squad.append(Mover.staying(unit))
     return tuple(Planner(squad, staged, replace(style, instincts={})).plan()[: len(coming)])

@@ -26,20 +26,18 @@ class Exchange(NamedTuple):
 def exchanges(
     known: Intelligence, enemies: Places, own: Places, spotted: Flags
 ) -> tuple[Exchange, Exchange]:
-    """In this turn's weather, and in that of the enemy's turn.
-
-    `spotted` is for each enemy: whether an indirect unit may fire on it with no line.
-    """
-    now = _exchange(known, known.survey, enemies, own, spotted)
+    """In this turn's weather, and in that of the enemy's turn."""
+    now = exchange(known, known.survey, enemies, own, spotted)
     if (then := known.enemys_turn) is known.survey:
         return now, now
     enemies, own = (Places(then, each.hexes, each.units) for each in (enemies, own))
-    return now, _exchange(known, then, enemies, own, spotted)
+    return now, exchange(known, then, enemies, own, spotted)
 
 
-def _exchange(
+def exchange(
     known: Intelligence, survey: Survey, enemies: Places, own: Places, spotted: Flags
 ) -> Exchange:
+    """`spotted` is for each enemy: whether an indirect unit may fire on it with no line."""
     along, work = known.harms.along, known.work
     lines = survey.lines(enemies, own, work)
     back, nearest_first = lines.back(), lines.distances[:, :1]

@@ -1,7 +1,7 @@
 """All that each unit of a squad could do this turn, and what each action would risk and gain."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -33,6 +33,10 @@ class Mover(NamedTuple):
     unit: Unit
     routes: Routes
     goal: Goal | None  # None if it does not move
+
+    @classmethod
+    def staying(cls, unit: Unit) -> Self:
+        return cls(unit, Routes([unit.at], np.zeros(1, np.intp)), None)
 
 
 class Actions(NamedTuple):

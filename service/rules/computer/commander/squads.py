@@ -1,12 +1,10 @@
 """A commander's turn: squad by squad, each planned again after every command."""
 
-import numpy as np
-
 from service.rules.computer.commander.actions import Mover
 from service.rules.computer.commander.planning import Planner, Step
 from service.rules.computer.goals import goal_of
 from service.rules.computer.intelligence import Intelligence
-from service.rules.computer.routes import Routes, routes_of
+from service.rules.computer.routes import routes_of
 from service.rules.computer.style import Style
 from service.rules.game import commands as c
 from service.rules.game.pieces import Unit
@@ -48,7 +46,7 @@ def _squads(known: Intelligence) -> list[list[Unit]]:
 
 def _mover(unit: Unit, moves: bool, known: Intelligence) -> Mover:
     if not moves:
-        return Mover(unit, Routes([unit.at], np.zeros(1, np.intp)), None)
+        return Mover.staying(unit)
     goal = goal_of(unit, known)
     return Mover(unit, routes_of(unit, known, HEXES_EACH), goal)
 
